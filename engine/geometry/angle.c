@@ -1,0 +1,34 @@
+#include "engine/geometry/angle.h"
+
+#include <stdint.h>
+
+#include "engine/geometry/series.h"
+
+// π/2 in two parts. The first ends in zero bits, so small multiples of it are exact.
+#define QUARTER_TURN_HIGH 0x1.921fb544p0
+#define QUARTER_TURN_LOW 0x1.0b4611a626331p-34
+
+Vec angle_direction(double angle) {
+    if (fabs(angle) > 1e3) angle = angle_wrap(angle);
+    double quarters = (angle * (2 / PI) + ROUNDING_SHIFT) - ROUNDING_SHIFT;
+    double x = (angle - quarters * QUARTER_TURN_HIGH) - quarters * QUARTER_TURN_LOW;
+    double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
+
+    static const Vec whole_quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    Vec rest = {COSINE_SERIES(x2, x4, x8), SINE_SERIES(x, x2, x4, x8)};
+    return vec_rotate(rest, whole_quarters[(uint32_t)(int32_t)quarters & 3U]);
+}
+
+double angle_of(Vec direction) {
+    double low = lesser(fabs(direction.x), fabs(direction.y));
+    double high = greater(fabs(direction.x), fabs(direction.y));
+    if (high == 0) return 0;
+
+    // Past π/8, measure from the diagonal: tan(a - π/4) = (tan a - 1) / (tan a + 1).
+    double diagonal = low > TAN_PI_8 * high;
+    double x = (low - diagonal * high) / (high + diagonal * low);
+    double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
+    double angle = diagonal * (PI / 4) + ARCTANGENT_SERIES(x, x2, x4, x8);
+    if (fabs(direction.y) > fabs(direction.x)) angle = PI / 2 - angle;
+    return copysign(direction.x < 0 ? PI - angle : angle, direction.y);
+}

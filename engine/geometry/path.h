@@ -1,0 +1,54 @@
+// A path is a list of arcs, driven one after the other from a start pose.
+#pragma once
+
+#include <stdbool.h>
+
+#include "engine/geometry/pose.h"
+#include "engine/support/arena.h"
+
+// An arc (`turn` is 0) or a turn in place (the other two are 0).
+typedef struct Segment {
+    double length;    // negative in reverse
+    double curvature; // 1 / radius, positive with the centre on the left
+    double turn;
+} Segment;
+
+// Borrows its segments.
+typedef struct Path {
+    Segment *segments;
+    int count;
+} Path;
+
+static inline double segment_heading_change(Segment segment) {
+    return segment.length * segment.curvature + segment.turn;
+}
+
+// The first `fraction` of the segment.
+static inline Segment segment_part(Segment segment, double fraction) {
+    return (Segment){segment.length * fraction, segment.curvature, segment.turn * fraction};
+}
+
+// The motion that undoes the segment.
+static inline Segment segment_reversed(Segment segment) {
+    return segment_part(segment, -1);
+}
+
+Pose segment_end(Pose start, Segment segment);
+
+Pose path_end(Pose start, Path path);
+double path_length(Path path);
+
+// How often the path changes between forward and reverse.
+int path_direction_changes(Path path);
+
+// The pose after `distance` metres, or the end if the path is shorter. Turns in place take no distance.
+Pose path_pose_at(Pose start, Path path, double distance);
+
+// Adds to a path that has room for one more. Drops an empty segment, and merges one that continues the last.
+void path_append(Path *path, Segment segment);
+
+// Makes the path run from its end to its start.
+void path_reverse(Path path);
+
+// Gives `path` room for `capacity` segments and makes it empty. False when the arena is full.
+bool path_reserve(Path *path, int capacity, Arena *arena);

@@ -1,0 +1,58 @@
+// Points and directions in the plane.
+#pragma once
+
+#include <math.h>
+
+typedef struct Vec {
+    double x, y;
+} Vec;
+
+// Unlike fmin and fmax, these compile to one instruction.
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double clamp(double value, double low, double high) {
+    return lesser(greater(value, low), high);
+}
+
+static inline Vec vec_add(Vec a, Vec b) {
+    return (Vec){a.x + b.x, a.y + b.y};
+}
+
+static inline Vec vec_sub(Vec a, Vec b) {
+    return (Vec){a.x - b.x, a.y - b.y};
+}
+
+static inline Vec vec_scale(Vec a, double factor) {
+    return (Vec){a.x * factor, a.y * factor};
+}
+
+static inline double vec_dot(Vec a, Vec b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double vec_cross(Vec a, Vec b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double vec_length(Vec a) {
+    return sqrt(vec_dot(a, a));
+}
+
+static inline double vec_distance(Vec a, Vec b) {
+    return vec_length(vec_sub(a, b));
+}
+
+// `rotation` is the (cos, sin) of the angle.
+static inline Vec vec_rotate(Vec a, Vec rotation) {
+    return (Vec){a.x * rotation.x - a.y * rotation.y, a.x * rotation.y + a.y * rotation.x};
+}
+
+static inline Vec vec_unrotate(Vec a, Vec rotation) {
+    return (Vec){vec_dot(rotation, a), vec_cross(rotation, a)};
+}

@@ -1,0 +1,45 @@
+#include "engine/support/arena.h"
+
+#include <assert.h>
+#include <string.h>
+
+// Under AddressSanitizer, a poisoned gap follows each block and blocks are poisoned when given back.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { GAP = 32 };
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
+enum { ALIGNMENT = 16 };
+
+Arena arena_over(void *memory, size_t capacity) {
+    return (Arena){.memory = memory, .capacity = capacity};
+}
+
+void *arena_take(Arena *arena, size_t count, size_t size) {
+    size_t room = arena->capacity - arena->used, bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > room) return NULL;
+    size_t padded = (bytes + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (padded > room) return NULL;
+
+    unsigned char *block = arena->memory + arena->used;
+    ASAN_POISON_MEMORY_REGION(block, padded);
+    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
+    arena->used += padded;
+    if (arena->used > arena->peak) arena->peak = arena->used;
+    return block;
+}
+
+void *arena_take_zeroed(Arena *arena, size_t count, size_t size) {
+    void *block = arena_take(arena, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void arena_rewind(Arena *arena, size_t mark) {
+    assert(mark <= arena->used);
+    ASAN_POISON_MEMORY_REGION(arena->memory + mark, arena->used - mark);
+    arena->used = mark;
+}

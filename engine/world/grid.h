@@ -1,0 +1,57 @@
+// A field of square cells. Row 0 is at the top; the lower-left corner is the point (0, 0).
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "engine/geometry/vec.h"
+
+typedef struct Cell {
+    int column, row;
+} Cell;
+
+// Everything but CELL_FREE blocks. Unknown cells are told apart only so that they can be drawn.
+typedef enum Occupancy { CELL_FREE, CELL_BLOCKED, CELL_UNKNOWN } Occupancy;
+
+typedef struct Grid {
+    int columns, rows;
+    double cell_size;
+    uint8_t *cells; // an Occupancy each, row by row
+} Grid;
+
+static inline bool cell_equals(Cell a, Cell b) {
+    return a.column == b.column && a.row == b.row;
+}
+
+static inline int grid_cell_count(const Grid *grid) {
+    return grid->columns * grid->rows;
+}
+
+static inline bool grid_contains(const Grid *grid, Cell cell) {
+    return cell.column >= 0 && cell.column < grid->columns && cell.row >= 0 && cell.row < grid->rows;
+}
+
+static inline int grid_index(const Grid *grid, Cell cell) {
+    return cell.row * grid->columns + cell.column;
+}
+
+static inline Cell grid_cell(const Grid *grid, int index) {
+    return (Cell){index % grid->columns, index / grid->columns};
+}
+
+// The field's edge is a wall: nothing outside is free.
+static inline bool grid_is_free(const Grid *grid, Cell cell) {
+    return grid_contains(grid, cell) && grid->cells[grid_index(grid, cell)] == CELL_FREE;
+}
+
+static inline Vec grid_centre(const Grid *grid, Cell cell) {
+    return (Vec){(cell.column + 0.5) * grid->cell_size, (grid->rows - cell.row - 0.5) * grid->cell_size};
+}
+
+// A point beyond the field gives a cell just outside it.
+static inline Cell grid_cell_at(const Grid *grid, Vec point) {
+    int column = (int)floor(clamp(point.x / grid->cell_size, -1, grid->columns));
+    int from_bottom = (int)floor(clamp(point.y / grid->cell_size, -1, grid->rows));
+    return (Cell){column, grid->rows - 1 - from_bottom};
+}

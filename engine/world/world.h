@@ -1,0 +1,47 @@
+// The obstacles, as a grid or as polygons, inside a wall.
+//
+// The engine has one frame, with (0, 0) at the world's lower-left corner. Maps that lie far from their own
+// origin, or turned, keep their precision that way; `origin` is for whoever talks to the outside.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "engine/geometry/pose.h"
+#include "engine/world/grid.h"
+
+// Winds either way and may be concave. Polygons may overlap each other and the wall.
+typedef struct Polygon {
+    Vec *vertices;
+    int count;
+} Polygon;
+
+// Its maker fills in the cells or polygons. From then on it is immutable, and any thread may hold it.
+typedef struct World {
+    atomic_int references;
+    Pose origin;
+    Vec size;
+    Grid grid; // no cells in a world of polygons
+    Polygon *polygons;
+    int polygon_count;
+    Vec *vertices; // room for the polygons to point into
+    int vertex_count;
+} World;
+
+// Each returns one reference, or NULL when memory runs out. A new grid is all free.
+World *world_create_grid(int columns, int rows, double cell_size);
+World *world_create_polygons(Vec size, int polygon_count, int vertex_count);
+
+const World *world_retain(const World *world);
+void world_release(const World *world); // takes NULL too
+
+static inline bool world_is_grid(const World *world) {
+    return world->grid.cells != NULL;
+}
+
+size_t world_bytes(const World *world);
+
+// The polygon that holds the point, or -1.
+int world_polygon_at(const World *world, Vec point);
+
+// Whether the point lies in an obstacle or beyond the wall.
+bool world_is_blocked_at(const World *world, Vec point);
