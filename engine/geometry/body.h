@@ -1,0 +1,46 @@
+// The outline of one rigid part of a vehicle, around its pose and looking along +x.
+#pragma once
+
+#include <stdbool.h>
+
+#include "engine/geometry/vec.h"
+
+// A box from x = -rear to x = front, or the disc that fits in it.
+typedef struct Body {
+    double rear, front, half_width;
+    bool is_disc;
+} Body;
+
+static inline Body body_box(double length, double width, double rear_overhang) {
+    return (Body){rear_overhang, length - rear_overhang, width / 2, false};
+}
+
+static inline Body body_disc(double radius) {
+    return (Body){radius, radius, radius, true};
+}
+
+static inline double body_length(Body body) {
+    return body.rear + body.front;
+}
+
+// How far the body's centre lies ahead of its pose.
+static inline double body_centre(Body body) {
+    return (body.front - body.rear) / 2;
+}
+
+// The radius of the largest disc inside the body.
+static inline double body_inner_radius(Body body) {
+    return lesser(body.half_width, body_length(body) / 2);
+}
+
+// The distance from the pose to the body's farthest point.
+static inline double body_reach(Body body) {
+    if (body.is_disc) return body.half_width;
+    return vec_length((Vec){greater(fabs(body.rear), fabs(body.front)), body.half_width});
+}
+
+// A negative margin shrinks the body, at most to a line.
+static inline Body body_grown(Body body, double margin) {
+    return (Body){body.rear + margin, body.front + margin, greater(body.half_width + margin, 0),
+                  body.is_disc};
+}

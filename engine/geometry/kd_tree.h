@@ -1,0 +1,26 @@
+// Nearest neighbours among fixed points in the plane (Bentley, 1975).
+#pragma once
+
+#include "engine/geometry/vec.h"
+
+typedef struct KdPoint {
+    Vec position;
+    int id;
+} KdPoint;
+
+// The tree is the order of the points: the middle one splits the rest, by x and y in turn.
+typedef struct KdTree {
+    KdPoint *points;
+    int count;
+} KdTree;
+
+typedef struct Neighbour {
+    double distance_squared;
+    int id;
+} Neighbour;
+
+// Reorders and borrows the points.
+KdTree kd_tree_build(KdPoint *points, int count);
+
+// Up to `wanted` points within `radius`, the nearest first and the lower id first in a tie. Returns how many.
+int kd_tree_nearest(KdTree tree, Vec position, double radius, int wanted, Neighbour *nearest);

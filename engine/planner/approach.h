@@ -1,0 +1,15 @@
+// Driving to somewhere near a place, as a firetruck does to a fire.
+#pragma once
+
+#include "engine/planner/roadmap.h"
+
+typedef struct Approach {
+    Pose start;
+    Vec target;
+    double reach; // the path ends with the pose at most this far from the target
+    int shortcuts;
+} Approach;
+
+// Picks a goal pose that the vehicle can leave again, searches the roadmap, and shortcuts the result. Where
+// the roadmap fails, Hybrid A* takes over, so only a target that is really out of reach is refused.
+PlanStatus approach_plan(Query *query, const Roadmap *roadmap, Approach approach, Path *path);
