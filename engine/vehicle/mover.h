@@ -1,0 +1,24 @@
+// A vehicle in a world: where it can stand and what it can drive. One per query.
+#pragma once
+
+#include "engine/vehicle/vehicle.h"
+#include "engine/world/collider.h"
+
+struct Mover {
+    const Vehicle *vehicle;
+    Collider collider;
+    Footprint footprints[VEHICLE_MAX_PARTS];
+};
+
+// Planners allow a little less overlap than the rules, so that rounding cannot tip their paths over.
+#define PLANNER_OVERLAP (0.8 * COLLISION_OVERLAP)
+
+// Every part may overlap obstacles by `overlap`. Borrows the vehicle and the map.
+Mover mover_create(const Vehicle *vehicle, const CollisionMap *map, double overlap);
+
+// Unless `trouble` is NULL, a refusal gives its kind and part.
+bool mover_can_stand(Mover *mover, VehicleState state, Contact *trouble);
+
+// These two take it that the vehicle can stand at `start`.
+bool mover_can_drive(Mover *mover, VehicleState start, Path path);
+bool mover_first_contact(Mover *mover, VehicleState start, Segment segment, Contact *contact);
