@@ -1,0 +1,63 @@
+// What a route's handler sees: a request, and the ways to answer it. All of it belongs to the loop's thread.
+#pragma once
+
+#include <stddef.h>
+
+#include "server/support/buffer.h"
+
+// Lasts until it is answered. A handler answers once, or opens a stream, or defers, before it returns.
+typedef struct HttpRequest HttpRequest;
+
+typedef void HttpHandler(HttpRequest *request, void *context);
+
+// A table of routes ends with a row of zeroes. A GET route answers HEAD too.
+typedef struct HttpRoute {
+    const char *method;
+    const char *pattern; // such as "/v1/matches/{id}/events"
+    HttpHandler *handle;
+    size_t body_limit; // bytes; a longer body gets 413. Zero ignores any body
+} HttpRoute;
+
+typedef struct HttpBody {
+    const char *data; // never NULL
+    size_t length;
+} HttpBody;
+
+#define HTTP_JSON "application/json"
+
+// Reading. Texts last as long as the request, and are NULL when absent.
+
+const char *http_parameter(const HttpRequest *request, const char *name); // a {name} of the pattern
+const char *http_query(const HttpRequest *request, const char *name);     // "" for a bare ?name
+const char *http_header(const HttpRequest *request, const char *name);
+
+// A worker may read these bytes while the request is deferred.
+HttpBody http_body(const HttpRequest *request);
+
+// Writes "http://HOST:PORT" as the client knows this server, for links. It needs no JSON escaping.
+void http_write_origin(const HttpRequest *request, Buffer *out);
+
+// Answering.
+
+// Adds a header to the answer that follows. Both texts are copied.
+void http_add_header(HttpRequest *request, const char *name, const char *value);
+
+// Takes the body's memory and leaves it empty. A buffer that has failed becomes a 503.
+void http_respond(HttpRequest *request, unsigned status, const char *content_type, Buffer *body);
+void http_respond_empty(HttpRequest *request, unsigned status);
+
+// An RFC 9457 problem: type, title, status, detail and, unless it is NULL, the field's JSON pointer.
+// 429 and 503 get a Retry-After.
+void http_problem(HttpRequest *request, unsigned status, const char *pointer, const char *detail_format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+// Answering later.
+
+typedef void HttpHangUp(void *context);
+
+// Lets the handler return without an answer. If the client goes away first, `hung_up` (which may be NULL) is
+// called once. The request lasts even then: answer or abandon it, in the callback or later.
+void http_defer(HttpRequest *request, HttpHangUp *hung_up, void *context);
+
+// Ends a deferred request whose answer is no longer wanted. A client that is still there gets a 503.
+void http_abandon(HttpRequest *request);

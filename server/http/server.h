@@ -1,0 +1,41 @@
+// An HTTP server on a libuv loop, with no threads of its own.
+#pragma once
+
+#include <uv.h>
+
+#include "server/http/http.h"
+
+typedef struct HttpServer HttpServer;
+
+// A file that is served as it is, where no route matches. A table of them ends with a row of zeroes.
+typedef struct HttpFile {
+    const char *path; // such as "/index.html"
+    const unsigned char *data;
+    size_t length;
+    const char *etag; // with its quotes
+} HttpFile;
+
+typedef struct HttpOptions {
+    const char *host;
+    int port; // 0 takes a free one
+    const HttpFile *files;
+    unsigned max_streams;     // 0 for the default
+    unsigned heartbeat_ms;    // 0 for the default
+    unsigned timeout_seconds; // 0 for the default
+} HttpOptions;
+
+// Starts listening. On failure it returns NULL and writes the reason to `error`.
+HttpServer *http_server_open(uv_loop_t *loop, HttpOptions options, Buffer *error);
+
+// Call it before the loop runs. `context` goes to every handler.
+void http_server_route(HttpServer *server, const HttpRoute *routes, void *context);
+
+// "http://HOST:PORT"
+const char *http_server_url(const HttpServer *server);
+
+// Appends the paddock_http_* figures as Prometheus text.
+void http_server_write_metrics(const HttpServer *server, Buffer *out);
+
+// Sends what is ready, ends the streams, and treats the requests that are still deferred as hung up. Those must
+// be answered in their callbacks, so close the pool first. The loop frees the server on its next turn.
+void http_server_close(HttpServer *server);
