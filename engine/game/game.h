@@ -1,0 +1,141 @@
+// A game is a table of operations, so whoever runs matches names no game.
+//
+// Play alternates between two pure steps: a seat gives an order, or the clock moves on by one tick.
+#pragma once
+
+#include <stdint.h>
+
+#include "engine/game/rule.h"
+#include "engine/geometry/path.h"
+#include "engine/support/random.h"
+#include "engine/support/stop.h"
+#include "engine/world/world.h"
+
+enum { GAME_MAX_SEATS = 2, NO_SEAT = -1 };
+
+typedef struct Game Game;
+struct Roadmap;
+
+// Each row: the constant, and what it means to a person.
+#define PLAY_STATUSES(X)                                                                                     \
+    X(PLAY_OK, "all is well")                                                                                \
+    X(PLAY_NEEDS_ORDER, "a seat without a built-in agent must decide")                                       \
+    X(PLAY_STOPPED, "play was stopped")                                                                      \
+    X(PLAY_OUT_OF_MEMORY, "the match ran out of memory")                                                     \
+    X(PLAY_LOG_FULL, "the match has more orders than its log can hold")                                      \
+    X(PLAY_BAD_ORDER, "an order breaks the rules")
+
+#define PLAY_STATUS_CONSTANT(constant, message) constant,
+typedef enum PlayStatus { PLAY_STATUSES(PLAY_STATUS_CONSTANT) } PlayStatus;
+
+const char *play_status_message(PlayStatus status);
+
+// All that is fixed before the first tick. It is immutable, and any thread may hold it.
+typedef struct Setup {
+    atomic_int references;
+    const Game *game;
+    const void *rules; // the game's own struct
+    const World *world;
+    uint64_t seed;
+    size_t state_bytes;
+} Setup;
+
+// What a seat does until its next order, which may come at any tick. All zeroes is "stand still for ever".
+// Borrows its segments and cells.
+typedef struct Order {
+    Path path;         // a vehicle drives this, from where it stands
+    const Cell *steps; // a walker visits these, not counting the cell it stands in
+    int step_count;
+    bool has_target;
+    Cell target;      // what it goes to work on
+    int wake_tick;    // ask again at this tick at the latest; 0 for never
+    unsigned wake_on; // ask again after any of these events; the game gives the bits their meaning
+} Order;
+
+// The head of every game's state. The whole is one block of `state_bytes` with no pointers in it, so
+// memcpy copies it.
+typedef struct GameState {
+    int tick;
+    bool finished;
+    bool must_decide[GAME_MAX_SEATS];
+    int scores[GAME_MAX_SEATS];
+    uint64_t digest; // of all that has happened on the field, whichever orders brought it about
+} GameState;
+
+// What an agent has to go on.
+typedef struct Turn {
+    const Setup *setup;
+    const GameState *state;
+    const void *prepared;
+    Random random; // seeded from the match's seed, the seat and the tick
+    Arena *arena;
+    Stop stop;
+} Turn;
+
+// A built-in player. It keeps nothing between turns, so it can take over a match at any tick.
+typedef struct Agent {
+    const char *name;
+    int seat;
+
+    // Optional, as a group. What `prepare` makes is immutable, and depends on the setup alone.
+    PlayStatus (*prepare)(const Setup *setup, Arena *arena, Stop stop, void **prepared);
+    size_t (*prepared_bytes)(const void *prepared);
+    void (*release)(void *prepared);
+    const struct Roadmap *(*roadmap)(const void *prepared); // NULL if the agent has none
+
+    PlayStatus (*decide)(Turn *turn, Order *order); // the order borrows from the turn's arena
+} Agent;
+
+struct Game {
+    const char *name;
+    int seat_count;
+    const char *seat_names[GAME_MAX_SEATS];
+    const Agent *const *agents; // ends with NULL; a seat's first is its default
+
+    size_t rules_bytes;
+    const Rule *rule_table; // ends with a row that has no name
+    void (*default_rules)(const World *world, void *rules);
+    bool (*accepts_setup)(const void *rules, const World *world, Refusal *refusal);
+    double (*tick_seconds)(const void *rules);
+
+    size_t (*state_bytes)(const void *rules, const World *world);
+    bool (*start)(const Setup *setup, GameState *zeroed); // false when memory runs out
+    bool (*accepts_order)(const Setup *setup, const GameState *state, int seat, const Order *order,
+                          Refusal *refusal);
+    void (*give_order)(const Setup *setup, GameState *state, int seat, const Order *order);
+    void (*step)(const Setup *setup, GameState *state);
+};
+
+// NULL if there is no such agent. A NULL name asks for the seat's default.
+const Agent *game_find_agent(const Game *game, int seat, const char *name);
+
+// Whether the rules are within their limits and can be played on this world.
+bool game_accepts_setup(const Game *game, const void *rules, const World *world, Refusal *refusal);
+
+// Takes what game_accepts_setup accepted. Copies the rules and retains the world. NULL when memory runs out.
+const Setup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed);
+const Setup *setup_retain(const Setup *setup);
+void setup_release(const Setup *setup); // takes NULL too
+
+// The state at tick 0, and a copy of a state. Give each to free(). NULL when memory runs out.
+GameState *state_create(const Setup *setup);
+GameState *state_clone(const Setup *setup, const GameState *state);
+
+// The first seat that must give an order before the clock may go on, or NO_SEAT.
+static inline int state_seat_to_decide(const GameState *state) {
+    for (int seat = 0; seat < GAME_MAX_SEATS && !state->finished; seat++) {
+        if (state->must_decide[seat]) return seat;
+    }
+    return NO_SEAT;
+}
+
+// The seat with the highest score, or NO_SEAT on a tie.
+int state_leader(const Setup *setup, const GameState *state);
+
+static inline void state_digest(GameState *state, uint64_t fact) {
+    state->digest = random_mix(state->digest + 0x9e3779b97f4a7c15U + fact);
+}
+
+// Asks the agent for its order. The order borrows from the arena.
+PlayStatus agent_decide(const Agent *agent, const Setup *setup, const GameState *state, const void *prepared,
+                        Arena *arena, Stop stop, Order *order);
