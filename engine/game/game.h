@@ -100,6 +100,7 @@ struct Game {
 
     size_t (*state_bytes)(const void *rules, const World *world);
     bool (*start)(const Setup *setup, GameState *zeroed); // false when memory runs out
+    // Whether the order is well formed. Judging a vehicle's path against obstacles is its sender's part.
     bool (*accepts_order)(const Setup *setup, const GameState *state, int seat, const Order *order,
                           Refusal *refusal);
     void (*give_order)(const Setup *setup, GameState *state, int seat, const Order *order);

@@ -18,7 +18,8 @@ FieldOptions valet_lot_defaults(uint64_t seed);
 
 // Each returns one reference, or NULL when memory runs out.
 
-// The bottom-left 5 × 5 cells and the top-right 3 × 3 are free, and lie in the largest free region.
+// The bottom-left 5 × 5 cells and the top-right 3 × 3 are free, and lie in the largest free region. Where
+// 20 draws do not bring that about, the left column and the top row are cleared to join them.
 World *generate_wildfire_field(FieldOptions options);
 
 // A start at the top left and a slot at the bottom right, each longer for a trailer. There may be no way

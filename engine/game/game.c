@@ -1,0 +1,77 @@
+#include "engine/game/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PLAY_STATUS_MESSAGE(constant, message) message,
+const char *play_status_message(PlayStatus status) {
+    static const char *const messages[] = {PLAY_STATUSES(PLAY_STATUS_MESSAGE)};
+    return messages[status];
+}
+
+const Agent *game_find_agent(const Game *game, int seat, const char *name) {
+    for (const Agent *const *agent = game->agents; *agent; agent++) {
+        if ((*agent)->seat == seat && (!name || strcmp((*agent)->name, name) == 0)) return *agent;
+    }
+    return NULL;
+}
+
+bool game_accepts_setup(const Game *game, const void *rules, const World *world, Refusal *refusal) {
+    return rules_are_within_limits(game->rule_table, rules, refusal) &&
+           game->accepts_setup(rules, world, refusal);
+}
+
+// One block holds the setup and, behind it, the rules.
+const Setup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed) {
+    Setup *setup = malloc(sizeof *setup + game->rules_bytes);
+    if (!setup) return NULL;
+    atomic_init(&setup->references, 1);
+    setup->game = game;
+    setup->rules = memcpy(setup + 1, rules, game->rules_bytes);
+    setup->world = world_retain(world);
+    setup->seed = seed;
+    setup->state_bytes = game->state_bytes(rules, world);
+    return setup;
+}
+
+const Setup *setup_retain(const Setup *setup) {
+    atomic_fetch_add(&((Setup *)setup)->references, 1);
+    return setup;
+}
+
+void setup_release(const Setup *setup) {
+    if (!setup || atomic_fetch_sub(&((Setup *)setup)->references, 1) > 1) return;
+    world_release(setup->world);
+    free((Setup *)setup);
+}
+
+GameState *state_create(const Setup *setup) {
+    GameState *state = calloc(1, setup->state_bytes);
+    if (state && setup->game->start(setup, state)) return state;
+    free(state);
+    return NULL;
+}
+
+GameState *state_clone(const Setup *setup, const GameState *state) {
+    GameState *clone = malloc(setup->state_bytes);
+    return clone ? memcpy(clone, state, setup->state_bytes) : NULL;
+}
+
+int state_leader(const Setup *setup, const GameState *state) {
+    int leader = 0, best = state->scores[0];
+    for (int seat = 1; seat < setup->game->seat_count; seat++) {
+        if (state->scores[seat] < best) continue;
+        leader = state->scores[seat] > best ? seat : NO_SEAT;
+        best = state->scores[seat];
+    }
+    return leader;
+}
+
+PlayStatus agent_decide(const Agent *agent, const Setup *setup, const GameState *state, const void *prepared,
+                        Arena *arena, Stop stop, Order *order) {
+    uint64_t seat_seed = random_derive_seed(setup->seed, (uint64_t)agent->seat);
+    Random random = random_from_seed(random_derive_seed(seat_seed, (uint64_t)state->tick));
+    Turn turn = {setup, state, prepared, random, arena, stop};
+    *order = (Order){0};
+    return agent->decide(&turn, order);
+}

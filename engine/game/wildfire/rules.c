@@ -1,0 +1,184 @@
+#include "engine/game/wildfire/rules.h"
+
+#include "engine/planner/roadmap.h"
+
+#define RULE(kind, name, least, most)                                                                        \
+    { #name, kind, offsetof(WildfireRules, name), least, most }
+
+const Rule wildfire_rule_table[] = {
+    RULE(RULE_NUMBER, tick, 0.01, 10),
+    RULE(RULE_NUMBER, duration, 0.01, 36000),
+    RULE(RULE_NUMBER, spread_delay, 0.01, 36000),
+    RULE(RULE_NUMBER, spread_radius, 0, 1000),
+    RULE(RULE_NUMBER, burn_time, 0.01, 36000),
+    RULE(RULE_SWITCH, chain_spread, 0, 0),
+    RULE(RULE_SWITCH, douse_all, 0, 0),
+    RULE(RULE_SWITCH, relight, 0, 0),
+    RULE(RULE_COUNT, burning_points, 0, 1000),
+    RULE(RULE_COUNT, burned_points, 0, 1000),
+    RULE(RULE_COUNT, extinguished_points, 0, 1000),
+    RULE(RULE_CELL, wumpus_start, 0, 0),
+    RULE(RULE_NUMBER, wumpus_action_time, 0.01, 36000),
+    RULE(RULE_POSE, truck_start, 0, 0),
+    RULE(RULE_NUMBER, truck_length, 0.1, 50),
+    RULE(RULE_NUMBER, truck_width, 0.1, 20),
+    RULE(RULE_NUMBER, truck_rear_overhang, 0, 50),
+    RULE(RULE_NUMBER, truck_turning_radius, 0.1, 200),
+    RULE(RULE_NUMBER, truck_speed, 0.1, 1000),
+    RULE(RULE_NUMBER, douse_radius, 0.1, 1000),
+    RULE(RULE_NUMBER, douse_time, 0.01, 36000),
+    RULE(RULE_NUMBER, wumpus_distance_weight, 0, 100),
+    RULE(RULE_COUNT, roadmap_nodes, 1, ROADMAP_MAX_SAMPLES),
+    RULE(RULE_COUNT, roadmap_neighbours, 1, ROADMAP_MAX_NEIGHBOURS),
+    RULE(RULE_NUMBER, roadmap_edge_length, 1, 10000),
+    RULE(RULE_COUNT, truck_fires_tried, 1, 50),
+    RULE(RULE_COUNT, truck_goal_headings, 1, 64),
+    RULE(RULE_COUNT, truck_shortcut_rounds, 0, 10000),
+    {0},
+};
+
+WildfireRules wildfire_default_rules(const World *world) {
+    double corner_middle = 2.5 * world->grid.cell_size;
+    return (WildfireRules){
+        .tick = 0.1,
+        .duration = 3600,
+        .spread_delay = 10,
+        .spread_radius = 30,
+        .burn_time = 60,
+        .burning_points = 1,
+        .burned_points = 2,
+        .extinguished_points = 2,
+        .wumpus_start = {world->grid.columns - 1, 0},
+        .wumpus_action_time = 2.6,
+        .truck_start = {corner_middle, corner_middle, PI / 4},
+        .truck_length = 4.9,
+        .truck_width = 2.2,
+        .truck_rear_overhang = 0.95,
+        .truck_turning_radius = 13,
+        .truck_speed = 10,
+        .douse_radius = 10,
+        .douse_time = 5,
+        .wumpus_distance_weight = 0.5,
+        .roadmap_nodes = 500,
+        .roadmap_neighbours = 15,
+        .roadmap_edge_length = 50,
+        .truck_fires_tried = 5,
+        .truck_goal_headings = 8,
+        .truck_shortcut_rounds = 200,
+    };
+}
+
+static int ticks_in(const WildfireRules *rules, double seconds) {
+    return (int)round(seconds / rules->tick);
+}
+
+Durations wildfire_durations(const WildfireRules *rules) {
+    return (Durations){.round = ticks_in(rules, rules->duration),
+                       .spread = ticks_in(rules, rules->spread_delay),
+                       .burn = ticks_in(rules, rules->burn_time),
+                       .action = ticks_in(rules, rules->wumpus_action_time),
+                       .douse = ticks_in(rules, rules->douse_time)};
+}
+
+static bool world_fits(const World *world, Refusal *refusal) {
+    const Grid *grid = &world->grid;
+    if (!world_is_grid(world))
+        return refuse(refusal, "world", "Wildfire needs a grid of cells, not polygons");
+    if (grid->columns <= WILDFIRE_MAX_SIDE && grid->rows <= WILDFIRE_MAX_SIDE) return true;
+    return refuse(refusal, "world", "Wildfire takes up to %d cells a side, not %d by %d", WILDFIRE_MAX_SIDE,
+                  grid->columns, grid->rows);
+}
+
+static bool duration_fits(const WildfireRules *rules, const char *name, double seconds, Refusal *refusal) {
+    int ticks = ticks_in(rules, seconds);
+    if (ticks < 1 || fabs(seconds / rules->tick - ticks) > 1e-6) {
+        return refuse(refusal, name, "must be a whole number of %g s ticks, such as %g, not %g", rules->tick,
+                      greater(ticks, 1) * rules->tick, seconds);
+    }
+    if (ticks <= WILDFIRE_MAX_TICKS) return true;
+    return refuse(refusal, name, "must be at most %d ticks, which is %g s, not %g", WILDFIRE_MAX_TICKS,
+                  WILDFIRE_MAX_TICKS * rules->tick, seconds);
+}
+
+static bool radius_fits(const Grid *grid, const char *name, double radius, Refusal *refusal) {
+    double most = WILDFIRE_MAX_RADIUS_CELLS * grid->cell_size;
+    if (radius <= most) return true;
+    return refuse(refusal, name, "must be at most %d cells, which is %g m here, not %g",
+                  WILDFIRE_MAX_RADIUS_CELLS, most, radius);
+}
+
+static bool wumpus_fits(Cell start, const Grid *grid, Refusal *refusal) {
+    if (grid_is_free(grid, start)) return true;
+    return refuse(refusal, "wumpus_start", "the Wumpus must start in a free cell, and [%d, %d] is %s",
+                  start.column, start.row, grid_contains(grid, start) ? "blocked" : "outside the field");
+}
+
+// The truck's outline at its start. One pose does not pay for a collision map, so it is tested by
+// separating axes: the field's two and its own two.
+typedef struct Outline {
+    Vec centre, along;
+    Vec half_size;   // along and across
+    Vec half_bounds; // in x and y
+} Outline;
+
+static Outline start_outline(const WildfireRules *rules) {
+    Body body = body_grown(wildfire_truck_body(rules), -1e-9); // touching is allowed
+    Vec along = angle_direction(rules->truck_start.heading), half = {body_length(body) / 2, body.half_width};
+    return (Outline){
+        vec_add(pose_position(rules->truck_start), vec_scale(along, body_centre(body))),
+        along,
+        half,
+        {fabs(along.x) * half.x + fabs(along.y) * half.y, fabs(along.y) * half.x + fabs(along.x) * half.y}};
+}
+
+// Takes a cell that meets the outline's bounds.
+static bool outline_overlaps(const Outline *outline, const Grid *grid, Cell cell) {
+    Vec offset = vec_unrotate(vec_sub(grid_centre(grid, cell), outline->centre), outline->along);
+    double cell_reach = (fabs(outline->along.x) + fabs(outline->along.y)) * grid->cell_size / 2;
+    return fabs(offset.x) < outline->half_size.x + cell_reach &&
+           fabs(offset.y) < outline->half_size.y + cell_reach;
+}
+
+static bool truck_start_is_free(const WildfireRules *rules, const Grid *grid, Refusal *refusal) {
+    Outline outline = start_outline(rules);
+    Cell low = grid_cell_at(grid, vec_sub(outline.centre, outline.half_bounds));
+    Cell high = grid_cell_at(grid, vec_add(outline.centre, outline.half_bounds));
+    if (!grid_contains(grid, low) || !grid_contains(grid, high)) {
+        return refuse(refusal, "truck_start",
+                      "the truck must start wholly inside the field, which is %g by %g m",
+                      grid->columns * grid->cell_size, grid->rows * grid->cell_size);
+    }
+    for (int row = high.row; row <= low.row; row++) {
+        for (int column = low.column; column <= high.column; column++) {
+            Cell cell = {column, row};
+            if (grid_is_free(grid, cell) || !outline_overlaps(&outline, grid, cell)) continue;
+            return refuse(refusal, "truck_start",
+                          "the truck must start clear of obstacles, but overlaps cell [%d, %d]", column, row);
+        }
+    }
+    return true;
+}
+
+static bool truck_fits(const WildfireRules *rules, const Grid *grid, Refusal *refusal) {
+    if (rules->truck_rear_overhang > rules->truck_length) {
+        return refuse(refusal, "truck_rear_overhang", "must be at most the truck's length, %g, not %g",
+                      rules->truck_length, rules->truck_rear_overhang);
+    }
+    Pose start = rules->truck_start;
+    if (!isfinite(start.x) || !isfinite(start.y) || !isfinite(start.heading)) {
+        return refuse(refusal, "truck_start", "must be three finite numbers");
+    }
+    return truck_start_is_free(rules, grid, refusal);
+}
+
+bool wildfire_rules_fit(const WildfireRules *rules, const World *world, Refusal *refusal) {
+    const Grid *grid = &world->grid;
+    return world_fits(world, refusal) && duration_fits(rules, "duration", rules->duration, refusal) &&
+           duration_fits(rules, "spread_delay", rules->spread_delay, refusal) &&
+           duration_fits(rules, "burn_time", rules->burn_time, refusal) &&
+           duration_fits(rules, "wumpus_action_time", rules->wumpus_action_time, refusal) &&
+           duration_fits(rules, "douse_time", rules->douse_time, refusal) &&
+           radius_fits(grid, "spread_radius", rules->spread_radius, refusal) &&
+           radius_fits(grid, "douse_radius", rules->douse_radius, refusal) &&
+           wumpus_fits(rules->wumpus_start, grid, refusal) && truck_fits(rules, grid, refusal);
+}

@@ -1,0 +1,12 @@
+// What the Wumpus may be told, and what it then does.
+#pragma once
+
+#include "engine/game/wildfire/wildfire.h"
+
+bool wumpus_accepts(const Setup *setup, const WildfireState *state, const Order *order, Refusal *refusal);
+void wumpus_take_steps(Wumpus *wumpus, const Order *order);
+
+void wumpus_act(const Setup *setup, WildfireState *state);
+
+// Whether its order has nothing more for it to do.
+bool wumpus_is_done(const Setup *setup, const WildfireState *state);
