@@ -1,33 +1,37 @@
-BUILD ?= build
-CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-psabi
-# Fused multiply-adds would change results from one processor to the next.
-ALL_CFLAGS = -std=c17 -D_GNU_SOURCE -I. -ffp-contract=off -fno-math-errno $(WARNINGS) $(CFLAGS) -MMD -MP
+# make              build build/paddock
+# make run          build it and serve; ARGS='--port 9000' passes flags
+# make test         every test, under the sanitizers; mk/test.mk has the parts
+# make bench        the benchmarks
+# make lint         formatting, static analysis and types
+# make format       reformat the C sources
+# make clean
+# make setup GOAL   first install the missing packages that GOAL needs (Debian and Ubuntu)
 
-ENGINE_SOURCES := $(shell find engine -name '*.c' | sort)
-ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o)
-# A vector kernel is compiled twice, and the processor decides at run time which one runs.
-ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
-ENGINE_OBJECTS += $(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_kernel.c,$(ENGINE_SOURCES)))
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
 endif
-TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 
-all: $(BUILD)/libpaddock.a
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
 
-$(BUILD)/libpaddock.a: $(ENGINE_OBJECTS)
-	$(RM) $@
-	$(AR) rcs $@ $^
+# The other goals run in a make of their own, which finds the new compiler and libraries when it starts.
+GOALS := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: setup $(GOALS)
+setup:
+	@mk/setup.sh $(GOALS)
+ifneq ($(GOALS),)
+	@$(MAKE) $(GOALS)
+$(GOALS): setup
+	@:
+endif
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -c $< -o $@
+else
 
-$(BUILD)/%.avx2.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -mavx2 -DKERNEL_AVX2 -c $< -o $@
+# These goals would disturb the others if they ran beside them.
+ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean format bench,$(MAKECMDGOALS))),)
+.NOTPARALLEL:
+endif
 
-$(BUILD)/tests/engine/%: $(BUILD)/tests/engine/%.o $(TEST_SUPPORT) $(BUILD)/libpaddock.a
-	$(CC) $(CFLAGS) $^ $(shell pkg-config --libs check) -lm -o $@
+include mk/build.mk mk/test.mk mk/lint.mk
 
-.SECONDARY:
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+endif

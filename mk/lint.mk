@@ -1,0 +1,24 @@
+C_FILES := $(call find,engine server tests,*.[ch])
+
+.PHONY: lint lint-format lint-tidy lint-js lint-types format
+lint:
+	@$(MAKE) --output-sync --keep-going lint-format lint-js lint-types lint-tidy
+	@echo 'Lint passed.'
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-tidy: $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+
+# For example, make tidy/server/main.c
+tidy/%: %
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) $(WARNINGS) -fno-caret-diagnostics
+
+lint-js: node_modules/.package-lock.json
+	@node_modules/.bin/eslint --max-warnings 0 .
+
+lint-types: node_modules/.package-lock.json
+	@node_modules/.bin/tsc
+
+format:
+	@clang-format -i $(C_FILES)

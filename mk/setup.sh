@@ -1,0 +1,68 @@
+#!/bin/sh
+# Installs the Debian or Ubuntu packages that the given make goals need and this machine lacks.
+set -eu
+
+missing=
+note() { case " $missing " in *" $1 "*) ;; *) missing="$missing $1" ;; esac; }
+
+# A program counts wherever it came from. Arguments: the program, and the package that has it.
+need_program() { command -v "$1" >/dev/null || note "$2"; }
+
+need_packages() {
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || note "$package"
+    done
+}
+
+need_node() {
+    need_program node nodejs
+    need_program npm npm
+    need_packages ca-certificates
+    uses_node=yes
+}
+
+# Ubuntu ships Chromium only as a snap, which its package chromium-browser installs.
+need_browser() {
+    "$(dirname "$0")/chromium.sh" >/dev/null && return
+    if grep -qs '^ID=ubuntu' /etc/os-release; then note chromium-browser; else note chromium; fi
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+if ! command -v apt-get >/dev/null; then
+    echo "setup: this works on Debian and Ubuntu only. README.md lists what to install elsewhere." >&2
+    exit 1
+fi
+
+need_program cc gcc
+need_program pkg-config pkg-config
+need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev
+for goal in "$@"; do
+    case $goal in
+    test | test-asan | test-web) need_packages check libgeos-dev; need_node; need_browser ;;
+    test-* | run/*) need_packages check libgeos-dev; need_node ;;
+    lint*)
+        need_packages check libgeos-dev
+        need_program clang-format clang-format
+        need_program clang-tidy clang-tidy
+        need_node
+        ;;
+    format) need_program clang-format clang-format ;;
+    esac
+done
+
+if [ -n "$missing" ]; then
+    echo "setup: installing$missing"
+    as_root apt-get update -qq
+    # shellcheck disable=SC2086 # a list of words
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+else
+    echo "setup: nothing to install"
+fi
+
+if [ "${uses_node:-}" ] && [ "$(node -p 'parseInt(process.versions.node)')" -lt 18 ]; then
+    echo "setup: tests and lint need Node.js 18 or later, and this is $(node --version)." >&2
+    exit 1
+fi
