@@ -1,4 +1,5 @@
-// Worker threads. A job goes to a worker and comes back to the loop; these functions belong to the loop's thread.
+// Worker threads. A job goes to a worker and comes back to the loop; these functions belong to the loop's
+// thread.
 #pragma once
 
 #include <stdatomic.h>

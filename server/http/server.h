@@ -36,6 +36,6 @@ const char *http_server_url(const HttpServer *server);
 // Appends the paddock_http_* figures as Prometheus text.
 void http_server_write_metrics(const HttpServer *server, Buffer *out);
 
-// Sends what is ready, ends the streams, and treats the requests that are still deferred as hung up. Those must
-// be answered in their callbacks, so close the pool first. The loop frees the server on its next turn.
+// Sends what is ready, ends the streams, and treats the requests that are still deferred as hung up. Those
+// must be answered in their callbacks, so close the pool first. The loop frees the server on its next turn.
 void http_server_close(HttpServer *server);

@@ -19,8 +19,8 @@ typedef struct HttpStreamSource {
     void *context;
 } HttpStreamSource;
 
-// Answers the request, deferred or not, with a stream that lasts until `closed`. Returns NULL, and never calls
-// the source, when the request was answered without one: a HEAD, or 503 at the cap on streams.
+// Answers the request, deferred or not, with a stream that lasts until `closed`. Returns NULL, and never
+// calls the source, when the request was answered without one: a HEAD, or 503 at the cap on streams.
 HttpStream *http_stream_open(HttpRequest *request, HttpStreamSource source);
 
 // Says that the source has more. Cheap, and safe at any time before `closed`; the fill comes later.

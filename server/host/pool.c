@@ -1,0 +1,245 @@
+#include "server/host/pool.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include "server/host/scratch.h"
+#include "server/support/metrics.h"
+
+enum { DEFAULT_QUEUE_LIMIT = 1024, DEFAULT_ARENA_BYTES = 1 << 30 };
+
+typedef struct JobQueue {
+    Job *first, *last;
+    unsigned length;
+} JobQueue;
+
+typedef struct Lane {
+    JobQueue waiting;
+    unsigned running;
+    uint64_t completed, cancelled, refused;
+    double cpu_ms;
+} Lane;
+
+typedef struct Worker {
+    Pool *pool;
+    uv_thread_t thread;
+    Arena arena;
+} Worker;
+
+struct Pool {
+    PoolOptions options;
+    uv_async_t returns;
+    atomic_bool closing;
+
+    uv_mutex_t lock; // guards `lanes` and `finished`
+    uv_cond_t work_arrived;
+    Lane lanes[JOB_LANE_COUNT];
+    JobQueue finished;
+
+    unsigned thread_count;
+    Worker threads[];
+};
+
+static void queue_push(JobQueue *queue, Job *job) {
+    job->next = NULL;
+    *(queue->last ? &queue->last->next : &queue->first) = job;
+    queue->last = job;
+    queue->length++;
+}
+
+// False when the job is not in the queue.
+static bool queue_remove(JobQueue *queue, const Job *job) {
+    Job *previous = NULL, *found = queue->first;
+    for (; found && found != job; found = found->next) previous = found;
+    if (!found) return false;
+    *(previous ? &previous->next : &queue->first) = found->next;
+    if (queue->last == found) queue->last = previous;
+    queue->length--;
+    return true;
+}
+
+// The waiting lane with the fewest jobs running, if it may start another.
+static Lane *next_lane(Pool *pool) {
+    Lane *next = NULL;
+    unsigned busy = 0;
+    for (Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++) {
+        busy += lane->running;
+        if (lane->waiting.first && (!next || lane->running < next->running)) next = lane;
+    }
+    return next && (busy < pool->options.workers || next->running == 0) ? next : NULL;
+}
+
+// With the lock held.
+static void hand_back(Pool *pool, Job *job) {
+    Lane *lane = &pool->lanes[job->lane];
+    if (pool->closing) job->cancelled = true;
+    *(job->cancelled ? &lane->cancelled : &lane->completed) += 1;
+    lane->cpu_ms += job->cpu_ms;
+    queue_push(&pool->finished, job);
+    uv_async_send(&pool->returns);
+}
+
+double pool_thread_cpu_ms(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+typedef struct Running {
+    const Pool *pool;
+    const Job *job;
+} Running;
+
+static bool should_stop(void *context) {
+    const Running *running = context;
+    return running->job->cancelled || running->pool->closing;
+}
+
+static void run_job(Worker *worker, Job *job) {
+    double start_ms = pool_thread_cpu_ms();
+    job->run(job->context, &worker->arena, (Stop){should_stop, &(Running){worker->pool, job}});
+    job->cpu_ms = pool_thread_cpu_ms() - start_ms;
+    scratch_reset(&worker->arena);
+}
+
+static void work(void *context) {
+    Worker *worker = context;
+    Pool *pool = worker->pool;
+    uv_mutex_lock(&pool->lock);
+    while (!pool->closing) {
+        Lane *lane = next_lane(pool);
+        if (!lane) {
+            uv_cond_wait(&pool->work_arrived, &pool->lock);
+            continue;
+        }
+        Job *job = lane->waiting.first;
+        queue_remove(&lane->waiting, job);
+        lane->running++;
+        uv_mutex_unlock(&pool->lock);
+        run_job(worker, job);
+        uv_mutex_lock(&pool->lock);
+        lane->running--;
+        hand_back(pool, job);
+    }
+    uv_mutex_unlock(&pool->lock);
+}
+
+static void call_done(uv_async_t *returns) {
+    Pool *pool = returns->data;
+    uv_mutex_lock(&pool->lock);
+    Job *job = pool->finished.first;
+    pool->finished = (JobQueue){0};
+    uv_mutex_unlock(&pool->lock);
+    for (Job *next; job; job = next) {
+        next = job->next;
+        job->done(job->context);
+    }
+}
+
+static bool start_thread(Pool *pool) {
+    Worker *worker = &pool->threads[pool->thread_count];
+    *worker = (Worker){.pool = pool, .arena = scratch_open(pool->options.arena_bytes)};
+    if (!worker->arena.memory) return false;
+    if (uv_thread_create(&worker->thread, work, worker) != 0) {
+        scratch_close(&worker->arena);
+        return false;
+    }
+    pool->thread_count++;
+    return true;
+}
+
+Pool *pool_open(uv_loop_t *loop, PoolOptions options) {
+    if (!options.workers) options.workers = uv_available_parallelism();
+    if (!options.queue_limit) options.queue_limit = DEFAULT_QUEUE_LIMIT;
+    if (!options.arena_bytes) options.arena_bytes = DEFAULT_ARENA_BYTES;
+    // When one lane holds every worker, each other lane still finds a thread.
+    unsigned threads = options.workers + JOB_LANE_COUNT - 1;
+    Pool *pool = calloc(1, sizeof *pool + threads * sizeof(Worker));
+    if (!pool || uv_mutex_init(&pool->lock) != 0 || uv_cond_init(&pool->work_arrived) != 0 ||
+        uv_async_init(loop, &pool->returns, call_done) != 0) {
+        free(pool);
+        return NULL;
+    }
+    pool->options = options;
+    pool->returns.data = pool;
+    while (pool->thread_count < threads && start_thread(pool)) continue;
+    if (pool->thread_count == threads) return pool;
+    pool_close(pool);
+    return NULL;
+}
+
+bool pool_submit(Pool *pool, Job *job) {
+    if (pool->closing) return false;
+    job->cancelled = false;
+    job->cpu_ms = 0;
+    Lane *lane = &pool->lanes[job->lane];
+    uv_mutex_lock(&pool->lock);
+    bool accepted = job->lane == JOB_LANE_MATCH || lane->waiting.length < pool->options.queue_limit;
+    if (accepted)
+        queue_push(&lane->waiting, job);
+    else
+        lane->refused++;
+    bool can_start = next_lane(pool) != NULL;
+    uv_mutex_unlock(&pool->lock);
+    if (can_start) uv_cond_signal(&pool->work_arrived);
+    return accepted;
+}
+
+void pool_cancel(Pool *pool, Job *job) {
+    job->cancelled = true;
+    uv_mutex_lock(&pool->lock);
+    if (queue_remove(&pool->lanes[job->lane].waiting, job)) hand_back(pool, job);
+    uv_mutex_unlock(&pool->lock);
+}
+
+unsigned pool_workers(const Pool *pool) {
+    return pool->options.workers;
+}
+
+static void write_lanes(Buffer *out, const char *name, const char *type, const char *help, double match,
+                        double request) {
+    metrics_family(out, name, type, help);
+    metrics_sample(out, name, "lane=\"match\"", match);
+    metrics_sample(out, name, "lane=\"request\"", request);
+}
+
+void pool_write_metrics(Pool *pool, Buffer *out) {
+    uv_mutex_lock(&pool->lock);
+    Lane match = pool->lanes[JOB_LANE_MATCH], request = pool->lanes[JOB_LANE_REQUEST];
+    uv_mutex_unlock(&pool->lock);
+    metrics_single(out, "paddock_pool_workers", "gauge", "Workers.", pool->options.workers);
+    write_lanes(out, "paddock_pool_queued_jobs", "gauge", "Jobs that wait for a worker.",
+                match.waiting.length, request.waiting.length);
+    write_lanes(out, "paddock_pool_running_jobs", "gauge", "Jobs on a worker.", match.running,
+                request.running);
+    write_lanes(out, "paddock_pool_completed_jobs_total", "counter", "Jobs that ran to their end.",
+                (double)match.completed, (double)request.completed);
+    write_lanes(out, "paddock_pool_cancelled_jobs_total", "counter", "Jobs that were cancelled.",
+                (double)match.cancelled, (double)request.cancelled);
+    write_lanes(out, "paddock_pool_refused_jobs_total", "counter", "Jobs that found the queue full.",
+                (double)match.refused, (double)request.refused);
+    write_lanes(out, "paddock_pool_cpu_seconds_total", "counter", "CPU time in jobs.", match.cpu_ms / 1e3,
+                request.cpu_ms / 1e3);
+}
+
+static void free_pool(uv_handle_t *returns) {
+    Pool *pool = returns->data;
+    uv_cond_destroy(&pool->work_arrived);
+    uv_mutex_destroy(&pool->lock);
+    free(pool);
+}
+
+void pool_close(Pool *pool) {
+    uv_mutex_lock(&pool->lock);
+    pool->closing = true;
+    uv_cond_broadcast(&pool->work_arrived);
+    uv_mutex_unlock(&pool->lock);
+    for (unsigned i = 0; i < pool->thread_count; i++) {
+        uv_thread_join(&pool->threads[i].thread);
+        scratch_close(&pool->threads[i].arena);
+    }
+    for (Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++)
+        while (lane->waiting.first) pool_cancel(pool, lane->waiting.first);
+    call_done(&pool->returns);
+    uv_close((uv_handle_t *)&pool->returns, free_pool);
+}

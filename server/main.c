@@ -1,0 +1,33 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/cli/command.h"
+#include "server/support/version.h"
+
+static const Command *const COMMANDS[] = {&SERVE_COMMAND, NULL};
+
+static void print_usage(FILE *out) {
+    fputs("Usage: paddock COMMAND [OPTION]...\nA motion-planning arena.\n\n", out);
+    for (const Command *const *command = COMMANDS; *command; command++)
+        fprintf(out, "  %-12s%s\n", (*command)->name, (*command)->summary);
+    fputs("\n  --version   print the version\n  --help      print this text, or a command's options\n", out);
+}
+
+int main(int argc, char **argv) {
+    const char *name = argc > 1 ? argv[1] : "";
+    for (const Command *const *command = COMMANDS; *command; command++)
+        if (strcmp(name, (*command)->name) == 0) return (*command)->run(argc - 1, argv + 1);
+
+    if (strcmp(name, "--version") == 0) {
+        puts("paddock " PADDOCK_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_usage(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (*name) fprintf(stderr, "paddock: unknown command '%s'\n", name);
+    print_usage(stderr);
+    return EXIT_USAGE;
+}
