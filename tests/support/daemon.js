@@ -1,0 +1,76 @@
+// Starts the real program, named by $PADDOCK, and talks to it as a client does.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { assertAnswerFits } from './contract.js';
+import { openEvents } from './events.js';
+
+export const PADDOCK = process.env.PADDOCK ?? fileURLToPath(new URL('../../build/paddock', import.meta.url));
+
+// Only a hang takes this long, even under a sanitizer on a busy machine.
+const PATIENCE_MS = 60_000;
+
+/** Waits for an asynchronous condition to hold. */
+export async function eventually(condition) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await condition())) {
+    assert.ok(Date.now() < deadline, `never held: ${condition}`);
+    await sleep(10);
+  }
+}
+
+async function send(url, method, path, body, { headers, signal } = {}) {
+  const isRaw = body === undefined || typeof body === 'string' || ArrayBuffer.isView(body);
+  const response = await fetch(url + path, { method, headers, signal, body: isRaw ? body : JSON.stringify(body) });
+  const text = await response.text();
+  const isJson = text && response.headers.get('content-type')?.includes('json');
+  const answer = { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : text };
+  assertAnswerFits(method, path, answer);
+  return answer;
+}
+
+function parseMetrics(text) {
+  return Object.fromEntries([...text.matchAll(/^(\w\S*) (\S+)$/gm)].map(([, name, value]) => [name, Number(value)]));
+}
+
+function client(url) {
+  const request = (...parts) => send(url, ...parts);
+  return {
+    request,
+    get: (path, options) => request('GET', path, undefined, options),
+    delete: (path, options) => request('DELETE', path, undefined, options),
+    post: (...parts) => request('POST', ...parts),
+    patch: (...parts) => request('PATCH', ...parts),
+    events: (path, { headers } = {}) => openEvents(url + path, headers),
+    /** By name, labels included: 'paddock_pool_running_jobs{lane="match"}'. */
+    metrics: async () => parseMetrics((await request('GET', '/metrics')).text),
+  };
+}
+
+/** Every daemon must be stopped: stop() is where a crash, a leak or a sanitizer's report fails the test. */
+export async function startDaemon({ args = [], port = 0 } = {}) {
+  const child = spawn(PADDOCK, ['serve', '--port', String(port), ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
+  const kill = () => child.kill('SIGKILL');
+  process.once('exit', kill);
+  let log = '';
+  child.stderr.setEncoding('utf8').on('data', (text) => (log += text));
+  const closed = once(child, 'close').finally(() => process.off('exit', kill));
+
+  const [firstLine] = await Promise.race([once(createInterface(child.stdout), 'line'), closed]);
+  const url = /^listening on (http:\/\/\S+:\d+)$/.exec(firstLine)?.[1];
+  if (!url) kill();
+  assert.ok(url, `the daemon did not start: ${firstLine}\n${log}`);
+
+  async function stop(signal = 'SIGTERM') {
+    if (!child.killed) child.kill(signal);
+    const watchdog = setTimeout(kill, PATIENCE_MS);
+    const [code, fatalSignal] = await closed;
+    clearTimeout(watchdog);
+    assert.equal(code, 0, `the daemon ended with ${fatalSignal ?? code}:\n${log}`);
+    assert.doesNotMatch(log, /Sanitizer|runtime error/);
+  }
+  return { url, port: Number(new URL(url).port), pid: child.pid, stop, ...client(url) };
+}
