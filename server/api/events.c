@@ -1,0 +1,150 @@
+// /v1/matches/{id}/events. A live reader shares the match's feed; one who asks for a tick has its own
+// narrator.
+#include <stdlib.h>
+
+#include "server/api/exchange.h"
+#include "server/api/feed.h"
+#include "server/http/stream.h"
+
+enum { NO_TICK = -1 };
+
+typedef struct Window {
+    int from; // NO_TICK for a live stream
+    int to;
+} Window;
+
+static const Field window_fields[] = {
+    {"from", &field_int, offsetof(Window, from), .min = 0, .max = MATCH_END},
+    {"to", &field_int, offsetof(Window, to), .min = 0, .max = MATCH_END},
+    {0},
+};
+static const Field resume_field = {"Last-Event-ID", &field_int, 0, .min = 0, .max = MATCH_END};
+
+typedef struct Reader {
+    HostedMatch *hosted;
+    HttpStream *stream;
+    Watcher watcher;
+    Buffer origin;
+    Window window;
+    bool has_snapshot;
+    Pace pace; // as the reader last heard it
+
+    Feed *feed; // NULL unless live
+    FeedPlace place;
+    Narrator narrator;
+} Reader;
+
+static void note_snapshot(Reader *reader) {
+    reader->has_snapshot = true;
+    reader->pace = hosted_match_pace(reader->hosted);
+}
+
+static void write_snapshot_once_there(Reader *reader, Buffer *out) {
+    if (!narrator_seek(&reader->narrator, reader->window.from)) {
+        http_stream_wake(reader->stream);
+    } else if (narrator_tick(&reader->narrator) == reader->window.from ||
+               contest_is_over(&reader->hosted->contest)) {
+        narrator_write_snapshot(&reader->narrator, out);
+        note_snapshot(reader);
+    }
+}
+
+// These two return whether the reader has now had all that has been played.
+static bool tell_live(Reader *reader, Buffer *out) {
+    if (feed_read(reader->feed, &reader->place, out)) note_snapshot(reader);
+    return feed_is_drained(reader->feed, reader->place);
+}
+
+static bool tell_window(Reader *reader, Buffer *out) {
+    if (!reader->has_snapshot) write_snapshot_once_there(reader, out);
+    if (!reader->has_snapshot) return false;
+    narrator_tell(&reader->narrator, reader->window.to, out);
+    return narrator_has_caught_up(&reader->narrator);
+}
+
+static void tell_pace(Reader *reader, Buffer *out) {
+    Pace pace = hosted_match_pace(reader->hosted);
+    if (!reader->has_snapshot || (pace.speed == reader->pace.speed && pace.paused == reader->pace.paused))
+        return;
+    reader->pace = pace;
+    event_write_status(reader->hosted, out);
+}
+
+static bool fill(void *context, Buffer *out) {
+    Reader *reader = context;
+    const Contest *contest = &reader->hosted->contest;
+    if (contest->removed) return false;
+    bool drained = reader->feed ? tell_live(reader, out) : tell_window(reader, out);
+    if (!reader->feed && reader->has_snapshot && reader->window.from == reader->window.to) return false;
+    tell_pace(reader, out);
+    if (drained && contest_is_over(contest)) {
+        event_write_end(reader->hosted, &reader->origin, out);
+        return false;
+    }
+    return reader->feed || !reader->has_snapshot || narrator_tick(&reader->narrator) < reader->window.to;
+}
+
+static void on_match_changed(void *context) {
+    http_stream_wake(((Reader *)context)->stream);
+}
+
+static void reader_destroy(void *context) {
+    Reader *reader = context;
+    if (reader->feed) feed_leave(reader->feed);
+    narrator_release(&reader->narrator);
+    if (reader->stream) contest_unwatch(&reader->hosted->contest, &reader->watcher);
+    buffer_free(&reader->origin);
+    free(reader);
+}
+
+static Reader *reader_create(Api *api, HostedMatch *hosted, Window window) {
+    Reader *reader = malloc(sizeof *reader);
+    if (!reader) return NULL;
+    *reader = (Reader){hosted, .watcher = {.changed = on_match_changed, .context = reader}, .window = window};
+    if (window.from == NO_TICK)
+        reader->feed = feed_join(api, hosted);
+    else
+        narrator_start(&reader->narrator, hosted, window.from >= hosted_match_tick(hosted));
+    if (reader->feed || reader->narrator.replay.state) return reader;
+    free(reader);
+    return NULL;
+}
+
+static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, Window window) {
+    Reader *reader = reader_create(api, hosted, window);
+    if (!reader) {
+        exchange_out_of_memory(request);
+        return;
+    }
+    http_write_origin(request, &reader->origin);
+    reader->stream = http_stream_open(request, (HttpStreamSource){fill, reader_destroy, reader});
+    if (reader->stream)
+        contest_watch(&hosted->contest, &reader->watcher);
+    else
+        reader_destroy(reader);
+}
+
+static bool read_window(HttpRequest *request, Window *window, int *resumed) {
+    if (!exchange_read_query(request, window_fields, window)) return false;
+    if (!exchange_read_header(request, &resume_field, resumed)) return false;
+    if (window->to < window->from) {
+        http_problem(request, 422, NULL, "\"to\" must not be before \"from\", which is %d.", window->from);
+        return false;
+    }
+    if (*resumed != NO_TICK) window->from = *resumed;
+    if (window->from != NO_TICK || window->to == MATCH_END) return true;
+    http_problem(request, 422, NULL, "\"to\" needs \"from\", as in ?from=0&to=%d.", window->to);
+    return false;
+}
+
+void events_get(HttpRequest *request, void *context) {
+    HostedMatch *hosted = match_find(context, request);
+    Window window = {NO_TICK, MATCH_END};
+    int resumed = NO_TICK;
+    if (!hosted || !read_window(request, &window, &resumed)) return;
+    bool had_last_tick = contest_is_over(&hosted->contest) && resumed >= hosted_match_tick(hosted);
+    if (had_last_tick || resumed >= window.to)
+        http_respond_empty(request, 204);
+    else
+        open_stream(context, request, hosted, window);
+}

@@ -1,0 +1,47 @@
+#include "server/api/exchange.h"
+
+json_t *exchange_read_json(HttpRequest *request) {
+    HttpBody body = http_body(request);
+    Complaint complaint;
+    json_t *document = fields_parse(body.data, body.length, &complaint);
+    if (!document) exchange_complain(request, &complaint);
+    return document;
+}
+
+static bool read_text(HttpRequest *request, const Field *field, const char *text, void *target) {
+    Complaint complaint;
+    if (!text || field_read_text(field, text, target, &complaint)) return true;
+    http_problem(request, 422, NULL, "%s", complaint.detail);
+    return false;
+}
+
+bool exchange_read_query(HttpRequest *request, const Field *fields, void *target) {
+    for (const Field *field = fields; field->name; field++)
+        if (!read_text(request, field, http_query(request, field->name), target)) return false;
+    return true;
+}
+
+bool exchange_read_header(HttpRequest *request, const Field *field, void *target) {
+    const char *text = http_header(request, field->name);
+    return read_text(request, field, text && *text ? text : NULL, target);
+}
+
+void exchange_complain(HttpRequest *request, const Complaint *complaint) {
+    if (complaint->malformed)
+        http_problem(request, 400, NULL, "%s", complaint->detail);
+    else
+        http_problem(request, 422, complaint->pointer, "%s", complaint->detail);
+}
+
+void exchange_out_of_memory(HttpRequest *request) {
+    http_problem(request, 503, NULL, "The server is out of memory. Try again later.");
+}
+
+void exchange_queue_full(HttpRequest *request) {
+    http_problem(request, 503, NULL, "Too many requests are waiting for a worker. Try again shortly.");
+}
+
+void exchange_respond_json(HttpRequest *request, unsigned status, Buffer *json) {
+    buffer_char(json, '\n');
+    http_respond(request, status, HTTP_JSON, json);
+}

@@ -1,0 +1,23 @@
+// Reading requests and answering them. A reader that fails has already answered with the problem.
+#pragma once
+
+#include "server/codec/fields.h"
+#include "server/http/http.h"
+
+// The body as JSON, for the caller to release, or NULL.
+json_t *exchange_read_json(HttpRequest *request);
+
+// Reads the query parameters that the table names. `target` comes filled with the defaults.
+bool exchange_read_query(HttpRequest *request, const Field *fields, void *target);
+
+// Reads a header that the field names.
+bool exchange_read_header(HttpRequest *request, const Field *field, void *target);
+
+void exchange_complain(HttpRequest *request, const Complaint *complaint);
+
+// A 503 for each of the two things that can run short at any step.
+void exchange_out_of_memory(HttpRequest *request);
+void exchange_queue_full(HttpRequest *request);
+
+// Takes the buffer, and ends it with a newline for those who read it in a terminal.
+void exchange_respond_json(HttpRequest *request, unsigned status, Buffer *json);

@@ -1,0 +1,38 @@
+// The events of a match, written once for all its live readers. Whichever reader is furthest ahead makes the
+// feed write more, and the others copy that. A feed lasts as long as it has readers.
+#pragma once
+
+#include "server/api/narrator.h"
+#include "server/api/state.h"
+
+enum {
+    FEED_KEPT_BYTES = 256 << 10, // how far a reader may trail the foremost one
+    FEED_MAX_LAG_MS = 2000,      // how long the foremost one may trail the match
+};
+
+// A reader's place is a count of bytes. Zero is always too far behind, so a new reader starts with a
+// snapshot.
+typedef uint64_t FeedPlace;
+
+typedef struct Feed {
+    LIST_ENTRY(Feed) link;
+    int readers;
+    HostedMatch *hosted;
+    Watcher watcher;
+    Narrator narrator;
+    bool behind;
+    uint64_t behind_since_ms;
+    Buffer recent;
+    FeedPlace start; // of `recent`
+} Feed;
+
+// NULL when memory runs out.
+Feed *feed_join(Api *api, HostedMatch *hosted);
+void feed_leave(Feed *feed);
+
+// Writes what follows the place, or a snapshot if that is no longer kept, and moves the place on. Returns
+// whether it was a snapshot.
+bool feed_read(Feed *feed, FeedPlace *place, Buffer *out);
+
+// Whether a reader at this place has had all that has been played.
+bool feed_is_drained(const Feed *feed, FeedPlace place);

@@ -1,0 +1,35 @@
+// /healthz and /metrics
+#include "server/api/state.h"
+#include "server/support/metrics.h"
+#include "server/support/version.h"
+
+void health_get(HttpRequest *request, void *context) {
+    (void)context;
+    Buffer out = {0};
+    buffer_text(&out, "{\"status\":\"ok\",\"version\":\"" PADDOCK_VERSION "\"}\n");
+    http_respond(request, 200, HTTP_JSON, &out);
+}
+
+static double seconds(uv_timeval_t time) {
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+static void write_process_metrics(Buffer *out) {
+    uv_rusage_t usage;
+    if (uv_getrusage(&usage) == 0)
+        metrics_single(out, "process_cpu_seconds_total", "counter", "CPU time of all threads.",
+                       seconds(usage.ru_utime) + seconds(usage.ru_stime));
+    size_t resident = 0;
+    if (uv_resident_set_memory(&resident) == 0)
+        metrics_single(out, "process_resident_memory_bytes", "gauge", "Resident memory.", (double)resident);
+}
+
+void metrics_get(HttpRequest *request, void *context) {
+    Api *api = context;
+    Buffer out = {0};
+    host_write_metrics(&api->host, &out);
+    pool_write_metrics(api->host.pool, &out);
+    http_server_write_metrics(api->http, &out);
+    write_process_metrics(&out);
+    http_respond(request, 200, "text/plain; version=0.0.4; charset=utf-8", &out);
+}

@@ -1,0 +1,65 @@
+// The types of field that name a place.
+#include "server/codec/fields.h"
+
+#include <limits.h>
+
+#include "server/codec/values.h"
+
+static bool read_numbers(const json_t *array, size_t least, size_t most, double *numbers) {
+    size_t count = json_array_size(array);
+    if (count < least || count > most) return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!json_is_number(json_array_get(array, i))) return false;
+        numbers[i] = json_number_value(json_array_get(array, i));
+    }
+    return true;
+}
+
+static bool read_pose(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
+    double numbers[3] = {0};
+    if (!read_numbers(value, 2, 3, numbers)) return field_refuse(field, value, complaint);
+    *(Pose *)slot = (Pose){numbers[0], numbers[1], angle_wrap(numbers[2])};
+    return true;
+}
+
+static void write_pose(const Field *field, const void *slot, Buffer *out) {
+    (void)field;
+    const Pose *pose = slot;
+    const double numbers[] = {pose->x, pose->y, pose->heading};
+    for (int i = 0; i < 3; i++) {
+        buffer_char(out, i ? ',' : '[');
+        value_write_exact(numbers[i], out);
+    }
+    buffer_char(out, ']');
+}
+
+static void describe_pose(const Field *field, Complaint *complaint) {
+    (void)field;
+    complaint_add(complaint, "the numbers [x, y, heading]");
+}
+
+const FieldType field_pose = {read_pose, write_pose, describe_pose};
+
+static bool is_index(double number) {
+    return number >= 0 && number <= INT_MAX && number == floor(number);
+}
+
+static bool read_cell(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
+    double numbers[2] = {0};
+    if (!read_numbers(value, 2, 2, numbers) || !is_index(numbers[0]) || !is_index(numbers[1]))
+        return field_refuse(field, value, complaint);
+    *(Cell *)slot = (Cell){(int)numbers[0], (int)numbers[1]};
+    return true;
+}
+
+static void write_cell(const Field *field, const void *slot, Buffer *out) {
+    (void)field;
+    value_write_cell(*(const Cell *)slot, out);
+}
+
+static void describe_cell(const Field *field, Complaint *complaint) {
+    (void)field;
+    complaint_add(complaint, "the whole numbers [column, row], counted from 0");
+}
+
+const FieldType field_cell = {read_cell, write_cell, describe_cell};

@@ -1,0 +1,116 @@
+#include "server/codec/fields.h"
+
+#include <string.h>
+
+#include "server/codec/spelling.h"
+#include "server/codec/values.h"
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+json_t *fields_parse(const char *text, size_t length, Complaint *complaint) {
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    size_t skipped = length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    json_error_t error;
+    // Every whole number that a field takes fits a double, and a larger one then gets its field's message.
+    size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
+    json_t *document = json_loadb(text + skipped, length - skipped, flags, &error);
+    if (document) return document;
+    if (length == skipped)
+        complain(complaint, "The request is empty at line 1, column 1; send a JSON object.");
+    else
+        complain(complaint, "Bad JSON at line %d, column %d: %s.", error.line, error.column, error.text);
+    complaint->malformed = true;
+    return NULL;
+}
+
+static void describe_value(const json_t *value, Complaint *complaint) {
+    if (json_is_string(value))
+        complaint_add(complaint, "the text \"%.40s\"", json_string_value(value));
+    else if (json_is_number(value))
+        complaint_add(complaint, "%.16g", json_number_value(value));
+    else if (json_is_boolean(value))
+        complaint_add(complaint, "%s", json_is_true(value) ? "true" : "false");
+    else if (json_is_null(value))
+        complaint_add(complaint, "null");
+    else if (json_is_array(value))
+        complaint_add(complaint, "this array of %zu", json_array_size(value));
+    else
+        complaint_add(complaint, "an object");
+}
+
+bool field_refuse(const Field *field, const json_t *value, Complaint *complaint) {
+    complain(complaint, "\"%s\" must be ", field->name);
+    field->type->describe(field, complaint);
+    complaint_add(complaint, ", not ");
+    describe_value(value, complaint);
+    complaint_add(complaint, ".");
+    return false;
+}
+
+static const Field *find_field(const Field *fields, const char *name) {
+    for (const Field *field = fields; field->name; field++)
+        if (strcmp(field->name, name) == 0) return field;
+    return NULL;
+}
+
+static bool refuse_unknown(const Field *fields, const char *name, Complaint *complaint) {
+    Guess guess = {.typed = name};
+    for (const Field *field = fields; field->name; field++) guess_consider(&guess, field->name);
+    complain(complaint, "There is no field \"%.40s\" here.", name);
+    if (guess.best) complaint_add(complaint, " Did you mean \"%s\"?", guess.best);
+    for (const Field *field = fields; field->name; field++)
+        complaint_add(complaint, "%s%s", field == fields ? " The fields are: " : ", ", field->name);
+    complaint_add(complaint, ".");
+    return complaint_within(complaint, name);
+}
+
+static bool check_names(const Field *fields, const json_t *object, Complaint *complaint) {
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach((json_t *)object, name, value) {
+        if (!find_field(fields, name)) return refuse_unknown(fields, name, complaint);
+    }
+    return true;
+}
+
+static bool read_field(const Field *field, const json_t *value, void *target, Complaint *complaint) {
+    if (value && !json_is_null(value))
+        return field->type->read(field, value, (char *)target + field->offset, complaint);
+    if (!field->required) return true;
+    complain(complaint, "\"%s\" is missing. It must be ", field->name);
+    field->type->describe(field, complaint);
+    complaint_add(complaint, ".");
+    return false;
+}
+
+bool fields_read(const Field *fields, const json_t *object, void *target, Complaint *complaint) {
+    if (!json_is_object(object)) {
+        complain(complaint, "This must be an object, not ");
+        describe_value(object, complaint);
+        complaint_add(complaint, ".");
+        return false;
+    }
+    // Names first: a misspelt field explains a missing one.
+    if (!check_names(fields, object, complaint)) return false;
+    for (const Field *field = fields; field->name; field++)
+        if (!read_field(field, json_object_get(object, field->name), target, complaint))
+            return complaint_within(complaint, field->name);
+    return true;
+}
+
+bool field_read_text(const Field *field, const char *text, void *target, Complaint *complaint) {
+    json_t *value = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    if (!value) value = json_string_nocheck(text);
+    bool accepted = field->type->read(field, value, (char *)target + field->offset, complaint);
+    json_decref(value);
+    return accepted;
+}
+
+void fields_write(const Field *fields, const void *source, Buffer *out) {
+    buffer_char(out, '{');
+    for (const Field *field = fields; field->name; field++) {
+        value_write_key(field->name, out);
+        field->type->write(field, (const char *)source + field->offset, out);
+    }
+    buffer_char(out, '}');
+}

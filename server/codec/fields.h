@@ -1,0 +1,58 @@
+// A request's fields are described once, in a table. Reading, limits, messages and the echo all come from it.
+#pragma once
+
+#include <jansson.h>
+#include <stddef.h>
+
+#include "server/codec/complaint.h"
+#include "server/support/buffer.h"
+
+// The largest whole number that JavaScript holds exactly, 2^53 - 1.
+#define FIELD_MAX_WHOLE 9007199254740991.0
+
+typedef struct Field Field;
+
+// `slot` is the member of the struct that the field fills.
+typedef struct FieldType {
+    bool (*read)(const Field *, const json_t *value, void *slot, Complaint *);
+    void (*write)(const Field *, const void *slot, Buffer *out);
+    void (*describe)(const Field *, Complaint *); // adds what would be right, such as "true or false"
+} FieldType;
+
+// A table ends with a row of zeroes.
+struct Field {
+    const char *name;
+    const FieldType *type;
+    size_t offset;
+    double min, max;
+    const char *unit;
+    const char *const *choices; // ends with NULL
+    const Field *fields;        // their offsets count from this field's slot
+    bool required;
+};
+
+extern const FieldType field_number;        // double, from min to max
+extern const FieldType field_number_or_max; // the same, or "max" for INFINITY
+extern const FieldType field_int;           // int, from min to max
+extern const FieldType field_int64;         // int64_t, from min to max
+extern const FieldType field_flag;          // bool
+extern const FieldType field_choice;        // int or enum: the index of one of the choices
+extern const FieldType field_pose;          // Pose, from [x, y, heading] or [x, y]
+extern const FieldType field_cell;          // Cell, from [column, row]
+extern const FieldType field_object;        // a struct, with fields of its own
+extern const FieldType field_json;          // const json_t *, borrowed, to read once other fields are known
+
+// NULL, with the line and column in the complaint, if the text is not JSON.
+json_t *fields_parse(const char *text, size_t length, Complaint *complaint);
+
+// `target` comes filled with the defaults. A field that is absent or null keeps its default.
+bool fields_read(const Field *fields, const json_t *object, void *target, Complaint *complaint);
+
+// Reads one field from bare text, such as a query parameter's.
+bool field_read_text(const Field *field, const char *text, void *target, Complaint *complaint);
+
+// Writes an object with every field.
+void fields_write(const Field *fields, const void *source, Buffer *out);
+
+// For a FieldType's reader: says that the value is not what the field's description asks for. Always false.
+bool field_refuse(const Field *field, const json_t *value, Complaint *complaint);

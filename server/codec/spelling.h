@@ -1,0 +1,11 @@
+// Guessing which name was meant.
+#pragma once
+
+// Start with `typed` and zeroes, then offer each name that would be right.
+typedef struct Guess {
+    const char *typed;
+    const char *best; // NULL while no name is close
+    int distance;
+} Guess;
+
+void guess_consider(Guess *guess, const char *name);

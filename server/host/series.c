@@ -1,0 +1,106 @@
+#include "server/host/series.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/host/host.h"
+
+static void end(Series *series, const char *failure) {
+    series->contest.status = failure ? STATUS_FAILED : STATUS_FINISHED;
+    series->contest.failure = failure;
+    contest_notify(&series->contest);
+}
+
+static void start_round(Series *series, Draft *draft) {
+    HostedMatch *round = draft->match ? hosted_match_start(series->contest.host, draft) : NULL;
+    if (!round) {
+        bool refused = draft->complaint.detail[0] != '\0';
+        end(series, refused ? draft->complaint.detail : play_status_message(PLAY_OUT_OF_MEMORY));
+        return;
+    }
+    memcpy(round->series_id, series->contest.id, sizeof round->series_id);
+    series->rounds[series->started++] = round;
+    contest_watch(&round->contest, &series->round_watcher);
+}
+
+static void on_drafted(void *context) {
+    Series *series = context;
+    series->drafting = false;
+    if (!series->contest.removed) start_round(series, &series->draft);
+    draft_clear(&series->draft);
+    contest_release(&series->contest);
+}
+
+static void draft_next_round(Series *series) {
+    MatchRequest request = series->request;
+    request.seed += series->started;
+    series->drafting = draft_submit(&series->draft, series->contest.host->pool, JOB_LANE_MATCH, &request,
+                                    on_drafted, series);
+    if (series->drafting) contest_retain(&series->contest);
+}
+
+static void on_round_changed(void *context) {
+    Series *series = context;
+    Contest *round = &series->rounds[series->started - 1]->contest;
+    if (!round->removed && !contest_is_over(round)) return;
+    if (round->status == STATUS_FAILED)
+        end(series, round->failure);
+    else if (round->status == STATUS_FINISHED && series->started == series->request.rounds)
+        end(series, NULL);
+    else if (round->status == STATUS_FINISHED)
+        draft_next_round(series);
+    contest_unwatch(round, &series->round_watcher);
+}
+
+static void destroy(Contest *contest) {
+    Series *series = (Series *)contest;
+    match_request_release(&series->request);
+    free(series);
+}
+
+Series *series_start(Host *host, Draft *first_round) {
+    Series *series = calloc(1, sizeof *series);
+    if (!series) return NULL;
+    contest_enlist(&series->contest, host, &host->series, destroy);
+    series->request = match_request_copy(&first_round->request);
+    series->round_watcher = (Watcher){.changed = on_round_changed, .context = series};
+    start_round(series, first_round);
+    return series;
+}
+
+void series_remove(Series *series) {
+    if (series->drafting) pool_cancel(series->contest.host->pool, &series->draft.job);
+    for (int round = 0; round < series->started; round++) hosted_match_remove(series->rounds[round]);
+    series->started = 0;
+    contest_remove(&series->contest);
+}
+
+static void count_round(Standings *standings, const HostedMatch *round) {
+    const Match *match = round->match;
+    Efforts efforts = hosted_match_efforts(round);
+    int winner = state_leader(match->setup, match->state);
+    standings->finished++;
+    if (winner == NO_SEAT)
+        standings->draws++;
+    else
+        standings->wins[winner]++;
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        standings->points[seat] += match->state->scores[seat];
+        standings->efforts.seats[seat].cpu_ns += efforts.seats[seat].cpu_ns;
+        standings->efforts.seats[seat].queries += efforts.seats[seat].queries;
+    }
+}
+
+Standings series_standings(const Series *series) {
+    Standings standings = {.leader = NO_SEAT};
+    for (int round = 0; round < series->started; round++)
+        if (series->rounds[round]->contest.status == STATUS_FINISHED)
+            count_round(&standings, series->rounds[round]);
+    int most_wins = 0;
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        if (standings.wins[seat] < most_wins) continue;
+        standings.leader = standings.wins[seat] > most_wins ? seat : NO_SEAT;
+        most_wins = standings.wins[seat];
+    }
+    return standings;
+}
