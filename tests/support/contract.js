@@ -57,8 +57,8 @@ export function assertAnswerFits(method, target, { status, headers, body }) {
   if (type.endsWith('json')) assertFits([...keys, 'content', type, 'schema'], body, what);
 }
 
-/** The data of the event `tick` is described by the schema TickEvent, and so on. */
-export function assertEventFits({ event, data }) {
-  const schema = `${event[0].toUpperCase()}${event.slice(1)}Event`;
-  assertFits(['components', 'schemas', schema], data, `the event ${event}`);
+/** An event stream's media type lists its events' schemas under x-events. */
+export function assertEventFits(path, { event, data }) {
+  const stream = ['paths', findTemplate(path), 'get', 'responses', '200', 'content', 'text/event-stream'];
+  assertFits([...stream, 'x-events', event], data, `the event ${event}`);
 }

@@ -11,7 +11,7 @@ function parseEvent(block) {
   return { event: fields.event, id, data: JSON.parse(fields.data) };
 }
 
-async function* readEvents(opened) {
+async function* readEvents(path, opened) {
   const [response] = await opened;
   assert.equal(response.statusCode, 200);
   assert.equal(response.headers['content-type'], 'text/event-stream');
@@ -20,21 +20,21 @@ async function* readEvents(opened) {
     const blocks = (rest + text).split('\n\n');
     rest = blocks.pop();
     for (const event of blocks.map(parseEvent).filter(Boolean)) {
-      assertEventFits(event);
+      assertEventFits(path, event);
       yield event;
     }
   }
   assert.equal(rest, '', 'the stream ended inside an event');
 }
 
-/** Connects at once. Awaiting the result is harmless, but not needed. */
+/** Connects at once. */
 export function openEvents(url, headers) {
   const request = get(url, { headers, agent: false });
   const opened = once(request, 'response');
   // A failure is reported to whoever reads next; after close() nobody does.
   opened.catch(() => {});
   request.on('error', () => {});
-  const events = readEvents(opened);
+  const events = readEvents(new URL(url).pathname, opened);
   return {
     [Symbol.asyncIterator]: () => events,
     /** The next {event, id, data}, or undefined at the end. */
