@@ -23,7 +23,7 @@ EMBEDDED := $(call find,web,[!.]*) $(wildcard openapi.yaml)
 ARCHIVES := $(BUILD)/libserver.a $(BUILD)/libpaddock.a
 
 .PHONY: all run clean libraries
-all: $(if $(wildcard server/api/api.c),$(BUILD)/paddock,$(ARCHIVES))
+all: $(BUILD)/paddock
 
 run: $(BUILD)/paddock
 	@exec $< serve $(ARGS)

@@ -81,7 +81,7 @@ START_TEST(delivers_events_of_any_size_whole_and_in_order) {
     Buffer got = without_chunks(wire_read(client, "\r\n0\r\n\r\n")), expected = {0};
     for (int id = 0; id <= last; id++) write_event(&expected, id);
     ck_assert_uint_eq(got.length, expected.length);
-    ck_assert(memcmp(got.data, expected.data, got.length) == 0);
+    ck_assert(got.data && expected.data && memcmp(got.data, expected.data, got.length) == 0);
     WIRE_UNTIL(closed == 1);
     buffer_free(&got);
     buffer_free(&expected);
