@@ -125,7 +125,7 @@ paths:
                 tick: { $ref: "#/components/schemas/TickEvent" }
                 plan: { $ref: "#/components/schemas/PlanEvent" }
                 status: { $ref: "#/components/schemas/StatusEvent" }
-                end: { $ref: "#/components/schemas/Match" }
+                end: { $ref: "#/components/schemas/EndEvent" }
         "204":
           description: Nothing comes after `Last-Event-ID`. This stops a browser from reconnecting.
         "404": { $ref: "#/components/responses/NotFound" }
@@ -237,6 +237,7 @@ paths:
                 required: [status]
                 properties:
                   status: { const: ok }
+                  version: { type: string }
 
   /metrics:
     get:
@@ -382,29 +383,105 @@ components:
         must be a whole number of ticks.
       type: object
       properties:
-        columns: { type: integer, default: 50 }
-        rows: { type: integer, default: 50 }
-        cell_size: { type: number, default: 5 }
-        density: { type: number, default: 0.1, description: The share of cells that are blocked. }
-        tick_length: { type: number, default: 0.1, description: Seconds in a tick. }
-        duration: { type: number, default: 3600, description: The longest that a match lasts. }
-        spread_time: { type: number, default: 10, description: From lighting a cell to its lighting others. }
-        spread_radius: { type: number, default: 30, description: How far a fire lit by the Wumpus spreads. }
-        burn_time: { type: number, default: 60, description: From lighting a cell to its being burned. }
-        action_time: { type: number, default: 2.6, description: Between two actions of the Wumpus. }
-        reach: { type: number, default: 10, description: From the truck's pose to a cell that it can douse. }
-        douse_time: { type: number, default: 5 }
+        columns: { type: integer, default: 50, minimum: 12, maximum: 200 }
+        rows: { type: integer, default: 50, minimum: 12, maximum: 200 }
+        cell_size: { type: number, default: 5, minimum: 1, maximum: 50 }
+        density:
+          type: number
+          default: 0.1
+          minimum: 0
+          maximum: 0.5
+          description: The share of cells that are blocked.
+        tick: { type: number, default: 0.1, minimum: 0.01, maximum: 10, description: Seconds in a tick. }
+        duration:
+          type: number
+          default: 3600
+          minimum: 0.01
+          maximum: 36000
+          description: The longest that a match lasts.
+        spread_delay:
+          type: number
+          default: 10
+          minimum: 0.01
+          maximum: 36000
+          description: From lighting a cell to its lighting others.
+        spread_radius:
+          type: number
+          default: 30
+          minimum: 0
+          maximum: 1000
+          description: How far a fire that the Wumpus lit spreads.
+        burn_time:
+          type: number
+          default: 60
+          minimum: 0.01
+          maximum: 36000
+          description: From lighting a cell to its being burned.
         chain_spread: { type: boolean, default: false, description: Every fire spreads as far as the Wumpus's. }
         douse_all: { type: boolean, default: false, description: The truck works on all fires in reach at once. }
         relight: { type: boolean, default: false, description: An extinguished cell can be lit again. }
-        truck:
-          type: object
-          properties:
-            length: { type: number, default: 4.9 }
-            width: { type: number, default: 2.2 }
-            rear_overhang: { type: number, default: 0.95, description: From the rear axle to the tail. }
-            turning_radius: { type: number, default: 13 }
-            speed: { type: number, default: 10 }
+        burning_points:
+          type: integer
+          default: 1
+          minimum: 0
+          maximum: 1000
+          description: "The Wumpus's, for each burning cell."
+        burned_points:
+          type: integer
+          default: 2
+          minimum: 0
+          maximum: 1000
+          description: "The Wumpus's, for each burned cell."
+        extinguished_points:
+          type: integer
+          default: 2
+          minimum: 0
+          maximum: 1000
+          description: "The truck's, for each fire that it puts out."
+        wumpus_start: { $ref: "#/components/schemas/Cell", description: By default the top right cell. }
+        wumpus_action_time:
+          type: number
+          default: 2.6
+          minimum: 0.01
+          maximum: 36000
+          description: "For one step, or to light one cell."
+        truck_start:
+          $ref: "#/components/schemas/Pose"
+          description: "By default the middle of the cleared corner, facing the field."
+        truck_length: { type: number, default: 4.9, minimum: 0.1, maximum: 50 }
+        truck_width: { type: number, default: 2.2, minimum: 0.1, maximum: 20 }
+        truck_rear_overhang:
+          type: number
+          default: 0.95
+          minimum: 0
+          maximum: 50
+          description: From the rear axle to the tail.
+        truck_turning_radius: { type: number, default: 13, minimum: 0.1, maximum: 200 }
+        truck_speed: { type: number, default: 10, minimum: 0.1, maximum: 1000 }
+        douse_radius:
+          type: number
+          default: 10
+          minimum: 0.1
+          maximum: 1000
+          description: "The truck's reach, from its pose to a cell's centre."
+        douse_time: { type: number, default: 5, minimum: 0.01, maximum: 36000 }
+        wumpus_distance_weight:
+          type: number
+          default: 0.5
+          minimum: 0
+          maximum: 100
+          description: "How much the classic Wumpus minds walking, against being far from the truck."
+        roadmap_nodes: { type: integer, default: 500, minimum: 1, maximum: 20000 }
+        roadmap_neighbours: { type: integer, default: 15, minimum: 1, maximum: 50 }
+        roadmap_edge_length:
+          type: number
+          default: 50
+          minimum: 1
+          maximum: 10000
+          description: The longest edge.
+        truck_fires_tried: { type: integer, default: 5, minimum: 1, maximum: 50 }
+        truck_goal_headings: { type: integer, default: 8, minimum: 1, maximum: 64 }
+        truck_shortcut_rounds: { type: integer, default: 200, minimum: 0, maximum: 10000 }
     Agents:
       description: Who sits in each seat. A request gives what it wants changed, and an answer has it all.
       type: object
@@ -551,8 +628,9 @@ components:
 
     Roadmap:
       type: object
-      required: [nodes, edges]
+      required: [nodes, edges, edge_count]
       properties:
+        edge_count: { type: integer, description: "Of the whole roadmap. `edges` stops at 30,000." }
         nodes:
           type: array
           items: { $ref: "#/components/schemas/Pose" }
@@ -584,7 +662,9 @@ components:
       properties:
         pose: { $ref: "#/components/schemas/Pose" }
         dousing:
-          description: The cells that it works on, left out when there are none. More than one only with `douse_all`.
+          description: >-
+            The nearest fire that it works on; left out when there is none. With `douse_all` it also works on
+            the others within `douse_radius`, which are not listed.
           type: array
           items:
             type: object
@@ -667,3 +747,6 @@ components:
         status: { $ref: "#/components/schemas/Status" }
         speed: { $ref: "#/components/schemas/Speed" }
         latest_tick: { $ref: "#/components/schemas/Tick" }
+    EndEvent:
+      description: The match is over.
+      $ref: "#/components/schemas/Match"

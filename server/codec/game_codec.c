@@ -20,6 +20,6 @@ void game_rule_fields(const Game *game, size_t offset, Field *fields) {
 }
 
 void complain_of_rules(Complaint *complaint, const Refusal *refusal) {
-    complain(complaint, "%s.", refusal->reason);
+    complain(complaint, "\"%s\": %s.", refusal->field, refusal->reason);
     if (strcmp(refusal->field, "world") != 0) complaint_within(complaint, refusal->field);
 }
