@@ -125,7 +125,7 @@ paths:
                 tick: { $ref: "#/components/schemas/TickEvent" }
                 plan: { $ref: "#/components/schemas/PlanEvent" }
                 status: { $ref: "#/components/schemas/StatusEvent" }
-                end: { $ref: "#/components/schemas/EndEvent" }
+                end: { $ref: "#/components/schemas/Match" }
         "204":
           description: Nothing comes after `Last-Event-ID`. This stops a browser from reconnecting.
         "404": { $ref: "#/components/responses/NotFound" }
@@ -747,6 +747,3 @@ components:
         status: { $ref: "#/components/schemas/Status" }
         speed: { $ref: "#/components/schemas/Speed" }
         latest_tick: { $ref: "#/components/schemas/Tick" }
-    EndEvent:
-      description: The match is over.
-      $ref: "#/components/schemas/Match"
