@@ -40,6 +40,7 @@ static const HttpRoute ROUTES[] = {
     {"GET", "/things/{id}", describe, 0},
     {"POST", "/things/{id}", echo, 10},
     {"GET", "/things/{id}/parts/{i}", describe, 0},
+    {"POST", "/large", refuse, 200 << 20},
     {"GET", "/refuse", refuse, 0},
     {"GET", "/memory", run_out_of_memory, 0},
     {"GET", "/forget", forget, 0},
@@ -138,6 +139,19 @@ START_TEST(a_body_not_worth_reading_is_refused_before_it_comes) {
               " 413 ");
 }
 
+START_TEST(bodies_share_one_budget) {
+    enum { LENGTH = 130 << 20 };
+    char *body = ARENA_TAKE_ZEROED(test_arena(), char, LENGTH + 1);
+    memset(body, 'x', LENGTH);
+    int holder = wire_open("POST /large HTTP/1.1\r\nContent-Length: 200000000\r\n\r\n");
+    wire_send(holder, body, LENGTH);
+    wire_settle();
+    ASSERT_HAS(wire_ask("POST /large HTTP/1.1", body), "too many large bodies");
+    close(holder);
+    WIRE_UNTIL(wire_metric("connections") == 0);
+    ASSERT_HAS(wire_ask("POST /large HTTP/1.1", body), " 429 ");
+}
+
 START_TEST(half_a_request_times_out) {
     wire_stop();
     wire_start(ROUTES, (HttpOptions){.timeout_seconds = 1});
@@ -155,5 +169,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_chunked_body_is_joined_and_bounded);
     tcase_add_test(tests, a_client_may_finish_sending_before_it_is_refused);
     tcase_add_test(tests, a_body_not_worth_reading_is_refused_before_it_comes);
+    tcase_add_test(tests, bodies_share_one_budget);
     tcase_add_test(tests, half_a_request_times_out);
 }
