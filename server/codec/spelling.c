@@ -42,7 +42,10 @@ void guess_consider(Guess *guess, const char *name) {
     int distance = edit_distance(guess->typed, (int)typed_length, name, (int)name_length);
     bool close =
         distance * 3 <= (int)name_length || is_part_of(guess->typed, name) || is_part_of(name, guess->typed);
-    if (close && (!guess->best || distance < guess->distance)) {
+    // On a tie the longer name wins: a letter is more often dropped than replaced.
+    bool better = !guess->best || distance < guess->distance ||
+                  (distance == guess->distance && name_length > strlen(guess->best));
+    if (close && better) {
         guess->best = name;
         guess->distance = distance;
     }
