@@ -4,10 +4,6 @@
 
 #include "engine/geometry/series.h"
 
-// π/2 in two parts. The first ends in zero bits, so small multiples of it are exact.
-#define QUARTER_TURN_HIGH 0x1.921fb544p0
-#define QUARTER_TURN_LOW 0x1.0b4611a626331p-34
-
 Vec angle_direction(double angle) {
     if (fabs(angle) > 1e3) angle = angle_wrap(angle);
     double quarters = (angle * (2 / PI) + ROUNDING_SHIFT) - ROUNDING_SHIFT;

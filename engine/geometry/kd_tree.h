@@ -1,6 +1,8 @@
 // Nearest neighbours among fixed points in the plane (Bentley, 1975).
 #pragma once
 
+#include <stdbool.h>
+
 #include "engine/geometry/vec.h"
 
 typedef struct KdPoint {
@@ -18,6 +20,11 @@ typedef struct Neighbour {
     double distance_squared;
     int id;
 } Neighbour;
+
+static inline bool neighbour_is_nearer(Neighbour a, Neighbour b) {
+    return a.distance_squared < b.distance_squared ||
+           (a.distance_squared == b.distance_squared && a.id < b.id);
+}
 
 // Reorders and borrows the points.
 KdTree kd_tree_build(KdPoint *points, int count);

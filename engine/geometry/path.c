@@ -42,21 +42,6 @@ Pose path_pose_at(Pose start, Path path, double distance) {
     return start;
 }
 
-static bool segment_continues(Segment first, Segment second) {
-    if (first.length == 0) return second.length == 0;
-    return first.length * second.length > 0 && first.curvature == second.curvature;
-}
-
-void path_append(Path *path, Segment segment) {
-    if (fabs(segment.length) + fabs(segment.turn) < 1e-12) return;
-    if (path->count > 0 && segment_continues(path->segments[path->count - 1], segment)) {
-        path->segments[path->count - 1].length += segment.length;
-        path->segments[path->count - 1].turn += segment.turn;
-    } else {
-        path->segments[path->count++] = segment;
-    }
-}
-
 void path_reverse(Path path) {
     for (int front = 0, back = path.count - 1; front <= back; front++, back--) {
         Segment first = path.segments[front];

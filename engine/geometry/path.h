@@ -44,8 +44,21 @@ int path_direction_changes(Path path);
 // The pose after `distance` metres, or the end if the path is shorter. Turns in place take no distance.
 Pose path_pose_at(Pose start, Path path, double distance);
 
+static inline bool segment_continues(Segment first, Segment second) {
+    if (first.length == 0) return second.length == 0;
+    return first.length * second.length > 0 && first.curvature == second.curvature;
+}
+
 // Adds to a path that has room for one more. Drops an empty segment, and merges one that continues the last.
-void path_append(Path *path, Segment segment);
+static inline void path_append(Path *path, Segment segment) {
+    if (fabs(segment.length) + fabs(segment.turn) < 1e-11) return;
+    if (path->count > 0 && segment_continues(path->segments[path->count - 1], segment)) {
+        path->segments[path->count - 1].length += segment.length;
+        path->segments[path->count - 1].turn += segment.turn;
+    } else {
+        path->segments[path->count++] = segment;
+    }
+}
 
 // Makes the path run from its end to its start.
 void path_reverse(Path path);

@@ -3,6 +3,10 @@
 // are powers of x.
 #pragma once
 
+// π/2 in two parts. The first ends in zero bits, so small multiples of it are exact.
+#define QUARTER_TURN_HIGH 0x1.921fb544p0
+#define QUARTER_TURN_LOW 0x1.0b4611a626331p-34
+
 #define TAN_PI_8 0.41421356237309505
 
 // For |x| up to π/4.

@@ -56,3 +56,9 @@ static inline Vec vec_rotate(Vec a, Vec rotation) {
 static inline Vec vec_unrotate(Vec a, Vec rotation) {
     return (Vec){vec_dot(rotation, a), vec_cross(rotation, a)};
 }
+
+static inline double distance_to_line_piece(Vec point, Vec from, Vec to) {
+    Vec along = vec_sub(to, from), offset = vec_sub(point, from);
+    double nearest = clamp(vec_dot(offset, along) / greater(vec_dot(along, along), 1e-300), 0, 1);
+    return vec_distance(offset, vec_scale(along, nearest));
+}

@@ -1,0 +1,97 @@
+#include "engine/geometry/reeds_shepp.h"
+
+#include "engine/geometry/reeds_shepp_kernel.h"
+
+enum { RIGHT = -1, STRAIGHT = 0, LEFT = 1 };
+
+// A piece between a shape's first arc and its last: so many times the middle length, or so many quarter
+// circles.
+typedef struct Piece {
+    int steering, middles, quarters;
+} Piece;
+
+typedef struct Spelling {
+    Piece between[3];
+    int last_steering;
+} Spelling;
+
+static const Spelling spellings[SHAPE_COUNT] = {
+    [SHAPE_LSL] = {{{STRAIGHT, 1, 0}}, LEFT},
+    [SHAPE_LSR] = {{{STRAIGHT, 1, 0}}, RIGHT},
+    [SHAPE_LRqSL] = {{{RIGHT, 0, -1}, {STRAIGHT, -1, 0}}, LEFT},
+    [SHAPE_LRqSR] = {{{RIGHT, 0, -1}, {STRAIGHT, -1, 0}}, RIGHT},
+    [SHAPE_LSRqL] = {{{STRAIGHT, 1, 0}, {RIGHT, 0, 1}}, LEFT},
+    [SHAPE_LSLqR] = {{{STRAIGHT, 1, 0}, {LEFT, 0, 1}}, RIGHT},
+    [SHAPE_LRqSLqR] = {{{RIGHT, 0, -1}, {STRAIGHT, -1, 0}, {LEFT, 0, -1}}, RIGHT},
+    [SHAPE_LRL] = {{{RIGHT, -1, 0}}, LEFT},
+    [SHAPE_LRLR_ONE_CUSP] = {{{RIGHT, 1, 0}, {LEFT, -1, 0}}, RIGHT},
+    [SHAPE_LRLR_TWO_CUSPS] = {{{RIGHT, -1, 0}, {LEFT, -1, 0}}, RIGHT},
+};
+
+static void spell(Curve *curve, const Spelling *spelling, const ShapeLengths *lengths, int version,
+                  double radius) {
+    double metres = version & VERSION_BACKWARDS ? -radius : radius;
+    double left = (version & VERSION_MIRRORED ? -1 : 1) / radius;
+
+    Path path = {curve->segments, 0};
+    path_append(&path, (Segment){lengths->first[version] * metres, left, 0});
+    for (int i = 0; i < 3; i++) {
+        Piece piece = spelling->between[i];
+        double length = piece.middles * lengths->middle[version] + piece.quarters * (PI / 2);
+        path_append(&path,
+                    (Segment){length * metres, piece.steering == STRAIGHT ? 0 : piece.steering * left, 0});
+    }
+    path_append(&path, (Segment){lengths->last[version] * metres, spelling->last_steering * left, 0});
+    curve->count = path.count;
+}
+
+// Where a piece has no length, several shapes spell one curve.
+static bool curves_alike(const Curve *a, const Curve *b) {
+    if (a->count != b->count) return false;
+    for (int i = 0; i < a->count; i++) {
+        if (a->segments[i].curvature != b->segments[i].curvature) return false;
+        if (fabs(a->segments[i].length - b->segments[i].length) > 1e-9) return false;
+    }
+    return true;
+}
+
+static double least_total(const ShapeLengths *shapes, int shape_count) {
+    double least = INFINITY;
+    for (int shape = 0; shape < shape_count; shape++) {
+        const double *total = shapes[shape].total;
+        least = lesser(least, lesser(lesser(total[0], total[1]), lesser(total[2], total[3])));
+    }
+    return least;
+}
+
+// Spells the first version with this total, and strikes it out.
+static void take_curve(Curve *curve, ShapeLengths *shapes, double total, double radius) {
+    for (int shape = 0;; shape++) {
+        unsigned matches = 0;
+        for (int version = 0; version < VERSION_COUNT; version++) {
+            matches |= (unsigned)(shapes[shape].total[version] <= total) << version;
+        }
+        if (!matches) continue;
+        int version = __builtin_ctz(matches);
+        spell(curve, &spellings[shape], &shapes[shape], version, radius);
+        shapes[shape].total[version] = INFINITY;
+        return;
+    }
+}
+
+double reeds_shepp_length(Pose from, Pose to, double radius) {
+    return radius * KERNEL(reeds_shepp_least)(&from, &to, radius);
+}
+
+int reeds_shepp_curves(Pose from, Pose to, double radius, double max_length, Curve *curves, int capacity) {
+    ShapeLengths shapes[SHAPE_COUNT];
+    double least;
+    int shape_count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes, &least), count = 0;
+    while (least < INFINITY && least * radius <= max_length) {
+        take_curve(&curves[count], shapes, least, radius);
+        if (count == 0 || !curves_alike(&curves[count - 1], &curves[count])) count++;
+        if (count == capacity) break;
+        least = least_total(shapes, shape_count);
+    }
+    return count;
+}
