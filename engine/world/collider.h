@@ -27,8 +27,9 @@ typedef struct Footprint {
     Body body;
     int disc_count;
     float centres[FOOTPRINT_MAX_DISCS];
-    float inner_radii[FOOTPRINT_MAX_DISCS];
+    float blocked_below[FOOTPRINT_MAX_DISCS]; // the reading, in steps, at which an inner disc surely hits
     float outer_radius;
+    float farthest_centre;
 } Footprint;
 
 typedef enum ContactKind { CONTACT_OBSTACLE, CONTACT_JACKKNIFE } ContactKind;
@@ -49,3 +50,7 @@ bool collider_pose_is_free(Collider *collider, const Footprint *footprint, Pose 
 bool collider_path_is_free(Collider *collider, const Footprint *footprint, Pose start, Path path);
 bool collider_first_contact(Collider *collider, const Footprint *footprint, Pose start, Segment segment,
                             Contact *contact);
+
+// Whether the body, grown by `margin` all round, is free at `start` and all along the segment.
+bool collider_keeps_margin(Collider *collider, const Footprint *footprint, double margin, Pose start,
+                           Segment segment);

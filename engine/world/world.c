@@ -49,9 +49,9 @@ size_t world_bytes(const World *world) {
 static bool polygon_contains(Polygon polygon, Vec point) {
     bool inside = false;
     for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
-        Vec a = polygon.vertices[previous], b = polygon.vertices[i];
-        if ((a.y > point.y) == (b.y > point.y)) continue;
-        if (point.x < a.x + (point.y - a.y) * (b.x - a.x) / (b.y - a.y)) inside = !inside;
+        double x;
+        if (crosses_level(polygon.vertices[previous], polygon.vertices[i], point.y, &x) && point.x < x)
+            inside = !inside;
     }
     return inside;
 }

@@ -15,6 +15,13 @@ typedef struct Polygon {
     int count;
 } Polygon;
 
+// Whether, and at which x, the side from a to b crosses the line at height y.
+static inline bool crosses_level(Vec a, Vec b, double y, double *x) {
+    if ((a.y > y) == (b.y > y)) return false;
+    *x = a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y);
+    return true;
+}
+
 // Its maker fills in the cells or polygons. From then on it is immutable, and any thread may hold it.
 typedef struct World {
     atomic_int references;

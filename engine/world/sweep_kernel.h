@@ -1,0 +1,8 @@
+// The exact test: when a body that starts out free first meets an edge as it moves along a stretch.
+#pragma once
+
+#include "engine/world/clearance_kernel.h"
+
+// Looks at the edges that meet `near`. With `first` it finds the first contact; without, any will do.
+KERNEL_DECLARE(bool, sweep_meets_edge, const EdgeIndex *edges, const Bounds *near, const Body *body,
+               const Stretch *stretch, Contact *first);
