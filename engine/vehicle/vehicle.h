@@ -34,6 +34,7 @@ typedef struct VehicleKind {
     const char *name;
     bool ignores_heading; // it turns in no time, so any heading is as good as another
     bool tows;
+    double textbook_shot_radius; // how near the goal the classic Hybrid A* starts trying last shots
 
     // The ways in which a search may move on. Returns how many.
     int (*primitives)(const Vehicle *, Stride, Curve primitives[VEHICLE_MAX_PRIMITIVES]);
