@@ -3,11 +3,14 @@
 
 #include "engine/planner/roadmap.h"
 
+enum { APPROACH_MAX_HEADINGS = 64 };
+
 typedef struct Approach {
     Pose start;
     Vec target;
     double reach; // the path ends with the pose at most this far from the target
     int shortcuts;
+    int headings; // tried at each goal position; 0 means the usual eight
 } Approach;
 
 // Picks a goal pose that the vehicle can leave again, searches the roadmap, and shortcuts the result. Where

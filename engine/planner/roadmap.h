@@ -29,7 +29,6 @@ typedef struct Roadmap {
     // ways.
     int *link_starts;
     RoadmapLink *links;
-    int *components; // nodes that are connected have the same number
 } Roadmap;
 
 // NULL when memory runs out or the query is stopped.
@@ -39,3 +38,6 @@ size_t roadmap_bytes(const Roadmap *roadmap);
 
 // The curve of the edge between two linked nodes.
 Curve roadmap_curve(const Roadmap *roadmap, int from, int to);
+
+// The direct connection between two poses, if it is short enough to be an edge and is free.
+bool roadmap_connect(Query *query, const Roadmap *roadmap, Pose from, Pose to, Curve *curve);

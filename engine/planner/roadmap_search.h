@@ -3,5 +3,20 @@
 
 #include "engine/planner/roadmap.h"
 
-// Joins both ends to the roadmap and runs A* over it. PLAN_NO_PATH means none on this roadmap.
-PlanStatus roadmap_search(Query *query, const Roadmap *roadmap, Pose start, Pose goal, Path *path);
+enum { ROADMAP_MAX_RAMPS = 4 };
+
+// The ways from a pose onto the roadmap. Driven backwards, they are ways off it.
+typedef struct Ramps {
+    Pose pose;
+    int count;
+    int nodes[ROADMAP_MAX_RAMPS];
+    Curve curves[ROADMAP_MAX_RAMPS];
+} Ramps;
+
+// Joins a free pose to some of the nearest nodes. False if it joins none.
+bool roadmap_join(Query *query, const Roadmap *roadmap, Pose pose, Ramps *ramps);
+
+// The direct connection if that is free, and otherwise A* over the roadmap. PLAN_NO_PATH means that there
+// is none on this roadmap.
+PlanStatus roadmap_search(Query *query, const Roadmap *roadmap, const Ramps *start, const Ramps *goal,
+                          Path *path);

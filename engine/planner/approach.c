@@ -1,0 +1,105 @@
+#include "engine/planner/approach.h"
+
+#include "engine/planner/hybrid_astar.h"
+#include "engine/planner/roadmap_search.h"
+#include "engine/planner/shortcut.h"
+
+enum {
+    POSITIONS = 64,
+    MAX_ROADMAP_SEARCHES = 4,
+    MAX_RESCUES = 6,
+    RESCUE_EXPANSIONS = 4000,
+};
+
+// The first positions lie on the side that faces the start. Later ones stray all over the reach.
+static Vec goal_position(Query *query, Approach approach, int attempt) {
+    double stray = lesser(attempt / 16.0, 1);
+    double bearing = angle_of(vec_sub(pose_position(approach.start), approach.target)) +
+                     stray * random_between(&query->random, -PI, PI);
+    double distance = approach.reach * 0.98 * sqrt(1 - stray * random_between(&query->random, 0, 1));
+    return vec_add(approach.target, vec_scale(angle_direction(bearing), distance));
+}
+
+// Sorts the headings so that the one with the shortest way from the start comes first.
+static void goal_poses(const Vehicle *vehicle, Approach approach, Vec position, Pose *poses) {
+    Pose start = approach.start;
+    double distances[APPROACH_MAX_HEADINGS], travel = angle_of(vec_sub(position, pose_position(start)));
+    for (int i = 0; i < approach.headings; i++) {
+        Pose pose = {position.x, position.y, angle_wrap(travel + i * (2 * PI / approach.headings))};
+        double distance = vehicle->kind->distance(vehicle, start, pose);
+        int place = i;
+        for (; place > 0 && distance < distances[place - 1]; place--) {
+            distances[place] = distances[place - 1];
+            poses[place] = poses[place - 1];
+        }
+        distances[place] = distance;
+        poses[place] = pose;
+    }
+}
+
+// Goals that the roadmap could not serve.
+typedef struct Leftovers {
+    Pose poses[POSITIONS];
+    int count;
+} Leftovers;
+
+// A goal that joins the roadmap is one that the vehicle can leave again.
+static bool find_escapable_goal(Query *query, const Roadmap *roadmap, Approach approach, Vec position,
+                                Ramps *goal, Leftovers *leftovers) {
+    Pose poses[APPROACH_MAX_HEADINGS];
+    goal_poses(&roadmap->vehicle, approach, position, poses);
+    bool kept = false;
+    for (int i = 0; i < approach.headings; i++) {
+        if (!mover_can_stand(&query->mover, (VehicleState){.pose = poses[i]}, NULL)) continue;
+        if (!kept) leftovers->poses[leftovers->count++] = poses[i];
+        kept = true;
+        if (roadmap_join(query, roadmap, poses[i], goal)) return true;
+    }
+    return false;
+}
+
+static PlanStatus plan_on_roadmap(Query *query, const Roadmap *roadmap, Approach approach,
+                                  Leftovers *leftovers, Path *path) {
+    Ramps start, goal;
+    roadmap_join(query, roadmap, approach.start, &start);
+    for (int attempt = 0, searches = 0; attempt < POSITIONS && searches < MAX_ROADMAP_SEARCHES; attempt++) {
+        if (!find_escapable_goal(query, roadmap, approach, goal_position(query, approach, attempt), &goal,
+                                 leftovers))
+            continue;
+        PlanStatus status = roadmap_search(query, roadmap, &start, &goal, path);
+        if (status != PLAN_NO_PATH) return status;
+        searches++;
+    }
+    return PLAN_NO_PATH;
+}
+
+// Every path can be driven backwards, so wherever Hybrid A* takes the vehicle, it can bring it out too.
+static PlanStatus rescue(Query *query, Pose start, const Leftovers *leftovers, Path *path) {
+    HybridOptions options = hybrid_default_options(query->mover.vehicle);
+    options.max_expansions = RESCUE_EXPANSIONS;
+    int tries = leftovers->count < MAX_RESCUES ? leftovers->count : MAX_RESCUES;
+    for (int i = 0; i < tries; i++) {
+        size_t mark = query->arena->used;
+        Problem problem = {.start.pose = start, .goal.pose = leftovers->poses[i * leftovers->count / tries]};
+        HybridResult result = hybrid_astar(query, &problem, &options, NULL);
+        *path = result.path;
+        if (result.status != PLAN_NO_PATH && result.status != PLAN_OUT_OF_EXPANSIONS) return result.status;
+        arena_rewind(query->arena, mark);
+    }
+    return PLAN_NO_PATH;
+}
+
+PlanStatus approach_plan(Query *query, const Roadmap *roadmap, Approach approach, Path *path) {
+    if (approach.headings == 0) approach.headings = 8;
+    Problem problem = {.start.pose = approach.start};
+    if (!mover_can_stand(&query->mover, problem.start, NULL)) return PLAN_INVALID_START;
+
+    Leftovers leftovers = {.count = 0};
+    PlanStatus status = plan_on_roadmap(query, roadmap, approach, &leftovers, path);
+    if (status == PLAN_NO_PATH) status = rescue(query, approach.start, &leftovers, path);
+    if (status != PLAN_SOLVED) return status;
+
+    // A truck on call reverses as fast as it goes forward, so only length counts.
+    *path = shortcut_path(query, &problem, *path, (ShortcutOptions){.rounds = approach.shortcuts});
+    return stop_requested(query->stop) ? PLAN_STOPPED : PLAN_SOLVED;
+}

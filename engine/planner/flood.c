@@ -1,0 +1,141 @@
+#include "engine/planner/flood.h"
+
+#include <string.h>
+
+// A node whose own spot is too tight for the disc, though somewhere near it may not be, costs more to
+// cross. That keeps the heuristic from trusting gaps that are only there at this resolution.
+enum { OPEN_TOLL = 1, MAX_TOLL = 8, QUEUED = 0x80, BUCKETS_PER_SPACING = 2, NO_ENTRY = -1 };
+
+#define UNREACHED 1e30F
+
+static void set_tolls(Flood *flood, double radius) {
+    const Clearance *clearance = flood->clearance;
+    double needed = radius / clearance->spacing * CLEARANCE_STEPS - 1; // a reading may be one step short
+    double half_diagonal = 0.7072 * flood->skip * CLEARANCE_STEPS;
+
+    uint8_t toll_at[UINT8_MAX + 1];
+    for (int steps = -CLEARANCE_RANGE * CLEARANCE_STEPS; steps <= CLEARANCE_RANGE * CLEARANCE_STEPS;
+         steps++) {
+        double lack = greater(needed - steps, 0) / half_diagonal;
+        toll_at[(uint8_t)steps] = lack > 1 ? 0 : (uint8_t)(OPEN_TOLL + lack * (MAX_TOLL - OPEN_TOLL));
+    }
+    memset(flood->tolls, 0, (size_t)flood->columns * (size_t)flood->rows);
+    for (int row = 0; row < flood->rows - 2; row++) {
+        // The last row and column may lie past the lattice's, which are in the wall and so no tighter.
+        int from_row = row * flood->skip < clearance->rows ? row * flood->skip : clearance->rows - 1;
+        uint8_t *tolls = &flood->tolls[(row + 1) * flood->columns + 1];
+        int last = flood->columns - 3;
+        for (int column = 0; column < last; column++)
+            tolls[column] = toll_at[(uint8_t)clearance_steps_at(clearance, column * flood->skip, from_row)];
+        tolls[last] = toll_at[(uint8_t)clearance_steps_at(clearance, clearance->columns - 1, from_row)];
+    }
+}
+
+static inline void enqueue(Flood *flood, int node, float distance) {
+    int entry = flood->free_entry;
+    if (entry == NO_ENTRY) {
+        entry = flood->entry_count++;
+    } else {
+        flood->free_entry = flood->entries[entry].next;
+    }
+    int *bucket = &flood->buckets[(int)(distance * BUCKETS_PER_SPACING) % FLOOD_BUCKETS];
+    flood->entries[entry] = (FloodEntry){node, *bucket};
+    *bucket = entry;
+    flood->waiting++;
+}
+
+static inline int dequeue(Flood *flood) {
+    while (flood->buckets[flood->current] == NO_ENTRY) flood->current = (flood->current + 1) % FLOOD_BUCKETS;
+    int entry = flood->buckets[flood->current];
+    flood->buckets[flood->current] = flood->entries[entry].next;
+    flood->entries[entry].next = flood->free_entry;
+    flood->free_entry = entry;
+    flood->waiting--;
+    return flood->entries[entry].node;
+}
+
+static inline float least(float a, float b) {
+    return a < b ? a : b;
+}
+
+// A front that passed the neighbours at times a and b arrives at the t with (t - a)² + (t - b)² = toll².
+static inline float arrival(const Flood *flood, int node, float toll) {
+    const float *at = &flood->distances[node];
+    float a = least(at[-1], at[1]), b = least(at[-flood->columns], at[flood->columns]);
+    float apart = least(fabsf(a - b), toll);
+    return least(a, b) + 0.5F * (apart + sqrtf(2 * toll * toll - apart * apart));
+}
+
+// A node joins the front once, when its first neighbour is settled, and is worked out again when its own turn
+// comes.
+static void settle_next(Flood *flood) {
+    int node = dequeue(flood);
+    flood->distances[node] =
+        least(flood->distances[node], arrival(flood, node, flood->tolls[node] & ~QUEUED));
+    const int neighbours[] = {node - 1, node + 1, node - flood->columns, node + flood->columns};
+    for (int i = 0; i < 4; i++) {
+        uint8_t *toll = &flood->tolls[neighbours[i]];
+        if ((int8_t)*toll <= 0) continue;
+        enqueue(flood, neighbours[i], arrival(flood, neighbours[i], *toll));
+        *toll |= QUEUED;
+    }
+}
+
+// The four nodes around a point, and its distance from each in spacings.
+typedef struct Corners {
+    int nodes[4];
+    float offsets[4];
+} Corners;
+
+static Corners corners_around(const Flood *flood, Vec point) {
+    double x = clamp(point.x / flood->spacing, 0, flood->columns - 3),
+           y = clamp(point.y / flood->spacing, 0, flood->rows - 3);
+    int node = ((int)y + 1) * flood->columns + (int)x + 1;
+    Corners corners = {.nodes = {node, node + 1, node + flood->columns, node + flood->columns + 1}};
+    for (int i = 0; i < 4; i++) {
+        float across = (float)(x - (int)x) - (float)(i & 1), up = (float)(y - (int)y) - (float)(i >> 1);
+        corners.offsets[i] = sqrtf(across * across + up * up);
+    }
+    return corners;
+}
+
+bool flood_start(Flood *flood, const Clearance *clearance, int skip, Vec source, double radius,
+                 Arena *arena) {
+    *flood = (Flood){clearance, skip, skip * clearance->spacing, .free_entry = NO_ENTRY};
+    flood->columns = (clearance->columns + skip - 2) / skip + 3;
+    flood->rows = (clearance->rows + skip - 2) / skip + 3;
+    int count = flood->columns * flood->rows;
+    flood->distances = ARENA_TAKE(arena, float, count);
+    flood->tolls = ARENA_TAKE(arena, uint8_t, count);
+    flood->entries = ARENA_TAKE(arena, FloodEntry, count);
+    if (!flood->distances || !flood->tolls || !flood->entries) return false;
+
+    for (int node = 0; node < count; node++) flood->distances[node] = UNREACHED;
+    for (int bucket = 0; bucket < FLOOD_BUCKETS; bucket++) flood->buckets[bucket] = NO_ENTRY;
+    set_tolls(flood, radius);
+
+    Corners corners = corners_around(flood, source);
+    for (int i = 0; i < 4; i++) {
+        int node = corners.nodes[i];
+        if (!flood->tolls[node]) continue;
+        flood->tolls[node] |= QUEUED;
+        flood->distances[node] = corners.offsets[i];
+        enqueue(flood, node, corners.offsets[i]);
+    }
+    return true;
+}
+
+double flood_distance(Flood *flood, Vec point) {
+    Corners corners = corners_around(flood, point);
+    for (;;) {
+        float distance = UNREACHED;
+        bool open = false;
+        for (int i = 0; i < 4; i++) {
+            distance = least(distance, flood->distances[corners.nodes[i]] + corners.offsets[i]);
+            open |= flood->tolls[corners.nodes[i]] != 0;
+        }
+        if (distance < UNREACHED) return distance * flood->spacing;
+        if (!open || flood->waiting == 0) return INFINITY;
+        for (int batch = 0; batch < 32 && flood->waiting > 0; batch++) settle_next(flood);
+    }
+}

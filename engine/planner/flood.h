@@ -1,0 +1,33 @@
+// The distance to a place around the obstacles, for a disc: Hybrid A*'s map of dead ends.
+//
+// It spreads from the place by fast marching (Sethian, 1996), and only as far as it is asked about. It never
+// closes a gap that the disc fits through, so where it cannot get, the vehicle around the disc cannot either.
+#pragma once
+
+#include "engine/world/collision_map.h"
+
+enum { FLOOD_BUCKETS = 64 };
+
+typedef struct FloodEntry {
+    int node, next;
+} FloodEntry;
+
+typedef struct Flood {
+    const Clearance *clearance;
+    int skip; // the flood uses every so-manyth node of the clearance lattice
+    double spacing;
+    int columns, rows; // with a border of one node all round
+    float *distances;  // in spacings, for the nodes that are settled
+    uint8_t *tolls;    // for crossing each node; 0 where it is blocked
+    // The front, sorted roughly: lists of nodes by distance, in a ring.
+    FloodEntry *entries;
+    int entry_count, free_entry, waiting;
+    int buckets[FLOOD_BUCKETS];
+    int current;
+} Flood;
+
+// False when the arena is full.
+bool flood_start(Flood *flood, const Clearance *clearance, int skip, Vec source, double radius, Arena *arena);
+
+// Infinite where the flood cannot get.
+double flood_distance(Flood *flood, Vec point);

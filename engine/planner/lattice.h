@@ -1,0 +1,50 @@
+// Hybrid A*'s duplicate grid: which bins of position, heading and fold already hold an expanded state.
+//
+// It has levels, each with bins half the size of the one before. A state belongs to the coarsest level at
+// which its bin is empty. A search that prefers coarse levels thus works finely only where it has to.
+#pragma once
+
+#include <stdint.h>
+
+#include "engine/support/arena.h"
+#include "engine/vehicle/vehicle.h"
+
+// A state's bin at the finest level. Shifting it right gives the coarser ones.
+typedef struct Bin {
+    uint32_t x, y, heading, fold;
+} Bin;
+
+typedef struct LatticeSlot {
+    uint32_t tag; // part of the hash, or 0 in an empty slot
+    int entry;
+} LatticeSlot;
+
+typedef struct LatticeEntry {
+    Bin bin;
+    int level, node;
+} LatticeEntry;
+
+typedef struct Lattice {
+    const Vehicle *vehicle;
+    double bins_per_metre, bins_per_radian; // at the finest level
+    uint32_t headings;
+    int finest;
+    LatticeSlot *slots;
+    LatticeEntry *entries;
+    int count, capacity;
+    Arena *arena;
+} Lattice;
+
+Lattice lattice_empty(const Vehicle *vehicle, double bin_size, double bin_angle, int refinements,
+                      Arena *arena);
+
+Bin lattice_bin(const Lattice *lattice, VehicleState state);
+
+// The coarsest level with room for a state in this bin; `finest` + 1 if none has.
+int lattice_free_level(const Lattice *lattice, Bin bin);
+
+// The node that holds this bin at the coarsest level, or -1.
+int lattice_holder(const Lattice *lattice, Bin bin);
+
+// False when the arena is full.
+bool lattice_claim(Lattice *lattice, Bin bin, int level, int node);

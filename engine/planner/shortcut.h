@@ -1,0 +1,18 @@
+// Probabilistic shortcutting (Geraerts and Overmars, 2007): pick two places on a path, join them directly,
+// and keep the change if it is free and costs less.
+#pragma once
+
+#include "engine/planner/cost.h"
+#include "engine/planner/problem.h"
+
+typedef struct ShortcutOptions {
+    int rounds;
+    // Shortcuts alone can only use poses that are on the path already. In these further rounds, spread
+    // among the others, the connection goes by way of a pose a little off it.
+    int nudges;
+    Costs costs;
+} ShortcutOptions;
+
+// `path` solves the problem, and so does the result, which is a new path in the query's arena. The result is
+// as far as it got if the query is stopped or memory runs out.
+Path shortcut_path(Query *query, const Problem *problem, Path path, ShortcutOptions options);
