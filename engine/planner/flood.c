@@ -17,7 +17,7 @@ static void set_tolls(Flood *flood, double radius) {
     for (int steps = -CLEARANCE_RANGE * CLEARANCE_STEPS; steps <= CLEARANCE_RANGE * CLEARANCE_STEPS;
          steps++) {
         double lack = greater(needed - steps, 0) / half_diagonal;
-        toll_at[(uint8_t)steps] = lack > 1 ? 0 : (uint8_t)(OPEN_TOLL + lack * (MAX_TOLL - OPEN_TOLL));
+        toll_at[(uint8_t)steps] = (uint8_t)(lack > 1 ? 0 : OPEN_TOLL + lack * (MAX_TOLL - OPEN_TOLL));
     }
     memset(flood->tolls, 0, (size_t)flood->columns * (size_t)flood->rows);
     for (int row = 0; row < flood->rows - 2; row++) {
