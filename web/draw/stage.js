@@ -1,0 +1,103 @@
+import { element } from '../lib/dom.js';
+import { onThemeChange } from '../lib/theme.js';
+import { Camera } from './camera.js';
+import { Painter } from './painter.js';
+import { themePalette } from './palette.js';
+
+/** @typedef {(painter: Painter) => void} Drawing */
+
+/** After a stall, motion resumes from where it was instead of leaping. */
+const MAX_FRAME_SECONDS = 0.25;
+
+/** A canvas that stays sharp, follows the theme, and draws only when asked to. */
+export class Stage {
+  camera = new Camera();
+  #canvas;
+  #onFrame;
+  #palette = themePalette();
+  #pending = false;
+  /** @type {number | null} Null while at rest. */
+  #lastFrameMs = null;
+  /** @type {{canvas: HTMLCanvasElement, inputs: unknown[]} | null} */
+  #backdrop = null;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {(seconds: number) => boolean} onFrame Given the time since the last frame; true asks for another.
+   */
+  constructor(canvas, onFrame) {
+    this.#canvas = canvas;
+    this.#onFrame = onFrame;
+    new ResizeObserver(() => this.invalidate()).observe(canvas);
+    onThemeChange(() => {
+      this.#palette = themePalette();
+      this.invalidate();
+    });
+  }
+
+  invalidate() {
+    if (this.#pending) return;
+    this.#pending = true;
+    requestAnimationFrame((ms) => this.#frame(ms));
+  }
+
+  /**
+   * Paints a frame. The backdrop is kept as a bitmap until the view, the theme or one of `inputs` changes.
+   * @param {Drawing} foreground
+   * @param {{draw: Drawing, inputs: unknown[]}} [backdrop]
+   */
+  paint(foreground, backdrop) {
+    const { camera } = this;
+    if (camera.width === 0 || camera.height === 0) return;
+    const context = this.#clear(this.#canvas);
+    if (backdrop) context.drawImage(this.#cached(backdrop), 0, 0, camera.width, camera.height);
+    foreground(new Painter(context, camera, this.#palette));
+  }
+
+  /** @param {number} ms */
+  #frame(ms) {
+    this.#pending = false;
+    this.camera.width = this.#canvas.clientWidth;
+    this.camera.height = this.#canvas.clientHeight;
+    const moving = this.#onFrame(Math.min((ms - (this.#lastFrameMs ?? ms)) / 1000, MAX_FRAME_SECONDS));
+    this.#lastFrameMs = moving ? ms : null;
+    if (moving) this.invalidate();
+  }
+
+  /** @param {{draw: Drawing, inputs: unknown[]}} backdrop */
+  #cached(backdrop) {
+    const { width, height, scale, centre } = this.camera;
+    const inputs = [...backdrop.inputs, width, height, scale, ...centre, devicePixelRatio, this.#palette];
+    if (!this.#backdrop?.inputs.every((input, index) => input === inputs[index])) {
+      this.#backdrop = { canvas: this.#backdrop?.canvas ?? element('canvas'), inputs };
+      backdrop.draw(new Painter(this.#clear(this.#backdrop.canvas), this.camera, this.#palette));
+    }
+    return this.#backdrop.canvas;
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  #clear(canvas) {
+    const { width, height } = this.camera;
+    const [across, down] = [width, height].map((pixels) => Math.ceil(pixels * devicePixelRatio));
+    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    context.setTransform(across / width, 0, 0, down / height, 0, 0);
+    context.clearRect(0, 0, width, height);
+    return context;
+  }
+}
+
+/**
+ * A small picture for a legend, made by the code that draws the real thing.
+ * @param {number} metres How much of the world it shows, around the origin.
+ * @param {Drawing} draw
+ */
+export function swatch(metres, draw) {
+  const canvas = element('canvas', { class: 'swatch', 'aria-hidden': 'true' });
+  const stage = new Stage(canvas, () => {
+    stage.paint(draw);
+    return false;
+  });
+  stage.camera.fit([-metres / 2, -metres / 2, metres / 2, metres / 2]);
+  return canvas;
+}

@@ -1,0 +1,50 @@
+const TIMEOUT_MS = 15000;
+
+/** A refusal by the daemon or, with status 0, no answer at all. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{detail?: string, pointer?: string}} problem
+   */
+  constructor(status, { detail, pointer }) {
+    super(detail ?? `The server answered with status ${status}.`);
+    this.status = status;
+    this.pointer = pointer;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, body) {
+  const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
+  const noAnswer = () => Promise.reject(new ApiError(0, { detail: 'The daemon is not answering.' }));
+  const response = await fetch(path, options).catch(noAnswer);
+  if (response.ok) return response.json().catch(noAnswer);
+  throw new ApiError(response.status, await response.json().catch(() => ({})));
+}
+
+/**
+ * @param {"matches" | "series"} collection
+ * @param {string} id
+ */
+export function resourcePath(collection, id) {
+  return `/v1/${collection}/${encodeURIComponent(id)}`;
+}
+
+/**
+ * @param {"match" | "series"} page
+ * @param {string} id
+ * @param {number} [tick]
+ */
+export function pagePath(page, id, tick) {
+  return `/${page}?id=${encodeURIComponent(id)}${tick === undefined ? '' : `&tick=${tick}`}`;
+}
+
+/** @param {{status: string}} matchOrSeries */
+export function isOver({ status }) {
+  return status === 'finished' || status === 'failed';
+}

@@ -1,0 +1,48 @@
+/** @typedef {Node | string} Child */
+
+/**
+ * Builds an element. Strings become text nodes, so nothing given here is ever read as markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {...Child} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @template {HTMLElement} [Kind=HTMLElement]
+ * @param {string} id
+ * @param {new () => Kind} [kind]
+ * @returns {Kind}
+ */
+export function byId(id, kind) {
+  const node = document.getElementById(id);
+  if (!(node instanceof (kind ?? HTMLElement))) throw new Error(`The page lacks #${id}`);
+  return /** @type {Kind} */ (node);
+}
+
+/**
+ * Leaves equal text alone, which spares a layout and a screen reader's announcement.
+ * @param {Element} node
+ * @param {string | number} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== String(text)) node.textContent = String(text);
+}
+
+/**
+ * Swaps in new content only if it differs, and keeps the keyboard's place among its links.
+ * @param {Element} parent
+ * @param {Element} content
+ */
+export function setContent(parent, content) {
+  if (parent.firstElementChild?.isEqualNode(content)) return;
+  const focused = parent.querySelector('a:focus')?.getAttribute('href');
+  parent.replaceChildren(content);
+  [...parent.querySelectorAll('a')].find((link) => link.getAttribute('href') === focused)?.focus();
+}

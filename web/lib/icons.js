@@ -1,0 +1,35 @@
+/** @type {Record<string, string>} Outlines on a 24-unit square. */
+const ICONS = {
+  play: 'M7 4.5v15l12-7.5z',
+  pause: 'M7 5h2v14H7zM15 5h2v14h-2z',
+  replay: 'M4 4v5h5M4.6 9A8 8 0 1 1 4 13',
+  plus: 'M12 5v14M5 12h14',
+  minus: 'M5 12h14',
+  fit: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
+  link: 'M9 15l6-6M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1',
+  theme: 'M12 3a9 9 0 0 0 0 18 9 9 0 0 0 0-18v18M15 4.5v15M18 6v12',
+  keyboard: 'M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8',
+  download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  close: 'M6 6l12 12M18 6L6 18',
+};
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+/**
+ * Puts an icon at the start of a control, in place of any that it has.
+ * @param {Element} control
+ * @param {string} name
+ */
+export function setIcon(control, name) {
+  const path = document.createElementNS(SVG, 'path');
+  path.setAttribute('d', ICONS[name]);
+  const icon = document.createElementNS(SVG, 'svg');
+  icon.setAttribute('viewBox', '0 0 24 24');
+  icon.setAttribute('aria-hidden', 'true');
+  icon.classList.add('icon');
+  icon.append(path);
+  if (control.firstChild?.isEqualNode(icon)) return;
+  control.querySelector('.icon')?.remove();
+  control.prepend(icon);
+}

@@ -1,0 +1,50 @@
+// The parts of openapi.yaml that the pages share.
+
+/** @typedef {number | "max"} Speed */
+/** @typedef {{cpu_ms: number, queries: number}} Effort */
+/** @typedef {Effort & {points: number, points_per_cpu_second: number | null}} Totals */
+/** @typedef {{status: string, speed: Speed, latest_tick: number}} StatusEvent */
+
+/**
+ * @typedef {object} Match
+ * @property {string} id
+ * @property {string} game
+ * @property {number} seed
+ * @property {string} status
+ * @property {string} [reason]
+ * @property {Speed} speed
+ * @property {number} tick
+ * @property {string | null} series
+ * @property {Record<string, number>} scores
+ * @property {string | null} winner
+ * @property {Record<string, number>} cells
+ * @property {Record<string, Effort>} planning
+ * @property {{tick: number}} rules
+ */
+
+/**
+ * @typedef {object} Series
+ * @property {string} id
+ * @property {string} game
+ * @property {number} seed
+ * @property {string} status
+ * @property {string} [reason]
+ * @property {number} round_count
+ * @property {number} rounds_finished
+ * @property {Record<string, number>} wins
+ * @property {number} draws
+ * @property {string | null} champion
+ * @property {Record<string, Totals>} totals
+ * @property {Match[]} rounds Left out of lists.
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} seat
+ * @property {number} tick
+ * @property {number[][]} path
+ * @property {number[] | null} target
+ * @property {Effort} planning
+ */
+
+export {};

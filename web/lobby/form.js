@@ -1,0 +1,98 @@
+import { GAMES } from '../games/games.js';
+import { ApiError, pagePath, request } from '../lib/api.js';
+import { byId, element, setText } from '../lib/dom.js';
+import { copyText } from '../lib/shell.js';
+import { showSpeed } from '../lib/speeds.js';
+import { curlCommand, requestBody } from './order.js';
+
+/** @type {Record<string, {page: "match" | "series", path: string, speed: import('../lib/types.js').Speed}>} */
+const KINDS = {
+  match: { page: 'match', path: '/v1/matches', speed: 10 },
+  series: { page: 'series', path: '/v1/series', speed: 'max' },
+};
+
+const form = byId('start', HTMLFormElement);
+const gameMenu = byId('game', HTMLSelectElement);
+
+export function setUpForm() {
+  gameMenu.append(...Object.entries(GAMES).map(([name, { title }]) => element('option', { value: name }, title)));
+  byId('game-field').hidden = gameMenu.length === 1;
+  showRules();
+  showKind();
+  gameMenu.addEventListener('input', showRules);
+  for (const radio of form.querySelectorAll('[name=kind]')) radio.addEventListener('input', showKind);
+  form.addEventListener('input', showCommand);
+  form.addEventListener('submit', start);
+  byId('copy-curl').addEventListener('click', () => copyText(byId('curl').textContent ?? '', 'Copied the command.'));
+  // Going back to this page, the browser restores the fields without a word.
+  window.addEventListener('pageshow', showCommand);
+}
+
+function chosenKind() {
+  return KINDS[String(new FormData(form).get('kind'))];
+}
+
+function controls() {
+  return /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll('[name]:not([name=kind])')]);
+}
+
+function body() {
+  const used = controls().filter(({ name }) => name !== 'rounds' || chosenKind() === KINDS.series);
+  return requestBody(used.map(({ name, type, checked, value }) => [name, type === 'checkbox' ? checked : value]));
+}
+
+function showRules() {
+  byId('rules').replaceChildren(...GAMES[gameMenu.value].ruleFields.map(ruleControl));
+}
+
+/** @param {import('../games/games.js').RuleField} rule */
+function ruleControl(rule) {
+  const name = `rules/${rule.name}`;
+  if (typeof rule.default === 'boolean') {
+    return element('label', { class: 'check' }, element('input', { type: 'checkbox', name }), rule.label);
+  }
+  const input = element('input', { type: 'text', name, inputmode: 'decimal', placeholder: String(rule.default) });
+  return element('label', { class: 'field' }, rule.unit ? `${rule.label} (${rule.unit})` : rule.label, input);
+}
+
+function showKind() {
+  showSpeed(byId('speed', HTMLSelectElement), chosenKind().speed);
+  showCommand();
+}
+
+function showCommand() {
+  const kind = chosenKind();
+  byId('rounds-field').hidden = kind !== KINDS.series;
+  setText(byId('submit'), `Start ${kind.page}`);
+  setText(byId('curl'), curlCommand(location.origin + kind.path, body()));
+  byId('refusal').hidden = true;
+  for (const control of controls()) control.ariaInvalid = null;
+}
+
+/** @param {Event} event */
+async function start(event) {
+  event.preventDefault();
+  const kind = chosenKind();
+  const button = byId('submit', HTMLButtonElement);
+  button.disabled = true;
+  try {
+    const created = await request('POST', kind.path, body());
+    location.assign(pagePath(kind.page, created.id));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    showRefusal(error);
+  } finally {
+    button.disabled = false;
+  }
+}
+
+/** @param {ApiError} error */
+function showRefusal({ message, pointer }) {
+  setText(byId('refusal'), message);
+  byId('refusal').hidden = false;
+  const culprit = controls().find(({ name }) => `/${name}` === pointer);
+  if (!culprit) return;
+  culprit.ariaInvalid = 'true';
+  culprit.closest('details')?.setAttribute('open', '');
+  culprit.focus();
+}

@@ -1,0 +1,63 @@
+import { request } from '../lib/api.js';
+import { byId, element, setContent } from '../lib/dom.js';
+import { table } from '../lib/table.js';
+
+const PAGE_SIZE = 10;
+
+/**
+ * One page of a collection, with buttons to the newer and older ones.
+ * @template Row
+ */
+export class Listing {
+  #collection;
+  #columns;
+  #emptyText;
+  /** The path of each page up to the one on show. */
+  #trail;
+  /** @type {string | null} */
+  #next = null;
+  #newer = element('button', {}, 'Newer');
+  #older = element('button', {}, 'Older');
+
+  /**
+   * @param {"matches" | "series"} collection
+   * @param {import('../lib/table.js').Column<Row>[]} columns
+   * @param {string} emptyText
+   */
+  constructor(collection, columns, emptyText) {
+    this.#collection = collection;
+    this.#columns = columns;
+    this.#emptyText = emptyText;
+    this.#trail = [`/v1/${collection}?limit=${PAGE_SIZE}`];
+    this.#newer.addEventListener('click', () => this.#turn(this.#trail.slice(0, -1)));
+    this.#older.addEventListener('click', () => this.#next && this.#turn([...this.#trail, this.#next]));
+    byId(`${collection}-pages`).append(this.#newer, this.#older);
+    this.#showButtons();
+  }
+
+  async refresh() {
+    const trail = this.#trail;
+    const page = await request('GET', trail[trail.length - 1]);
+    if (trail !== this.#trail) return;
+    const rows = page[this.#collection];
+    const content = rows.length > 0 ? table(this.#columns, rows) : element('p', { class: 'empty' }, this.#emptyText);
+    setContent(byId(this.#collection), content);
+    this.#next = page.next;
+    this.#showButtons();
+  }
+
+  /** @param {string[]} trail */
+  #turn(trail) {
+    if (trail.length === 0) return;
+    this.#trail = trail;
+    this.#next = null;
+    // The lobby's polling reports a daemon that is away, and tries again.
+    this.refresh().catch(() => {});
+  }
+
+  #showButtons() {
+    this.#newer.disabled = this.#trail.length === 1;
+    this.#older.disabled = !this.#next;
+    byId(`${this.#collection}-pages`).hidden = this.#newer.disabled && this.#older.disabled;
+  }
+}

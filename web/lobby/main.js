@@ -1,0 +1,44 @@
+import { GAMES } from '../games/games.js';
+import { pagePath } from '../lib/api.js';
+import { element } from '../lib/dom.js';
+import { formatClock } from '../lib/format.js';
+import { resultLabel, tallyLabel } from '../lib/labels.js';
+import { poll } from '../lib/poll.js';
+import { setUpShell } from '../lib/shell.js';
+import { setUpForm } from './form.js';
+import { Listing } from './listing.js';
+
+/**
+ * @param {"match" | "series"} page
+ * @param {{id: string, game: string, seed: number}} entry
+ */
+function link(page, { id, game, seed }) {
+  return element('a', { href: pagePath(page, id) }, `${GAMES[game]?.title ?? game} ${seed}`);
+}
+
+/** @type {import('../lib/table.js').Column<import('../lib/types.js').Match>[]} */
+const MATCH_COLUMNS = [
+  { title: 'Game and seed', cell: (match) => link('match', match) },
+  { title: 'Clock', class: 'wide-only', cell: (match) => formatClock(match.tick * match.rules.tick) },
+  { title: 'Score', cell: (match) => tallyLabel(match.scores) },
+  { title: 'Winner', class: 'number', cell: (match) => resultLabel(match.status, match.winner) },
+];
+
+/** @type {import('../lib/table.js').Column<import('../lib/types.js').Series>[]} */
+const SERIES_COLUMNS = [
+  { title: 'Game and seed', cell: (series) => link('series', series) },
+  { title: 'Rounds', class: 'wide-only', cell: (series) => `${series.rounds_finished} of ${series.round_count}` },
+  { title: 'Wins', cell: (series) => tallyLabel(series.wins) },
+  { title: 'Champion', class: 'number', cell: (series) => resultLabel(series.status, series.champion) },
+];
+
+setUpShell();
+setUpForm();
+const listings = [
+  new Listing('matches', MATCH_COLUMNS, 'No matches here. Start one with the form or with curl, and it appears.'),
+  new Listing('series', SERIES_COLUMNS, 'No series here. A series is several rounds on consecutive seeds.'),
+];
+poll(async () => {
+  await Promise.all(listings.map((listing) => listing.refresh()));
+  return true;
+});

@@ -1,0 +1,50 @@
+import { pagePath, request, resourcePath } from '../lib/api.js';
+import { byId, setText } from '../lib/dom.js';
+import { gameOf, idFromAddress } from '../lib/page.js';
+import { poll } from '../lib/poll.js';
+import { setUpShell } from '../lib/shell.js';
+import { MatchView } from './view.js';
+
+/** @typedef {import('../lib/types.js').Match} Match */
+
+/**
+ * @param {import('../games/games.js').Game} game
+ * @param {Match} match
+ */
+function showHeading(game, match) {
+  document.title = `${game.title}, seed ${match.seed} · Paddock`;
+  setText(byId('title'), game.title);
+  setText(byId('seed'), `seed ${match.seed}`);
+  byId('series').hidden = !match.series;
+  if (match.series) byId('series', HTMLAnchorElement).href = pagePath('series', match.series);
+  byId('match').hidden = false;
+}
+
+/** @param {Match} match */
+function startPlayer(match) {
+  const game = gameOf(match);
+  if (!game) return undefined;
+  showHeading(game, match);
+  const { player } = new MatchView(game, match);
+  const tick = Number.parseInt(new URLSearchParams(location.search).get('tick') ?? '', 10);
+  player.suspend(document.hidden);
+  document.addEventListener('visibilitychange', () => player.suspend(document.hidden));
+  if (Number.isNaN(tick)) player.goLive();
+  else player.seek(tick);
+  return player;
+}
+
+/** @param {string} path */
+function watch(path) {
+  /** @type {import('./player.js').Player | undefined} */
+  let player;
+  poll(async () => {
+    if (!player) player = startPlayer(await request('GET', path));
+    else if (player.needsUpdate) player.update(await request('GET', path));
+    return player !== undefined;
+  }, 'No such match');
+}
+
+setUpShell();
+const id = idFromAddress('match');
+if (id) watch(resourcePath('matches', id));

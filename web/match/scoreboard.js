@@ -1,0 +1,74 @@
+import { swatch } from '../draw/stage.js';
+import { byId, element, setText } from '../lib/dom.js';
+import { formatClock, formatCount, formatMilliseconds, formatOutcome } from '../lib/format.js';
+import { seatLabel } from '../lib/labels.js';
+
+/** @typedef {import('../games/games.js').GameState} GameState */
+/** @typedef {import('./player.js').Player} Player */
+/** @typedef {(state: GameState) => void} Refresh */
+
+/**
+ * Builds the figures around the field.
+ * @param {import('../games/games.js').Game} game
+ * @param {object} rules
+ * @returns {(player: Player, state: GameState) => void} Brings them up to date.
+ */
+export function createScoreboard(game, rules) {
+  const parts = [...game.seats.map(({ name, scoring }) => addSeat(name, scoring(rules))), ...game.legend.map(addLegendEntry)];
+  return (player, state) => {
+    setText(byId('clock'), formatClock(state.tick * player.match.rules.tick));
+    setText(byId('tick'), formatCount(state.tick));
+    showStatus(player);
+    for (const refresh of parts) refresh(state);
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {string} scoring
+ * @returns {Refresh}
+ */
+function addSeat(name, scoring) {
+  const score = element('span', { class: 'score', id: `score-${name}` });
+  const share = element('div', { 'data-seat': name });
+  const [time, queries] = [element('b', { id: `planning-${name}` }), element('span', { class: 'muted' })];
+  const rule = element('span', { class: 'muted scoring' }, scoring);
+  byId('seats').append(element('div', { class: 'side', 'data-seat': name }, seatLabel(name), score, rule));
+  byId('shares').append(share);
+  byId('planning').append(element('li', {}, seatLabel(name), queries, time));
+  return ({ scores, planning }) => {
+    setText(score, scores[name]);
+    share.style.flexGrow = String(scores[name]);
+    setText(time, formatMilliseconds(planning[name].cpu_ms));
+    setText(queries, `${formatCount(planning[name].queries)} ${planning[name].queries === 1 ? 'query' : 'queries'}`);
+  };
+}
+
+/**
+ * @param {import('../games/games.js').LegendEntry} entry
+ * @returns {Refresh}
+ */
+function addLegendEntry({ key, label, draw }) {
+  const count = element('b', key ? { id: `count-${key}` } : {});
+  byId('legend').append(element('li', {}, swatch(1, draw), label, count));
+  return ({ counts }) => setText(count, key ? counts[key] : '');
+}
+
+/** @param {Player} player */
+function showStatus(player) {
+  const { match, atEnd } = player;
+  const [status, label] = describe(player);
+  byId('status').dataset.status = status;
+  setText(byId('status'), label);
+  const outcome = match.winner ? formatOutcome(match.winner) : (match.reason ?? '');
+  byId('outcome').dataset.seat = match.winner ?? '';
+  setText(byId('outcome'), atEnd ? outcome : '');
+}
+
+/** @param {Player} player */
+function describe({ match, live, playing, atEnd, broken }) {
+  if (broken) return ['failed', 'Offline'];
+  if (atEnd) return [match.status, match.status === 'failed' ? 'Failed' : 'Final'];
+  if (live) return playing ? ['running', 'Live'] : ['paused', 'Paused'];
+  return ['replay', playing ? 'Replay' : 'Replay, paused'];
+}

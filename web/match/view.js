@@ -1,0 +1,88 @@
+import { attachGestures } from '../draw/gestures.js';
+import { Stage } from '../draw/stage.js';
+import { pagePath, resourcePath } from '../lib/api.js';
+import { byId } from '../lib/dom.js';
+import { cameraCommands, pageCommands, timeCommands } from './commands.js';
+import { bindKeys } from './keys.js';
+import { LayerSwitches } from './layers.js';
+import { Player } from './player.js';
+import { createScoreboard } from './scoreboard.js';
+import { openStream } from './stream.js';
+import { Transport } from './transport.js';
+
+/** Browsers limit how often a page may rewrite its address. */
+const ADDRESS_DELAY_MS = 250;
+
+/** Joins a player to the field and to the panels around it. */
+export class MatchView {
+  #game;
+  #stage;
+  #layers;
+  #transport;
+  #showScores;
+  #framed = false;
+  #address = '';
+  #addressTimer = 0;
+
+  /**
+   * @param {import('../games/games.js').Game} game
+   * @param {import('../lib/types.js').Match} match
+   */
+  constructor(game, match) {
+    const path = resourcePath('matches', match.id);
+    const canvas = byId('field', HTMLCanvasElement);
+    const onChange = () => this.#stage.invalidate();
+    this.#game = game;
+    this.#stage = new Stage(canvas, (seconds) => this.#frame(seconds));
+    this.player = new Player(match, { openStream: openStream.bind(null, path), createState: game.createState, onChange });
+    this.#layers = new LayerSwitches(game.layers, path, onChange);
+    this.#transport = new Transport(this.player);
+    this.#showScores = createScoreboard(game, match.rules);
+    attachGestures(canvas, this.#stage.camera, onChange);
+    bindKeys([
+      ...timeCommands(this.player, this.#transport),
+      ...cameraCommands(this.#stage),
+      ...this.#layers.shortcuts,
+      ...pageCommands(this.player),
+    ]);
+  }
+
+  /** @param {number} seconds */
+  #frame(seconds) {
+    const { player } = this;
+    const changing = player.advance(seconds);
+    this.#transport.render();
+    if (!player.tape) return false;
+    this.#paint(player.tape, changing || player.playing);
+    this.#showScores(player, player.tape.state);
+    this.#keepAddress();
+    return changing;
+  }
+
+  /**
+   * @param {import('./tape.js').Tape} tape
+   * @param {boolean} moving
+   */
+  #paint(tape, moving) {
+    const { state } = tape;
+    const layers = this.#layers.shown;
+    if (!this.#framed) this.#stage.camera.fit(state.bounds);
+    this.#framed = true;
+    // At rest the picture is the tick itself, exactly as a link to it shows.
+    const moment = moving ? { ...tape.between(), moving } : { next: undefined, share: 0, moving };
+    this.#stage.paint((painter) => this.#game.draw(painter, state, layers, moment), {
+      draw: (painter) => this.#game.drawBackdrop(painter, state, layers),
+      inputs: [layers],
+    });
+  }
+
+  /** While a replay is paused, the address is a link to its tick. */
+  #keepAddress() {
+    const { live, playing, atEnd, tick, match } = this.player;
+    const address = pagePath('match', match.id, live || playing || atEnd ? undefined : tick);
+    if (address === this.#address) return;
+    this.#address = address;
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = window.setTimeout(() => history.replaceState(null, '', address), ADDRESS_DELAY_MS);
+  }
+}
