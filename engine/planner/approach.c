@@ -5,36 +5,16 @@
 #include "engine/planner/shortcut.h"
 
 enum {
-    POSITIONS = 64,
+    POSITIONS = 256,
     MAX_ROADMAP_SEARCHES = 4,
     MAX_RESCUES = 6,
     RESCUE_EXPANSIONS = 4000,
 };
 
-// The first positions lie on the side that faces the start. Later ones stray all over the reach.
-static Vec goal_position(Query *query, Approach approach, int attempt) {
-    double stray = lesser(attempt / 16.0, 1);
-    double bearing = angle_of(vec_sub(pose_position(approach.start), approach.target)) +
-                     stray * random_between(&query->random, -PI, PI);
-    double distance = approach.reach * 0.98 * sqrt(1 - stray * random_between(&query->random, 0, 1));
-    return vec_add(approach.target, vec_scale(angle_direction(bearing), distance));
-}
-
-// Sorts the headings so that the one with the shortest way from the start comes first.
-static void goal_poses(const Vehicle *vehicle, Approach approach, Vec position, Pose *poses) {
-    Pose start = approach.start;
-    double distances[APPROACH_MAX_HEADINGS], travel = angle_of(vec_sub(position, pose_position(start)));
-    for (int i = 0; i < approach.headings; i++) {
-        Pose pose = {position.x, position.y, angle_wrap(travel + i * (2 * PI / approach.headings))};
-        double distance = vehicle->kind->distance(vehicle, start, pose);
-        int place = i;
-        for (; place > 0 && distance < distances[place - 1]; place--) {
-            distances[place] = distances[place - 1];
-            poses[place] = poses[place - 1];
-        }
-        distances[place] = distance;
-        poses[place] = pose;
-    }
+static Vec goal_position(Query *query, Approach approach) {
+    Vec direction = angle_direction(random_between(&query->random, -PI, PI));
+    return vec_add(approach.target,
+                   vec_scale(direction, approach.reach * sqrt(random_between(&query->random, 0, 1))));
 }
 
 // Goals that the roadmap could not serve.
@@ -46,14 +26,14 @@ typedef struct Leftovers {
 // A goal that joins the roadmap is one that the vehicle can leave again.
 static bool find_escapable_goal(Query *query, const Roadmap *roadmap, Approach approach, Vec position,
                                 Ramps *goal, Leftovers *leftovers) {
-    Pose poses[APPROACH_MAX_HEADINGS];
-    goal_poses(&roadmap->vehicle, approach, position, poses);
+    double travel = angle_of(vec_sub(position, pose_position(approach.start)));
     bool kept = false;
     for (int i = 0; i < approach.headings; i++) {
-        if (!mover_can_stand(&query->mover, (VehicleState){.pose = poses[i]}, NULL)) continue;
-        if (!kept) leftovers->poses[leftovers->count++] = poses[i];
+        Pose pose = {position.x, position.y, angle_wrap(travel + i * (2 * PI / approach.headings))};
+        if (!mover_can_stand(&query->mover, (VehicleState){.pose = pose}, NULL)) continue;
+        if (!kept) leftovers->poses[leftovers->count++] = pose;
         kept = true;
-        if (roadmap_join(query, roadmap, poses[i], goal)) return true;
+        if (roadmap_join(query, roadmap, pose, goal)) return true;
     }
     return false;
 }
@@ -63,8 +43,7 @@ static PlanStatus plan_on_roadmap(Query *query, const Roadmap *roadmap, Approach
     Ramps start, goal;
     roadmap_join(query, roadmap, approach.start, &start);
     for (int attempt = 0, searches = 0; attempt < POSITIONS && searches < MAX_ROADMAP_SEARCHES; attempt++) {
-        if (!find_escapable_goal(query, roadmap, approach, goal_position(query, approach, attempt), &goal,
-                                 leftovers))
+        if (!find_escapable_goal(query, roadmap, approach, goal_position(query, approach), &goal, leftovers))
             continue;
         PlanStatus status = roadmap_search(query, roadmap, &start, &goal, path);
         if (status != PLAN_NO_PATH) return status;

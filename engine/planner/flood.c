@@ -4,7 +4,7 @@
 
 // A node whose own spot is too tight for the disc, though somewhere near it may not be, costs more to
 // cross. That keeps the heuristic from trusting gaps that are only there at this resolution.
-enum { OPEN_TOLL = 1, MAX_TOLL = 8, QUEUED = 0x80, BUCKETS_PER_SPACING = 2, NO_ENTRY = -1 };
+enum { OPEN_TOLL = 1, MAX_TOLL = 8, QUEUED = 0x80, BUCKETS_PER_SPACING = 2, NO_NODE = -1 };
 
 #define UNREACHED 1e30F
 
@@ -32,26 +32,11 @@ static void set_tolls(Flood *flood, double radius) {
 }
 
 static inline void enqueue(Flood *flood, int node, float distance) {
-    int entry = flood->free_entry;
-    if (entry == NO_ENTRY) {
-        entry = flood->entry_count++;
-    } else {
-        flood->free_entry = flood->entries[entry].next;
-    }
-    int *bucket = &flood->buckets[(int)(distance * BUCKETS_PER_SPACING) % FLOOD_BUCKETS];
-    flood->entries[entry] = (FloodEntry){node, *bucket};
-    *bucket = entry;
+    int *bucket = &flood->buckets[(unsigned)(int)(distance * BUCKETS_PER_SPACING) % FLOOD_BUCKETS];
+    flood->next[node] = *bucket;
+    *bucket = node;
+    flood->tolls[node] |= QUEUED;
     flood->waiting++;
-}
-
-static inline int dequeue(Flood *flood) {
-    while (flood->buckets[flood->current] == NO_ENTRY) flood->current = (flood->current + 1) % FLOOD_BUCKETS;
-    int entry = flood->buckets[flood->current];
-    flood->buckets[flood->current] = flood->entries[entry].next;
-    flood->entries[entry].next = flood->free_entry;
-    flood->free_entry = entry;
-    flood->waiting--;
-    return flood->entries[entry].node;
 }
 
 static inline float least(float a, float b) {
@@ -66,18 +51,30 @@ static inline float arrival(const Flood *flood, int node, float toll) {
     return least(a, b) + 0.5F * (apart + sqrtf(2 * toll * toll - apart * apart));
 }
 
-// A node joins the front once, when its first neighbour is settled, and is worked out again when its own turn
-// comes.
-static void settle_next(Flood *flood) {
-    int node = dequeue(flood);
-    flood->distances[node] =
-        least(flood->distances[node], arrival(flood, node, flood->tolls[node] & ~QUEUED));
+// A node joins the front once, when its first neighbour is settled. It is due between 0.7 and 1 tolls
+// later, which is near enough to sort by.
+static inline void settle(Flood *flood, int node) {
+    float distance =
+        least(flood->distances[node], arrival(flood, node, (float)(flood->tolls[node] & ~QUEUED)));
+    flood->distances[node] = distance;
+
     const int neighbours[] = {node - 1, node + 1, node - flood->columns, node + flood->columns};
-    for (int i = 0; i < 4; i++) {
-        uint8_t *toll = &flood->tolls[neighbours[i]];
-        if ((int8_t)*toll <= 0) continue;
-        enqueue(flood, neighbours[i], arrival(flood, neighbours[i], *toll));
-        *toll |= QUEUED;
+    unsigned fresh = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) fresh |= (unsigned)((int8_t)flood->tolls[neighbours[i]] > 0) << i;
+    for (; fresh; fresh &= fresh - 1) {
+        int neighbour = neighbours[__builtin_ctz(fresh)];
+        enqueue(flood, neighbour, distance + 0.9F * (float)flood->tolls[neighbour]);
+    }
+}
+
+static void settle_next_bucket(Flood *flood) {
+    int node = flood->buckets[flood->current];
+    flood->buckets[flood->current] = NO_NODE;
+    flood->current = (flood->current + 1) % FLOOD_BUCKETS;
+    for (; node != NO_NODE; node = flood->next[node]) {
+        flood->waiting--;
+        settle(flood, node);
     }
 }
 
@@ -101,24 +98,23 @@ static Corners corners_around(const Flood *flood, Vec point) {
 
 bool flood_start(Flood *flood, const Clearance *clearance, int skip, Vec source, double radius,
                  Arena *arena) {
-    *flood = (Flood){clearance, skip, skip * clearance->spacing, .free_entry = NO_ENTRY};
+    *flood = (Flood){clearance, skip, skip * clearance->spacing, .waiting = 0};
     flood->columns = (clearance->columns + skip - 2) / skip + 3;
     flood->rows = (clearance->rows + skip - 2) / skip + 3;
     int count = flood->columns * flood->rows;
     flood->distances = ARENA_TAKE(arena, float, count);
     flood->tolls = ARENA_TAKE(arena, uint8_t, count);
-    flood->entries = ARENA_TAKE(arena, FloodEntry, count);
-    if (!flood->distances || !flood->tolls || !flood->entries) return false;
+    flood->next = ARENA_TAKE(arena, int, count);
+    if (!flood->distances || !flood->tolls || !flood->next) return false;
 
     for (int node = 0; node < count; node++) flood->distances[node] = UNREACHED;
-    for (int bucket = 0; bucket < FLOOD_BUCKETS; bucket++) flood->buckets[bucket] = NO_ENTRY;
+    for (int bucket = 0; bucket < FLOOD_BUCKETS; bucket++) flood->buckets[bucket] = NO_NODE;
     set_tolls(flood, radius);
 
     Corners corners = corners_around(flood, source);
     for (int i = 0; i < 4; i++) {
         int node = corners.nodes[i];
         if (!flood->tolls[node]) continue;
-        flood->tolls[node] |= QUEUED;
         flood->distances[node] = corners.offsets[i];
         enqueue(flood, node, corners.offsets[i]);
     }
@@ -136,6 +132,6 @@ double flood_distance(Flood *flood, Vec point) {
         }
         if (distance < UNREACHED) return distance * flood->spacing;
         if (!open || flood->waiting == 0) return INFINITY;
-        for (int batch = 0; batch < 32 && flood->waiting > 0; batch++) settle_next(flood);
+        settle_next_bucket(flood);
     }
 }

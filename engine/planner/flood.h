@@ -6,11 +6,7 @@
 
 #include "engine/world/collision_map.h"
 
-enum { FLOOD_BUCKETS = 64 };
-
-typedef struct FloodEntry {
-    int node, next;
-} FloodEntry;
+enum { FLOOD_BUCKETS = 32 };
 
 typedef struct Flood {
     const Clearance *clearance;
@@ -20,8 +16,8 @@ typedef struct Flood {
     float *distances;  // in spacings, for the nodes that are settled
     uint8_t *tolls;    // for crossing each node; 0 where it is blocked
     // The front, sorted roughly: lists of nodes by distance, in a ring.
-    FloodEntry *entries;
-    int entry_count, free_entry, waiting;
+    int *next; // in its list, for each node
+    int waiting;
     int buckets[FLOOD_BUCKETS];
     int current;
 } Flood;

@@ -80,6 +80,7 @@ static bool add_node(HybridSearch *search, Tree *tree, Node node) {
 static bool expand_latest(HybridSearch *search, Tree *tree) {
     const Node *node = &search->nodes[tree->latest];
     search->query->expansions++;
+    tree->coarse_nodes += node->level == 0;
     return lattice_claim(&tree->lattice, lattice_bin(&tree->lattice, node->state), node->level,
                          tree->latest) &&
            open_moves(search, tree, tree->latest);
@@ -148,12 +149,22 @@ static HybridResult boxed_in(const Tree *tree) {
     return (HybridResult){PLAN_NO_PATH, .obstruction = obstruction, .reachable_states = tree->lattice.count};
 }
 
-// A* itself, with the two trees taking turns.
+// A tree that has run dry at the coarsest level while it is still the smaller is the one in a tight spot,
+// and gets most of the turns.
+static Tree *next_tree(HybridSearch *search, int turn) {
+    Tree *trees = search->trees;
+    if (!search->options->both_ends) return &trees[0];
+    int tighter = trees[1].coarse_nodes < trees[0].coarse_nodes;
+    bool confined = 2 * trees[tighter].coarse_nodes < trees[!tighter].coarse_nodes;
+    return confined ? &trees[turn % 8 ? tighter : !tighter] : &trees[turn % 2];
+}
+
+// A* itself.
 static HybridResult run(HybridSearch *search, int max_expansions) {
     for (int expansions = 0; expansions < max_expansions; expansions++) {
         if (expansions % EXPANSIONS_BETWEEN_STOPS == 0 && stop_requested(search->query->stop))
             return ended(PLAN_STOPPED);
-        Tree *tree = &search->trees[search->options->both_ends && expansions % 2];
+        Tree *tree = next_tree(search, expansions);
 
         PlanStatus status = tree->lattice.count == 0 ? PLAN_SOLVED : take_best_move(search, tree);
         if (status == PLAN_NO_PATH) return boxed_in(tree);

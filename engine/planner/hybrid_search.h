@@ -30,6 +30,7 @@ typedef struct Tree {
     // parent × primitive count + primitive, so a move costs no memory beyond its place here.
     Heap open[HYBRID_LEVELS];
     int root, latest; // nodes
+    int coarse_nodes; // how many hold a bin at the coarsest level: a measure of the room it has found
 } Tree;
 
 typedef struct HybridSearch {

@@ -72,10 +72,12 @@ static PlanStatus shoot(HybridSearch *search, const Tree *tree, int own, int oth
 
 static bool shot_is_due(HybridSearch *search, const Tree *tree) {
     double radius = search->options->shot_radius;
+    // A node at a fine level is much like one that has had its shot.
+    int level = search->nodes[tree->latest].level;
+    if (radius == 0) return level == 0 || random_below(&search->query->random, 1 << level) == 0;
     double distance =
         vec_distance(pose_position(search->nodes[tree->latest].state.pose), pose_position(tree->target.pose));
-    return radius == 0 ||
-           (distance < radius && random_between(&search->query->random, 0, 1) < 1 - distance / radius);
+    return (distance < radius && random_between(&search->query->random, 0, 1) < 1 - distance / radius);
 }
 
 // Where the trees meet, aiming some way down the other one gives a gentler curve than aiming next door.

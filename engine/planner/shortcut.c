@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    MAX_DETOUR = 2 * CURVE_MAX_SEGMENTS,
+    MOST_ROUNDS_BY_DEFAULT = 5000,
     SPARE_SEGMENTS = 256, // a shortcut may have more segments than what it replaces
     ROUNDS_BETWEEN_STOPS = 32,
 };
@@ -128,83 +128,62 @@ static bool try_detour(Smoother *smoother, const Place *from, const Place *to, P
     return true;
 }
 
-static double most_worth_driving(const Smoother *smoother, const Place *from, const Place *to) {
-    return to->joint.cost - from->joint.cost +
-           smoother->costs.direction_change * (to->joint.gear != gear_beyond(smoother, to));
-}
-
 static void try_shortcut(Smoother *smoother, const Place *from, const Place *to) {
     const Vehicle *vehicle = vehicle_of(smoother);
+    double longest = to->joint.cost - from->joint.cost +
+                     smoother->costs.direction_change * (to->joint.gear != gear_beyond(smoother, to));
     Curve curves[2];
-    int count = vehicle->kind->connect(vehicle, from->joint.state.pose, to->joint.state.pose,
-                                       most_worth_driving(smoother, from, to) - 1e-6, curves, 2);
+    int count = vehicle->kind->connect(vehicle, from->joint.state.pose, to->joint.state.pose, longest - 1e-6,
+                                       curves, 2);
     for (int i = 0; i < count; i++) {
         if (try_detour(smoother, from, to, curve_path(&curves[i]))) return;
     }
 }
 
-// Between 0 and 1, with small numbers much the likelier.
-static double random_scale(Random *random) {
-    double even = random_between(random, 0, 1);
-    return even * even;
+// `place` counts segments, with its fraction.
+static double progress_at(const Smoother *smoother, double place) {
+    place = clamp(place, 0, smoother->path.count - 1e-9);
+    const Joint *joint = &smoother->joints[(int)place];
+    return joint[0].progress + (place - (int)place) * (joint[1].progress - joint[0].progress);
 }
 
-static void try_nudge(Smoother *smoother, const Place *from, const Place *to) {
-    const Vehicle *vehicle = vehicle_of(smoother);
+// Places are drawn by segment rather than by the metre, so that the effort goes where the path is intricate.
+// Short reaches are the likelier, since they succeed more often.
+static void play_round(Smoother *smoother) {
     Random *random = &smoother->query->random;
-    double span = to->joint.progress - from->joint.progress, size = random_scale(random);
-    Pose via =
-        place_at(smoother, from->joint.progress + span * random_between(random, 0.25, 0.75), 0.15 * span)
-            .joint.state.pose;
-    via.x += 0.1 * span * size * random_between(random, -1, 1);
-    via.y += 0.1 * span * size * random_between(random, -1, 1);
-    via.heading += 0.5 * size * random_between(random, -1, 1);
+    int count = smoother->path.count;
+    double centre = random_between(random, 0, count), size = random_between(random, 0, 1);
+    double reach = 0.8 + 0.4 * count * size * size;
+    double first = progress_at(smoother, centre - reach), last = progress_at(smoother, centre + reach);
+    double snap = (last - first) * (random_below(random, 2) ? 0.1 : 0.005);
 
-    Curve first, second;
-    double most = most_worth_driving(smoother, from, to);
-    if (!vehicle->kind->connect(vehicle, from->joint.state.pose, via,
-                                most - vec_distance(pose_position(via), pose_position(to->joint.state.pose)),
-                                &first, 1))
-        return;
-    if (!vehicle->kind->connect(vehicle, via, to->joint.state.pose, most - path_length(curve_path(&first)),
-                                &second, 1))
-        return;
-
-    Segment segments[MAX_DETOUR];
-    Path detour = {segments, 0};
-    for (int i = 0; i < first.count; i++) path_append(&detour, first.segments[i]);
-    for (int i = 0; i < second.count; i++) path_append(&detour, second.segments[i]);
-    try_detour(smoother, from, to, detour);
+    Place from = place_at(smoother, first, snap), to = place_at(smoother, last, snap);
+    bool spans_a_joint = to.segment - from.segment + (to.fraction > 0) > 1;
+    if (spans_a_joint) try_shortcut(smoother, &from, &to);
 }
 
-static void play_round(Smoother *smoother, bool nudging) {
-    Random *random = &smoother->query->random;
-    double total = smoother->joints[smoother->path.count].progress;
-    double span = total * (0.05 + 0.95 * random_scale(random)),
-           snap = span * (random_below(random, 2) ? 0.15 : 0.005);
-    double centre = random_between(random, 0, total);
-    Place from = place_at(smoother, centre - span / 2, snap),
-          to = place_at(smoother, centre + span / 2, snap);
-    if (to.segment - from.segment + (to.fraction > 0) < 2) return; // one segment is as direct as can be
-
-    (nudging ? try_nudge : try_shortcut)(smoother, &from, &to);
+// A shuffle in a tight spot gives way only slowly, one stroke making room for the next.
+static int rounds_for(Path path) {
+    double changes = path_direction_changes(path);
+    return (int)lesser(60 + 4.0 * path.count + 10 * changes * changes, MOST_ROUNDS_BY_DEFAULT);
 }
 
 Path shortcut_path(Query *query, const Problem *problem, Path path, ShortcutOptions options) {
     Smoother smoother = {query, problem, options.costs, .capacity = path.count + SPARE_SEGMENTS};
     smoother.joints = ARENA_TAKE(query->arena, Joint, smoother.capacity + 1);
-    if (!smoother.joints || !path_reserve(&smoother.path, smoother.capacity + MAX_DETOUR, query->arena) ||
-        !path_reserve(&smoother.draft, smoother.capacity + MAX_DETOUR, query->arena)) {
+    if (!smoother.joints ||
+        !path_reserve(&smoother.path, smoother.capacity + CURVE_MAX_SEGMENTS, query->arena) ||
+        !path_reserve(&smoother.draft, smoother.capacity + CURVE_MAX_SEGMENTS, query->arena)) {
         return path;
     }
     for (int i = 0; i < path.count; i++) path_append(&smoother.path, path.segments[i]);
     smoother.joints[0] = (Joint){.state = problem->start};
     survey_from(&smoother, 0);
 
-    int64_t all = options.rounds + options.nudges;
-    for (int64_t round = 0; round < all && smoother.path.count > 1; round++) {
+    int rounds = options.rounds == SHORTCUT_ROUNDS_TO_SUIT ? rounds_for(smoother.path) : options.rounds;
+    for (int round = 0; round < rounds && smoother.path.count > 1; round++) {
         if (round % ROUNDS_BETWEEN_STOPS == 0 && stop_requested(query->stop)) break;
-        play_round(&smoother, (round + 1) * options.nudges / all > round * options.nudges / all);
+        play_round(&smoother);
     }
     return smoother.path;
 }

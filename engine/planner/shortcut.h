@@ -5,11 +5,11 @@
 #include "engine/planner/cost.h"
 #include "engine/planner/problem.h"
 
+// As many rounds as the path's intricacy calls for.
+enum { SHORTCUT_ROUNDS_TO_SUIT = -1 };
+
 typedef struct ShortcutOptions {
     int rounds;
-    // Shortcuts alone can only use poses that are on the path already. In these further rounds, spread
-    // among the others, the connection goes by way of a pose a little off it.
-    int nudges;
     Costs costs;
 } ShortcutOptions;
 
