@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Pacer } from '../../web/match/pacer.js';
+import { Player } from '../../web/match/player.js';
+
+const FRAME = 1 / 60;
+
+/** A player whose streams the test answers, and whose state insists on getting every tick in order. */
+function playerOf(changes) {
+  const match = { status: 'finished', winner: 'truck', speed: 10, tick: 12000, rules: { tick: 0.1 }, ...changes };
+  const streams = [];
+  const openStream = (range, send, end) => {
+    assert.ok(streams.every(({ open }) => !open), 'a second stream');
+    const stream = { range, send, open: true, end: () => ((stream.open = false), end()) };
+    streams.push(stream);
+    return () => (stream.open = false);
+  };
+  const createState = ({ tick }) => ({ tick, applyTick(event) { assert.equal(event.tick, ++this.tick); } });
+  const snapshot = (tick) => streams.at(-1).send('snapshot', { tick, status: match.status, speed: 10, latest_tick: match.tick });
+  const answer = () => {
+    const { range, send, end, open } = streams.at(-1);
+    if (!open) return;
+    snapshot(range.from);
+    for (let tick = range.from + 1; tick <= range.to; tick++) send('tick', { tick });
+    end();
+  };
+  return { player: new Player(match, { openStream, createState, onChange() {} }), streams, snapshot, answer };
+}
+
+test('a replay shows every tick, at its speed, across windows', () => {
+  for (const speed of [5, 120, 1000]) {
+    const { player, answer } = playerOf();
+    player.seek(0);
+    answer();
+    player.setReplaySpeed(speed);
+    player.toggleReplay();
+    let frames = 0;
+    for (; player.playing && frames < 1e5; frames++) {
+      answer();
+      player.advance(FRAME);
+    }
+    assert.equal(player.tick, 12000);
+    assert.ok(Math.abs(frames - 1200 / speed / FRAME) <= 1, `${frames} frames at ${speed}`);
+  }
+});
+
+test('a fast drag asks only for where it has got to', () => {
+  const { player, streams, answer } = playerOf();
+  for (const tick of [10, 20, 30, 99999]) player.seek(tick);
+  answer();
+  answer();
+  assert.deepEqual(streams.map(({ range }) => range.from), [10, 12000]);
+  assert.equal(player.tape.state.tick, 12000);
+});
+
+test('a replay that catches up with a running match goes live', () => {
+  const { player, streams, answer } = playerOf({ status: 'running', tick: 50 });
+  player.seek(0);
+  answer();
+  player.toggleReplay();
+  answer();
+  player.advance(1);
+  assert.equal(player.live, true);
+  assert.equal(streams.at(-1).range, null);
+});
+
+test('live, a fresh snapshot bridges skipped ticks, and a broken stream waits for the daemon', () => {
+  const { player, streams, snapshot } = playerOf({ status: 'running', tick: 500 });
+  player.goLive();
+  snapshot(10);
+  snapshot(499);
+  streams[0].send('tick', { tick: 500 });
+  streams[0].end();
+  while (player.advance(FRAME));
+  assert.deepEqual([player.tick, player.broken, streams.length], [500, true, 1]);
+  player.update(player.match);
+  assert.deepEqual([player.broken, streams.length], [false, 2]);
+});
+
+test('ticks that arrive ten times a second come out at an even pace', () => {
+  for (const perBurst of [1, 10, 1000]) {
+    const pacer = new Pacer();
+    let behind = 0;
+    for (let frame = 0; frame < 300; frame++) {
+      if (frame % 6 === 0) behind += perBurst;
+      const step = pacer.step(behind, FRAME, true);
+      behind -= step;
+      if (frame > 120) assert.ok(Math.abs(step / (perBurst / 6) - 1) < 0.05, `${step} in frame ${frame}`);
+    }
+  }
+});

@@ -1,0 +1,31 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+import { formatClock, formatMilliseconds } from '../../web/lib/format.js';
+import { nextSpeed } from '../../web/lib/speeds.js';
+import { curlCommand, requestBody } from '../../web/lobby/order.js';
+
+test('times are rounded as people expect', () => {
+  assert.deepEqual([0, 59.9, 0.7 * 90, 3600].map(formatClock), ['00:00', '00:59', '01:03', '60:00']);
+  assert.deepEqual([0.94, 99.96, 999.7].map(formatMilliseconds), ['0.9 ms', '100 ms', '1.00 s']);
+});
+
+test('speeds step from any value and stop at the ends', () => {
+  assert.deepEqual([7, 1000, 'max'].map((speed) => nextSpeed(speed, 1)), [10, 'max', 'max']);
+  assert.deepEqual([7, 1, 'max'].map((speed) => nextSpeed(speed, -1)), [5, 1, 1000]);
+});
+
+test('a form becomes a request: blanks left out, zero and decimal commas kept', () => {
+  const fields = { seed: ' 0 ', speed: 'max', 'rules/density': '0,125', 'rules/rows': '', 'rules/relight': true, 'rules/douse_all': false };
+  assert.deepEqual(requestBody(Object.entries(fields)), { seed: 0, speed: 'max', rules: { density: 0.125, relight: true } });
+});
+
+test('what is not plainly a number goes as text, for the daemon to refuse', () => {
+  for (const seed of ['1,000', '9007199254740993', 'Infinity', 'ten']) assert.deepEqual(requestBody([['seed', seed]]), { seed });
+});
+
+test('a shell reads the curl line back unchanged', () => {
+  const [url, body] = ['http://[::1]:8080/v1/matches', { seed: `it's "$HOME"` }];
+  const words = execFileSync('sh', ['-c', curlCommand(url, body).replace('curl', "printf '%s\\n'")], { encoding: 'utf8' });
+  assert.deepEqual(words.trim().split('\n'), ['-d', JSON.stringify(body), url]);
+});
