@@ -47,10 +47,11 @@ test('a replay shows every tick, at its speed, across windows', () => {
 test('a fast drag asks only for where it has got to', () => {
   const { player, streams, answer } = playerOf();
   for (const tick of [10, 20, 30, 99999]) player.seek(tick);
+  assert.equal(player.atEnd, false, 'the result is announced before the last tick is on show');
   answer();
   answer();
   assert.deepEqual(streams.map(({ range }) => range.from), [10, 12000]);
-  assert.equal(player.tape.state.tick, 12000);
+  assert.deepEqual([player.tape.state.tick, player.atEnd], [12000, true]);
 });
 
 test('a replay that catches up with a running match goes live', () => {

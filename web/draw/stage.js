@@ -5,6 +5,7 @@ import { Painter } from './painter.js';
 import { themePalette } from './palette.js';
 
 /** @typedef {(painter: Painter) => void} Drawing */
+/** @typedef {{draw: Drawing, inputs: unknown[]}} Backdrop What seldom changes, and all that it depends on. */
 
 /** After a stall, motion resumes from where it was instead of leaping. */
 const MAX_FRAME_SECONDS = 0.25;
@@ -18,8 +19,8 @@ export class Stage {
   #pending = false;
   /** @type {number | null} Null while at rest. */
   #lastFrameMs = null;
-  /** @type {{canvas: HTMLCanvasElement, inputs: unknown[]} | null} */
-  #backdrop = null;
+  /** @type {{canvas: HTMLCanvasElement, inputs: unknown[]}[]} Each holds a backdrop over those before it. */
+  #bitmaps = [];
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -42,16 +43,22 @@ export class Stage {
   }
 
   /**
-   * Paints a frame. The backdrop is kept as a bitmap until the view, the theme or one of `inputs` changes.
+   * Paints a frame. Each backdrop is kept as a bitmap until the view, the theme or one of its inputs changes.
    * @param {Drawing} foreground
-   * @param {{draw: Drawing, inputs: unknown[]}} [backdrop]
+   * @param {Backdrop[]} [backdrops] From the bottom up.
    */
-  paint(foreground, backdrop) {
-    const { camera } = this;
-    if (camera.width === 0 || camera.height === 0) return;
-    const context = this.#clear(this.#canvas);
-    if (backdrop) context.drawImage(this.#cached(backdrop), 0, 0, camera.width, camera.height);
-    foreground(new Painter(context, camera, this.#palette));
+  paint(foreground, backdrops = []) {
+    const { width, height, scale, centre } = this.camera;
+    if (width === 0 || height === 0) return;
+    /** @type {unknown[]} */
+    let inputs = [width, height, scale, ...centre, devicePixelRatio, this.#palette];
+    backdrops.forEach((backdrop, index) => {
+      inputs = [...inputs, ...backdrop.inputs];
+      const bitmap = (this.#bitmaps[index] ??= { canvas: element('canvas'), inputs: [] });
+      if (inputs.some((input, at) => input !== bitmap.inputs[at])) this.#drawOver(bitmap.canvas, index, backdrop.draw);
+      bitmap.inputs = inputs;
+    });
+    this.#drawOver(this.#canvas, backdrops.length, foreground);
   }
 
   /** @param {number} ms */
@@ -64,15 +71,15 @@ export class Stage {
     if (moving) this.invalidate();
   }
 
-  /** @param {{draw: Drawing, inputs: unknown[]}} backdrop */
-  #cached(backdrop) {
-    const { width, height, scale, centre } = this.camera;
-    const inputs = [...backdrop.inputs, width, height, scale, ...centre, devicePixelRatio, this.#palette];
-    if (!this.#backdrop?.inputs.every((input, index) => input === inputs[index])) {
-      this.#backdrop = { canvas: this.#backdrop?.canvas ?? element('canvas'), inputs };
-      backdrop.draw(new Painter(this.#clear(this.#backdrop.canvas), this.camera, this.#palette));
-    }
-    return this.#backdrop.canvas;
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} depth How many backdrops lie beneath.
+   * @param {Drawing} draw
+   */
+  #drawOver(canvas, depth, draw) {
+    const context = this.#clear(canvas);
+    if (depth > 0) context.drawImage(this.#bitmaps[depth - 1].canvas, 0, 0, this.camera.width, this.camera.height);
+    draw(new Painter(context, this.camera, this.#palette));
   }
 
   /** @param {HTMLCanvasElement} canvas */

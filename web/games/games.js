@@ -48,7 +48,7 @@ import { wildfire } from './wildfire/game.js';
  * @property {LegendEntry[]} legend
  * @property {import('../lib/table.js').Column<import('../lib/types.js').Match>[]} roundColumns
  * @property {(snapshot: any) => GameState} createState
- * @property {(painter: Painter, state: any, layers: Layers) => void} drawBackdrop What no tick changes.
+ * @property {(state: any, layers: Layers) => import('../draw/stage.js').Backdrop[]} backdrops
  * @property {(painter: Painter, state: any, layers: Layers, moment: Moment) => void} draw
  */
 

@@ -63,7 +63,7 @@ export class Player {
   }
 
   get atEnd() {
-    return isOver(this.match) && this.tick >= this.match.tick;
+    return isOver(this.match) && this.#sought === null && this.tape?.state.tick === this.match.tick;
   }
 
   /** Whether only asking the daemon can keep `match` up to date. */

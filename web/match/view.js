@@ -70,10 +70,7 @@ export class MatchView {
     this.#framed = true;
     // At rest the picture is the tick itself, exactly as a link to it shows.
     const moment = moving ? { ...tape.between(), moving } : { next: undefined, share: 0, moving };
-    this.#stage.paint((painter) => this.#game.draw(painter, state, layers, moment), {
-      draw: (painter) => this.#game.drawBackdrop(painter, state, layers),
-      inputs: [layers],
-    });
+    this.#stage.paint((painter) => this.#game.draw(painter, state, layers, moment), this.#game.backdrops(state, layers));
   }
 
   /** While a replay is paused, the address is a link to its tick. */

@@ -1,7 +1,7 @@
 import { drawCar } from '../../draw/vehicle.js';
 import { capitalise } from '../../lib/format.js';
 import { CELL_STATES, drawCell, drawWumpus } from './figures.js';
-import { drawBackdrop, drawScene, REACH_STYLE, SPREAD_STYLE } from './scene.js';
+import { backdrops, drawScene, REACH_STYLE, SPREAD_STYLE } from './scene.js';
 import { WildfireState } from './state.js';
 
 /** @typedef {import('../games.js').Painter} Painter */
@@ -48,6 +48,6 @@ export const wildfire = {
   ],
   roundColumns: CELL_STATES.map((state) => ({ title: state, class: 'number', cell: (match) => String(match.cells[state]) })),
   createState: (snapshot) => new WildfireState(snapshot),
-  drawBackdrop,
+  backdrops,
   draw: drawScene,
 };

@@ -17,13 +17,20 @@ const MIN_WUMPUS_PIXELS = 15;
 const WUMPUS_CELLS = 1.4;
 
 /**
- * @param {Painter} painter
  * @param {State} state
  * @param {import('../games.js').Layers} layers
+ * @returns {import('../../draw/stage.js').Backdrop[]}
  */
-export function drawBackdrop(painter, state, layers) {
-  drawGround(painter, state.world);
-  if (layers.has('roadmap')) drawRoadmap(painter, layers.get('roadmap'));
+export function backdrops(state, layers) {
+  const roadmap = layers.get('roadmap');
+  const drawFloor = (/** @type {Painter} */ painter) => {
+    drawGround(painter, state.world);
+    if (roadmap) drawRoadmap(painter, roadmap);
+  };
+  return [
+    { draw: drawFloor, inputs: [roadmap] },
+    { draw: (painter) => painter.within(state.bounds, () => drawCells(painter, state)), inputs: [state, state.changeCount] },
+  ];
 }
 
 /**
@@ -37,7 +44,6 @@ export function drawScene(painter, state, layers, { next, share, moving }) {
   const truck = blendPoses(state.truck.pose, (next ?? state).truck.pose, share);
   const wumpus = wumpusPosition(state, moving ? now : Infinity);
   if (layers.has('radii')) painter.within(state.bounds, () => drawRadii(painter, state, truck, now));
-  drawCells(painter, state);
   if (layers.has('paths')) drawTruckPlan(painter, state, truck, now);
   if (layers.has('paths') && wumpus) drawWumpusPlan(painter, state, wumpus);
   drawDousing(painter, state, truck);

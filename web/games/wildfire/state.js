@@ -40,6 +40,8 @@ import { gridBounds } from '../../draw/geometry.js';
 export class WildfireState {
   /** @type {Map<string, CellState>} Every blocked cell. */
   cells = new Map();
+  /** Tells a cached picture of the cells that it is out of date. */
+  changeCount = 0;
 
   /** @param {Sighting & Setting} snapshot */
   constructor(snapshot) {
@@ -70,6 +72,7 @@ export class WildfireState {
     if (String(wumpus?.cell) !== String(this.wumpus?.cell)) {
       this.wumpus = wumpus && { cell: wumpus.cell, from: this.wumpus?.cell ?? wumpus.cell, steppedAt: tick };
     }
+    this.changeCount += changes.length;
     for (const change of changes) {
       this.counts[this.stateOf(change.cell)]--;
       this.counts[change.state]++;
