@@ -35,7 +35,7 @@ static inline double path_cost(Costs costs, Path path, Gear *gear) {
 // Costs in proportion to the vehicle that make its paths look like driving.
 static inline Costs driving_costs(const Vehicle *vehicle) {
     if (vehicle->kind->ignores_heading) return (Costs){0};
-    return (Costs){.reverse = 0.1,
+    return (Costs){.reverse = vehicle->kind->tows ? 1 : 0.1,
                    .direction_change = 0.4 * body_length(vehicle->body),
                    .turn = body_length(vehicle->body) / 2};
 }

@@ -38,7 +38,7 @@ typedef struct HybridTrace {
     int count, capacity;
 } HybridTrace;
 
-// Why there is no path.
+// Why there is no path. A search that ran out of expansions names an end that looks boxed in, if one does.
 typedef enum Obstruction {
     OBSTRUCTION_NONE,
     OBSTRUCTION_WALLED_OFF, // no gap between start and goal is as wide as the vehicle
@@ -50,7 +50,7 @@ typedef struct HybridResult {
     PlanStatus status;
     Path path; // as found, before any smoothing
     Obstruction obstruction;
-    int reachable_states; // from the end that is boxed in
+    int reachable_states; // from the end that is boxed in, counting one to a bin
 } HybridResult;
 
 // `trace` may be NULL.

@@ -1,10 +1,19 @@
 #include "engine/planner/hybrid_astar.h"
 
+// From the front of the first part to the back of the last.
+static double overall_length(const Vehicle *vehicle) {
+    VehiclePart parts[VEHICLE_MAX_PARTS];
+    int count = vehicle->kind->parts(vehicle, (VehicleState){0}, parts);
+    double back = 0;
+    for (int i = 0; i < count; i++) back = lesser(back, parts[i].pose.x - parts[i].body.rear);
+    return vehicle->body.front - back;
+}
+
 HybridOptions hybrid_default_options(const Vehicle *vehicle) {
-    // A move is about as long as the vehicle, yet turns it by no more than about two bins.
-    double size = body_length(vehicle->body), bin_angle = PI / 8;
+    // A move turns a car by about one bin, and stays in proportion to the vehicle however it steers.
+    double size = overall_length(vehicle), bin_angle = PI / 8;
     double stride =
-        vehicle->turning_radius > 0 ? clamp(0.5 * vehicle->turning_radius, 0.2 * size, 2 * size) : 2 * size;
+        vehicle->turning_radius > 0 ? clamp(0.5 * vehicle->turning_radius, 0.3 * size, 2 * size) : 2 * size;
     return (HybridOptions){
         .both_ends = true,
         .bin_size = 0.7 * stride,
@@ -15,7 +24,7 @@ HybridOptions hybrid_default_options(const Vehicle *vehicle) {
         .obstacle_heuristic = true,
         .heuristic_weight = 1.5,
         .costs = driving_costs(vehicle),
-        .max_expansions = 250000,
+        .max_expansions = 120000,
     };
 }
 

@@ -1,4 +1,4 @@
-// The state of one Hybrid A* search, shared by its main loop and its last shots.
+// The state of one Hybrid A* search, shared by its main loop, its moves and its last shots.
 #pragma once
 
 #include "engine/planner/flood.h"
@@ -8,15 +8,15 @@
 
 enum { NO_PARENT = -1, HYBRID_LEVELS = HYBRID_MAX_REFINEMENTS + 1 };
 
-// An expanded state, and the move that led to it.
+// A state, and the move that led to it.
 typedef struct Node {
     VehicleState state;
-    double fraction; // how much of the move's last segment was driven
+    double fraction; // how much of the primitive's last segment was driven
     float cost;      // from the tree's root
     float around;    // the way to the other end around obstacles
     int parent;
     uint8_t primitive;
-    uint8_t level;
+    uint8_t level; // of the lattice
     int8_t gear;
 } Node;
 
@@ -26,11 +26,8 @@ typedef struct Tree {
     VehicleState target; // the other end
     Lattice lattice;
     Flood flood;
-    // Moves that are waiting, by the level that they led to when last looked at. An item is
-    // parent × primitive count + primitive, so a move costs no memory beyond its place here.
-    Heap open[HYBRID_LEVELS];
-    int root, latest; // nodes
-    int coarse_nodes; // how many hold a bin at the coarsest level: a measure of the room it has found
+    Heap open[HYBRID_LEVELS]; // moves that are waiting, by the level that they led to when last looked at
+    int root, latest;         // nodes
 } Tree;
 
 typedef struct HybridSearch {
@@ -38,24 +35,40 @@ typedef struct HybridSearch {
     const Vehicle *vehicle;
     const Problem *problem;
     const HybridOptions *options;
-    Curve (*primitives)[VEHICLE_MAX_PRIMITIVES]; // for the nodes of each level
+    Curve primitives[VEHICLE_MAX_PRIMITIVES];
     int primitive_count;
-    Node *nodes; // of both trees, in the order of their expansion
+    Node *nodes;     // of both trees, in the order of their expansion
+    float *drivable; // for each node and primitive, how much can be driven; negative until that is asked
     int node_count, node_capacity;
     Tree trees[2];
     HybridTrace *trace;
 } HybridSearch;
 
-static inline Tree *hybrid_other_tree(HybridSearch *search, const Tree *tree) {
-    return &search->trees[!tree->from_goal];
+// The flood is for the largest disc inside the body, and this is that disc's centre.
+static inline Vec hybrid_centre(const HybridSearch *search, VehicleState state) {
+    double ahead = body_centre(search->vehicle->body);
+    if (ahead == 0) return pose_position(state.pose);
+    return vec_add(pose_position(state.pose), vec_scale(angle_direction(state.pose.heading), ahead));
+}
+
+static inline double hybrid_way_around(const HybridSearch *search, Tree *tree, VehicleState state) {
+    return search->options->obstacle_heuristic ? flood_distance(&tree->flood, hybrid_centre(search, state))
+                                               : 0;
 }
 
 // The move that led to a node, from its parent.
 static inline Curve hybrid_move_to(const HybridSearch *search, const Node *node) {
-    Curve move = search->primitives[search->nodes[node->parent].level][node->primitive];
+    Curve move = search->primitives[node->primitive];
     move.segments[move.count - 1] = segment_part(move.segments[move.count - 1], node->fraction);
     return move;
 }
+
+// Puts the moves from the tree's latest node on the open list. False when the arena is full.
+bool hybrid_open_moves(HybridSearch *search, Tree *tree);
+
+// Takes moves off the open list until one can be driven and leads somewhere new. PLAN_SOLVED gives the node
+// that it leads to, and PLAN_NO_PATH means that the tree has run dry.
+PlanStatus hybrid_take_best_move(HybridSearch *search, Tree *tree, Node *node);
 
 // Tries to finish by a direct connection from the tree's latest node. PLAN_NO_PATH when none works.
 PlanStatus hybrid_last_shot(HybridSearch *search, Tree *tree, Path *path);

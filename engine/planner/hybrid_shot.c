@@ -97,7 +97,7 @@ PlanStatus hybrid_last_shot(HybridSearch *search, Tree *tree, Path *path) {
     if (!shot_is_due(search, tree)) return PLAN_NO_PATH;
 
     // A curve much shorter than the way around the obstacles must run through one.
-    const Tree *other = hybrid_other_tree(search, tree);
+    const Tree *other = &search->trees[!tree->from_goal];
     double least_length = 0.8 * search->nodes[tree->latest].around - 2 * search->options->stride.length;
     PlanStatus status = shoot(search, tree, tree->latest, other->root, least_length, path);
     if (status != PLAN_NO_PATH || !search->options->both_ends) return status;

@@ -42,22 +42,23 @@ static uint32_t slot_mask(const Lattice *lattice) {
     return (uint32_t)lattice->capacity * SLOTS_PER_ENTRY - 1;
 }
 
-static const LatticeEntry *find(const Lattice *lattice, Bin bin, int level) {
+static LatticeEntry *find(const Lattice *lattice, Bin bin, int level) {
     if (lattice->count == 0) return NULL;
     uint32_t tag = hash_of(lattice, bin, level), mask = slot_mask(lattice);
     for (uint32_t slot = tag & mask; lattice->slots[slot].tag; slot = (slot + 1) & mask) {
         if (lattice->slots[slot].tag != tag) continue;
-        const LatticeEntry *entry = &lattice->entries[lattice->slots[slot].entry];
+        LatticeEntry *entry = &lattice->entries[lattice->slots[slot].entry];
         if (entry->level == level && level_apart(lattice, entry->bin, bin) > level) return entry;
     }
     return NULL;
 }
 
 // A state fills its own bin at every finer level too, though it is filed under one level only.
-int lattice_free_level(const Lattice *lattice, Bin bin) {
+int lattice_free_level(const Lattice *lattice, Bin bin, float outdone) {
     int free_from = 0;
     for (int level = 0; level <= lattice->finest; level++) {
         const LatticeEntry *entry = find(lattice, bin, level);
+        if (entry && entry->cost > outdone) entry = NULL;
         if (!entry && level >= free_from) return level;
         int apart = entry ? level_apart(lattice, entry->bin, bin) : 0;
         if (apart > free_from) free_from = apart;
@@ -90,9 +91,15 @@ static bool grow(Lattice *lattice) {
     return true;
 }
 
-bool lattice_claim(Lattice *lattice, Bin bin, int level, int node) {
+bool lattice_claim(Lattice *lattice, LatticeEntry holder) {
+    LatticeEntry *outdone = find(lattice, holder.bin, holder.level);
+    if (outdone) {
+        *outdone = holder;
+        return true;
+    }
     if (lattice->count == lattice->capacity && !grow(lattice)) return false;
-    lattice->entries[lattice->count] = (LatticeEntry){bin, level, node};
+    lattice->entries[lattice->count] = holder;
     file_entry(lattice, lattice->count++);
+    lattice->coarse_count += holder.level == 0;
     return true;
 }

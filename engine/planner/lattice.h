@@ -22,6 +22,7 @@ typedef struct LatticeSlot {
 typedef struct LatticeEntry {
     Bin bin;
     int level, node;
+    float cost;
 } LatticeEntry;
 
 typedef struct Lattice {
@@ -32,6 +33,7 @@ typedef struct Lattice {
     LatticeSlot *slots;
     LatticeEntry *entries;
     int count, capacity;
+    int coarse_count; // bins held at the coarsest level: a measure of the room that the search has found
     Arena *arena;
 } Lattice;
 
@@ -40,11 +42,12 @@ Lattice lattice_empty(const Vehicle *vehicle, double bin_size, double bin_angle,
 
 Bin lattice_bin(const Lattice *lattice, VehicleState state);
 
-// The coarsest level with room for a state in this bin; `finest` + 1 if none has.
-int lattice_free_level(const Lattice *lattice, Bin bin);
+// The coarsest level with room for a state in this bin; `finest` + 1 if none has. A holder that cost more
+// than `outdone` gives way.
+int lattice_free_level(const Lattice *lattice, Bin bin, float outdone);
 
 // The node that holds this bin at the coarsest level, or -1.
 int lattice_holder(const Lattice *lattice, Bin bin);
 
 // False when the arena is full.
-bool lattice_claim(Lattice *lattice, Bin bin, int level, int node);
+bool lattice_claim(Lattice *lattice, LatticeEntry holder);
