@@ -4,7 +4,12 @@
 
 #include "engine/planner/hybrid_search.h"
 
-enum { EXPANSIONS_BETWEEN_STOPS = 64, FIRST_NODE_CAPACITY = 512, QUICK_FLOOD_NODES = 12000 };
+enum {
+    EXPANSIONS_BETWEEN_STOPS = 64,
+    FIRST_NODE_CAPACITY = 512,
+    FEW_STATES = 100,
+    QUICK_FLOOD_NODES = 12000
+};
 
 static bool grow_nodes(HybridSearch *search) {
     int count = search->node_count, capacity = count ? 2 * count : FIRST_NODE_CAPACITY;
@@ -73,13 +78,20 @@ static HybridResult boxed_in(PlanStatus status, const Tree *tree) {
     return (HybridResult){status, .obstruction = obstruction, .reachable_states = tree->lattice.coarse_count};
 }
 
+static HybridResult ran_dry(const HybridSearch *search, const Tree *tree) {
+    HybridResult result = boxed_in(PLAN_NO_PATH, tree);
+    if (!search->options->both_ends && result.reachable_states > FEW_STATES)
+        result.obstruction = OBSTRUCTION_NO_SHOT_LANDED;
+    return result;
+}
+
 static HybridResult run(HybridSearch *search, int max_expansions) {
     for (int turn = 0; turn < max_expansions; turn++) {
         if (turn % EXPANSIONS_BETWEEN_STOPS == 0 && stop_requested(search->query->stop))
             return ended(PLAN_STOPPED);
         Tree *tree = next_tree(search, turn);
         PlanStatus status = expand(search, tree);
-        if (status != PLAN_SOLVED) return boxed_in(status, status == PLAN_NO_PATH ? tree : NULL);
+        if (status != PLAN_SOLVED) return status == PLAN_NO_PATH ? ran_dry(search, tree) : ended(status);
 
         HybridResult result = {0};
         result.status = hybrid_last_shot(search, tree, &result.path);

@@ -5,7 +5,7 @@
 #include "engine/planner/cost.h"
 #include "engine/planner/problem.h"
 
-enum { HYBRID_MAX_REFINEMENTS = 7, HYBRID_MAX_EXPANSIONS = 2000000 };
+enum { HYBRID_MAX_REFINEMENTS = 7, HYBRID_MAX_SHOT_CURVES = 40, HYBRID_MAX_EXPANSIONS = 2000000 };
 
 typedef struct HybridOptions {
     bool both_ends;   // grow a second tree back from the goal
@@ -18,6 +18,7 @@ typedef struct HybridOptions {
     double heuristic_weight; // above 1 trades length for speed
     // A last shot is tried with probability 1 - distance / radius. With 0, wherever the way looks clear.
     double shot_radius;
+    int shot_curves; // how many of the direct connections a shot tries, the shortest first
     Costs costs;
     int max_expansions;
 } HybridOptions;
@@ -44,6 +45,7 @@ typedef enum Obstruction {
     OBSTRUCTION_WALLED_OFF, // no gap between start and goal is as wide as the vehicle
     OBSTRUCTION_START_BOXED_IN,
     OBSTRUCTION_GOAL_BOXED_IN,
+    OBSTRUCTION_NO_SHOT_LANDED, // a search from the start alone went everywhere that its lattice let it
 } Obstruction;
 
 typedef struct HybridResult {

@@ -23,6 +23,7 @@ HybridOptions hybrid_default_options(const Vehicle *vehicle) {
         .cut_at_contact = true,
         .obstacle_heuristic = true,
         .heuristic_weight = 1.5,
+        .shot_curves = 2,
         .costs = driving_costs(vehicle),
         .max_expansions = 120000,
     };
@@ -32,8 +33,9 @@ HybridOptions hybrid_textbook_options(const Vehicle *vehicle) {
     return (HybridOptions){
         .bin_size = 1,
         .bin_angle = PI / 3,
-        .stride = {sqrt(2), PI / 3, 5}, // just far enough to leave a bin
+        .stride = {1.1, PI / 3, 5}, // a little more than a bin
         .heuristic_weight = 1,
+        .shot_curves = HYBRID_MAX_SHOT_CURVES,
         .shot_radius = vehicle->kind->textbook_shot_radius,
         .costs.turn = driving_costs(vehicle).turn,
         .max_expansions = 45000,

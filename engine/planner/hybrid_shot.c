@@ -2,7 +2,7 @@
 // a node of the start's tree to a node of the goal's, which may be the goal itself.
 #include "engine/planner/hybrid_search.h"
 
-enum { CURVES_PER_SHOT = 2, STEPS_PAST_A_MEETING = 3 };
+enum { STEPS_PAST_A_MEETING = 3 };
 
 static int depth_of(const HybridSearch *search, int node) {
     int depth = 0;
@@ -57,10 +57,10 @@ static PlanStatus try_curve(HybridSearch *search, int from, int to, Path curve, 
 static PlanStatus shoot(HybridSearch *search, const Tree *tree, int own, int other, double least_length,
                         Path *path) {
     int from = tree->from_goal ? other : own, to = tree->from_goal ? own : other;
-    Curve curves[CURVES_PER_SHOT];
-    int wanted = search->options->shot_radius > 0 ? 1 : CURVES_PER_SHOT;
+    Curve curves[HYBRID_MAX_SHOT_CURVES];
     int count = search->vehicle->kind->connect(search->vehicle, search->nodes[from].state.pose,
-                                               search->nodes[to].state.pose, INFINITY, curves, wanted);
+                                               search->nodes[to].state.pose, INFINITY, curves,
+                                               search->options->shot_curves);
     for (int i = 0; i < count; i++) {
         Path curve = curve_path(&curves[i]);
         if (path_length(curve) < least_length) continue;
