@@ -151,7 +151,8 @@ static PlanStatus plan_way_to(Turn *turn, Cell fire, Path *path) {
     Approach approach = {.start = truck->pose,
                          .target = grid_centre(&turn->setup->world->grid, fire),
                          .reach = rules->douse_radius - REACH_MARGIN,
-                         .shortcuts = rules->truck_shortcut_rounds};
+                         .shortcuts = rules->truck_shortcut_rounds,
+                         .headings = rules->truck_goal_headings};
     PlanStatus status = approach_plan(&query, survey->roadmap, approach, path);
     if (path->count > WILDFIRE_MAX_SEGMENTS) path->count = WILDFIRE_MAX_SEGMENTS; // it plans again from there
     return status;

@@ -150,17 +150,30 @@ void fire_extinguish(const Setup *setup, WildfireState *state, Cell cell) {
     end_fires(setup, state, place, 1, CELL_EXTINGUISHED);
 }
 
+static bool stretch_holds(const uint8_t *bytes, size_t count, CellState wanted) {
+    return memchr(bytes, (int)wanted, count) || memchr(bytes, (int)wanted | EXPOSED, count);
+}
+
+// In a blaze most stretches have been lit already, and memchr says so far sooner than a look at each cell.
+static void light_stretch(const Setup *setup, WildfireState *state, Cell first, int last_column) {
+    const uint8_t *bytes = byte_of(state, first);
+    size_t count = (size_t)(last_column - first.column) + 1;
+    bool relights = wildfire_rules(setup)->relight && stretch_holds(bytes, count, CELL_EXTINGUISHED);
+    if (!relights && !stretch_holds(bytes, count, CELL_INTACT)) return;
+    for (Cell cell = first; cell.column <= last_column; cell.column++) {
+        if (fire_can_light(setup, state, cell)) fire_light(setup, state, cell, false);
+    }
+}
+
 // Lights what lies within `radius` cells, row by row.
 static void light_around(const Setup *setup, WildfireState *state, Cell middle, double radius) {
+    const Grid *grid = &setup->world->grid;
     int span = (int)radius;
     for (int down = -span; down <= span; down++) {
         int half_width = (int)sqrt(radius * radius - down * down);
-        for (int across = -half_width; across <= half_width; across++) {
-            Cell cell = {middle.column + across, middle.row + down};
-            if (grid_contains(&setup->world->grid, cell) && fire_can_light(setup, state, cell)) {
-                fire_light(setup, state, cell, false);
-            }
-        }
+        Cell first = {(int)greater(middle.column - half_width, 0), middle.row + down};
+        int last_column = (int)lesser(middle.column + half_width, grid->columns - 1);
+        if (grid_contains(grid, first)) light_stretch(setup, state, first, last_column);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "engine/game/wildfire/rules.h"
 
-#include "engine/planner/roadmap.h"
+#include "engine/planner/approach.h"
 
 #define RULE(kind, name, least, most)                                                                        \
     { #name, kind, offsetof(WildfireRules, name), least, most }
@@ -32,7 +32,7 @@ const Rule wildfire_rule_table[] = {
     RULE(RULE_COUNT, roadmap_neighbours, 1, ROADMAP_MAX_NEIGHBOURS),
     RULE(RULE_NUMBER, roadmap_edge_length, 1, 10000),
     RULE(RULE_COUNT, truck_fires_tried, 1, 50),
-    RULE(RULE_COUNT, truck_goal_headings, 1, 64),
+    RULE(RULE_COUNT, truck_goal_headings, 1, APPROACH_MAX_HEADINGS),
     RULE(RULE_COUNT, truck_shortcut_rounds, 0, 10000),
     {0},
 };
