@@ -32,6 +32,8 @@ static bool daemon_open(Daemon *daemon, HttpOptions http, PoolOptions pool, Buff
 
 // Also closes a daemon that opened only in part.
 static void daemon_close(Daemon *daemon) {
+    // Those who wait for a match hear how it stands, before it is forgotten.
+    if (daemon->http) http_server_interrupt(daemon->http);
     if (daemon->api) api_stop(daemon->api);
     if (daemon->pool) pool_close(daemon->pool);
     if (daemon->http) http_server_close(daemon->http);

@@ -36,6 +36,9 @@ const char *http_server_url(const HttpServer *server);
 // Appends the paddock_http_* figures as Prometheus text.
 void http_server_write_metrics(const HttpServer *server, Buffer *out);
 
-// Sends what is ready, ends the streams, and treats the requests that are still deferred as hung up. Those
-// must be answered in their callbacks, so close the pool first. The loop frees the server on its next turn.
+// The first step of stopping: treats every deferred request as hung up, so that its owner winds it up.
+void http_server_interrupt(HttpServer *server);
+
+// Sends what is ready, ends the streams, and abandons the requests that are still deferred, so close the pool
+// first. The loop frees the server on its next turn.
 void http_server_close(HttpServer *server);

@@ -58,9 +58,13 @@ void http_notice_hang_ups(uv_poll_t *poll, int status, int events) {
     }
 }
 
-void http_release_watched(HttpServer *server) {
-    for (HttpRequest *request = LIST_FIRST(&server->watched); request; request = LIST_NEXT(request, link)) {
+void http_server_interrupt(HttpServer *server) {
+    for (HttpRequest *request = LIST_FIRST(&server->watched); request; request = LIST_NEXT(request, link))
         interrupt(request);
+}
+
+void http_release_watched(HttpServer *server) {
+    http_server_interrupt(server);
+    for (HttpRequest *request = LIST_FIRST(&server->watched); request; request = LIST_NEXT(request, link))
         if (request->phase == HTTP_DEFERRED) http_abandon(request);
-    }
 }

@@ -97,7 +97,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
     t.after(() => stalled.destroy());
     await daemon.stop(signal);
 
-    assert.ok([200, 503].includes((await waiting).status));
+    assert.equal((await waiting).body.status, 'paused');
     await assert.doesNotReject(stream.all());
   });
 }
