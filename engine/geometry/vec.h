@@ -20,6 +20,12 @@ static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
 }
 
+// For qsort.
+static inline int compare_doubles(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
 static inline Vec vec_add(Vec a, Vec b) {
     return (Vec){a.x + b.x, a.y + b.y};
 }
@@ -57,8 +63,16 @@ static inline Vec vec_unrotate(Vec a, Vec rotation) {
     return (Vec){vec_dot(rotation, a), vec_cross(rotation, a)};
 }
 
+static inline Vec vec_between(Vec from, Vec to, double fraction) {
+    return vec_add(from, vec_scale(vec_sub(to, from), fraction));
+}
+
+// How far along the line from `from` to `to`, between 0 and 1, it comes nearest to the point.
+static inline double nearest_fraction(Vec point, Vec from, Vec to) {
+    Vec along = vec_sub(to, from);
+    return clamp(vec_dot(vec_sub(point, from), along) / greater(vec_dot(along, along), 1e-300), 0, 1);
+}
+
 static inline double distance_to_line_piece(Vec point, Vec from, Vec to) {
-    Vec along = vec_sub(to, from), offset = vec_sub(point, from);
-    double nearest = clamp(vec_dot(offset, along) / greater(vec_dot(along, along), 1e-300), 0, 1);
-    return vec_distance(offset, vec_scale(along, nearest));
+    return vec_distance(point, vec_between(from, to, nearest_fraction(point, from, to)));
 }

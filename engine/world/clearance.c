@@ -41,11 +41,6 @@ static void mark_blocked_cells(Clearance *clearance, const Grid *grid) {
     }
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 // Along a row, the inside lies between the first crossing of the outline and the second, and so on.
 static void mark_polygon(Clearance *clearance, Polygon polygon, double *crossings) {
     double low = INFINITY, high = -INFINITY;

@@ -1,0 +1,176 @@
+// Judges a list of poses. Each step is forgiven what rounding and sampling can explain. Runs of 2, 4, 8 …
+// steps are forgiven the rounding only once, so a cheat cannot hide by being spread thin.
+#include "engine/planner/referee/steps.h"
+#include "engine/planner/referee/trial.h"
+
+// A list may turn this much more tightly than the vehicle can: chords are shorter than the arcs they stand
+// for.
+#define CURVATURE_SLACK 0.01
+
+// Sums over the steps before a pose.
+typedef struct Totals {
+    double length, turn;
+    double slip, slip_allowed;
+    double trailer_slip, trailer_slip_allowed;
+} Totals;
+
+typedef struct Hearing {
+    Trial trial;
+    Steps steps;
+    Totals *totals;
+    double pose_overlap; // what rounding may add to an overlap
+} Hearing;
+
+static double farthest_point(const Vehicle *vehicle) {
+    if (vehicle->body.is_disc) return 0;
+    if (!vehicle->kind->tows) return body_reach(vehicle->body);
+    return greater(body_reach(vehicle->body), fabs(vehicle->trailer.hitch_offset) +
+                                                  vehicle->trailer.hitch_to_axle +
+                                                  body_reach(vehicle->trailer.body));
+}
+
+static Mover mover_forgiving(const Hearing *hearing, double doubt) {
+    const Course *course = hearing->trial.course;
+    return mover_create(course->vehicle, course->map,
+                        lesser(hearing->pose_overlap + doubt, body_inner_radius(course->vehicle->body) / 2));
+}
+
+// The first motion that is free. If none is, the likeliest is accused.
+static Motion choose_motion(Hearing *hearing, int index, VehicleState from) {
+    Motion motions[STEP_MAX_MOTIONS];
+    int count = step_motions(&hearing->steps, index, motions);
+    if (trial_has_fault(&hearing->trial)) return motions[0];
+    for (int i = 0; i < count; i++) {
+        Mover mover = mover_forgiving(hearing, hearing->steps.blur + motions[i].doubt);
+        if (mover_can_drive(&mover, from, curve_path(&motions[i].curve))) return motions[i];
+    }
+    Mover mover = mover_forgiving(hearing, hearing->steps.blur + motions[0].doubt);
+    trial_drive(&hearing->trial, &mover, from, curve_path(&motions[0].curve));
+    return motions[0];
+}
+
+// Euler's method misses the trailer's heading by at most half the step squared times that heading's second
+// derivative. Times the drawbar, that is how far sideways its axle may seem to move.
+static void add_trailer_slip(Totals *totals, const Vehicle *vehicle, double length, double heading_error) {
+    double drawbar = vehicle->trailer.hitch_to_axle,
+           lever = fabs(vehicle->trailer.hitch_offset) / vehicle->turning_radius;
+    totals->trailer_slip += drawbar * heading_error;
+    totals->trailer_slip_allowed +=
+        length * length / 2 * (1 / vehicle->turning_radius + (1 + lever) / drawbar) * (1 + lever) +
+        length * 4 * THREE_DECIMALS;
+}
+
+static Totals totals_after(const Hearing *hearing, int index, Path motion, double trailer_error) {
+    const Steps *steps = &hearing->steps;
+    const Step *step = &steps->steps[index];
+    Totals totals = hearing->totals[index];
+    double length = step->manoeuvre > 0 ? path_length(motion) : fabs(step_arc(step).length);
+    totals.length += length;
+    if (step->manoeuvre == 0) {
+        Vec offset = vec_sub(pose_position(step->to), pose_position(step->from));
+        totals.turn += step->turn;
+        totals.slip += vec_cross(angle_direction(step->from.heading + step->turn / 2), offset);
+        totals.slip_allowed +=
+            step->chord *
+                (angle_direction(lesser(step_swerve_limit(steps, step), PI / 2)).y + 2 * THREE_DECIMALS) +
+            steps->blur * fabs(step->turn);
+    }
+    if (steps->vehicle->kind->tows)
+        add_trailer_slip(&totals, steps->vehicle, greater(length, step->manoeuvre), trailer_error);
+    return totals;
+}
+
+// Judges the runs of steps that end with this one.
+static void judge_runs(Hearing *hearing, int index, VehicleState state) {
+    Trial *trial = &hearing->trial;
+    Verdict *verdict = &trial->verdict;
+    VehiclePart parts[VEHICLE_MAX_PARTS];
+    int part_count = trial->course->vehicle->kind->parts(trial->course->vehicle, state, parts);
+    const Totals *now = &hearing->totals[index + 1];
+    for (int run = 1; run <= index + 1; run *= 2) {
+        const Totals *then = now - run;
+        double curvature = (fabs(now->turn - then->turn) - 2 * THREE_DECIMALS) /
+                           (now->length - then->length + hearing->steps.blur + 1e-12);
+        verdict->curvature.worst = greater(verdict->curvature.worst, curvature);
+        if (curvature > verdict->curvature.limit) trial_accuse(trial, FAULT_CURVATURE, state, 0, NULL);
+
+        double slip = fabs(now->slip - then->slip) - (now->slip_allowed - then->slip_allowed);
+        double trailer_slip = fabs(now->trailer_slip - then->trailer_slip) -
+                              (now->trailer_slip_allowed - then->trailer_slip_allowed);
+        verdict->slip.worst = greater(verdict->slip.worst, greater(slip, trailer_slip));
+        if (slip > verdict->slip.limit) trial_accuse(trial, FAULT_SLIP, state, 0, parts[0].name);
+        if (trailer_slip > verdict->slip.limit && part_count > 1)
+            trial_accuse(trial, FAULT_SLIP, state, 0, parts[1].name);
+    }
+}
+
+// Returns the state after the step. A trailer starts each step from its given heading, since in reverse any
+// error in it would grow without bound.
+static VehicleState judge_step(Hearing *hearing, int index, VehicleState from, VehicleState to,
+                               bool tows_itself) {
+    Trial *trial = &hearing->trial;
+    const Vehicle *vehicle = trial->course->vehicle;
+    const Step *step = &hearing->steps.steps[index];
+    trial->step = index;
+    from.pose = step->from;
+    if (step->chord == 0 && step->turn == 0 && (tows_itself || to.trailer_heading == from.trailer_heading)) {
+        hearing->totals[index + 1] = hearing->totals[index];
+        return from;
+    }
+
+    bool was_faultless = !trial_has_fault(trial);
+    Motion motion = choose_motion(hearing, index, from);
+    Path path = curve_path(&motion.curve);
+    double towed_heading = vehicle_drive(vehicle, from, path).trailer_heading;
+    if (tows_itself) to.trailer_heading = towed_heading;
+    hearing->totals[index + 1] =
+        totals_after(hearing, index, path, angle_wrap(to.trailer_heading - towed_heading));
+
+    // A step that the vehicle cannot make is that fault, whatever the guessed motion ran into.
+    Fault contact = trial->verdict.fault;
+    if (was_faultless) trial->verdict.fault.kind = FAULT_NONE;
+    judge_runs(hearing, index, from);
+    if (!trial_has_fault(trial)) trial->verdict.fault = contact;
+
+    trial_survey(trial, from, path);
+    trial->verdict.overlap.limit =
+        greater(trial->verdict.overlap.limit,
+                trial_has_fault(trial) ? 0 : hearing->pose_overlap + hearing->steps.blur + motion.doubt);
+    if (step->gear != 0 || step->manoeuvre > 0) {
+        trial_advance(trial, path);
+    } else {
+        trial->verdict.length += step->chord;
+    }
+    return to;
+}
+
+Verdict referee_judge_poses(const Course *course, PoseList poses, Arena *arena) {
+    const Vehicle *vehicle = course->vehicle;
+    Hearing hearing = {.totals = ARENA_TAKE_ZEROED(arena, Totals, poses.count)};
+    if (!hearing.totals || !steps_read(&hearing.steps, vehicle, poses, arena))
+        return (Verdict){.stopped = true};
+    double travel = 0;
+    for (int i = 0; i < hearing.steps.count; i++) travel += hearing.steps.steps[i].chord;
+
+    Trial *trial = &hearing.trial;
+    *trial = trial_begin(course, travel);
+    hearing.pose_overlap =
+        hearing.steps.blur / 2 + THREE_DECIMALS * farthest_point(vehicle) + COLLISION_OVERLAP;
+    trial->verdict.overlap.limit = hearing.pose_overlap;
+    trial->verdict.curvature.limit *= 1 + CURVATURE_SLACK;
+    trial->verdict.slip.limit =
+        2 * (hearing.steps.blur +
+             (vehicle->kind->tows ? 2 * THREE_DECIMALS * vehicle->trailer.hitch_to_axle : 0));
+
+    Mover mover = mover_forgiving(&hearing, 0);
+    VehicleState state = poses.states[0];
+    if (poses.lacks_trailer_headings) state.trailer_heading = course->start.trailer_heading;
+    trial_compare(trial, state, course->start, &trial->verdict.start, FAULT_START_MISSED);
+    trial_stand(trial, &mover, state);
+    for (int i = 0; i < hearing.steps.count && !trial->verdict.stopped; i++) {
+        state = judge_step(&hearing, i, state, poses.states[i + 1], poses.lacks_trailer_headings);
+        if (!trial_has_fault(trial)) trial_stand(trial, &mover, state);
+    }
+    trial_survey_pose(trial, state);
+    return trial_end(trial, state);
+}

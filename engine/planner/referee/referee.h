@@ -1,0 +1,92 @@
+// The one judge of every path, ours and the students'. docs/referee.md states its tolerances.
+#pragma once
+
+#include "engine/vehicle/mover.h"
+#include "engine/world/gap.h"
+
+// Callers refuse a path beyond these, which bound the referee's work.
+enum { REFEREE_MAX_STEPS = 200000 }; // segments or poses
+#define REFEREE_MAX_TRAVEL 1e6       // metres driven plus radians turned
+
+// For arriving at the goal, and for a list of poses to begin at the start.
+typedef struct Tolerance {
+    double position, heading, trailer_heading;
+} Tolerance;
+
+#define DEFAULT_TOLERANCE ((Tolerance){0.25, 15 * PI / 180, 3.75 * PI / 180})
+
+typedef struct Course {
+    const Vehicle *vehicle;
+    const CollisionMap *map;
+    VehicleState start, goal;
+    bool ends_anywhere; // there is no goal
+    Tolerance tolerance;
+    Stop stop;
+} Course;
+
+// Each row: the constant, and its name in the API.
+#define FAULT_KINDS(X)                                                                                       \
+    X(FAULT_NONE, "none")                                                                                    \
+    X(FAULT_COLLISION, "collision")                                                                          \
+    X(FAULT_CURVATURE, "curvature")                                                                          \
+    X(FAULT_JACKKNIFE, "jackknife")                                                                          \
+    X(FAULT_SLIP, "slip")                                                                                    \
+    X(FAULT_START_MISSED, "start_missed")                                                                    \
+    X(FAULT_GOAL_MISSED, "goal_missed")
+
+#define FAULT_KIND_CONSTANT(constant, name) constant,
+typedef enum FaultKind { FAULT_KINDS(FAULT_KIND_CONSTANT) FAULT_KIND_COUNT } FaultKind;
+
+const char *fault_kind_name(FaultKind kind);
+
+typedef struct Fault {
+    FaultKind kind;
+    VehicleState state;
+    double distance;   // along the path
+    int step;          // the segment, or the pose after which it happens
+    const char *part;  // of the vehicle, for a collision or a slip; otherwise NULL
+    Obstacle obstacle; // for a collision
+} Fault;
+
+// The limit is infinite where the vehicle has none.
+typedef struct Criterion {
+    double worst, limit;
+} Criterion;
+
+typedef struct Miss {
+    Criterion position, heading, trailer_heading;
+} Miss;
+
+typedef struct Verdict {
+    bool stopped; // nothing else can be relied on
+    Fault fault;  // the first along the path
+
+    Criterion overlap;   // with obstacles, in metres
+    Criterion curvature; // infinite for a turn in place
+    Criterion fold;
+    Criterion slip; // metres moved sideways beyond what the sampling explains
+    Miss start, goal;
+
+    double length;
+    int direction_changes;
+    double least_clearance; // 0 if it collides
+} Verdict;
+
+// The first fault alone, in microseconds.
+Fault referee_first_fault(const Course *course, Path path);
+
+Verdict referee_judge_segments(const Course *course, Path path);
+
+// A path as a student's planner puts it out.
+typedef struct PoseList {
+    const VehicleState *states; // at least one
+    int count;
+    bool lacks_trailer_headings; // the trailer is then towed from the course's start
+    double rounding;             // the most that rounding may have moved a coordinate, in metres
+} PoseList;
+
+// Half a unit in the third decimal, of metres and of radians.
+#define THREE_DECIMALS 0.0005
+
+// `stopped` is also set when the arena is full.
+Verdict referee_judge_poses(const Course *course, PoseList poses, Arena *arena);

@@ -1,0 +1,78 @@
+// Edges are seen from the body's centre, looking along its heading.
+#include "engine/world/gap.h"
+
+typedef struct Nearest {
+    double distance;
+    double fraction; // along the edge
+} Nearest;
+
+static double distance_to_body(Body body, Vec point) {
+    if (body.is_disc) return vec_length(point) - body.half_width;
+    return vec_length((Vec){greater(fabs(point.x) - body_length(body) / 2, 0),
+                            greater(fabs(point.y) - body.half_width, 0)});
+}
+
+// The nearest point of an edge is one of its ends, or the foot of one of the body's corners or of its centre.
+static Nearest nearest_point(Body body, Vec from, Vec to) {
+    double x = body_length(body) / 2, y = body.half_width;
+    const Vec landmarks[] = {{0, 0}, from, to, {x, y}, {x, -y}, {-x, y}, {-x, -y}};
+    Nearest nearest = {INFINITY, 0};
+    for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
+        double fraction = nearest_fraction(landmarks[i], from, to);
+        double distance = distance_to_body(body, vec_between(from, to, fraction));
+        if (distance < nearest.distance) nearest = (Nearest){distance, fraction};
+    }
+    return nearest;
+}
+
+// The least shrinking that lets one of the three separating axes separate. Positive if they overlap.
+static double box_overlap(Body box, Vec from, Vec to) {
+    Vec middle = vec_between(from, to, 0.5), half = {fabs(to.x - middle.x), fabs(to.y - middle.y)};
+    double x = body_length(box) / 2, y = box.half_width;
+    double overlap = lesser(x + half.x - fabs(middle.x), y + half.y - fabs(middle.y));
+    if (half.x + half.y == 0) return overlap;
+    return lesser(overlap, (x * half.y + y * half.x - fabs(vec_cross(middle, vec_sub(to, middle)))) /
+                               (half.x + half.y));
+}
+
+static Obstacle obstacle_at(const World *world, Vec point) {
+    if (!world_is_grid(world)) {
+        int polygon = world_polygon_at(world, point);
+        return (Obstacle){.id = polygon < 0 ? OBSTACLE_WALL : polygon};
+    }
+    Cell cell = grid_cell_at(&world->grid, point);
+    return (Obstacle){grid_contains(&world->grid, cell) ? OBSTACLE_CELLS : OBSTACLE_WALL, cell};
+}
+
+// A cell lies just to the left of its edge.
+static Obstacle obstacle_of(const World *world, const Edge *edge, double fraction) {
+    if (edge->obstacle != OBSTACLE_CELLS) return (Obstacle){.id = edge->obstacle};
+    Vec along = vec_sub(edge->to, edge->from),
+        point = vec_between(edge->from, edge->to, clamp(fraction, 1e-6, 1 - 1e-6));
+    return obstacle_at(world, vec_add(point, vec_scale((Vec){-along.y, along.x},
+                                                       world->grid.cell_size / 2 / vec_length(along))));
+}
+
+Gap gap_at(const CollisionMap *map, Body body, Pose pose, double within) {
+    Vec facing = angle_direction(pose.heading),
+        centre = vec_add(pose_position(pose), vec_scale(facing, body_centre(body)));
+    bool surely_outside = clearance_at(&map->clearance, centre) > CLEARANCE_ERROR * map->clearance.spacing;
+    if (!surely_outside && body.half_width > 0 && world_is_blocked_at(map->world, centre)) {
+        return (Gap){-body_inner_radius(body), obstacle_at(map->world, centre)};
+    }
+
+    Gap gap = {.distance = within};
+    EdgeCursor cursor =
+        edges_near(&map->edges, bounds_around(centre, body_length(body) / 2 + body.half_width + within));
+    for (const Edge *edge; (edge = edges_next(&cursor));) {
+        Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
+            to = vec_unrotate(vec_sub(edge->to, centre), facing);
+        double overlap = body.is_disc ? -INFINITY : box_overlap(body, from, to);
+        if (!body.is_disc && -overlap >= gap.distance) continue; // the distance is no less than this
+        Nearest nearest = nearest_point(body, from, to);
+        if (overlap > 0) nearest.distance = -overlap;
+        if (nearest.distance < gap.distance)
+            gap = (Gap){nearest.distance, obstacle_of(map->world, edge, nearest.fraction)};
+    }
+    return gap;
+}

@@ -1,0 +1,18 @@
+// How far a body is from the nearest obstacle, and which one that is. For reports rather than for planning.
+#pragma once
+
+#include "engine/world/collision_map.h"
+
+typedef struct Obstacle {
+    int id;    // a polygon's index, OBSTACLE_WALL or OBSTACLE_CELLS
+    Cell cell; // for OBSTACLE_CELLS
+} Obstacle;
+
+typedef struct Gap {
+    // Negative in a collision: how much the body would have to shrink all round, at most its inner radius.
+    double distance;
+    Obstacle obstacle;
+} Gap;
+
+// The distance is `within`, and the obstacle means nothing, if none is nearer than that.
+Gap gap_at(const CollisionMap *map, Body body, Pose pose, double within);
