@@ -109,7 +109,7 @@ static int best_open_level(const HybridSearch *search, const Tree *tree) {
 static PlanStatus try_move(HybridSearch *search, Tree *tree, Move move, int level, float priority,
                            Node *node) {
     float *drivable = &search->drivable[move_index(search, move)];
-    *node = outcome(search, tree, move, *drivable == UNTESTED ? 1 : *drivable / (move.halved ? 2 : 1));
+    *node = outcome(search, tree, move, *drivable == UNTESTED ? 1 : *drivable / (move.halved ? 2.0 : 1.0));
     if (*drivable == UNTESTED && node->level <= level) {
         *drivable = (float)drivable_fraction(search, move);
         if (*drivable == 0) return PLAN_NO_PATH;

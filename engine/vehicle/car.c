@@ -15,15 +15,16 @@ int arc_primitives(double max_curvature, Stride stride, Curve *primitives) {
     return count;
 }
 
-int car_primitives(const Vehicle *vehicle, Stride stride, Curve primitives[VEHICLE_MAX_PRIMITIVES]) {
+static int car_primitives(const Vehicle *vehicle, Stride stride, Curve primitives[VEHICLE_MAX_PRIMITIVES]) {
     return arc_primitives(1 / vehicle->turning_radius, stride, primitives);
 }
 
-double car_distance(const Vehicle *vehicle, Pose from, Pose to) {
+static double car_distance(const Vehicle *vehicle, Pose from, Pose to) {
     return reeds_shepp_length(from, to, vehicle->turning_radius);
 }
 
-int car_connect(const Vehicle *vehicle, Pose from, Pose to, double max_length, Curve *curves, int capacity) {
+static int car_connect(const Vehicle *vehicle, Pose from, Pose to, double max_length, Curve *curves,
+                       int capacity) {
     return reeds_shepp_curves(from, to, vehicle->turning_radius, max_length, curves, capacity);
 }
 

@@ -3,6 +3,7 @@
 // With the fold β from trailer to truck, curvature k, hitch offset L and hitch-to-axle distance M,
 //
 //     dβ/ds = k - (sin β - L·k·cos β) / M.
+#include "engine/geometry/reeds_shepp.h"
 #include "engine/vehicle/car.h"
 #include "engine/vehicle/mover.h"
 
@@ -170,8 +171,7 @@ static bool piece_contact(const Tow *tow, const Moment *from, Moment to) {
 static bool trailer_contact(Mover *mover, VehicleState start, Segment segment, Contact *first) {
     const Trailer *trailer = &mover->vehicle->trailer;
     Vec hitch_velocity = {1, trailer->hitch_offset * segment.curvature};
-    Tow tow = {mover, segment, vec_length(hitch_velocity),
-               trailer->hitch_offset ? angle_of(hitch_velocity) : 0, first};
+    Tow tow = {mover, segment, vec_length(hitch_velocity), angle_of(hitch_velocity), first};
 
     // Pieces change the fold by less than a radian, so that no whole turn of it goes unseen.
     double most_folding =
@@ -186,14 +186,41 @@ static bool trailer_contact(Mover *mover, VehicleState start, Segment segment, C
     return false;
 }
 
+// Circling at radius r folds the rig until sin β = M / r. At less than half the radius that the fold allows,
+// all but the briefest turns end in a jackknife, however well the truck alone could make them.
+static double towing_radius(const Vehicle *vehicle) {
+    const Trailer *trailer = &vehicle->trailer;
+    double sine = trailer->max_fold < PI / 2 ? angle_direction(trailer->max_fold).y : 1;
+    return greater(vehicle->turning_radius, trailer->hitch_to_axle / sine / 2);
+}
+
+// Where the truck can turn more sharply than it can tow, short sharp moves set the fold.
+static int trailer_primitives(const Vehicle *vehicle, Stride stride,
+                              Curve primitives[VEHICLE_MAX_PRIMITIVES]) {
+    double radius = towing_radius(vehicle);
+    int count = arc_primitives(1 / radius, stride, primitives);
+    if (radius == vehicle->turning_radius) return count;
+    Stride sharp = {stride.length * vehicle->turning_radius / radius, .steering_angles = 3};
+    return count + arc_primitives(1 / vehicle->turning_radius, sharp, &primitives[count]);
+}
+
+static double trailer_distance(const Vehicle *vehicle, Pose from, Pose to) {
+    return reeds_shepp_length(from, to, towing_radius(vehicle));
+}
+
+static int trailer_connect(const Vehicle *vehicle, Pose from, Pose to, double max_length, Curve *curves,
+                           int capacity) {
+    return reeds_shepp_curves(from, to, towing_radius(vehicle), max_length, curves, capacity);
+}
+
 const VehicleKind trailer_kind = {
     .name = "trailer",
     .tows = true,
     .textbook_shot_radius = 15,
-    .primitives = car_primitives,
+    .primitives = trailer_primitives,
     .advance = trailer_advance,
     .parts = trailer_parts,
-    .distance = car_distance,
-    .connect = car_connect,
+    .distance = trailer_distance,
+    .connect = trailer_connect,
     .towed_contact = trailer_contact,
 };

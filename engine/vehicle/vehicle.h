@@ -44,7 +44,7 @@ typedef struct VehicleKind {
     // Returns how many. The first is the body that carries the pose.
     int (*parts)(const Vehicle *, VehicleState, VehiclePart parts[VEHICLE_MAX_PARTS]);
 
-    // The length of the shortest way between two poses if nothing stood between them.
+    // The length of the shortest direct connection.
     double (*distance)(const Vehicle *, Pose from, Pose to);
 
     // Direct connections no longer than `max_length`, blind to obstacles, the shortest first. Returns how
@@ -90,6 +90,13 @@ static inline VehicleState vehicle_advance(const Vehicle *vehicle, VehicleState 
 }
 
 VehicleState vehicle_drive(const Vehicle *vehicle, VehicleState state, Path path);
+
+// The vehicle without its trailer, if it has one.
+static inline Vehicle vehicle_unhitched(const Vehicle *vehicle) {
+    Vehicle alone = *vehicle;
+    if (alone.kind->tows) alone.kind = &car_kind;
+    return alone;
+}
 
 // The angle from the trailer's heading to the truck's; 0 without a trailer.
 static inline double vehicle_fold(const Vehicle *vehicle, VehicleState state) {

@@ -62,7 +62,7 @@ static double bend_of(const Steps *steps, int index) {
 // The vehicle's own connections, for a slightly tighter radius: a rounded pose may lie just out of reach of
 // the arc that led to it.
 static int add_connections(const Steps *steps, const Step *step, double doubt, Motion *motions) {
-    Vehicle nimbler = *steps->vehicle;
+    Vehicle nimbler = vehicle_unhitched(steps->vehicle);
     nimbler.turning_radius *= 0.98;
     double longest = greater(step->manoeuvre, 1.1 * fabs(step_arc(step).length) +
                                                   step->chord * fabs(step->swerve) + steps->blur);

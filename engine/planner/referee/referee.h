@@ -57,6 +57,13 @@ typedef struct Miss {
     Criterion position, heading, trailer_heading;
 } Miss;
 
+Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wanted, Tolerance tolerance);
+
+static inline bool miss_is_tolerated(Miss miss) {
+    return miss.position.worst <= miss.position.limit && miss.heading.worst <= miss.heading.limit &&
+           miss.trailer_heading.worst <= miss.trailer_heading.limit;
+}
+
 typedef struct Verdict {
     bool stopped; // nothing else can be relied on
     Fault fault;  // the first along the path

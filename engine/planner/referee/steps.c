@@ -59,9 +59,9 @@ static double hidden_cusp(const Steps *steps, int index, double usual_chord) {
     if (!(forwards && backwards) && !at_an_end) return 0;
 
     // Moving sideways by e takes a car about √(8·R·e), so even rounding counts for much.
-    const Vehicle *vehicle = steps->vehicle;
-    double allowed = 1.05 * longest + sqrt(8 * vehicle->turning_radius * steps->blur);
-    return vehicle->kind->distance(vehicle, step->from, step->to) <= allowed ? allowed : 0;
+    Vehicle vehicle = vehicle_unhitched(steps->vehicle);
+    double allowed = 1.05 * longest + sqrt(8 * vehicle.turning_radius * steps->blur);
+    return vehicle.kind->distance(&vehicle, step->from, step->to) <= allowed ? allowed : 0;
 }
 
 static bool runs_along(const Steps *steps, const Step *step, double heading) {

@@ -119,26 +119,22 @@ void trial_advance(Trial *trial, Path path) {
     }
 }
 
-static bool is_beyond(Criterion criterion) {
-    return criterion.worst > criterion.limit;
+Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wanted, Tolerance tolerance) {
+    Miss miss = {{vec_distance(pose_position(state.pose), pose_position(wanted.pose)), tolerance.position},
+                 {0, INFINITY},
+                 {0, INFINITY}};
+    if (!vehicle->kind->ignores_heading)
+        miss.heading =
+            (Criterion){fabs(angle_wrap(state.pose.heading - wanted.pose.heading)), tolerance.heading};
+    if (vehicle->kind->tows)
+        miss.trailer_heading = (Criterion){fabs(angle_wrap(state.trailer_heading - wanted.trailer_heading)),
+                                           tolerance.trailer_heading};
+    return miss;
 }
 
 void trial_compare(Trial *trial, VehicleState state, VehicleState wanted, Miss *miss, FaultKind kind) {
-    const VehicleKind *vehicle = trial->course->vehicle->kind;
-    Tolerance tolerance = trial->course->tolerance;
-    const Criterion unjudged = {0, INFINITY};
-    miss->position =
-        (Criterion){vec_distance(pose_position(state.pose), pose_position(wanted.pose)), tolerance.position};
-    miss->heading =
-        vehicle->ignores_heading
-            ? unjudged
-            : (Criterion){fabs(angle_wrap(state.pose.heading - wanted.pose.heading)), tolerance.heading};
-    miss->trailer_heading =
-        !vehicle->tows ? unjudged
-                       : (Criterion){fabs(angle_wrap(state.trailer_heading - wanted.trailer_heading)),
-                                     tolerance.trailer_heading};
-    if (is_beyond(miss->position) || is_beyond(miss->heading) || is_beyond(miss->trailer_heading))
-        trial_accuse(trial, kind, state, 0, NULL);
+    *miss = miss_between(trial->course->vehicle, state, wanted, trial->course->tolerance);
+    if (!miss_is_tolerated(*miss)) trial_accuse(trial, kind, state, 0, NULL);
 }
 
 Verdict trial_end(Trial *trial, VehicleState end) {
