@@ -50,6 +50,7 @@ typedef struct Order {
     Cell target;      // what it goes to work on
     int wake_tick;    // ask again at this tick at the latest; 0 for never
     unsigned wake_on; // ask again after any of these events; the game gives the bits their meaning
+    int expansions;   // the search that went into it, for the record
 } Order;
 
 // The head of every game's state. The whole is one block of `state_bytes` with no pointers in it, so
@@ -136,6 +137,18 @@ int state_leader(const Setup *setup, const GameState *state);
 static inline void state_digest(GameState *state, uint64_t fact) {
     state->digest = random_mix(state->digest + 0x9e3779b97f4a7c15U + fact);
 }
+
+// To a tenth of a millimetre, so that cutting a path into several orders, which shifts the last bits of a
+// pose, leaves the digest as it was.
+static inline void state_digest_pose(GameState *state, Pose pose) {
+    const double scale = 1e4;
+    state_digest(state, (uint64_t)llrint(pose.x * scale));
+    state_digest(state, (uint64_t)llrint(pose.y * scale));
+    state_digest(state, (uint64_t)llrint(pose.heading * scale));
+}
+
+// Whether a vehicle could follow the order if nothing were in its way. A radius of 0 turns in place.
+bool order_is_drivable(const Order *order, double turning_radius, int max_segments, Refusal *refusal);
 
 // Asks the agent for its order. The order borrows from the arena.
 PlayStatus agent_decide(const Agent *agent, const Setup *setup, const GameState *state, const void *prepared,

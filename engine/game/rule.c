@@ -1,5 +1,6 @@
 #include "engine/game/rule.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -21,4 +22,15 @@ bool rules_are_within_limits(const Rule *table, const void *rules, Refusal *refu
         return refuse(refusal, rule->name, "must be from %g to %g, not %g", rule->least, rule->most, value);
     }
     return true;
+}
+
+bool duration_is_whole_ticks(const char *name, double seconds, double tick, int max_ticks, Refusal *refusal) {
+    double ticks = round(seconds / tick);
+    if (ticks < 1 || fabs(seconds / tick - ticks) > 1e-6) {
+        return refuse(refusal, name, "must be a whole number of %g s ticks, such as %g, not %g", tick,
+                      fmax(ticks, 1) * tick, seconds);
+    }
+    if (ticks <= max_ticks) return true;
+    return refuse(refusal, name, "must be at most %d ticks, which is %g s, not %g", max_ticks,
+                  max_ticks * tick, seconds);
 }

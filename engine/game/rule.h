@@ -31,3 +31,6 @@ __attribute__((format(printf, 3, 4))) bool refuse(Refusal *refusal, const char *
 
 // Whether every number and count lies within its limits.
 bool rules_are_within_limits(const Rule *table, const void *rules, Refusal *refusal);
+
+// Whether the rule `name` lasts a whole number of ticks, from 1 to `max_ticks`.
+bool duration_is_whole_ticks(const char *name, double seconds, double tick, int max_ticks, Refusal *refusal);

@@ -90,14 +90,7 @@ static bool world_fits(const World *world, Refusal *refusal) {
 }
 
 static bool duration_fits(const WildfireRules *rules, const char *name, double seconds, Refusal *refusal) {
-    int ticks = ticks_in(rules, seconds);
-    if (ticks < 1 || fabs(seconds / rules->tick - ticks) > 1e-6) {
-        return refuse(refusal, name, "must be a whole number of %g s ticks, such as %g, not %g", rules->tick,
-                      greater(ticks, 1) * rules->tick, seconds);
-    }
-    if (ticks <= WILDFIRE_MAX_TICKS) return true;
-    return refuse(refusal, name, "must be at most %d ticks, which is %g s, not %g", WILDFIRE_MAX_TICKS,
-                  WILDFIRE_MAX_TICKS * rules->tick, seconds);
+    return duration_is_whole_ticks(name, seconds, rules->tick, WILDFIRE_MAX_TICKS, refusal);
 }
 
 static bool radius_fits(const Grid *grid, const char *name, double radius, Refusal *refusal) {

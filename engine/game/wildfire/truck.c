@@ -2,30 +2,9 @@
 
 #include "engine/game/wildfire/fire.h"
 
-#define MAX_SEGMENT_LENGTH 1e6
-
-static bool segment_is_drivable(const WildfireRules *rules, Segment segment, int number, Refusal *refusal) {
-    if (segment.turn != 0)
-        return refuse(refusal, "segments", "segment %d: the truck cannot turn in place", number);
-    if (!(fabs(segment.length) <= MAX_SEGMENT_LENGTH)) {
-        return refuse(refusal, "segments", "segment %d must be at most %g m long", number,
-                      MAX_SEGMENT_LENGTH);
-    }
-    if (fabs(segment.curvature) * rules->truck_turning_radius <= 1 + 1e-9) return true;
-    return refuse(refusal, "segments", "segment %d turns with a radius of %g m, and the truck needs %g m",
-                  number, 1 / fabs(segment.curvature), rules->truck_turning_radius);
-}
-
 bool truck_accepts(const Setup *setup, const Order *order, Refusal *refusal) {
-    if (order->step_count != 0) return refuse(refusal, "steps", "the truck drives segments, not steps");
-    if (order->path.count < 0 || order->path.count > WILDFIRE_MAX_SEGMENTS) {
-        return refuse(refusal, "segments", "an order holds up to %d segments, not %d", WILDFIRE_MAX_SEGMENTS,
-                      order->path.count);
-    }
-    for (int i = 0; i < order->path.count; i++) {
-        if (!segment_is_drivable(wildfire_rules(setup), order->path.segments[i], i, refusal)) return false;
-    }
-    return true;
+    return order_is_drivable(order, wildfire_rules(setup)->truck_turning_radius, WILDFIRE_MAX_SEGMENTS,
+                             refusal);
 }
 
 void truck_take_path(Truck *truck, const Order *order) {
@@ -42,16 +21,6 @@ double truck_distance_to(const Setup *setup, const Truck *truck, Cell cell) {
 
 bool truck_reaches(const Setup *setup, const Truck *truck, Cell cell) {
     return truck_distance_to(setup, truck, cell) <= wildfire_rules(setup)->douse_radius + DISTANCE_SLACK;
-}
-
-// To a tenth of a millimetre, so that cutting a path into several orders, which shifts the last bits of a
-// pose, leaves the digest as it was.
-void truck_digest_pose(WildfireState *state) {
-    const double scale = 1e4;
-    Pose pose = state->truck.pose;
-    state_digest(&state->game, (uint64_t)llrint(pose.x * scale));
-    state_digest(&state->game, (uint64_t)llrint(pose.y * scale));
-    state_digest(&state->game, (uint64_t)llrint(pose.heading * scale));
 }
 
 // Each pose is worked out from its segment's start, so errors do not add up. Returns whether it moved.
@@ -128,7 +97,7 @@ void truck_move_or_work(const Setup *setup, WildfireState *state) {
     state->truck.moved_tick = state->game.tick;
     state->truck.working = false;
     state->work_stale = true;
-    truck_digest_pose(state);
+    state_digest_pose(&state->game, state->truck.pose);
 }
 
 bool truck_is_done(const Setup *setup, const WildfireState *state) {

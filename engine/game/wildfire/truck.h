@@ -14,5 +14,3 @@ bool truck_is_done(const Setup *setup, const WildfireState *state);
 // From its pose to the cell's centre.
 double truck_distance_to(const Setup *setup, const Truck *truck, Cell cell);
 bool truck_reaches(const Setup *setup, const Truck *truck, Cell cell);
-
-void truck_digest_pose(WildfireState *state);

@@ -39,7 +39,7 @@ static bool start(const Setup *setup, GameState *game) {
     Pose pose = {rules->truck_start.x, rules->truck_start.y, angle_wrap(rules->truck_start.heading)};
     state->truck.pose = state->truck.from = pose;
     state_digest(game, (uint64_t)grid_index(&setup->world->grid, state->wumpus.cell));
-    truck_digest_pose(state);
+    state_digest_pose(game, pose);
 
     game->must_decide[SEAT_WUMPUS] = game->must_decide[SEAT_TRUCK] = true;
     game->finished = is_over(state);
