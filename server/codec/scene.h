@@ -1,0 +1,49 @@
+// A world with the problems that came with it, as an upload gives them.
+#pragma once
+
+#include "engine/vehicle/vehicle.h"
+#include "engine/world/world.h"
+#include "server/support/buffer.h"
+
+enum {
+    WORLD_MAX_SIDE = 16384,
+    WORLD_MAX_CELLS = 8192 * 8192,
+    WORLD_MAX_POLYGONS = 20000,
+    WORLD_MAX_VERTICES = 200000,
+    SCENE_MAX_PROBLEMS = 100000,
+};
+
+// In metres.
+#define WORLD_MIN_CELL_SIZE 1e-4
+#define WORLD_MAX_CELL_SIZE 1e3
+#define WORLD_MIN_EXTENT 1e-4
+#define WORLD_MAX_EXTENT 1e6
+#define WORLD_MAX_COORDINATE 1e11
+
+// Its states are in the map's own coordinates, not counted from the world's origin.
+typedef struct SceneProblem {
+    Vehicle vehicle; // without a kind, the problem goes from cell to cell
+    VehicleState start, goal;
+    Cell start_cell, goal_cell;
+    double optimal_length; // NAN where it is not known
+} SceneProblem;
+
+// All zeroes is empty.
+typedef struct Scene {
+    const World *world;
+    Buffer problems; // of SceneProblem
+    Buffer warnings; // sentences, each ended by a NUL
+} Scene;
+
+void scene_free(Scene *scene);
+
+void scene_add_problem(Scene *scene, SceneProblem problem);
+void scene_warn(Scene *scene, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+static inline int scene_problem_count(const Scene *scene) {
+    return (int)(scene->problems.length / sizeof(SceneProblem));
+}
+
+static inline const SceneProblem *scene_problems(const Scene *scene) {
+    return (const void *)scene->problems.data;
+}
