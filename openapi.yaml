@@ -223,6 +223,158 @@ paths:
               schema: { type: string }
         "404": { $ref: "#/components/responses/NotFound" }
 
+  /v1/plans:
+    post:
+      operationId: plan
+      summary: Plan a path
+      description: The same request gives the same answer, timings aside. The work stops if you hang up.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/PlanRequest" }
+            example: { world: { generator: valet, seed: 7 }, vehicle: car }
+      responses:
+        "200":
+          description: A path, or the reason why there is none.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Plan" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/checks:
+    post:
+      operationId: check
+      summary: Have a path judged
+      description: The referee judges the whole motion, also between the poses of a list.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/CheckRequest" }
+            example: { world: { generator: valet, seed: 7 }, vehicle: car, segments: [{ length: 5, curvature: 0 }] }
+      responses:
+        "200":
+          description: The verdict.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Verdict" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/steer:
+    post:
+      operationId: steer
+      summary: The shortest Reeds-Shepp curve between two poses
+      description: There are no obstacles.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SteerRequest" }
+            example: { turning_radius: 5, start: [0, 0, 0], goal: [4, 8, 3.14] }
+      responses:
+        "200":
+          description: The curve.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Steering" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/worlds:
+    post:
+      operationId: createWorld
+      summary: Keep a world, so that requests can name it
+      description: The same geometry and problems always get the same id.
+      parameters:
+        - $ref: "#/components/parameters/rows"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WorldUpload" }
+            example: { cell_size: 3, rows: ["..#", "..."] }
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file:
+                  description: The files of one map, in any order.
+                  type: array
+                  items: { type: string, contentMediaType: application/octet-stream }
+                cell_size: { type: number, default: 1, description: Of a map that states none. }
+                unknown: { type: string, enum: [blocked, free], default: blocked }
+      responses:
+        "201":
+          description: The world.
+          headers:
+            Location: { $ref: "#/components/headers/Location" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/StoredWorld" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "503": { $ref: "#/components/responses/Busy" }
+    get:
+      operationId: listWorlds
+      summary: List worlds, newest first
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/WorldPage" }
+        "422": { $ref: "#/components/responses/BadField" }
+
+  /v1/worlds/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getWorld
+      summary: Read a world and its problems
+      parameters:
+        - $ref: "#/components/parameters/rows"
+      responses:
+        "200":
+          description: The world.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/StoredWorld" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "503": { $ref: "#/components/responses/Busy" }
+    delete:
+      operationId: deleteWorld
+      summary: Forget a world
+      description: Matches that are played on it go on.
+      responses:
+        "204": { description: Gone. }
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /paddock.py:
+    get:
+      operationId: getClient
+      summary: The Python client
+      responses:
+        "200":
+          description: One file that needs only the standard library.
+          content:
+            text/x-python:
+              schema: { type: string }
+
   /healthz:
     get:
       operationId: getHealth
@@ -273,6 +425,11 @@ components:
       in: query
       description: Answer when it ends, or after this many seconds.
       schema: { type: number, minimum: 0, maximum: 60, default: 0 }
+    rows:
+      name: rows
+      in: query
+      description: False leaves out a grid's cells.
+      schema: { type: boolean, default: true }
     limit:
       name: limit
       in: query
@@ -330,25 +487,30 @@ components:
         detail: { type: string, description: What is wrong and what would be right. }
         pointer: { type: string, description: The JSON pointer of the body's field that is at fault. }
 
-    Game: { type: string, enum: [wildfire] }
+    Game: { type: string, enum: [wildfire, valet] }
     Seed: { type: integer, minimum: 0, maximum: 9007199254740991 }
     Tick: { type: integer, minimum: 0 }
-    Seat: { type: string, enum: [wumpus, truck] }
+    Seat: { type: string, enum: [wumpus, truck, driver] }
     Status: { type: string, enum: [running, paused, finished, failed] }
     Winner:
-      description: Null until the end.
-      enum: [wumpus, truck, draw, null]
+      description: Null until the end. Valet's is the driver if it parked, and otherwise nobody.
+      enum: [wumpus, truck, draw, driver, nobody, null]
     Speed:
       description: Simulated seconds per second, or as fast as the machine can.
       oneOf:
         - { type: number, minimum: 0.01, maximum: 10000 }
         - { const: max }
     Pose:
-      description: "[x, y, heading]. The truck's is the middle of its rear axle. A point leaves the heading out."
+      description: >-
+        [x, y, heading] of the middle of the rear axle, or of the centre of a point or a differential drive.
+        A point may leave the heading out. A trailer's heading comes fourth, and is the truck's if left out.
       type: array
       items: { type: number }
       minItems: 2
-      maxItems: 3
+      maxItems: 4
+    Poses:
+      type: array
+      items: { $ref: "#/components/schemas/Pose" }
     Cell:
       description: "[column, row], with row 0 at the top."
       type: array
@@ -359,28 +521,442 @@ components:
       oneOf:
         - $ref: "#/components/schemas/Cell"
         - type: "null"
+    Place:
+      description: A pose, or on a grid the centre of a cell.
+      oneOf:
+        - $ref: "#/components/schemas/Pose"
+        - type: object
+          required: [cell]
+          properties:
+            cell: { $ref: "#/components/schemas/Cell" }
     Segment:
-      description: An arc. A negative length reverses, and the heading changes by length times curvature.
+      oneOf:
+        - description: An arc. A negative length reverses, and the heading changes by length times curvature.
+          type: object
+          required: [length]
+          properties:
+            length: { type: number }
+            curvature: { type: number, default: 0 }
+        - description: A turn in place, for a point or a differential drive.
+          type: object
+          required: [turn]
+          properties:
+            turn: { type: number }
+    Segments:
+      description: A path at full precision. Always in metres and radians with y up, whatever the `frame`.
+      type: array
+      items: { $ref: "#/components/schemas/Segment" }
+
+    World:
+      description: A world written out.
+      oneOf:
+        - $ref: "#/components/schemas/GridWorld"
+        - $ref: "#/components/schemas/PolygonWorld"
+    GridWorld:
       type: object
-      required: [length, curvature]
+      required: [cell_size]
+      not: { required: [generator] }
+      properties:
+        cell_size: { type: number, minimum: 0.0001, maximum: 1000 }
+        rows:
+          description: >-
+            Top row first. `.` is free, `#` blocked and `?` unknown. A request may also give each row as an
+            array of 0 and 1. Left out of an answer by `?rows=false`.
+          type: array
+          items: { type: [string, array] }
+        origin: { $ref: "#/components/schemas/Pose", description: "The lower-left corner and the grid's yaw." }
+        unknown: { type: string, enum: [blocked, free], default: blocked }
+    PolygonWorld:
+      type: object
+      required: [bounds]
+      properties:
+        bounds:
+          description: "[x0, y0, x1, y1] of the wall."
+          type: array
+          items: { type: number }
+          minItems: 4
+          maxItems: 4
+        polygons:
+          description: Each a list of [x, y]. They may wind either way, be concave and overlap.
+          type: array
+          items: { $ref: "#/components/schemas/Poses" }
+    GeneratedWorld:
+      type: object
+      required: [generator]
+      properties:
+        generator: { $ref: "#/components/schemas/Game" }
+        seed: { $ref: "#/components/schemas/Seed", default: 0 }
+        columns: { type: integer, minimum: 12, maximum: 512, description: "50 for Wildfire, 12 for Valet." }
+        rows: { type: integer, minimum: 12, maximum: 512 }
+        cell_size: { type: number, minimum: 0.0001, maximum: 1000, description: "5 for Wildfire, 3 for Valet." }
+        density: { type: number, minimum: 0, maximum: 0.5, default: 0.1 }
+        vehicle:
+          $ref: "#/components/schemas/VehicleRequest"
+          description: Whom a Valet lot is laid out for. By default the request's vehicle, or else the car.
+        slot: { $ref: "#/components/schemas/Slot" }
+    Slot:
+      description: Where a car parks in a Valet lot. `tight` is wholly inside the slot.
+      type: string
+      enum: [kerb, tight]
+      default: kerb
+    WorldRequest:
+      anyOf:
+        - { type: string, description: The id of a stored world. }
+        - $ref: "#/components/schemas/GeneratedWorld"
+        - $ref: "#/components/schemas/World"
+    WorldProblem:
+      description: With the world's id added as `world`, this is a plan request.
+      type: object
+      required: [start, goal]
+      properties:
+        start: { $ref: "#/components/schemas/Place" }
+        goal: { $ref: "#/components/schemas/Place" }
+        vehicle: { $ref: "#/components/schemas/VehicleRequest" }
+        optimal_length: { type: number }
+    WorldUpload:
+      anyOf:
+        - $ref: "#/components/schemas/WorldRequest"
+        - description: A world with problems, as `GET /v1/worlds/ID` gives it.
+          type: object
+          required: [world]
+          properties:
+            name: { type: [string, "null"] }
+            world: { $ref: "#/components/schemas/WorldRequest" }
+            problems:
+              type: array
+              items: { $ref: "#/components/schemas/WorldProblem" }
+    WorldSummary:
+      type: object
+      required: [id, name, kind, size, problem_count]
+      properties:
+        id: { type: string }
+        name: { type: [string, "null"], description: Of the file that it first came in. }
+        kind: { type: string, enum: [grid, polygons] }
+        size: { type: array, items: { type: number }, description: Width and height in metres. }
+        problem_count: { type: integer }
+    StoredWorld:
+      allOf:
+        - $ref: "#/components/schemas/WorldSummary"
+        - type: object
+          required: [world, problems, warnings]
+          properties:
+            world: { $ref: "#/components/schemas/World" }
+            problems:
+              type: array
+              items: { $ref: "#/components/schemas/WorldProblem" }
+            warnings: { type: array, items: { type: string } }
+    WorldPage:
+      type: object
+      required: [worlds, next]
+      properties:
+        worlds:
+          type: array
+          items: { $ref: "#/components/schemas/WorldSummary" }
+        next: { type: [string, "null"], description: The path and query of the next page. }
+
+    VehicleRequest:
+      anyOf:
+        - $ref: "#/components/schemas/Preset"
+        - $ref: "#/components/schemas/Vehicle"
+    Preset: { type: string, enum: [point, diff_drive, car, trailer, firetruck] }
+    Vehicle:
+      description: >-
+        A request gives a `preset` and what it wants changed, or a `type` and its dimensions; what it leaves
+        out is as in the preset of that name. An answer has the type and every dimension.
+      type: object
+      properties:
+        preset: { $ref: "#/components/schemas/Preset" }
+        type: { type: string, enum: [point, diff_drive, car, trailer] }
+        radius: { type: number, description: Of a point. }
+        length: { type: number }
+        width: { type: number }
+        rear_overhang: { type: number, description: From the rear axle to the tail. }
+        turning_radius: { type: number, description: At the middle of the rear axle. }
+        wheelbase: { type: number, description: "With `max_steer`, in place of `turning_radius`." }
+        max_steer: { type: number }
+        speed: { type: number }
+        turn_rate: { type: number, description: "Of a differential drive in place, per second." }
+        trailer:
+          type: object
+          properties:
+            length: { type: number }
+            width: { type: number }
+            rear_overhang: { type: number, description: From the trailer's axle to its tail. }
+            hitch_to_axle: { type: number }
+            hitch_offset: { type: number, default: 0, description: How far the hitch is behind the truck's rear axle. }
+            max_fold: { type: number, default: 1.5708 }
+    Frame:
+      description: >-
+        How poses are written, in the request and its answer. Everything else, such as the world, the vehicle,
+        segments and lengths, stays in metres and radians with y up.
+      type: object
+      additionalProperties: false
+      properties:
+        y:
+          type: string
+          enum: [up, down]
+          default: up
+          description: "`down` mirrors the world top to bottom, so that y grows with the rows and headings run clockwise."
+        angles: { type: string, enum: [radians, degrees], default: radians }
+        reference: { type: string, enum: [rear_axle, centre, center], default: rear_axle }
+        scale: { type: number, default: 1, description: Metres per unit. }
+    Tolerance:
+      description: For arriving. Our planners end on the goal itself, and use only `trailer_heading`.
+      type: object
+      additionalProperties: false
+      properties:
+        position: { type: number, default: 0.25 }
+        heading: { type: number, default: 0.2618 }
+        trailer_heading: { type: number, default: 0.0654 }
+
+    Question:
+      description: What plans and checks share. A generated Valet lot supplies `start` and `goal`.
+      type: object
+      required: [world]
+      properties:
+        world: { $ref: "#/components/schemas/WorldRequest" }
+        vehicle: { $ref: "#/components/schemas/VehicleRequest" }
+        start: { $ref: "#/components/schemas/Place" }
+        goal: { $ref: "#/components/schemas/Place" }
+        slot: { $ref: "#/components/schemas/Slot" }
+        frame: { $ref: "#/components/schemas/Frame" }
+        tolerance: { $ref: "#/components/schemas/Tolerance" }
+        planner: { $ref: "#/components/schemas/Planner" }
+        options: { $ref: "#/components/schemas/PlanOptions" }
+        optimal_length: { type: number, description: Ignored. }
+    PlanRequest: { $ref: "#/components/schemas/Question" }
+    Planner:
+      description: >-
+        By default `hybrid_astar` with a vehicle and `grid_astar` without. `prm` takes no trailer, and the grid
+        planners no vehicle.
+      type: string
+      enum: [hybrid_astar, prm, grid_astar, jps]
+    PlanOptions:
+      description: Those without a default here are scaled to the vehicle or the world; `trace.options` shows them.
+      type: object
+      additionalProperties: false
+      properties:
+        preset:
+          type: string
+          enum: [default, textbook]
+          default: default
+          description: The values from which the other options start.
+        seed: { $ref: "#/components/schemas/Seed", default: 0 }
+        max_expansions: { type: integer, minimum: 1 }
+        timeout_ms: { type: number, minimum: 1, maximum: 120000, default: 30000, description: Counted from when a worker starts. }
+        step: { type: number, minimum: 0.0001, description: The most metres between the poses of `path`. }
+        trace: { type: boolean, default: false }
+        max_trace: { type: integer, minimum: 0, maximum: 200000, default: 20000, description: States in the trace. }
+        cell_size: { type: number, description: "Grid planners: the cells that a polygon world is cut into." }
+        shortcuts: { type: integer, minimum: -1, maximum: 100000, description: "Hybrid A* and PRM: rounds of smoothing; -1 suits them to the path." }
+        reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }
+        direction_change_cost: { type: number, description: "Hybrid A* and PRM: in metres." }
+        turn_cost: { type: number, description: "Hybrid A* and PRM: metres for each radian turned in place." }
+        samples: { type: integer, minimum: 1, maximum: 20000, default: 500, description: PRM. }
+        neighbours: { type: integer, minimum: 1, maximum: 50, default: 15, description: PRM. }
+        max_edge_length: { type: number, description: PRM. }
+        both_ends: { type: boolean, default: true, description: "Hybrid A*: also search back from the goal." }
+        bin_size: { type: number, description: "Hybrid A*: of the duplicate grid." }
+        bin_angle: { type: number, description: "Hybrid A*: of the duplicate grid." }
+        refinements: { type: integer, minimum: 0, maximum: 7, description: "Hybrid A*: how often the bins may be halved." }
+        stride: { type: number, description: "Hybrid A*: the length of a move." }
+        turn_stride: { type: number, description: "Hybrid A*: the angle of a turn in place." }
+        steering_angles: { type: integer, minimum: 3, maximum: 15, description: "Hybrid A*: an odd number." }
+        cut_at_contact: { type: boolean, default: true, description: "Hybrid A*: shorten a blocked move instead of dropping it." }
+        obstacle_heuristic: { type: boolean, default: true, description: "Hybrid A*: also estimate the way around obstacles." }
+        heuristic_weight: { type: number, minimum: 0, maximum: 100, default: 1.5, description: Hybrid A*. }
+        shot_radius: { type: number, description: "Hybrid A*: where last shots begin; 0 for everywhere." }
+        shot_curves: { type: integer, minimum: 1, maximum: 40, description: "Hybrid A*: curves tried in each last shot." }
+    Plan:
+      type: object
+      required: [status, planner, start, goal, stats]
+      properties:
+        status: { type: string, enum: [solved, invalid_start, invalid_goal, no_path, budget_exhausted] }
+        reason: { type: string, description: Why it is not solved. }
+        limit: { type: string, enum: [expansions, time, memory], description: The budget that ran out. }
+        planner: { $ref: "#/components/schemas/Planner" }
+        vehicle: { $ref: "#/components/schemas/Vehicle" }
+        start: { $ref: "#/components/schemas/Pose", description: "Where `segments` begin. For a grid planner, a cell's centre." }
+        goal: { $ref: "#/components/schemas/Pose" }
+        length: { type: number, description: In metres. }
+        direction_changes: { type: integer }
+        duration: { type: number, description: Seconds that the vehicle takes. }
+        segments: { $ref: "#/components/schemas/Segments" }
+        path:
+          $ref: "#/components/schemas/Poses"
+          description: >-
+            For drawing: every joint of the segments, and poses between them at even times. For a grid planner,
+            the centre of each cell.
+        cells:
+          description: A grid planner's way.
+          type: array
+          items: { $ref: "#/components/schemas/Cell" }
+        cell_size: { type: number, description: Of the grid that a grid planner searched. }
+        stats:
+          type: object
+          required: [cpu_ms, expansions]
+          properties:
+            cpu_ms: { type: number, description: "The worker's time for set-up, search and smoothing, without JSON." }
+            expansions: { type: integer }
+            collision_tests:
+              description: How many tests each phase settled.
+              type: object
+              required: [surely_free, surely_blocked, exact]
+              additionalProperties: { type: integer }
+        trace: { $ref: "#/components/schemas/Trace" }
+      if: { properties: { status: { const: solved } } }
+      then: { required: [length, segments, path] }
+      else: { required: [reason] }
+    Trace:
+      type: object
+      required: [options]
+      properties:
+        options: { $ref: "#/components/schemas/PlanOptions", description: All that were used. }
+        expanded:
+          $ref: "#/components/schemas/Poses"
+          description: The first `max_trace` states in the order of their expansion; for a grid planner, centres of cells.
+        parents:
+          description: "Hybrid A*: for each state, the index of the one that it came from, or -1."
+          type: array
+          items: { type: integer }
+        from_goal:
+          description: "Hybrid A*: for each state, whether it belongs to the search back from the goal."
+          type: array
+          items: { type: boolean }
+        roadmap: { $ref: "#/components/schemas/Roadmap" }
+        raw_path: { $ref: "#/components/schemas/Poses", description: The path before smoothing. }
+        raw_length: { type: number }
+
+    CheckRequest:
+      description: >-
+        Either `segments` or `path`. Without a `goal` the path may end anywhere, and without a `start` a list of
+        poses may begin anywhere. Without a vehicle, the path is that of a dot a fiftieth of a cell wide.
+      allOf:
+        - $ref: "#/components/schemas/Question"
+        - type: object
+          properties:
+            segments: { $ref: "#/components/schemas/Segments" }
+            path:
+              type: array
+              items: { $ref: "#/components/schemas/Place" }
+            path_frame: { $ref: "#/components/schemas/Frame", description: "For `path` alone, in place of `frame`." }
+    Criterion:
+      type: object
+      required: [worst, limit]
+      properties:
+        worst: { type: number }
+        limit: { type: [number, "null"], description: Null where the vehicle has none. }
+    Miss:
+      description: "`worst` and `limit` are of the position."
+      allOf:
+        - $ref: "#/components/schemas/Criterion"
+        - type: object
+          required: [heading, trailer_heading]
+          properties:
+            heading: { $ref: "#/components/schemas/Criterion" }
+            trailer_heading: { $ref: "#/components/schemas/Criterion" }
+    Fault:
+      description: The first along the path.
+      type: object
+      required: [kind, pose, distance, step, detail]
+      properties:
+        kind: { type: string, enum: [collision, curvature, jackknife, slip, start_missed, goal_missed] }
+        pose: { $ref: "#/components/schemas/Pose" }
+        distance: { type: number, description: Metres along the path. }
+        step: { type: integer, description: "The index of the segment, or of the pose after which it happens." }
+        body: { type: string, enum: [body, truck, trailer, drawbar] }
+        obstacle:
+          type: object
+          required: [kind]
+          properties:
+            kind: { type: string, enum: [cell, polygon, wall] }
+            cell: { $ref: "#/components/schemas/Cell" }
+            polygon: { type: integer, description: An index into the world's polygons. }
+        detail: { type: string, description: The same in words. }
+    Verdict:
+      type: object
+      required: [valid, fault, criteria, length, direction_changes, least_clearance]
+      properties:
+        valid: { type: boolean }
+        fault:
+          oneOf:
+            - $ref: "#/components/schemas/Fault"
+            - type: "null"
+        criteria:
+          type: object
+          required: [collision, curvature, jackknife, slip, start_missed, goal_missed]
+          properties:
+            collision: { $ref: "#/components/schemas/Criterion", description: Metres of overlap. }
+            curvature: { $ref: "#/components/schemas/Criterion", description: "1 / radius; a turn in place reads 1e9." }
+            jackknife: { $ref: "#/components/schemas/Criterion", description: The fold. }
+            slip: { $ref: "#/components/schemas/Criterion", description: Metres sideways that sampling does not explain. }
+            start_missed: { $ref: "#/components/schemas/Miss" }
+            goal_missed: { $ref: "#/components/schemas/Miss" }
+        length: { type: number }
+        direction_changes: { type: integer }
+        least_clearance: { type: number }
+        hint: { type: string, description: "Says so if the path would fit mirrored, in degrees or at another scale." }
+        fix:
+          description: What to put in the request to follow the hint.
+          type: object
+          properties:
+            frame: { $ref: "#/components/schemas/Frame" }
+            path_frame: { $ref: "#/components/schemas/Frame" }
+            segments: { $ref: "#/components/schemas/Segments" }
+        vehicle: { $ref: "#/components/schemas/Vehicle" }
+        trace:
+          description: With the option `trace`.
+          type: object
+          required: [path]
+          properties:
+            path: { $ref: "#/components/schemas/Poses", description: "The path that was judged, in the request's `frame`." }
+
+    SteerRequest:
+      type: object
+      required: [turning_radius, start, goal]
+      additionalProperties: false
+      properties:
+        turning_radius: { type: number, minimum: 0.001, maximum: 10000 }
+        start: { $ref: "#/components/schemas/Pose" }
+        goal: { $ref: "#/components/schemas/Pose" }
+        step: { type: number, minimum: 0.0001, description: "Between the poses of `path`; a twentieth of the radius." }
+    Steering:
+      type: object
+      required: [length, segments, path]
       properties:
         length: { type: number }
-        curvature: { type: number }
-    World:
-      type: object
-      required: [cell_size, rows, origin]
-      properties:
-        cell_size: { type: number }
-        rows:
-          description: Top row first. `.` is free and `#` blocked.
-          type: array
-          items: { type: string }
-        origin: { $ref: "#/components/schemas/Pose", description: The lower-left corner. }
+        segments: { $ref: "#/components/schemas/Segments" }
+        path: { $ref: "#/components/schemas/Poses" }
 
     Rules:
       description: >-
-        Wildfire's rules. A request gives those that it wants changed, and an answer has them all. Each time
-        must be a whole number of ticks.
+        A request gives those that it wants changed, and an answer has them all. Each time must be a whole
+        number of ticks.
+      anyOf:
+        - $ref: "#/components/schemas/WildfireRules"
+        - $ref: "#/components/schemas/ValetRules"
+    ValetRules:
+      type: object
+      properties:
+        vehicle: { $ref: "#/components/schemas/VehicleRequest", default: car }
+        start: { $ref: "#/components/schemas/Pose", description: Needed on a world that is not generated. }
+        goal: { $ref: "#/components/schemas/Pose" }
+        slot: { $ref: "#/components/schemas/Slot" }
+        solvable:
+          type: boolean
+          default: true
+          description: Move on through derived seeds until the lot holds a path.
+        columns: { type: integer, default: 12, minimum: 12, maximum: 200 }
+        rows: { type: integer, default: 12, minimum: 12, maximum: 200 }
+        cell_size: { type: number, default: 3, minimum: 1, maximum: 50 }
+        density: { type: number, default: 0.1, minimum: 0, maximum: 0.5 }
+        tick: { type: number, default: 0.1, minimum: 0.01, maximum: 10 }
+        duration: { type: number, default: 600, minimum: 0.01, maximum: 3600 }
+        position_tolerance: { type: number, default: 0.25, minimum: 0.0001, maximum: 100 }
+        heading_tolerance: { type: number, default: 0.2618, minimum: 0.0001 }
+        trailer_heading_tolerance: { type: number, default: 0.0654, minimum: 0.001 }
+    WildfireRules:
+      description: The first four shape a generated field, and are left out with a `world`.
       type: object
       properties:
         columns: { type: integer, default: 50, minimum: 12, maximum: 200 }
@@ -494,6 +1070,10 @@ components:
           type: object
           properties:
             agent: { type: string, enum: [classic], default: classic }
+        driver:
+          type: object
+          properties:
+            agent: { type: string, enum: [classic, textbook], default: classic }
 
     MatchRequest:
       type: object
@@ -506,6 +1086,12 @@ components:
         paused: { type: boolean, default: false, description: Wait at tick 0 until resumed. }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
+        world: { $ref: "#/components/schemas/WorldRequest", description: In place of the seed's. Wildfire needs a grid. }
+        vehicle: { $ref: "#/components/schemas/VehicleRequest", description: "Valet: short for the rule of this name, as are the next four." }
+        start: { $ref: "#/components/schemas/Pose" }
+        goal: { $ref: "#/components/schemas/Pose" }
+        slot: { $ref: "#/components/schemas/Slot" }
+        solvable: { type: boolean }
     MatchUpdate:
       type: object
       additionalProperties: false
@@ -523,10 +1109,20 @@ components:
         speed: { $ref: "#/components/schemas/Speed", default: max }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
+        world: { $ref: "#/components/schemas/WorldRequest", description: In place of the seed's. Wildfire needs a grid. }
+        vehicle: { $ref: "#/components/schemas/VehicleRequest", description: "Valet: short for the rule of this name, as are the next four." }
+        start: { $ref: "#/components/schemas/Pose" }
+        goal: { $ref: "#/components/schemas/Pose" }
+        slot: { $ref: "#/components/schemas/Slot" }
+        solvable: { type: boolean }
+        vehicles:
+          description: "Valet: in place of `vehicle`. Each plays all the `rounds`, and all together at most 200."
+          type: array
+          items: { $ref: "#/components/schemas/VehicleRequest" }
 
     SeatCounts:
+      description: By seat. Valet's driver scores 1 for parking.
       type: object
-      required: [wumpus, truck]
       additionalProperties: { type: integer, minimum: 0 }
     CellCounts:
       type: object
@@ -539,16 +1135,27 @@ components:
       properties:
         cpu_ms: { type: number, minimum: 0, description: The truck's includes building its roadmap. }
         queries: { type: integer, minimum: 0 }
-    Planning:
+    ValetResult:
       type: object
-      required: [wumpus, truck]
+      required: [vehicle, outcome, metres, expansions]
+      properties:
+        vehicle: { type: string, description: "The preset's name, or else the type." }
+        outcome: { type: string, enum: [driving, parked, gave_up, out_of_time] }
+        metres: { type: number, description: Driven so far. }
+        expansions: { type: integer }
+    Planning:
+      description: By seat.
+      type: object
       additionalProperties: { $ref: "#/components/schemas/Effort" }
 
     Match:
       type: object
       required:
-        [id, game, seed, status, speed, tick, created_at, series, watch_url, scores, winner, digest, cells,
-         planning, rules, agents]
+        [id, game, seed, status, speed, tick, created_at, series, watch_url, scores, winner, digest, planning,
+         rules, agents]
+      if: { properties: { game: { const: wildfire } } }
+      then: { required: [cells] }
+      else: { required: [result] }
       properties:
         id: { type: string }
         game: { $ref: "#/components/schemas/Game" }
@@ -564,6 +1171,8 @@ components:
         winner: { $ref: "#/components/schemas/Winner" }
         digest: { type: string, description: A hash of the course of play up to `tick`. }
         cells: { $ref: "#/components/schemas/CellCounts" }
+        result: { $ref: "#/components/schemas/ValetResult" }
+        world_seed: { $ref: "#/components/schemas/Seed", description: Of a generated world. }
         planning: { $ref: "#/components/schemas/Planning" }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
@@ -590,15 +1199,14 @@ components:
         speed: { $ref: "#/components/schemas/Speed", description: The speed at which each round starts. }
         created_at: { type: string, description: "RFC 3339, in UTC." }
         watch_url: { type: string, examples: ["http://localhost:8080/series?id=9b1e07c4a2d5f368"] }
-        round_count: { type: integer, description: How many rounds were asked for. }
+        round_count: { type: integer, description: How many matches it has in all. }
         rounds_finished: { type: integer }
         wins: { $ref: "#/components/schemas/SeatCounts" }
-        draws: { type: integer }
+        draws: { type: integer, description: "In Valet, the rounds in which the driver did not park." }
         champion: { $ref: "#/components/schemas/Winner" }
         totals:
           description: For each seat, over the finished rounds.
           type: object
-          required: [wumpus, truck]
           additionalProperties:
             type: object
             required: [points, cpu_ms, queries, points_per_cpu_second]
@@ -607,6 +1215,21 @@ components:
               cpu_ms: { type: number }
               queries: { type: integer }
               points_per_cpu_second: { type: [number, "null"], description: Null while `cpu_ms` is 0. }
+        vehicles:
+          description: "Valet: for each vehicle that has finished a round. Times and expansions count failures too."
+          type: array
+          items:
+            type: object
+            required: [vehicle, rounds, parked, failures, success_rate, mean_cpu_ms, mean_expansions, mean_metres]
+            properties:
+              vehicle: { type: string }
+              rounds: { type: integer }
+              parked: { type: integer }
+              failures: { type: integer }
+              success_rate: { type: number, minimum: 0, maximum: 1 }
+              mean_cpu_ms: { type: number }
+              mean_expansions: { type: number }
+              mean_metres: { type: [number, "null"], description: Of the rounds in which it parked. }
     Series:
       allOf:
         - $ref: "#/components/schemas/SeriesSummary"
@@ -672,6 +1295,11 @@ components:
             properties:
               cell: { $ref: "#/components/schemas/Cell" }
               progress: { type: number, minimum: 0, maximum: 1 }
+    ValetVehicle:
+      type: object
+      required: [pose]
+      properties:
+        pose: { $ref: "#/components/schemas/Pose" }
     Wumpus:
       type: object
       required: [cell]
@@ -682,8 +1310,10 @@ components:
       description: All that it takes to draw one tick. `status`, `speed` and `latest_tick` tell of the present.
       type: object
       required:
-        [id, game, seed, status, speed, latest_tick, tick, rules, agents, world, truck, cell_states, cells,
-         scores, planning, plans]
+        [id, game, seed, status, speed, latest_tick, tick, rules, agents, world, scores, planning, plans]
+      if: { properties: { game: { const: wildfire } } }
+      then: { required: [truck, cell_states, cells] }
+      else: { required: [vehicle, result] }
       properties:
         id: { type: string }
         game: { $ref: "#/components/schemas/Game" }
@@ -698,11 +1328,14 @@ components:
         world: { $ref: "#/components/schemas/World" }
         truck: { $ref: "#/components/schemas/Truck" }
         wumpus: { $ref: "#/components/schemas/Wumpus" }
+        vehicle: { $ref: "#/components/schemas/ValetVehicle" }
         cell_states:
           description: The blocked cells that are not intact.
           type: array
           items: { $ref: "#/components/schemas/CellState" }
         cells: { $ref: "#/components/schemas/CellCounts" }
+        result: { $ref: "#/components/schemas/ValetResult" }
+        world_seed: { $ref: "#/components/schemas/Seed", description: Of a generated world. }
         scores: { $ref: "#/components/schemas/SeatCounts" }
         planning: { $ref: "#/components/schemas/Planning" }
         plans:
@@ -711,11 +1344,16 @@ components:
           additionalProperties: { $ref: "#/components/schemas/PlanEvent" }
     TickEvent:
       type: object
-      required: [tick, truck, changes, scores]
+      required: [tick, scores]
+      anyOf:
+        - required: [truck, changes]
+        - required: [vehicle, result]
       properties:
+        result: { $ref: "#/components/schemas/ValetResult" }
         tick: { $ref: "#/components/schemas/Tick" }
         truck: { $ref: "#/components/schemas/Truck" }
         wumpus: { $ref: "#/components/schemas/Wumpus" }
+        vehicle: { $ref: "#/components/schemas/ValetVehicle" }
         changes:
           type: array
           items: { $ref: "#/components/schemas/CellState" }
@@ -723,20 +1361,17 @@ components:
     PlanEvent:
       description: An agent's new order, which replaces its last.
       type: object
-      required: [seat, tick, path, target, planning]
+      required: [seat, tick, path, planning]
       properties:
         seat: { $ref: "#/components/schemas/Seat" }
         tick: { $ref: "#/components/schemas/Tick" }
         path:
           description: >-
-            For drawing, from where the agent stands: the truck's poses, or the centres of the Wumpus's cells.
+            For drawing, from where the agent stands: a vehicle's poses, or the centres of the Wumpus's cells.
             Empty when it stays put.
           type: array
           items: { $ref: "#/components/schemas/Pose" }
-        segments:
-          description: The truck's path at full precision.
-          type: array
-          items: { $ref: "#/components/schemas/Segment" }
+        segments: { $ref: "#/components/schemas/Segments" }
         target: { $ref: "#/components/schemas/OptionalCell", description: The cell to light or to douse. }
         planning: { $ref: "#/components/schemas/Effort" }
     StatusEvent:
