@@ -5,9 +5,6 @@
 #include "engine/planner/grid_nodes.h"
 #include "engine/support/heap.h"
 
-// √2 to eleven places. Its last bits are zero, so sums of steps are exact and equal ways tie exactly.
-#define DIAGONAL 0x1.6a09e668p0
-
 enum { MOVE_COUNT = 8, STRAIGHT_MOVES = 4, EXPANSIONS_PER_STOP_CHECK = 4096 };
 
 static const Cell moves[MOVE_COUNT] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
@@ -27,7 +24,7 @@ typedef struct Search {
 static double heuristic(const GridQuery *query, Cell cell) {
     double across = greater(abs(cell.column - query->goal.column) - query->ends_beside_goal, 0);
     double down = greater(abs(cell.row - query->goal.row) - query->ends_beside_goal, 0);
-    return greater(across, down) + (DIAGONAL - 1) * lesser(across, down);
+    return greater(across, down) + (GRID_DIAGONAL - 1) * lesser(across, down);
 }
 
 static bool is_goal(const GridQuery *query, Cell cell) {
@@ -61,7 +58,7 @@ static bool expand(Search *search, Cell cell, double cost) {
     for (int move = 0; move < MOVE_COUNT; move++) {
         Cell next = {cell.column + moves[move].column, cell.row + moves[move].row};
         if (!grid_can_step(search->grid, cell, next)) continue;
-        if (!relax(search, next, cost + (move < STRAIGHT_MOVES ? 1 : DIAGONAL), move)) return false;
+        if (!relax(search, next, cost + (move < STRAIGHT_MOVES ? 1 : GRID_DIAGONAL), move)) return false;
     }
     return true;
 }

@@ -7,6 +7,9 @@
 #include "engine/support/stop.h"
 #include "engine/world/grid.h"
 
+// √2 to eleven places. Its last bits are zero, so sums of steps are exact and equal ways tie exactly.
+#define GRID_DIAGONAL 0x1.6a09e668p0
+
 typedef struct GridQuery {
     Cell start, goal;
     bool ends_beside_goal;  // any of the goal's eight neighbours will do, and the goal may be blocked

@@ -1,58 +1,10 @@
 #include "engine/planner/grid_astar.h"
 
-#include <stdlib.h>
-
 #include "engine/support/random.h"
 #include "engine/world/world.h"
-#include "tests/support/suite.h"
+#include "tests/engine/planner/grid_oracle.h"
 
 enum { MAX_SIDE = 24 };
-
-// Infinite unless the step is allowed.
-static double step_cost(const Grid *grid, Cell a, Cell b) {
-    int across = abs(a.column - b.column), down = abs(a.row - b.row);
-    if (across > 1 || down > 1 || across + down == 0) return INFINITY;
-    for (int corner = 0; corner < 4; corner++) {
-        if (!grid_is_free(grid, (Cell){corner % 2 ? a.column : b.column, corner / 2 ? a.row : b.row}))
-            return INFINITY;
-    }
-    return hypot(across, down) * grid->cell_size;
-}
-
-static bool arrives(GridQuery query, Cell cell) {
-    double distance = hypot(cell.column - query.goal.column, cell.row - query.goal.row);
-    return query.ends_beside_goal ? distance > 0 && distance < 2 : distance == 0;
-}
-
-static double dijkstra(const Grid *grid, GridQuery query) {
-    double costs[MAX_SIDE * MAX_SIDE];
-    bool done[MAX_SIDE * MAX_SIDE] = {0};
-    for (int i = 0; i < MAX_SIDE * MAX_SIDE; i++)
-        costs[i] = i == grid_index(grid, query.start) ? 0 : INFINITY;
-    for (;;) {
-        int best = -1;
-        for (int i = 0; i < grid_cell_count(grid); i++)
-            best = !done[i] && (best < 0 || costs[i] < costs[best]) ? i : best;
-        if (best < 0 || isinf(costs[best])) return INFINITY;
-        Cell cell = grid_cell(grid, best);
-        if (arrives(query, cell)) return costs[best];
-        done[best] = true;
-        for (int i = 0; i < 9; i++) {
-            Cell next = {cell.column + i % 3 - 1, cell.row + i / 3 - 1};
-            if (!grid_contains(grid, next)) continue;
-            double *cost = &costs[grid_index(grid, next)];
-            *cost = fmin(*cost, costs[best] + step_cost(grid, cell, next));
-        }
-    }
-}
-
-static void check_way(const Grid *grid, GridQuery query, GridPlan plan, double shortest) {
-    double length = 0;
-    for (int i = 1; i < plan.cell_count; i++) length += step_cost(grid, plan.cells[i - 1], plan.cells[i]);
-    ck_assert(cell_equals(plan.cells[0], query.start) && arrives(query, plan.cells[plan.cell_count - 1]));
-    ck_assert_double_eq_tol(length, shortest, 1e-9);
-    ck_assert_double_eq_tol(plan.length, shortest, 1e-9);
-}
 
 START_TEST(finds_what_dijkstra_finds) {
     int solved = 0;

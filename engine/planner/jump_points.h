@@ -1,0 +1,50 @@
+// What jump point search knows about the few cells at which it has stopped: a hash table that grows.
+#pragma once
+
+#include "engine/support/arena.h"
+#include "engine/world/grid.h"
+
+typedef struct JumpPoint {
+    double cost; // of the best way found from the start; infinite at first
+    int key;     // 0 in an empty slot
+    int parent;  // the key of the jump point before it on that way
+    bool closed;
+    int8_t across, down; // the last step of that way
+} JumpPoint;
+
+typedef struct JumpPoints {
+    JumpPoint *slots;
+    int bits; // there are 2^bits slots
+    int count;
+    Arena *arena;
+} JumpPoints;
+
+// Fibonacci hashing (Knuth), then the next slot until the key or a gap turns up.
+static inline JumpPoint *jump_point_find(const JumpPoints *points, int key) {
+    uint32_t last = (1U << points->bits) - 1, slot = (uint32_t)key * 0x9e3779b9U >> (32 - points->bits);
+    while (points->slots[slot].key != key && points->slots[slot].key != 0) slot = (slot + 1) & last;
+    return &points->slots[slot];
+}
+
+// False when the arena is full.
+static inline bool jump_points_grow(JumpPoints *points) {
+    JumpPoints old = *points;
+    points->bits = old.slots ? old.bits + 2 : 9;
+    points->slots = ARENA_TAKE_ZEROED(points->arena, JumpPoint, (size_t)1 << points->bits);
+    if (!points->slots) return false;
+    for (size_t i = 0; old.slots && i < (size_t)1 << old.bits; i++) {
+        if (old.slots[i].key) *jump_point_find(points, old.slots[i].key) = old.slots[i];
+    }
+    return true;
+}
+
+// Finds or adds a key above 0. NULL when the arena is full. Earlier pointers are then no longer good.
+static inline JumpPoint *jump_point(JumpPoints *points, int key) {
+    if (points->count >= (1 << points->bits) / 2 && !jump_points_grow(points)) return NULL;
+    JumpPoint *point = jump_point_find(points, key);
+    if (!point->key) {
+        *point = (JumpPoint){.cost = INFINITY, .key = key};
+        points->count++;
+    }
+    return point;
+}
