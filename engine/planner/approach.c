@@ -69,7 +69,6 @@ static PlanStatus rescue(Query *query, Pose start, const Leftovers *leftovers, P
 }
 
 PlanStatus approach_plan(Query *query, const Roadmap *roadmap, Approach approach, Path *path) {
-    if (approach.headings == 0) approach.headings = 8;
     Problem problem = {.start.pose = approach.start};
     if (!mover_can_stand(&query->mover, problem.start, NULL)) return PLAN_INVALID_START;
 

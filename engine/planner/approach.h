@@ -10,7 +10,7 @@ typedef struct Approach {
     Vec target;
     double reach; // the path ends with the pose at most this far from the target
     int shortcuts;
-    int headings; // tried at each goal position; 0 means the usual eight
+    int headings; // tried at each goal position
 } Approach;
 
 // Picks a goal pose that the vehicle can leave again, searches the roadmap, and shortcuts the result. Where
