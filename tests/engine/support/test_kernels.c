@@ -1,0 +1,93 @@
+// The AVX2 kernels give the same bits as their portable twins.
+#include "tests/support/suite.h"
+
+#include <string.h>
+
+#include "engine/geometry/reeds_shepp_kernel.h"
+#include "engine/world/sweep_kernel.h"
+#include "tests/engine/oracle.h"
+
+#define EXPECT_SAME_BITS(a, b) ck_assert_mem_eq(&(a), &(b), sizeof(a))
+
+static Pose nearby_pose(Random *random, bool is_whole) {
+    double x = random_between(random, -4, 4), y = random_between(random, -4, 4);
+    double heading = random_between(random, -7, 7);
+    return is_whole ? (Pose){round(x), round(y), round(heading) * PI / 2} : (Pose){x, y, heading};
+}
+
+START_TEST(reeds_shepp_twins_agree) {
+    Random random = random_from_seed(1);
+    for (int i = 0; i < 3000; i++) {
+        Pose from = nearby_pose(&random, i % 2), to = nearby_pose(&random, i % 2);
+        double radius = 1 + i % 3, least[2];
+        ShapeLengths shapes[2][SHAPE_COUNT];
+        int count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes[0], &least[0]);
+        ck_assert_int_eq(reeds_shepp_solve_portable(&from, &to, radius, shapes[1], &least[1]), count);
+        EXPECT_SAME_BITS(least[0], least[1]);
+        ck_assert(KERNEL(reeds_shepp_least)(&from, &to, radius) == least[0]);
+        ck_assert(reeds_shepp_least_portable(&from, &to, radius) == least[0]);
+        for (int n = 0; n < count * VERSION_COUNT; n++) {
+            const ShapeLengths *a = &shapes[0][n / VERSION_COUNT], *b = &shapes[1][n / VERSION_COUNT];
+            int v = n % VERSION_COUNT;
+            double ours[] = {a->total[v], a->first[v], a->middle[v], a->last[v]};
+            double twins[] = {b->total[v], b->first[v], b->middle[v], b->last[v]};
+            if (ours[0] < INFINITY || twins[0] < INFINITY) EXPECT_SAME_BITS(ours, twins);
+        }
+    }
+}
+END_TEST
+
+START_TEST(stamping_twins_agree) {
+    Scene scene = scene_create(random_world((uint64_t)_i, 50), body_disc(0.4));
+    Clearance twins[] = {scene.map->clearance, scene.map->clearance};
+    size_t bytes = clearance_bytes(twins);
+    Arena *arena = test_arena();
+    for (int i = 0; i < 2; i++) {
+        twins[i].steps = ARENA_TAKE(arena, int8_t, bytes);
+        for (size_t n = 0; n < bytes; n++) twins[i].steps[n] = n % 3 ? 80 : -80;
+    }
+    KERNEL(clearance_stamp)(&twins[0], scene.map->edges.edges, scene.map->edges.count);
+    clearance_stamp_portable(&twins[1], scene.map->edges.edges, scene.map->edges.count);
+    ck_assert(memchr(twins[0].steps, 7, bytes) && memcmp(twins[0].steps, twins[1].steps, bytes) == 0);
+    scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(probing_and_sweeping_twins_agree) {
+    Body body = _i < 2 ? body_box(5, 2, 1) : body_disc(1);
+    Scene scene = scene_create(random_world((uint64_t)_i, 50), body);
+    Collider collider = {.map = scene.map};
+    Footprint footprint = footprint_of(body, scene.map);
+    Random random = random_from_seed(2);
+    int contacts = 0;
+    for (int i = 0; i < 2000; i++) {
+        Pose pose = random_pose(&random, scene.map->world);
+        Stretch stretch = {.position = pose_position(pose), .facing = angle_direction(pose.heading)};
+        if (i % 3 != 0) stretch.length = random_between(&random, -9, 9);
+        if (i % 3 != 1) stretch.turn = random_between(&random, -1.5, 1.5);
+        Probing a, b;
+        KERNEL(clearance_probe)(&collider, &footprint, &stretch, &a);
+        clearance_probe_portable(&collider, &footprint, &stretch, &b);
+        ck_assert(a.surely_blocked == b.surely_blocked && a.in_doubt == b.in_doubt);
+        EXPECT_SAME_BITS(a.doubts, b.doubts);
+
+        Contact ours = {0}, twins = {0};
+        contacts += KERNEL(sweep_meets_edge)(&scene.map->edges, &a.doubts, &body, &stretch, &ours);
+        sweep_meets_edge_portable(&scene.map->edges, &a.doubts, &body, &stretch, &twins);
+        ck_assert_ptr_eq(ours.edge, twins.edge);
+        EXPECT_SAME_BITS(ours.fraction, twins.fraction);
+    }
+    ck_assert_int_gt(contacts, 100);
+    scene_destroy(scene);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    if (KERNEL(reeds_shepp_least) == reeds_shepp_least_portable) {
+        printf("skipped: needs AVX2\n");
+        return;
+    }
+    tcase_add_test(tests, reeds_shepp_twins_agree);
+    tcase_add_loop_test(tests, stamping_twins_agree, 0, 2);
+    tcase_add_loop_test(tests, probing_and_sweeping_twins_agree, 0, 4);
+}
