@@ -1,6 +1,4 @@
 // Windows bitmaps: with a palette (1, 4 or 8 bits, or 8 in runs), or in colour (24 or 32 bits).
-#include <stdlib.h>
-
 #include "server/codec/maps/image.h"
 
 // Where the headers keep their fields.

@@ -1,4 +1,7 @@
 // Netpbm's grey maps, as bytes (P5) or as text (P2), and their colour twins (P6 and P3).
+#include <assert.h>
+#include <string.h>
+
 #include "server/codec/maps/image.h"
 
 enum { MAX_MAXVAL = 65535 };
@@ -55,8 +58,12 @@ static uint32_t sample_bytes(const Pgm *pgm) {
 // One space ends the header, unless a Windows program made that a CRLF.
 static bool find_binary_pixels(Pgm *pgm, uint32_t width, uint32_t height) {
     double needed = (double)width * height * pgm->channels * sample_bytes(pgm);
-    while (pgm->at < pgm->end && !is_space(*pgm->at)) pgm->at++;
-    if ((double)(pgm->end - pgm->at) >= needed + 2 && pgm->at[0] == '\r' && pgm->at[1] == '\n') pgm->at++;
+    bool has_crlf = memmem(pgm->source->bytes.at, (size_t)(pgm->at - pgm->source->bytes.at), "\r\n", 2);
+    if (pgm->at < pgm->end && *pgm->at == '#') {
+        while (pgm->at < pgm->end && *pgm->at != '\r' && *pgm->at != '\n') pgm->at++;
+    }
+    double left = (double)(pgm->end - pgm->at);
+    if (left >= 2 && memcmp(pgm->at, "\r\n", 2) == 0 && (has_crlf || left >= needed + 2)) pgm->at++;
     if (pgm->at < pgm->end) pgm->at++;
     return (double)(pgm->end - pgm->at) >= needed ||
            refuse(pgm->source, pgm->line,
@@ -74,12 +81,14 @@ static bool take_sample(Pgm *pgm, uint32_t *sample) {
 }
 
 static bool decode_row(Pgm *pgm, Image *image, int row) {
+    uint32_t white = pgm->channels * pgm->maxval;
+    assert(white > 0);
     for (int column = 0; column < image->world->grid.columns; column++) {
         uint32_t sum = 0, sample = 0;
         for (uint32_t i = 0; i < pgm->channels; i++, sum += sample) {
             if (!take_sample(pgm, &sample)) return false;
         }
-        image_put(image, (Cell){column, row}, grey_of(sum, pgm->channels * pgm->maxval), true);
+        image_put(image, (Cell){column, row}, grey_of(sum, white), true);
     }
     return true;
 }

@@ -22,10 +22,20 @@ static bool add_packed_row(Row *row, Span line) {
     return true;
 }
 
+// Two commas or semicolons with nothing between them would shift the cells that follow.
+static bool hides_empty_cell(Span gap) {
+    int marks = 0;
+    for (; gap.at < gap.end; gap.at++) marks += *gap.at == ',' || *gap.at == ';';
+    return marks > 1;
+}
+
 static bool read_row(const Source *source, int number, Span line, Row *row) {
     if (add_packed_row(row, line)) return true;
     Words words = words_of(line);
-    for (Span word; words_next(&words, &word);) {
+    for (Span word, gap = {words.rest.at, NULL}; words_next(&words, &word); gap.at = word.end) {
+        gap.end = word.at;
+        if (hides_empty_cell(gap))
+            return refuse(source, number, "cell %d is empty; write 0 for a free cell", row->count + 1);
         double value;
         if (!span_number(word, &value) || (value != 0 && value != 1))
             return refuse(source, number,

@@ -26,6 +26,10 @@ static bool parse(const Source *source, Span line, Scenario *scenario) {
                       "a scenario has 9 fields (bucket, map, width, height, start x and y, goal x and y, "
                       "length), and this line has %d",
                       count);
+    double bucket;
+    if (!span_number(fields[0], &bucket))
+        return refuse(source, scenario->line, "the bucket must be a number, not \"%.*s\"",
+                      SPAN_SHOWN(fields[0]));
     const Span *numbers = fields + count - NUMBER_COUNT;
     scenario->map_name = span_file_name((Span){fields[1].at, numbers[-1].end});
     for (int i = 0; i < NUMBER_COUNT; i++) {
@@ -78,6 +82,7 @@ static bool check_map_name(const Source *source, const Scenario *scenario, Span 
             scene_warn(source->upload->scene,
                        "%s is for \"%.*s\", but was read with %s, which has the same size", source->name,
                        SPAN_SHOWN(name), map->name);
+        return true;
     }
     if (span_length(name) == span_length(*first) && strncasecmp(name.at, first->at, span_length(name)) == 0)
         return true;
@@ -98,23 +103,13 @@ static void warn_of_blocked_ends(const Source *source, Scene *scene, int first) 
                    blocked);
 }
 
-// Past the version line, and any title or column names that stand around it.
-static Lines skip_header(const Source *source) {
-    Lines lines = {.rest = source->bytes}, ahead = lines;
-    for (Span line, word; lines_next(&ahead, &line); lines = ahead) {
-        Words words = words_of(line);
-        double bucket;
-        if (words_next(&words, &word) && span_number(word, &bucket)) break;
-    }
-    return lines;
-}
-
 bool scenarios_read(const Source *source, const Source *map) {
     Scene *scene = source->upload->scene;
     if (!world_is_grid(scene->world))
         return refuse(source, NO_LINE, "scenarios need a grid, and %s holds polygons", map->name);
     int first = scene_problem_count(scene);
-    Lines lines = skip_header(source);
+    Lines lines = {.rest = source->bytes};
+    lines_skip_titles(&lines); // the version is one
     for (Span line, map_name = {0}; lines_next(&lines, &line);) {
         Scenario scenario = {.line = lines.number};
         if (scene_problem_count(scene) == SCENE_MAX_PROBLEMS)

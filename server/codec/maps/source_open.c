@@ -8,7 +8,7 @@
 #include "server/codec/maps/source.h"
 
 // A text shows its format this early. The eighth number of a TPCAP case counts a polygon's vertices.
-enum { TELLING_LINES = 50, TELLING_NUMBERS = 8, TELLING_BYTES = 512 };
+enum { TELLING_LINES = MAX_TITLE_LINES + 4, TELLING_NUMBERS = 8, TELLING_BYTES = 512 };
 
 #define FORMATS_READ                                                                                         \
     "Paddock reads Moving AI maps and scenarios, ROS maps (YAML with PGM, PNG or BMP), TPCAP cases, "        \
@@ -73,7 +73,7 @@ static bool is_pgm(Span bytes) {
            span_equals(word, "P6");
 }
 
-// Whether an early line starts with this word, and how many words it has.
+// How many words an early line that starts with this one has; 0 if there is none.
 static int words_in_line_of(Span bytes, const char *first) {
     Lines lines = {.rest = bytes};
     Span line, word;
@@ -110,7 +110,7 @@ static bool is_run_of_bits(Span word) {
 // False if there is no line of numbers.
 static bool recognise_numbers(Source *source) {
     WordStream stream = {.lines.rest = source->bytes};
-    lines_skip_titles(&stream.lines);
+    if (lines_skip_titles(&stream.lines) > MAX_TITLE_LINES) return false;
     source->format = FORMAT_PLAIN_GRID;
     int count = 0;
     double value;
@@ -137,14 +137,14 @@ static bool recognise(Source *source) {
     }
     if (is_binary(bytes))
         return refuse(source, NO_LINE, "this is a binary file of another kind. " FORMATS_READ);
-    if (is_yaml(source)) return recognised_as(source, FORMAT_YAML);
-    if (is_movingai(bytes)) return recognised_as(source, FORMAT_MOVINGAI);
-    if (is_scenarios(source)) return recognised_as(source, FORMAT_SCENARIOS);
-    if (recognise_numbers(source)) return true;
     Lines lines = {.rest = bytes};
     if (!lines_next(&lines, &line))
         return refuse(source, NO_LINE, "the file is empty, or holds only comments");
-    return refuse(source, lines.number, "\"%.*s\" starts no map. " FORMATS_READ, SPAN_SHOWN(line));
+    if (is_yaml(source)) return recognised_as(source, FORMAT_YAML);
+    if (is_movingai(bytes)) return recognised_as(source, FORMAT_MOVINGAI);
+    if (is_scenarios(source)) return recognised_as(source, FORMAT_SCENARIOS);
+    return recognise_numbers(source) ||
+           refuse(source, lines.number, "\"%.*s\" starts no map. " FORMATS_READ, SPAN_SHOWN(line));
 }
 
 bool source_open(Source *source, Upload *upload, MapFile file) {

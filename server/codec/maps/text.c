@@ -77,12 +77,21 @@ static Span take_line(Lines *lines) {
     return line;
 }
 
+// A spreadsheet's failed cell, such as #DIV/0! or #N/A, starts no comment.
+static bool starts_comment(Span rest) {
+    if (*rest.at != '#') return false;
+    const char *at = rest.at + 1;
+    while (at < rest.end && ((*at >= 'A' && *at <= 'Z') || *at == '/' || *at == '0')) at++;
+    bool is_exclaimed = at > rest.at + 1 && at < rest.end && (*at == '!' || *at == '?');
+    return !is_exclaimed && !span_equals((Span){rest.at, at}, "#N/A");
+}
+
 bool lines_next(Lines *lines, Span *line) {
     while (lines->rest.at < lines->rest.end) {
         *line = take_line(lines);
         const char *first = line->at;
         while (first < line->end && separates(*first)) first++;
-        if (first < line->end && *first != '#') return true;
+        if (first < line->end && !starts_comment((Span){first, line->end})) return true;
     }
     return false;
 }
@@ -99,7 +108,9 @@ static bool is_title(Span line) {
 int lines_skip_titles(Lines *lines) {
     int titles = 0;
     Span line;
-    for (Lines ahead = *lines; lines_next(&ahead, &line) && is_title(line); *lines = ahead) titles++;
+    for (Lines ahead = *lines; titles <= MAX_TITLE_LINES && lines_next(&ahead, &line) && is_title(line);
+         *lines = ahead)
+        titles++;
     return titles;
 }
 

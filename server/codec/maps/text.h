@@ -46,7 +46,10 @@ typedef struct Lines {
 // The next line that has a word and is no # comment. Lines end in LF, CRLF or CR.
 bool lines_next(Lines *lines, Span *line);
 
-// Moves on to just before the first line that is mostly numbers. Returns how many lines that passed over.
+enum { MAX_TITLE_LINES = 100 };
+
+// Moves on to just before the first line that is mostly numbers. Returns how many lines that passed over, and
+// gives up after MAX_TITLE_LINES + 1.
 int lines_skip_titles(Lines *lines);
 
 // The words of a whole text, from line to line. Start with `lines` and zeroes.

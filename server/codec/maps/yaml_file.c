@@ -2,6 +2,8 @@
 
 typedef struct Tally {
     int tokens, depth, anchors;
+    bool has_keys;
+    int past_document; // the line of a --- that follows them, or 0
 } Tally;
 
 static bool start_parser(yaml_parser_t *parser, const Source *source) {
@@ -39,6 +41,10 @@ static bool tally_token(const Source *source, const yaml_token_t *token, Tally *
     tally->anchors += type == YAML_ANCHOR_TOKEN;
     if (type == YAML_TAG_DIRECTIVE_TOKEN)
         return refuse(source, line, "a map has no use for %%TAG; remove the line");
+    if (tally->past_document && type != YAML_STREAM_END_TOKEN)
+        return refuse(source, tally->past_document, "a second document starts here; one upload is one world");
+    if (type == YAML_DOCUMENT_START_TOKEN && tally->has_keys) tally->past_document = line;
+    tally->has_keys |= type == YAML_KEY_TOKEN;
     if (tally->depth > YAML_MAX_DEPTH)
         return refuse(source, line, "it nests deeper than the limit of %d", YAML_MAX_DEPTH);
     if (tally->anchors > YAML_MAX_ANCHORS)
