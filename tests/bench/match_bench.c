@@ -2,12 +2,12 @@
 // Usage: match_bench [MATCHES]
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "engine/game/match.h"
 #include "engine/game/wildfire/agents.h"
 #include "engine/game/wildfire/rules.h"
 #include "engine/world/generator.h"
+#include "tests/bench/measure.h"
 
 #define FIRST_SEED 3235666703U
 enum { ARENA_BYTES = 256 << 20, DEFAULT_MATCHES = 50, MAX_MATCHES = 1000 };
@@ -31,22 +31,6 @@ static const char *const figure_names[FIGURE_COUNT] = {
 };
 
 static double figures[FIGURE_COUNT][MAX_MATCHES];
-
-static uint64_t cpu_clock_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
-
-static double ns_since(uint64_t began) {
-    return (double)(cpu_clock_ns() - began);
-}
-
-static void require(bool condition, const char *complaint) {
-    if (condition) return;
-    fprintf(stderr, "match_bench: %s\n", complaint);
-    exit(EXIT_FAILURE);
-}
 
 static Match *create_match(uint64_t seed) {
     World *world = generate_wildfire_field(wildfire_field_defaults(seed));

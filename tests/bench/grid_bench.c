@@ -1,0 +1,98 @@
+// Jump point search against plain A*, on the same queries. Every length is checked, and every query starts
+// from nothing but the JumpMap, whose time is shown apart.
+// Usage: grid_bench [N] to take only every Nth query
+#include <string.h>
+
+#include "engine/planner/jps.h"
+#include "engine/support/random.h"
+#include "tests/bench/measure.h"
+#include "tests/support/samples.h"
+
+enum { ARENA_BYTES = 256 << 20, GENERATED_QUERIES = 300, BATCH = 50 };
+
+typedef struct Bench {
+    Arena arena;
+    int every;
+} Bench;
+
+// Plain A* without a map. Returns the nanoseconds for one batch of queries.
+static double time_batch(Bench *bench, const Scene *scene, const JumpMap *map, int first,
+                         double lengths[BATCH]) {
+    const Grid *grid = &scene->world->grid;
+    uint64_t began = cpu_clock_ns();
+    for (int i = 0, at = first; i < BATCH && at < scene_problem_count(scene); i++, at += bench->every) {
+        const SceneProblem *problem = &scene_problems(scene)[at];
+        GridQuery query = {.start = problem->start_cell, .goal = problem->goal_cell};
+        arena_rewind(&bench->arena, 0);
+        lengths[i] =
+            (map ? jps(map, grid, query, &bench->arena) : grid_astar(grid, query, &bench->arena)).length;
+        require(!(fabs(lengths[i] - problem->optimal_length) > 1e-3), "a length is not the published one");
+    }
+    return ns_since(began);
+}
+
+// The planners take turns, so that a change in the machine's speed hits both.
+static void compare(Bench *bench, const char *name, Scene scene) {
+    uint64_t began = cpu_clock_ns();
+    JumpMap *map = jump_map_create(&scene.world->grid);
+    double build_ns = ns_since(began), astar_ns = 0, jps_ns = 0;
+    require(map, "out of memory");
+    for (int first = 0; first < scene_problem_count(&scene); first += BATCH * bench->every) {
+        double plain[BATCH] = {0}, jumping[BATCH] = {0};
+        astar_ns += time_batch(bench, &scene, NULL, first, plain);
+        jps_ns += time_batch(bench, &scene, map, first, jumping);
+        for (int i = 0; i < BATCH; i++) require(plain[i] == jumping[i], "the planners' lengths differ");
+    }
+    int queries = (scene_problem_count(&scene) + bench->every - 1) / bench->every;
+    printf("%-34s %8d %10.1f %9.1f %7.1f %12.1f\n", name, queries, astar_ns / queries / 1e3,
+           jps_ns / queries / 1e3, astar_ns / jps_ns, build_ns / 1e3);
+    jump_map_destroy(map);
+    scene_free(&scene);
+}
+
+static Cell free_cell(const Grid *grid, Random *random) {
+    for (;;) {
+        Cell cell = grid_cell(grid, random_below(random, grid_cell_count(grid)));
+        if (grid_is_free(grid, cell)) return cell;
+    }
+}
+
+// Rectangles of up to `largest` cells a side, which cover about a quarter of the map.
+static Scene generate_blocks(int side, int largest) {
+    World *world = world_create_grid(side, side, 1);
+    require(world, "out of memory");
+    Random random = random_from_seed(1);
+    for (int area = 0; area < side * side / 4;) {
+        int width = 1 + random_below(&random, largest), height = 1 + random_below(&random, largest);
+        int column = random_below(&random, side - width), top = random_below(&random, side - height);
+        for (int row = top; row < top + height; row++)
+            memset(world->grid.cells + row * side + column, CELL_BLOCKED, (size_t)width);
+        area += width * height;
+    }
+    Scene scene = {.world = world};
+    for (int i = 0; i < GENERATED_QUERIES; i++) {
+        SceneProblem problem = {.start_cell = free_cell(&world->grid, &random), .optimal_length = NAN};
+        problem.goal_cell = free_cell(&world->grid, &random);
+        scene_add_problem(&scene, problem);
+    }
+    return scene;
+}
+
+int main(int argc, char **argv) {
+    long every = argc > 1 ? strtol(argv[1], NULL, 10) : 1;
+    require(every >= 1 && every <= 100, "N must be from 1 to 100");
+    Bench bench = {arena_over(malloc(ARENA_BYTES), ARENA_BYTES), (int)every};
+    require(bench.arena.memory, "out of memory");
+
+    printf("%-34s %8s %10s %9s %7s %12s\n", "Grid planners, mean us of CPU", "queries", "grid_astar", "jps",
+           "ratio", "one JumpMap");
+    compare(&bench, "256 x 256, single cells", generate_blocks(256, 1));
+    compare(&bench, "256 x 256, blocks up to 32", generate_blocks(256, 32));
+    compare(&bench, "512 x 512, blocks up to 64", generate_blocks(512, 64));
+    for (int i = 0, count = samples_are_present() ? MOVINGAI_SAMPLES : 0; i < count; i++) {
+        const char *map = movingai_samples[i].map;
+        compare(&bench, strchr(map, '/') + 1, sample_read(map, movingai_samples[i].scenarios));
+    }
+    free(bench.arena.memory);
+    return EXIT_SUCCESS;
+}
