@@ -2,6 +2,7 @@
 # make run          build it and serve; ARGS='--port 9000' passes flags
 # make test         every test, under the sanitizers; mk/test.mk has the parts
 # make bench        the benchmarks
+# make fuzz         libFuzzer on the readers of uploads; mk/fuzz.mk has the options
 # make lint         formatting, static analysis and types
 # make format       reformat the C sources
 # make clean
@@ -32,6 +33,6 @@ ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean format bench,$(MAKECMDGOAL
 .NOTPARALLEL:
 endif
 
-include mk/build.mk mk/test.mk mk/lint.mk
+include mk/build.mk mk/test.mk mk/fuzz.mk mk/lint.mk
 
 endif

@@ -49,6 +49,7 @@ for goal in "$@"; do
         need_program clang-tidy clang-tidy
         need_node
         ;;
+    fuzz*) need_program clang clang; need_packages libclang-rt-dev ;;
     format) need_program clang-format clang-format ;;
     esac
 done

@@ -1,0 +1,52 @@
+// What must hold after any upload: a sound world within the limits, or a complaint and nothing else.
+#pragma once
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/codec/maps/map_files.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static inline void must(bool condition) {
+    if (!condition) abort();
+}
+
+static inline MapFile fuzzed_file(const char *name, const uint8_t *data, size_t size) {
+    return (MapFile){name, (const char *)data, size};
+}
+
+static inline MapFile fixed_file(const char *name, const char *text) {
+    return (MapFile){name, text, strlen(text)};
+}
+
+static inline void check_world(const World *world) {
+    must(lesser(world->size.x, world->size.y) >= WORLD_MIN_EXTENT &&
+         greater(world->size.x, world->size.y) <= WORLD_MAX_EXTENT);
+    must(isfinite(world->origin.x + world->origin.y + world->origin.heading));
+    must(grid_cell_count(&world->grid) <= WORLD_MAX_CELLS && world->vertex_count <= WORLD_MAX_VERTICES);
+    for (int i = 0; i < grid_cell_count(&world->grid); i++) must(world->grid.cells[i] <= CELL_UNKNOWN);
+    for (int i = 0; i < world->polygon_count; i++) {
+        Polygon polygon = world->polygons[i];
+        must(polygon.count >= 3);
+        for (int k = 0; k < polygon.count; k++) must(isfinite(polygon.vertices[k].x + polygon.vertices[k].y));
+    }
+}
+
+static inline void check_problem(const World *world, const SceneProblem *problem) {
+    must(isfinite(problem->start.pose.x + problem->goal.pose.y) && !isinf(problem->optimal_length));
+    must(problem->vehicle.kind || (grid_contains(&world->grid, problem->start_cell) &&
+                                   grid_contains(&world->grid, problem->goal_cell)));
+}
+
+static inline int fuzz_upload(const MapFile *files, int count) {
+    Scene scene = {0};
+    Complaint complaint;
+    bool read = map_files_read(files, count, (MapOptions){0}, &scene, (Stop){0}, &complaint);
+    must(read == (scene.world != NULL) && read == (*complaint.detail == '\0'));
+    if (read) check_world(scene.world);
+    for (int i = 0; read && i < scene_problem_count(&scene); i++)
+        check_problem(scene.world, &scene_problems(&scene)[i]);
+    scene_free(&scene);
+    return 0;
+}
