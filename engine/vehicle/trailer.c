@@ -14,11 +14,11 @@ enum { TRUCK, TRAILER, DRAWBAR };
 
 // The equation is linear in disguise: (sin β/2, cos β/2) is carried, up to scale, by exp(s·A) with
 // A = [[a, b], [c, -a]] as below. Since A² = λ·I, exp(s·A) = even·I + odd·A. The two come from a series
-// for a short piece, and then from squaring.
+// for a short piece, and then from squaring. Here s counts whole segments, so that no curvature overflows.
 static double fold_after(const Trailer *trailer, double fold, Segment segment) {
-    double a = -0.5 / trailer->hitch_to_axle, lever = trailer->hitch_offset / trailer->hitch_to_axle;
-    double b = segment.curvature * (lever + 1) / 2, c = segment.curvature * (lever - 1) / 2;
-    double lambda = a * a + b * c, s = segment.length;
+    double turn = segment.length * segment.curvature, lever = trailer->hitch_offset / trailer->hitch_to_axle;
+    double a = -0.5 * segment.length / trailer->hitch_to_axle;
+    double b = turn * (lever + 1) / 2, c = turn * (lever - 1) / 2, lambda = a * a + b * c, s = 1;
 
     int squarings = 0;
     for (; fabs(lambda) * s * s > 0.04 && squarings < 64; squarings++) s /= 2;
@@ -169,6 +169,7 @@ static bool piece_contact(const Tow *tow, const Moment *from, Moment to) {
 }
 
 static bool trailer_contact(Mover *mover, VehicleState start, Segment segment, Contact *first) {
+    if (segment.length == 0) segment.curvature = 0; // it means nothing, and may be of any size
     const Trailer *trailer = &mover->vehicle->trailer;
     Vec hitch_velocity = {1, trailer->hitch_offset * segment.curvature};
     Tow tow = {mover, segment, vec_length(hitch_velocity), angle_of(hitch_velocity), first};

@@ -14,6 +14,12 @@ typedef struct VehicleState {
     double trailer_heading; // means nothing without a trailer
 } VehicleState;
 
+// The same state with its headings in [-π, π], where adding a turn to them loses no digits.
+static inline VehicleState vehicle_state_wrapped(VehicleState state) {
+    return (VehicleState){{state.pose.x, state.pose.y, angle_wrap(state.pose.heading)},
+                          angle_wrap(state.trailer_heading)};
+}
+
 // The size of the short moves that a search is made of.
 typedef struct Stride {
     double length;

@@ -17,7 +17,7 @@ static Nearest nearest_point(Body body, Vec from, Vec to) {
     double x = body_length(body) / 2, y = body.half_width;
     const Vec landmarks[] = {{0, 0}, from, to, {x, y}, {x, -y}, {-x, y}, {-x, -y}};
     Nearest nearest = {INFINITY, 0};
-    for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
+    for (size_t i = 0; i < (body.is_disc ? 1 : sizeof landmarks / sizeof *landmarks); i++) {
         double fraction = nearest_fraction(landmarks[i], from, to);
         double distance = distance_to_body(body, vec_between(from, to, fraction));
         if (distance < nearest.distance) nearest = (Nearest){distance, fraction};
@@ -57,14 +57,15 @@ Gap gap_at(const CollisionMap *map, Body body, Pose pose, double within) {
     Vec facing = angle_direction(pose.heading),
         centre = vec_add(pose_position(pose), vec_scale(facing, body_centre(body)));
     bool surely_outside = clearance_at(&map->clearance, centre) > CLEARANCE_ERROR * map->clearance.spacing;
+    int effort = surely_outside ? 0 : map->world->vertex_count;
     if (!surely_outside && body.half_width > 0 && world_is_blocked_at(map->world, centre)) {
-        return (Gap){-body_inner_radius(body), obstacle_at(map->world, centre)};
+        return (Gap){-body_inner_radius(body), obstacle_at(map->world, centre), effort};
     }
 
-    Gap gap = {.distance = within};
+    Gap gap = {.distance = within, .effort = effort};
     EdgeCursor cursor =
         edges_near(&map->edges, bounds_around(centre, body_length(body) / 2 + body.half_width + within));
-    for (const Edge *edge; (edge = edges_next(&cursor));) {
+    for (const Edge *edge; (edge = edges_next(&cursor)); gap.effort++) {
         Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
             to = vec_unrotate(vec_sub(edge->to, centre), facing);
         double overlap = body.is_disc ? -INFINITY : box_overlap(body, from, to);
@@ -72,7 +73,7 @@ Gap gap_at(const CollisionMap *map, Body body, Pose pose, double within) {
         Nearest nearest = nearest_point(body, from, to);
         if (overlap > 0) nearest.distance = -overlap;
         if (nearest.distance < gap.distance)
-            gap = (Gap){nearest.distance, obstacle_of(map->world, edge, nearest.fraction)};
+            gap = (Gap){nearest.distance, obstacle_of(map->world, edge, nearest.fraction), gap.effort};
     }
     return gap;
 }

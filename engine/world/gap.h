@@ -12,6 +12,7 @@ typedef struct Gap {
     // Negative in a collision: how much the body would have to shrink all round, at most its inner radius.
     double distance;
     Obstacle obstacle;
+    int effort; // about how many edges were looked at
 } Gap;
 
 // The distance is `within`, and the obstacle means nothing, if none is nearer than that.

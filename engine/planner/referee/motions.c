@@ -68,7 +68,11 @@ static int add_connections(const Steps *steps, const Step *step, double doubt, M
                                                   step->chord * fabs(step->swerve) + steps->blur);
     Curve curves[STEP_MAX_MOTIONS / 2];
     int count = nimbler.kind->connect(&nimbler, step->from, step->to, longest, curves, STEP_MAX_MOTIONS / 2);
-    for (int i = 0; i < count; i++) motions[i] = (Motion){curves[i], doubt};
+    // Turning in place, it can go either way and offers forwards first.
+    bool backs = nimbler.turning_radius == 0 && step->gear < 0 &&
+                 (!step->is_leg || step_runs_along(steps, step, step->from.heading) ||
+                  step_runs_along(steps, step, step->to.heading));
+    for (int i = 0; i < count; i++) motions[backs ? count - 1 - i : i] = (Motion){curves[i], doubt};
     return count;
 }
 
@@ -81,12 +85,14 @@ int step_motions(const Steps *steps, int index, Motion motions[STEP_MAX_MOTIONS]
 
     int count = 0;
     Motion one_arc = {curve_of(step_arc(step), (Segment){0}, (Segment){0}), lesser(doubt + aside, most)};
-    if (step->manoeuvre == 0 && aside <= most + steps->blur) motions[count++] = one_arc;
-    if (vehicle->turning_radius == 0 || step->manoeuvre > 0)
-        count += add_connections(steps, step, doubt, &motions[count]);
-    if (step->manoeuvre == 0 && step->gear != 0) {
+    bool pivots = vehicle->turning_radius == 0, may_be_smooth = pivots || step->manoeuvre == 0;
+    bool connects_first = step->is_leg || step->manoeuvre > 0;
+    if (connects_first) count += add_connections(steps, step, doubt, &motions[count]);
+    if (may_be_smooth && aside <= most + steps->blur) motions[count++] = one_arc;
+    if (pivots && !connects_first) count += add_connections(steps, step, doubt, &motions[count]);
+    if (may_be_smooth && step->gear != 0) {
         motions[count++] = (Motion){two_arcs(step), doubt};
-        if (vehicle->turning_radius > 0) count += add_connections(steps, step, doubt, &motions[count]);
+        if (!pivots) count += add_connections(steps, step, doubt, &motions[count]);
         motions[count].doubt = doubt;
         count += round_corner(step, vehicle->turning_radius, &motions[count].curve);
     }

@@ -60,23 +60,36 @@ static void add_trailer_slip(Totals *totals, const Vehicle *vehicle, double leng
         length * 4 * THREE_DECIMALS;
 }
 
+// Around a cusp the chords fall short of the way driven, so a step counts for as much as its turn takes. The
+// legs on either side have rounded ends of their own.
+static double length_for_turning(const Steps *steps, const Step *step, double length) {
+    if (!step->near_cusp || (!step->is_plain && step->manoeuvre == 0)) return length;
+    return greater(length, fabs(step->turn) * steps->vehicle->turning_radius) + steps->blur;
+}
+
 static Totals totals_after(const Hearing *hearing, int index, Path motion, double trailer_error) {
     const Steps *steps = &hearing->steps;
     const Step *step = &steps->steps[index];
     Totals totals = hearing->totals[index];
     double length = step->manoeuvre > 0 ? path_length(motion) : fabs(step_arc(step).length);
-    totals.length += length;
+    totals.length += length_for_turning(steps, step, length);
+    totals.turn += step->turn;
     if (step->manoeuvre == 0) {
         Vec offset = vec_sub(pose_position(step->to), pose_position(step->from));
-        totals.turn += step->turn;
         totals.slip += vec_cross(angle_direction(step->from.heading + step->turn / 2), offset);
         totals.slip_allowed +=
             step->chord *
                 (angle_direction(lesser(step_swerve_limit(steps, step), PI / 2)).y + 2 * THREE_DECIMALS) +
             steps->blur * fabs(step->turn);
+    } else {
+        totals.slip_allowed += steps->blur;
     }
-    if (steps->vehicle->kind->tows)
+    if (steps->vehicle->kind->tows) {
         add_trailer_slip(&totals, steps->vehicle, greater(length, step->manoeuvre), trailer_error);
+        // Rounding makes a zigzag of short steps, which tows the trailer too far.
+        totals.trailer_slip_allowed +=
+            lesser(step->chord * (1 - angle_direction(step->swerve).x), steps->blur);
+    }
     return totals;
 }
 
@@ -111,12 +124,8 @@ static VehicleState judge_step(Hearing *hearing, int index, VehicleState from, V
     Trial *trial = &hearing->trial;
     const Vehicle *vehicle = trial->course->vehicle;
     const Step *step = &hearing->steps.steps[index];
-    trial->step = index;
+    trial->step = step->pose;
     from.pose = step->from;
-    if (step->chord == 0 && step->turn == 0 && (tows_itself || to.trailer_heading == from.trailer_heading)) {
-        hearing->totals[index + 1] = hearing->totals[index];
-        return from;
-    }
 
     bool was_faultless = !trial_has_fault(trial);
     Motion motion = choose_motion(hearing, index, from);
@@ -149,11 +158,9 @@ Verdict referee_judge_poses(const Course *course, PoseList poses, Arena *arena) 
     Hearing hearing = {.totals = ARENA_TAKE_ZEROED(arena, Totals, poses.count)};
     if (!hearing.totals || !steps_read(&hearing.steps, vehicle, poses, arena))
         return (Verdict){.stopped = true};
-    double travel = 0;
-    for (int i = 0; i < hearing.steps.count; i++) travel += hearing.steps.steps[i].chord;
 
     Trial *trial = &hearing.trial;
-    *trial = trial_begin(course, travel);
+    *trial = trial_begin(course);
     hearing.pose_overlap =
         hearing.steps.blur / 2 + THREE_DECIMALS * farthest_point(vehicle) + COLLISION_OVERLAP;
     trial->verdict.overlap.limit = hearing.pose_overlap;
@@ -163,12 +170,13 @@ Verdict referee_judge_poses(const Course *course, PoseList poses, Arena *arena) 
              (vehicle->kind->tows ? 2 * THREE_DECIMALS * vehicle->trailer.hitch_to_axle : 0));
 
     Mover mover = mover_forgiving(&hearing, 0);
-    VehicleState state = poses.states[0];
-    if (poses.lacks_trailer_headings) state.trailer_heading = course->start.trailer_heading;
+    VehicleState state = vehicle_state_wrapped(poses.states[0]);
+    if (poses.lacks_trailer_headings) state.trailer_heading = angle_wrap(course->start.trailer_heading);
     trial_compare(trial, state, course->start, &trial->verdict.start, FAULT_START_MISSED);
     trial_stand(trial, &mover, state);
-    for (int i = 0; i < hearing.steps.count && !trial->verdict.stopped; i++) {
-        state = judge_step(&hearing, i, state, poses.states[i + 1], poses.lacks_trailer_headings);
+    for (int i = 0; i < hearing.steps.count && trial_goes_on(trial); i++) {
+        VehicleState next = vehicle_state_wrapped(poses.states[hearing.steps.steps[i].pose + 1]);
+        state = judge_step(&hearing, i, state, next, poses.lacks_trailer_headings);
         if (!trial_has_fault(trial)) trial_stand(trial, &mover, state);
     }
     trial_survey_pose(trial, state);

@@ -1,8 +1,6 @@
 // Judges a path of arcs. The motion is known exactly, so nothing is forgiven but rounding in the last digits.
 #include "engine/planner/referee/trial.h"
 
-enum { SEGMENTS_BETWEEN_STOPS = 64 };
-
 #define CURVATURE_SLACK 1e-6
 
 static void judge_steering(Trial *trial, VehicleState state, Segment segment) {
@@ -13,13 +11,13 @@ static void judge_steering(Trial *trial, VehicleState state, Segment segment) {
 }
 
 static Verdict judge(const Course *course, Path path, bool surveys) {
-    Trial trial = trial_begin(course, path_length(path));
+    Trial trial = trial_begin(course);
     Mover mover = mover_create(course->vehicle, course->map, COLLISION_OVERLAP);
-    VehicleState state = course->start;
+    VehicleState state = vehicle_state_wrapped(course->start);
     trial_compare(&trial, state, state, &trial.verdict.start, FAULT_START_MISSED);
     trial_stand(&trial, &mover, state);
 
-    for (int i = 0; i < path.count && !trial.verdict.stopped; i++) {
+    for (int i = 0; i < path.count && trial_goes_on(&trial); i++) {
         Path step = {&path.segments[i], 1};
         trial.step = i;
         judge_steering(&trial, state, path.segments[i]);
@@ -27,15 +25,15 @@ static Verdict judge(const Course *course, Path path, bool surveys) {
         if (surveys) trial_survey(&trial, state, step);
         trial_advance(&trial, step);
         state = vehicle_advance(course->vehicle, state, path.segments[i]);
-        if (surveys && i % SEGMENTS_BETWEEN_STOPS == 0 && stop_requested(course->stop))
-            trial.verdict.stopped = true;
     }
     if (surveys) trial_survey_pose(&trial, state);
     return trial_end(&trial, state);
 }
 
 Fault referee_first_fault(const Course *course, Path path) {
-    return judge(course, path, false).fault;
+    Course unhurried = *course; // a fault has no way to say that it was stopped
+    unhurried.stop = (Stop){0};
+    return judge(&unhurried, path, false).fault;
 }
 
 Verdict referee_judge_segments(const Course *course, Path path) {

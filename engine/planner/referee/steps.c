@@ -8,6 +8,8 @@ enum { CUSP_NEIGHBOURHOOD = 2 };
 static Step step_between(const Steps *steps, Pose from, Pose to) {
     Vec offset = vec_sub(pose_position(to), pose_position(from));
     if (steps->vehicle->kind->ignores_heading) from.heading = to.heading = angle_of(offset);
+    from.heading = angle_wrap(from.heading);
+    to.heading = angle_wrap(to.heading);
     Step step = {from, to, vec_length(offset), .turn = angle_wrap(to.heading - from.heading)};
 
     Vec seen = vec_unrotate(offset, angle_direction(from.heading + step.turn / 2));
@@ -44,38 +46,93 @@ static bool is_plain(const Steps *steps, const Step *step) {
            (fabs(step->turn) - 2 * THREE_DECIMALS) * radius <= fabs(step_arc(step).length) + steps->blur;
 }
 
-// Between two samples a car may have stopped and gone back. It then drove no farther than in other steps.
-static double hidden_cusp(const Steps *steps, int index, double usual_chord) {
-    const Step *step = &steps->steps[index];
-    bool forwards = false, backwards = false;
-    double longest = usual_chord;
+static Step *step_or_end(const Steps *steps, int index) {
+    return &steps->steps[index < 0 ? 0 : index < steps->count ? index : steps->count - 1];
+}
+
+// What the steps around one say about it.
+typedef struct Neighbourhood {
+    bool forwards, backwards, pivots;
+    bool turns_alike; // a plain step that is clearly longer turns by just as much
+    double longest;
+} Neighbourhood;
+
+static Neighbourhood neighbourhood_of(const Steps *steps, int index) {
+    const Step *own = &steps->steps[index];
+    Neighbourhood around = {.longest = 0};
     for (int i = index - CUSP_NEIGHBOURHOOD; i <= index + CUSP_NEIGHBOURHOOD; i++) {
-        if (i < 0 || i >= steps->count) continue;
-        forwards |= steps->steps[i].gear > 0;
-        backwards |= steps->steps[i].gear < 0;
-        longest = greater(longest, fabs(step_arc(&steps->steps[i]).length));
+        const Step *step = step_or_end(steps, i);
+        double length = step_arc(step).length;
+        bool shows_gear = step->gear != 0 || fabs(step->swerve) < PI / 4;
+        around.forwards |= shows_gear && length > 0;
+        around.backwards |= shows_gear && length < 0;
+        around.turns_alike |= step->is_plain && 0.95 * step->chord > own->chord + 2 * steps->blur &&
+                              fabs(step->turn - own->turn) < 5 * THREE_DECIMALS;
+        around.pivots |= fabs(step->turn) * body_length(steps->vehicle->body) > step->chord;
+        around.longest = greater(around.longest, fabs(length));
     }
-    bool at_an_end = steps->count > 1 && (index == 0 || index == steps->count - 1) && step->gear != 0;
-    if (!(forwards && backwards) && !at_an_end) return 0;
+    return around;
+}
+
+static bool is_at_an_end(const Steps *steps, int index) {
+    return steps->count > 1 && (index == 0 || index == steps->count - 1);
+}
+
+// Between two samples a car may have stopped and gone back. It then drove no farther than in other steps.
+static void find_hidden_cusp(const Steps *steps, int index, double usual_chord) {
+    Step *step = &steps->steps[index];
+    Neighbourhood around = neighbourhood_of(steps, index);
+    double radius = steps->vehicle->turning_radius;
+    // There and back within one step shows only as a short chord in a steady turn.
+    bool shuffles = !step->is_plain && around.turns_alike && fabs(step->turn) * radius > step->chord;
+    step->near_cusp =
+        (around.forwards && around.backwards) || shuffles || (is_at_an_end(steps, index) && step->gear != 0);
+    // Turning by a at a cusp moves a car R·a²/4 aside. Much less is a turn in place.
+    bool pivots = step->chord + steps->blur < radius * step->turn * step->turn / 8;
+    if (step->is_plain || !step->near_cusp || pivots) return;
 
     // Moving sideways by e takes a car about √(8·R·e), so even rounding counts for much.
     Vehicle vehicle = vehicle_unhitched(steps->vehicle);
-    double allowed = 1.05 * longest + sqrt(8 * vehicle.turning_radius * steps->blur);
-    return vehicle.kind->distance(&vehicle, step->from, step->to) <= allowed ? allowed : 0;
+    double allowed = 1.05 * greater(around.longest, usual_chord) + sqrt(8 * radius * steps->blur);
+    if (vehicle.kind->distance(&vehicle, step->from, step->to) <= allowed) step->manoeuvre = allowed;
 }
 
-static bool runs_along(const Steps *steps, const Step *step, double heading) {
+bool step_runs_along(const Steps *steps, const Step *step, double heading) {
     Vec offset = vec_sub(pose_position(step->to), pose_position(step->from));
     return step->chord > steps->blur && fabs(vec_cross(angle_direction(heading), offset)) <=
                                             steps->blur + 2 * THREE_DECIMALS * step->chord;
 }
 
+// A straight with a turn in place at just one end, which no arc is.
+static bool has_corner(const Steps *steps, const Step *step) {
+    return step_runs_along(steps, step, step->from.heading) != step_runs_along(steps, step, step->to.heading);
+}
+
 // A list of corners gives each the heading of the leg before it or after it, so the first or last leg has
 // neither.
-static bool is_leg_between_corners(const Steps *steps, int index) {
+static bool lies_between_legs(const Steps *steps, int index) {
     const Step *step = &steps->steps[index];
-    return steps->count > 1 && (index == 0 || runs_along(steps, step - 1, step->from.heading)) &&
-           (index == steps->count - 1 || runs_along(steps, step + 1, step->to.heading));
+    if (steps->count == 1) return fabs(step->turn) > 2 * THREE_DECIMALS;
+    return (index == 0 || step_runs_along(steps, step - 1, step->from.heading)) &&
+           (index == steps->count - 1 || step_runs_along(steps, step + 1, step->to.heading));
+}
+
+// A vehicle that turns in place can join any two poses. It slips only if it keeps moving sideways, or does
+// so with no sign of a corner, a pivot or a cusp.
+static void find_hidden_turns(const Steps *steps, int index) {
+    Step *step = &steps->steps[index];
+    const Step *before = step_or_end(steps, index - 1), *after = step_or_end(steps, index + 1);
+    bool between_legs = lies_between_legs(steps, index);
+    step->is_leg =
+        has_corner(steps, step) ||
+        (between_legs && (!step->is_plain || has_corner(steps, before) || has_corner(steps, after)));
+    if (step->is_plain) return;
+
+    Neighbourhood around = neighbourhood_of(steps, index);
+    bool may_have_stopped =
+        around.pivots || (around.forwards && around.backwards) || is_at_an_end(steps, index);
+    if (between_legs || (may_have_stopped && (before->is_plain || after->is_plain)))
+        step->manoeuvre = step->chord + around.longest;
 }
 
 static bool find_usual_chord(const Steps *steps, Arena *arena, double *usual) {
@@ -90,21 +147,31 @@ static bool find_usual_chord(const Steps *steps, Arena *arena, double *usual) {
     return true;
 }
 
+static bool is_repeat(const Steps *steps, const Step *step, PoseList poses) {
+    const VehicleState *from = &poses.states[step->pose];
+    bool swings = steps->vehicle->kind->tows && !poses.lacks_trailer_headings &&
+                  from[0].trailer_heading != from[1].trailer_heading;
+    return step->chord == 0 && step->turn == 0 && !swings;
+}
+
 bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *arena) {
-    *steps =
-        (Steps){ARENA_TAKE(arena, Step, poses.count), poses.count - 1, vehicle, 2 * sqrt(2) * poses.rounding};
+    *steps = (Steps){ARENA_TAKE(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * poses.rounding};
     if (!steps->steps) return false;
-    for (int i = 0; i < steps->count; i++)
-        steps->steps[i] = step_between(steps, poses.states[i].pose, poses.states[i + 1].pose);
+    for (int i = 0; i + 1 < poses.count; i++) {
+        Step step = step_between(steps, poses.states[i].pose, poses.states[i + 1].pose);
+        step.pose = i;
+        step.is_plain = is_plain(steps, &step);
+        if (!is_repeat(steps, &step, poses)) steps->steps[steps->count++] = step;
+    }
 
     double usual_chord;
     if (!find_usual_chord(steps, arena, &usual_chord)) return false;
     for (int i = 0; i < steps->count; i++) {
-        Step *step = &steps->steps[i];
-        if (is_plain(steps, step)) continue;
-        if (vehicle->turning_radius > 0) step->manoeuvre = hidden_cusp(steps, i, usual_chord);
-        if (vehicle->turning_radius == 0 && is_leg_between_corners(steps, i))
-            step->manoeuvre = 2 * step->chord;
+        if (vehicle->turning_radius > 0) {
+            find_hidden_cusp(steps, i, usual_chord);
+        } else {
+            find_hidden_turns(steps, i);
+        }
     }
     return true;
 }

@@ -1,6 +1,13 @@
 #include "engine/planner/referee/trial.h"
 
-enum { MOST_SURVEYED_POSES = 100000, POSES_BETWEEN_STOPS = 64 };
+enum { CHORES_BETWEEN_STOPS = 64 };
+
+// Effort is counted in edges. Each time that it runs out the survey's step grows fourfold, which bounds its
+// work on any path in any world.
+enum { EFFORT_PER_POSE = 200, EFFORT_PER_SURVEY_STEP = 5000000 };
+
+// A long arc is driven a few laps at a time, so that a stop is heard.
+#define TURN_PER_CHORE (8 * PI)
 
 #define FAULT_KIND_NAME(constant, name) name,
 const char *fault_kind_name(FaultKind kind) {
@@ -8,14 +15,20 @@ const char *fault_kind_name(FaultKind kind) {
     return names[kind];
 }
 
-Trial trial_begin(const Course *course, double travel) {
+Trial trial_begin(const Course *course) {
     const Vehicle *vehicle = course->vehicle;
     Trial trial = {course, .least_gap = INFINITY};
-    trial.survey_step = greater(body_length(vehicle->body) / 500, travel / MOST_SURVEYED_POSES);
+    trial.survey_step = body_length(vehicle->body) / 500;
     trial.verdict.overlap.limit = COLLISION_OVERLAP;
     trial.verdict.curvature.limit = vehicle->turning_radius > 0 ? 1 / vehicle->turning_radius : INFINITY;
     trial.verdict.fold.limit = vehicle->kind->tows ? vehicle->trailer.max_fold : INFINITY;
     return trial;
+}
+
+bool trial_goes_on(Trial *trial) {
+    if (trial->chores++ % CHORES_BETWEEN_STOPS == 0 && stop_requested(trial->course->stop))
+        trial->verdict.stopped = true;
+    return !trial->verdict.stopped;
 }
 
 static bool is_first(const Trial *trial, double beyond) {
@@ -47,39 +60,64 @@ void trial_stand(Trial *trial, Mover *mover, VehicleState state) {
     if (!mover_can_stand(mover, state, &contact)) trial_accuse_of_contact(trial, contact, state, 0);
 }
 
+// Returns whether it accused.
+static bool drive_segment(Trial *trial, Mover *mover, VehicleState state, Segment segment, double driven) {
+    double turn = fabs(segment_heading_change(segment));
+    // One rigid body sweeps nothing new after its first lap.
+    int pieces = 1 + (int)lesser(turn / TURN_PER_CHORE, 1e9),
+        telling = mover->vehicle->kind->tows ? pieces : 1;
+    Segment piece = segment_part(segment, 1.0 / pieces);
+    for (int i = 0; i < telling && trial_goes_on(trial); i++) {
+        if (i > 0) state = vehicle_advance(mover->vehicle, state, piece);
+        Contact contact;
+        if (!mover_first_contact(mover, state, piece, &contact)) continue;
+        trial_accuse_of_contact(trial, contact,
+                                vehicle_advance(mover->vehicle, state, segment_part(piece, contact.fraction)),
+                                driven + (i + contact.fraction) * fabs(piece.length));
+        return true;
+    }
+    return false;
+}
+
 void trial_drive(Trial *trial, Mover *mover, VehicleState state, Path path) {
     double driven = 0;
     for (int i = 0; i < path.count; i++) {
-        Contact contact;
-        if (mover_first_contact(mover, state, path.segments[i], &contact)) {
-            Segment part = segment_part(path.segments[i], contact.fraction);
-            trial_accuse_of_contact(trial, contact, vehicle_advance(mover->vehicle, state, part),
-                                    driven + fabs(part.length));
-            return;
-        }
-        if (i + 1 < path.count) state = vehicle_advance(mover->vehicle, state, path.segments[i]);
+        if (i > 0) state = vehicle_advance(mover->vehicle, state, path.segments[i - 1]);
+        if (drive_segment(trial, mover, state, path.segments[i], driven)) return;
         driven += fabs(path.segments[i].length);
     }
 }
 
+static void spend_effort(Trial *trial, int effort) {
+    trial->survey_effort += EFFORT_PER_POSE + effort;
+    if (trial->survey_effort < EFFORT_PER_SURVEY_STEP) return;
+    trial->survey_effort = 0;
+    trial->survey_step *= 4;
+    trial->is_coarse = true;
+}
+
 // Looks only a little farther than the least gap so far, which is all that can change it.
 static double gap_of_vehicle(Trial *trial, VehicleState state) {
-    const Vehicle *vehicle = trial->course->vehicle;
-    if (++trial->surveyed % POSES_BETWEEN_STOPS == 0 && stop_requested(trial->course->stop))
-        trial->verdict.stopped = true;
-    trial->verdict.fold.worst = greater(trial->verdict.fold.worst, fabs(vehicle_fold(vehicle, state)));
-
+    const Course *course = trial->course;
     VehiclePart parts[VEHICLE_MAX_PARTS];
-    int count = vehicle->kind->parts(vehicle, state, parts);
-    double gap =
-        clamp(trial->least_gap, 0, vec_length(trial->course->map->world->size)) + vehicle->body.half_width;
-    for (int i = 0; i < count && gap > 0; i++)
-        gap = gap_at(trial->course->map, parts[i].body, parts[i].pose, gap).distance;
-    trial->least_gap = lesser(trial->least_gap, gap);
-    return gap;
+    int count = course->vehicle->kind->parts(course->vehicle, state, parts);
+    Gap gap = {.distance = clamp(trial->least_gap, 0, vec_length(course->map->world->size)) +
+                           course->vehicle->body.half_width};
+    for (int i = 0; i < count && gap.distance > 0; i++) {
+        gap = gap_at(course->map, parts[i].body, parts[i].pose, gap.distance);
+        spend_effort(trial, gap.effort);
+    }
+    trial->least_gap = lesser(trial->least_gap, gap.distance);
+    return gap.distance;
+}
+
+static void survey_fold(Trial *trial, VehicleState state) {
+    Criterion *fold = &trial->verdict.fold;
+    fold->worst = greater(fold->worst, fabs(vehicle_fold(trial->course->vehicle, state)));
 }
 
 void trial_survey_pose(Trial *trial, VehicleState state) {
+    survey_fold(trial, state);
     gap_of_vehicle(trial, state);
 }
 
@@ -94,19 +132,25 @@ static double farthest_travel(const Vehicle *vehicle, Segment segment) {
                                (1 + body_reach(trailer->body) / trailer->hitch_to_axle));
 }
 
-// A gap that is wider than the least by some amount vouches for that much travel.
-void trial_survey(Trial *trial, VehicleState state, Path path) {
+// A gap that is wider than the least by some amount vouches for that much travel. A wide one need only be
+// known to one part in a hundred.
+static void survey_segment(Trial *trial, VehicleState state, Segment segment) {
     const Vehicle *vehicle = trial->course->vehicle;
+    double travel = farthest_travel(vehicle, segment), due = trial->is_coarse ? trial->survey_due : 0;
+    while (due < travel && trial_goes_on(trial)) {
+        VehicleState reached = vehicle_advance(vehicle, state, segment_part(segment, due / travel));
+        survey_fold(trial, reached);
+        double gap = gap_of_vehicle(trial, reached);
+        due += greater(gap - trial->least_gap, greater(trial->survey_step, gap / 50));
+    }
+    trial->survey_due = due - travel;
+}
+
+void trial_survey(Trial *trial, VehicleState state, Path path) {
     for (int i = 0; i < path.count; i++) {
-        Segment segment = path.segments[i];
-        double travel = farthest_travel(vehicle, segment);
-        for (double done = 0; done < travel && !trial->verdict.stopped;) {
-            double gap =
-                gap_of_vehicle(trial, vehicle_advance(vehicle, state, segment_part(segment, done / travel)));
-            done +=
-                greater(gap - trial->least_gap, greater(trial->survey_step, travel / MOST_SURVEYED_POSES));
-        }
-        state = vehicle_advance(vehicle, state, segment);
+        if (i > 0) state = vehicle_advance(trial->course->vehicle, state, path.segments[i - 1]);
+        survey_fold(trial, state);
+        survey_segment(trial, state, path.segments[i]);
     }
 }
 
@@ -120,6 +164,8 @@ void trial_advance(Trial *trial, Path path) {
 }
 
 Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wanted, Tolerance tolerance) {
+    state = vehicle_state_wrapped(state);
+    wanted = vehicle_state_wrapped(wanted);
     Miss miss = {{vec_distance(pose_position(state.pose), pose_position(wanted.pose)), tolerance.position},
                  {0, INFINITY},
                  {0, INFINITY}};

@@ -9,13 +9,20 @@ typedef struct Trial {
     Verdict verdict; // its length is how far the trial has come
     int step;
     Gear gear;
-    double survey_step; // between the poses at which clearance is measured
+    int chores;
+
+    // The survey, which measures clearance at poses along the way.
     double least_gap;
-    int surveyed;
+    double survey_step; // the least travel between two of its poses
+    double survey_due;  // travel left until the next
+    int survey_effort;  // spent at this step
+    bool is_coarse;     // the step has grown
 } Trial;
 
-// `travel` is about how long the path is.
-Trial trial_begin(const Course *course, double travel);
+Trial trial_begin(const Course *course);
+
+// Called before each small piece of work. False once the course's stop has asked.
+bool trial_goes_on(Trial *trial);
 
 // Records a fault `beyond` metres into the current step, unless an earlier one is known.
 void trial_accuse(Trial *trial, FaultKind kind, VehicleState state, double beyond, const char *part);

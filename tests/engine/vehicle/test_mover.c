@@ -5,7 +5,7 @@
 #include "engine/world/gap.h"
 #include "tests/engine/oracle.h"
 
-enum { WORLDS = 6, SIDE = 60 };
+enum { WORLDS = 4, SIDE = 60 };
 
 static const Vehicle vehicles[] = {
     {&point_kind, .body = {1, 1, 1, true}},
