@@ -661,8 +661,8 @@ components:
     Preset: { type: string, enum: [point, diff_drive, car, trailer, firetruck] }
     Vehicle:
       description: >-
-        A request gives a `preset` and what it wants changed, or a `type` and its dimensions; what it leaves
-        out is as in the preset of that name. An answer has the type and every dimension.
+        A request gives a `preset` and what it wants changed, or a `type` and all its dimensions but
+        those that have defaults: `speed`, `turn_rate`, `hitch_offset` and `max_fold`. An answer has the type and every dimension.
       type: object
       properties:
         preset: { $ref: "#/components/schemas/Preset" }
@@ -699,6 +699,11 @@ components:
           description: "`down` mirrors the world top to bottom, so that y grows with the rows and headings run clockwise."
         angles: { type: string, enum: [radians, degrees], default: radians }
         reference: { type: string, enum: [rear_axle, centre, center], default: rear_axle }
+        origin:
+          type: string
+          enum: [map, corner]
+          default: map
+          description: "`corner` counts from the world's corner, as pixels do, wherever the map's origin is."
         scale: { type: number, default: 1, description: Metres per unit. }
     Tolerance:
       description: For arriving. Our planners end on the goal itself, and use only `trailer_heading`.

@@ -1,3 +1,4 @@
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,7 @@ static void print_usage(FILE *out) {
 }
 
 int main(int argc, char **argv) {
+    if (sodium_init() < 0) return EXIT_FAILURE;
     const char *name = argc > 1 ? argv[1] : "";
     for (const Command *const *command = COMMANDS; *command; command++)
         if (strcmp(name, (*command)->name) == 0) return (*command)->run(argc - 1, argv + 1);

@@ -58,6 +58,7 @@ GameState *state_clone(const Setup *setup, const GameState *state) {
 }
 
 int state_leader(const Setup *setup, const GameState *state) {
+    if (setup->game->seat_count == 1) return state->scores[0] > 0 ? 0 : NO_SEAT;
     int leader = 0, best = state->scores[0];
     for (int seat = 1; seat < setup->game->seat_count; seat++) {
         if (state->scores[seat] < best) continue;

@@ -131,7 +131,7 @@ static inline int state_seat_to_decide(const GameState *state) {
     return NO_SEAT;
 }
 
-// The seat with the highest score, or NO_SEAT on a tie.
+// The seat with the highest score, or NO_SEAT on a tie. A seat that plays alone leads if it has scored.
 int state_leader(const Setup *setup, const GameState *state);
 
 static inline void state_digest(GameState *state, uint64_t fact) {

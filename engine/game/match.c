@@ -90,7 +90,7 @@ size_t match_bytes(const Match *match) {
 PlayStatus match_give_order(Match *match, int seat, const Order *order, Refusal *refusal) {
     const Game *game = match->setup->game;
     if (match->state->finished || seat < 0 || seat >= game->seat_count) {
-        refuse(refusal, "seat", match->state->finished ? "the match is over" : "there is no such seat");
+        refusal_give(refusal, "seat", match->state->finished ? "the match is over" : "there is no such seat");
         return PLAY_BAD_ORDER;
     }
     if (!game->accepts_order(match->setup, match->state, seat, order, refusal)) return PLAY_BAD_ORDER;

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool refuse(Refusal *refusal, const char *field, const char *format, ...) {
+bool refusal_give(Refusal *refusal, const char *field, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     refusal->field = field;
@@ -19,7 +19,8 @@ bool rules_are_within_limits(const Rule *table, const void *rules, Refusal *refu
         const void *place = (const char *)rules + rule->offset;
         double value = rule->kind == RULE_NUMBER ? *(const double *)place : *(const int *)place;
         if (value >= rule->least && value <= rule->most) continue;
-        return refuse(refusal, rule->name, "must be from %g to %g, not %g", rule->least, rule->most, value);
+        return refusal_give(refusal, rule->name, "must be from %g to %g, not %g", rule->least, rule->most,
+                            value);
     }
     return true;
 }
@@ -27,10 +28,10 @@ bool rules_are_within_limits(const Rule *table, const void *rules, Refusal *refu
 bool duration_is_whole_ticks(const char *name, double seconds, double tick, int max_ticks, Refusal *refusal) {
     double ticks = round(seconds / tick);
     if (ticks < 1 || fabs(seconds / tick - ticks) > 1e-6) {
-        return refuse(refusal, name, "must be a whole number of %g s ticks, such as %g, not %g", tick,
-                      fmax(ticks, 1) * tick, seconds);
+        return refusal_give(refusal, name, "must be a whole number of %g s ticks, such as %g, not %g", tick,
+                            fmax(ticks, 1) * tick, seconds);
     }
     if (ticks <= max_ticks) return true;
-    return refuse(refusal, name, "must be at most %d ticks, which is %g s, not %g", max_ticks,
-                  max_ticks * tick, seconds);
+    return refusal_give(refusal, name, "must be at most %d ticks, which is %g s, not %g", max_ticks,
+                        max_ticks * tick, seconds);
 }

@@ -25,9 +25,9 @@ typedef struct Refusal {
     char reason[200];  // what is wrong and what would be right
 } Refusal;
 
-// Fills in the refusal and returns false, so that a check can end with `return refuse(...)`.
-__attribute__((format(printf, 3, 4))) bool refuse(Refusal *refusal, const char *field, const char *format,
-                                                  ...);
+// Fills in the refusal and returns false, so that a check can end with `return refusal_give(...)`.
+__attribute__((format(printf, 3, 4))) bool refusal_give(Refusal *refusal, const char *field,
+                                                        const char *format, ...);
 
 // Whether every number and count lies within its limits.
 bool rules_are_within_limits(const Rule *table, const void *rules, Refusal *refusal);

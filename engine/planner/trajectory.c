@@ -19,22 +19,35 @@ static int pieces_of(const Vehicle *vehicle, Segment segment, double interval) {
     return (int)greater(1, ceil(greater(segment_seconds(vehicle, segment) / interval, for_turn)));
 }
 
+Sampler sampler_start(const Vehicle *vehicle, VehicleState start, Path path, double step, int most) {
+    return (Sampler){vehicle, path, greater(step / vehicle->speed, trajectory_seconds(vehicle, path) / most),
+                     start, .segment = -1};
+}
+
+bool sampler_next(Sampler *sampler, VehicleState *state) {
+    if (sampler->segment >= sampler->path.count) return false;
+    *state = sampler->joint;
+    if (sampler->segment >= 0) {
+        Segment part = segment_part(sampler->path.segments[sampler->segment],
+                                    (double)++sampler->piece / sampler->pieces);
+        *state = vehicle_advance(sampler->vehicle, sampler->joint, part);
+    }
+    if (sampler->piece == sampler->pieces && ++sampler->segment < sampler->path.count) {
+        sampler->joint = *state;
+        sampler->piece = 0;
+        sampler->pieces =
+            pieces_of(sampler->vehicle, sampler->path.segments[sampler->segment], sampler->interval);
+    }
+    return true;
+}
+
 Samples trajectory_sample(const Vehicle *vehicle, VehicleState start, Path path, double step, int most,
                           Arena *arena) {
-    double interval = greater(step / vehicle->speed, trajectory_seconds(vehicle, path) / most);
+    Sampler sampler = sampler_start(vehicle, start, path, step, most);
     size_t count = 1;
-    for (int i = 0; i < path.count; i++) count += (size_t)pieces_of(vehicle, path.segments[i], interval);
+    for (int i = 0; i < path.count; i++)
+        count += (size_t)pieces_of(vehicle, path.segments[i], sampler.interval);
     Samples samples = {ARENA_TAKE(arena, VehicleState, count), 0};
-    if (!samples.states) return samples;
-
-    samples.states[samples.count++] = start;
-    for (int i = 0; i < path.count; i++) {
-        int pieces = pieces_of(vehicle, path.segments[i], interval);
-        for (int piece = 1; piece <= pieces; piece++) {
-            samples.states[samples.count++] =
-                vehicle_advance(vehicle, start, segment_part(path.segments[i], (double)piece / pieces));
-        }
-        start = samples.states[samples.count - 1];
-    }
+    while (samples.states && sampler_next(&sampler, &samples.states[samples.count])) samples.count++;
     return samples;
 }

@@ -14,8 +14,8 @@ Api *api_create(uv_loop_t *loop, Pool *pool, HttpServer *http);
 // Each handler's context is the Api.
 const HttpRoute *api_routes(void);
 
-// The daemon stops in this order: api_stop, pool_close, http_server_close, the loop runs dry, api_destroy.
-// api_stop answers those who wait and closes its loop handles. The `done` of jobs and the `closed` of streams
-// still come after it; no handler does.
+// The daemon stops in this order: http_server_interrupt, api_stop, pool_close, http_server_close, the loop
+// runs dry, api_destroy. The `done` of jobs and the `closed` of streams still come after api_stop; no handler
+// does.
 void api_stop(Api *api);
 void api_destroy(Api *api);

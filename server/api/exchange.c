@@ -1,5 +1,7 @@
 #include "server/api/exchange.h"
 
+#include <stdio.h>
+
 json_t *exchange_read_json(HttpRequest *request) {
     HttpBody body = http_body(request);
     Complaint complaint;
@@ -39,6 +41,19 @@ void exchange_out_of_memory(HttpRequest *request) {
 
 void exchange_queue_full(HttpRequest *request) {
     http_problem(request, 503, NULL, "Too many requests are waiting for a worker. Try again shortly.");
+}
+
+void exchange_no_such_world(HttpRequest *request, unsigned status, const char *id) {
+    http_problem(request, status, status == 422 ? "/world" : NULL,
+                 "There is no world \"%.40s\". POST it to /v1/worlds for its id, or give it in the request, "
+                 "as in {\"generator\": \"valet\", \"seed\": 7}.",
+                 id);
+}
+
+void exchange_locate(HttpRequest *request, const char *plural, const char *id) {
+    char location[96];
+    (void)snprintf(location, sizeof location, "/v1/%s/%s", plural, id);
+    http_add_header(request, "Location", location);
 }
 
 void exchange_respond_json(HttpRequest *request, unsigned status, Buffer *json) {

@@ -19,5 +19,11 @@ void exchange_complain(HttpRequest *request, const Complaint *complaint);
 void exchange_out_of_memory(HttpRequest *request);
 void exchange_queue_full(HttpRequest *request);
 
+// 404 where the route names it, and 422 where the body does.
+void exchange_no_such_world(HttpRequest *request, unsigned status, const char *id);
+
+// Adds the Location header of what was created.
+void exchange_locate(HttpRequest *request, const char *plural, const char *id);
+
 // Takes the buffer, and ends it with a newline for those who read it in a terminal.
 void exchange_respond_json(HttpRequest *request, unsigned status, Buffer *json);

@@ -6,7 +6,8 @@
 
 const char *contest_winner(const Contest *contest, const Game *game, int leader) {
     if (contest->status != STATUS_FINISHED) return NULL;
-    return leader == NO_SEAT ? "draw" : game->seat_names[leader];
+    if (leader != NO_SEAT) return game->seat_names[leader];
+    return game->seat_count == 1 ? "nobody" : "draw";
 }
 
 const char *match_winner(const HostedMatch *hosted) {
@@ -42,20 +43,11 @@ void effort_write(Effort effort, Buffer *out) {
     member_write_integer("queries", effort.queries, out);
 }
 
-static void write_tallies(const GameCodec *codec, const GameState *state, Buffer *out) {
-    Tally tallies[GAME_MAX_TALLIES];
-    int count = codec->tally(state, tallies);
-    value_write_key(codec->tallies_name, out);
-    buffer_char(out, '{');
-    for (int i = 0; i < count; i++) member_write_integer(tallies[i].name, tallies[i].count, out);
-    buffer_char(out, '}');
-}
-
 void match_write_standing(const HostedMatch *hosted, const GameState *state, const Efforts *efforts,
                           Buffer *out) {
     const Game *game = hosted->codec->game;
     seats_write_counts("scores", game, state->scores, out);
-    write_tallies(hosted->codec, state, out);
+    game_write_tallies(hosted->codec, hosted->match->setup, state, out);
     buffer_text(out, ",\"planning\":{");
     for (int seat = 0; seat < game->seat_count; seat++) {
         value_write_key(game->seat_names[seat], out);
@@ -75,7 +67,7 @@ void match_write_identity(const HostedMatch *hosted, Buffer *out) {
 
 void match_write_terms(const HostedMatch *hosted, Buffer *out) {
     value_separate(out);
-    buffer_append(out, hosted->echo.data, hosted->echo.length);
+    buffer_append(out, hosted->terms.echo.data, hosted->terms.echo.length);
 }
 
 void match_write(const Contest *match, const Buffer *origin, Buffer *out) {

@@ -20,6 +20,6 @@ void contest_write_provenance(const Contest *contest, const Buffer *origin, cons
 void seats_write_counts(const char *key, const Game *game, const int counts[GAME_MAX_SEATS], Buffer *out);
 void effort_write(Effort effort, Buffer *out);
 
-// The leading seat's name or "draw", or NULL unless the contest is finished.
+// The leading seat's name, "draw" or "nobody"; NULL unless the contest is finished.
 const char *contest_winner(const Contest *contest, const Game *game, int leader);
 const char *match_winner(const HostedMatch *hosted);

@@ -19,7 +19,7 @@ HostedMatch *match_find(Api *api, HttpRequest *request) {
 }
 
 void matches_create(HttpRequest *request, void *context) {
-    resource_create(&match_resource, &((Api *)context)->host, request);
+    resource_create(&match_resource, context, request);
 }
 
 void matches_list(HttpRequest *request, void *context) {

@@ -109,6 +109,8 @@ void narrator_write_snapshot(const Narrator *narrator, Buffer *out) {
     write_present(hosted, out);
     match_write_standing(hosted, state, &efforts, out);
     match_write_terms(hosted, out);
+    value_separate(out);
+    buffer_append(out, hosted->terms.world.data, hosted->terms.world.length);
     hosted->codec->write_snapshot(hosted->match->setup, state, out);
     write_plans(narrator, &efforts, out);
     buffer_char(out, '}');

@@ -2,6 +2,7 @@
 // differs.
 #pragma once
 
+#include "server/api/api.h"
 #include "server/api/exchange.h"
 #include "server/host/draft.h"
 #include "server/host/host.h"
@@ -12,7 +13,7 @@ typedef void ContestWriter(const Contest *contest, const Buffer *origin, Buffer 
 typedef struct Resource {
     const char *name, *plural; // its routes lie under /v1/PLURAL
     ContestList *(*list)(Host *);
-    bool (*read)(const json_t *document, MatchRequest *, Complaint *);
+    bool (*read)(const json_t *document, const Scene *stored, MatchRequest *, Complaint *);
     Contest *(*start)(Host *, Draft *);
     ContestWriter *write, *write_summary;
 } Resource;
@@ -24,6 +25,6 @@ void resource_respond(const Resource *resource, const Contest *contest, HttpRequ
                       unsigned status);
 
 // Whole handlers.
-void resource_create(const Resource *resource, Host *host, HttpRequest *request);
+void resource_create(const Resource *resource, Api *api, HttpRequest *request);
 void resource_list(const Resource *resource, Host *host, HttpRequest *request);
 void resource_get(const Resource *resource, Host *host, HttpRequest *request);

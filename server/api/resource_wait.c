@@ -23,8 +23,7 @@ static void on_timer_closed(uv_handle_t *timer) {
 
 static void answer(Waiter *waiter) {
     if (waiter->contest->removed)
-        http_problem(waiter->request, 404, NULL, "The %s was deleted, or the server is stopping.",
-                     waiter->resource->name);
+        http_problem(waiter->request, 404, NULL, "The %s was deleted.", waiter->resource->name);
     else
         resource_respond(waiter->resource, waiter->contest, waiter->request, 200);
     contest_unwatch(waiter->contest, &waiter->watcher);

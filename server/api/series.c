@@ -38,6 +38,9 @@ static void write_summary_members(const Series *series, const Buffer *origin, Bu
     member_write_integer("draws", standings.draws, out);
     member_write_text("champion", contest_winner(&series->contest, game, standings.leader), out);
     write_totals(game, &standings, out);
+    if (!series->request.codec->write_variants) return;
+    RoundReport reports[SERIES_MAX_ROUNDS];
+    series->request.codec->write_variants(reports, series_report(series, reports), out);
 }
 
 static void write_summary(const Contest *contest, const Buffer *origin, Buffer *out) {
@@ -74,7 +77,7 @@ static Series *find(Api *api, HttpRequest *request) {
 }
 
 void series_create(HttpRequest *request, void *context) {
-    resource_create(&resource, &((Api *)context)->host, request);
+    resource_create(&resource, context, request);
 }
 
 void series_list(HttpRequest *request, void *context) {
@@ -96,7 +99,7 @@ void series_delete(HttpRequest *request, void *context) {
 static void write_csv_header(const HostedMatch *round, Buffer *out) {
     const Game *game = round->codec->game;
     Tally tallies[GAME_MAX_TALLIES];
-    int tally_count = round->codec->tally(round->match->state, tallies);
+    int tally_count = round->codec->tally(round->match->setup, round->match->state, tallies);
     buffer_text(out, "round,seed,status,winner,ticks");
     for (int seat = 0; seat < game->seat_count; seat++)
         buffer_format(out, ",%s_score", game->seat_names[seat]);
@@ -110,13 +113,19 @@ static void write_csv_row(const HostedMatch *round, int number, Buffer *out) {
     const GameState *state = round->match->state;
     int seat_count = round->codec->game->seat_count;
     Tally tallies[GAME_MAX_TALLIES];
-    int tally_count = round->codec->tally(state, tallies);
+    int tally_count = round->codec->tally(round->match->setup, state, tallies);
     Efforts efforts = hosted_match_efforts(round);
     const char *winner = match_winner(round);
     buffer_format(out, "%d,%" PRIu64 ",%s,%s,%d", number, round->match->setup->seed,
                   status_name(round->contest.status), winner ? winner : "", state->tick);
     for (int seat = 0; seat < seat_count; seat++) buffer_format(out, ",%d", state->scores[seat]);
-    for (int i = 0; i < tally_count; i++) buffer_format(out, ",%d", tallies[i].count);
+    for (int i = 0; i < tally_count; i++) {
+        buffer_char(out, ',');
+        if (tallies[i].word)
+            buffer_text(out, tallies[i].word);
+        else
+            buffer_decimal(out, tallies[i].number, 3);
+    }
     for (int seat = 0; seat < seat_count; seat++) {
         buffer_char(out, ',');
         buffer_decimal(out, effort_cpu_ms(efforts.seats[seat]), 3);

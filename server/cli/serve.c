@@ -7,7 +7,7 @@
 #include "server/cli/command.h"
 #include "server/cli/embedded.h"
 
-enum { DEFAULT_PORT = 8080, MAX_PORT = 65535, MAX_WORKERS = 256 };
+enum { DEFAULT_PORT = 8080, MAX_PORT = 65535, MAX_WORKERS = 256, MAX_QUEUE = 100000 };
 
 typedef struct Daemon {
     uv_loop_t loop;
@@ -85,17 +85,19 @@ static int serve_with(HttpOptions http, PoolOptions pool) {
 
 static int serve(int argc, char **argv) {
     HttpOptions http = {.host = "127.0.0.1", .port = DEFAULT_PORT, .files = EMBEDDED_FILES};
-    int workers = 0, exit_code;
+    int workers = 0, queue = 0, exit_code;
     const Flag flags[] = {
         {"host", "HOST", "address to listen on (default: 127.0.0.1)", .text = &http.host},
         {"port", "N", "port to listen on, or 0 for any free one (default: 8080)", .number = &http.port,
          .maximum = MAX_PORT},
         {"workers", "N", "threads that plan (default: one per core)", .number = &workers, .minimum = 1,
          .maximum = MAX_WORKERS},
+        {"queue", "N", "requests that may wait for a worker (default: 1024)", .number = &queue, .minimum = 1,
+         .maximum = MAX_QUEUE},
         {0},
     };
     if (!command_read_flags(&SERVE_COMMAND, flags, argc, argv, &exit_code)) return exit_code;
-    return serve_with(http, (PoolOptions){.workers = (unsigned)workers});
+    return serve_with(http, (PoolOptions){.workers = (unsigned)workers, .queue_limit = (unsigned)queue});
 }
 
 const Command SERVE_COMMAND = {"serve", "Host matches, and serve the API and the viewer.", serve};

@@ -40,3 +40,9 @@ bool complaint_within(Complaint *complaint, const char *key) {
     memcpy(complaint->pointer, pointer, sizeof pointer);
     return false;
 }
+
+bool complaint_within_item(Complaint *complaint, size_t index) {
+    char key[24];
+    (void)snprintf(key, sizeof key, "%zu", index);
+    return complaint_within(complaint, key);
+}

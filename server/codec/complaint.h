@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { COMPLAINT_POINTER_BYTES = 192, COMPLAINT_DETAIL_BYTES = 768 };
 
@@ -19,3 +20,9 @@ void complaint_add(Complaint *complaint, const char *format, ...) __attribute__(
 
 // Puts a key in front of the pointer, as the complaint passes up through an object. Always false.
 bool complaint_within(Complaint *complaint, const char *key);
+bool complaint_within_item(Complaint *complaint, size_t index); // the same, for an array
+
+// A reader that fails without a word has run out of memory, or was stopped.
+static inline bool complaint_is_made(const Complaint *complaint) {
+    return complaint->detail[0] != '\0';
+}

@@ -3,21 +3,24 @@
 
 #include <limits.h>
 
+#include "server/codec/scene.h"
 #include "server/codec/values.h"
 
-static bool read_numbers(const json_t *array, size_t least, size_t most, double *numbers) {
-    size_t count = json_array_size(array);
+bool numbers_read(const json_t *value, size_t least, size_t most, double *numbers) {
+    size_t count = json_array_size(value);
     if (count < least || count > most) return false;
     for (size_t i = 0; i < count; i++) {
-        if (!json_is_number(json_array_get(array, i))) return false;
-        numbers[i] = json_number_value(json_array_get(array, i));
+        if (!json_is_number(json_array_get(value, i))) return false;
+        numbers[i] = json_number_value(json_array_get(value, i));
     }
     return true;
 }
 
 static bool read_pose(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
     double numbers[3] = {0};
-    if (!read_numbers(value, 2, 3, numbers)) return field_refuse(field, value, complaint);
+    if (!numbers_read(value, 2, 3, numbers) ||
+        greater(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
+        return field_refuse(field, value, complaint);
     *(Pose *)slot = (Pose){numbers[0], numbers[1], angle_wrap(numbers[2])};
     return true;
 }
@@ -25,12 +28,7 @@ static bool read_pose(const Field *field, const json_t *value, void *slot, Compl
 static void write_pose(const Field *field, const void *slot, Buffer *out) {
     (void)field;
     const Pose *pose = slot;
-    const double numbers[] = {pose->x, pose->y, pose->heading};
-    for (int i = 0; i < 3; i++) {
-        buffer_char(out, i ? ',' : '[');
-        value_write_exact(numbers[i], out);
-    }
-    buffer_char(out, ']');
+    value_write_numbers((double[]){pose->x, pose->y, pose->heading}, 3, out);
 }
 
 static void describe_pose(const Field *field, Complaint *complaint) {
@@ -41,12 +39,12 @@ static void describe_pose(const Field *field, Complaint *complaint) {
 const FieldType field_pose = {read_pose, write_pose, describe_pose};
 
 static bool is_index(double number) {
-    return number >= 0 && number <= INT_MAX && number == floor(number);
+    return number >= 0 && number <= INT_MAX / 2.0 && number == floor(number);
 }
 
 static bool read_cell(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
     double numbers[2] = {0};
-    if (!read_numbers(value, 2, 2, numbers) || !is_index(numbers[0]) || !is_index(numbers[1]))
+    if (!numbers_read(value, 2, 2, numbers) || !is_index(numbers[0]) || !is_index(numbers[1]))
         return field_refuse(field, value, complaint);
     *(Cell *)slot = (Cell){(int)numbers[0], (int)numbers[1]};
     return true;

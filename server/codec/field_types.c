@@ -160,3 +160,35 @@ static bool read_json(const Field *field, const json_t *value, void *slot, Compl
 
 // Whoever reads the object also writes it.
 const FieldType field_json = {read_json, NULL, describe_object};
+
+static bool read_any(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
+    (void)field, (void)complaint;
+    *(const json_t **)slot = value;
+    return true;
+}
+
+static void describe_any(const Field *field, Complaint *complaint) {
+    complaint_add(complaint, "%s", field->unit);
+}
+
+const FieldType field_any = {read_any, NULL, describe_any};
+
+static bool read_array(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
+    double count = (double)json_array_size(value);
+    if (!json_is_array(value) || count < field->min || count > field->max)
+        return field_refuse(field, value, complaint);
+    return read_any(field, value, slot, complaint);
+}
+
+static void describe_array(const Field *field, Complaint *complaint) {
+    complaint_add(complaint, "an array of %.0f to %.0f %s", field->min, field->max, field->unit);
+}
+
+const FieldType field_array = {read_array, NULL, describe_array};
+
+static bool read_nothing(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
+    (void)field, (void)value, (void)slot, (void)complaint;
+    return true;
+}
+
+const FieldType field_ignored = {read_nothing, NULL, NULL};

@@ -7,7 +7,21 @@
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
+// At most; those in strings count too.
+static size_t count_values(const char *text, size_t length) {
+    size_t count = 1;
+    for (size_t i = 0; i < length; i++) count += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    return count;
+}
+
 json_t *fields_parse(const char *text, size_t length, Complaint *complaint) {
+    if (length > JSON_MAX_VALUES && count_values(text, length) > JSON_MAX_VALUES) {
+        complain(complaint,
+                 "A request holds up to %d values. Give a large grid's rows as texts such as \"..#\", or "
+                 "upload it as a file.",
+                 JSON_MAX_VALUES);
+        return NULL;
+    }
     size_t mark = strlen(BYTE_ORDER_MARK);
     size_t skipped = length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     json_error_t error;
@@ -47,6 +61,15 @@ bool field_refuse(const Field *field, const json_t *value, Complaint *complaint)
     return false;
 }
 
+bool complain_of_value(Complaint *complaint, const char *name, const char *wanted, const json_t *value) {
+    return field_refuse(&(Field){name, &field_any, .unit = wanted}, value, complaint);
+}
+
+bool field_is_given(const json_t *object, const char *name) {
+    const json_t *value = json_object_get(object, name);
+    return value && !json_is_null(value);
+}
+
 static const Field *find_field(const Field *fields, const char *name) {
     for (const Field *field = fields; field->name; field++)
         if (strcmp(field->name, name) == 0) return field;
@@ -73,14 +96,17 @@ static bool check_names(const Field *fields, const json_t *object, Complaint *co
     return true;
 }
 
-static bool read_field(const Field *field, const json_t *value, void *target, Complaint *complaint) {
-    if (value && !json_is_null(value))
-        return field->type->read(field, value, (char *)target + field->offset, complaint);
+bool field_read(const Field *field, const json_t *object, void *target, Complaint *complaint) {
+    const json_t *value = json_object_get(object, field->name);
+    if (value && !json_is_null(value)) {
+        return field->type->read(field, value, (char *)target + field->offset, complaint) ||
+               complaint_within(complaint, field->name);
+    }
     if (!field->required) return true;
     complain(complaint, "\"%s\" is missing. It must be ", field->name);
     field->type->describe(field, complaint);
     complaint_add(complaint, ".");
-    return false;
+    return complaint_within(complaint, field->name);
 }
 
 bool fields_read(const Field *fields, const json_t *object, void *target, Complaint *complaint) {
@@ -93,8 +119,7 @@ bool fields_read(const Field *fields, const json_t *object, void *target, Compla
     // Names first: a misspelt field explains a missing one.
     if (!check_names(fields, object, complaint)) return false;
     for (const Field *field = fields; field->name; field++)
-        if (!read_field(field, json_object_get(object, field->name), target, complaint))
-            return complaint_within(complaint, field->name);
+        if (!field_read(field, object, target, complaint)) return false;
     return true;
 }
 
@@ -106,11 +131,16 @@ bool field_read_text(const Field *field, const char *text, void *target, Complai
     return accepted;
 }
 
-void fields_write(const Field *fields, const void *source, Buffer *out) {
-    buffer_char(out, '{');
+void fields_write_members(const Field *fields, const void *source, Buffer *out) {
     for (const Field *field = fields; field->name; field++) {
+        if (!field->type->write) continue;
         value_write_key(field->name, out);
         field->type->write(field, (const char *)source + field->offset, out);
     }
+}
+
+void fields_write(const Field *fields, const void *source, Buffer *out) {
+    buffer_char(out, '{');
+    fields_write_members(fields, source, out);
     buffer_char(out, '}');
 }

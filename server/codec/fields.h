@@ -10,6 +10,11 @@
 // The largest whole number that JavaScript holds exactly, 2^53 - 1.
 #define FIELD_MAX_WHOLE 9007199254740991.0
 
+// A parsed value takes some 40 bytes, however short its text.
+enum { JSON_MAX_VALUES = 5000000 };
+
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 typedef struct Field Field;
 
 // `slot` is the member of the struct that the field fills.
@@ -41,6 +46,9 @@ extern const FieldType field_pose;          // Pose, from [x, y, heading] or [x,
 extern const FieldType field_cell;          // Cell, from [column, row]
 extern const FieldType field_object;        // a struct, with fields of its own
 extern const FieldType field_json;          // const json_t *, borrowed, to read once other fields are known
+extern const FieldType field_array;         // the same for an array, of min to max of its unit
+extern const FieldType field_any;           // the same for any value; the unit says what it should be
+extern const FieldType field_ignored;       // fills nothing
 
 // NULL, with the line and column in the complaint, if the text is not JSON.
 json_t *fields_parse(const char *text, size_t length, Complaint *complaint);
@@ -48,11 +56,22 @@ json_t *fields_parse(const char *text, size_t length, Complaint *complaint);
 // `target` comes filled with the defaults. A field that is absent or null keeps its default.
 bool fields_read(const Field *fields, const json_t *object, void *target, Complaint *complaint);
 
+// Reads one field of an object, which may be NULL, and looks at no other.
+bool field_read(const Field *field, const json_t *object, void *target, Complaint *complaint);
+
+// Whether the object, which may be anything, has this member and it is not null.
+bool field_is_given(const json_t *object, const char *name);
+
+// False unless the value is an array of so many numbers.
+bool numbers_read(const json_t *value, size_t least, size_t most, double *numbers);
+
 // Reads one field from bare text, such as a query parameter's.
 bool field_read_text(const Field *field, const char *text, void *target, Complaint *complaint);
 
-// Writes an object with every field.
+// Writes every field: as an object, or as members of an open one.
 void fields_write(const Field *fields, const void *source, Buffer *out);
+void fields_write_members(const Field *fields, const void *source, Buffer *out);
 
 // For a FieldType's reader: says that the value is not what the field's description asks for. Always false.
 bool field_refuse(const Field *field, const json_t *value, Complaint *complaint);
+bool complain_of_value(Complaint *complaint, const char *name, const char *wanted, const json_t *value);

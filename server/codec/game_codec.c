@@ -1,25 +1,19 @@
 #include "server/codec/game_codec.h"
 
-#include <assert.h>
-#include <string.h>
+#include "server/codec/values.h"
 
-const GameCodec *const game_codecs[] = {&wildfire_codec, NULL};
+const GameCodec *const game_codecs[] = {&wildfire_codec, &valet_codec, NULL};
 
-void game_rule_fields(const Game *game, size_t offset, Field *fields) {
-    static const FieldType *const types[] = {
-        [RULE_NUMBER] = &field_number, [RULE_COUNT] = &field_int, [RULE_SWITCH] = &field_flag,
-        [RULE_POSE] = &field_pose,     [RULE_CELL] = &field_cell,
-    };
-    int count = 0;
-    for (const Rule *rule = game->rule_table; rule->name; rule++) {
-        assert(count < GAME_MAX_RULES);
-        fields[count++] = (Field){rule->name, types[rule->kind], offset + rule->offset, .min = rule->least,
-                                  .max = rule->most};
+void game_write_tallies(const GameCodec *codec, const Setup *setup, const GameState *state, Buffer *out) {
+    Tally tallies[GAME_MAX_TALLIES];
+    int count = codec->tally(setup, state, tallies);
+    value_write_key(codec->tallies_name, out);
+    buffer_char(out, '{');
+    for (const Tally *tally = tallies; tally < tallies + count; tally++) {
+        if (tally->word)
+            member_write_text(tally->name, tally->word, out);
+        else
+            member_write_decimal(tally->name, tally->number, 3, out);
     }
-    fields[count] = (Field){0};
-}
-
-void complain_of_rules(Complaint *complaint, const Refusal *refusal) {
-    complain(complaint, "\"%s\": %s.", refusal->field, refusal->reason);
-    if (strcmp(refusal->field, "world") != 0) complaint_within(complaint, refusal->field);
+    buffer_char(out, '}');
 }

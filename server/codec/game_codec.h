@@ -3,22 +3,45 @@
 
 #include "engine/game/game.h"
 #include "server/codec/fields.h"
+#include "server/codec/scene.h"
 
-enum { GAME_MAX_TALLIES = 8 };
+enum { GAME_MAX_TALLIES = 8, GAME_MAX_OWN_FIELDS = 8 };
 
-// One of the counts that sum up a state, such as the cells that burn.
+// One of the figures that sum up a state, such as the cells that burn.
 typedef struct Tally {
     const char *name;
-    int count;
+    double number;
+    const char *word; // in place of the number, unless it is NULL; one of ours
 } Tally;
+
+// A request for a match, as far as its game reads it.
+typedef struct SetupRequest {
+    const json_t *document;
+    const Scene *stored; // the world that it names, or NULL
+    uint64_t seed;
+    int variant;
+    Arena *arena;
+    Stop stop;
+} SetupRequest;
+
+// A finished round of a series.
+typedef struct RoundReport {
+    const Setup *setup;
+    const GameState *state;
+    int variant;
+    double cpu_ms;
+} RoundReport;
 
 // The writers add members to an object that their caller opens and closes.
 typedef struct GameCodec {
     const Game *game;
 
-    // Generates the seed's world, lays the overrides (which may be NULL) over the default rules, and writes
-    // the rules in full to `echo`. On NULL there is a complaint, or else memory ran out. A worker's job.
-    const Setup *(*read_setup)(const json_t *overrides, uint64_t seed, Buffer *echo, Complaint *complaint);
+    // What a request may hold beside the fields of every game. Ends with NULL.
+    const char *const *own_fields;
+
+    // Makes the world, lays the request's rules over the defaults, and writes the member "rules" in full to
+    // `echo`. On NULL there is a complaint, or else memory ran out or it was stopped. A worker's job.
+    const Setup *(*read_setup)(const SetupRequest *, Buffer *echo, Complaint *complaint);
 
     void (*write_snapshot)(const Setup *, const GameState *, Buffer *out);
     void (*write_tick)(const Setup *, const GameState *, Buffer *out);
@@ -26,18 +49,17 @@ typedef struct GameCodec {
     void (*write_plan)(const Setup *, const GameState *, int seat, Buffer *out);
 
     const char *tallies_name;
-    int (*tally)(const GameState *, Tally tallies[GAME_MAX_TALLIES]); // returns how many
+    int (*tally)(const Setup *, const GameState *, Tally tallies[GAME_MAX_TALLIES]); // returns how many
+
+    // Optional, as a group. A series may list variants, such as vehicles, and plays each on every seed.
+    const char *variants_field;
+    bool (*accepts_variants)(const json_t *document, Complaint *complaint);
+    void (*write_variants)(const RoundReport *rounds, int count, Buffer *out);
 } GameCodec;
 
-extern const GameCodec wildfire_codec;
+extern const GameCodec wildfire_codec, valet_codec;
 
 // Ends with NULL.
 extern const GameCodec *const game_codecs[];
 
-// Describes each of a game's rules as a field, for a struct of rules that lies `offset` bytes into the
-// target. `fields` has room for GAME_MAX_RULES rows and the row of zeroes.
-enum { GAME_MAX_RULES = 48 };
-void game_rule_fields(const Game *game, size_t offset, Field *fields);
-
-// Puts the engine's refusal of a setup into a complaint that points at the rule.
-void complain_of_rules(Complaint *complaint, const Refusal *refusal);
+void game_write_tallies(const GameCodec *codec, const Setup *setup, const GameState *state, Buffer *out);

@@ -2,7 +2,9 @@
 
 #include <assert.h>
 
+#include "server/codec/rule_form.h"
 #include "server/codec/values.h"
+#include "server/codec/world_json.h"
 
 enum { MAX_CHOICES = 16, DEFAULT_SPEED = 10, DEFAULT_ROUNDS = 5 };
 
@@ -12,7 +14,7 @@ typedef struct Form {
     int64_t seed;
     Pace pace;
     int rounds;
-    const json_t *rules, *agents;
+    const json_t *rules, *agents, *variants;
 } Form;
 
 #define SPEED_FIELD(offset)                                                                                  \
@@ -31,19 +33,38 @@ bool pace_read(const json_t *document, Pace *pace, Complaint *complaint) {
     return fields_read(pace_fields, document, pace, complaint);
 }
 
+static void add_ignored(RuleForm *table, const char *name) {
+    rule_form_add(table, (const Field[]){{name, &field_ignored, .offset = 0}, {0}});
+}
+
 static bool read_form(const json_t *document, Field own_field, Form *form, Complaint *complaint) {
     const char *games[MAX_CHOICES + 1] = {0};
     for (int i = 0; i < MAX_CHOICES && game_codecs[i]; i++) games[i] = game_codecs[i]->game->name;
-    const Field fields[] = {
-        {"game", &field_choice, offsetof(Form, game), .choices = games, .required = true},
-        {"seed", &field_int64, offsetof(Form, seed), .min = 0, .max = FIELD_MAX_WHOLE},
-        SPEED_FIELD(offsetof(Form, pace.speed)),
-        own_field,
-        {"rules", &field_json, .offset = offsetof(Form, rules)},
-        {"agents", &field_json, .offset = offsetof(Form, agents)},
-        {0},
-    };
-    return fields_read(fields, document, form, complaint);
+    RuleForm table = {.count = 0};
+    rule_form_add(&table,
+                  (const Field[]){
+                      {"game", &field_choice, offsetof(Form, game), .choices = games, .required = true},
+                      {"seed", &field_int64, offsetof(Form, seed), .min = 0, .max = FIELD_MAX_WHOLE},
+                      SPEED_FIELD(offsetof(Form, pace.speed)),
+                      own_field,
+                      {"rules", &field_json, .offset = offsetof(Form, rules)},
+                      {"agents", &field_json, .offset = offsetof(Form, agents)},
+                      {"world", &field_ignored, .offset = 0},
+                      {0},
+                  });
+    // Without a game, the table as it stands finds the fault.
+    if (!field_is_given(document, "game")) return fields_read(table.fields, document, form, complaint);
+    if (!field_read(&table.fields[0], document, form, complaint)) return false;
+
+    const GameCodec *codec = game_codecs[form->game];
+    for (const char *const *name = codec->own_fields; *name; name++) add_ignored(&table, *name);
+    if (form->rounds > 0 && codec->variants_field) {
+        rule_form_add(&table, (const Field[]){{codec->variants_field, &field_array, offsetof(Form, variants),
+                                               .min = 1, .max = MAX_CHOICES, .unit = codec->variants_field},
+                                              {0}});
+    }
+    return fields_read(table.fields, document, form, complaint) &&
+           (!form->variants || codec->accepts_variants(document, complaint));
 }
 
 static void list_agents(const Game *game, int seat, const char *names[MAX_CHOICES + 1]) {
@@ -72,38 +93,62 @@ static bool read_agents(const json_t *seats, MatchRequest *request, Complaint *c
     return true;
 }
 
-static bool accept_form(const Form *form, MatchRequest *request, Complaint *complaint) {
-    *request = (MatchRequest){game_codecs[form->game], form->seed, form->pace, .rounds = form->rounds};
-    if (!read_agents(form->agents, request, complaint)) return false;
-    request->rules = json_incref((json_t *)form->rules);
-    return true;
+static bool accept_form(const Form *form, const json_t *document, const Scene *stored, MatchRequest *request,
+                        Complaint *complaint) {
+    int variants = form->variants ? (int)json_array_size(form->variants) : 1;
+    *request =
+        (MatchRequest){game_codecs[form->game], form->seed, form->pace,
+                       form->rounds * variants, variants,   .document = json_incref((json_t *)document)};
+    return read_agents(form->agents, request, complaint) &&
+           (!stored || scene_share(&request->stored, stored));
 }
 
-bool match_request_read(const json_t *document, MatchRequest *request, Complaint *complaint) {
+bool match_request_read(const json_t *document, const Scene *stored, MatchRequest *request,
+                        Complaint *complaint) {
     Form form = {.seed = NO_SEED, .pace.speed = DEFAULT_SPEED};
     Field paused = {"paused", &field_flag, .offset = offsetof(Form, pace.paused)};
-    return read_form(document, paused, &form, complaint) && accept_form(&form, request, complaint);
+    return read_form(document, paused, &form, complaint) &&
+           accept_form(&form, document, stored, request, complaint);
 }
 
-bool series_request_read(const json_t *document, MatchRequest *request, Complaint *complaint) {
+bool series_request_read(const json_t *document, const Scene *stored, MatchRequest *request,
+                         Complaint *complaint) {
     Form form = {.seed = NO_SEED, .pace.speed = INFINITY, .rounds = DEFAULT_ROUNDS};
     Field rounds = {"rounds", &field_int, offsetof(Form, rounds), .min = 1, .max = SERIES_MAX_ROUNDS};
-    if (!read_form(document, rounds, &form, complaint)) return false;
+    if (!read_form(document, rounds, &form, complaint) ||
+        !accept_form(&form, document, stored, request, complaint))
+        return false;
+    if (request->rounds > SERIES_MAX_ROUNDS) {
+        complain(complaint, "A series has up to %d matches, so with %d %s \"rounds\" must be at most %d.",
+                 SERIES_MAX_ROUNDS, request->variants, request->codec->variants_field,
+                 SERIES_MAX_ROUNDS / request->variants);
+        return complaint_within(complaint, "rounds");
+    }
     int64_t highest = (int64_t)FIELD_MAX_WHOLE - (form.rounds - 1);
-    if (form.seed <= highest) return accept_form(&form, request, complaint);
+    if (form.seed <= highest) return true;
     complain(complaint, "%d rounds take consecutive seeds, so \"seed\" must be at most %lld.", form.rounds,
              (long long)highest);
     return complaint_within(complaint, "seed");
 }
 
-MatchRequest match_request_copy(const MatchRequest *request) {
-    json_incref(request->rules);
-    return *request;
+bool match_request_for_round(const MatchRequest *series, int round, MatchRequest *request) {
+    *request = *series;
+    request->seed += round / series->variants;
+    request->variant = round % series->variants;
+    request->stored = (Scene){0};
+    json_incref(request->document);
+    return !series->stored.world || scene_share(&request->stored, &series->stored);
 }
 
 void match_request_release(MatchRequest *request) {
-    json_decref(request->rules);
-    request->rules = NULL;
+    json_decref(request->document);
+    request->document = NULL;
+    scene_free(&request->stored);
+}
+
+void terms_free(Terms *terms) {
+    buffer_free(&terms->echo);
+    buffer_free(&terms->world);
 }
 
 static void write_agents(const MatchRequest *request, Buffer *out) {
@@ -118,16 +163,21 @@ static void write_agents(const MatchRequest *request, Buffer *out) {
     buffer_char(out, '}');
 }
 
-Match *match_request_create(const MatchRequest *request, Buffer *echo, Complaint *complaint) {
+Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop, Terms *terms,
+                            Complaint *complaint) {
     *complaint = (Complaint){0};
-    buffer_text(echo, "\"rules\":");
-    const Setup *setup = request->codec->read_setup(request->rules, (uint64_t)request->seed, echo, complaint);
-    if (!setup) {
-        complaint_within(complaint, "rules");
-        return NULL;
-    }
-    write_agents(request, echo);
-    Match *match = echo->failed ? NULL : match_create(setup);
+    SetupRequest wanted = {request->document,
+                           request->stored.world ? &request->stored : NULL,
+                           (uint64_t)request->seed,
+                           request->variant,
+                           arena,
+                           stop};
+    const Setup *setup = request->codec->read_setup(&wanted, &terms->echo, complaint);
+    if (!setup) return NULL;
+    write_agents(request, &terms->echo);
+    value_write_key("world", &terms->world);
+    world_write(setup->world, true, &terms->world);
+    Match *match = terms->echo.failed || terms->world.failed ? NULL : match_create(setup);
     setup_release(setup);
     return match;
 }

@@ -16,20 +16,35 @@ typedef struct MatchRequest {
     const GameCodec *codec;
     int64_t seed; // or NO_SEED
     Pace pace;
-    int rounds; // 0 for a lone match
+    int rounds;   // of all variants together; 0 for a lone match
+    int variants; // at least 1
+    int variant;
     const Agent *agents[GAME_MAX_SEATS];
-    json_t *rules; // the overrides, or NULL; read when the match is made
+    json_t *document; // for the game to read when a match is made
+    Scene stored;     // the world that it names, if any
 } MatchRequest;
 
-// What these accept must be released.
-bool match_request_read(const json_t *document, MatchRequest *request, Complaint *complaint);
-bool series_request_read(const json_t *document, MatchRequest *request, Complaint *complaint);
-MatchRequest match_request_copy(const MatchRequest *request);
+// `request` starts as zeroes, and must be released whatever happens. On failure there is a complaint, or else
+// memory ran out.
+bool match_request_read(const json_t *document, const Scene *stored, MatchRequest *request,
+                        Complaint *complaint);
+bool series_request_read(const json_t *document, const Scene *stored, MatchRequest *request,
+                         Complaint *complaint);
+bool match_request_for_round(const MatchRequest *series, int round, MatchRequest *request);
 void match_request_release(MatchRequest *request);
 
 // Changes what the document names.
 bool pace_read(const json_t *document, Pace *pace, Complaint *complaint);
 
-// Makes the match at tick 0, and writes its "rules" and "agents" in full, as members, to `echo`. On NULL the
-// complaint says why, or is empty if memory ran out. A worker's job.
-Match *match_request_create(const MatchRequest *request, Buffer *echo, Complaint *complaint);
+// What never changes about a match, as members of an object.
+typedef struct Terms {
+    Buffer echo;  // "rules" and "agents", in full
+    Buffer world; // "world", written out
+} Terms;
+
+void terms_free(Terms *terms);
+
+// Makes the match at tick 0. On NULL the complaint says why, or is empty if memory ran out or `stop` asked. A
+// worker's job.
+Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop, Terms *terms,
+                            Complaint *complaint);

@@ -1,8 +1,7 @@
 // A world with the problems that came with it, as an upload gives them.
 #pragma once
 
-#include "engine/vehicle/vehicle.h"
-#include "engine/world/world.h"
+#include "engine/game/valet/lot.h"
 #include "server/support/buffer.h"
 
 enum {
@@ -36,6 +35,13 @@ typedef struct Scene {
 } Scene;
 
 void scene_free(Scene *scene);
+
+// The world, with its problem if it has just one. False when memory runs out.
+bool scene_share(Scene *empty, const Scene *original);
+bool scene_generate_lot(Scene *empty, FieldOptions options, const Vehicle *vehicle, Slot slot);
+
+// The problem for another vehicle. A trailer that it did not have stands in line.
+SceneProblem scene_problem_for(SceneProblem problem, const Vehicle *vehicle);
 
 void scene_add_problem(Scene *scene, SceneProblem problem);
 void scene_warn(Scene *scene, const char *format, ...) __attribute__((format(printf, 2, 3)));

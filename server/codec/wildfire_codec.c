@@ -1,52 +1,11 @@
 #include "server/codec/game_codec.h"
 
-#include <string.h>
-
 #include "engine/game/wildfire/wildfire.h"
-#include "engine/world/generator.h"
+#include "server/codec/game_setups.h"
+#include "server/codec/path_json.h"
 #include "server/codec/values.h"
 
-// A snapshot is written on the loop, so a generated field stays well below what the engine can play.
-enum { MAX_SIDE = 200 };
 #define PLAN_STEP 1.0
-
-typedef struct Settings {
-    FieldOptions field;
-    WildfireRules rules;
-} Settings;
-
-static const Field generator_fields[] = {
-    {"columns", &field_int, offsetof(Settings, field.columns), .min = FIELD_MIN_SIDE, .max = MAX_SIDE},
-    {"rows", &field_int, offsetof(Settings, field.rows), .min = FIELD_MIN_SIDE, .max = MAX_SIDE},
-    {"cell_size", &field_number, offsetof(Settings, field.cell_size), .min = 1, .max = 50, .unit = "metres"},
-    {"density", &field_number, offsetof(Settings, field.density), .min = 0, .max = FIELD_MAX_DENSITY},
-};
-enum { GENERATOR_FIELD_COUNT = sizeof generator_fields / sizeof generator_fields[0] };
-
-static const Setup *read_setup(const json_t *overrides, uint64_t seed, Buffer *echo, Complaint *complaint) {
-    Field fields[GENERATOR_FIELD_COUNT + GAME_MAX_RULES + 1];
-    memcpy(fields, generator_fields, sizeof generator_fields);
-    game_rule_fields(&wildfire_game, offsetof(Settings, rules), fields + GENERATOR_FIELD_COUNT);
-
-    Settings settings = {.field = wildfire_field_defaults(seed)};
-    if (overrides && !fields_read(fields, overrides, &settings, complaint)) return NULL;
-    World *world = generate_wildfire_field(settings.field);
-    if (!world) return NULL;
-
-    // The default starts depend on the world, so the overrides are read a second time, over them.
-    wildfire_game.default_rules(world, &settings.rules);
-    if (overrides) fields_read(fields, overrides, &settings, complaint);
-    fields_write(fields, &settings, echo);
-
-    const Setup *setup = NULL;
-    Refusal refusal;
-    if (game_accepts_setup(&wildfire_game, &settings.rules, world, &refusal))
-        setup = setup_create(&wildfire_game, &settings.rules, world, seed);
-    else
-        complain_of_rules(complaint, &refusal);
-    world_release(world);
-    return setup;
-}
 
 static void write_agents(const WildfireState *state, Buffer *out) {
     const Truck *truck = &state->truck;
@@ -81,8 +40,6 @@ static void write_cell_state(Cell cell, CellState state, const Fire *fire, Buffe
 static void write_snapshot(const Setup *setup, const GameState *game_state, Buffer *out) {
     const WildfireState *state = wildfire_state(game_state);
     const Grid *grid = &setup->world->grid;
-    value_write_key("world", out);
-    value_write_grid_world(setup->world, out);
     write_agents(state, out);
     buffer_text(out, ",\"cell_states\":[");
     const Fire *fires = wildfire_fires(state);
@@ -128,13 +85,12 @@ static void write_errand(const Errand *errand, Buffer *out) {
         buffer_text(out, "null");
 }
 
-static void write_truck_plan(const Truck *truck, Buffer *out) {
-    Path path = {(Segment *)truck->segments, truck->segment_count};
+static void write_truck_plan(const Truck *truck, const World *world, Buffer *out) {
+    const Vehicle *like_it = vehicle_preset("firetruck"); // its size changes nothing here
+    View view = view_of(PLAIN_FRAME, world, like_it);
     write_errand(&truck->errand, out);
-    value_write_key("path", out);
-    value_write_path(truck->from, path, PLAN_STEP, out);
-    value_write_key("segments", out);
-    value_write_segments(path, out);
+    order_write_path(&view, like_it, (VehicleState){.pose = truck->from},
+                     (Path){(Segment *)truck->segments, truck->segment_count}, PLAN_STEP, out);
 }
 
 static void write_wumpus_plan(const Wumpus *wumpus, const Grid *grid, Buffer *out) {
@@ -151,21 +107,23 @@ static void write_wumpus_plan(const Wumpus *wumpus, const Grid *grid, Buffer *ou
 static void write_plan(const Setup *setup, const GameState *game_state, int seat, Buffer *out) {
     const WildfireState *state = wildfire_state(game_state);
     if (seat == SEAT_TRUCK)
-        write_truck_plan(&state->truck, out);
+        write_truck_plan(&state->truck, setup->world, out);
     else
         write_wumpus_plan(&state->wumpus, &setup->world->grid, out);
 }
 
-static int tally(const GameState *state, Tally tallies[GAME_MAX_TALLIES]) {
+static int tally(const Setup *setup, const GameState *state, Tally tallies[GAME_MAX_TALLIES]) {
+    (void)setup;
     int count = 0;
     for (CellState kind = CELL_INTACT; kind < CELL_STATE_COUNT; kind++)
-        tallies[count++] = (Tally){cell_state_name(kind), wildfire_state(state)->cell_counts[kind]};
+        tallies[count++] = (Tally){cell_state_name(kind), .number = wildfire_state(state)->cell_counts[kind]};
     return count;
 }
 
 const GameCodec wildfire_codec = {
     .game = &wildfire_game,
-    .read_setup = read_setup,
+    .own_fields = CHOICES(NULL),
+    .read_setup = wildfire_read_setup,
     .write_snapshot = write_snapshot,
     .write_tick = write_tick,
     .write_plan = write_plan,

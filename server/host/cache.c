@@ -37,9 +37,7 @@ void cache_clear(Cache *cache) {
 static CacheEntry *find(Cache *cache, CacheKey key) {
     CacheEntry *entry = NULL;
     TAILQ_FOREACH(entry, &cache->entries, link) {
-        if (entry->key.maker == key.maker && entry->key.source == key.source &&
-            entry->key.variant == key.variant)
-            break;
+        if (cache_keys_equal(entry->key, key)) break;
     }
     return entry;
 }
@@ -55,6 +53,21 @@ CacheEntry *cache_acquire(Cache *cache, CacheKey key) {
     TAILQ_REMOVE(&cache->entries, entry, link);
     TAILQ_INSERT_HEAD(&cache->entries, entry, link);
     return entry;
+}
+
+int cache_lend(Cache *cache, uint64_t source, CacheEntry **entries, int room) {
+    int count = 0;
+    for (CacheEntry *entry = TAILQ_FIRST(&cache->entries); entry && count < room;
+         entry = TAILQ_NEXT(entry, link)) {
+        if (entry->key.source != source) continue;
+        entry->holders++;
+        entries[count++] = entry;
+    }
+    return count;
+}
+
+void cache_note_use(Cache *cache, CacheKey key) {
+    cache_release(cache_acquire(cache, key));
 }
 
 void cache_forget(Cache *cache, CacheKey key) {

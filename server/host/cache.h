@@ -2,6 +2,7 @@
 // goes first. The cache belongs to the loop; a worker may read a value that the loop holds for it.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/queue.h>
@@ -11,6 +12,10 @@ typedef struct CacheKey {
     uint64_t source;   // what it is derived from
     uint64_t variant;  // with which options, if that matters
 } CacheKey;
+
+static inline bool cache_keys_equal(CacheKey a, CacheKey b) {
+    return a.maker == b.maker && a.source == b.source && a.variant == b.variant;
+}
 
 typedef struct CacheValue {
     void *data;
@@ -37,6 +42,10 @@ void cache_clear(Cache *cache);
 // NULL if there is none. Otherwise the value lasts until the entry is released, even if it is evicted.
 CacheEntry *cache_acquire(Cache *cache, CacheKey key);
 void cache_release(CacheEntry *entry); // takes NULL too
+
+// Acquires the most recently used entries of one source, not knowing which will be of use. Returns how many.
+int cache_lend(Cache *cache, uint64_t source, CacheEntry **entries, int room);
+void cache_note_use(Cache *cache, CacheKey key);
 
 // Takes the value, in place of any with the same key. One that exceeds the capacity by itself stays until
 // the next is put, or its user would have to make it anew at every turn.

@@ -1,22 +1,15 @@
-// A worker's job that makes a match from a request: generating a large world takes too long for the loop.
+// A match at tick 0, made from a request and not yet hosted. Making one takes too long for the loop.
 #pragma once
 
 #include "server/codec/match_request.h"
-#include "server/host/pool.h"
 
+// All zeroes is empty.
 typedef struct Draft {
     MatchRequest request; // with a seed
-    Job job;
-
-    // For the job's `done`. With no match and no complaint, it was cancelled or memory ran out.
     Match *match;
-    Buffer echo; // the members "rules" and "agents"
-    Complaint complaint;
-    void (*done)(void *context);
-    void *context;
+    Terms terms;
 } Draft;
 
-// Copies the request. False if the pool refuses; otherwise `done` follows, and must clear the draft.
-bool draft_submit(Draft *draft, Pool *pool, JobLane lane, const MatchRequest *request,
-                  void (*done)(void *context), void *context);
+// On a worker. On failure there is a complaint, or else memory ran out or `stop` asked.
+bool draft_make(Draft *draft, Arena *arena, Stop stop, Complaint *complaint);
 void draft_clear(Draft *draft);

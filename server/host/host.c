@@ -26,7 +26,11 @@ void host_init(Host *host, uv_loop_t *loop, Pool *pool) {
 void host_stop(Host *host) {
     while (!LIST_EMPTY(&host->series)) series_remove((Series *)LIST_FIRST(&host->series));
     while (!LIST_EMPTY(&host->matches)) hosted_match_remove((HostedMatch *)LIST_FIRST(&host->matches));
+}
+
+void host_clear(Host *host) {
     cache_clear(&host->cache);
+    library_clear(&host->library);
 }
 
 static Load load_sum(Load a, Load b) {
@@ -113,6 +117,9 @@ void host_write_metrics(const Host *host, Buffer *out) {
     metrics_single(out, "paddock_matches_evicted_total", "counter", "Matches forgotten to make room.",
                    (double)host->matches_evicted);
     metrics_single(out, "paddock_ticks_total", "counter", "Ticks played.", (double)host->ticks_played);
+    metrics_single(out, "paddock_worlds", "gauge", "Worlds in memory.", host->library.count);
+    metrics_single(out, "paddock_world_bytes", "gauge", "Memory that they hold.",
+                   (double)host->library.bytes);
     metrics_single(out, "paddock_cache_bytes", "gauge", "Derived data that is kept.",
                    (double)host->cache.bytes);
     metrics_single(out, "paddock_cache_hits_total", "counter", "Look-ups that found their derived data.",

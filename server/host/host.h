@@ -3,6 +3,7 @@
 
 #include "server/host/cache.h"
 #include "server/host/contest.h"
+#include "server/host/library.h"
 #include "server/host/pool.h"
 
 enum {
@@ -16,6 +17,7 @@ struct Host {
     uv_loop_t *loop;
     Pool *pool;
     Cache cache;
+    Library library;
     ContestList matches; // of HostedMatch, the rounds of series too
     ContestList series;  // of Series
     uint64_t last_serial;
@@ -26,6 +28,9 @@ void host_init(Host *host, uv_loop_t *loop, Pool *pool);
 
 // Removes every match and series. Each is freed once its jobs and watchers have let go.
 void host_stop(Host *host);
+
+// Frees the rest, once no job is left.
+void host_clear(Host *host);
 
 // Makes room for so many new matches by forgetting the oldest lone matches and series that are over. False,
 // with nothing forgotten, if that cannot be enough.

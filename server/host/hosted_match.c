@@ -163,7 +163,7 @@ static void destroy(Contest *contest) {
     match_destroy(hosted->match);
     free(hosted->opening);
     ledger_free(&hosted->ledger);
-    buffer_free(&hosted->echo);
+    terms_free(&hosted->terms);
     free(hosted);
 }
 
@@ -176,8 +176,8 @@ HostedMatch *hosted_match_start(Host *host, Draft *draft) {
         return NULL;
     }
     *hosted = (HostedMatch){
-        .codec = draft->request.codec, .echo = draft->echo, .match = draft->match, .opening = opening};
-    draft->echo = (Buffer){0};
+        .codec = draft->request.codec, .terms = draft->terms, .match = draft->match, .opening = opening};
+    draft->terms = (Terms){0};
     draft->match = NULL;
     memcpy((void *)hosted->agents, (const void *)draft->request.agents, sizeof hosted->agents);
     contest_enlist(&hosted->contest, host, &host->matches, destroy);
@@ -202,5 +202,5 @@ Efforts hosted_match_efforts(const HostedMatch *hosted) {
 
 size_t hosted_match_bytes(const HostedMatch *hosted) {
     return sizeof *hosted + match_bytes(hosted->match) + hosted->match->setup->state_bytes +
-           hosted->echo.capacity + hosted->ledger.lines.capacity;
+           hosted->terms.echo.capacity + hosted->terms.world.capacity + hosted->ledger.lines.capacity;
 }

@@ -10,7 +10,7 @@ typedef struct HostedMatch {
     Contest contest;
     const GameCodec *codec;
     const Agent *agents[GAME_MAX_SEATS];
-    Buffer echo;                      // the members "rules" and "agents"
+    Terms terms;
     char series_id[CONTEST_ID_BYTES]; // empty for a lone match
     Match *match;                     // replaced after each stint, so keep no pointer to it
     GameState *opening;               // the state at tick 0, from which readers seek

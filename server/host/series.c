@@ -14,8 +14,8 @@ static void end(Series *series, const char *failure) {
 static void start_round(Series *series, Draft *draft) {
     HostedMatch *round = draft->match ? hosted_match_start(series->contest.host, draft) : NULL;
     if (!round) {
-        bool refused = draft->complaint.detail[0] != '\0';
-        end(series, refused ? draft->complaint.detail : play_status_message(PLAY_OUT_OF_MEMORY));
+        end(series, complaint_is_made(&series->complaint) ? series->complaint.detail
+                                                          : play_status_message(PLAY_OUT_OF_MEMORY));
         return;
     }
     memcpy(round->series_id, series->contest.id, sizeof round->series_id);
@@ -31,12 +31,21 @@ static void on_drafted(void *context) {
     contest_release(&series->contest);
 }
 
+static void make_round(void *context, Arena *arena, Stop stop) {
+    Series *series = context;
+    draft_make(&series->draft, arena, stop, &series->complaint);
+}
+
 static void draft_next_round(Series *series) {
-    MatchRequest request = series->request;
-    request.seed += series->started;
-    series->drafting = draft_submit(&series->draft, series->contest.host->pool, JOB_LANE_MATCH, &request,
-                                    on_drafted, series);
-    if (series->drafting) contest_retain(&series->contest);
+    series->job = (Job){.run = make_round, .done = on_drafted, .context = series, .lane = JOB_LANE_MATCH};
+    series->drafting = match_request_for_round(&series->request, series->started, &series->draft.request) &&
+                       pool_submit(series->contest.host->pool, &series->job);
+    if (series->drafting) {
+        contest_retain(&series->contest);
+        return;
+    }
+    draft_clear(&series->draft);
+    end(series, play_status_message(PLAY_OUT_OF_MEMORY));
 }
 
 static void on_round_changed(void *context) {
@@ -62,14 +71,17 @@ Series *series_start(Host *host, Draft *first_round) {
     Series *series = calloc(1, sizeof *series);
     if (!series) return NULL;
     contest_enlist(&series->contest, host, &host->series, destroy);
-    series->request = match_request_copy(&first_round->request);
+    bool is_copied = match_request_for_round(&first_round->request, 0, &series->request);
     series->round_watcher = (Watcher){.changed = on_round_changed, .context = series};
-    start_round(series, first_round);
+    if (is_copied)
+        start_round(series, first_round);
+    else
+        end(series, play_status_message(PLAY_OUT_OF_MEMORY));
     return series;
 }
 
 void series_remove(Series *series) {
-    if (series->drafting) pool_cancel(series->contest.host->pool, &series->draft.job);
+    if (series->drafting) pool_cancel(series->contest.host->pool, &series->job);
     for (int round = 0; round < series->started; round++) hosted_match_remove(series->rounds[round]);
     series->started = 0;
     contest_remove(&series->contest);
@@ -96,11 +108,23 @@ Standings series_standings(const Series *series) {
     for (int round = 0; round < series->started; round++)
         if (series->rounds[round]->contest.status == STATUS_FINISHED)
             count_round(&standings, series->rounds[round]);
-    int most_wins = 0;
+    int most_wins = series->request.codec->game->seat_count == 1 ? standings.draws : 0;
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
         if (standings.wins[seat] < most_wins) continue;
         standings.leader = standings.wins[seat] > most_wins ? seat : NO_SEAT;
         most_wins = standings.wins[seat];
     }
     return standings;
+}
+
+int series_report(const Series *series, RoundReport reports[SERIES_MAX_ROUNDS]) {
+    int count = 0;
+    for (; count < series->started && series->rounds[count]->contest.status == STATUS_FINISHED; count++) {
+        const Match *match = series->rounds[count]->match;
+        Efforts efforts = hosted_match_efforts(series->rounds[count]);
+        reports[count] = (RoundReport){match->setup, match->state, count % series->request.variants, 0};
+        for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+            reports[count].cpu_ms += effort_cpu_ms(efforts.seats[seat]);
+    }
+    return count;
 }

@@ -11,6 +11,8 @@ typedef struct Series {
     Watcher round_watcher; // on the latest round, while that is being played
     bool drafting;
     Draft draft;
+    Job job;
+    Complaint complaint; // about the round that could not be made
 } Series;
 
 // Over the finished rounds.
@@ -19,7 +21,7 @@ typedef struct Standings {
     int wins[GAME_MAX_SEATS];
     int64_t points[GAME_MAX_SEATS];
     Efforts efforts;
-    int leader; // NO_SEAT on a tie
+    int leader; // NO_SEAT on a tie; a seat that plays alone must win most of its rounds
 } Standings;
 
 // Takes the draft's match as its first round. The host holds the result, which is NULL if memory runs out.
@@ -29,3 +31,6 @@ Series *series_start(Host *host, Draft *first_round);
 void series_remove(Series *series);
 
 Standings series_standings(const Series *series);
+
+// Returns how many rounds are finished.
+int series_report(const Series *series, RoundReport reports[SERIES_MAX_ROUNDS]);

@@ -14,6 +14,7 @@ static const struct {
     {".html", "text/html; charset=utf-8"},
     {".css", "text/css; charset=utf-8"},
     {".js", "text/javascript; charset=utf-8"},
+    {".py", "text/x-python; charset=utf-8"},
     {".json", HTTP_JSON},
     {".yaml", "application/yaml"},
     {".svg", "image/svg+xml"},

@@ -23,7 +23,7 @@ export async function eventually(condition) {
 }
 
 async function send(url, method, path, body, { headers, signal } = {}) {
-  const isRaw = body === undefined || typeof body === 'string' || ArrayBuffer.isView(body);
+  const isRaw = body === undefined || typeof body === 'string' || ArrayBuffer.isView(body) || body instanceof FormData;
   const response = await fetch(url + path, { method, headers, signal, body: isRaw ? body : JSON.stringify(body) });
   const text = await response.text();
   const isJson = text && response.headers.get('content-type')?.includes('json');

@@ -30,7 +30,8 @@ Problem lot_problem(const World *lot, const Vehicle *vehicle, Slot slot) {
                      .trailer_tolerance = DEFAULT_TOLERANCE.trailer_heading};
 }
 
-static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, Slot slot, Arena *arena, Stop stop) {
+static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, const Problem *problem, Arena *arena,
+                          Stop stop) {
     World *lot = generate_valet_lot(options, vehicle->kind->tows);
     CollisionMap *map =
         lot ? collision_map_create(lot, collision_map_spacing(lot, vehicle->body), arena, stop) : NULL;
@@ -39,20 +40,19 @@ static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, Slot slo
 
     size_t mark = arena->used;
     Query query = query_create(vehicle, map, options.seed, arena, stop);
-    Problem problem = lot_problem(map->world, vehicle, slot);
     HybridOptions search = hybrid_default_options(vehicle);
     search.max_expansions = TRIAL_EXPANSIONS;
-    PlanStatus status = hybrid_astar(&query, &problem, &search, NULL).status;
+    PlanStatus status = hybrid_astar(&query, problem, &search, NULL).status;
     arena_rewind(arena, mark);
     collision_map_destroy(map);
     return status;
 }
 
-PlanStatus lot_find_solvable(FieldOptions *options, const Vehicle *vehicle, Slot slot, Arena *arena,
-                             Stop stop) {
+PlanStatus lot_find_solvable(FieldOptions *options, const Vehicle *vehicle, const Problem *problem,
+                             Arena *arena, Stop stop) {
     FieldOptions drawn = *options;
     for (uint64_t draw = 1; draw <= LOT_MAX_DRAWS; draw++) {
-        PlanStatus status = try_lot(drawn, vehicle, slot, arena, stop);
+        PlanStatus status = try_lot(drawn, vehicle, problem, arena, stop);
         if (status == PLAN_SOLVED) *options = drawn;
         if (status == PLAN_SOLVED || status == PLAN_STOPPED || status == PLAN_OUT_OF_MEMORY) return status;
         drawn.seed = random_derive_seed(options->seed, draw) & SEED_MASK;

@@ -15,5 +15,5 @@ enum { LOT_MAX_DRAWS = 40 };
 
 // Moves `options->seed` on, through seeds derived from it, to the first lot in which Hybrid A* soon finds a
 // path. PLAN_NO_PATH, with the seed as it was, if LOT_MAX_DRAWS lots have none.
-PlanStatus lot_find_solvable(FieldOptions *options, const Vehicle *vehicle, Slot slot, Arena *arena,
-                             Stop stop);
+PlanStatus lot_find_solvable(FieldOptions *options, const Vehicle *vehicle, const Problem *problem,
+                             Arena *arena, Stop stop);

@@ -6,7 +6,7 @@
 static const Rule rule_table[] = {
     {"tick", RULE_NUMBER, offsetof(ValetRules, tick), 0.01, 10},
     {"duration", RULE_NUMBER, offsetof(ValetRules, duration), 0.01, 3600},
-    {"vehicle_speed", RULE_NUMBER, offsetof(ValetRules, vehicle.speed), 0.01, 1000},
+
     {"position_tolerance", RULE_NUMBER, offsetof(ValetRules, tolerance.position), 1e-4, 100},
     {"heading_tolerance", RULE_NUMBER, offsetof(ValetRules, tolerance.heading), 1e-4, PI},
     {"trailer_heading_tolerance", RULE_NUMBER, offsetof(ValetRules, tolerance.trailer_heading), 1e-3, PI},

@@ -1,5 +1,6 @@
 #include "engine/game/wildfire/rules.h"
 
+#include "engine/game/wildfire/starts.h"
 #include "engine/planner/approach.h"
 
 #define RULE(kind, name, least, most)                                                                        \
@@ -83,10 +84,10 @@ Durations wildfire_durations(const WildfireRules *rules) {
 static bool world_fits(const World *world, Refusal *refusal) {
     const Grid *grid = &world->grid;
     if (!world_is_grid(world))
-        return refuse(refusal, "world", "Wildfire needs a grid of cells, not polygons");
+        return refusal_give(refusal, "world", "Wildfire needs a grid of cells, not polygons");
     if (grid->columns <= WILDFIRE_MAX_SIDE && grid->rows <= WILDFIRE_MAX_SIDE) return true;
-    return refuse(refusal, "world", "Wildfire takes up to %d cells a side, not %d by %d", WILDFIRE_MAX_SIDE,
-                  grid->columns, grid->rows);
+    return refusal_give(refusal, "world", "Wildfire takes up to %d cells a side, not %d by %d",
+                        WILDFIRE_MAX_SIDE, grid->columns, grid->rows);
 }
 
 static bool duration_fits(const WildfireRules *rules, const char *name, double seconds, Refusal *refusal) {
@@ -96,72 +97,8 @@ static bool duration_fits(const WildfireRules *rules, const char *name, double s
 static bool radius_fits(const Grid *grid, const char *name, double radius, Refusal *refusal) {
     double most = WILDFIRE_MAX_RADIUS_CELLS * grid->cell_size;
     if (radius <= most) return true;
-    return refuse(refusal, name, "must be at most %d cells, which is %g m here, not %g",
-                  WILDFIRE_MAX_RADIUS_CELLS, most, radius);
-}
-
-static bool wumpus_fits(Cell start, const Grid *grid, Refusal *refusal) {
-    if (grid_is_free(grid, start)) return true;
-    return refuse(refusal, "wumpus_start", "the Wumpus must start in a free cell, and [%d, %d] is %s",
-                  start.column, start.row, grid_contains(grid, start) ? "blocked" : "outside the field");
-}
-
-// The truck's outline at its start. One pose does not pay for a collision map, so it is tested by
-// separating axes: the field's two and its own two.
-typedef struct Outline {
-    Vec centre, along;
-    Vec half_size;   // along and across
-    Vec half_bounds; // in x and y
-} Outline;
-
-static Outline start_outline(const WildfireRules *rules) {
-    Body body = body_grown(wildfire_truck_body(rules), -1e-9); // touching is allowed
-    Vec along = angle_direction(rules->truck_start.heading), half = {body_length(body) / 2, body.half_width};
-    return (Outline){
-        vec_add(pose_position(rules->truck_start), vec_scale(along, body_centre(body))),
-        along,
-        half,
-        {fabs(along.x) * half.x + fabs(along.y) * half.y, fabs(along.y) * half.x + fabs(along.x) * half.y}};
-}
-
-// Takes a cell that meets the outline's bounds.
-static bool outline_overlaps(const Outline *outline, const Grid *grid, Cell cell) {
-    Vec offset = vec_unrotate(vec_sub(grid_centre(grid, cell), outline->centre), outline->along);
-    double cell_reach = (fabs(outline->along.x) + fabs(outline->along.y)) * grid->cell_size / 2;
-    return fabs(offset.x) < outline->half_size.x + cell_reach &&
-           fabs(offset.y) < outline->half_size.y + cell_reach;
-}
-
-static bool truck_start_is_free(const WildfireRules *rules, const Grid *grid, Refusal *refusal) {
-    Outline outline = start_outline(rules);
-    Cell low = grid_cell_at(grid, vec_sub(outline.centre, outline.half_bounds));
-    Cell high = grid_cell_at(grid, vec_add(outline.centre, outline.half_bounds));
-    if (!grid_contains(grid, low) || !grid_contains(grid, high)) {
-        return refuse(refusal, "truck_start",
-                      "the truck must start wholly inside the field, which is %g by %g m",
-                      grid->columns * grid->cell_size, grid->rows * grid->cell_size);
-    }
-    for (int row = high.row; row <= low.row; row++) {
-        for (int column = low.column; column <= high.column; column++) {
-            Cell cell = {column, row};
-            if (grid_is_free(grid, cell) || !outline_overlaps(&outline, grid, cell)) continue;
-            return refuse(refusal, "truck_start",
-                          "the truck must start clear of obstacles, but overlaps cell [%d, %d]", column, row);
-        }
-    }
-    return true;
-}
-
-static bool truck_fits(const WildfireRules *rules, const Grid *grid, Refusal *refusal) {
-    if (rules->truck_rear_overhang > rules->truck_length) {
-        return refuse(refusal, "truck_rear_overhang", "must be at most the truck's length, %g, not %g",
-                      rules->truck_length, rules->truck_rear_overhang);
-    }
-    Pose start = rules->truck_start;
-    if (!isfinite(start.x) || !isfinite(start.y) || !isfinite(start.heading)) {
-        return refuse(refusal, "truck_start", "must be three finite numbers");
-    }
-    return truck_start_is_free(rules, grid, refusal);
+    return refusal_give(refusal, name, "must be at most %d cells, which is %g m here, not %g",
+                        WILDFIRE_MAX_RADIUS_CELLS, most, radius);
 }
 
 bool wildfire_rules_fit(const WildfireRules *rules, const World *world, Refusal *refusal) {
@@ -173,5 +110,5 @@ bool wildfire_rules_fit(const WildfireRules *rules, const World *world, Refusal 
            duration_fits(rules, "douse_time", rules->douse_time, refusal) &&
            radius_fits(grid, "spread_radius", rules->spread_radius, refusal) &&
            radius_fits(grid, "douse_radius", rules->douse_radius, refusal) &&
-           wumpus_fits(rules->wumpus_start, grid, refusal) && truck_fits(rules, grid, refusal);
+           wildfire_starts_fit(rules, grid, refusal);
 }

@@ -49,8 +49,8 @@ static bool start(const Setup *setup, GameState *game) {
 static bool accepts_order(const Setup *setup, const GameState *game, int seat, const Order *order,
                           Refusal *refusal) {
     if (order->has_target && !grid_contains(&setup->world->grid, order->target)) {
-        return refuse(refusal, "target", "must be a cell of the field, not [%d, %d]", order->target.column,
-                      order->target.row);
+        return refusal_give(refusal, "target", "must be a cell of the field, not [%d, %d]",
+                            order->target.column, order->target.row);
     }
     if (seat == SEAT_TRUCK) return truck_accepts(setup, order, refusal);
     return wumpus_accepts(setup, wildfire_state(game), order, refusal);

@@ -4,18 +4,20 @@
 #include "engine/planner/grid_astar.h"
 
 bool wumpus_accepts(const Setup *setup, const WildfireState *state, const Order *order, Refusal *refusal) {
-    if (order->path.count != 0) return refuse(refusal, "segments", "the Wumpus takes steps, not segments");
+    if (order->path.count != 0)
+        return refusal_give(refusal, "segments", "the Wumpus takes steps, not segments");
     if (order->step_count < 0 || order->step_count > WILDFIRE_MAX_STEPS) {
-        return refuse(refusal, "steps", "an order holds up to %d steps, not %d", WILDFIRE_MAX_STEPS,
-                      order->step_count);
+        return refusal_give(refusal, "steps", "an order holds up to %d steps, not %d", WILDFIRE_MAX_STEPS,
+                            order->step_count);
     }
     Cell from = state->wumpus.cell;
     for (int i = 0; i < order->step_count; from = order->steps[i++]) {
         Cell to = order->steps[i];
         if (cells_are_neighbours(from, to) && grid_can_step(&setup->world->grid, from, to)) continue;
-        return refuse(refusal, "steps",
-                      "step %d, from [%d, %d] to [%d, %d], must go to a free neighbour and cut no corner", i,
-                      from.column, from.row, to.column, to.row);
+        return refusal_give(
+            refusal, "steps",
+            "step %d, from [%d, %d] to [%d, %d], must go to a free neighbour and cut no corner", i,
+            from.column, from.row, to.column, to.row);
     }
     return true;
 }

@@ -14,6 +14,13 @@ static Match *match_on(World *world, ValetRules rules) {
     return match;
 }
 
+static PlanStatus find_solvable(FieldOptions *options, const Vehicle *vehicle) {
+    World *lot = generate_valet_lot(*options, vehicle->kind->tows);
+    Problem problem = lot_problem(lot, vehicle, SLOT_KERB);
+    world_release(lot);
+    return lot_find_solvable(options, vehicle, &problem, test_arena(), (Stop){0});
+}
+
 static Match *match_in_lot(FieldOptions options, const Vehicle *vehicle) {
     World *lot = generate_valet_lot(options, vehicle->kind->tows);
     Problem problem = lot_problem(lot, vehicle, SLOT_KERB);
@@ -48,8 +55,7 @@ START_TEST(each_vehicle_parks_in_a_solvable_lot_and_the_log_replays) {
     const Vehicle *vehicle = &vehicle_presets[_i].vehicle;
     for (uint64_t seed = 0; seed < 4; seed++) {
         FieldOptions options = valet_lot_defaults(seed);
-        ck_assert_int_eq(lot_find_solvable(&options, vehicle, SLOT_KERB, test_arena(), (Stop){0}),
-                         PLAN_SOLVED);
+        ck_assert_int_eq(find_solvable(&options, vehicle), PLAN_SOLVED);
         Match *match = match_in_lot(options, vehicle);
         const ValetState *state = play_out(match);
         ck_assert_int_eq(state->outcome, VALET_PARKED);
@@ -76,9 +82,7 @@ START_TEST(a_lot_without_a_way_is_passed_over_or_given_up) {
     do {
         asked.seed++;
         found = asked;
-        ck_assert_int_eq(
-            lot_find_solvable(&found, vehicle_preset("point"), SLOT_KERB, test_arena(), (Stop){0}),
-            PLAN_SOLVED);
+        ck_assert_int_eq(find_solvable(&found, vehicle_preset("point")), PLAN_SOLVED);
     } while (found.seed == asked.seed && asked.seed < 200);
     ck_assert_uint_ne(found.seed, asked.seed);
     ck_assert_uint_lt(found.seed, UINT64_C(1) << 53);

@@ -1,0 +1,39 @@
+// A request that a worker serves. The worker parses the body too. If that names a stored world, the inquiry
+// comes back to the loop to fetch it, and goes to a worker again. Hanging up cancels it.
+#pragma once
+
+#include "server/api/state.h"
+#include "server/query/query.h"
+
+typedef struct Inquiry Inquiry;
+
+typedef struct InquiryKind {
+    size_t size; // of the struct that begins with the Inquiry
+    // On a worker. On failure there is a complaint, or else memory ran out.
+    bool (*work)(Inquiry *);
+    // On the loop, after the work has succeeded: answers the request. NULL answers 200 with what was written.
+    void (*finish)(Inquiry *);
+    void (*clear)(Inquiry *); // on the loop, whatever has happened; may be NULL
+} InquiryKind;
+
+struct Inquiry {
+    const InquiryKind *kind;
+    Api *api;
+    HttpRequest *request;
+    Asking asking;
+    StoredWorld *world; // the one that the body names
+
+    HttpBody body;
+    bool body_is_json;
+    json_t *document;
+    bool succeeded;
+    Shelf shelf;
+    Job job;
+};
+
+// The rest of the kind's struct is zeroes. NULL after answering 503.
+void *inquiry_create(const InquiryKind *kind, Api *api, HttpRequest *request);
+
+// Either of these must follow. The first parses the body before the work.
+void inquiry_submit_json(Inquiry *inquiry);
+void inquiry_submit(Inquiry *inquiry);

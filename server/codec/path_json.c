@@ -1,0 +1,112 @@
+#include "server/codec/path_json.h"
+
+#include "engine/planner/trajectory.h"
+#include "server/codec/place.h"
+#include "server/codec/values.h"
+
+enum { MOST_SAMPLES_OF_AN_ORDER = 1000 };
+
+static const Field segment_fields[] = {
+    {"length", &field_number, offsetof(Segment, length), -REFEREE_MAX_TRAVEL, REFEREE_MAX_TRAVEL,
+     .unit = "metres"},
+    {"curvature", &field_number, offsetof(Segment, curvature), .min = -1e9, .max = 1e9},
+    {"turn", &field_number, offsetof(Segment, turn), -REFEREE_MAX_TRAVEL, REFEREE_MAX_TRAVEL,
+     .unit = "radians"},
+    {0},
+};
+
+static bool read_segment(const json_t *object, Segment *segment, Complaint *complaint) {
+    *segment = (Segment){0};
+    if (!fields_read(segment_fields, object, segment, complaint)) return false;
+    bool is_arc = field_is_given(object, "length"), turns = field_is_given(object, "turn");
+    if (segment->turn != 0 ? segment->length == 0 && segment->curvature == 0 : is_arc || turns) return true;
+    return complain(complaint, "A segment is either an arc, {\"length\": 2, \"curvature\": 0.1}, or a turn "
+                               "in place, {\"turn\": 1.57}.");
+}
+
+static bool travel_fits(double travel, Complaint *complaint) {
+    return travel <= REFEREE_MAX_TRAVEL ||
+           complain(complaint, "A path may drive and turn %.0f metres and radians in all, not %.0f.",
+                    REFEREE_MAX_TRAVEL, travel);
+}
+
+bool segments_read(const json_t *array, Arena *arena, Path *path, Complaint *complaint) {
+    if (!path_reserve(path, (int)json_array_size(array), arena)) return false;
+    double travel = 0;
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        Segment *segment = &path->segments[path->count++];
+        if (!read_segment(json_array_get(array, i), segment, complaint))
+            return complaint_within_item(complaint, i);
+        travel += fabs(segment->length) + fabs(segment_heading_change(*segment));
+    }
+    return travel_fits(travel, complaint);
+}
+
+static bool read_pose(const json_t *item, const View *view, const World *world, VehicleState *state,
+                      Complaint *complaint) {
+    Place place = {0};
+    if (!place_read(view, world, "path", item, &place, complaint)) return false;
+    *state = place.state;
+    if (!place.is_cell || (view->ignores_heading && world_is_grid(world))) return true;
+    return complain(complaint,
+                    "A path of cells is for a point on a grid. Give this one as poses [x, y, heading].");
+}
+
+bool poses_read(const json_t *array, const View *view, const World *world, Arena *arena, PoseList *poses,
+                Complaint *complaint) {
+    size_t count = json_array_size(array), width = json_array_size(json_array_get(array, 0));
+    VehicleState *states = ARENA_TAKE(arena, VehicleState, count);
+    if (!states) return false;
+    double travel = 0;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *item = json_array_get(array, i);
+        if (!read_pose(item, view, world, &states[i], complaint)) return complaint_within_item(complaint, i);
+        if (view->tows && json_array_size(item) != width) {
+            complain(complaint, "Give the trailer's heading in every pose, or in none.");
+            return complaint_within_item(complaint, i);
+        }
+        if (i > 0) travel += vec_distance(pose_position(states[i - 1].pose), pose_position(states[i].pose));
+    }
+    // Rounding a heading moves the axle too, if poses are given for the centre.
+    double rounding = THREE_DECIMALS * (greater(view->frame.scale, 1) + fabs(view->reference_ahead));
+    *poses = (PoseList){states, (int)count, view->tows && width < 4, rounding};
+    return travel_fits(travel, complaint);
+}
+
+void segments_write(Path path, Buffer *out) {
+    buffer_char(out, '[');
+    for (int i = 0; i < path.count; i++) {
+        Segment segment = path.segments[i];
+        buffer_text(out, i ? ",{" : "{");
+        if (segment.turn != 0) {
+            member_write_exact("turn", segment.turn, out);
+        } else {
+            member_write_exact("length", segment.length, out);
+            member_write_exact("curvature", segment.curvature, out);
+        }
+        buffer_char(out, '}');
+    }
+    buffer_char(out, ']');
+}
+
+void path_write_samples(const View *view, const Vehicle *vehicle, VehicleState start, Path path,
+                        Sampling sampling, Buffer *out) {
+    Sampler sampler = sampler_start(vehicle, start, path, sampling.step, sampling.most);
+    buffer_char(out, '[');
+    for (VehicleState state; sampler_next(&sampler, &state);) {
+        value_separate(out);
+        view_write_state(view, state, out);
+    }
+    buffer_char(out, ']');
+}
+
+void order_write_path(const View *view, const Vehicle *vehicle, VehicleState start, Path path, double step,
+                      Buffer *out) {
+    value_write_key("path", out);
+    if (path.count > 0)
+        path_write_samples(view, vehicle, start, path, (Sampling){step, MOST_SAMPLES_OF_AN_ORDER}, out);
+    else
+        buffer_text(out, "[]");
+    value_write_key("segments", out);
+    segments_write(path, out);
+}

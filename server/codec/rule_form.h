@@ -1,0 +1,29 @@
+// The "rules" of a match request, which every game reads in the same way.
+#pragma once
+
+#include "engine/world/generator.h"
+#include "server/codec/game_codec.h"
+
+enum { RULE_FORM_MAX_FIELDS = 64 };
+
+// All zeroes is a table with no fields.
+typedef struct RuleForm {
+    Field fields[RULE_FORM_MAX_FIELDS];
+    int count;
+} RuleForm;
+
+void rule_form_add(RuleForm *form, const Field *fields);
+
+// For the game's struct of rules, and for FieldOptions, `offset` bytes into the target.
+void rule_form_add_game(RuleForm *form, const Game *game, size_t offset);
+void rule_form_add_generator(RuleForm *form, size_t offset);
+
+bool rule_form_read(const RuleForm *form, const json_t *document, void *target, Complaint *complaint);
+
+// If the game refuses, NULL and a complaint that points at the rule.
+const Setup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
+                              Complaint *complaint);
+
+// Reads the request's "world", if it has one, into an empty scene.
+bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, int slot, Scene *scene,
+                              Complaint *complaint);

@@ -1,0 +1,70 @@
+#include "server/codec/upload.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/codec/multipart.h"
+
+typedef struct FormOptions {
+    double cell_size;
+    int unknown_is_free;
+} FormOptions;
+
+static const Field form_fields[] = {
+    {"cell_size", &field_number, offsetof(FormOptions, cell_size), .min = WORLD_MIN_CELL_SIZE,
+     .max = WORLD_MAX_CELL_SIZE, .unit = "metres"},
+    {"unknown", &field_choice, offsetof(FormOptions, unknown_is_free), .choices = CHOICES("blocked", "free")},
+    {0},
+};
+
+static bool is_json(MapFile file) {
+    const char *extension = strrchr(file.name, '.');
+    return extension && strcasecmp(extension, ".json") == 0;
+}
+
+static bool read_json_file(MapFile file, Scene *scene, Complaint *complaint) {
+    Complaint inner = {0};
+    json_t *document = fields_parse(file.data, file.length, &inner);
+    bool is_read = document && scene_read(document, NULL, scene, &inner);
+    json_decref(document);
+    if (is_read || !complaint_is_made(&inner)) return is_read;
+    return complain(complaint, "%.100s%s%s: %s", file.name, inner.pointer[0] ? ", at " : "", inner.pointer,
+                    inner.detail);
+}
+
+bool upload_read_files(const MapFile *files, int count, MapOptions options, Scene *scene, Stop stop,
+                       Complaint *complaint) {
+    if (count == 1 && is_json(files[0])) return read_json_file(files[0], scene, complaint);
+    return map_files_read(files, count, options, scene, stop, complaint);
+}
+
+static bool read_option(const FormPart *part, FormOptions *options, Complaint *complaint) {
+    char text[64];
+    (void)snprintf(text, sizeof text, "%.*s", (int)(part->length < sizeof text ? part->length : sizeof text),
+                   part->data);
+    for (const Field *field = form_fields; field->name; field++)
+        if (strcmp(field->name, part->field) == 0)
+            return part->length == 0 || field_read_text(field, text, options, complaint);
+    return complain(complaint,
+                    "\"%.40s\" is neither a file nor one of the fields cell_size and unknown. With curl, "
+                    "send a file as -F file=@NAME.",
+                    part->field);
+}
+
+bool upload_read_form(const char *content_type, const char *body, size_t length, Scene *scene,
+                      char name[SCENE_NAME_BYTES], Stop stop, Complaint *complaint) {
+    Form form;
+    if (!multipart_split(content_type, body, length, &form, complaint)) return false;
+    MapFile files[FORM_MAX_PARTS];
+    FormOptions options = {0};
+    int count = 0;
+    for (const FormPart *part = form.parts; part < form.parts + form.count; part++) {
+        if (part->file_name[0])
+            files[count++] = (MapFile){part->file_name, part->data, part->length};
+        else if (!read_option(part, &options, complaint))
+            return false;
+    }
+    (void)snprintf(name, SCENE_NAME_BYTES, "%.*s", SCENE_NAME_BYTES - 1, count ? files[0].name : "");
+    return upload_read_files(files, count, (MapOptions){options.cell_size, options.unknown_is_free}, scene,
+                             stop, complaint);
+}

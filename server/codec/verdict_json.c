@@ -1,0 +1,128 @@
+#include "server/codec/verdict_json.h"
+
+#include <stdio.h>
+
+#include "engine/planner/plan.h"
+#include "server/codec/values.h"
+
+// JSON has no infinity, which is the curvature of a turn in place.
+#define GREATEST_WORST 1e9
+
+#define SAY(...) (void)snprintf(detail, room, __VA_ARGS__)
+
+static double degrees(double radians) {
+    return radians * (180 / PI);
+}
+
+static void describe_miss(const Miss *miss, const char *verb, const char *end, char *detail, size_t room) {
+    bool is_truck = miss->heading.worst > miss->heading.limit;
+    Criterion angle = is_truck ? miss->heading : miss->trailer_heading;
+    if (miss->position.worst > miss->position.limit) {
+        SAY("The path %s %.3f m from the %s, and %g m is allowed.", verb, miss->position.worst, end,
+            miss->position.limit);
+    } else {
+        SAY("The path %s with %s heading %.2f° off the %s's, and %.4g° is allowed.", verb,
+            is_truck ? "its" : "the trailer's", degrees(angle.worst), end, degrees(angle.limit));
+    }
+}
+
+static void describe_motion(const Verdict *verdict, char *detail, size_t room) {
+    const Fault *fault = &verdict->fault;
+    if (fault->kind == FAULT_COLLISION) {
+        char obstacle[OBSTACLE_NAME_BYTES];
+        obstacle_name(fault->obstacle, obstacle);
+        SAY("the %s hits %s.", fault->part, obstacle);
+    } else if (fault->kind == FAULT_JACKKNIFE) {
+        SAY("the rig jackknifes: its fold reaches %.4g°.", degrees(verdict->fold.limit));
+    } else if (fault->kind == FAULT_SLIP) {
+        SAY("the %s moves sideways, which its wheels cannot do.", fault->part);
+    } else {
+        SAY("the path turns more tightly than the vehicle can, whose radius is %.3g m.",
+            1 / verdict->curvature.limit);
+    }
+}
+
+void fault_describe(const Verdict *verdict, bool of_poses, char detail[FAULT_DETAIL_BYTES]) {
+    const Fault *fault = &verdict->fault;
+    if (fault->kind == FAULT_START_MISSED) {
+        describe_miss(&verdict->start, "begins", "start", detail, FAULT_DETAIL_BYTES);
+    } else if (fault->kind == FAULT_GOAL_MISSED) {
+        describe_miss(&verdict->goal, "ends", "goal", detail, FAULT_DETAIL_BYTES);
+    } else {
+        int used = snprintf(detail, FAULT_DETAIL_BYTES, "After %.2f m, %s %d, ", fault->distance,
+                            of_poses ? "past pose" : "in segment", fault->step);
+        describe_motion(verdict, detail + used, FAULT_DETAIL_BYTES - (size_t)used);
+    }
+}
+
+static void write_obstacle(Obstacle obstacle, Buffer *out) {
+    buffer_text(out, ",\"obstacle\":{");
+    member_write_text("kind",
+                      obstacle.id == OBSTACLE_CELLS  ? "cell"
+                      : obstacle.id == OBSTACLE_WALL ? "wall"
+                                                     : "polygon",
+                      out);
+    if (obstacle.id >= 0) member_write_integer("polygon", obstacle.id, out);
+    if (obstacle.id == OBSTACLE_CELLS) {
+        value_write_key("cell", out);
+        value_write_cell(obstacle.cell, out);
+    }
+    buffer_char(out, '}');
+}
+
+static void write_fault(const Verdict *verdict, bool of_poses, const View *view, Buffer *out) {
+    const Fault *fault = &verdict->fault;
+    char detail[FAULT_DETAIL_BYTES];
+    fault_describe(verdict, of_poses, detail);
+    buffer_char(out, '{');
+    member_write_text("kind", fault_kind_name(fault->kind), out);
+    value_write_key("pose", out);
+    view_write_state(view, fault->state, out);
+    member_write_decimal("distance", fault->distance, 6, out);
+    member_write_integer("step", fault->step, out);
+    if (fault->part) member_write_text("body", fault->part, out);
+    if (fault->kind == FAULT_COLLISION) write_obstacle(fault->obstacle, out);
+    member_write_text("detail", detail, out);
+    buffer_char(out, '}');
+}
+
+// Leaves the object open.
+static void begin_criterion(const char *name, Criterion criterion, Buffer *out) {
+    value_write_key(name, out);
+    buffer_char(out, '{');
+    member_write_decimal("worst", lesser(criterion.worst, GREATEST_WORST), 9, out);
+    member_write_decimal("limit", criterion.limit, 9, out);
+}
+
+static void write_criterion(const char *name, Criterion criterion, Buffer *out) {
+    begin_criterion(name, criterion, out);
+    buffer_char(out, '}');
+}
+
+static void write_miss(FaultKind kind, const Miss *miss, Buffer *out) {
+    begin_criterion(fault_kind_name(kind), miss->position, out);
+    write_criterion("heading", miss->heading, out);
+    write_criterion("trailer_heading", miss->trailer_heading, out);
+    buffer_char(out, '}');
+}
+
+void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buffer *out) {
+    bool valid = verdict->fault.kind == FAULT_NONE;
+    member_write_flag("valid", valid, out);
+    value_write_key("fault", out);
+    if (valid)
+        buffer_text(out, "null");
+    else
+        write_fault(verdict, of_poses, view, out);
+    buffer_text(out, ",\"criteria\":{");
+    write_criterion(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
+    write_criterion(fault_kind_name(FAULT_CURVATURE), verdict->curvature, out);
+    write_criterion(fault_kind_name(FAULT_JACKKNIFE), verdict->fold, out);
+    write_criterion(fault_kind_name(FAULT_SLIP), verdict->slip, out);
+    write_miss(FAULT_START_MISSED, &verdict->start, out);
+    write_miss(FAULT_GOAL_MISSED, &verdict->goal, out);
+    buffer_char(out, '}');
+    member_write_decimal("length", verdict->length, 9, out);
+    member_write_integer("direction_changes", verdict->direction_changes, out);
+    member_write_decimal("least_clearance", verdict->least_clearance, 6, out);
+}

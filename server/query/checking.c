@@ -1,0 +1,79 @@
+// The referee's answer about a path that was sent in.
+#include "server/query/query.h"
+
+#include "server/codec/path_json.h"
+#include "server/codec/values.h"
+#include "server/codec/vehicle_json.h"
+#include "server/codec/verdict_json.h"
+#include "server/query/deadline.h"
+#include "server/query/planning.h"
+#include "server/query/submission.h"
+
+// A path without a vehicle is a line. This much width lets it touch no corner and slip through no seam.
+#define DOT_RADIUS_IN_CELLS 0.01
+
+static void write_trace(const Question *question, const Submission *submission, Buffer *out) {
+    buffer_text(out, ",\"trace\":{\"path\":");
+    const Vehicle *vehicle = submission->course.vehicle;
+    if (submission->poses.states) {
+        view_write_states(&question->view, submission->poses.states, submission->poses.count, out);
+    } else {
+        path_write_samples(&question->view, vehicle, submission->course.start, submission->path,
+                           (Sampling){question->settings.step, PLAN_MOST_SAMPLES}, out);
+    }
+    buffer_char(out, '}');
+}
+
+static void write_answer(Asking *asking, const Question *question, const Submission *submission,
+                         const Verdict *verdict) {
+    Buffer *out = &asking->answer;
+    asking->is_yes = verdict->fault.kind == FAULT_NONE;
+    buffer_char(out, '{');
+    verdict_write(verdict, question->path != NULL, &question->view, out);
+    if (!asking->is_yes) submission_write_hint(question, submission, verdict, asking->arena, out);
+    value_write_key("vehicle", out);
+    vehicle_write(submission->course.vehicle, out);
+    if (question->settings.trace) write_trace(question, submission, out);
+    buffer_char(out, '}');
+}
+
+static bool check(Asking *asking, const Question *question, Stop stop) {
+    Vehicle dot = vehicle_named("point");
+    dot.body = body_disc(greater(DOT_RADIUS_IN_CELLS * question->settings.cell_size, 0.001));
+    const Vehicle *vehicle = question_vehicle(question) ? &question->vehicle : &dot;
+    Submission submission;
+    if (!submission_read(question, reading_as_given(question), (Course){vehicle, .stop = stop}, asking->arena,
+                         &submission, &asking->complaint))
+        return false;
+
+    Body scale = vehicle == &dot ? body_disc(question->settings.cell_size) : vehicle->body;
+    submission.course.map =
+        shelf_collision_map(asking->shelf, question->scene.world, scale, asking->arena, stop);
+    if (!submission.course.map) {
+        return !stop_requested(stop) &&
+               complain(&asking->complaint,
+                        "The world's outlines are too long to check against: they make more than %d edges.",
+                        EDGES_MAX);
+    }
+    Verdict verdict = submission_judge(&submission, asking->arena);
+    if (!verdict.stopped) write_answer(asking, question, &submission, &verdict);
+    return !verdict.stopped;
+}
+
+bool answer_check(Asking *asking) {
+    Question question;
+    bool answered = question_read_check(asking->document, asking->stored, &question, &asking->complaint);
+    if (answered) {
+        Deadline deadline = deadline_after(question.settings.timeout_ms, asking->stop);
+        answered = check(asking, &question, deadline_stop(&deadline));
+        if (!answered && !complaint_is_made(&asking->complaint) && deadline_has_come(&deadline)) {
+            complain(
+                &asking->complaint,
+                "The path could not be judged within %g ms. Send a shorter one, or raise \"timeout_ms\".",
+                question.settings.timeout_ms);
+            complaint_within(&asking->complaint, question.path ? "path" : "segments");
+        }
+    }
+    question_free(&question);
+    return answered;
+}

@@ -1,0 +1,24 @@
+// A stop that also comes when the time is up.
+#pragma once
+
+#include <uv.h>
+
+#include "engine/support/stop.h"
+
+typedef struct Deadline {
+    Stop outer;
+    uint64_t at_ns;
+} Deadline;
+
+static inline Deadline deadline_after(double milliseconds, Stop outer) {
+    return (Deadline){outer, uv_hrtime() + (uint64_t)(milliseconds * 1e6)};
+}
+
+static inline bool deadline_has_come(void *context) {
+    const Deadline *deadline = context;
+    return stop_requested(deadline->outer) || uv_hrtime() >= deadline->at_ns;
+}
+
+static inline Stop deadline_stop(Deadline *deadline) {
+    return (Stop){deadline_has_come, deadline};
+}

@@ -1,0 +1,43 @@
+// The shortest Reeds-Shepp curve between two poses, with no world.
+#include "server/query/query.h"
+
+#include "engine/geometry/reeds_shepp.h"
+#include "server/codec/path_json.h"
+#include "server/codec/values.h"
+
+enum { MOST_SAMPLES = 100000, MOST_SAMPLES_BY_DEFAULT = 2000, STEPS_PER_RADIUS = 20 };
+
+typedef struct Steering {
+    double turning_radius, step;
+    Pose start, goal;
+} Steering;
+
+static const Field steering_fields[] = {
+    {"turning_radius", &field_number, offsetof(Steering, turning_radius), .min = 0.001, .max = 1e4,
+     .unit = "metres", .required = true},
+    {"start", &field_pose, offsetof(Steering, start), .required = true},
+    {"goal", &field_pose, offsetof(Steering, goal), .required = true},
+    {"step", &field_number, offsetof(Steering, step), .min = 1e-4, .max = WORLD_MAX_EXTENT, .unit = "metres"},
+    {0},
+};
+
+bool answer_steer(Asking *asking) {
+    Steering steering = {0};
+    if (!fields_read(steering_fields, asking->document, &steering, &asking->complaint)) return false;
+    Curve curve = reeds_shepp_shortest(steering.start, steering.goal, steering.turning_radius);
+    const Vehicle *car = vehicle_preset("car");
+    View view = view_of(PLAIN_FRAME, &(World){.origin = {0}}, car);
+    Sampling sampling = steering.step > 0
+                            ? (Sampling){steering.step, MOST_SAMPLES}
+                            : (Sampling){steering.turning_radius / STEPS_PER_RADIUS, MOST_SAMPLES_BY_DEFAULT};
+
+    Buffer *out = &asking->answer;
+    buffer_char(out, '{');
+    member_write_exact("length", path_length(curve_path(&curve)), out);
+    value_write_key("segments", out);
+    segments_write(curve_path(&curve), out);
+    value_write_key("path", out);
+    path_write_samples(&view, car, (VehicleState){.pose = steering.start}, curve_path(&curve), sampling, out);
+    buffer_char(out, '}');
+    return true;
+}

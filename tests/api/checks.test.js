@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertProblem, sharedDaemon } from '../support/matches.js';
+import { assertNear, check, LOT, OPEN, plan } from '../support/plans.js';
+
+const daemon = sharedDaemon();
+const CAR = { world: LOT, vehicle: 'car' };
+const rounded = (path) => path.map((pose) => pose.map((number) => Number(number.toFixed(3))));
+const mirrored = ([x, y, heading]) => [x, 36 - y, -heading];
+const inDegrees = ([x, y, heading]) => [x, y, (heading * 180) / Math.PI];
+const inPixels = ([x, y, heading]) => [x * 20, y * 20, heading];
+
+test('a collision is told with its place, body and obstacle, and the other criteria still hold', async () => {
+  const world = { ...OPEN, polygons: [[[-9, 9], [-8, 9], [-8, 8]], [[10, 0.8], [11, 0.8], [11, 2], [10, 2]]] };
+  const segments = [{ length: -1, curvature: 0 }, { length: 21 }];
+  const { valid, fault, criteria, length, direction_changes, least_clearance, hint } = await check(daemon, { world, vehicle: 'car', start: [0, 0, 0], goal: [20, 0.1, 0], segments });
+  assert.deepEqual([valid, fault.kind, fault.step, fault.body, fault.obstacle], [false, 'collision', 1, 'body', { kind: 'polygon', polygon: 1 }]);
+  assertNear([...fault.pose, fault.distance], [7.2, 0, 0, 9.2]);
+  assert.equal(fault.detail, 'After 9.20 m, in segment 1, the body hits polygon 1.');
+  assertNear([criteria.collision.worst, criteria.goal_missed.worst, criteria.goal_missed.limit, criteria.curvature.limit], [0.1, 0.1, 0.25, 1 / 2.8]);
+  assert.deepEqual([length, direction_changes, least_clearance, criteria.jackknife.limit], [22, 1, 0, null]);
+  assert.match(hint, /mirrored/);
+});
+
+test('a free path has its least clearance, and may end anywhere without a goal', async () => {
+  const { valid, least_clearance } = await check(daemon, { world: OPEN, vehicle: 'car', path: [[0, 27, 0], [0, 27, 0], [5, 27, 0]] });
+  assert.deepEqual([valid, least_clearance], [true, 2.1]);
+});
+
+test('the tolerance decides arrival', async () => {
+  const request = { world: OPEN, vehicle: 'car', start: [0, 0, 0], goal: [5, 0, 0.3], segments: [{ length: 5 }] };
+  assert.match((await check(daemon, request)).fault.detail, /ends with its heading 17.19° off the goal's, and 15° is allowed/);
+  assert.equal((await check(daemon, { ...request, tolerance: { heading: 0.31 } })).valid, true);
+});
+
+test('a path of cells may not cut a corner', async () => {
+  const world = { cell_size: 1, rows: ['.#', '..'] };
+  const judge = async (...cells) => (await check(daemon, { world, path: cells.map((cell) => ({ cell })) })).fault?.obstacle;
+  assert.equal(await judge([0, 0], [0, 1], [1, 1]), undefined);
+  assert.deepEqual(await judge([0, 0], [1, 1]), { kind: 'cell', cell: [1, 0] });
+});
+
+test('a path in another frame gets a hint, whose fix makes it pass', async () => {
+  const { path, start, goal } = await plan(daemon, CAR);
+  const centred = ([x, y, h]) => [x + 0.2 * Math.cos(h), y + 0.2 * Math.sin(h), h];
+  const rows = [[[mirrored], /y pointing down/], [[inDegrees], /in degrees/], [[centred], /centre/], [[mirrored, inDegrees, inPixels], /down and in degrees and at 0.05 m/]];
+  for (const [changes, hint] of rows) {
+    const change = (pose) => changes.reduce((changed, next) => next(changed), pose);
+    const endings = [{}, { start, goal }, ...(changes.includes(inPixels) ? [] : [{ start: change(start), goal: change(goal) }])];
+    for (const ends of endings) {
+      const request = { ...CAR, ...ends, path: rounded(path.map(change)) };
+      const verdict = await check(daemon, request);
+      assert.equal(verdict.valid, false);
+      assert.match(verdict.hint, hint);
+      assert.equal((await check(daemon, { ...request, ...verdict.fix })).fault, null);
+    }
+  }
+});
+
+test('mirrored segments get a hint, and a path that is simply wrong gets none', async () => {
+  const { segments, path } = await plan(daemon, CAR);
+  const flipped = segments.map(({ length, curvature }) => ({ length, curvature: -curvature }));
+  const { hint, fix } = await check(daemon, { ...CAR, segments: flipped });
+  assert.match(hint, /segments mirrored/);
+  assert.equal((await check(daemon, { ...CAR, ...fix })).valid, true);
+  const { fault, hint: none } = await check(daemon, { ...CAR, path: path.slice(0, -20) });
+  assert.deepEqual([fault.kind, none], ['goal_missed', undefined]);
+});
+
+test('the trace gives the path in the frame of the request', async () => {
+  const { path } = await plan(daemon, CAR);
+  const { trace } = await check(daemon, { ...CAR, path: path.map(mirrored), path_frame: { y: 'down' }, options: { trace: true } });
+  assertNear(trace.path.flat(), path.flat());
+});
+
+test('a bad check names its field', async () => {
+  const rows = [
+    [{}, '/path', /either/],
+    [{ path: [[1, 1, 0]], segments: [] }, '/path', /not as both/],
+    [{ path: [] }, '/path', /1 to 200000 poses/],
+    [{ path: [[1, 1, 0], [2, 2]] }, '/path/1', /heading/],
+    [{ path: [[1, 1, 0], [2e6, 2, 0]] }, '/path', /1000000 metres/],
+    [{ vehicle: 'trailer', path: [[1, 1, 0], [2, 2, 0, 0]] }, '/path/1', /every pose/],
+    [{ segments: [{ length: 1, turn: 1 }] }, '/segments/0', /either an arc/],
+    [{ segments: [{}] }, '/segments/0', /either an arc/],
+    [{ segments: [{ length: 1 }, { lenght: 1 }] }, '/segments/1/lenght', /Did you mean "length"/],
+    [{ segments: [{ length: 1, curvature: 1e9 }] }, '/segments', /radians in all/],
+  ];
+  for (const [changes, pointer, detail] of rows) assertProblem(await daemon.post('/v1/checks', { ...CAR, ...changes }), 422, detail, pointer);
+});

@@ -1,0 +1,23 @@
+// Runs Python in a fresh folder that holds the client, as downloaded from the daemon.
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+
+// The system's packages, NumPy among them, are for the system's Python.
+export const PYTHON = process.env.PYTHON ?? (existsSync('/usr/bin/python3') ? '/usr/bin/python3' : 'python3');
+
+export async function temporaryFolder(test) {
+  const folder = await mkdtemp(join(tmpdir(), 'paddock-'));
+  test.after(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function runPython(test, daemon, args) {
+  const cwd = await temporaryFolder(test);
+  await writeFile(join(cwd, 'paddock.py'), (await daemon.get('/paddock.py')).text);
+  const env = { ...process.env, PADDOCK_URL: daemon.url, PYTHONPATH: cwd, PYTHONDONTWRITEBYTECODE: '1', no_proxy: '*' };
+  return promisify(execFile)(PYTHON, args, { cwd, env });
+}
