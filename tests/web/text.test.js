@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { formatClock, formatMilliseconds } from '../../web/lib/format.js';
+import { curlCommand } from '../../web/lib/snippets.js';
 import { nextSpeed } from '../../web/lib/speeds.js';
-import { curlCommand, requestBody } from '../../web/lobby/order.js';
+import { requestBody } from '../../web/lobby/order.js';
 
 test('times are rounded as people expect', () => {
   assert.deepEqual([0, 59.9, 0.7 * 90, 3600].map(formatClock), ['00:00', '00:59', '01:03', '60:00']);

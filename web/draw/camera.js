@@ -3,7 +3,7 @@ import { clamp } from './geometry.js';
 /** @typedef {import('./geometry.js').Point} Point */
 
 const MARGIN_PIXELS = 6;
-const MAX_ZOOM = 40;
+const MAX_ZOOM = 200;
 
 /** Maps the world (metres, y up) to a viewport (CSS pixels, y down). At zoom 1 the whole world fits. */
 export class Camera {

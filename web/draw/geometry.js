@@ -2,7 +2,9 @@
 /** @typedef {number[]} Pose `[x, y, heading]`. */
 /** @typedef {number[]} Cell `[column, row]`, row 0 at the top. */
 /** @typedef {number[]} Bounds `[x0, y0, x1, y1]`. */
-/** @typedef {{cell_size: number, rows: string[], origin?: Pose}} Grid */
+/** @typedef {{cell_size: number, rows: string[], origin?: Pose, unknown?: string}} Grid */
+/** @typedef {{bounds: Bounds, polygons?: Point[][]}} PolygonWorld */
+/** @typedef {Grid | PolygonWorld} World */
 
 export const FULL_TURN = 2 * Math.PI;
 
@@ -23,6 +25,11 @@ export function distance(a, b) {
   return Math.hypot(b[0] - a[0], b[1] - a[1]);
 }
 
+/** @param {number} angle Brought to within half a turn of 0. */
+export function wrapAngle(angle) {
+  return angle - FULL_TURN * Math.round(angle / FULL_TURN);
+}
+
 /**
  * The pose a share of the way from one to another. Headings turn the short way round.
  * @param {Pose} from
@@ -32,8 +39,8 @@ export function distance(a, b) {
  */
 export function blendPoses(from, to, share) {
   return from.map((value, index) => {
-    const change = to[index] - value;
-    return value + share * (index < 2 ? change : change - FULL_TURN * Math.round(change / FULL_TURN));
+    const change = (to[index] ?? value) - value;
+    return value + share * (index < 2 ? change : wrapAngle(change));
   });
 }
 
@@ -43,9 +50,18 @@ export function blendPoses(from, to, share) {
  * @param {Point} point
  * @returns {Point}
  */
-export function fromFrame([x, y, heading], [ahead, left]) {
+export function fromFrame([x, y, heading = 0], [ahead, left]) {
   const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
   return [x + ahead * cos - left * sin, y + ahead * sin + left * cos];
+}
+
+/**
+ * Where a point of the world lies in a pose's own frame.
+ * @param {Pose} frame
+ * @param {Point} point
+ */
+export function toFrame([x, y, heading = 0], point) {
+  return fromFrame([0, 0, -heading], [point[0] - x, point[1] - y]);
 }
 
 /** @param {Grid} grid */
@@ -78,4 +94,33 @@ export function gridBounds(grid) {
   const corners = [[0, 0], [width, 0], [width, height], [0, height]].map((at) => fromFrame(gridOrigin(grid), at));
   const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
   return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+}
+
+/**
+ * Where a point lies in a grid, in columns and rows with their fractions.
+ * @param {Grid} grid
+ * @param {Point} point
+ */
+export function gridPlace(grid, point) {
+  const [across, up] = toFrame(gridOrigin(grid), point);
+  return [across / grid.cell_size, grid.rows.length - up / grid.cell_size];
+}
+
+/**
+ * @param {World} world
+ * @returns {world is Grid}
+ */
+export function isGrid(world) {
+  return 'rows' in world;
+}
+
+/** @param {World} world */
+export function worldBounds(world) {
+  return isGrid(world) ? gridBounds(world) : world.bounds;
+}
+
+/** @param {World} world */
+export function longestSide(world) {
+  const [x0, y0, x1, y1] = worldBounds(world);
+  return Math.max(x1 - x0, y1 - y0);
 }

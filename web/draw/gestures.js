@@ -1,32 +1,46 @@
 import { distance } from './geometry.js';
 
 /** @typedef {import('./geometry.js').Point} Point */
+/** @typedef {{move: (pixel: Point) => void, end: () => void}} Grip A drag that does something other than pan. */
 
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 const PIXELS_PER_WHEEL_LINE = 30;
 
 /** @param {MouseEvent} event */
-const pixelOf = (event) => [event.offsetX, event.offsetY];
+export const pixelOf = (event) => [event.offsetX, event.offsetY];
 
 /**
  * Drag to pan, wheel or pinch to zoom, double-click to fit.
  * @param {HTMLElement} surface
  * @param {import('./camera.js').Camera} camera
  * @param {() => void} onMove
+ * @param {(event: MouseEvent) => (() => Grip) | undefined} [claim] Offered each first finger; may take hold of it.
  */
-export function attachGestures(surface, camera, onMove) {
+export function attachGestures(surface, camera, onMove, claim) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
+  /** @type {Grip | undefined} */
+  let grip;
+  const letGo = () => {
+    grip?.end();
+    grip = undefined;
+  };
   surface.addEventListener('pointerdown', (event) => {
     if (event.button !== 0) return;
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixelOf(event));
+    letGo();
+    if (pointers.size === 1) grip = claim?.(event)?.();
   });
-  surface.addEventListener('lostpointercapture', (event) => pointers.delete(event.pointerId));
+  surface.addEventListener('lostpointercapture', (event) => {
+    pointers.delete(event.pointerId);
+    letGo();
+  });
   surface.addEventListener('pointermove', (event) => {
     const from = pointers.get(event.pointerId);
     if (!from) return;
-    drag(camera, from, pixelOf(event), [...pointers.values()].find((pixel) => pixel !== from));
+    if (grip) grip.move(pixelOf(event));
+    else drag(camera, from, pixelOf(event), [...pointers.values()].find((pixel) => pixel !== from));
     pointers.set(event.pointerId, pixelOf(event));
     onMove();
   });
@@ -36,7 +50,8 @@ export function attachGestures(surface, camera, onMove) {
     camera.zoomBy(Math.exp(-pixels * ZOOM_PER_WHEEL_PIXEL), pixelOf(event));
     onMove();
   }, { passive: false });
-  surface.addEventListener('dblclick', () => {
+  surface.addEventListener('dblclick', (event) => {
+    if (claim?.(event)) return;
     camera.fit();
     onMove();
   });

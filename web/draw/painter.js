@@ -2,37 +2,24 @@ import { FULL_TURN } from './geometry.js';
 
 /** @typedef {import('./geometry.js').Point} Point */
 /** @typedef {import('./geometry.js').Pose} Pose */
+/** @typedef {import('./geometry.js').Bounds} Bounds */
+/** @typedef {import('./surface.js').Style} Style */
 
 /**
- * @typedef {object} Style
- * @property {string} [fill] A colour's name in styles/theme.css, without the dashes.
- * @property {string} [stroke]
- * @property {number} [width] Of the stroke, in pixels at any zoom.
- * @property {number[]} [dash] In pixels.
- * @property {number} [alpha]
- */
-
-/** @type {Map<string, Path2D>} */
-const outlines = new Map();
-
-/**
- * Draws shapes given in metres. It alone touches the canvas, and it projects points itself: a canvas
- * holds coordinates in single precision, which is too coarse for a map far from the origin.
+ * Draws shapes given in metres. It projects points itself: a canvas holds coordinates in single precision,
+ * which is too coarse for a map far from the origin.
  */
 export class Painter {
-  #context;
-  #palette;
+  #surface;
 
   /**
-   * @param {CanvasRenderingContext2D} context
+   * @param {import('./surface.js').Surface} surface
    * @param {import('./camera.js').Camera} camera
-   * @param {import('./palette.js').Palette} palette
    */
-  constructor(context, camera, palette) {
-    this.#context = context;
-    this.#palette = palette;
+  constructor(surface, camera) {
+    this.#surface = surface;
+    this.palette = surface.palette;
     this.camera = camera;
-    context.lineCap = context.lineJoin = 'round';
   }
 
   /**
@@ -40,15 +27,15 @@ export class Painter {
    * @param {Style} style
    */
   lines(polylines, style) {
-    const path = new Path2D();
-    for (const points of polylines) {
-      points.forEach((point, index) => {
-        const [x, y] = this.camera.toScreen(point);
-        if (index === 0) path.moveTo(x, y);
-        else path.lineTo(x, y);
-      });
-    }
-    this.#paint(path, style, 1);
+    this.#surface.paint(this.#trace(polylines, false), style);
+  }
+
+  /**
+   * @param {Point[][]} polygons Where two that wind in opposite ways overlap, there is a hole.
+   * @param {Style} style
+   */
+  polygons(polygons, style) {
+    this.#surface.paint(this.#trace(polygons, true), style);
   }
 
   /**
@@ -57,21 +44,31 @@ export class Painter {
    * @param {Style} style
    */
   circle(centre, radius, style) {
-    const path = new Path2D();
+    const shape = this.#surface.shape();
     const [x, y] = this.camera.toScreen(centre);
-    path.arc(x, y, radius * this.camera.scale, 0, FULL_TURN);
-    this.#paint(path, style, 1);
+    shape.arc(x, y, radius * this.camera.scale, 0, FULL_TURN);
+    this.#surface.paint(shape, style);
   }
 
   /**
    * @param {Pose} frame
-   * @param {import('./geometry.js').Bounds} bounds In that frame.
+   * @param {Bounds} bounds In that frame.
    * @param {Style} style
    */
-  box(frame, [x0, y0, x1, y1], style) {
-    const path = new Path2D();
-    path.rect(x0, -y1, x1 - x0, y1 - y0);
-    this.#paintAt(frame, 1, path, style);
+  box(frame, bounds, style) {
+    this.boxes(frame, [bounds], style);
+  }
+
+  /**
+   * As one shape, so that no seams show between them.
+   * @param {Pose} frame
+   * @param {Bounds[]} boxes In that frame.
+   * @param {Style} style
+   */
+  boxes(frame, boxes, style) {
+    const shape = this.#surface.shape();
+    for (const [x0, y0, x1, y1] of boxes) shape.rect(x0, -y1, x1 - x0, y1 - y0);
+    this.#surface.paint(shape, style, this.#matrix(frame, 1));
   }
 
   /**
@@ -81,59 +78,52 @@ export class Painter {
    * @param {Style} style
    */
   glyph(frame, outline, unit, style) {
-    const path = outlines.get(outline) ?? new Path2D(outline);
-    outlines.set(outline, path);
-    this.#paintAt(frame, unit, path, style);
+    this.#surface.paint(this.#surface.shape(outline), style, this.#matrix(frame, unit));
   }
 
   /**
-   * @param {import('./geometry.js').Bounds} bounds
+   * @param {Pose} corner The top left one.
+   * @param {HTMLCanvasElement} bitmap
+   * @param {number} unit Metres per pixel of the bitmap.
+   */
+  bitmap(corner, bitmap, unit) {
+    this.#surface.image(bitmap, this.#matrix(corner, unit));
+  }
+
+  /**
+   * @param {Bounds} bounds
    * @param {() => void} draw What it draws outside the bounds is cut off.
    */
   within([x0, y0, x1, y1], draw) {
-    const [[left, top], [right, bottom]] = [this.camera.toScreen([x0, y1]), this.camera.toScreen([x1, y0])];
-    const path = new Path2D();
-    path.rect(left, top, right - left, bottom - top);
-    this.#context.save();
-    this.#context.clip(path);
-    draw();
-    this.#context.restore();
+    this.#surface.clip(this.#trace([[[x0, y0], [x1, y0], [x1, y1], [x0, y1]]], true), draw);
+  }
+
+  /**
+   * @param {Point[][]} polylines
+   * @param {boolean} closed
+   */
+  #trace(polylines, closed) {
+    const shape = this.#surface.shape();
+    for (const points of polylines) {
+      points.forEach((point, index) => {
+        const [x, y] = this.camera.toScreen(point);
+        if (index === 0) shape.moveTo(x, y);
+        else shape.lineTo(x, y);
+      });
+      if (closed) shape.closePath();
+    }
+    return shape;
   }
 
   /**
    * @param {Pose} frame
    * @param {number} unit
-   * @param {Path2D} path
-   * @param {Style} style
+   * @returns {import('./surface.js').Matrix}
    */
-  #paintAt(frame, unit, path, style) {
+  #matrix(frame, unit) {
     const [x, y] = this.camera.toScreen(frame);
     const scale = unit * this.camera.scale;
     const [cos, sin] = [scale * Math.cos(frame[2] ?? 0), scale * Math.sin(frame[2] ?? 0)];
-    this.#context.save();
-    this.#context.transform(cos, -sin, sin, cos, x, y);
-    this.#paint(path, style, scale);
-    this.#context.restore();
-  }
-
-  /**
-   * @param {Path2D} path
-   * @param {Style} style
-   * @param {number} scale Pixels per unit of the path.
-   */
-  #paint(path, { fill, stroke, width = 1, dash = [], alpha = 1 }, scale) {
-    const context = this.#context;
-    context.globalAlpha = alpha;
-    if (fill) {
-      context.fillStyle = this.#palette(fill);
-      context.fill(path);
-    }
-    if (stroke) {
-      context.strokeStyle = this.#palette(stroke);
-      context.lineWidth = width / scale;
-      context.setLineDash(dash.map((length) => length / scale));
-      context.stroke(path);
-    }
-    context.globalAlpha = 1;
+    return [cos, -sin, sin, cos, x, y];
   }
 }

@@ -4,18 +4,23 @@ import { element } from '../lib/dom.js';
 
 /**
  * The current theme's colours in a form that a canvas takes. Make a new one when the theme changes.
+ * @param {string} [scheme] "light" or "dark", in place of the page's.
  * @returns {Palette}
  */
-export function themePalette() {
+export function themePalette(scheme = '') {
   /** @type {Record<string, string>} */
   const colours = {};
-  return (name) => (colours[name] ??= resolve(name));
+  return (name) => (colours[name] ??= resolve(name, scheme));
 }
 
-/** @param {string} name */
-function resolve(name) {
+/**
+ * @param {string} name
+ * @param {string} scheme
+ */
+function resolve(name, scheme) {
   // light-dark() is resolved only where it is used as a colour.
   const probe = document.body.appendChild(element('span', { hidden: '' }));
+  probe.style.colorScheme = scheme;
   probe.style.color = `var(--${name})`;
   const { color } = getComputedStyle(probe);
   probe.remove();

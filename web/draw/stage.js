@@ -3,6 +3,7 @@ import { onThemeChange } from '../lib/theme.js';
 import { Camera } from './camera.js';
 import { Painter } from './painter.js';
 import { themePalette } from './palette.js';
+import { CanvasSurface } from './surface.js';
 
 /** @typedef {(painter: Painter) => void} Drawing */
 /** @typedef {{draw: Drawing, inputs: unknown[]}} Backdrop What seldom changes, and all that it depends on. */
@@ -12,7 +13,6 @@ const MAX_FRAME_SECONDS = 0.25;
 
 /** A canvas that stays sharp, follows the theme, and draws only when asked to. */
 export class Stage {
-  camera = new Camera();
   #canvas;
   #onFrame;
   #palette = themePalette();
@@ -25,8 +25,10 @@ export class Stage {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {(seconds: number) => boolean} onFrame Given the time since the last frame; true asks for another.
+   * @param {Camera} [camera] Stages of one size may share it.
    */
-  constructor(canvas, onFrame) {
+  constructor(canvas, onFrame, camera = new Camera()) {
+    this.camera = camera;
     this.#canvas = canvas;
     this.#onFrame = onFrame;
     new ResizeObserver(() => this.invalidate()).observe(canvas);
@@ -49,7 +51,7 @@ export class Stage {
    */
   paint(foreground, backdrops = []) {
     const { width, height, scale, centre } = this.camera;
-    if (width === 0 || height === 0) return;
+    if (this.#canvas.clientWidth === 0) return;
     /** @type {unknown[]} */
     let inputs = [width, height, scale, ...centre, devicePixelRatio, this.#palette];
     backdrops.forEach((backdrop, index) => {
@@ -64,8 +66,8 @@ export class Stage {
   /** @param {number} ms */
   #frame(ms) {
     this.#pending = false;
-    this.camera.width = this.#canvas.clientWidth;
-    this.camera.height = this.#canvas.clientHeight;
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    if (width > 0 && height > 0) Object.assign(this.camera, { width, height });
     const moving = this.#onFrame(Math.min((ms - (this.#lastFrameMs ?? ms)) / 1000, MAX_FRAME_SECONDS));
     this.#lastFrameMs = moving ? ms : null;
     if (moving) this.invalidate();
@@ -79,7 +81,7 @@ export class Stage {
   #drawOver(canvas, depth, draw) {
     const context = this.#clear(canvas);
     if (depth > 0) context.drawImage(this.#bitmaps[depth - 1].canvas, 0, 0, this.camera.width, this.camera.height);
-    draw(new Painter(context, this.camera, this.#palette));
+    draw(new Painter(new CanvasSurface(context, this.#palette), this.camera));
   }
 
   /** @param {HTMLCanvasElement} canvas */

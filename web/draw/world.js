@@ -1,32 +1,58 @@
-import { fromFrame, gridOrigin, gridSize } from './geometry.js';
+import { cellsInView, drawCells } from './cells.js';
+import { fromFrame, gridOrigin, gridSize, isGrid } from './geometry.js';
 
 /** @typedef {import('./painter.js').Painter} Painter */
 /** @typedef {import('./geometry.js').Grid} Grid */
+/** @typedef {import('./geometry.js').World} World */
 
 /** Closer lines than this would only tint the ground. */
 const MIN_CELL_PIXELS = 6;
+const WALL_STYLE = { stroke: 'wall', width: 2 };
 
 /**
- * A grid world's floor, cell lines and wall.
+ * A world's floor, cell lines and wall.
+ * @param {Painter} painter
+ * @param {World} world
+ */
+export function drawGround(painter, world) {
+  drawExtent(painter, world, { fill: 'ground' });
+  if (isGrid(world) && world.cell_size * painter.camera.scale >= MIN_CELL_PIXELS) {
+    for (const line of cellLines(painter, world)) painter.lines([line], { stroke: 'grid' });
+  }
+  drawExtent(painter, world, WALL_STYLE);
+}
+
+/**
+ * @param {Painter} painter
+ * @param {World} world
+ */
+export function drawObstacles(painter, world) {
+  if (isGrid(world)) drawCells(painter, world, [['?', 'unknown'], ['#', 'obstacle']]);
+  else painter.within(world.bounds, () => world.polygons?.forEach((polygon) => painter.polygons([polygon], { fill: 'obstacle', stroke: 'obstacle', width: 0.5 })));
+  drawExtent(painter, world, WALL_STYLE);
+}
+
+/**
+ * @param {Painter} painter
+ * @param {World} world
+ * @param {import('./surface.js').Style} style
+ */
+export function drawExtent(painter, world, style) {
+  if (isGrid(world)) return painter.box(gridOrigin(world), [0, 0, ...gridSize(world)], style);
+  const [x0, y0, x1, y1] = world.bounds;
+  painter.box([x0, y0], [0, 0, x1 - x0, y1 - y0], style);
+}
+
+/**
  * @param {Painter} painter
  * @param {Grid} grid
  */
-export function drawGround(painter, grid) {
-  const bounds = [0, 0, ...gridSize(grid)];
-  painter.box(gridOrigin(grid), bounds, { fill: 'ground' });
-  if (grid.cell_size * painter.camera.scale >= MIN_CELL_PIXELS) {
-    for (const line of cellLines(grid)) painter.lines([line], { stroke: 'grid' });
-  }
-  painter.box(gridOrigin(grid), bounds, { stroke: 'wall', width: 2 });
-}
-
-/** @param {Grid} grid */
-function cellLines(grid) {
-  const [width, height] = gridSize(grid);
-  const offsets = (/** @type {number} */ count) => Array.from({ length: count }, (_, index) => index * grid.cell_size);
+function cellLines({ camera }, grid) {
+  const { left, top, right, bottom } = cellsInView(camera, grid);
   const lines = [
-    ...offsets(grid.rows[0].length).map((x) => [[x, 0], [x, height]]),
-    ...offsets(grid.rows.length).map((y) => [[0, y], [width, y]]),
+    ...Array.from({ length: right - left }, (_, index) => [[left + index, top], [left + index, bottom]]),
+    ...Array.from({ length: bottom - top }, (_, index) => [[left, top + index], [right, top + index]]),
   ];
-  return lines.map((ends) => ends.map((end) => fromFrame(gridOrigin(grid), end)));
+  const place = (/** @type {number[]} */ [column, row]) => [column * grid.cell_size, (grid.rows.length - row) * grid.cell_size];
+  return lines.map((ends) => ends.map((end) => fromFrame(gridOrigin(grid), place(end))));
 }

@@ -1,7 +1,10 @@
 // The table of games. The pages name no game: they ask it for what to show.
+import { valet } from './valet/game.js';
 import { wildfire } from './wildfire/game.js';
 
 /** @typedef {import('../draw/painter.js').Painter} Painter */
+/** @typedef {import('../lib/types.js').Match} Match */
+/** @typedef {import('../lib/types.js').Series} Series */
 
 /**
  * A match at one tick, built from a snapshot and moved on by events.
@@ -38,19 +41,51 @@ import { wildfire } from './wildfire/game.js';
 
 /** @typedef {{key?: string, label: string, draw: (painter: Painter) => void}} LegendEntry Drawn in a unit square. */
 /** @typedef {{name: string, label: string, unit?: string, default: number | boolean}} RuleField */
+/** @typedef {{name: string, label: string, options: Record<string, unknown>}} Choice Values by label, the default first. */
+/** @typedef {{title: string, seat: string, count: string, unit: string, figures: string[][]}} Standing A series' card. */
+
+/**
+ * The game's generator of worlds, with its defaults.
+ * @typedef {object} Generator
+ * @property {string} title
+ * @property {number} columns And as many rows.
+ * @property {number} cell_size
+ * @property {string} vehicle The preset that suits its worlds.
+ * @property {string[]} [slots] Only if it lays out a start and a goal for a vehicle.
+ */
+
+/**
+ * How the workbench's problem becomes a match.
+ * @typedef {object} FromProblem
+ * @property {string} label
+ * @property {(setup: import('../workbench/setup.js').Setup, world: import('../draw/geometry.js').World) => object | undefined} fields
+ *   The request's, beside `game` and `world`. None if the game cannot be played there.
+ */
 
 /**
  * @typedef {object} Game
  * @property {string} title
- * @property {{name: string, scoring: (rules: any) => string}[]} seats
+ * @property {string} blurb
+ * @property {number} speed At which a match is good to watch.
+ * @property {{name: string, scoring: (rules: any) => string, score?: (state: any) => string}[]} seats `score` is shown in place of points.
+ * @property {(kind: "match" | "series") => Choice[]} choices The lobby's menus.
  * @property {RuleField[]} ruleFields Those that the lobby offers.
  * @property {Layer[]} layers
  * @property {LegendEntry[]} legend
- * @property {import('../lib/table.js').Column<import('../lib/types.js').Match>[]} roundColumns
+ * @property {(match: Match) => string} subject A match's heading.
+ * @property {(match: Match) => string} outcome Of a match that has a winner.
+ * @property {(series: Series) => string} seriesOutcome Of a series that has a champion.
+ * @property {(series: Series) => Standing[]} standings
+ * @property {import('../lib/table.js').Column<Match>[]} roundColumns
+ * @property {Generator} generator
+ * @property {FromProblem} fromProblem
  * @property {(snapshot: any) => GameState} createState
  * @property {(state: any, layers: Layers) => import('../draw/stage.js').Backdrop[]} backdrops
  * @property {(painter: Painter, state: any, layers: Layers, moment: Moment) => void} draw
  */
 
 /** @type {Record<string, Game>} */
-export const GAMES = { wildfire };
+export const GAMES = { wildfire, valet };
+
+/** What the workbench shows first. */
+export const OPENING_WORLD = { generator: 'valet', seed: 7 };

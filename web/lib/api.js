@@ -16,11 +16,12 @@ export class ApiError extends Error {
 /**
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body]
+ * @param {unknown} [body] Sent as JSON, unless it is a form.
+ * @param {AbortSignal} [signal] In place of the usual time limit.
  * @returns {Promise<any>}
  */
-export async function request(method, path, body) {
-  const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
+export async function request(method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS)) {
+  const options = { method, body: body instanceof FormData ? body : JSON.stringify(body), signal };
   const noAnswer = () => Promise.reject(new ApiError(0, { detail: 'The daemon is not answering.' }));
   const response = await fetch(path, options).catch(noAnswer);
   if (response.ok) return response.json().catch(noAnswer);
@@ -28,7 +29,7 @@ export async function request(method, path, body) {
 }
 
 /**
- * @param {"matches" | "series"} collection
+ * @param {"matches" | "series" | "worlds"} collection
  * @param {string} id
  */
 export function resourcePath(collection, id) {

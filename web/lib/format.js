@@ -27,7 +27,30 @@ export function capitalise(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
-/** @param {string} winner A seat, or "draw". */
-export function formatOutcome(winner) {
-  return winner === 'draw' ? 'Draw' : `${capitalise(winner)} wins`;
+/** @param {number} metres */
+export function formatMetres(metres) {
+  return `${metres.toFixed(metres < 10 ? 2 : 1)} m`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun Its plural ends in a plain s.
+ */
+export function formatCounted(count, noun) {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** @param {number} value To four significant digits, without zeros at the end. */
+export function formatBrief(value) {
+  return String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
+}
+
+/**
+ * A number as people type it, with a decimal comma too. Anything else stays text, for the daemon to refuse
+ * in its own words; so does a whole number too large to send exactly.
+ * @param {string} text
+ */
+export function readNumber(text) {
+  const value = Number(/^-?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/.test(text) ? text.replace(',', '.') : text);
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : text;
 }

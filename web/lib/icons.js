@@ -11,6 +11,12 @@ const ICONS = {
   keyboard: 'M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8',
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  record: 'M3 7h12v10H3zM15 11l6-3v8l-6-3',
+  move: 'M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3',
+  paint: 'M4 20l1-5L16 4l4 4L9 19zM13 7l4 4',
+  erase: 'M20 20H8l-5-5L14 4l7 7-9 9M8 10l7 7',
+  dice: 'M4 4h16v16H4zM8.5 8.5h.01M15.5 8.5h.01M12 12h.01M8.5 15.5h.01M15.5 15.5h.01',
+  upload: 'M12 15V4M7 8l5-5 5 5M5 20h14',
   close: 'M6 6l12 12M18 6L6 18',
 };
 

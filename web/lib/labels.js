@@ -1,18 +1,22 @@
 import { element } from './dom.js';
 import { capitalise } from './format.js';
 
-/** @param {string} seat */
-export function seatLabel(seat) {
-  return element('span', { class: 'seat', 'data-seat': seat }, capitalise(seat));
+/**
+ * @param {string} seat
+ * @param {string} [text] In place of its name.
+ */
+export function seatLabel(seat, text = capitalise(seat)) {
+  return element('span', { class: 'seat', 'data-seat': seat }, text);
 }
 
 /**
  * The winner once there is one, and the status until then.
  * @param {string} status
  * @param {string | null} winner
+ * @param {string} [text] In place of the winner's name.
  */
-export function resultLabel(status, winner) {
-  return winner ? seatLabel(winner) : element('span', { class: 'badge', 'data-status': status }, capitalise(status));
+export function resultLabel(status, winner, text) {
+  return winner ? seatLabel(winner, text) : element('span', { class: 'badge', 'data-status': status }, capitalise(status));
 }
 
 /**

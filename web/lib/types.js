@@ -18,6 +18,7 @@
  * @property {Record<string, number>} scores
  * @property {string | null} winner
  * @property {Record<string, number>} cells
+ * @property {import('../games/valet/state.js').Result} result
  * @property {Record<string, Effort>} planning
  * @property {{tick: number}} rules
  */
@@ -35,7 +36,19 @@
  * @property {number} draws
  * @property {string | null} champion
  * @property {Record<string, Totals>} totals
+ * @property {VehicleTotals[]} [vehicles]
  * @property {Match[]} rounds Left out of lists.
+ */
+
+/**
+ * @typedef {object} VehicleTotals
+ * @property {string} vehicle
+ * @property {number} rounds
+ * @property {number} parked
+ * @property {number} success_rate
+ * @property {number} mean_cpu_ms
+ * @property {number} mean_expansions
+ * @property {number | null} mean_metres
  */
 
 /**

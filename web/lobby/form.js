@@ -2,12 +2,13 @@ import { GAMES } from '../games/games.js';
 import { ApiError, pagePath, request } from '../lib/api.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { copyText } from '../lib/shell.js';
+import { curlCommand } from '../lib/snippets.js';
 import { showSpeed } from '../lib/speeds.js';
-import { curlCommand, requestBody } from './order.js';
+import { requestBody } from './order.js';
 
-/** @type {Record<string, {page: "match" | "series", path: string, speed: import('../lib/types.js').Speed}>} */
+/** @type {Record<string, {page: "match" | "series", path: string, speed?: import('../lib/types.js').Speed}>} */
 const KINDS = {
-  match: { page: 'match', path: '/v1/matches', speed: 10 },
+  match: { page: 'match', path: '/v1/matches' },
   series: { page: 'series', path: '/v1/series', speed: 'max' },
 };
 
@@ -16,10 +17,8 @@ const gameMenu = byId('game', HTMLSelectElement);
 
 export function setUpForm() {
   gameMenu.append(...Object.entries(GAMES).map(([name, { title }]) => element('option', { value: name }, title)));
-  byId('game-field').hidden = gameMenu.length === 1;
-  showRules();
-  showKind();
-  gameMenu.addEventListener('input', showRules);
+  showGame();
+  gameMenu.addEventListener('input', showGame);
   for (const radio of form.querySelectorAll('[name=kind]')) radio.addEventListener('input', showKind);
   form.addEventListener('input', showCommand);
   form.addEventListener('submit', start);
@@ -38,11 +37,26 @@ function controls() {
 
 function body() {
   const used = controls().filter(({ name }) => name !== 'rounds' || chosenKind() === KINDS.series);
-  return requestBody(used.map(({ name, type, checked, value }) => [name, type === 'checkbox' ? checked : value]));
+  return requestBody(used.map((control) => [control.name, valueOf(control)]));
 }
 
-function showRules() {
+/** @param {HTMLInputElement} control */
+function valueOf({ name, type, checked, value }) {
+  const choice = GAMES[gameMenu.value].choices(chosenKind().page).find((each) => each.name === name);
+  if (choice) return choice.options[value];
+  return type === 'checkbox' ? checked : value;
+}
+
+function showGame() {
+  setText(byId('blurb'), GAMES[gameMenu.value].blurb);
   byId('rules').replaceChildren(...GAMES[gameMenu.value].ruleFields.map(ruleControl));
+  showKind();
+}
+
+/** @param {import('../games/games.js').Choice} choice */
+function choiceControl({ name, label, options }) {
+  const menu = element('select', { name }, ...Object.keys(options).map((text) => element('option', {}, text)));
+  return element('label', { class: 'field' }, label, menu);
 }
 
 /** @param {import('../games/games.js').RuleField} rule */
@@ -56,7 +70,9 @@ function ruleControl(rule) {
 }
 
 function showKind() {
-  showSpeed(byId('speed', HTMLSelectElement), chosenKind().speed);
+  const [game, kind] = [GAMES[gameMenu.value], chosenKind()];
+  byId('choices').replaceChildren(...game.choices(kind.page).map(choiceControl));
+  showSpeed(byId('speed', HTMLSelectElement), kind.speed ?? game.speed);
   showCommand();
 }
 

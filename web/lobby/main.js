@@ -21,7 +21,7 @@ const MATCH_COLUMNS = [
   { title: 'Game and seed', cell: (match) => link('match', match) },
   { title: 'Clock', class: 'wide-only', cell: (match) => formatClock(match.tick * match.rules.tick) },
   { title: 'Score', cell: (match) => tallyLabel(match.scores) },
-  { title: 'Winner', class: 'number', cell: (match) => resultLabel(match.status, match.winner) },
+  { title: 'Result', class: 'number', cell: (match) => resultLabel(match.status, match.winner, GAMES[match.game]?.outcome(match)) },
 ];
 
 /** @type {import('../lib/table.js').Column<import('../lib/types.js').Series>[]} */

@@ -65,6 +65,7 @@ export function pageCommands(player) {
   byId('copy-link').addEventListener('click', copyLink);
   return [
     { keys: ['c'], help: 'Copy a link to this tick', run: copyLink },
+    { keys: ['v'], help: 'Start or stop a video', run: () => byId('record').click() },
     { keys: ['t'], help: 'Light or dark', run: toggleTheme },
     { keys: ['f'], help: 'Full screen', run: toggleFullScreen },
   ];

@@ -12,8 +12,8 @@ import { MatchView } from './view.js';
  * @param {Match} match
  */
 function showHeading(game, match) {
-  document.title = `${game.title}, seed ${match.seed} · Paddock`;
-  setText(byId('title'), game.title);
+  document.title = `${game.subject(match)}, seed ${match.seed} · Paddock`;
+  setText(byId('title'), game.subject(match));
   setText(byId('seed'), `seed ${match.seed}`);
   byId('series').hidden = !match.series;
   if (match.series) byId('series', HTMLAnchorElement).href = pagePath('series', match.series);

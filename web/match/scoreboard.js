@@ -1,6 +1,6 @@
 import { swatch } from '../draw/stage.js';
 import { byId, element, setText } from '../lib/dom.js';
-import { formatClock, formatCount, formatMilliseconds, formatOutcome } from '../lib/format.js';
+import { formatClock, formatCount, formatMilliseconds } from '../lib/format.js';
 import { seatLabel } from '../lib/labels.js';
 
 /** @typedef {import('../games/games.js').GameState} GameState */
@@ -14,30 +14,32 @@ import { seatLabel } from '../lib/labels.js';
  * @returns {(player: Player, state: GameState) => void} Brings them up to date.
  */
 export function createScoreboard(game, rules) {
-  const parts = [...game.seats.map(({ name, scoring }) => addSeat(name, scoring(rules))), ...game.legend.map(addLegendEntry)];
+  const parts = [...game.seats.map((seat) => addSeat(seat, rules)), ...game.legend.map(addLegendEntry)];
+  byId('shares').hidden = game.seats.length === 1;
   return (player, state) => {
     setText(byId('clock'), formatClock(state.tick * player.match.rules.tick));
     setText(byId('tick'), formatCount(state.tick));
-    showStatus(player);
+    showStatus(game, player);
     for (const refresh of parts) refresh(state);
   };
 }
 
 /**
- * @param {string} name
- * @param {string} scoring
+ * @param {import('../games/games.js').Game["seats"][0]} seat
+ * @param {object} rules
  * @returns {Refresh}
  */
-function addSeat(name, scoring) {
+function addSeat({ name, scoring, score: figure }, rules) {
   const score = element('span', { class: 'score', id: `score-${name}` });
   const share = element('div', { 'data-seat': name });
   const [time, queries] = [element('b', { id: `planning-${name}` }), element('span', { class: 'muted' })];
-  const rule = element('span', { class: 'muted scoring' }, scoring);
+  const rule = element('span', { class: 'muted scoring' }, scoring(rules));
   byId('seats').append(element('div', { class: 'side', 'data-seat': name }, seatLabel(name), score, rule));
   byId('shares').append(share);
   byId('planning').append(element('li', {}, seatLabel(name), queries, time));
-  return ({ scores, planning }) => {
-    setText(score, scores[name]);
+  return (state) => {
+    const { scores, planning } = state;
+    setText(score, figure?.(state) ?? scores[name]);
     share.style.flexGrow = String(scores[name]);
     setText(time, formatMilliseconds(planning[name].cpu_ms));
     setText(queries, `${formatCount(planning[name].queries)} ${planning[name].queries === 1 ? 'query' : 'queries'}`);
@@ -54,13 +56,16 @@ function addLegendEntry({ key, label, draw }) {
   return ({ counts }) => setText(count, key ? counts[key] : '');
 }
 
-/** @param {Player} player */
-function showStatus(player) {
+/**
+ * @param {import('../games/games.js').Game} game
+ * @param {Player} player
+ */
+function showStatus(game, player) {
   const { match, atEnd } = player;
   const [status, label] = describe(player);
   byId('status').dataset.status = status;
   setText(byId('status'), label);
-  const outcome = match.winner ? formatOutcome(match.winner) : (match.reason ?? '');
+  const outcome = match.winner ? game.outcome(match) : (match.reason ?? '');
   byId('outcome').dataset.seat = match.winner ?? '';
   setText(byId('outcome'), atEnd ? outcome : '');
 }

@@ -2,6 +2,7 @@ import { attachGestures } from '../draw/gestures.js';
 import { Stage } from '../draw/stage.js';
 import { pagePath, resourcePath } from '../lib/api.js';
 import { byId } from '../lib/dom.js';
+import { Recorder } from '../lib/recorder.js';
 import { cameraCommands, pageCommands, timeCommands } from './commands.js';
 import { bindKeys } from './keys.js';
 import { LayerSwitches } from './layers.js';
@@ -19,6 +20,7 @@ export class MatchView {
   #stage;
   #layers;
   #transport;
+  #recorder;
   #showScores;
   #framed = false;
   #address = '';
@@ -38,6 +40,7 @@ export class MatchView {
     this.#layers = new LayerSwitches(game.layers, path, onChange);
     this.#transport = new Transport(this.player);
     this.#showScores = createScoreboard(game, match.rules);
+    this.#recorder = new Recorder(byId('record'), { name: `${match.game}-${match.seed}`, canvases: () => [canvas], onStart: () => this.#play() });
     attachGestures(canvas, this.#stage.camera, onChange);
     bindKeys([
       ...timeCommands(this.player, this.#transport),
@@ -45,6 +48,11 @@ export class MatchView {
       ...this.#layers.shortcuts,
       ...pageCommands(this.player),
     ]);
+  }
+
+  /** Starts a replay, but never a match that somebody has paused. */
+  #play() {
+    if (!this.player.live && !this.player.playing) this.player.toggleReplay();
   }
 
   /** @param {number} seconds */
@@ -56,6 +64,7 @@ export class MatchView {
     this.#paint(player.tape, changing || player.playing);
     this.#showScores(player, player.tape.state);
     this.#keepAddress();
+    if (player.atEnd) this.#recorder.stop();
     return changing;
   }
 

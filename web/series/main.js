@@ -1,37 +1,41 @@
 import { isOver, request, resourcePath } from '../lib/api.js';
 import { byId, setContent, setText } from '../lib/dom.js';
-import { capitalise } from '../lib/format.js';
 import { gameOf, idFromAddress } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
 import { setUpShell } from '../lib/shell.js';
 import { planningChart, roundsTable, standings } from './report.js';
 
 /** @typedef {import('../lib/types.js').Series} Series */
+/** @typedef {import('../games/games.js').Game} Game */
 
-/** @param {Series} series */
-function headline({ status, champion, rounds, round_count }) {
-  if (status === 'failed') return 'The series failed';
-  if (champion === 'draw') return 'The series is drawn';
-  if (champion) return `${capitalise(champion)} is the champion`;
-  return `Round ${Math.max(rounds.length, 1)} of ${round_count}`;
+/**
+ * @param {Game} game
+ * @param {Series} series
+ */
+function headline(game, series) {
+  if (series.status === 'failed') return 'The series failed';
+  return series.champion ? game.seriesOutcome(series) : `Round ${Math.max(series.rounds.length, 1)} of ${series.round_count}`;
 }
 
-/** @param {Series} series */
-function progress({ reason, rounds_finished, round_count, draws }) {
-  const played = `${rounds_finished} of ${round_count} played${draws > 0 ? `, ${draws} drawn` : ''}.`;
+/**
+ * @param {Game} game
+ * @param {Series} series
+ */
+function progress({ seats }, { reason, rounds_finished, round_count, draws }) {
+  const played = `${rounds_finished} of ${round_count} played${draws > 0 && seats.length > 1 ? `, ${draws} drawn` : ''}.`;
   return `${played} ${reason ?? 'Open a round to watch it.'}`;
 }
 
 /**
- * @param {import('../games/games.js').Game} game
+ * @param {Game} game
  * @param {Series} series
  */
 function show(game, series) {
   document.title = `${game.title} series, seed ${series.seed} · Paddock`;
   setText(byId('subject'), `${game.title} series from seed ${series.seed}`);
-  setText(byId('headline'), headline(series));
+  setText(byId('headline'), headline(game, series));
   byId('headline').dataset.seat = series.champion ?? '';
-  setText(byId('progress'), progress(series));
+  setText(byId('progress'), progress(game, series));
   setContent(byId('standings'), standings(game, series));
   setContent(byId('rounds'), roundsTable(game, series));
   setContent(byId('chart'), planningChart(game, series));

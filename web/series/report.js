@@ -1,7 +1,7 @@
 import { pagePath } from '../lib/api.js';
 import { element } from '../lib/dom.js';
-import { formatCount, formatMilliseconds } from '../lib/format.js';
-import { resultLabel, seatLabel } from '../lib/labels.js';
+import { formatMilliseconds } from '../lib/format.js';
+import { seatLabel } from '../lib/labels.js';
 import { table } from '../lib/table.js';
 
 /** @typedef {import('../lib/types.js').Series} Series */
@@ -9,29 +9,19 @@ import { table } from '../lib/table.js';
 /** @typedef {import('../games/games.js').Game} Game */
 
 /**
- * A card for each seat.
  * @param {Game} game
  * @param {Series} series
  */
 export function standings(game, series) {
-  const cards = game.seats.map(({ name }) => {
-    const wins = series.wins[name];
-    const count = element('p', { class: 'wins muted' }, element('b', {}, String(wins)), wins === 1 ? ' win' : ' wins');
-    const head = element('div', { class: 'spread' }, element('h2', {}, seatLabel(name)), count);
-    return element('section', { class: 'card standing', 'data-seat': name }, head, figures(series.totals[name]));
-  });
-  return element('div', { class: 'standings' }, ...cards);
+  return element('div', { class: 'standings' }, ...game.standings(series).map(card));
 }
 
-/** @param {import('../lib/types.js').Totals} totals */
-function figures({ points, cpu_ms, points_per_cpu_second }) {
-  const entries = [
-    ['Points', formatCount(points)],
-    ['Planning time', formatMilliseconds(cpu_ms)],
-    ['Points per CPU-second', points_per_cpu_second === null ? '–' : formatCount(points_per_cpu_second)],
-  ];
-  const items = entries.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value)));
-  return element('dl', { class: 'figures' }, ...items);
+/** @param {import('../games/games.js').Standing} standing */
+function card({ title, seat, count, unit, figures }) {
+  const tally = element('p', { class: 'wins muted' }, element('b', {}, count), ` ${unit}`);
+  const head = element('div', { class: 'spread' }, element('h2', {}, seatLabel(seat, title)), tally);
+  const items = figures.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value)));
+  return element('section', { class: 'card standing', 'data-seat': seat }, head, element('dl', { class: 'figures' }, ...items));
 }
 
 /**
@@ -39,16 +29,13 @@ function figures({ points, cpu_ms, points_per_cpu_second }) {
  * @param {Series} series
  */
 export function roundsTable(game, { rounds }) {
-  /** @type {(suffix: string, text: (round: Match, seat: string) => string) => import('../lib/table.js').Column<Match>[]} */
-  const perSeat = (suffix, text) =>
-    game.seats.map(({ name }) => ({ title: name + suffix, class: 'number', cell: (round) => text(round, name) }));
+  /** @type {(seat: {name: string}) => import('../lib/table.js').Column<Match>} */
+  const cpuColumn = ({ name }) => ({ title: `${name} CPU`, class: 'number', cell: (round) => formatMilliseconds(round.planning[name].cpu_ms) });
   /** @type {import('../lib/table.js').Column<Match>[]} */
   const columns = [
     { title: 'Round', cell: (round, index) => element('a', { href: pagePath('match', round.id) }, `Round ${index + 1}`) },
-    { title: 'Winner', cell: (round) => resultLabel(round.status, round.winner) },
-    ...perSeat('', (round, seat) => String(round.scores[seat])),
     ...game.roundColumns,
-    ...perSeat(' CPU', (round, seat) => formatMilliseconds(round.planning[seat].cpu_ms)),
+    ...game.seats.map(cpuColumn),
     { title: 'Seed', class: 'number', cell: (round) => String(round.seed) },
   ];
   return table(columns, rounds);

@@ -1,21 +1,43 @@
+import { gridPlace, isGrid } from '../../draw/geometry.js';
 import { drawCar } from '../../draw/vehicle.js';
-import { capitalise } from '../../lib/format.js';
+import { capitalise, formatCount, formatMilliseconds } from '../../lib/format.js';
+import { resultLabel } from '../../lib/labels.js';
 import { CELL_STATES, drawCell, drawWumpus } from './figures.js';
 import { backdrops, drawScene, REACH_STYLE, SPREAD_STYLE } from './scene.js';
 import { WildfireState } from './state.js';
 
 /** @typedef {import('../games.js').Painter} Painter */
 
+const SEATS = ['wumpus', 'truck'];
 const CENTRE = [0, 0, 0];
 const LEGEND_TRUCK = { length: 1, width: 0.48, rear_overhang: 0.5 };
+
+/** @param {import('../../lib/types.js').Series} series */
+function standings({ wins, totals }) {
+  return SEATS.map((seat) => {
+    const { points, cpu_ms, points_per_cpu_second } = totals[seat];
+    const figures = [
+      ['Points', formatCount(points)],
+      ['Planning time', formatMilliseconds(cpu_ms)],
+      ['Points per CPU-second', points_per_cpu_second === null ? '–' : formatCount(points_per_cpu_second)],
+    ];
+    return { title: capitalise(seat), seat, count: String(wins[seat]), unit: wins[seat] === 1 ? 'win' : 'wins', figures };
+  });
+}
+
+/** @type {(name: string, counts: "scores" | "cells") => import('../games.js').Game["roundColumns"][0]} */
+const countColumn = (name, counts) => ({ title: name, class: 'number', cell: (round) => String(round[counts][name]) });
 
 /** @type {import('../games.js').Game} */
 export const wildfire = {
   title: 'Wildfire',
+  blurb: 'A Wumpus plans with A* to set the field alight, and a fire truck plans on a roadmap to put it out.',
+  speed: 10,
   seats: [
     { name: 'wumpus', scoring: (rules) => `${rules.burning_points} per burning cell, ${rules.burned_points} per burned` },
     { name: 'truck', scoring: (rules) => `${rules.extinguished_points} per fire put out` },
   ],
+  choices: () => [],
   ruleFields: [
     { name: 'columns', label: 'Columns', default: 50 },
     { name: 'rows', label: 'Rows', default: 50 },
@@ -46,7 +68,21 @@ export const wildfire = {
     { label: 'Fire will spread', draw: (painter) => painter.circle(CENTRE, 0.5, SPREAD_STYLE) },
     { label: 'Truck’s reach', draw: (painter) => painter.circle(CENTRE, 0.5, REACH_STYLE) },
   ],
-  roundColumns: CELL_STATES.map((state) => ({ title: state, class: 'number', cell: (match) => String(match.cells[state]) })),
+  subject: () => 'Wildfire',
+  outcome: ({ winner }) => (winner === 'draw' ? 'Draw' : `${capitalise(String(winner))} wins`),
+  seriesOutcome: ({ champion }) => (champion === 'draw' ? 'The series is drawn' : `${capitalise(String(champion))} is the champion`),
+  standings,
+  roundColumns: [
+    { title: 'Winner', cell: (round) => resultLabel(round.status, round.winner) },
+    ...SEATS.map((seat) => countColumn(seat, 'scores')),
+    ...CELL_STATES.map((state) => countColumn(state, 'cells')),
+  ],
+  generator: { title: 'Forest', columns: 50, cell_size: 5, vehicle: 'firetruck' },
+  fromProblem: {
+    label: 'Play Wildfire on this grid',
+    fields: ({ start, goal }, world) =>
+      isGrid(world) ? { rules: { truck_start: start.slice(0, 3), wumpus_start: gridPlace(world, goal).map(Math.floor) } } : undefined,
+  },
   createState: (snapshot) => new WildfireState(snapshot),
   backdrops,
   draw: drawScene,

@@ -1,3 +1,4 @@
+import { drawCells } from '../../draw/cells.js';
 import { blendPoses, cellPose, distance } from '../../draw/geometry.js';
 import { pointsBeyond } from '../../draw/polyline.js';
 import { drawRoadmap } from '../../draw/roadmap.js';
@@ -25,11 +26,12 @@ export function backdrops(state, layers) {
   const roadmap = layers.get('roadmap');
   const drawFloor = (/** @type {Painter} */ painter) => {
     drawGround(painter, state.world);
+    drawCells(painter, state.world, [['?', 'unknown']]);
     if (roadmap) drawRoadmap(painter, roadmap);
   };
   return [
     { draw: drawFloor, inputs: [roadmap] },
-    { draw: (painter) => painter.within(state.bounds, () => drawCells(painter, state)), inputs: [state, state.changeCount] },
+    { draw: (painter) => painter.within(state.bounds, () => drawTrees(painter, state)), inputs: [state, state.changeCount] },
   ];
 }
 
@@ -75,7 +77,7 @@ function wumpusSize({ camera }, { world }) {
  * @param {Painter} painter
  * @param {State} state
  */
-function drawCells(painter, { cells, world }) {
+function drawTrees(painter, { cells, world }) {
   for (const { cell, state } of cells.values()) {
     if (state === 'burning') painter.circle(cellPose(world, cell), 1.1 * world.cell_size, { fill: 'burning', alpha: 0.16 });
   }

@@ -1,0 +1,94 @@
+import { FORWARD_STYLE, GOAL_STYLE, PATH_STYLE, REVERSE_STYLE } from '../../draw/journey.js';
+import { drawCar } from '../../draw/vehicle.js';
+import { formatCount, formatMetres, formatMilliseconds } from '../../lib/format.js';
+import { resultLabel } from '../../lib/labels.js';
+import { VEHICLE_NAMES } from '../../lib/vehicles.js';
+import { backdrops, drawScene } from './scene.js';
+import { ValetState } from './state.js';
+
+/** @typedef {import('../../lib/types.js').Series} Series */
+/** @typedef {import('../../lib/types.js').Match} Match */
+
+const VEHICLES = ['point', 'diff_drive', 'car', 'trailer'];
+const CENTRE = [0, 0, 0];
+const STROKE = [[[-0.5, 0], [0.5, 0]]];
+/** @type {Record<string, string>} */
+const OUTCOMES = { parked: 'Parked', gave_up: 'Found no path', out_of_time: 'Out of time' };
+
+/** @param {string} name */
+const vehicleName = (name) => VEHICLE_NAMES[name] ?? name;
+/** @param {Match} match */
+const outcome = ({ result }) => OUTCOMES[result.outcome] ?? result.outcome;
+
+/** @param {Series} series */
+function standings({ vehicles = [] }) {
+  return vehicles.map(({ vehicle, rounds, parked, success_rate, mean_cpu_ms, mean_expansions, mean_metres }) => ({
+    title: vehicleName(vehicle),
+    seat: 'driver',
+    count: `${Math.round(100 * success_rate)}%`,
+    unit: `${parked} of ${rounds} parked`,
+    figures: [
+      ['Mean time', formatMilliseconds(mean_cpu_ms)],
+      ['Mean expansions', formatCount(mean_expansions)],
+      ['Mean path', mean_metres === null ? '–' : formatMetres(mean_metres)],
+    ],
+  }));
+}
+
+/** @param {"match" | "series"} kind */
+function choices(kind) {
+  const all = { name: 'vehicles', options: { 'All four': VEHICLES, ...Object.fromEntries(VEHICLES.map((name) => [vehicleName(name), [name]])) } };
+  const one = { name: 'vehicle', options: Object.fromEntries(['car', ...VEHICLES].map((name) => [vehicleName(name), name])) };
+  return [
+    { label: 'Vehicle', ...(kind === 'series' ? all : one) },
+    { name: 'slot', label: 'Slot', options: { Kerb: 'kerb', Tight: 'tight' } },
+    { name: 'agents/driver/agent', label: 'Driver', options: { Classic: 'classic', Textbook: 'textbook' } },
+  ];
+}
+
+/** @type {import('../games.js').Game} */
+export const valet = {
+  title: 'Valet',
+  blurb: 'A driver plans with Hybrid A* to park one of four vehicles in a cluttered lot.',
+  speed: 1,
+  seats: [{ name: 'driver', scoring: () => 'driven so far', score: (state) => `${Math.round(state.result.metres)} m` }],
+  choices,
+  ruleFields: [
+    { name: 'columns', label: 'Columns', default: 12 },
+    { name: 'rows', label: 'Rows', default: 12 },
+    { name: 'density', label: 'Density', default: 0.1 },
+    { name: 'duration', label: 'Duration', unit: 's', default: 600 },
+  ],
+  layers: [
+    { key: 'path', label: 'Planned path', shortcut: 'p', on: true },
+    { key: 'trace', label: 'Axle trace', shortcut: 'a', on: true },
+    { key: 'swept', label: 'Swept body', shortcut: 's', on: true },
+    { key: 'outlines', label: 'Outlines', shortcut: 'o', on: false },
+  ],
+  legend: [
+    { label: 'Vehicle, to scale', draw: (painter) => drawCar(painter, { length: 1, width: 0.48 }, CENTRE, 'driver') },
+    { label: 'Goal', draw: (painter) => painter.box(CENTRE, [-0.5, -0.3, 0.5, 0.3], GOAL_STYLE) },
+    { label: 'Planned path', draw: (painter) => painter.lines(STROKE, PATH_STYLE) },
+    { label: 'Driven forward', draw: (painter) => painter.lines(STROKE, FORWARD_STYLE) },
+    { label: 'Driven in reverse', draw: (painter) => painter.lines(STROKE, REVERSE_STYLE) },
+    { label: 'Obstacle', draw: (painter) => painter.box(CENTRE, [-0.5, -0.5, 0.5, 0.5], { fill: 'obstacle' }) },
+  ],
+  subject: (match) => `Valet: ${vehicleName(match.result.vehicle)}`,
+  outcome,
+  seriesOutcome: ({ wins, rounds_finished }) => `${wins.driver} of ${rounds_finished} parked`,
+  standings,
+  roundColumns: [
+    { title: 'Vehicle', cell: ({ result }) => vehicleName(result.vehicle) },
+    { title: 'Outcome', cell: (round) => resultLabel(round.status, round.winner, outcome(round)) },
+    { title: 'Driven', class: 'number', cell: ({ result }) => formatMetres(result.metres) },
+    { title: 'Expansions', class: 'number', cell: ({ result }) => formatCount(result.expansions) },
+  ],
+  generator: { title: 'Parking lot', columns: 12, cell_size: 3, vehicle: 'car', slots: ['kerb', 'tight'] },
+  fromProblem: {
+    label: 'Drive it as a Valet match',
+    fields: ({ vehicle, start, goal }) => ({ vehicle, start, goal }),
+  },
+  createState: (snapshot) => new ValetState(snapshot),
+  backdrops,
+  draw: drawScene,
+};

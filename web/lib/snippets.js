@@ -1,0 +1,45 @@
+// A request as a command or a program that sends the same.
+
+/** Linux allows one argument 128 KB. */
+const MAX_ARGUMENT_LENGTH = 30000;
+
+/**
+ * @param {string} url
+ * @param {unknown} body
+ */
+export function curlCommand(url, body) {
+  const quote = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
+  const [json, address] = [JSON.stringify(body), /^[\w:/.-]+$/.test(url) ? url : quote(url)];
+  return json.length <= MAX_ARGUMENT_LENGTH ? `curl -d ${quote(json)} ${address}` : `curl -d @- ${address} <<'JSON'\n${json}\nJSON`;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function pythonLiteral(value) {
+  if (value === null) return 'None';
+  if (typeof value === 'boolean') return value ? 'True' : 'False';
+  if (Array.isArray(value)) return `[${value.map(pythonLiteral).join(', ')}]`;
+  // JSON's numbers and strings, escapes included, are Python's too.
+  if (typeof value !== 'object') return JSON.stringify(value);
+  return `{${Object.entries(value).map(([key, inner]) => `${pythonLiteral(key)}: ${pythonLiteral(inner)}`).join(', ')}}`;
+}
+
+/**
+ * @param {string} origin
+ * @param {"plan" | "check"} method
+ * @param {object} body Its own keys are the API's, never a user's.
+ */
+export function pythonProgram(origin, method, body) {
+  const keywords = Object.entries(JSON.parse(JSON.stringify(body))).map(([name, value]) => `    ${name}=${pythonLiteral(value)},`);
+  return [
+    `from paddock import Paddock  # save ${origin}/paddock.py beside this file`,
+    '',
+    `answer = Paddock(${pythonLiteral(origin)}).${method}(`,
+    ...keywords,
+    ')',
+    'print(answer)',
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,93 @@
+// Painting obstacles. Worlds never change: each stroke gives a new one, or the same if it did nothing.
+import { blendPoses, cellPose, distance, gridPlace, isGrid, longestSide } from '../draw/geometry.js';
+
+/** @typedef {import('../draw/geometry.js').World} World */
+/** @typedef {import('../draw/geometry.js').Grid} Grid */
+/** @typedef {import('../draw/geometry.js').PolygonWorld} PolygonWorld */
+/** @typedef {import('../draw/geometry.js').Point} Point */
+/** @typedef {{centre: import('../draw/geometry.js').Pose, side: number}} Dab A square. */
+
+const BRUSH_PIXELS = 14;
+const SQUARES_ACROSS_POLYGON_WORLD = 40;
+
+/**
+ * What the brush covers at a point: whole cells, and enough of them to be seen.
+ * @param {World} world
+ * @param {Point} point
+ * @param {number} scale Pixels per metre.
+ * @returns {Dab}
+ */
+export function dabAt(world, point, scale) {
+  if (isGrid(world)) {
+    const cells = 2 * Math.floor(BRUSH_PIXELS / 2 / (world.cell_size * scale)) + 1;
+    return { centre: cellPose(world, gridPlace(world, point).map(Math.floor)), side: cells * world.cell_size };
+  }
+  const side = 2 ** Math.round(Math.log2(longestSide(world) / SQUARES_ACROSS_POLYGON_WORLD));
+  return { centre: [0, 1].map((axis) => (Math.floor(point[axis] / side) + 0.5) * side), side };
+}
+
+/**
+ * @param {World} world
+ * @param {{from: Point, to: Point, scale: number, erase: boolean}} stroke
+ * @returns {World}
+ */
+export function paintStroke(world, { from, to, scale, erase }) {
+  const steps = Math.ceil((2 * distance(from, to)) / dabAt(world, to, scale).side);
+  let painted = world;
+  for (let step = 0; step <= steps; step++) {
+    const point = blendPoses(to, from, step / (steps || 1));
+    const dab = dabAt(world, point, scale);
+    if (isGrid(painted)) painted = withCells(painted, dab, erase ? '.' : '#');
+    else painted = erase ? withoutPolygonsAt(painted, point) : withSquare(painted, dab);
+  }
+  return painted;
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Dab} dab
+ * @param {string} mark
+ */
+function withCells(grid, { centre, side }, mark) {
+  const [column, row] = gridPlace(grid, centre).map(Math.floor);
+  const reach = Math.floor(side / grid.cell_size / 2);
+  const [left, right] = [Math.max(column - reach, 0), Math.min(column + reach + 1, grid.rows[0].length)];
+  if (left >= right) return grid;
+  const run = mark.repeat(right - left);
+  const changes = (/** @type {string} */ line, /** @type {number} */ index) => Math.abs(index - row) <= reach && !line.startsWith(run, left);
+  if (!grid.rows.some(changes)) return grid;
+  return { ...grid, rows: grid.rows.map((line, index) => (changes(line, index) ? line.slice(0, left) + run + line.slice(right) : line)) };
+}
+
+/**
+ * @param {PolygonWorld} world
+ * @param {Dab} dab
+ */
+function withSquare(world, { centre: [x, y], side }) {
+  const { bounds: [x0, y0, x1, y1], polygons = [] } = world;
+  const square = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([right, up]) => [x + (right * side) / 2, y + (up * side) / 2]);
+  const isThere = polygons.some((polygon) => polygon.length === 4 && polygon.every((corner, index) => distance(corner, square[index]) === 0));
+  return isThere || x < x0 || x > x1 || y < y0 || y > y1 ? world : { ...world, polygons: [...polygons, square] };
+}
+
+/**
+ * @param {PolygonWorld} world
+ * @param {Point} point
+ */
+function withoutPolygonsAt(world, point) {
+  const polygons = world.polygons?.filter((polygon) => !contains(polygon, point));
+  return polygons?.length === world.polygons?.length ? world : { ...world, polygons };
+}
+
+/**
+ * By the number of edges that a ray to the right crosses.
+ * @param {Point[]} polygon
+ * @param {Point} point
+ */
+export function contains(polygon, [x, y]) {
+  const crossed = polygon.filter(([ax, ay], index) => {
+    const [bx, by] = polygon[(index + 1) % polygon.length];
+    return ay > y !== by > y && x - ax < ((y - ay) / (by - ay)) * (bx - ax);
+  });
+  return crossed.length % 2 === 1;
+}

@@ -1,0 +1,54 @@
+// A setup as the fragment of an address: JSON, deflated, in base64url.
+import { PLANNERS, sourceKey } from './setup.js';
+
+/** @typedef {import('./setup.js').Setup} Setup */
+
+/** Browsers refuse addresses of about twice this. */
+const MAX_FRAGMENT_LENGTH = 1e6;
+const MAX_JSON_BYTES = 32e6;
+
+/** @param {Setup} setup */
+export async function toFragment(setup) {
+  const stream = new Blob([JSON.stringify(setup)]).stream().pipeThrough(new CompressionStream('deflate'));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const fragment = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  if (fragment.length > MAX_FRAGMENT_LENGTH) throw new Error('Your path is too long for a link. Share its file instead.');
+  return fragment.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+/**
+ * @param {string} fragment
+ * @returns {Promise<Setup>}
+ */
+export async function fromFragment(fragment) {
+  const setup = await inflate(fragment).then(JSON.parse).catch(() => null);
+  if (!isSetup(setup)) throw new Error('This link is damaged, perhaps cut short. Ask for it again.');
+  return setup;
+}
+
+/** @param {string} fragment */
+async function inflate(fragment) {
+  const bytes = Uint8Array.from(atob(fragment.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, out) {
+      size += chunk.length;
+      if (size > MAX_JSON_BYTES) throw new RangeError('too large');
+      out.enqueue(chunk);
+    },
+  });
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limit)).text();
+}
+
+/**
+ * Only what the page itself relies on. The daemon checks the rest.
+ * @param {any} setup
+ */
+function isSetup(setup) {
+  const { world, vehicle, start, goal, sources, layers } = setup ?? {};
+  const isPose = (/** @type {unknown} */ pose) => Array.isArray(pose) && pose.length >= 3 && pose.every(Number.isFinite);
+  const isPlanner = (/** @type {any} */ source) => source && Object.hasOwn(PLANNERS, sourceKey(source));
+  const isPath = (/** @type {any} */ source) => !source?.planner && Array.isArray(source?.path ?? source?.segments);
+  return world && vehicle && isPose(start) && isPose(goal) && Array.isArray(layers) && Array.isArray(sources) &&
+    sources.length <= 2 && isPlanner(sources[0]) && sources.every((source) => isPlanner(source) || isPath(source));
+}

@@ -1,0 +1,106 @@
+import { attachGestures, pixelOf } from '../draw/gestures.js';
+import { Stage } from '../draw/stage.js';
+import { element, setText } from '../lib/dom.js';
+import { Marker } from './markers.js';
+import { complaintOf, summaryOf } from './report.js';
+import { backdrops, drawForeground, sceneOf } from './scene.js';
+import { sourceTitle } from './setup.js';
+
+/**
+ * What the panes share.
+ * @typedef {object} Studio
+ * @property {import('./bench.js').Bench} bench
+ * @property {import('../draw/camera.js').Camera} camera
+ * @property {import('./playback.js').Playback} playback
+ * @property {import('./tools.js').Tools} tools
+ * @property {() => void} redraw
+ */
+
+/** One map with one path on it, and a few words about that path. */
+export class Pane {
+  canvas = element('canvas', { tabindex: '0', role: 'application', 'aria-label': 'The map. Arrow keys pan, or move the brush; Enter paints.' });
+  #title = element('h2');
+  #summary = element('p', { class: 'summary' });
+  #complaint = element('span');
+  #fix = element('button', { class: 'primary' }, 'Read it that way');
+  #banner = element('div', { class: 'banner', role: 'status', hidden: '' }, this.#complaint, this.#fix);
+  #studio;
+  #index;
+  #markers;
+
+  /**
+   * @param {Studio} studio
+   * @param {number} index
+   * @param {(seconds: number) => boolean} onFrame Called before it draws; true asks for another frame.
+   */
+  constructor(studio, index, onFrame) {
+    const { bench, camera, tools, redraw } = studio;
+    [this.#studio, this.#index] = [studio, index];
+    this.#markers = [new Marker(bench, camera, 'start'), new Marker(bench, camera, 'goal')];
+    const view = element('div', { class: 'view' }, this.canvas, ...this.#markers.map((marker) => marker.element), this.#banner);
+    this.element = element('section', { class: 'pane', hidden: '' }, element('header', {}, this.#title, this.#summary), view);
+    this.stage = new Stage(this.canvas, (seconds) => {
+      const moving = onFrame(seconds);
+      this.#paint();
+      return moving;
+    }, camera);
+    attachGestures(this.canvas, camera, redraw, (event) => this.#claim(pixelOf(event)));
+    tools.attach(this.canvas);
+    this.canvas.addEventListener('pointermove', (event) => this.#showCursor(pixelOf(event)));
+    this.#fix.addEventListener('click', () => this.#followHint());
+    bench.addEventListener('change', () => this.#describe());
+  }
+
+  #paint() {
+    const { bench, playback, tools } = this.#studio;
+    const scene = sceneOf(bench, this.#index, playback.moment);
+    if (!scene) return;
+    for (const marker of this.#markers) marker.place(scene.vehicle);
+    // The words keep clear of what they are about.
+    const { fault, status } = scene.result?.answer ?? {};
+    const subject = fault?.pose ?? (status === 'invalid_goal' ? scene.setup.goal : scene.setup.start);
+    this.#banner.classList.toggle('low', subject[1] > this.stage.camera.centre[1]);
+    this.stage.paint((painter) => {
+      drawForeground(painter, scene);
+      tools.drawBrush(painter);
+    }, backdrops(scene));
+  }
+
+  #describe() {
+    const { bench } = this.#studio;
+    const [source, result] = [bench.setup.sources[this.#index], bench.results[this.#index]];
+    this.element.hidden = !source;
+    if (!source) return;
+    this.element.ariaBusy = String(bench.isBusy(this.#index));
+    this.element.ariaLabel = sourceTitle(source);
+    setText(this.#title, sourceTitle(source));
+    setText(this.#summary, summaryOf(result));
+    setText(this.#complaint, complaintOf(result));
+    this.#banner.hidden = !complaintOf(result);
+    this.#fix.hidden = !result?.answer?.fix;
+  }
+
+  /** The page's own start and goal are always in the daemon's frame, so any frame is the path's alone. */
+  #followHint() {
+    const { bench } = this.#studio;
+    const source = bench.setup.sources[this.#index];
+    const { frame, path_frame = frame, segments } = bench.results[this.#index]?.answer?.fix ?? {};
+    bench.setSource(this.#index, segments ? { segments } : { ...source, path_frame });
+  }
+
+  /** @param {number[]} pixel */
+  #markerAt(pixel) {
+    return this.#markers.flatMap((marker) => marker.holds(pixel)).sort((a, b) => a.pixels - b.pixels)[0];
+  }
+
+  /** @param {number[]} pixel */
+  #claim(pixel) {
+    const { tools } = this.#studio;
+    return tools.painting ? () => tools.stroke(pixel) : this.#markerAt(pixel)?.take;
+  }
+
+  /** @param {number[]} pixel */
+  #showCursor(pixel) {
+    this.canvas.style.cursor = this.#studio.tools.painting ? 'crosshair' : this.#markerAt(pixel) ? 'move' : '';
+  }
+}
