@@ -1,6 +1,7 @@
 // The real daemon and a real Chromium, shared by the tests of one file.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -68,13 +69,31 @@ export async function tickShown(page) {
 }
 
 /** The field's pixels, once what was asked for has been drawn. */
-export function picture(page) {
-  return page.evaluate(async () => {
+export function picture(page, selector = '#field') {
+  return page.locator(selector).evaluate(async (canvas) => {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-    return document.getElementById('field').toDataURL();
+    return canvas.toDataURL();
   });
 }
 
 export async function assertFitsWidth(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+}
+
+/** The name and bytes of the file that an action saves. */
+export async function saved(page, action) {
+  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+/** Fails unless the browser can decode a picture from the video. */
+export async function assertPlays(page, { name, bytes }) {
+  assert.match(name, /\.(mp4|webm)$/);
+  const width = await page.evaluate((base64) => new Promise((resolve, reject) => {
+    const video = document.createElement('video');
+    video.onloadeddata = () => resolve(video.videoWidth);
+    video.onerror = () => reject(new Error(video.error.message));
+    video.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]));
+  }), bytes.toString('base64'));
+  assert.ok(width > 300);
 }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { assertFitsWidth, FAILED_REQUEST, shows, useBrowser } from './browser.js';
+import { assertFitsWidth, FAILED_REQUEST, saved, shows, useBrowser } from './browser.js';
 
 const site = useBrowser();
 const idOf = (page) => new URL(page.url()).searchParams.get('id');
@@ -56,8 +55,8 @@ test('a series started in the lobby shows its rounds, champion, chart and CSV', 
       assert.deepEqual([row[1].toLowerCase(), ...row.slice(2, 8).map(Number), Number(row.at(-1))], [winner, ...counts, seed]);
     }
     assert.equal(await page.locator('.bar').count(), 4);
-    const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'CSV' }).click()]);
-    assert.equal((await readFile(await download.path(), 'utf8')).trim().split('\n').length, 3);
+    const { bytes } = await saved(page, () => page.getByRole('link', { name: 'CSV' }).click());
+    assert.equal(String(bytes).trim().split('\n').length, 3);
     await assertFitsWidth(page);
   }, { viewport: { width: 360, height: 740 } });
 });

@@ -3,6 +3,8 @@ import { test } from 'node:test';
 import { Camera } from '../../web/draw/camera.js';
 import { blendPoses, cellPose, gridBounds } from '../../web/draw/geometry.js';
 import { pointsBeyond } from '../../web/draw/polyline.js';
+import { arcTo, Track } from '../../web/draw/track.js';
+import { trailerPose } from '../../web/draw/vehicle.js';
 
 function assertNear(actual, expected, tolerance = 1e-9) {
   assert.ok(expected.every((value, index) => Math.abs(actual[index] - value) <= tolerance), `${actual} is not ${expected}`);
@@ -48,4 +50,24 @@ test('a path that doubles back is trimmed by distance driven', () => {
   const path = [[0, 0], [4, 0], [1, 0], [1, 5]];
   assert.deepEqual(pointsBeyond(path, 5), [[1, 0], [1, 5]]);
   assert.deepEqual(pointsBeyond(path, 12), []);
+});
+
+test('a coarse arc is filled in along its circle, forward and in reverse', () => {
+  const [from, to] = [[5, 0, Math.PI / 2], [0, 5, Math.PI]];
+  for (const poses of [arcTo(from, to), arcTo(to, from)]) {
+    assert.ok(poses.length > 10);
+    for (const [x, y, heading] of poses) assertNear([x, y], [5 * Math.sin(heading), -5 * Math.cos(heading)]);
+  }
+});
+
+test('a track takes its time to turn in place, and knows where it reverses', () => {
+  const track = new Track([[0, 0, 0], [4, 0, 0], [4, 0, Math.PI / 2], [4, -2, Math.PI / 2]], { type: 'diff_drive', speed: 2, turn_rate: Math.PI / 2 });
+  assert.equal(track.seconds, 4);
+  assertNear(track.poseAt(2.5), [4, 0, Math.PI / 4]);
+  assertNear(track.poseAt(99), [4, -2, Math.PI / 2]);
+  assert.deepEqual(track.legsUntil(3.5).map(({ reverse, poses }) => [reverse, poses.at(-1)[1]]), [[false, 0], [true, -1]]);
+});
+
+test('a trailer hangs from its hitch', () => {
+  assertNear(trailerPose({ hitch_to_axle: 5, hitch_offset: 1 }, [10, 20, 0, Math.PI / 2]), [9, 15, Math.PI / 2]);
 });

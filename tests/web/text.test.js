@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { formatClock, formatMilliseconds } from '../../web/lib/format.js';
-import { curlCommand } from '../../web/lib/snippets.js';
 import { nextSpeed } from '../../web/lib/speeds.js';
 import { requestBody } from '../../web/lobby/order.js';
 
@@ -23,10 +21,4 @@ test('a form becomes a request: blanks left out, zero and decimal commas kept', 
 
 test('what is not plainly a number goes as text, for the daemon to refuse', () => {
   for (const seed of ['1,000', '9007199254740993', 'Infinity', 'ten']) assert.deepEqual(requestBody([['seed', seed]]), { seed });
-});
-
-test('a shell reads the curl line back unchanged', () => {
-  const [url, body] = ['http://[::1]:8080/v1/matches', { seed: `it's "$HOME"` }];
-  const words = execFileSync('sh', ['-c', curlCommand(url, body).replace('curl', "printf '%s\\n'")], { encoding: 'utf8' });
-  assert.deepEqual(words.trim().split('\n'), ['-d', JSON.stringify(body), url]);
 });

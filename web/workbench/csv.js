@@ -6,13 +6,13 @@ import { layoutOf, pathSource } from './columns.js';
 /** In order of preference. A space stands for any run of white space. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+/** A spreadsheet's errors, such as #N/A and ####, are no comments. */
+const COMMENT = /^#(?![#A-Z/\d!?]+$)/;
 /** The separator is chosen from this many lines. */
 const SAMPLE_LINES = 200;
 
 /** @param {string} cell */
 const isNumber = (cell) => NUMBER.test(cell);
-/** @param {Row} row */
-const isNumeric = ({ cells }) => cells.every(isNumber);
 /** @param {string} text */
 const quoted = (text) => `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
 
@@ -55,7 +55,7 @@ export function readTable(text) {
   const sample = lines.filter((line) => line.trim()).slice(0, SAMPLE_LINES);
   const scores = SEPARATORS.map((separator) => rowsOf(sample, separator).reduce((sum, { cells }) => {
     const numbers = cells.filter(isNumber).length;
-    return sum + (numbers >= 2 ? numbers / cells.length : 0);
+    return sum + (numbers >= 2 ? numbers / cells.filter(Boolean).length : 0);
   }, 0));
   return rowsOf(lines, SEPARATORS[scores.indexOf(Math.max(...scores))]);
 }
@@ -68,7 +68,7 @@ export function readCsvPath(text) {
   const rows = readTable(text);
   const headerAt = rows.findIndex(({ cells }) => layoutOf(cells));
   const named = headerAt < 0 ? undefined : layoutOf(rows[headerAt].cells);
-  const body = (named ? rows.slice(headerAt + 1) : plainRows(rows)).filter(({ cells }) => !cells[0].startsWith('#'));
+  const body = (named ? rows.slice(headerAt + 1) : plainRows(rows)).filter(({ cells }) => !COMMENT.test(cells[0]));
   if (body.length === 0) throw new Error('It holds no poses. A path is rows of x, y and heading.');
   const layout = named ?? { indices: [...body[0].cells.keys()], cells: false, degrees: false };
   for (const row of body) checkWidth(row, named ? rows[headerAt] : body[0], Boolean(named));
@@ -81,7 +81,8 @@ export function readCsvPath(text) {
  * @param {Row[]} rows
  */
 function plainRows(rows) {
-  const first = rows.findIndex(({ cells }) => cells.filter(isNumber).length >= 2 && isNumber(cells[0]));
+  // A row of mostly numbers is no title: a first pose that is spoilt must not vanish.
+  const first = rows.findIndex(({ cells }) => cells.length > 1 && cells.filter(isNumber).length > cells.length / 2);
   if (first < 0) return [];
   const [above, { line, cells }] = [rows[first - 1], rows[first]];
   const advice = 'Name the columns x, y and heading in a first row.';
@@ -89,7 +90,6 @@ function plainRows(rows) {
   if (above?.cells.length === cells.length && above.cells.some((name) => /^(t|time|step|index|[xy]\d?)?$/i.test(name))) {
     throw new Error(`Line ${above.line} does not say which columns are x and y. ${advice}`);
   }
-  if (above?.cells.some(isNumber) && above.cells.length === cells.length && isNumeric({ line, cells: above.cells.slice(1) })) return rows.slice(first - 1);
   return rows.slice(first);
 }
 

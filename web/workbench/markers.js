@@ -36,7 +36,9 @@ export class Marker {
    * @param {"start" | "goal"} end
    */
   constructor(bench, camera, end) {
-    [this.#bench, this.#camera, this.#end] = [bench, camera, end];
+    this.#bench = bench;
+    this.#camera = camera;
+    this.#end = end;
     this.#pin = element('button', { class: 'pin', 'aria-label': `${capitalise(end)}: arrow keys move it` }, end[0].toUpperCase());
     this.#knob = element('button', { class: 'knob', 'aria-label': `Heading of the ${end}: arrow keys turn it` });
     this.element = element('div', { class: `marker ${end}`, hidden: '' }, this.#pin, this.#knob);

@@ -35,7 +35,8 @@ export class Pane {
    */
   constructor(studio, index, onFrame) {
     const { bench, camera, tools, redraw } = studio;
-    [this.#studio, this.#index] = [studio, index];
+    this.#studio = studio;
+    this.#index = index;
     this.#markers = [new Marker(bench, camera, 'start'), new Marker(bench, camera, 'goal')];
     const view = element('div', { class: 'view' }, this.canvas, ...this.#markers.map((marker) => marker.element), this.#banner);
     this.element = element('section', { class: 'pane', hidden: '' }, element('header', {}, this.#title, this.#summary), view);

@@ -76,9 +76,8 @@ export function isMap(text) {
   const numbers = rows.flat();
   const isMatrix = rows[0]?.length > 4 && numbers.every((value) => value === 0 || value === 1);
   // No path is one long row or column, so the daemon may say what is wrong with such a case.
-  const isLine = numbers.length > 6 && (rows.length === 1 || rows.length === numbers.length);
-  const isRagged = rows.some((row) => row.length !== rows[0].length);
-  return isMatrix || isLine || ((isRagged || numbers[6] > 0) && isParkingCase(numbers));
+  const isLine = table.length === 1 ? table[0].cells.length > 6 : numbers.length > 6 && rows.length === numbers.length;
+  return isMatrix || isLine || isParkingCase(numbers);
 }
 
 /**

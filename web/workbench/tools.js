@@ -31,7 +31,9 @@ export class Tools {
    * @param {() => void} redraw
    */
   constructor(bench, camera, redraw) {
-    [this.#bench, this.#camera, this.#redraw] = [bench, camera, redraw];
+    this.#bench = bench;
+    this.#camera = camera;
+    this.#redraw = redraw;
     byId('tools').addEventListener('input', ({ target }) => this.#choose(/** @type {HTMLInputElement} */ (target).value));
     byId('undo').addEventListener('click', () => attempt(() => bench.undo()));
     byId('zoom-out').addEventListener('click', () => this.#look(() => camera.zoomBy(1 / ZOOM_STEP)));

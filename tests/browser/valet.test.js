@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertFitsWidth, assertPlays, picture, saved, shows, useBrowser } from './browser.js';
+
+const site = useBrowser();
+const VEHICLES = { point: 'Point', diff_drive: 'Differential drive', car: 'Car', trailer: 'Truck and trailer' };
+const idOf = (page) => new URL(page.url()).searchParams.get('id');
+
+test('each vehicle, started in the lobby, drives off and parks', async () => {
+  await site.visit('/', async (page) => {
+    for (const [vehicle, label] of Object.entries(VEHICLES)) {
+      await page.goto('/');
+      await page.selectOption('#game', 'Valet');
+      await page.getByLabel('Vehicle').selectOption(label);
+      await page.getByLabel('Seed').fill('7');
+      await page.getByLabel('Speed').selectOption('30');
+      await page.getByRole('button', { name: 'Start match' }).click();
+      await shows(page, '#outcome', 'Parked');
+      const { result } = await site.read(idOf(page));
+      assert.equal(result.vehicle, vehicle);
+      await shows(page, '#score-driver', `${Math.round(result.metres)} m`);
+      const parked = await picture(page);
+      await page.keyboard.press('Home');
+      await shows(page, '#score-driver', '0 m');
+      assert.ok((await picture(page)) !== parked);
+    }
+  });
+});
+
+test('a stretch of a match is saved as a video', async () => {
+  const { id, watch_url } = (await site.daemon.post('/v1/matches', { game: 'valet', seed: 7, speed: 'max' })).body;
+  const { tick } = await site.read(id, '?wait=60');
+  await site.visit(`${watch_url}&tick=${tick - 30}`, async (page) => {
+    await shows(page, '#tick', tick - 30);
+    await assertPlays(page, await saved(page, () => page.click('#record')));
+    await shows(page, '#status', 'Final');
+  });
+});
+
+test('a driver without a path says so', async () => {
+  const world = { bounds: [0, 0, 30, 10], polygons: [[[14, 0], [16, 0], [16, 10], [14, 10]]] };
+  const { body } = await site.daemon.post('/v1/matches', { game: 'valet', world, start: [5, 5, 0], goal: [24, 5, 0] });
+  await site.visit(body.watch_url, (page) => shows(page, '#outcome', 'Found no path'));
+});
+
+test('a series plays all four vehicles and reports on each', async () => {
+  await site.visit('/', async (page) => {
+    await page.getByRole('radiogroup').getByText('Series').click();
+    await page.selectOption('#game', 'Valet');
+    await page.getByLabel('Seed').fill('7');
+    await page.getByLabel('Rounds').fill('1');
+    await page.getByRole('button', { name: 'Start series' }).click();
+    await shows(page, 'h1', '4 of 4 parked');
+    const { vehicles } = (await site.daemon.get(`/v1/series/${idOf(page)}`)).body;
+    assert.deepEqual(await page.locator('.standing h2').allTextContents(), Object.values(VEHICLES));
+    for (const [index, { mean_expansions }] of vehicles.entries()) {
+      const card = page.locator('.standing').nth(index);
+      assert.equal(await card.locator('b').textContent(), '100%');
+      assert.equal(await card.locator('dd').nth(1).textContent(), mean_expansions.toLocaleString('en-US'));
+    }
+    await assertFitsWidth(page);
+  }, { viewport: { width: 360, height: 740 } });
+});

@@ -1,0 +1,75 @@
+// Driving the workbench as a student does.
+import { toFragment } from '../../web/workbench/link.js';
+
+/** A 36 m square with a block in its middle, and a straight way for the car below it. */
+export const YARD = {
+  world: { cell_size: 3, rows: Array.from({ length: 12 }, (_, row) => (row === 5 || row === 6 ? '.....##.....' : '............')) },
+  vehicle: 'car',
+  start: [6, 7.5, 0],
+  goal: [30, 7.5, 0],
+  sources: [{ planner: 'hybrid_astar' }],
+  layers: ['search', 'trace', 'swept'],
+};
+
+/** Nothing plays by itself, which spares the processor. */
+export const STILL = { reducedMotion: 'reduce', viewport: { width: 1100, height: 760 }, permissions: ['clipboard-read', 'clipboard-write'] };
+
+export const linkTo = async (changes) => `/workbench#${await toFragment({ ...YARD, ...changes })}`;
+
+/** Waits until a pane is at rest and its summary fits. */
+export function says(page, pattern, pane = 0) {
+  return page.locator(`.pane:nth-child(${pane + 1})[aria-busy=false] .summary`, { hasText: pattern }).waitFor();
+}
+
+export async function centreOf(page, selector) {
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** From metres to the page's pixels, going by where the pins of a start and goal are. */
+export async function projection(page, { start, goal } = YARD) {
+  const [from, to] = [await centreOf(page, '.start .pin'), await centreOf(page, '.goal .pin')];
+  const scale = (to[0] - from[0]) / (goal[0] - start[0]);
+  return ([x, y]) => [from[0] + scale * (x - start[0]), from[1] - scale * (y - start[1])];
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** The theme's name for the colour of the first pane's canvas at a pixel of the page. */
+export function colourAt(page, pixel) {
+  return page.locator('.pane canvas').first().evaluate(async (canvas, [x, y]) => {
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const palette = (await import('/draw/palette.js')).themePalette();
+    const { left, top } = canvas.getBoundingClientRect();
+    const colour = `rgb(${canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data.slice(0, 3).join(', ')})`;
+    return ['ground', 'obstacle', 'unknown', 'swept'].find((name) => palette(name) === colour) ?? colour;
+  }, pixel);
+}
+
+export function dropFiles(page, files) {
+  return page.evaluate((texts) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
+}
+
+/** What a button under "Download and share" copies. */
+export async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(''));
+  await page.locator('#exports').evaluate((details) => (details.open = true));
+  await page.getByRole('button', { name }).first().click();
+  let text = '';
+  while (!text) text = await page.evaluate(() => navigator.clipboard.readText());
+  return text;
+}
+
+export async function requestShown(page) {
+  return JSON.parse(/'(.*)'/.exec(await copied(page, 'curl'))[1]);
+}

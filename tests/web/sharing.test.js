@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+import { curlCommand, pythonProgram } from '../../web/lib/snippets.js';
+import { fromFragment, toFragment } from '../../web/workbench/link.js';
+import { questionOf } from '../../web/workbench/setup.js';
+
+const AWKWARD = `it's "$HOME" \`id\` \\ \n JSON\n é 🚗`;
+const SETUP = {
+  world: { cell_size: 1, rows: ['.#?', '...'] },
+  vehicle: { preset: 'trailer', length: 4 },
+  start: [1e10 + 0.125, 2, 0.5, 0.25],
+  goal: [3, 4, -1],
+  sources: [{ planner: 'hybrid_astar', options: { preset: 'textbook' } }, { path: [[1, 2]], path_frame: { y: 'down' } }],
+  layers: ['search'],
+};
+
+test('a shell reads the curl line back unchanged, however long', () => {
+  const url = 'http://[::1]:8080/v1/plans';
+  const curl = 'curl() { if [ "$2" = @- ]; then cat; else printf "%s\\n" "$2"; fi; env echo "$3"; }';
+  for (const body of [{ name: AWKWARD }, { name: AWKWARD.repeat(10000) }]) {
+    const input = `${curl}\n${curlCommand(url, body)}`;
+    assert.deepEqual(execFileSync('sh', { input, encoding: 'utf8' }).trim().split('\n'), [JSON.stringify(body), url]);
+  }
+});
+
+test('Python reads the program back unchanged', () => {
+  const body = { world: AWKWARD, start: [1e-7, -1e21], options: { both_ends: false, trace: true, [AWKWARD]: null } };
+  const client = [
+    'import json, sys, types',
+    'Paddock = lambda url: types.SimpleNamespace(plan=lambda **fields: json.dumps([url, fields]))',
+    'sys.modules["paddock"] = types.SimpleNamespace(Paddock=Paddock)',
+  ];
+  const input = [...client, pythonProgram('http://host:1', 'plan', { ...body, vehicle: undefined })].join('\n');
+  assert.deepEqual(JSON.parse(execFileSync('python3', { input, encoding: 'utf8' })), ['http://host:1', body]);
+});
+
+test('a link gives back its setup, and needs no escaping', async () => {
+  const setup = { ...SETUP, world: AWKWARD };
+  const fragment = await toFragment(setup);
+  assert.match(fragment, /^[\w-]+$/);
+  assert.deepEqual(await fromFragment(fragment), setup);
+});
+
+test('a damaged link is refused', async () => {
+  const changes = [{ start: [1, 'x', 0] }, { sources: [] }, { sources: [{ planner: 'constructor' }] }, { sources: [SETUP.sources[0], null] }, { layers: 1 }];
+  const misshapen = await Promise.all(changes.map((change) => toFragment({ ...SETUP, ...change })));
+  for (const fragment of [(await toFragment(SETUP)).slice(0, -12), '%%', 'AAAA', ...misshapen]) await assert.rejects(fromFragment(fragment), /damaged/);
+});
+
+test('a request holds only what its planner takes', () => {
+  const body = (changes, pane) => JSON.parse(JSON.stringify(questionOf({ ...SETUP, ...changes }, pane).body));
+  const { world, vehicle, start, goal } = SETUP;
+  assert.deepEqual(body({}, 1), { world, vehicle, start, goal, ...SETUP.sources[1] });
+  assert.deepEqual(body({ vehicle: 'car' }, 0).start, start.slice(0, 3));
+  const onCells = { sources: [{ planner: 'jps' }, SETUP.sources[1]] };
+  assert.deepEqual(body(onCells, 0), { world, start: start.slice(0, 3), goal, planner: 'jps' });
+  assert.equal(body(onCells, 1).vehicle, undefined);
+});
