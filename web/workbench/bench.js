@@ -161,7 +161,7 @@ export class Bench extends EventTarget {
     const onCells = !problem.vehicle && 'cell' in problem.start;
     const suited = this.setup.sources.map((source, pane) =>
       !source.planner || searchesCells(source) === onCells ? source : plannerSource((onCells ? ['grid_astar', 'jps'] : ['hybrid_astar', 'textbook'])[pane]));
-    const vehicle = problem.vehicle ?? generator?.vehicle ?? (indoors ? 'diff_drive' : 'car');
+    const vehicle = generator?.vehicle ?? problem.vehicle ?? (indoors ? 'diff_drive' : 'car');
     return { start: this.#poseOf(problem.start), goal: this.#poseOf(problem.goal), vehicle, sources: suited };
   }
 

@@ -16,7 +16,7 @@ import { hasVehicle } from './setup.js';
  * @property {import('./result.js').Result} [result]
  * @property {string[]} layers
  * @property {number} searched The share of the search that is on show.
- * @property {number} seconds Of the drive.
+ * @property {number} seconds Of the drive. Infinity shows the whole trace, and the vehicle at the start, where it hides least.
  */
 
 const RAW_STYLE = { stroke: 'muted', width: 1.5, dash: [4, 4] };
@@ -86,7 +86,7 @@ function drawAnswer(painter, { world, vehicle, result, layers, searched }) {
 export function drawForeground(painter, scene) {
   const { setup, vehicle, result, layers, seconds } = scene;
   const track = result?.track;
-  const pose = track && seconds > 0 ? track.poseAt(seconds) : setup.start;
+  const pose = track && seconds > 0 && seconds < Infinity ? track.poseAt(seconds) : setup.start;
   const dot = DOT_PIXELS / painter.camera.scale;
   if (track && seconds > 0 && layers.includes('trace')) drawAxleTrace(painter, track, vehicle, seconds);
   if (vehicle) {
