@@ -53,7 +53,7 @@ static GEOSGeometry *rectangle(double left, double bottom, double right, double 
 static GEOSGeometry *obstacles_of(const World *world) {
     const Grid *grid = &world->grid;
     GEOSGeometry **pieces =
-        calloc((size_t)(4 + world->polygon_count + grid_cell_count(grid)), sizeof *pieces);
+        calloc(4 + (size_t)world->polygon_count + (size_t)grid_cell_count(grid), sizeof *pieces);
     ck_assert_ptr_nonnull(pieces);
     double far = 1e6, width = world->size.x, height = world->size.y, size = grid->cell_size;
     unsigned count = 0;

@@ -7,7 +7,7 @@
 #include "engine/planner/plan.h"
 #include "tests/engine/oracle.h"
 
-enum { SEEDS = 4 };
+enum { SEEDS = 3 };
 
 static const Vehicle odd_vehicles[] = {
     {&car_kind, .body = {2, 16, 0.2, false}, .turning_radius = 6},

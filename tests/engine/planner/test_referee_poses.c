@@ -164,6 +164,38 @@ START_TEST(any_integrator_and_coarse_samples_pass) {
 }
 END_TEST
 
+// As a controller drives: speed and steering change all the time, and every so-manyth tick is logged.
+static int log_a_simulation(const Course *course, Random *random, int ticks_per_pose) {
+    const double tick = 0.02, radius = course->vehicle->turning_radius;
+    double pace = random_between(random, 0.2, 1), weave = random_between(random, 0.2, 3);
+    VehicleState state = course->start;
+    int count = 0;
+    for (int i = 0; i < 600; i++) {
+        if (i % ticks_per_pose == 0) states[count++] = state;
+        double length = tick * (0.7 + 1.5 * sin(pace * i * tick)),
+               steering = clamp(2 * sin(weave * i * tick), -1, 1);
+        double curvature = radius > 0 ? steering / radius : steering * tick / length;
+        state = vehicle_advance(course->vehicle, state, (Segment){length, curvature, 0});
+    }
+    return count;
+}
+
+START_TEST(a_logged_simulation_passes_and_its_mirror_image_fails) {
+    Course course = open_course(vehicle_presets[_i].name);
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        Random random = random_from_seed(seed);
+        int ticks_per_pose = 1 + random_below(&random, 25),
+            count = log_a_simulation(&course, &random, ticks_per_pose);
+        Verdict verdict = judge(&course, states, count);
+        if (verdict.fault.kind == FAULT_JACKKNIFE) continue;
+        expect_pass(verdict, "logged", seed, ticks_per_pose);
+        for (int i = 0; i < count; i++) states[i].pose.y = 200 - states[i].pose.y;
+        ck_assert_int_ne(judge(&course, states, count).fault.kind, FAULT_NONE);
+    }
+    close_course(course);
+}
+END_TEST
+
 // At full lock, and down to steps that are smaller than the rounding.
 START_TEST(shuffling_passes_however_finely_it_is_sampled) {
     Course course = open_course(vehicle_presets[_i].name);
@@ -343,6 +375,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, planned_paths_pass_at_any_sampling, 0, 4);
     tcase_add_loop_test(tests, any_integrator_and_coarse_samples_pass, 0, 5);
     tcase_add_loop_test(tests, shuffling_passes_however_finely_it_is_sampled, 1, 5);
+    tcase_add_loop_test(tests, a_logged_simulation_passes_and_its_mirror_image_fails, 1, 5);
     tcase_add_test(tests, a_list_of_corners_passes_for_a_diff_drive);
     tcase_add_loop_test(tests, turning_too_tightly_fails_at_any_sampling, 0, 3);
     tcase_add_loop_test(tests, slowing_down_buys_no_tighter_turn, 0, 3);
