@@ -64,7 +64,7 @@ START_TEST(a_grid_has_the_right_cells_and_frame) {
     scene_free(&scene);
 }
 
-// Plain A* takes a few dozen of each map's scenarios here, and all of them in grid_bench.
+// Plain A* needs minutes for the maze, so it takes every 200th of those here, and all in grid_bench.
 START_TEST(the_grid_planners_find_the_published_lengths) {
     Scene scene = sample_read(movingai_samples[_i].scenarios, movingai_samples[_i].map);
     int count = scene_problem_count(&scene);
@@ -76,7 +76,7 @@ START_TEST(the_grid_planners_find_the_published_lengths) {
         const SceneProblem *problem = &scene_problems(&scene)[i];
         GridQuery query = {.start = problem->start_cell, .goal = problem->goal_cell};
         ck_assert_double_eq_tol(jps(map, grid, query, arena).length, problem->optimal_length, 1e-3);
-        if (i % (count / 40) == 0)
+        if (count <= 1000 || i % 200 == 0)
             ck_assert_double_eq_tol(grid_astar(grid, query, arena).length, problem->optimal_length, 1e-3);
         arena_rewind(arena, 0);
     }
