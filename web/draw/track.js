@@ -35,10 +35,10 @@ export class Track {
 
   /**
    * @param {Pose[]} path At least one.
-   * @param {Vehicle} [vehicle] Without one, a dot moves at 1 m/s.
+   * @param {Vehicle} [vehicle] Without one, a dot moves at the presets' usual speed.
    */
   constructor(path, vehicle) {
-    const { speed = 1, turn_rate = 0, turning_radius = 0 } = vehicle ?? {};
+    const { speed = 5, turn_rate = 0, turning_radius = 0 } = vehicle ?? {};
     this.#steers = vehicle !== undefined && vehicle.type !== 'point';
     this.poses = turning_radius > 0 ? path.flatMap((pose, index) => (index > 0 ? arcTo(path[index - 1], pose) : [pose])) : path;
     this.metres = 0;

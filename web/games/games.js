@@ -41,7 +41,7 @@ import { wildfire } from './wildfire/game.js';
 
 /** @typedef {{key?: string, label: string, draw: (painter: Painter) => void}} LegendEntry Drawn in a unit square. */
 /** @typedef {{name: string, label: string, unit?: string, default: number | boolean}} RuleField */
-/** @typedef {{name: string, label: string, options: Record<string, unknown>}} Choice Values by label, the default first. */
+/** @typedef {{name: string, label: string, options: Record<string, unknown>}} Choice Values by label, the default first. Null leaves the field out. */
 /** @typedef {{title: string, seat: string, count: string, unit: string, figures: string[][]}} Standing A series' card. */
 
 /**

@@ -11,14 +11,15 @@ import { Listing } from './listing.js';
 /**
  * @param {"match" | "series"} page
  * @param {{id: string, game: string, seed: number}} entry
+ * @param {string} [title]
  */
-function link(page, { id, game, seed }) {
-  return element('a', { href: pagePath(page, id) }, `${GAMES[game]?.title ?? game} ${seed}`);
+function link(page, { id, game, seed }, title = game) {
+  return element('a', { href: pagePath(page, id) }, `${title} ${seed}`);
 }
 
 /** @type {import('../lib/table.js').Column<import('../lib/types.js').Match>[]} */
 const MATCH_COLUMNS = [
-  { title: 'Game and seed', cell: (match) => link('match', match) },
+  { title: 'Game and seed', cell: (match) => link('match', match, GAMES[match.game]?.subject(match)) },
   { title: 'Clock', class: 'wide-only', cell: (match) => formatClock(match.tick * match.rules.tick) },
   { title: 'Score', cell: (match) => tallyLabel(match.scores) },
   { title: 'Result', class: 'number', cell: (match) => resultLabel(match.status, match.winner, GAMES[match.game]?.outcome(match)) },
@@ -26,7 +27,7 @@ const MATCH_COLUMNS = [
 
 /** @type {import('../lib/table.js').Column<import('../lib/types.js').Series>[]} */
 const SERIES_COLUMNS = [
-  { title: 'Game and seed', cell: (series) => link('series', series) },
+  { title: 'Game and seed', cell: (series) => link('series', series, GAMES[series.game]?.title) },
   { title: 'Rounds', class: 'wide-only', cell: (series) => `${series.rounds_finished} of ${series.round_count}` },
   { title: 'Wins', cell: (series) => tallyLabel(series.wins) },
   { title: 'Champion', class: 'number', cell: (series) => resultLabel(series.status, series.champion) },

@@ -11,13 +11,13 @@ import { Tape } from './tape.js';
  * @typedef {object} Surroundings
  * @property {(range: Range, onEvent: (kind: string, data: any) => void, onClose: () => void) => () => void} openStream
  * @property {import('../games/games.js').Game["createState"]} createState
+ * @property {number} watchableSpeed For the replay of a match that was played at full speed.
  * @property {() => void} onChange
  */
 
 const WINDOW_SECONDS = 4;
 const MIN_WINDOW_TICKS = 200;
 const MAX_WINDOW_TICKS = 5000;
-const REPLAY_SPEED_OF_MAX_MATCH = 30;
 const MAX_REPLAY_SPEED = 10000;
 
 /**
@@ -46,7 +46,7 @@ export class Player {
   constructor(match, surroundings) {
     this.match = match;
     /** @type {Speed} */
-    this.replaySpeed = match.speed === 'max' ? REPLAY_SPEED_OF_MAX_MATCH : match.speed;
+    this.replaySpeed = match.speed === 'max' ? surroundings.watchableSpeed : match.speed;
     this.#surroundings = surroundings;
   }
 

@@ -36,7 +36,7 @@ export class MatchView {
     const onChange = () => this.#stage.invalidate();
     this.#game = game;
     this.#stage = new Stage(canvas, (seconds) => this.#frame(seconds));
-    this.player = new Player(match, { openStream: openStream.bind(null, path), createState: game.createState, onChange });
+    this.player = new Player(match, { openStream: openStream.bind(null, path), createState: game.createState, watchableSpeed: game.speed, onChange });
     this.#layers = new LayerSwitches(game.layers, path, onChange);
     this.#transport = new Transport(this.player);
     this.#showScores = createScoreboard(game, match.rules);

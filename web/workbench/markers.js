@@ -13,6 +13,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 const REACH_PIXELS = 22;
 const MIN_ARM_PIXELS = 40;
 const KNOB_GAP_PIXELS = 14;
+/** A pin would hide a vehicle shorter than this, so it stands this far above it. */
+const LIFT_PIXELS = 26;
 const KEY_PIXELS = 8;
 const KEY_TURN = Math.PI / 36;
 const SHIFT_FACTOR = 6;
@@ -53,6 +55,7 @@ export class Marker {
     const { style } = this.element;
     style.translate = `${x}px ${y}px`;
     style.setProperty('--arm', `${this.#armPixels}px`);
+    style.setProperty('--lift', `${this.#liftPixels}px`);
     style.setProperty('--heading', `${-this.#pose[2]}rad`);
     this.#knob.hidden = !this.#turns;
     this.element.hidden = false;
@@ -67,7 +70,8 @@ export class Marker {
     const camera = this.#camera;
     const [ahead, left] = toFrame(this.#pose, camera.toWorld(pixel));
     const [x0, y0, x1, y1] = this.#bounds;
-    const toPin = distance(pixel, camera.toScreen(this.#pose));
+    const [x, y] = camera.toScreen(this.#pose);
+    const toPin = Math.min(distance(pixel, [x, y]), distance(pixel, [x, y - this.#liftPixels]));
     const toKnob = this.#turns ? distance([ahead * camera.scale, left * camera.scale], [this.#armPixels, 0]) : Infinity;
     const onBody = ahead >= x0 && ahead <= x1 && left >= y0 && left <= y1;
     return [
@@ -87,6 +91,11 @@ export class Marker {
   get #bounds() {
     const radius = this.#vehicle?.radius ?? 0;
     return this.#vehicle && this.#turns ? bodyBounds(this.#vehicle) : [-radius, -radius, radius, radius];
+  }
+
+  get #liftPixels() {
+    const [back, , front] = this.#bounds;
+    return this.#vehicle && (front - back) * this.#camera.scale < LIFT_PIXELS ? LIFT_PIXELS : 0;
   }
 
   get #armPixels() {

@@ -95,7 +95,8 @@ export class Playback {
     const [icon, action] = this.#playing ? ['pause', 'Pause'] : this.#time < this.#end ? ['play', 'Play'] : ['replay', 'Replay'];
     const [play, share] = [byId('play'), this.#time / this.#end || 0];
     const { searched, seconds } = this.moment;
-    const phase = searched < 1 ? 'Search' : `${seconds.toFixed(1)} s`;
+    const timed = this.#bench.results.some((result) => result?.track && result.question.body.vehicle);
+    const phase = searched < 1 || this.#longestDrive === 0 ? 'Search' : timed ? `${seconds.toFixed(1)} s` : 'Path';
     setIcon(play, icon);
     play.title = play.ariaLabel = action;
     this.#timeline.value = String(Math.round(share * TIMELINE_STEPS));

@@ -91,6 +91,7 @@ export function drawForeground(painter, scene) {
   if (track && seconds > 0 && layers.includes('trace')) drawAxleTrace(painter, track, vehicle, seconds);
   if (vehicle) {
     drawOutline(painter, vehicle, setup.start, START_STYLE);
+    if ((vehicle.length ?? 2 * vehicle.radius) < 2 * dot) painter.circle(pose, 1.5 * dot, { fill: 'driver', alpha: 0.25 });
     drawVehicle(painter, vehicle, pose, 'driver');
     drawOutline(painter, vehicle, setup.goal, GOAL_STYLE);
   } else {

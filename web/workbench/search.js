@@ -8,9 +8,10 @@ import { drawRoadmap } from '../draw/roadmap.js';
 export const SEARCH_STYLE = { stroke: 'search', width: 1.25, alpha: 0.85 };
 /** One shape that crosses itself thousands of times is far slower to draw than many small ones. */
 const BATCH = 100;
-const DOT_PIXELS = 1.5;
+const DOT_PIXELS = 2;
+const LONE_DOT_PIXELS = 4.5;
 /** More states than this are a haze, which dots would only thicken. */
-const MAX_DOTS = 2000;
+const MAX_DOTS = 600;
 
 /**
  * @template Item
@@ -30,14 +31,15 @@ function inBatches(items, draw) {
 export function drawSearch(painter, world, { answer, branches }, share) {
   const { roadmap, expanded = [], from_goal = [] } = answer?.trace ?? {};
   const grown = (/** @type {any[]} */ items) => items.slice(0, Math.ceil(share * items.length));
-  if (answer?.cell_size) return drawSquares(painter, world, grown(expanded), answer.cell_size);
-  if (roadmap) drawRoadmap(painter, { nodes: roadmap.nodes, edges: grown(roadmap.edges) });
+  if (roadmap) return drawRoadmap(painter, { nodes: roadmap.nodes, edges: grown(roadmap.edges) });
+  if (answer?.planner === 'grid_astar') return drawSquares(painter, world, grown(expanded), answer.cell_size);
+  const dense = expanded.length > MAX_DOTS;
   for (const backward of [false, true]) {
     const stroke = backward ? 'search-back' : 'search';
     const ofSide = (/** @type {any[]} */ items) => grown(items).filter((_, index) => Boolean(from_goal[index]) === backward);
-    inBatches(ofSide(branches), (batch) => painter.lines(batch, { ...SEARCH_STYLE, stroke, ...(expanded.length > MAX_DOTS && { width: 1, alpha: 0.45 }) }));
-    if (expanded.length > MAX_DOTS && branches.length > 0) continue;
-    for (const state of ofSide(expanded)) painter.circle(state, ((roadmap ? 2 : 1.3) * DOT_PIXELS) / painter.camera.scale, { fill: stroke });
+    const radius = (dense || branches.length > 0 ? DOT_PIXELS : LONE_DOT_PIXELS) / painter.camera.scale;
+    inBatches(ofSide(branches), (batch) => painter.lines(batch, { ...SEARCH_STYLE, stroke, ...(dense && { width: 1, alpha: 0.5 }) }));
+    if (!dense || branches.length === 0) for (const state of ofSide(expanded)) painter.circle(state, radius, { fill: stroke });
   }
 }
 

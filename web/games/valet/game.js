@@ -41,8 +41,8 @@ function choices(kind) {
   const one = { name: 'vehicle', options: Object.fromEntries(['car', ...VEHICLES].map((name) => [vehicleName(name), name])) };
   return [
     { label: 'Vehicle', ...(kind === 'series' ? all : one) },
-    { name: 'slot', label: 'Slot', options: { Kerb: 'kerb', Tight: 'tight' } },
-    { name: 'agents/driver/agent', label: 'Driver', options: { Classic: 'classic', Textbook: 'textbook' } },
+    { name: 'slot', label: 'Slot', options: { Kerb: null, Tight: 'tight' } },
+    { name: 'agents/driver/agent', label: 'Driver', options: { Classic: null, Textbook: 'textbook' } },
   ];
 }
 
@@ -69,8 +69,8 @@ export const valet = {
     { label: 'Vehicle, to scale', draw: (painter) => drawCar(painter, { length: 1, width: 0.48 }, CENTRE, 'driver') },
     { label: 'Goal', draw: (painter) => painter.box(CENTRE, [-0.5, -0.3, 0.5, 0.3], GOAL_STYLE) },
     { label: 'Planned path', draw: (painter) => painter.lines(STROKE, PATH_STYLE) },
-    { label: 'Driven forward', draw: (painter) => painter.lines(STROKE, FORWARD_STYLE) },
-    { label: 'Driven in reverse', draw: (painter) => painter.lines(STROKE, REVERSE_STYLE) },
+    { label: 'Forward', draw: (painter) => painter.lines(STROKE, FORWARD_STYLE) },
+    { label: 'In reverse', draw: (painter) => painter.lines(STROKE, REVERSE_STYLE) },
     { label: 'Obstacle', draw: (painter) => painter.box(CENTRE, [-0.5, -0.5, 0.5, 0.5], { fill: 'obstacle' }) },
   ],
   subject: (match) => `Valet: ${vehicleName(match.result.vehicle)}`,

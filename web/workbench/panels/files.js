@@ -80,7 +80,7 @@ async function open(bench, files) {
       else paths.push({ name: file.name, text });
     }
     if (paths.length > 1) throw new Error(`${paths[0].name} and ${paths[1].name} both look like paths. Drop one at a time.`);
-    if (maps.length > 0) await bench.open(upload(maps));
+    if (maps.length > 0) await bench.open(upload(maps).finally(() => flash('')));
   });
   if (opened && paths.length > 0) attempt(() => showPath(bench, paths[0].text), paths[0].name);
 }
