@@ -30,8 +30,8 @@ test('each vehicle, started in the lobby, drives off and parks', async () => {
 test('a stretch of a match is saved as a video', async () => {
   const { id, watch_url } = (await site.daemon.post('/v1/matches', { game: 'valet', seed: 7, speed: 'max' })).body;
   const { tick } = await site.read(id, '?wait=60');
-  await site.visit(`${watch_url}&tick=${tick - 30}`, async (page) => {
-    await shows(page, '#tick', tick - 30);
+  await site.visit(`${watch_url}&tick=${tick - 10}`, async (page) => {
+    await shows(page, '#tick', tick - 10);
     await assertPlays(page, await saved(page, () => page.click('#record')));
     await shows(page, '#status', 'Final');
   });
