@@ -16,7 +16,7 @@ static const Vehicle odd_vehicles[] = {
     {&car_kind, .body = {1, 3, 1, false}, .turning_radius = 100},
     {&diff_drive_kind, .body = {0, 9, 0.1, false}},
     {&point_kind, .body = {0.01, 0.01, 0.01, true}},
-    {&trailer_kind, {0.5, 2, 0.5, false}, 2, .trailer = {{1, 1, 0.7, false}, 3, 1, 1}},
+    {&trailer_kind, {0.5, 2, 0.5, false}, 2, .trailer = {{1, 1, 0.7, false}, 3, 1, PI / 2}},
 };
 
 enum { PRESETS = 5, VEHICLES = PRESETS + sizeof odd_vehicles / sizeof *odd_vehicles };
