@@ -296,6 +296,10 @@ paths:
       description: The same geometry and problems always get the same id.
       parameters:
         - $ref: "#/components/parameters/rows"
+        - name: keep
+          in: query
+          description: False reads or generates the world and stores nothing.
+          schema: { type: boolean, default: true }
       requestBody:
         required: true
         content:
@@ -314,6 +318,11 @@ paths:
                 cell_size: { type: number, default: 1, description: Of a map that states none. }
                 unknown: { type: string, enum: [blocked, free], default: blocked }
       responses:
+        "200":
+          description: The world, with `keep=false`.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/StoredWorld" }
         "201":
           description: The world.
           headers:

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+// Each kind has a preset of its own name.
 const VehiclePreset vehicle_presets[] = {
     {"point", {&point_kind, {1, 1, 1, .is_disc = true}, .speed = 5}},
     {"diff_drive",

@@ -6,15 +6,20 @@
 #include "server/codec/upload.h"
 #include "server/codec/values.h"
 
+typedef struct Wishes {
+    bool with_rows, keeps;
+} Wishes;
+
 typedef struct WorldInquiry {
     Inquiry inquiry;
     const char *content_type;
-    bool with_rows;
+    Wishes wishes;
     StoredWorld *world;
 } WorldInquiry;
 
-static const Field query_fields[] = {
-    {"rows", &field_flag, .offset = 0},
+static const Field wish_fields[] = {
+    {"rows", &field_flag, .offset = offsetof(Wishes, with_rows)},
+    {"keep", &field_flag, .offset = offsetof(Wishes, keeps)},
     {0},
 };
 
@@ -23,7 +28,7 @@ static bool write_world(Inquiry *inquiry) {
     Buffer *out = &inquiry->asking.answer;
     buffer_char(out, '{');
     stored_world_write_summary(asked->world, out);
-    scene_write(&asked->world->scene, asked->with_rows, out);
+    scene_write(&asked->world->scene, asked->wishes.with_rows, out);
     buffer_char(out, '}');
     return true;
 }
@@ -56,19 +61,21 @@ static void clear(Inquiry *inquiry) {
 }
 
 static const InquiryKind upload_kind = {sizeof(WorldInquiry), read_world, keep_world, clear};
+static const InquiryKind reading_kind = {sizeof(WorldInquiry), read_world, NULL, clear};
 static const InquiryKind download_kind = {sizeof(WorldInquiry), write_world, NULL, clear};
 
 static WorldInquiry *inquire(const InquiryKind *kind, Api *api, HttpRequest *request) {
-    bool with_rows = true;
+    Wishes wishes = {true, true};
     WorldInquiry *inquiry =
-        exchange_read_query(request, query_fields, &with_rows) ? inquiry_create(kind, api, request) : NULL;
-    if (inquiry) inquiry->with_rows = with_rows;
+        exchange_read_query(request, wish_fields, &wishes) ? inquiry_create(kind, api, request) : NULL;
+    if (inquiry) inquiry->wishes = wishes;
     return inquiry;
 }
 
 void worlds_create(HttpRequest *request, void *context) {
     WorldInquiry *upload = inquire(&upload_kind, context, request);
     if (!upload) return;
+    if (!upload->wishes.keeps) upload->inquiry.kind = &reading_kind;
     upload->content_type = http_header(request, "Content-Type");
     (multipart_is_form(upload->content_type) ? inquiry_submit : inquiry_submit_json)(&upload->inquiry);
 }

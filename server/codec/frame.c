@@ -3,8 +3,6 @@
 #include "server/codec/scene.h"
 #include "server/codec/values.h"
 
-enum { STATE_DECIMALS = 6 };
-
 const Field frame_fields[] = {
     {"y", &field_choice, offsetof(Frame, y_is_down), .choices = CHOICES("up", "down")},
     {"angles", &field_choice, offsetof(Frame, in_degrees), .choices = CHOICES("radians", "degrees")},
@@ -80,7 +78,7 @@ bool view_read_numbers(const View *view, const char *name, const json_t *value, 
 void view_write_state(const View *view, VehicleState state, Buffer *out) {
     state = view_from_engine(view, state);
     value_write_decimals((double[]){state.pose.x, state.pose.y, state.pose.heading, state.trailer_heading},
-                         view->tows ? 4 : 3, STATE_DECIMALS, out);
+                         view->tows ? 4 : 3, POSE_DECIMALS, out);
 }
 
 void view_write_states(const View *view, const VehicleState *states, int count, Buffer *out) {

@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-enum { POSE_DECIMALS = 4 };
-
 void value_separate(Buffer *out) {
     if (out->length == 0) return;
     char last = out->data[out->length - 1];

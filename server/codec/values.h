@@ -6,6 +6,8 @@
 #include "engine/world/grid.h"
 #include "server/support/buffer.h"
 
+enum { POSE_DECIMALS = 6 };
+
 // Writes a comma, unless an object or array has just been opened.
 void value_separate(Buffer *out);
 

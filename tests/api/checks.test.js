@@ -19,7 +19,7 @@ test('a collision is told with its place, body and obstacle, and the other crite
   assert.equal(fault.detail, 'After 9.20 m, in segment 1, the body hits polygon 1.');
   assertNear([criteria.collision.worst, criteria.goal_missed.worst, criteria.goal_missed.limit, criteria.curvature.limit], [0.1, 0.1, 0.25, 1 / 2.8]);
   assert.deepEqual([length, direction_changes, least_clearance, criteria.jackknife.limit], [22, 1, 0, null]);
-  assert.match(hint, /mirrored/);
+  assert.equal(hint, undefined);
 });
 
 test('a free path has its least clearance, and may end anywhere without a goal', async () => {

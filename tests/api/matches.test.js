@@ -18,7 +18,7 @@ test('a match plays to its end, and its scores follow from its cells', async () 
 
 test('the defaults are those of the contract, and a seed is drawn', async () => {
   const { body } = await daemon.post('/v1/matches', { game: 'wildfire', paused: true });
-  const rules = contract.components.schemas.Rules.properties;
+  const rules = contract.components.schemas.WildfireRules.properties;
   assert.deepEqual(Object.keys(body.rules).sort(), Object.keys(rules).sort());
   for (const [name, rule] of Object.entries(rules)) {
     if ('default' in rule) assert.equal(body.rules[name], rule.default, name);
@@ -29,7 +29,7 @@ test('the defaults are those of the contract, and a seed is drawn', async () => 
 });
 
 test('the limits of the rules are those of the contract', async () => {
-  for (const [name, { minimum, maximum }] of Object.entries(contract.components.schemas.Rules.properties)) {
+  for (const [name, { minimum, maximum }] of Object.entries(contract.components.schemas.WildfireRules.properties)) {
     if (maximum === undefined) continue;
     const answer = await daemon.post('/v1/matches', { ...SHORT, rules: { [name]: maximum + 1 } });
     assertProblem(answer, 422, new RegExp(`from ${minimum} to ${maximum},`), `/rules/${name}`);
@@ -68,7 +68,7 @@ test('a bad request names its field and starts nothing', async () => {
   assertProblem(await daemon.post('/v1/matches', '{\n  game: 1}'), 400, /line 2, column 6/);
   assertProblem(await daemon.post('/v1/matches', ''), 400, /empty/);
   assertProblem(await daemon.post('/v1/matches', '['.repeat(16000)), 400, /depth/);
-  assert.equal((await daemon.post('/v1/matches', ' '.repeat(17000))).status, 413);
+  assert.equal((await daemon.post('/v1/matches', ' '.repeat(5e6))).status, 413);
   assert.equal((await daemon.metrics()).paddock_matches_started_total, started);
 });
 

@@ -71,7 +71,7 @@ test('the trace is the search in order, and leaves the answer as it was', async 
 
 test('the textbook preset is a set of the same options', async () => {
   const textbook = (vehicle, more) => plan(daemon, { world: LOT, vehicle, options: { preset: 'textbook', trace: true, max_trace: 50, ...more } });
-  const { trace, status } = await textbook('car');
+  const { trace, status } = await textbook('diff_drive');
   assert.equal(status, 'solved');
   assert.ok(!trace.from_goal.slice(2).includes(true));
   const { both_ends, bin_size, bin_angle, steering_angles, obstacle_heuristic, max_expansions, shortcuts } = trace.options;

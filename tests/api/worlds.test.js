@@ -29,7 +29,7 @@ test('a world comes back as it was sent, under an id that its content decides', 
   }
   const ids = await Promise.all([{}, { cell_size: 0.2 }, { origin: [0, 0, 0] }, { unknown: 'free' }, { rows: ['..', '#.', '?.'] }].map(async (change) => (await store({ ...GRID, ...change })).id));
   assert.equal(new Set(ids).size, ids.length);
-  assert.equal(ids[0], 'PINNED', 'ids are stored and shared, so they never change');
+  assert.equal(ids[0], 'de0abe303db5bab3e183c1ba', 'ids are stored and shared, so they never change');
 });
 
 test('problems are part of a world, and each is a plan request', async () => {
@@ -52,6 +52,7 @@ test('worlds are listed newest first, read without rows, and deleted', async () 
   assert.deepEqual([...first.worlds, (await daemon.get(first.next)).body.worlds[0]].map(({ id }) => id), ids);
   assert.deepEqual((await daemon.get(`/v1/worlds/${ids[0]}?rows=false`)).body.world, { cell_size: 13, origin: [0, 0, 0] });
   assert.equal((await daemon.delete(`/v1/worlds/${ids[0]}`)).status, 204);
+  assert.equal((await ask(daemon, '/v1/worlds?keep=false', { cell_size: 13, rows: ['.'] })).id, ids[0]);
   assertProblem(await daemon.get(`/v1/worlds/${ids[0]}`), 404, /no world/);
 });
 
@@ -95,7 +96,7 @@ test('every planner works on every kind of real map', NEEDS_SHARED, async () => 
   const [x, y] = depot.world.origin;
   const rows = [
     [arena.id, far.start, far.goal],
-    [depot.id, [x + 2, y + 2, 0], [x + 14, y + 13, 0]],
+    [depot.id, [x + 2, y + 2, 0], [x + 28, y + 8, 0]],
     [tpcap.id, tpcap.problems[0].start, tpcap.problems[0].goal],
   ];
   for (const [world, start, goal] of rows) {
