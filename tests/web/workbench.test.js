@@ -64,8 +64,8 @@ test('among polygons the brush adds a square once, and erases what it is inside 
 
 test('a map without problems gets a start and a goal at the ends of its roomiest part', () => {
   const grid = { cell_size: 0.5, rows: ['###########?', ...Array(5).fill('.#.........?'), '###########?'] };
-  const cells = Object.values(suggestEnds(grid)).map((pose) => gridPlace(grid, pose).map(Math.floor));
+  const cells = Object.values(suggestEnds(grid, 0.25)).map((pose) => gridPlace(grid, pose).map(Math.floor));
   assert.deepEqual(cells.map(([column]) => column).sort(), [3, 9]);
   assert.ok(cells.every(([, row]) => row >= 2 && row <= 4));
-  assert.ok(suggestEnds({ cell_size: 1, rows: ['#'] }).start.every(Number.isFinite));
+  assert.ok(suggestEnds({ cell_size: 1, rows: ['#'] }, 1).start.every(Number.isFinite));
 });

@@ -81,7 +81,8 @@ function drawTiles(painter, grid, view, inks) {
   const colours = /** @type {Inks} */ (inks.map(([mark, name]) => [mark, painter.palette(name)]));
   for (let top = view.top - (view.top % span); top < view.bottom; top += span) {
     for (let left = view.left - (view.left % span); left < view.right; left += span) {
-      const block = { left, top, right: Math.min(left + span, rows[0].length), bottom: Math.min(top + span, rows.length) };
+      // Tiles overlap by a pixel, so that no seam shows.
+      const block = { left, top, right: Math.min(left + span + stride, rows[0].length), bottom: Math.min(top + span + stride, rows.length) };
       const corner = fromFrame(gridOrigin(grid), [left * cell_size, (rows.length - top) * cell_size]);
       painter.bitmap([...corner, gridOrigin(grid)[2]], tileOf(rows, block, stride, colours), stride * cell_size);
     }

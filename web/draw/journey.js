@@ -1,5 +1,5 @@
 // A vehicle's way: where it is to go, where it has been and what it sweeps.
-import { clamp } from './geometry.js';
+import { clamp, distance } from './geometry.js';
 import { drawOutline, trailerPose } from './vehicle.js';
 
 /** @typedef {import('./painter.js').Painter} Painter */
@@ -41,17 +41,36 @@ export function drawAxleTrace(painter, track, vehicle, seconds) {
 export function drawSweep(painter, track, vehicle) {
   const metres = track.seconds * (vehicle.speed ?? 1);
   const count = clamp(Math.ceil((metres * painter.camera.scale) / SWEEP_PIXELS), 1, MAX_SWEEP_POSES);
-  for (const pose of track.evenPoses(count)) drawOutline(painter, vehicle, pose, { fill: 'swept' });
+  const poses = track.evenPoses(count);
+  const stride = vehicle.type === 'point' ? 0 : Math.min(vehicle.length, vehicle.trailer?.length ?? Infinity) / 2;
+  let drawn = poses[0];
+  poses.forEach((pose, index) => {
+    if (index > 0 && index < count && isStraightOn(drawn, pose, poses[index + 1], stride)) return;
+    drawOutline(painter, vehicle, pose, { fill: 'swept' });
+    drawn = pose;
+  });
 }
 
 /**
- * The body at even intervals of about its own length.
+ * Whether the bodies at two poses cover that at a pose between them.
+ * @param {number[]} from
+ * @param {number[]} via
+ * @param {number[]} to
+ * @param {number} stride The farthest that they may be apart.
+ */
+function isStraightOn(from, via, to, stride) {
+  const isParallel = to.every((angle, index) => index < 2 || Math.abs(angle - from[index]) < 1e-3);
+  return isParallel && distance(from, via) < distance(from, to) && distance(from, to) < stride;
+}
+
+/**
+ * The body at even intervals of a little more than its own length.
  * @param {Painter} painter
  * @param {Track} track
  * @param {Vehicle} vehicle
  */
 export function drawOutlines(painter, track, vehicle) {
   const length = vehicle.type === 'point' ? 2 * vehicle.radius : vehicle.length;
-  const count = clamp(Math.round((1.4 * track.metres) / length) || 0, 4, MAX_OUTLINES);
+  const count = clamp(Math.round((0.8 * track.metres) / length) || 0, 4, MAX_OUTLINES);
   for (const pose of track.evenPoses(count)) drawOutline(painter, vehicle, pose, OUTLINE_STYLE);
 }

@@ -18,6 +18,8 @@ const MAX_UNDO_STEPS = 50;
 /** A map without a vehicle gets a small robot if it is finer or smaller than this. */
 const INDOOR_CELL_METRES = 0.5;
 const INDOOR_SIDE_METRES = 25;
+const ROBOT_REACH_METRES = 0.5;
+const CAR_REACH_METRES = 4;
 
 /**
  * @param {string} query
@@ -154,9 +156,9 @@ export class Bench extends EventTarget {
    * @param {NonNullable<Setup["world"]>} named
    */
   #suggestion({ world, problems }, named) {
-    /** @type {Problem} */
-    const problem = problems[0] ?? suggestEnds(world);
     const indoors = (isGrid(world) && world.cell_size < INDOOR_CELL_METRES) || longestSide(world) < INDOOR_SIDE_METRES;
+    /** @type {Problem} */
+    const problem = problems[0] ?? suggestEnds(world, indoors ? ROBOT_REACH_METRES : CAR_REACH_METRES);
     const generator = typeof named === 'object' ? GAMES[named.generator]?.generator : undefined;
     const onCells = !problem.vehicle && 'cell' in problem.start;
     const suited = this.setup.sources.map((source, pane) =>

@@ -1,5 +1,5 @@
 // A start and a goal for a map that comes without any: roomy, connected and far apart.
-import { cellPose, isGrid } from '../draw/geometry.js';
+import { cellPose, distance, isGrid } from '../draw/geometry.js';
 import { contains } from './brush.js';
 
 /** @typedef {import('../draw/geometry.js').World} World */
@@ -57,15 +57,22 @@ function flood(seeds, open, columns) {
   return steps;
 }
 
-/** @param {World} world */
-export function suggestEnds(world) {
+/**
+ * Both face from the start towards the goal.
+ * @param {World} world
+ * @param {number} reach From the vehicle's pose to its farthest corner.
+ */
+export function suggestEnds(world, reach) {
   const { columns, free, pointAt } = sketchOf(world);
   const room = flood([...free.keys()].filter((index) => !free[index]), free, columns);
   const [roomiest, most] = [...room].pop() ?? [0, 0];
-  const hasRoom = (/** @type {number} */ index, /** @type {number} */ share) => Number(room.get(index)) >= share * most;
-  const passable = free.map((isFree, index) => isFree && hasRoom(index, 1 / 4));
-  const farthestFrom = (/** @type {number} */ from) => [...flood([from], passable, columns).keys()].findLast((index) => hasRoom(index, 1 / 2)) ?? from;
+  const block = Math.min(distance(pointAt(0), pointAt(1)), distance(pointAt(0), pointAt(columns)));
+  const hasRoom = (/** @type {number} */ index, /** @type {number} */ metres) => Number(room.get(index)) >= Math.min(metres / block + 0.5, 0.75 * most);
+  const passable = free.map((isFree, index) => isFree && hasRoom(index, reach / 2));
+  // Room is counted along the axes, which overstates it on a diagonal.
+  const farthestFrom = (/** @type {number} */ from) => [...flood([from], passable, columns).keys()].findLast((index) => hasRoom(index, 2 * reach)) ?? from;
   const goal = farthestFrom(roomiest);
-  const [from, to] = [farthestFrom(goal), goal].map((index) => [...pointAt(index).slice(0, 2).map((metres) => Number(metres.toFixed(3))), 0]);
-  return { start: from, goal: to };
+  const [from, to] = [pointAt(farthestFrom(goal)), pointAt(goal)];
+  const pose = (/** @type {number[]} */ [x, y]) => [x, y, Math.atan2(to[1] - from[1], to[0] - from[0])].map((value) => Number(value.toFixed(3)));
+  return { start: pose(from), goal: pose(to) };
 }

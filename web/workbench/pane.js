@@ -16,6 +16,10 @@ import { sourceTitle } from './setup.js';
  * @property {() => void} redraw
  */
 
+/** In shares of the map's height, the preferred first. */
+const BANNER_PLACES = [0.03, 0.97, 0.3, 0.7];
+const ENOUGH_ROOM = 0.25;
+
 /** One map with one path on it, and a few words about that path. */
 export class Pane {
   canvas = element('canvas', { tabindex: '0', role: 'application', 'aria-label': 'The map. Arrow keys pan, or move the brush; Enter paints.' });
@@ -57,14 +61,19 @@ export class Pane {
     const scene = sceneOf(bench, this.#index, playback.moment);
     if (!scene) return;
     for (const marker of this.#markers) marker.place(scene.vehicle);
-    // The words keep clear of what they are about.
-    const { fault, status } = scene.result?.answer ?? {};
-    const subject = fault?.pose ?? (status === 'invalid_goal' ? scene.setup.goal : scene.setup.start);
-    this.#banner.classList.toggle('low', subject[1] > this.stage.camera.centre[1]);
+    this.#placeBanner(scene);
     this.stage.paint((painter) => {
       drawForeground(painter, scene);
       tools.drawBrush(painter);
     }, backdrops(scene));
+  }
+
+  /** @param {import('./scene.js').Scene} scene The words keep clear of its start, goal and fault. */
+  #placeBanner({ setup, result }) {
+    const { camera } = this.#studio;
+    const heights = [setup.start, setup.goal, result?.answer?.fault?.pose ?? setup.start].map((pose) => camera.toScreen(pose)[1] / camera.height);
+    const room = (/** @type {number} */ place) => Math.min(ENOUGH_ROOM, ...heights.map((height) => Math.abs(height - place)));
+    this.#banner.style.setProperty('--place', String(BANNER_PLACES.reduce((best, place) => (room(place) > room(best) ? place : best))));
   }
 
   #describe() {
