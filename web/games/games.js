@@ -88,4 +88,4 @@ import { wildfire } from './wildfire/game.js';
 export const GAMES = { wildfire, valet };
 
 /** What the workbench shows first. */
-export const OPENING_WORLD = { generator: 'valet', seed: 15 };
+export const OPENING_WORLD = { generator: 'valet', seed: 29 };
