@@ -1,13 +1,9 @@
 #include "server/api/match_json.h"
 
-#include <inttypes.h>
-
 #include "server/codec/values.h"
 
 const char *contest_winner(const Contest *contest, const Game *game, int leader) {
-    if (contest->status != STATUS_FINISHED) return NULL;
-    if (leader != NO_SEAT) return game->seat_names[leader];
-    return game->seat_count == 1 ? "nobody" : "draw";
+    return winner_name(game, contest->status, leader);
 }
 
 const char *match_winner(const HostedMatch *hosted) {
@@ -30,32 +26,15 @@ void contest_write_provenance(const Contest *contest, const Buffer *origin, cons
     member_write_text("created_at", contest->created_at, out);
 }
 
-void seats_write_counts(const char *key, const Game *game, const int counts[GAME_MAX_SEATS], Buffer *out) {
-    value_write_key(key, out);
-    buffer_char(out, '{');
-    for (int seat = 0; seat < game->seat_count; seat++)
-        member_write_integer(game->seat_names[seat], counts[seat], out);
-    buffer_char(out, '}');
-}
-
-void effort_write(Effort effort, Buffer *out) {
-    member_write_decimal("cpu_ms", effort_cpu_ms(effort), 3, out);
-    member_write_integer("queries", effort.queries, out);
+Result match_result(const HostedMatch *hosted) {
+    return (Result){hosted->codec, hosted->match->setup, hosted->match->state, hosted_match_efforts(hosted),
+                    hosted->contest.status};
 }
 
 void match_write_standing(const HostedMatch *hosted, const GameState *state, const Efforts *efforts,
                           Buffer *out) {
-    const Game *game = hosted->codec->game;
-    seats_write_counts("scores", game, state->scores, out);
-    game_write_tallies(hosted->codec, hosted->match->setup, state, out);
-    buffer_text(out, ",\"planning\":{");
-    for (int seat = 0; seat < game->seat_count; seat++) {
-        value_write_key(game->seat_names[seat], out);
-        buffer_char(out, '{');
-        effort_write(efforts->seats[seat], out);
-        buffer_char(out, '}');
-    }
-    buffer_char(out, '}');
+    Result result = {hosted->codec, hosted->match->setup, state, *efforts, hosted->contest.status};
+    result_write_standing(&result, out);
 }
 
 void match_write_identity(const HostedMatch *hosted, Buffer *out) {
@@ -72,16 +51,12 @@ void match_write_terms(const HostedMatch *hosted, Buffer *out) {
 
 void match_write(const Contest *match, const Buffer *origin, Buffer *out) {
     const HostedMatch *hosted = (const HostedMatch *)match;
-    const GameState *state = hosted->match->state;
-    Efforts efforts = hosted_match_efforts(hosted);
+    Result result = match_result(hosted);
     buffer_char(out, '{');
     match_write_identity(hosted, out);
     contest_write_provenance(match, origin, "match", out);
     contest_write_status(match, hosted->speed, out);
-    member_write_integer("tick", state->tick, out);
-    member_write_text("winner", match_winner(hosted), out);
-    buffer_format(out, ",\"digest\":\"%016" PRIx64 "\"", state->digest);
-    match_write_standing(hosted, state, &efforts, out);
+    result_write(&result, out);
     match_write_terms(hosted, out);
     buffer_char(out, '}');
 }

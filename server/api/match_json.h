@@ -2,8 +2,10 @@
 #pragma once
 
 #include "server/host/hosted_match.h"
+#include "server/host/result.h"
 
 void match_write(const Contest *match, const Buffer *origin, Buffer *out);
+Result match_result(const HostedMatch *hosted);
 
 // Each of these adds members to an open object.
 
@@ -17,8 +19,6 @@ void match_write_standing(const HostedMatch *hosted, const GameState *state, con
 void contest_write_status(const Contest *contest, double speed, Buffer *out);
 // Its time of creation, and its link to the viewer's `page`.
 void contest_write_provenance(const Contest *contest, const Buffer *origin, const char *page, Buffer *out);
-void seats_write_counts(const char *key, const Game *game, const int counts[GAME_MAX_SEATS], Buffer *out);
-void effort_write(Effort effort, Buffer *out);
 
 // The leading seat's name, "draw" or "nobody"; NULL unless the contest is finished.
 const char *contest_winner(const Contest *contest, const Game *game, int leader);

@@ -87,32 +87,12 @@ void series_remove(Series *series) {
     contest_remove(&series->contest);
 }
 
-static void count_round(Standings *standings, const HostedMatch *round) {
-    const Match *match = round->match;
-    Efforts efforts = hosted_match_efforts(round);
-    int winner = state_leader(match->setup, match->state);
-    standings->finished++;
-    if (winner == NO_SEAT)
-        standings->draws++;
-    else
-        standings->wins[winner]++;
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
-        standings->points[seat] += match->state->scores[seat];
-        standings->efforts.seats[seat].cpu_ns += efforts.seats[seat].cpu_ns;
-        standings->efforts.seats[seat].queries += efforts.seats[seat].queries;
-    }
-}
-
 Standings series_standings(const Series *series) {
     Standings standings = {.leader = NO_SEAT};
-    for (int round = 0; round < series->started; round++)
-        if (series->rounds[round]->contest.status == STATUS_FINISHED)
-            count_round(&standings, series->rounds[round]);
-    int most_wins = series->request.codec->game->seat_count == 1 ? standings.draws : 0;
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
-        if (standings.wins[seat] < most_wins) continue;
-        standings.leader = standings.wins[seat] > most_wins ? seat : NO_SEAT;
-        most_wins = standings.wins[seat];
+    for (int i = 0; i < series->started; i++) {
+        const HostedMatch *round = series->rounds[i];
+        if (round->contest.status == STATUS_FINISHED)
+            standings_add(&standings, round->match->setup, round->match->state, hosted_match_efforts(round));
     }
     return standings;
 }

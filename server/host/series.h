@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/host/hosted_match.h"
+#include "server/host/standings.h"
 
 typedef struct Series {
     Contest contest;
@@ -14,15 +15,6 @@ typedef struct Series {
     Job job;
     Complaint complaint; // about the round that could not be made
 } Series;
-
-// Over the finished rounds.
-typedef struct Standings {
-    int finished, draws;
-    int wins[GAME_MAX_SEATS];
-    int64_t points[GAME_MAX_SEATS];
-    Efforts efforts;
-    int leader; // NO_SEAT on a tie; a seat that plays alone must win most of its rounds
-} Standings;
 
 // Takes the draft's match as its first round. The host holds the result, which is NULL if memory runs out.
 Series *series_start(Host *host, Draft *first_round);

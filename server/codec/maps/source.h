@@ -38,6 +38,7 @@ static inline bool format_is_image(Format format) {
 
 // Tells the format from the content, and from the name only where that fails. Close it either way.
 bool source_open(Source *source, Upload *upload, MapFile file);
+bool source_open_text(Source *source, Upload *upload, MapFile file); // of no format
 void source_close(Source *source);
 
 // Complains, naming the file and the line. Always false.

@@ -147,7 +147,7 @@ static bool recognise(Source *source) {
            refuse(source, lines.number, "\"%.*s\" starts no map. " FORMATS_READ, SPAN_SHOWN(line));
 }
 
-bool source_open(Source *source, Upload *upload, MapFile file) {
+bool source_open_text(Source *source, Upload *upload, MapFile file) {
     *source = (Source){.upload = upload};
     const char *name = file.name ? span_file_name(span_of(file.name)).at : "";
     (void)snprintf(source->name, sizeof source->name, "%s", *name ? name : "the file");
@@ -155,7 +155,11 @@ bool source_open(Source *source, Upload *upload, MapFile file) {
     if (file.length > INT_MAX / 2)
         return refuse(source, NO_LINE, "the file is larger than the limit of 1 GB");
     source->bytes = (Span){file.data, file.data + file.length};
-    return drop_byte_order_mark(source) && recognise(source);
+    return drop_byte_order_mark(source);
+}
+
+bool source_open(Source *source, Upload *upload, MapFile file) {
+    return source_open_text(source, upload, file) && recognise(source);
 }
 
 void source_close(Source *source) {

@@ -1,0 +1,31 @@
+// How a match or a series went, in words that the routes and the command line share. It needs no host.
+#pragma once
+
+#include "server/codec/game_codec.h"
+#include "server/host/contest.h"
+#include "server/host/standings.h"
+
+// Borrows its setup and state.
+typedef struct Result {
+    const GameCodec *codec;
+    const Setup *setup;
+    const GameState *state;
+    Efforts efforts;
+    Status status;
+} Result;
+
+// The leading seat's name, "draw" or "nobody"; NULL unless play is finished.
+const char *winner_name(const Game *game, Status status, int leader);
+
+// Each of these adds members to an open object.
+
+// Scores, tallies and planning.
+void result_write_standing(const Result *result, Buffer *out);
+// The tick, the winner, the digest and the standing.
+void result_write(const Result *result, Buffer *out);
+void standings_write(const Standings *standings, const Game *game, int rounds, Status status, Buffer *out);
+void seats_write_counts(const char *key, const Game *game, const int counts[GAME_MAX_SEATS], Buffer *out);
+void effort_write(Effort effort, Buffer *out);
+
+// A row of a series' table. Round 1 brings the header with it.
+void result_write_csv(const Result *result, int round, Buffer *out);

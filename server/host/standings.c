@@ -1,0 +1,26 @@
+#include "server/host/standings.h"
+
+static int leader_of(const Standings *standings, const Game *game) {
+    int leader = NO_SEAT, most_wins = game->seat_count == 1 ? standings->draws : 0;
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        if (standings->wins[seat] < most_wins) continue;
+        leader = standings->wins[seat] > most_wins ? seat : NO_SEAT;
+        most_wins = standings->wins[seat];
+    }
+    return leader;
+}
+
+void standings_add(Standings *standings, const Setup *setup, const GameState *state, Efforts efforts) {
+    int winner = state_leader(setup, state);
+    standings->finished++;
+    if (winner == NO_SEAT)
+        standings->draws++;
+    else
+        standings->wins[winner]++;
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        standings->points[seat] += state->scores[seat];
+        standings->efforts.seats[seat].cpu_ns += efforts.seats[seat].cpu_ns;
+        standings->efforts.seats[seat].queries += efforts.seats[seat].queries;
+    }
+    standings->leader = leader_of(standings, setup->game);
+}
