@@ -150,7 +150,7 @@ const char *http_server_url(const HttpServer *server) {
 void http_server_write_metrics(const HttpServer *server, Buffer *out) {
     metrics_family(out, "paddock_http_responses_total", "counter", "Answers, by class of status.");
     for (int i = 1; i < HTTP_STATUS_CLASSES; i++) {
-        char labels[16];
+        char labels[24];
         snprintf(labels, sizeof labels, "status=\"%dxx\"", i + 1);
         metrics_sample(out, "paddock_http_responses_total", labels, (double)server->answers[i]);
     }

@@ -7,13 +7,13 @@ static Match *short_match(MatchRequest *request) {
     json_t *document =
         json_pack("{s:s, s:i, s:{s:i}}", "game", "wildfire", "seed", 5, "rules", "duration", 120);
     Complaint complaint;
-    Buffer echo = {0};
-    ck_assert(match_request_read(document, request, &complaint));
-    Match *match = match_request_create(request, &echo, &complaint);
+    Terms terms = {0};
+    ck_assert(match_request_read(document, NULL, request, &complaint));
+    Match *match = match_request_create(request, test_arena(), (Stop){0}, &terms, &complaint);
     ck_assert_ptr_nonnull(match);
     match_request_release(request);
     json_decref(document);
-    buffer_free(&echo);
+    terms_free(&terms);
     return match;
 }
 
@@ -43,7 +43,7 @@ static void check_ledger(const Match *match, const Ledger *ledger) {
 
 // In the second run the cache loses everything after every stint.
 START_TEST(stints_play_the_same_match_whatever_the_cache_keeps) {
-    MatchRequest request;
+    MatchRequest request = {0};
     Match *whole = short_match(&request), *pieced = match_clone(whole);
     Play play = {{{.agent = request.agents[0]}, {.agent = request.agents[1]}}, .arena = test_arena()};
     ck_assert_int_eq(match_play(whole, &play, MATCH_END), PLAY_OK);
