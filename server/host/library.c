@@ -1,6 +1,5 @@
 #include "server/host/library.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,8 +52,9 @@ StoredWorld *library_acquire(Library *library, const char *id) {
 }
 
 void library_remove(Library *library, StoredWorld *world) {
+    // LIST_REMOVE does this too, through a pointer that static analysis cannot follow.
+    if (world == LIST_FIRST(&library->worlds)) LIST_FIRST(&library->worlds) = LIST_NEXT(world, link);
     LIST_REMOVE(world, link);
-    assert(LIST_FIRST(&library->worlds) != world); // which the static analyser cannot see through the macro
     library->count--;
     library->bytes -= bytes_of(world);
     stored_world_release(world);

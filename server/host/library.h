@@ -31,7 +31,7 @@ StoredWorld *stored_world_create(Scene *scene, const char *name);
 void stored_world_release(StoredWorld *world); // takes NULL too
 
 // Adds members to an open object.
-void stored_world_write_summary(const StoredWorld *world, Buffer *out);
+void stored_world_write_summary(const StoredWorld *stored, Buffer *out);
 
 // One reference, or NULL if there is no such world.
 StoredWorld *library_acquire(Library *library, const char *id);
