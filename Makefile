@@ -1,7 +1,7 @@
 # make              build build/paddock
 # make run          build it and serve; ARGS='--port 9000' passes flags
 # make test         every test, under the sanitizers; mk/test.mk has the parts
-# make bench        the benchmarks
+# make bench        the benchmarks; mk/bench.mk has the options
 # make fuzz         libFuzzer on the readers of uploads; mk/fuzz.mk has the options
 # make lint         formatting, static analysis and types
 # make format       reformat the C sources
@@ -33,6 +33,6 @@ ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean format bench,$(MAKECMDGOAL
 .NOTPARALLEL:
 endif
 
-include mk/build.mk mk/test.mk mk/fuzz.mk mk/lint.mk
+include mk/build.mk mk/test.mk mk/bench.mk mk/fuzz.mk mk/lint.mk
 
 endif

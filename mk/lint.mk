@@ -1,4 +1,4 @@
-C_FILES := $(call find,engine server tests,*.[ch])
+C_FILES := $(call find,engine server tests,*.[ch]) $(call find,tests,*.cpp)
 
 .PHONY: lint lint-format lint-tidy lint-js lint-types format
 lint:

@@ -49,6 +49,12 @@ for goal in "$@"; do
         need_program clang-tidy clang-tidy
         need_node
         ;;
+    bench)
+        need_program g++ g++
+        need_packages wrk nginx libnginx-mod-nchan
+        need_node
+        wants_ompl=yes
+        ;;
     fuzz*) need_program clang clang; need_packages libclang-rt-dev ;;
     format) need_program clang-format clang-format ;;
     esac
@@ -61,6 +67,12 @@ if [ -n "$missing" ]; then
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 else
     echo "setup: nothing to install"
+fi
+
+# Debian's OMPL is an older and much slower release, which would flatter us.
+if [ "${wants_ompl:-}" ] && [ -z "${OMPL:-}" ] && [ ! -d build/ompl ] && command -v micromamba >/dev/null; then
+    echo "setup: installing OMPL from conda-forge into build/ompl"
+    micromamba create -y -q -p "$PWD/build/ompl" --override-channels -c conda-forge ompl=1.7 libboost-devel eigen
 fi
 
 if [ "${uses_node:-}" ] && [ "$(node -p 'parseInt(process.versions.node)')" -lt 18 ]; then

@@ -1,11 +1,9 @@
-# Tests and benchmarks are found by their names, so adding one needs no change here.
+# Tests are found by their names, so adding one needs no change here.
 # test-c, test-api and test-web run one kind against a plain build; `test` runs them all under the sanitizers.
 
 C_TESTS := $(call find,tests/engine tests/server,test_*.c)
 THREADED_TESTS := $(shell grep -l 'server/host/pool.h' $(C_TESTS) /dev/null)
 TEST_HELPERS := $(filter-out $(C_TESTS),$(call find,tests/support tests/engine tests/server,*.c))
-BENCHES := $(call find,tests/bench,*_bench.c)
-BENCH_HELPERS := $(filter-out $(BENCHES),$(call find,tests/bench,*.c))
 
 SANITIZED := -O2 -g -fno-omit-frame-pointer -Werror
 ASAN := $(SANITIZED) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -14,7 +12,7 @@ TSAN := $(SANITIZED) -fsanitize=thread
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 NODE_TEST = PADDOCK=$(abspath $(BUILD)/paddock) $(FIXED_ADDRESSES) node --test --test-reporter=spec
 
-.PHONY: test test-asan test-tsan test-c test-threaded test-api test-web bench
+.PHONY: test test-asan test-tsan test-c test-threaded test-api test-web
 test: node_modules/.package-lock.json
 	@$(MAKE) test-asan
 	@$(MAKE) test-tsan
@@ -40,18 +38,11 @@ test-api: $(BUILD)/paddock node_modules/.package-lock.json
 test-web: $(BUILD)/paddock node_modules/.package-lock.json
 	@CHROMIUM="$$(mk/chromium.sh)" $(NODE_TEST) $(call find,tests/web tests/browser,*.test.js)
 
-# One at a time, so that each has the machine to itself.
-bench: $(BENCHES:%.c=$(BUILD)/%) $(BUILD)/paddock
-	@for bench in $(BENCHES:%.c=$(BUILD)/%); do PADDOCK=$(BUILD)/paddock $$bench || exit; done
-
 $(BUILD)/libtests.a: $(TEST_HELPERS:%.c=$(BUILD)/%.o)
 	$(call show,AR)$(RM) $@ && $(AR) rcs $@ $^
 
 $(C_TESTS:%.c=$(BUILD)/%): %: %.o $(BUILD)/libtests.a $(ARCHIVES)
 	$(call link,check geos)
-
-$(BENCHES:%.c=$(BUILD)/%): %: %.o $(BENCH_HELPERS:%.c=$(BUILD)/%.o) $(ARCHIVES)
-	$(call link)
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund

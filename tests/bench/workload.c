@@ -1,0 +1,100 @@
+#include "tests/bench/workload.h"
+
+#include "engine/game/valet/lot.h"
+#include "engine/geometry/reeds_shepp.h"
+
+enum { ARENA_BYTES = 1 << 30 };
+
+const char *const set_names[SET_COUNT] = {"car_kerb", "car_tight", "trailer", "firetruck"};
+
+static CollisionMap *create_map(const Task *task, Arena *arena) {
+    CollisionMap *map = collision_map_create(
+        task->world, collision_map_spacing(task->world, task->vehicle->body), arena, (Stop){0});
+    require(map, "out of memory");
+    return map;
+}
+
+static VehicleState random_free_state(Query *query) {
+    Vec size = query->mover.collider.map->world->size;
+    for (;;) {
+        double x = random_between(&query->random, 0, size.x), y = random_between(&query->random, 0, size.y);
+        VehicleState state = {.pose = {x, y, random_between(&query->random, -PI, PI)}};
+        if (mover_can_stand(&query->mover, state, NULL)) return state;
+    }
+}
+
+Task task_on_field(int side, uint64_t seed, Arena *arena) {
+    FieldOptions options = wildfire_field_defaults(seed);
+    options.columns = options.rows = side;
+    Task task = {vehicle_preset("firetruck"), generate_wildfire_field(options), .seed = seed};
+    require(task.world, "out of memory");
+
+    CollisionMap *map = create_map(&task, arena);
+    Query query = query_create(task.vehicle, map, ~seed, arena, (Stop){0});
+    task.problem.start = random_free_state(&query);
+    task.problem.goal = random_free_state(&query);
+    collision_map_destroy(map);
+    return task;
+}
+
+Task task_generate(ProblemSet set, uint64_t seed, Arena *arena) {
+    if (set == FIRETRUCK) return task_on_field(wildfire_field_defaults(seed).columns, seed, arena);
+    const Vehicle *vehicle = vehicle_preset(set == TRAILER ? "trailer" : "car");
+    World *lot = generate_valet_lot(valet_lot_defaults(seed), vehicle->kind->tows);
+    require(lot, "out of memory");
+    return (Task){vehicle, lot, lot_problem(lot, vehicle, set == CAR_TIGHT ? SLOT_TIGHT : SLOT_KERB), seed};
+}
+
+static Query begin_query(const Task *task, const CollisionMap *map, Handicap handicap, Arena *arena) {
+    arena_rewind(arena, 0);
+    arena->peak = 0;
+    Query query = query_create(task->vehicle, map, task->seed, arena, (Stop){0});
+    query.mover.collider.skips_free_filter = handicap.no_free_filter;
+    query.mover.collider.skips_blocked_filter = handicap.no_blocked_filter;
+    return query;
+}
+
+Run run_plan(const Task *task, Handicap handicap, Arena *arena) {
+    uint64_t began = cpu_clock_ns();
+    CollisionMap *map = create_map(task, arena);
+    Query query = begin_query(task, map, handicap, arena);
+    PlanOptions options = plan_default_options(task->vehicle, task->world);
+    Plan plan = plan_path(&query, &task->problem, &options, (PlanTrace){0});
+    Run run = {plan.status == PLAN_SOLVED, ns_since(began) / 1e6, path_length(plan.path),
+               path_direction_changes(plan.path), .bytes = collision_map_bytes(map) + arena->peak};
+    collision_map_destroy(map);
+    return run;
+}
+
+Run run_roadmap(const Task *task, RoadmapOptions options, Handicap handicap, Arena *arena) {
+    uint64_t began = cpu_clock_ns();
+    CollisionMap *map = create_map(task, arena);
+    Query query = begin_query(task, map, handicap, arena);
+    Roadmap *roadmap = roadmap_create(&query, options);
+    require(roadmap, "out of memory");
+    Run run = {true, ns_since(began) / 1e6, .edges = roadmap->link_starts[roadmap->node_count] / 2,
+               .bytes = collision_map_bytes(map) + roadmap_bytes(roadmap) + arena->peak};
+    roadmap_destroy(roadmap);
+    collision_map_destroy(map);
+    return run;
+}
+
+void draw_curve_poses(Pose poses[CURVE_POSES], uint64_t seed) {
+    Random random = random_from_seed(seed);
+    for (int i = 0; i < CURVE_POSES; i++) {
+        double x = random_between(&random, 0, 10), y = random_between(&random, 0, 10);
+        poses[i] = (Pose){x, y, random_between(&random, -PI, PI)};
+    }
+}
+
+double sum_of_curve_lengths(const Pose poses[CURVE_POSES]) {
+    double sum = 0;
+    for (int i = 1; i < CURVE_POSES; i++) sum += reeds_shepp_length(poses[i - 1], poses[i], 1);
+    return sum;
+}
+
+Arena bench_arena(void) {
+    Arena arena = arena_over(malloc(ARENA_BYTES), ARENA_BYTES);
+    require(arena.memory, "out of memory");
+    return arena;
+}
