@@ -17,9 +17,12 @@ static inline void figures_add(Figures *figures, double value) {
 }
 
 // Leaves them sorted.
-static inline double figures_median(Figures *figures) {
-    int count = figures->count;
+static inline double median(double *values, int count) {
     require(count > 0, "nothing was measured");
-    qsort(figures->values, (size_t)count, sizeof *figures->values, compare_doubles);
-    return (figures->values[count / 2] + figures->values[(count - 1) / 2]) / 2;
+    qsort(values, (size_t)count, sizeof *values, compare_doubles);
+    return (values[count / 2] + values[(count - 1) / 2]) / 2;
+}
+
+static inline double figures_median(Figures *figures) {
+    return median(figures->values, figures->count);
 }

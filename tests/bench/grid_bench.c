@@ -1,14 +1,14 @@
 // Jump point search against plain A*, on the same queries. Every length is checked, and every query starts
 // from nothing but the JumpMap, whose time is shown apart.
-// Usage: grid_bench [N] to take only every Nth query
+// Usage: grid_bench [N] to take every Nth scenario of the public maps, by default every 20th
 #include <string.h>
 
 #include "engine/planner/jps.h"
 #include "engine/support/random.h"
-#include "tests/bench/measure.h"
+#include "tests/bench/workload.h"
 #include "tests/support/samples.h"
 
-enum { ARENA_BYTES = 256 << 20, GENERATED_QUERIES = 300, BATCH = 50 };
+enum { GENERATED_QUERIES = 300, BATCH = 50, DEFAULT_EVERY = 20 };
 
 typedef struct Bench {
     Arena arena;
@@ -44,7 +44,7 @@ static void compare(Bench *bench, const char *name, Scene scene) {
         for (int i = 0; i < BATCH; i++) require(plain[i] == jumping[i], "the planners' lengths differ");
     }
     int queries = (scene_problem_count(&scene) + bench->every - 1) / bench->every;
-    printf("%-34s %8d %10.1f %9.1f %7.1f %12.1f\n", name, queries, astar_ns / queries / 1e3,
+    printf("| %s | %d | %.0f | %.1f | %.0f× | %.0f |\n", name, queries, astar_ns / queries / 1e3,
            jps_ns / queries / 1e3, astar_ns / jps_ns, build_ns / 1e3);
     jump_map_destroy(map);
     scene_free(&scene);
@@ -79,16 +79,16 @@ static Scene generate_blocks(int side, int largest) {
 }
 
 int main(int argc, char **argv) {
-    long every = argc > 1 ? strtol(argv[1], NULL, 10) : 1;
+    long every = argc > 1 ? strtol(argv[1], NULL, 10) : DEFAULT_EVERY;
     require(every >= 1 && every <= 100, "N must be from 1 to 100");
-    Bench bench = {arena_over(malloc(ARENA_BYTES), ARENA_BYTES), (int)every};
-    require(bench.arena.memory, "out of memory");
+    Bench bench = {bench_arena(), .every = 1};
 
-    printf("%-34s %8s %10s %9s %7s %12s\n", "Grid planners, mean us of CPU", "queries", "grid_astar", "jps",
-           "ratio", "one JumpMap");
-    compare(&bench, "256 x 256, single cells", generate_blocks(256, 1));
-    compare(&bench, "256 x 256, blocks up to 32", generate_blocks(256, 32));
-    compare(&bench, "512 x 512, blocks up to 64", generate_blocks(512, 64));
+    puts("| Mean µs | Queries | `grid_astar` | `jps` | Ratio | Preparing the map, once |\n"
+         "|---|--:|--:|--:|--:|--:|");
+    compare(&bench, "256 × 256, single cells", generate_blocks(256, 1));
+    compare(&bench, "256 × 256, blocks up to 32", generate_blocks(256, 32));
+    compare(&bench, "512 × 512, blocks up to 64", generate_blocks(512, 64));
+    bench.every = (int)every;
     for (int i = 0, count = samples_are_present() ? MOVINGAI_SAMPLES : 0; i < count; i++) {
         const char *map = movingai_samples[i].map;
         compare(&bench, strchr(map, '/') + 1, sample_read(map, movingai_samples[i].scenarios));

@@ -1,23 +1,16 @@
 // Hybrid A* with its default options on public maps. Times are of CPU, with shortcuts and the referee.
 #include <string.h>
 
-#include "engine/planner/plan.h"
-#include "tests/bench/measure.h"
+#include "tests/bench/workload.h"
 #include "tests/support/samples.h"
 
-enum { ARENA_BYTES = 1 << 30, SEEDS = 5, CROSSINGS = 41 };
+enum { SEEDS = 5, CROSSINGS = 41 };
 
 typedef struct Outcome {
     PlanStatus status;
     double ms, length;
     double longest; // of several seeds
 } Outcome;
-
-// Leaves them sorted.
-static double median(double *values, int count) {
-    qsort(values, (size_t)count, sizeof *values, compare_doubles);
-    return (values[count / 2] + values[(count - 1) / 2]) / 2;
-}
 
 static CollisionMap *create_map(const World *world, const Vehicle *vehicle, Arena *arena, double *ms) {
     arena_rewind(arena, 0);
@@ -60,26 +53,24 @@ static Outcome solve_cold(const char *file, Arena *arena) {
 }
 
 static void bench_tpcap(Arena *arena) {
-    printf("%-34s %9s %9s\n", "TPCAP, cold, median of 5 seeds", "ms", "m");
-    double ms[TPCAP_SAMPLES];
+    puts("| Median of 5 seeds | ms | m | Longest, m | Published, ms | Published, m "
+         "|\n|---|--:|--:|--:|--:|--:|");
     for (int i = 0; i < TPCAP_SAMPLES; i++) {
         Outcome outcome = solve_cold(tpcap_samples[i].file, arena);
-        printf("%-34s %9.2f %9.2f\n", strchr(tpcap_samples[i].file, '/') + 1, ms[i] = outcome.ms,
-               outcome.length);
+        printf("| TPCAP %s | %.2f | %.2f | %.2f | | |\n", strchr(tpcap_samples[i].file, '/') + 1, outcome.ms,
+               outcome.length, outcome.longest);
     }
-    printf("%-34s %9.2f\n\n", "median", median(ms, TPCAP_SAMPLES));
 }
 
 static void bench_dynobench(Arena *arena) {
-    printf("%-34s %9s %9s %9s %9s %9s\n", "dynobench, cold, median of 5 seeds", "ms", "published", "m",
-           "longest", "published");
     for (int i = 0; i < DYNOBENCH_SAMPLES; i++) {
         Outcome outcome = solve_cold(dynobench_samples[i].file, arena);
-        char published[16] = "-";
+        char published[16] = "";
         if (dynobench_samples[i].published_seconds > 0)
             snprintf(published, sizeof published, "%.0f", dynobench_samples[i].published_seconds * 1e3);
-        printf("%-34s %9.2f %9s %9.2f %9.2f %9.2f\n", dynobench_samples[i].file + strlen("dynobench/envs/"),
-               outcome.ms, published, outcome.length, outcome.longest, dynobench_samples[i].published_length);
+        printf("| dynobench %s | %.2f | %.2f | %.2f | %s | %.2f |\n",
+               dynobench_samples[i].file + strlen("dynobench/envs/"), outcome.ms, outcome.length,
+               outcome.longest, published, dynobench_samples[i].published_length);
     }
 }
 
@@ -104,33 +95,33 @@ static void bench_crossings(const char *name, const char *yaml, const char *imag
     CollisionMap *map = create_map(scene.world, &car, arena, &map_ms);
     Mover mover = mover_create(&car, map, PLANNER_OVERLAP);
     Random random = random_from_seed(1);
-    int solved = 0, without_path = 0;
+    int solved = 0;
     for (int i = 0; i < CROSSINGS; i++) {
         Problem problem = {.start = random_end(&mover, &random, 0)};
         problem.goal = random_end(&mover, &random, 4);
         Outcome outcome = solve(map, &car, problem, i, arena);
         ms[i] = outcome.ms;
         if (outcome.status == PLAN_SOLVED) lengths[solved++] = outcome.length;
-        without_path += outcome.status == PLAN_NO_PATH;
     }
     double later_ms = median(ms + 1, CROSSINGS - 1);
-    printf("%-34s %9.2f %9.2f %9.2f %9.2f %9.1f   %d solved, %d no_path, of %d\n", name, read_ms,
-           map_ms + ms[0], later_ms, ms[CROSSINGS - 1], median(lengths, solved), solved, without_path,
-           CROSSINGS);
+    printf("| %s | %.1f | %.1f | %.1f | %.1f | %.1f | %d of %d |\n", name, read_ms, map_ms + ms[0], later_ms,
+           ms[CROSSINGS - 1], median(lengths, solved), solved, CROSSINGS);
     collision_map_destroy(map);
     scene_free(&scene);
 }
 
 int main(void) {
-    if (!samples_are_present()) return EXIT_SUCCESS;
-    Arena arena = arena_over(malloc(ARENA_BYTES), ARENA_BYTES);
-    require(arena.memory, "out of memory");
+    if (!samples_are_present()) {
+        puts("Skipped: the public maps, which are not part of Paddock.");
+        return EXIT_SUCCESS;
+    }
+    Arena arena = bench_arena();
     bench_tpcap(&arena);
     bench_dynobench(&arena);
-    printf("\n%-34s %9s %9s %9s %9s %9s\n", "A 0.9 x 0.6 m car, end to end, ms", "reading", "first", "later",
-           "slowest", "median m");
-    bench_crossings("depot, 604 x 307", "ros/depot/depot.yaml", "ros/depot/depot.pgm", &arena);
-    bench_crossings("car park, 2420 x 3347", "ros/izs-carpark-top/map.yaml", "ros/izs-carpark-top/map.png",
+    puts("\n| A 0.9 × 0.6 m car | Reading, ms | First plan | Later, median | Slowest | Median m | Solved |\n"
+         "|---|--:|--:|--:|--:|--:|--:|");
+    bench_crossings("depot, 604 × 307", "ros/depot/depot.yaml", "ros/depot/depot.pgm", &arena);
+    bench_crossings("car park, 2420 × 3347", "ros/izs-carpark-top/map.yaml", "ros/izs-carpark-top/map.png",
                     &arena);
     free(arena.memory);
     return EXIT_SUCCESS;

@@ -50,8 +50,8 @@ int main(int argc, char **argv) {
 
     printf("| Wildfire, %ld matches | Least | Median | Most |\n|---|--:|--:|--:|\n", matches);
     for (Row row = 0; row < ROW_COUNT; row++) {
-        double median = figures_median(&rows[row]);
-        printf("| %s | %.1f | %.1f | %.1f |\n", row_names[row], rows[row].values[0], median,
+        double middle = figures_median(&rows[row]);
+        printf("| %s | %.1f | %.1f | %.1f |\n", row_names[row], rows[row].values[0], middle,
                rows[row].values[matches - 1]);
     }
     return EXIT_SUCCESS;
