@@ -6,10 +6,11 @@
 #include "server/cli/command.h"
 #include "server/support/version.h"
 
-static const Command *const COMMANDS[] = {&SERVE_COMMAND, NULL};
+static const Command *const COMMANDS[] = {&SERVE_COMMAND, &PLAN_COMMAND, &CHECK_COMMAND, &MATCH_COMMAND,
+                                          NULL};
 
 static void print_usage(FILE *out) {
-    fputs("Usage: paddock COMMAND [OPTION]...\nA motion-planning arena.\n\n", out);
+    fputs("Usage: paddock COMMAND [OPTION]... [FILE]...\nA motion-planning arena.\n\n", out);
     for (const Command *const *command = COMMANDS; *command; command++)
         fprintf(out, "  %-12s%s\n", (*command)->name, (*command)->summary);
     fputs("\n  --version   print the version\n  --help      print this text, or a command's options\n", out);

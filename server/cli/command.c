@@ -7,13 +7,15 @@
 
 enum { HELP_COLUMN = 18 };
 
-static void print_help(const Command *command, const Flag *flags) {
-    printf("Usage: paddock %s [OPTION]...\n%s\n\n", command->name, command->summary);
+static void print_help(const Command *command, const Flag *flags, const Operands *operands) {
+    printf("Usage: paddock %s [OPTION]...%s\n%s\n\n", command->name, operands ? " FILE..." : "",
+           command->summary);
     for (const Flag *flag = flags; flag->name; flag++) {
-        int width = printf("  --%s %s", flag->name, flag->placeholder);
+        int width = printf("  --%s %s", flag->name, flag->on ? "" : flag->placeholder);
         printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", flag->help);
     }
     printf("%-*s%s\n", HELP_COLUMN, "  --help", "print this text");
+    if (operands) printf("\n%s", operands->help);
 }
 
 __attribute__((format(printf, 2, 3))) static bool refuse(const Command *command, const char *format, ...) {
@@ -49,18 +51,37 @@ static bool set_flag(const Command *command, const Flag *flag, const char *value
     return true;
 }
 
-bool command_read_flags(const Command *command, const Flag *flags, int argc, char **argv, int *exit_code) {
+// Moves `argument` past the flag's value, if that stands apart.
+static bool read_flag(const Command *command, const Flag *flags, char ***argument) {
+    const Flag *flag = find_flag(flags, **argument);
+    if (!flag) return refuse(command, "unknown option '%s'", **argument);
+    const char *equals = strchr(**argument, '=');
+    if (!flag->on) return set_flag(command, flag, equals ? equals + 1 : *++*argument); // argv ends in NULL
+    *flag->on = true;
+    return !equals || refuse(command, "--%s takes no value", flag->name);
+}
+
+bool command_read_arguments(const Command *command, const Flag *flags, Operands *operands, int argc,
+                            char **argv, int *exit_code) {
     *exit_code = EXIT_USAGE;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
-            print_help(command, flags);
+    if (operands) operands->items = argv;
+    bool flags_ended = false;
+    for (char **argument = argv + 1; argument < argv + argc; argument++) {
+        if (operands && (flags_ended || **argument != '-' || strcmp(*argument, "-") == 0)) {
+            operands->items[operands->count++] = *argument;
+        } else if (operands && strcmp(*argument, "--") == 0) {
+            flags_ended = true;
+        } else if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
+            print_help(command, flags, operands);
             *exit_code = EXIT_SUCCESS;
             return false;
+        } else if (!read_flag(command, flags, &argument)) {
+            return false;
         }
-        const Flag *flag = find_flag(flags, argv[i]);
-        if (!flag) return refuse(command, "unknown option '%s'", argv[i]);
-        const char *equals = strchr(argv[i], '=');
-        if (!set_flag(command, flag, equals ? equals + 1 : argv[++i])) return false; // argv ends in NULL
     }
-    return true;
+    return !operands || operands->count > 0 || refuse(command, "name a file, or - for standard input");
+}
+
+bool command_read_flags(const Command *command, const Flag *flags, int argc, char **argv, int *exit_code) {
+    return command_read_arguments(command, flags, NULL, argc, argv, exit_code);
 }

@@ -3,9 +3,16 @@
 
 #include <stdbool.h>
 
-enum { EXIT_USAGE = 2 };
+// Beside EXIT_SUCCESS. Of several, the greatest counts.
+enum {
+    EXIT_NO = 1,     // the answer is no: there is no path, the path is invalid, the vehicle is not parked
+    EXIT_USAGE = 2,  // an option or a file cannot be used
+    EXIT_TROUBLE = 3 // memory ran out, or the output could not be written
+};
 
-// A flag sets either a text or a whole number. A table of them ends with a row of zeroes.
+enum { COMMAND_ARENA_BYTES = 1 << 30 }; // as a worker of the daemon has
+
+// A flag sets a text, a whole number or a switch. A table of them ends with a row of zeroes.
 typedef struct Flag {
     const char *name; // without its dashes
     const char *placeholder;
@@ -13,6 +20,7 @@ typedef struct Flag {
     const char **text;
     int *number;
     int minimum, maximum;
+    bool *on; // takes no value, and has no placeholder
 } Flag;
 
 typedef struct Command {
@@ -25,4 +33,15 @@ typedef struct Command {
 // command ends with `exit_code`.
 bool command_read_flags(const Command *command, const Flag *flags, int argc, char **argv, int *exit_code);
 
-extern const Command SERVE_COMMAND;
+// The arguments that are no flags: "-", those without a dash, and all after "--".
+typedef struct Operands {
+    const char *help;
+    char **items;
+    int count;
+} Operands;
+
+// The same, for a command that takes operands. They are gathered at the front of `argv`.
+bool command_read_arguments(const Command *command, const Flag *flags, Operands *operands, int argc,
+                            char **argv, int *exit_code);
+
+extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, MATCH_COMMAND;

@@ -38,17 +38,26 @@ bool upload_read_files(const MapFile *files, int count, MapOptions options, Scen
     return map_files_read(files, count, options, scene, stop, complaint);
 }
 
-static bool read_option(const FormPart *part, FormOptions *options, Complaint *complaint) {
+bool upload_read_option(const char *name, const char *text, MapOptions *options, Complaint *complaint) {
+    const Field *field = form_fields;
+    while (field->name && strcmp(field->name, name) != 0) field++;
+    if (!field->name) {
+        return complain(complaint,
+                        "\"%.40s\" is neither a file nor one of the fields cell_size and unknown. With curl, "
+                        "send a file as -F file=@NAME.",
+                        name);
+    }
+    FormOptions form = {options->cell_size, options->unknown_is_free};
+    if (*text && !field_read_text(field, text, &form, complaint)) return false;
+    *options = (MapOptions){form.cell_size, form.unknown_is_free};
+    return true;
+}
+
+static bool read_option(const FormPart *part, MapOptions *options, Complaint *complaint) {
     char text[64];
     (void)snprintf(text, sizeof text, "%.*s", (int)(part->length < sizeof text ? part->length : sizeof text),
                    part->data);
-    for (const Field *field = form_fields; field->name; field++)
-        if (strcmp(field->name, part->field) == 0)
-            return part->length == 0 || field_read_text(field, text, options, complaint);
-    return complain(complaint,
-                    "\"%.40s\" is neither a file nor one of the fields cell_size and unknown. With curl, "
-                    "send a file as -F file=@NAME.",
-                    part->field);
+    return upload_read_option(part->field, text, options, complaint);
 }
 
 bool upload_read_form(const char *content_type, const char *body, size_t length, Scene *scene,
@@ -56,7 +65,7 @@ bool upload_read_form(const char *content_type, const char *body, size_t length,
     Form form;
     if (!multipart_split(content_type, body, length, &form, complaint)) return false;
     MapFile files[FORM_MAX_PARTS];
-    FormOptions options = {0};
+    MapOptions options = {0};
     int count = 0;
     for (const FormPart *part = form.parts; part < form.parts + form.count; part++) {
         if (part->file_name[0])
@@ -65,6 +74,5 @@ bool upload_read_form(const char *content_type, const char *body, size_t length,
             return false;
     }
     (void)snprintf(name, SCENE_NAME_BYTES, "%.*s", SCENE_NAME_BYTES - 1, count ? files[0].name : "");
-    return upload_read_files(files, count, (MapOptions){options.cell_size, options.unknown_is_free}, scene,
-                             stop, complaint);
+    return upload_read_files(files, count, options, scene, stop, complaint);
 }

@@ -9,6 +9,9 @@
 bool upload_read_files(const MapFile *files, int count, MapOptions options, Scene *scene, Stop stop,
                        Complaint *complaint);
 
+// Sets "cell_size" or "unknown". An empty text leaves it as it is.
+bool upload_read_option(const char *name, const char *text, MapOptions *options, Complaint *complaint);
+
 // A multipart form of files, with the fields "cell_size" and "unknown". `name` receives the first file's.
 bool upload_read_form(const char *content_type, const char *body, size_t length, Scene *scene,
                       char name[SCENE_NAME_BYTES], Stop stop, Complaint *complaint);

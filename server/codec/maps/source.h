@@ -41,6 +41,8 @@ bool source_open(Source *source, Upload *upload, MapFile file);
 bool source_open_text(Source *source, Upload *upload, MapFile file); // of no format
 void source_close(Source *source);
 
+bool source_has_extension(const Source *source, const char *extension);
+
 // Complains, naming the file and the line. Always false.
 bool refuse(const Source *source, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
 

@@ -37,7 +37,7 @@ static bool starts_with(Span bytes, const char *signature) {
     return span_length(bytes) >= strlen(signature) && memcmp(bytes.at, signature, strlen(signature)) == 0;
 }
 
-static bool has_extension(const Source *source, const char *extension) {
+bool source_has_extension(const Source *source, const char *extension) {
     const char *dot = strrchr(source->name, '.');
     return dot && span_equals(span_of(dot), extension);
 }
@@ -88,7 +88,7 @@ static int words_in_line_of(Span bytes, const char *first) {
 }
 
 static bool is_yaml(const Source *source) {
-    return has_extension(source, ".yaml") || has_extension(source, ".yml") ||
+    return source_has_extension(source, ".yaml") || source_has_extension(source, ".yml") ||
            words_in_line_of(source->bytes, "occupied_thresh:") ||
            words_in_line_of(source->bytes, "environment:") == 1;
 }
@@ -99,7 +99,7 @@ static bool is_movingai(Span bytes) {
 }
 
 static bool is_scenarios(const Source *source) {
-    return has_extension(source, ".scen") || words_in_line_of(source->bytes, "version") == 2;
+    return source_has_extension(source, ".scen") || words_in_line_of(source->bytes, "version") == 2;
 }
 
 static bool is_run_of_bits(Span word) {

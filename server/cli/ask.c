@@ -1,0 +1,126 @@
+// paddock plan and paddock check: what POST /v1/plans and POST /v1/checks answer, without a daemon.
+#include <stdlib.h>
+
+#include "server/cli/console.h"
+#include "server/cli/picture.h"
+#include "server/cli/rows.h"
+
+typedef struct Subject {
+    const Command *command;
+    const char *help;
+    Answerer *answerer;
+    bool (*draw)(const Asking *, Buffer *svg);
+    const Column *columns;
+    const char *yes; // what a good answer is called
+} Subject;
+
+typedef struct Wishes {
+    const char *svg;
+    int problem; // 0 for all
+    bool csv, json;
+} Wishes;
+
+static int save_picture(const Subject *subject, const Solution *solution, const char *path) {
+    if (!path || solution->exit_code > EXIT_NO) return EXIT_SUCCESS;
+    Buffer svg = {0};
+    if (!subject->draw(&solution->asking, &svg)) svg.failed = true;
+    return console_save(&svg, path) ? EXIT_SUCCESS : EXIT_TROUBLE;
+}
+
+static int print_answer(const Subject *subject, Solver *solver, int number, const char *svg) {
+    Solution solution;
+    solver_solve(solver, number, &solution);
+    int exit_code = exit_worst(solution.exit_code, save_picture(subject, &solution, svg));
+    if (solution.exit_code > EXIT_NO) {
+        console_complain(&solution.asking.complaint);
+    } else {
+        buffer_char(&solution.asking.answer, '\n');
+        if (!console_print(&solution.asking.answer)) exit_code = EXIT_TROUBLE;
+    }
+    solution_free(&solution);
+    return exit_code;
+}
+
+static int print_rows(const Subject *subject, Solver *solver, int first, int count, const Wishes *wishes) {
+    RowFormat format = wishes->csv ? ROWS_CSV : wishes->json ? ROWS_JSON : ROWS_TABLE;
+    int exit_code = EXIT_SUCCESS, yeses = 0;
+    Buffer out = {0};
+    rows_write_header(subject->columns, format, &out);
+    for (int done = 0; done < count; done++) {
+        console_show_progress(done, count);
+        Solution solution;
+        solver_solve(solver, first + done, &solution);
+        rows_write(subject->columns, format, &solution, &out);
+        yeses += solution.exit_code == EXIT_SUCCESS;
+        exit_code = exit_worst(exit_code,
+                               exit_worst(solution.exit_code, save_picture(subject, &solution, wishes->svg)));
+        solution_free(&solution);
+        if (!console_print(&out)) return EXIT_TROUBLE;
+    }
+    return console_say(exit_code, "%d of %d %s", yeses, count, subject->yes);
+}
+
+static int answer_all(const Subject *subject, const Input *input, const Wishes *wishes) {
+    int total = problem_count(input);
+    int first = wishes->problem ? wishes->problem : 1, count = wishes->problem ? 1 : total;
+    if (first > total) return console_say(EXIT_USAGE, "--problem must be from 1 to %d, not %d", total, first);
+    if (wishes->csv && wishes->json) return console_say(EXIT_USAGE, "choose either --csv or --json");
+    if (wishes->svg && count > 1)
+        return console_say(EXIT_USAGE, "--svg draws one problem; choose among the %d with --problem", total);
+
+    Solver solver;
+    if (!solver_open(&solver, input, subject->answerer)) return console_say(EXIT_TROUBLE, "out of memory");
+    bool as_rows = wishes->csv || (problems_are_listed(input) && !wishes->problem);
+    int exit_code = as_rows ? print_rows(subject, &solver, first, count, wishes)
+                            : print_answer(subject, &solver, first, wishes->svg);
+    solver_close(&solver);
+    return exit_code;
+}
+
+static int run(const Subject *subject, int argc, char **argv) {
+    Input input = {0};
+    Wishes wishes = {0};
+    const Flag flags[] = {
+        {"svg", "FILE", "also draw the answer, and save the picture", .text = &wishes.svg},
+        {"problem", "N", "of many problems, answer only this one, in full", .number = &wishes.problem,
+         .minimum = 1, .maximum = SCENE_MAX_PROBLEMS},
+        {"csv", .help = "print a row for each problem, as CSV", .on = &wishes.csv},
+        {"json", .help = "for many problems, print each whole answer on a line", .on = &wishes.json},
+        INPUT_FLAGS(input),
+        {0},
+    };
+    Operands operands = {.help = subject->help};
+    int exit_code;
+    if (!command_read_arguments(subject->command, flags, &operands, argc, argv, &exit_code)) return exit_code;
+    Complaint complaint = {0};
+    exit_code = input_read(&input, &operands, &complaint) ? answer_all(subject, &input, &wishes)
+                                                          : console_complain(&complaint);
+    input_free(&input);
+    return exit_code;
+}
+
+#define MANY_HELP "Scenario files, arrays of requests and JSON Lines give a row for each problem.\n\n"
+
+static const char PLAN_HELP[] = INPUT_HELP MANY_HELP
+    "  paddock plan '{\"world\": {\"generator\": \"valet\"}, \"vehicle\": \"car\"}' --svg lot.svg\n"
+    "  paddock plan depot.yaml depot.pgm request.json\n"
+    "  paddock plan arena.map arena.map.scen '{\"planner\": \"jps\"}' --csv\n\n"
+    "Exit status: 0 all solved, 1 not all solved, 2 bad input, 3 no memory or failed output.\n";
+
+static const char CHECK_HELP[] = INPUT_HELP MANY_HELP
+    "  paddock check request.json my_path.json --svg verdict.svg\n"
+    "  paddock check Case1.csv '{\"segments\": [{\"length\": 2}]}'\n\n"
+    "Exit status: 0 all valid, 1 not all valid, 2 bad input, 3 no memory or failed output.\n";
+
+static int plan(int argc, char **argv) {
+    return run(&(Subject){&PLAN_COMMAND, PLAN_HELP, answer_plan, picture_of_plan, plan_columns, "solved"},
+               argc, argv);
+}
+
+static int check(int argc, char **argv) {
+    return run(&(Subject){&CHECK_COMMAND, CHECK_HELP, answer_check, picture_of_check, check_columns, "valid"},
+               argc, argv);
+}
+
+const Command PLAN_COMMAND = {"plan", "Plan a path, or one for each of many problems.", plan};
+const Command CHECK_COMMAND = {"check", "Have the referee judge a path.", check};

@@ -1,0 +1,73 @@
+#include "server/cli/console.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MESSAGE_BYTES = 2048, BAR_WIDTH = 30 };
+
+static bool shows_progress;
+
+void console_erase_progress(void) {
+    if (shows_progress) fputs("\r\033[K", stderr);
+    shows_progress = false;
+}
+
+void console_show_progress(int done, int total) {
+    if (!isatty(STDERR_FILENO)) return;
+    char bar[BAR_WIDTH + 1] = "";
+    memset(bar, '#', (size_t)(BAR_WIDTH * done / total));
+    fprintf(stderr, "\r[%-*s] %d of %d", BAR_WIDTH, bar, done, total);
+    shows_progress = true;
+}
+
+void console_write_plain(const char *text, Buffer *out) {
+    for (; *text; text++) {
+        bool is_control = (unsigned char)*text < ' ' || *text == '\x7f';
+        buffer_append(out, is_control ? " " : text, 1);
+    }
+}
+
+int console_say(int exit_code, const char *format, ...) {
+    char message[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    Buffer plain = {0};
+    console_write_plain(message, &plain);
+    console_erase_progress();
+    fprintf(stderr, "paddock: %.*s\n", (int)plain.length, plain.length ? plain.data : "");
+    buffer_free(&plain);
+    return exit_code;
+}
+
+int console_complain(const Complaint *complaint) {
+    if (!complaint_is_made(complaint)) return console_say(EXIT_TROUBLE, "out of memory");
+    if (!complaint->pointer[0]) return console_say(EXIT_USAGE, "%s", complaint->detail);
+    return console_say(EXIT_USAGE, "at %s: %s", complaint->pointer, complaint->detail);
+}
+
+static bool write_out(Buffer *text, FILE *file, const char *name) {
+    if (text->failed) errno = ENOMEM;
+    bool written = file && !text->failed && fwrite(text->data, 1, text->length, file) == text->length &&
+                   fflush(file) == 0;
+    if (!written) console_say(EXIT_TROUBLE, "cannot write %s: %s", name, strerror(errno));
+    buffer_free(text);
+    return written;
+}
+
+bool console_print(Buffer *text) {
+    if (shows_progress && isatty(STDOUT_FILENO)) console_erase_progress();
+    return write_out(text, stdout, "the answer");
+}
+
+bool console_save(Buffer *text, const char *path) {
+    FILE *file = fopen(path, "w");
+    bool written = write_out(text, file, path);
+    if (file) (void)fclose(file);
+    return written;
+}

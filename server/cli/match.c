@@ -1,0 +1,198 @@
+// paddock match: a match or a series between built-in agents, played to its end without a daemon.
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "server/cli/console.h"
+#include "server/cli/input.h"
+#include "server/cli/picture.h"
+#include "server/codec/match_request.h"
+#include "server/codec/values.h"
+#include "server/host/pool.h"
+#include "server/host/result.h"
+#include "server/host/scratch.h"
+
+typedef struct Round {
+    Match *match;
+    Terms terms;
+    Efforts efforts;
+} Round;
+
+// A lone match is its only round.
+typedef struct Tournament {
+    MatchRequest request;
+    Round rounds[SERIES_MAX_ROUNDS];
+    int count;
+    Standings standings;
+} Tournament;
+
+static uint64_t thread_cpu_ns(void) {
+    return (uint64_t)(pool_thread_cpu_ms() * 1e6);
+}
+
+static int play_round(const MatchRequest *request, Round *round, Arena *arena) {
+    Complaint complaint;
+    round->match = match_request_create(request, arena, (Stop){0}, &round->terms, &complaint);
+    if (!round->match) return console_complain(&complaint);
+    scratch_reset(arena);
+
+    Play play = {.arena = arena, .cpu_clock_ns = thread_cpu_ns};
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) play.players[seat].agent = request->agents[seat];
+    PlayStatus status = match_play(round->match, &play, MATCH_END);
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+        round->efforts.seats[seat] =
+            (Effort){.cpu_ns = play.players[seat].cpu_ns, .queries = play.players[seat].queries};
+        player_release(&play.players[seat]);
+    }
+    if (status == PLAY_NEEDS_ORDER) return console_say(EXIT_USAGE, "a remote agent needs 'paddock serve'");
+    return status == PLAY_OK ? EXIT_SUCCESS : console_say(EXIT_TROUBLE, "%s", play_status_message(status));
+}
+
+static int play_all(Tournament *tournament) {
+    Arena arena = scratch_open(COMMAND_ARENA_BYTES);
+    if (!arena.memory) return console_say(EXIT_TROUBLE, "out of memory");
+    int exit_code = EXIT_SUCCESS, total = tournament->request.rounds ? tournament->request.rounds : 1;
+    while (exit_code == EXIT_SUCCESS && tournament->count < total) {
+        if (total > 1) console_show_progress(tournament->count, total);
+        MatchRequest request;
+        bool has_memory = match_request_for_round(&tournament->request, tournament->count, &request);
+        Round *round = &tournament->rounds[tournament->count++];
+        exit_code =
+            has_memory ? play_round(&request, round, &arena) : console_say(EXIT_TROUBLE, "out of memory");
+        if (exit_code == EXIT_SUCCESS)
+            standings_add(&tournament->standings, round->match->setup, round->match->state, round->efforts);
+        match_request_release(&request);
+    }
+    console_erase_progress();
+    scratch_close(&arena);
+    return exit_code;
+}
+
+static Result result_of(const Tournament *tournament, int index) {
+    const Round *round = &tournament->rounds[index];
+    return (Result){tournament->request.codec, round->match->setup, round->match->state, round->efforts,
+                    STATUS_FINISHED};
+}
+
+// Leaves the object open.
+static void begin_contest(const Setup *setup, Buffer *out) {
+    buffer_char(out, '{');
+    member_write_text("game", setup->game->name, out);
+    member_write_integer("seed", (int64_t)setup->seed, out);
+    member_write_text("status", status_name(STATUS_FINISHED), out);
+}
+
+static void write_match(const Tournament *tournament, int index, Buffer *out) {
+    Result result = result_of(tournament, index);
+    const Buffer *echo = &tournament->rounds[index].terms.echo;
+    begin_contest(result.setup, out);
+    result_write(&result, out);
+    value_separate(out);
+    buffer_append(out, echo->data, echo->length);
+    buffer_char(out, '}');
+}
+
+static void write_variants(const Tournament *tournament, Buffer *out) {
+    RoundReport reports[SERIES_MAX_ROUNDS];
+    for (int i = 0; i < tournament->count; i++) {
+        Result result = result_of(tournament, i);
+        reports[i] = (RoundReport){result.setup, result.state, i % tournament->request.variants, 0};
+        for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+            reports[i].cpu_ms += effort_cpu_ms(result.efforts.seats[seat]);
+    }
+    tournament->request.codec->write_variants(reports, tournament->count, out);
+}
+
+static void write_series(const Tournament *tournament, Buffer *out) {
+    const GameCodec *codec = tournament->request.codec;
+    begin_contest(tournament->rounds[0].match->setup, out);
+    standings_write(&tournament->standings, codec->game, tournament->count, STATUS_FINISHED, out);
+    if (codec->write_variants) write_variants(tournament, out);
+    buffer_text(out, ",\"rounds\":[");
+    for (int i = 0; i < tournament->count; i++) {
+        value_separate(out);
+        write_match(tournament, i, out);
+    }
+    buffer_text(out, "]}");
+}
+
+static int report(const Tournament *tournament, bool csv, const char *svg_path) {
+    Buffer out = {0};
+    for (int i = 0; csv && i < tournament->count; i++) {
+        Result result = result_of(tournament, i);
+        result_write_csv(&result, i + 1, &out);
+    }
+    if (!csv && tournament->request.rounds) write_series(tournament, &out);
+    if (!csv && !tournament->request.rounds) write_match(tournament, 0, &out);
+    if (!csv) buffer_char(&out, '\n');
+    if (!console_print(&out)) return EXIT_TROUBLE;
+
+    if (svg_path && !picture_of_match(tournament->rounds[0].match, &out)) out.failed = true;
+    if (svg_path && !console_save(&out, svg_path)) return EXIT_TROUBLE;
+    bool plays_alone = tournament->request.codec->game->seat_count == 1;
+    return plays_alone && tournament->standings.draws > 0 ? EXIT_NO : EXIT_SUCCESS;
+}
+
+static bool asks_for_series(const json_t *document) {
+    for (const GameCodec *const *codec = game_codecs; *codec; codec++)
+        if ((*codec)->variants_field && field_is_given(document, (*codec)->variants_field)) return true;
+    return field_is_given(document, "rounds");
+}
+
+static bool read_request(const Input *input, MatchRequest *request, Complaint *complaint) {
+    if (input->list) return complain(complaint, "give one request; \"rounds\" makes it a series");
+    json_t *document = json_object();
+    bool is_read = document && input_complete(input, document, complaint) &&
+                   (asks_for_series(document) ? series_request_read : match_request_read)(
+                       document, input->scene.world ? &input->scene : NULL, request, complaint);
+    json_decref(document);
+    if (request->seed == NO_SEED) request->seed = randombytes_random();
+    return is_read;
+}
+
+static int play_and_report(const Input *input, bool csv, const char *svg_path) {
+    Tournament tournament = {.standings.leader = NO_SEAT};
+    Complaint complaint = {0};
+    int exit_code;
+    if (!read_request(input, &tournament.request, &complaint))
+        exit_code = console_complain(&complaint);
+    else if (svg_path && tournament.request.rounds > 1)
+        exit_code = console_say(EXIT_USAGE, "--svg draws one match, and this is a series");
+    else
+        exit_code = play_all(&tournament);
+    if (exit_code == EXIT_SUCCESS) exit_code = report(&tournament, csv, svg_path);
+
+    for (int i = 0; i < tournament.count; i++) {
+        match_destroy(tournament.rounds[i].match);
+        terms_free(&tournament.rounds[i].terms);
+    }
+    match_request_release(&tournament.request);
+    return exit_code;
+}
+
+static const char HELP[] = INPUT_HELP
+    "A request with \"rounds\" or \"vehicles\" plays a series.\n\n"
+    "  paddock match '{\"game\": \"wildfire\", \"seed\": 7}' --svg field.svg\n"
+    "  paddock match arena.map --cell-size 5 '{\"game\": \"wildfire\", \"rounds\": 20}' --csv\n\n"
+    "Exit status: 0 played, 1 a Valet vehicle was not parked, 2 bad input, 3 no memory or failed output.\n";
+
+static int match(int argc, char **argv) {
+    Input input = {0};
+    const char *svg_path = NULL;
+    bool csv = false;
+    const Flag flags[] = {
+        {"svg", "FILE", "also draw the match, and save the picture", .text = &svg_path},
+        {"csv", .help = "print a row for each round, as CSV", .on = &csv},
+        INPUT_FLAGS(input),
+        {0},
+    };
+    Operands operands = {.help = HELP};
+    int exit_code;
+    if (!command_read_arguments(&MATCH_COMMAND, flags, &operands, argc, argv, &exit_code)) return exit_code;
+    Complaint complaint = {0};
+    exit_code = input_read(&input, &operands, &complaint) ? play_and_report(&input, csv, svg_path)
+                                                          : console_complain(&complaint);
+    input_free(&input);
+    return exit_code;
+}
+
+const Command MATCH_COMMAND = {"match", "Play a match or a series between built-in agents.", match};

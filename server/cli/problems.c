@@ -1,0 +1,100 @@
+#include "server/cli/problems.h"
+
+#include <stdlib.h>
+
+#include "server/cli/console.h"
+#include "server/codec/vehicle_json.h"
+#include "server/host/scratch.h"
+
+enum { CACHE_BYTES = 128 << 20, THE_WORLD = 1 };
+
+// A request with both its ends has no use for the many problems that came with the map.
+static bool poses_map_problems(const Input *input) {
+    int count = scene_problem_count(&input->scene);
+    bool has_ends = field_is_given(input->common, "start") && field_is_given(input->common, "goal");
+    return count == 1 || (count > 1 && !input->list && !has_ends);
+}
+
+int problem_count(const Input *input) {
+    if (input->list) return (int)json_array_size(input->list);
+    return poses_map_problems(input) ? scene_problem_count(&input->scene) : 1;
+}
+
+bool problems_are_listed(const Input *input) {
+    return input->list || problem_count(input) > 1;
+}
+
+bool solver_open(Solver *solver, const Input *input, Answerer *answerer) {
+    *solver = (Solver){input, answerer, .arena = scratch_open(COMMAND_ARENA_BYTES)};
+    cache_init(&solver->cache, CACHE_BYTES);
+    return solver->arena.memory != NULL;
+}
+
+void solver_close(Solver *solver) {
+    cache_clear(&solver->cache);
+    scratch_close(&solver->arena);
+}
+
+// An item may wrap its request, to keep notes beside it.
+static json_t *copy_item(const json_t *item, const char **name) {
+    const json_t *wrapped = json_object_get(item, "request");
+    json_t *request = json_deep_copy(json_is_object(wrapped) ? wrapped : item);
+    *name = json_string_value(json_object_get(item, "name"));
+    if (*name) json_object_del(request, "name");
+    return request;
+}
+
+// A world with one problem supplies its start and goal, but the vehicle is the request's to give.
+static bool adopt(Solution *solution, const SceneProblem *problem) {
+    scene_add_problem(&solution->scene, *problem);
+    solution->optimal_length = problem->optimal_length;
+    if (!problem->vehicle.kind || json_object_get(solution->request, "vehicle")) return true;
+    Buffer text = {0};
+    vehicle_write(&problem->vehicle, &text);
+    json_t *vehicle = text.failed ? NULL : fields_parse(text.data, text.length, &(Complaint){0});
+    buffer_free(&text);
+    return json_object_set_new(solution->request, "vehicle", vehicle) == 0;
+}
+
+static bool pose(const Input *input, Solution *solution) {
+    int index = solution->number - 1;
+    solution->request =
+        input->list ? copy_item(json_array_get(input->list, (size_t)index), &solution->name) : json_object();
+    if (!solution->request || !input_complete(input, solution->request, &solution->asking.complaint))
+        return false;
+    if (input->scene.world) solution->scene.world = world_retain(input->scene.world);
+    if (poses_map_problems(input) &&
+        !adopt(solution, scene_problems(&input->scene) + (input->list ? 0 : index)))
+        return false;
+    const json_t *known = json_object_get(solution->request, "optimal_length");
+    if (json_is_number(known)) solution->optimal_length = json_number_value(known);
+    return !solution->scene.problems.failed;
+}
+
+static bool answer(Solver *solver, Solution *solution) {
+    Asking *asking = &solution->asking;
+    bool is_stored = solution->scene.world != NULL;
+    Shelf shelf = {0};
+    if (is_stored) shelf_stock(&shelf, &solver->cache, THE_WORLD);
+    *asking =
+        (Asking){solution->request, is_stored ? &solution->scene : NULL, &shelf, .arena = &solver->arena};
+    bool answered = solver->answerer(asking) && !asking->answer.failed;
+    shelf_clear(&shelf, is_stored ? &solver->cache : NULL);
+    asking->shelf = NULL;
+    scratch_reset(&solver->arena);
+    return answered;
+}
+
+void solver_solve(Solver *solver, int number, Solution *solution) {
+    *solution = (Solution){number, .optimal_length = NAN};
+    if (pose(solver->input, solution) && answer(solver, solution))
+        solution->exit_code = solution->asking.is_yes ? EXIT_SUCCESS : EXIT_NO;
+    else
+        solution->exit_code = complaint_is_made(&solution->asking.complaint) ? EXIT_USAGE : EXIT_TROUBLE;
+}
+
+void solution_free(Solution *solution) {
+    json_decref(solution->request);
+    scene_free(&solution->scene);
+    buffer_free(&solution->asking.answer);
+}

@@ -1,0 +1,130 @@
+#include "server/cli/rows.h"
+
+#include <string.h>
+
+#include "server/cli/console.h"
+#include "server/codec/values.h"
+
+enum { CSV_DECIMALS = 6 };
+
+const Column plan_columns[] = {
+    {"problem", NULL, "problem", 7, 0},
+    {"status", NULL, "status", -16, 0},
+    {"length", NULL, "length", 10, 3},
+    {"optimal_length", NULL, "optimal_length", 14, 3},
+    {"direction_changes", NULL, "direction_changes", 17, 0},
+    {"expansions", "stats", "expansions", 10, 0},
+    {"cpu_ms", "stats", "cpu_ms", 9, 3},
+    {"name", NULL, "name", -4, 0},
+    {"reason", NULL, "reason", -1, 0},
+    {0},
+};
+
+const Column check_columns[] = {
+    {"problem", NULL, "problem", 7, 0},
+    {"valid", NULL, "valid", -5, 0},
+    {"fault", "fault", "kind", -12, 0},
+    {"length", NULL, "length", 10, 3},
+    {"least_clearance", NULL, "least_clearance", 15, 3},
+    {"name", NULL, "name", -4, 0},
+    {"reason", NULL, "reason", -1, 0},
+    {0},
+};
+
+static void end_cell(const Column *column, RowFormat format, Buffer *out) {
+    if (format == ROWS_CSV) {
+        buffer_text(out, column[1].title ? "," : "\r\n");
+        return;
+    }
+    while (!column[1].title && out->length > 0 && out->data[out->length - 1] == ' ') out->length--;
+    buffer_text(out, column[1].title ? "  " : "\n");
+}
+
+void rows_write_header(const Column *columns, RowFormat format, Buffer *out) {
+    for (const Column *column = columns; format != ROWS_JSON && column->title; column++) {
+        buffer_format(out, "%*s", format == ROWS_TABLE ? column->width : 0, column->title);
+        end_cell(column, format, out);
+    }
+}
+
+// A spreadsheet runs a cell that starts as a formula does, quoted or not. An apostrophe keeps it text.
+static void write_csv_text(const char *text, Buffer *out) {
+    if (!*text) return;
+    char first = text[strspn(text, " ")];
+    buffer_text(out, first && strchr("=+-@", first) ? "\"'" : "\"");
+    for (; *text; text++) {
+        if (*text == '"') buffer_char(out, '"');
+        buffer_char(out, *text);
+    }
+    buffer_char(out, '"');
+}
+
+static void write_text(const Column *column, RowFormat format, const char *text, Buffer *out) {
+    Buffer plain = {0};
+    console_write_plain(text, &plain);
+    buffer_char(&plain, '\0');
+    if (plain.failed)
+        out->failed = true;
+    else if (format == ROWS_CSV)
+        write_csv_text(plain.data, out);
+    else
+        buffer_format(out, "%*s", column->width, plain.data);
+    buffer_free(&plain);
+}
+
+static void write_cell(const Column *column, RowFormat format, const json_t *row, Buffer *out) {
+    const json_t *value =
+        json_object_get(column->parent ? json_object_get(row, column->parent) : row, column->member);
+    if (json_is_number(value) && format == ROWS_CSV)
+        buffer_decimal(out, json_number_value(value), CSV_DECIMALS);
+    else if (json_is_number(value))
+        buffer_format(out, "%*.*f", column->width, column->decimals, json_number_value(value));
+    else if (json_is_boolean(value))
+        write_text(column, format, json_is_true(value) ? "true" : "false", out);
+    else
+        write_text(column, format, json_is_string(value) ? json_string_value(value) : "", out);
+    end_cell(column, format, out);
+}
+
+// The answer's own members, after those that say which problem it is.
+static void write_object(const Solution *solution, size_t answer_length, Buffer *out) {
+    const Asking *asking = &solution->asking;
+    buffer_char(out, '{');
+    member_write_integer("problem", solution->number, out);
+    if (solution->name) member_write_text("name", solution->name, out);
+    if (!isnan(solution->optimal_length)) member_write_exact("optimal_length", solution->optimal_length, out);
+    if (solution->exit_code <= EXIT_NO) {
+        buffer_char(out, ',');
+        buffer_append(out, asking->answer.data + 1, answer_length - 1);
+    } else {
+        member_write_text("status", "refused", out);
+        member_write_text(
+            "reason", solution->exit_code == EXIT_USAGE ? asking->complaint.detail : "out of memory", out);
+        member_write_text("pointer", asking->complaint.pointer, out);
+    }
+    buffer_char(out, '}');
+}
+
+// A solved plan ends in its path, which can take far longer to parse than it took to find.
+static size_t length_before_path(const Asking *asking) {
+    static const char key[] = ",\"segments\":";
+    const Buffer *answer = &asking->answer;
+    const char *path = asking->is_yes ? memmem(answer->data, answer->length, key, strlen(key)) : NULL;
+    return path ? (size_t)(path - answer->data) : answer->length - 1;
+}
+
+void rows_write(const Column *columns, RowFormat format, const Solution *solution, Buffer *out) {
+    if (format == ROWS_JSON) {
+        write_object(solution, solution->asking.answer.length - 1, out);
+        buffer_char(out, '\n');
+        return;
+    }
+    Buffer text = {0};
+    write_object(solution, length_before_path(&solution->asking), &text);
+    json_t *row = text.failed ? NULL : json_loadb(text.data, text.length, JSON_DECODE_INT_AS_REAL, NULL);
+    json_t *fault_detail = json_object_get(json_object_get(row, "fault"), "detail");
+    if (!row || (fault_detail && json_object_set(row, "reason", fault_detail) != 0)) out->failed = true;
+    for (const Column *column = columns; column->title; column++) write_cell(column, format, row, out);
+    json_decref(row);
+    buffer_free(&text);
+}
