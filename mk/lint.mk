@@ -1,7 +1,10 @@
 C_FILES := $(call find,engine server tests,*.[ch]) $(call find,tests,*.cpp)
+# How many states the static analyser explores from one function. Loops use up any number, and its own default
+# takes several times as long: make lint ANALYSER_NODES=225000
+ANALYSER_NODES := 25000
 
 .PHONY: lint lint-format lint-tidy lint-js lint-types format
-lint:
+lint: node_modules/.package-lock.json
 	@$(MAKE) --output-sync --keep-going lint-format lint-js lint-types lint-tidy
 	@echo 'Lint passed.'
 
@@ -12,7 +15,8 @@ lint-tidy: $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 # For example, make tidy/server/main.c
 tidy/%: %
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) $(WARNINGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) $(WARNINGS) -fno-caret-diagnostics \
+	  -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 
 lint-js: node_modules/.package-lock.json
 	@node_modules/.bin/eslint --max-warnings 0 .
