@@ -41,7 +41,7 @@ need_program pkg-config pkg-config
 need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev
 for goal in "$@"; do
     case $goal in
-    test | test-asan | test-web) need_packages check libgeos-dev python3-numpy; need_node; need_browser ;;
+    test | test-asan | test-web | run/tests/browser/*) need_packages check libgeos-dev python3-numpy; need_node; need_browser ;;
     test-* | run/*) need_packages check libgeos-dev python3-numpy; need_node ;;
     lint*)
         need_packages check libgeos-dev

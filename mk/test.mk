@@ -4,39 +4,40 @@
 C_TESTS := $(call find,tests/engine tests/server,test_*.c)
 THREADED_TESTS := $(shell grep -l 'server/host/pool.h' $(C_TESTS) /dev/null)
 TEST_HELPERS := $(filter-out $(C_TESTS),$(call find,tests/support tests/engine tests/server,*.c))
+API_TESTS := $(call find,tests/api,*.test.js)
+WEB_TESTS := $(call find,tests/browser,*.test.js) $(call find,tests/web,*.test.js)
+# These send one request at a time, by ways that other tests take with many clients at once.
+SERIAL_API_TESTS := $(patsubst %,tests/api/%.test.js,checks client edge_cases http plans samples)
 
-SANITIZED := -O2 -g -fno-omit-frame-pointer -Werror
+SANITIZED := -O1 -g1 -fno-omit-frame-pointer -Werror
 ASAN := $(SANITIZED) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 TSAN := $(SANITIZED) -fsanitize=thread
 # The sanitizers of GCC 12 and 13 cannot start under the wider address randomisation of newer kernels.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
-NODE_TEST = PADDOCK=$(abspath $(BUILD)/paddock) $(FIXED_ADDRESSES) node --test --test-reporter=spec
 
 .PHONY: test test-asan test-tsan test-c test-threaded test-api test-web
 test: node_modules/.package-lock.json
-	@$(MAKE) test-asan
-	@$(MAKE) test-tsan
+	@$(MAKE) test-asan test-tsan
 	@echo 'All tests passed.'
 
-test-asan:
-	@$(MAKE) --output-sync BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-c test-api
-	@$(MAKE) BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-web
+test-asan: node_modules/.package-lock.json
+	@$(MAKE) --output-sync BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-c test-web test-api
 
-test-tsan:
-	@$(MAKE) --output-sync BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test-threaded test-api
+test-tsan: node_modules/.package-lock.json
+	@$(MAKE) --output-sync BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test-threaded
 
 test-c: $(C_TESTS:%.c=run/%)
-test-threaded: $(THREADED_TESTS:%.c=run/%)
+test-api: $(API_TESTS:%=run/%)
+test-web: $(WEB_TESTS:%=run/%)
+test-threaded: $(THREADED_TESTS:%.c=run/%) $(addprefix run/,$(filter-out $(SERIAL_API_TESTS),$(API_TESTS)))
 
 # For example, make run/tests/server/host/test_pool
 run/%: $(BUILD)/%
 	@$(FIXED_ADDRESSES) $<
 
-test-api: $(BUILD)/paddock node_modules/.package-lock.json
-	@$(NODE_TEST) $(call find,tests/api,*.test.js)
-
-test-web: $(BUILD)/paddock node_modules/.package-lock.json
-	@CHROMIUM="$$(mk/chromium.sh)" $(NODE_TEST) $(call find,tests/web tests/browser,*.test.js)
+# For example, make run/tests/api/plans.test.js
+run/%.js: %.js $(BUILD)/paddock node_modules/.package-lock.json
+	@PADDOCK=$(abspath $(BUILD)/paddock) $(FIXED_ADDRESSES) node --test --test-reporter=spec $<
 
 $(BUILD)/libtests.a: $(TEST_HELPERS:%.c=$(BUILD)/%.o)
 	$(call show,AR)$(RM) $@ && $(AR) rcs $@ $^
