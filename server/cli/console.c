@@ -31,7 +31,7 @@ void console_write_plain(const char *text, Buffer *out) {
     }
 }
 
-int console_say(int exit_code, const char *format, ...) {
+void console_note(const char *format, ...) {
     char message[MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
@@ -42,20 +42,13 @@ int console_say(int exit_code, const char *format, ...) {
     console_erase_progress();
     fprintf(stderr, "paddock: %.*s\n", (int)plain.length, plain.length ? plain.data : "");
     buffer_free(&plain);
-    return exit_code;
-}
-
-int console_complain(const Complaint *complaint) {
-    if (!complaint_is_made(complaint)) return console_say(EXIT_TROUBLE, "out of memory");
-    if (!complaint->pointer[0]) return console_say(EXIT_USAGE, "%s", complaint->detail);
-    return console_say(EXIT_USAGE, "at %s: %s", complaint->pointer, complaint->detail);
 }
 
 static bool write_out(Buffer *text, FILE *file, const char *name) {
     if (text->failed) errno = ENOMEM;
     bool written = file && !text->failed && fwrite(text->data, 1, text->length, file) == text->length &&
                    fflush(file) == 0;
-    if (!written) console_say(EXIT_TROUBLE, "cannot write %s: %s", name, strerror(errno));
+    if (!written) console_note("cannot write %s: %s", name, strerror(errno));
     buffer_free(text);
     return written;
 }

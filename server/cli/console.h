@@ -5,11 +5,18 @@
 #include "server/codec/complaint.h"
 #include "server/support/buffer.h"
 
-// Prints a line on standard error. Returns `exit_code`.
-int console_say(int exit_code, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Prints a line on standard error.
+void console_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// The same, with the value `exit_code`. As a macro, it shows static analysis which branches fail.
+#define console_say(exit_code, ...) (console_note(__VA_ARGS__), (exit_code))
 
 // Prints the complaint or, if none was made, that memory ran out. Returns the exit code for that.
-int console_complain(const Complaint *complaint);
+static inline int console_complain(const Complaint *complaint) {
+    if (!complaint_is_made(complaint)) return console_say(EXIT_TROUBLE, "out of memory");
+    if (!complaint->pointer[0]) return console_say(EXIT_USAGE, "%s", complaint->detail);
+    return console_say(EXIT_USAGE, "at %s: %s", complaint->pointer, complaint->detail);
+}
 
 // Each empties the buffer, and is false after saying why it could not be written.
 bool console_print(Buffer *text);

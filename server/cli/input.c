@@ -166,7 +166,7 @@ bool input_read(Input *input, const Operands *operands, Complaint *complaint) {
 
     const Buffer *warnings = &input->scene.warnings;
     for (size_t at = 0; at < warnings->length; at += strlen(warnings->data + at) + 1)
-        console_say(0, "warning: %s", warnings->data + at);
+        console_note("warning: %s", warnings->data + at);
     return is_read;
 }
 
