@@ -63,10 +63,10 @@ static bool world_fits_a_match(const World *world, Complaint *complaint) {
                     MATCH_MAX_CELLS, MATCH_MAX_VERTICES);
 }
 
-bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, int slot, Scene *scene,
+bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, Slot slot, Scene *scene,
                               Complaint *complaint) {
     if (!field_is_given(request->document, "world")) return true;
-    WorldContext context = {request->stored, vehicle, (Slot)slot};
+    WorldContext context = {request->stored, vehicle, slot};
     return (world_request_read(json_object_get(request->document, "world"), context, scene, complaint) &&
             world_fits_a_match(scene->world, complaint)) ||
            complaint_within(complaint, "world");

@@ -25,5 +25,5 @@ const Setup *rule_form_settle(const Game *game, const void *rules, const World *
                               Complaint *complaint);
 
 // Reads the request's "world", if it has one, into an empty scene.
-bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, int slot, Scene *scene,
+bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, Slot slot, Scene *scene,
                               Complaint *complaint);
