@@ -9,12 +9,13 @@ CHOSEN_C := $(patsubst %.c,$(BUILD)/%,$(call find,tests/bench,$(ONLY)_bench.c))
 CHOSEN_JS := $(call find,tests/bench,$(ONLY)_bench.js)
 PEER := $(if $(OMPL),$(BUILD)/tests/bench/ompl_peer.so)
 PORTABLE := $(BUILD)/portable/tests/bench/filters_bench
+PLANS := $(BUILD)/tests/bench/plans_bench
 
 .PHONY: bench portable-bench
 # One at a time, so that each has the machine to itself.
-bench: $(CHOSEN_C) $(PEER) portable-bench $(BUILD)/paddock node_modules/.package-lock.json
+bench: $(CHOSEN_C) $(PEER) portable-bench $(PLANS) $(BUILD)/paddock node_modules/.package-lock.json
 	@for bench in $(CHOSEN_C); do echo; PEER=$(PEER) PORTABLE=$(PORTABLE) $$bench || exit; done
-	@for bench in $(CHOSEN_JS); do echo; PADDOCK=$(abspath $(BUILD)/paddock) node $$bench || exit; done
+	@for bench in $(CHOSEN_JS); do echo; PADDOCK=$(BUILD)/paddock PLANS=$(PLANS) node $$bench || exit; done
 
 portable-bench:
 	@$(MAKE) --silent BUILD=$(BUILD)/portable CPPFLAGS=-DKERNEL_PORTABLE_ONLY BENCH_ARCHIVES=libpaddock.a $(PORTABLE)

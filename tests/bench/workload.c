@@ -5,7 +5,8 @@
 
 enum { ARENA_BYTES = 1 << 30 };
 
-const char *const set_names[SET_COUNT] = {"car_kerb", "car_tight", "trailer", "firetruck"};
+const char *const set_names[SET_COUNT] = {"point",     "diff_drive", "car_kerb",
+                                          "car_tight", "trailer",    "firetruck"};
 
 static CollisionMap *create_map(const Task *task, Arena *arena) {
     CollisionMap *map = collision_map_create(
@@ -39,7 +40,7 @@ Task task_on_field(int side, uint64_t seed, Arena *arena) {
 
 Task task_generate(ProblemSet set, uint64_t seed, Arena *arena) {
     if (set == FIRETRUCK) return task_on_field(wildfire_field_defaults(seed).columns, seed, arena);
-    const Vehicle *vehicle = vehicle_preset(set == TRAILER ? "trailer" : "car");
+    const Vehicle *vehicle = vehicle_preset(set == CAR_KERB || set == CAR_TIGHT ? "car" : set_names[set]);
     World *lot = generate_valet_lot(valet_lot_defaults(seed), vehicle->kind->tows);
     require(lot, "out of memory");
     return (Task){vehicle, lot, lot_problem(lot, vehicle, set == CAR_TIGHT ? SLOT_TIGHT : SLOT_KERB), seed};

@@ -4,7 +4,7 @@
 #include "engine/planner/plan.h"
 #include "tests/bench/figures.h"
 
-typedef enum ProblemSet { CAR_KERB, CAR_TIGHT, TRAILER, FIRETRUCK, SET_COUNT } ProblemSet;
+typedef enum ProblemSet { POINT, DIFF_DRIVE, CAR_KERB, CAR_TIGHT, TRAILER, FIRETRUCK, SET_COUNT } ProblemSet;
 
 extern const char *const set_names[SET_COUNT];
 
