@@ -1079,11 +1079,11 @@ components:
         wumpus:
           type: object
           properties:
-            agent: { type: string, enum: [classic], default: classic }
+            agent: { type: string, enum: [classic, expert], default: classic }
         truck:
           type: object
           properties:
-            agent: { type: string, enum: [classic], default: classic }
+            agent: { type: string, enum: [classic, expert], default: classic }
         driver:
           type: object
           properties:

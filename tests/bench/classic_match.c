@@ -5,7 +5,7 @@
 #include "engine/world/generator.h"
 #include "tests/bench/measure.h"
 
-static Match *create_match(uint64_t seed) {
+Match *create_match(uint64_t seed) {
     World *world = generate_wildfire_field(wildfire_field_defaults(seed));
     require(world, "out of memory");
     WildfireRules rules = wildfire_default_rules(world);

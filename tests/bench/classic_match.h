@@ -8,4 +8,5 @@ typedef struct PlayedMatch {
     double roadmap_ms, truck_ms, wumpus_ms;
 } PlayedMatch;
 
+Match *create_match(uint64_t seed); // at tick 0, for any agents
 PlayedMatch play_classic_match(uint64_t seed, Arena *arena);

@@ -4,3 +4,4 @@
 #include "engine/game/game.h"
 
 extern const Agent classic_wumpus, classic_truck;
+extern const Agent expert_wumpus, expert_truck;

@@ -177,16 +177,19 @@ static void light_around(const Setup *setup, WildfireState *state, Cell middle, 
     }
 }
 
-void fire_spread(const Setup *setup, WildfireState *state) {
+double fire_spread_radius_in_cells(const Setup *setup, bool lit_by_wumpus) {
     const WildfireRules *rules = wildfire_rules(setup);
     const double to_neighbours = 1.5;
+    if (!lit_by_wumpus && !rules->chain_spread) return to_neighbours;
+    return (rules->spread_radius + DISTANCE_SLACK) / setup->world->grid.cell_size;
+}
+
+void fire_spread(const Setup *setup, WildfireState *state) {
     while (state->fires_spread < state->cell_counts[CELL_BURNING]) {
         Fire fire = fires_of(state)[state->fires_spread];
         if (state->game.tick < fire.lit_tick + state->ticks.spread) return;
         state->fires_spread++;
-        double far = (rules->spread_radius + DISTANCE_SLACK) / setup->world->grid.cell_size;
-        light_around(setup, state, fire.cell,
-                     fire.lit_by_wumpus || rules->chain_spread ? far : to_neighbours);
+        light_around(setup, state, fire.cell, fire_spread_radius_in_cells(setup, fire.lit_by_wumpus));
     }
 }
 

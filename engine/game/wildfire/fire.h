@@ -23,5 +23,6 @@ void fire_light(const Setup *setup, WildfireState *state, Cell cell, bool by_wum
 // Takes a burning cell.
 void fire_extinguish(const Setup *setup, WildfireState *state, Cell cell);
 
+double fire_spread_radius_in_cells(const Setup *setup, bool lit_by_wumpus);
 void fire_spread(const Setup *setup, WildfireState *state);
 void fire_burn_out(const Setup *setup, WildfireState *state);

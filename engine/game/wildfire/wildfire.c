@@ -98,7 +98,7 @@ static void step(const Setup *setup, GameState *game) {
     game->finished = is_over(state);
 }
 
-static const Agent *const agents[] = {&classic_wumpus, &classic_truck, NULL};
+static const Agent *const agents[] = {&classic_wumpus, &classic_truck, &expert_wumpus, &expert_truck, NULL};
 
 const Game wildfire_game = {
     .name = "wildfire",

@@ -37,7 +37,7 @@ export const wildfire = {
     { name: 'wumpus', scoring: (rules) => `${rules.burning_points} per burning cell, ${rules.burned_points} per burned` },
     { name: 'truck', scoring: (rules) => `${rules.extinguished_points} per fire put out` },
   ],
-  choices: () => [],
+  choices: () => SEATS.map((seat) => ({ name: `agents/${seat}/agent`, label: capitalise(seat), options: { Classic: null, Expert: 'expert' } })),
   ruleFields: [
     { name: 'columns', label: 'Columns', default: 50 },
     { name: 'rows', label: 'Rows', default: 50 },
