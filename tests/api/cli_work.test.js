@@ -91,6 +91,8 @@ test('names stay text, and a refused problem does not stop the rest', () => {
     assert.deepEqual(rows.map((row) => row.length), ['', ...Array(8).fill('5')]);
     assert.match(`${rows[0].status} ${rows[0].reason}`, /^refused .*"vehicel"/);
   }
+  for (const text of [json(DRIVE), JSON.stringify([DRIVE], null, 2)])
+    assert.equal(paddock(0, ['plan', file('one.jsonl', text)]).stderr, 'paddock: 1 of 1 solved\n');
   const paths = [5, 4].map((length) => json({ segments: [{ length }] })).join('\n');
   const verdicts = readCsv(paddock(1, ['check', DRIVE, '-', '--csv'], paths).stdout);
   assert.deepEqual(verdicts.map((row) => [row.valid, row.fault, row.reason.slice(0, 17)]), [['true', '', ''], ['false', 'goal_missed', 'The path ends 1.0']]);
