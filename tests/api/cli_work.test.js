@@ -52,7 +52,8 @@ test('a plan and its check are those of the routes, from a file, an argument or 
 });
 
 test('a match and a series are those of the routes', async () => {
-  assert.deepEqual(lasting(answer(0, ['match', SHORT])), lasting(await play(daemon)));
+  const agents = { wumpus: { agent: 'expert' }, truck: { agent: 'expert' } };
+  assert.deepEqual(lasting(answer(0, ['match', SHORT, { agents }])), lasting(await play(daemon, { agents })));
   const valet = { game: 'valet', seed: 5, rounds: 2, vehicles: ['point', 'car'], rules: {} };
   const series = await play(daemon, valet, '/v1/series');
   assert.deepEqual(lasting(answer(0, ['match', valet])), lasting(series));
