@@ -38,7 +38,7 @@ fi
 
 need_program cc gcc
 need_program pkg-config pkg-config
-need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev
+need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev libsqlite3-dev
 for goal in "$@"; do
     case $goal in
     test | test-asan | test-web | run/tests/browser/*) need_packages check libgeos-dev python3-numpy; need_node; need_browser ;;

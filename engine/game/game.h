@@ -9,6 +9,7 @@
 #include "engine/geometry/path.h"
 #include "engine/support/random.h"
 #include "engine/support/stop.h"
+#include "engine/vehicle/vehicle.h"
 #include "engine/world/world.h"
 
 enum { GAME_MAX_SEATS = 2, NO_SEAT = -1 };
@@ -63,6 +64,13 @@ typedef struct GameState {
     uint64_t digest; // of all that has happened on the field, whichever orders brought it about
 } GameState;
 
+// The vehicle that a seat drives, and where it stands.
+typedef struct Ride {
+    Vehicle vehicle; // of no kind for a seat on foot
+    VehicleState state;
+    Cell cell; // of a seat on foot
+} Ride;
+
 // What an agent has to go on.
 typedef struct Turn {
     const Setup *setup;
@@ -92,6 +100,7 @@ struct Game {
     int seat_count;
     const char *seat_names[GAME_MAX_SEATS];
     const Agent *const *agents; // ends with NULL; a seat's first is its default
+    int hidden_seat;            // the one whose whereabouts the others may not know, or NO_SEAT
 
     size_t rules_bytes;
     const Rule *rule_table; // ends with a row that has no name
@@ -101,6 +110,7 @@ struct Game {
 
     size_t (*state_bytes)(const void *rules, const World *world);
     bool (*start)(const Setup *setup, GameState *zeroed); // false when memory runs out
+    Ride (*ride)(const Setup *setup, const GameState *state, int seat);
     // Whether the order is well formed. Judging a vehicle's path against obstacles is its sender's part.
     bool (*accepts_order)(const Setup *setup, const GameState *state, int seat, const Order *order,
                           Refusal *refusal);

@@ -3,7 +3,7 @@
 
 #include "engine/game/game.h"
 
-enum { MATCH_MAX_LOG_BYTES = 32 << 20 };
+enum { MATCH_MAX_LOG_BYTES = 8 << 20 };
 
 // An order given at tick T comes after the step to T and shapes the step to T + 1.
 typedef struct LogEntry {

@@ -5,17 +5,15 @@
 
 #include "server/host/pool.h"
 #include "server/http/server.h"
+#include "server/store/store.h"
 
 typedef struct Api Api;
 
-// NULL when memory runs out.
-Api *api_create(uv_loop_t *loop, Pool *pool, HttpServer *http);
+// Gives the server its routes. NULL when memory runs out.
+Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http);
 
-// Each handler's context is the Api.
-const HttpRoute *api_routes(void);
-
-// The daemon stops in this order: http_server_interrupt, api_stop, pool_close, http_server_close, the loop
-// runs dry, api_destroy. The `done` of jobs and the `closed` of streams still come after api_stop; no handler
-// does.
+// The daemon stops in this order: http_server_interrupt, api_stop, pool_close, store_close, http_server_close, the
+// loop runs dry, api_destroy. The `done` of jobs and transactions and the `closed` of streams still come after
+// api_stop; no handler does.
 void api_stop(Api *api);
 void api_destroy(Api *api);

@@ -27,7 +27,9 @@ typedef struct Reader {
     Buffer origin;
     Window window;
     bool has_snapshot;
-    Pace pace; // as the reader last heard it
+    // As the reader last heard them.
+    Pace pace;
+    int awaited_seat;
 
     Feed *feed; // NULL unless live
     FeedPlace place;
@@ -37,6 +39,7 @@ typedef struct Reader {
 static void note_snapshot(Reader *reader) {
     reader->has_snapshot = true;
     reader->pace = hosted_match_pace(reader->hosted);
+    reader->awaited_seat = hosted_match_awaited_seat(reader->hosted);
 }
 
 static void write_snapshot_once_there(Reader *reader, Buffer *out) {
@@ -64,9 +67,10 @@ static bool tell_window(Reader *reader, Buffer *out) {
 
 static void tell_pace(Reader *reader, Buffer *out) {
     Pace pace = hosted_match_pace(reader->hosted);
-    if (!reader->has_snapshot || (pace.speed == reader->pace.speed && pace.paused == reader->pace.paused))
-        return;
-    reader->pace = pace;
+    bool is_known = pace.speed == reader->pace.speed && pace.paused == reader->pace.paused &&
+                    hosted_match_awaited_seat(reader->hosted) == reader->awaited_seat;
+    if (!reader->has_snapshot || is_known) return;
+    note_snapshot(reader);
     event_write_status(reader->hosted, out);
 }
 
@@ -97,21 +101,21 @@ static void reader_destroy(void *context) {
     free(reader);
 }
 
-static Reader *reader_create(Api *api, HostedMatch *hosted, Window window) {
+static Reader *reader_create(Api *api, HostedMatch *hosted, int sight, Window window) {
     Reader *reader = malloc(sizeof *reader);
     if (!reader) return NULL;
     *reader = (Reader){hosted, .watcher = {.changed = on_match_changed, .context = reader}, .window = window};
     if (window.from == NO_TICK)
-        reader->feed = feed_join(api, hosted);
+        reader->feed = feed_join(api, hosted, sight);
     else
-        narrator_start(&reader->narrator, hosted, window.from >= hosted_match_tick(hosted));
+        narrator_start(&reader->narrator, hosted, sight, window.from >= hosted_match_tick(hosted));
     if (reader->feed || reader->narrator.replay.state) return reader;
     free(reader);
     return NULL;
 }
 
 static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, Window window) {
-    Reader *reader = reader_create(api, hosted, window);
+    Reader *reader = reader_create(api, hosted, sight_of(api, request, &hosted->contest), window);
     if (!reader) {
         exchange_out_of_memory(request);
         return;
@@ -138,10 +142,10 @@ static bool read_window(HttpRequest *request, Window *window, int *resumed) {
 }
 
 void events_get(HttpRequest *request, void *context) {
-    HostedMatch *hosted = match_find(context, request);
+    HostedMatch *hosted = match_of(context, request);
     Window window = {NO_TICK, MATCH_END};
     int resumed = NO_TICK;
-    if (!hosted || !read_window(request, &window, &resumed)) return;
+    if (!read_window(request, &window, &resumed)) return;
     bool had_last_tick = contest_is_over(&hosted->contest) && resumed >= hosted_match_tick(hosted);
     if (had_last_tick || resumed >= window.to)
         http_respond_empty(request, 204);

@@ -20,11 +20,11 @@ static void on_match_changed(void *context) {
     feed->behind_since_ms = now_ms(feed);
 }
 
-static Feed *feed_create(Api *api, HostedMatch *hosted) {
+static Feed *feed_create(Api *api, HostedMatch *hosted, int sight) {
     Feed *feed = malloc(sizeof *feed);
     if (!feed) return NULL;
     *feed = (Feed){.hosted = hosted, .watcher = {.changed = on_match_changed, .context = feed}, .start = 1};
-    if (!narrator_start(&feed->narrator, hosted, true)) {
+    if (!narrator_start(&feed->narrator, hosted, sight, true)) {
         free(feed);
         return NULL;
     }
@@ -33,10 +33,10 @@ static Feed *feed_create(Api *api, HostedMatch *hosted) {
     return feed;
 }
 
-Feed *feed_join(Api *api, HostedMatch *hosted) {
+Feed *feed_join(Api *api, HostedMatch *hosted, int sight) {
     Feed *feed = LIST_FIRST(&api->feeds);
-    while (feed && feed->hosted != hosted) feed = LIST_NEXT(feed, link);
-    if (!feed) feed = feed_create(api, hosted);
+    while (feed && (feed->hosted != hosted || feed->narrator.sight != sight)) feed = LIST_NEXT(feed, link);
+    if (!feed) feed = feed_create(api, hosted, sight);
     if (feed) feed->readers++;
     return feed;
 }

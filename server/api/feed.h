@@ -1,4 +1,4 @@
-// The events of a match, written once for all its live readers. Whichever reader is furthest ahead makes the
+// The events of a match, written once for all its live readers who have the same sight. Whichever reader is furthest ahead makes the
 // feed write more, and the others copy that. A feed lasts as long as it has readers.
 #pragma once
 
@@ -27,7 +27,7 @@ typedef struct Feed {
 } Feed;
 
 // NULL when memory runs out.
-Feed *feed_join(Api *api, HostedMatch *hosted);
+Feed *feed_join(Api *api, HostedMatch *hosted, int sight);
 void feed_leave(Feed *feed);
 
 // Writes what follows the place, or a snapshot if that is no longer kept, and moves the place on. Returns

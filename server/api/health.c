@@ -1,12 +1,15 @@
 // /healthz and /metrics
 #include "server/api/state.h"
+#include "server/codec/values.h"
 #include "server/support/metrics.h"
 #include "server/support/version.h"
 
 void health_get(HttpRequest *request, void *context) {
-    (void)context;
+    const char *trouble = store_trouble(((Api *)context)->host.store);
     Buffer out = {0};
-    buffer_text(&out, "{\"status\":\"ok\",\"version\":\"" PADDOCK_VERSION "\"}\n");
+    buffer_text(&out, "{\"status\":\"ok\",\"version\":\"" PADDOCK_VERSION "\"");
+    if (trouble) member_write_text("storage_trouble", trouble, &out);
+    buffer_text(&out, "}\n");
     http_respond(request, 200, HTTP_JSON, &out);
 }
 
@@ -29,6 +32,7 @@ void metrics_get(HttpRequest *request, void *context) {
     Buffer out = {0};
     host_write_metrics(&api->host, &out);
     pool_write_metrics(api->host.pool, &out);
+    store_write_metrics(api->host.store, &out);
     http_server_write_metrics(api->http, &out);
     write_process_metrics(&out);
     http_respond(request, 200, "text/plain; version=0.0.4; charset=utf-8", &out);

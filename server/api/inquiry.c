@@ -8,7 +8,7 @@
 void *inquiry_create(const InquiryKind *kind, Api *api, HttpRequest *request) {
     Inquiry *inquiry = calloc(1, kind->size);
     if (inquiry)
-        *inquiry = (Inquiry){kind, api, request, .body = http_body(request)};
+        *inquiry = (Inquiry){kind, api, request, .body = http_body(request), .job.lane = JOB_LANE_REQUEST};
     else
         exchange_out_of_memory(request);
     return inquiry;
@@ -42,46 +42,72 @@ static void run(void *context, Arena *arena, Stop stop) {
     // Freeing a large document would hold up the loop.
     json_decref(inquiry->document);
     inquiry->document = NULL;
-    if (!inquiry->world) shelf_clear(&inquiry->shelf, NULL);
+    if (!inquiry->shelf.source) shelf_clear(&inquiry->shelf, NULL);
 }
 
 static void answer(Inquiry *inquiry) {
     Asking *asking = &inquiry->asking;
+    // The answer may be left to the store, and by then the inquiry is gone.
+    http_defer(inquiry->request, NULL, NULL);
     if (inquiry->job.cancelled)
         http_abandon(inquiry->request);
     else if (inquiry->succeeded && inquiry->kind->finish)
         inquiry->kind->finish(inquiry);
     else if (inquiry->succeeded)
         exchange_respond_json(inquiry->request, 200, &asking->answer);
+    else if (complaint_is_made(&asking->complaint) && asking->answer.length > 0)
+        http_problem_with(inquiry->request, 422, asking->complaint.pointer, asking->complaint.detail, &asking->answer);
     else if (complaint_is_made(&asking->complaint))
         exchange_complain(inquiry->request, &asking->complaint);
     else
         exchange_out_of_memory(inquiry->request);
 }
 
-// False after answering.
-static bool send_to_worker(Inquiry *inquiry) {
-    if (pool_submit(inquiry->api->host.pool, &inquiry->job)) return true;
+static void on_done(void *context);
+
+static void send_to_worker(Inquiry *inquiry) {
+    inquiry->job = (Job){.run = run, .done = on_done, .context = inquiry, .lane = inquiry->job.lane};
+    if (pool_submit(inquiry->api->host.pool, &inquiry->job)) return;
     exchange_queue_full(inquiry->request);
-    return false;
+    destroy(inquiry);
 }
 
-static bool fetch_world(Inquiry *inquiry, const char *id) {
+static bool go_on_with_world(Inquiry *inquiry, const char *id) {
     Host *host = &inquiry->api->host;
     inquiry->world = library_acquire(&host->library, id);
-    if (!inquiry->world) {
-        exchange_no_such_world(inquiry->request, 422, id);
-        return false;
-    }
+    if (!inquiry->world) return false;
+    shelf_clear(&inquiry->shelf, &host->cache);
     shelf_stock(&inquiry->shelf, &host->cache, inquiry->world->serial);
-    return send_to_worker(inquiry);
+    send_to_worker(inquiry);
+    return true;
+}
+
+static void on_recalled(void *context, RecallOutcome outcome, const char *failure) {
+    Inquiry *inquiry = context;
+    if (inquiry->job.cancelled)
+        http_abandon(inquiry->request);
+    else if (go_on_with_world(inquiry, inquiry->world_id))
+        return;
+    else if (!exchange_recall_failed(inquiry->request, outcome, failure))
+        exchange_no_such_world(inquiry->request, inquiry->document ? 422 : 404, inquiry->world_id);
+    destroy(inquiry);
+}
+
+static void fetch_world(Inquiry *inquiry, const char *id) {
+    if (go_on_with_world(inquiry, id)) return;
+    inquiry->world_id = id;
+    inquiry->seeker = (Seeker){on_recalled, .context = inquiry};
+    recall(&inquiry->api->host, &world_recall, id, &inquiry->seeker);
 }
 
 static void on_done(void *context) {
     Inquiry *inquiry = context;
     const char *id = inquiry->job.cancelled ? NULL : awaited_world(inquiry);
-    if (id && fetch_world(inquiry, id)) return;
-    if (!id) answer(inquiry);
+    if (id) {
+        fetch_world(inquiry, id);
+        return;
+    }
+    answer(inquiry);
     destroy(inquiry);
 }
 
@@ -91,14 +117,16 @@ static void on_hang_up(void *context) {
 }
 
 void inquiry_submit(Inquiry *inquiry) {
-    inquiry->job = (Job){.run = run, .done = on_done, .context = inquiry, .lane = JOB_LANE_REQUEST};
-    if (send_to_worker(inquiry))
-        http_defer(inquiry->request, on_hang_up, inquiry);
-    else
-        destroy(inquiry);
+    http_defer(inquiry->request, on_hang_up, inquiry);
+    send_to_worker(inquiry);
 }
 
 void inquiry_submit_json(Inquiry *inquiry) {
     inquiry->body_is_json = true;
     inquiry_submit(inquiry);
+}
+
+void inquiry_submit_for_world(Inquiry *inquiry, const char *id) {
+    http_defer(inquiry->request, on_hang_up, inquiry);
+    fetch_world(inquiry, id);
 }

@@ -9,7 +9,8 @@ typedef struct Inquiry Inquiry;
 
 typedef struct InquiryKind {
     size_t size; // of the struct that begins with the Inquiry
-    // On a worker. On failure there is a complaint, or else memory ran out.
+    // On a worker. On failure there is a complaint, or else memory ran out. The problem that tells of a complaint
+    // gets any members that stand in the answer.
     bool (*work)(Inquiry *);
     // On the loop, after the work has succeeded: answers the request. NULL answers 200 with what was written.
     void (*finish)(Inquiry *);
@@ -29,11 +30,16 @@ struct Inquiry {
     bool succeeded;
     Shelf shelf;
     Job job;
+    Seeker seeker;
+    const char *world_id; // while the world is being recalled
 };
 
 // The rest of the kind's struct is zeroes. NULL after answering 503.
 void *inquiry_create(const InquiryKind *kind, Api *api, HttpRequest *request);
 
-// Either of these must follow. The first parses the body before the work.
+// One of these must follow. The first parses the body before the work.
 void inquiry_submit_json(Inquiry *inquiry);
 void inquiry_submit(Inquiry *inquiry);
+
+// Or this, which first fetches the world that the route names.
+void inquiry_submit_for_world(Inquiry *inquiry, const char *id);

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-#include "server/api/match_json.h"
+#include "server/api/contests.h"
 #include "server/codec/values.h"
-#include "server/host/host.h"
+#include "server/host/match_json.h"
 #include "server/http/stream.h"
 
 enum { NO_ID = -1, STEPS_PER_CLOCK_READING = 32 };
 
-bool narrator_start(Narrator *narrator, const HostedMatch *hosted, bool at_latest) {
+bool narrator_start(Narrator *narrator, const HostedMatch *hosted, int sight, bool at_latest) {
     const Match *match = hosted->match;
     GameState *state = state_clone(match->setup, at_latest ? match->state : hosted->opening);
-    *narrator = (Narrator){hosted, {state, at_latest ? match->log.size : 0}};
+    *narrator = (Narrator){hosted, sight, {state, at_latest ? match->log.size : 0}};
     return state != NULL;
 }
 
@@ -45,11 +45,16 @@ static Efforts efforts_so_far(const Narrator *narrator) {
     return ledger_at(&narrator->hosted->ledger, narrator->replay.position);
 }
 
+static bool is_veiled(const Narrator *narrator) {
+    return sight_is_veiled(narrator->hosted->codec->game, narrator->sight);
+}
+
 static void write_plan(const Narrator *narrator, int seat, Buffer *out) {
     const HostedMatch *hosted = narrator->hosted;
     buffer_char(out, '{');
     member_write_text("seat", hosted->codec->game->seat_names[seat], out);
     hosted->codec->write_plan(hosted->match->setup, narrator->replay.state, seat, out);
+    ledger_write_remarks(&hosted->ledger, narrator->replay.position, seat, out);
     buffer_text(out, ",\"planning\":{");
     effort_write(efforts_so_far(narrator).seats[seat], out);
     buffer_text(out, "}}");
@@ -60,7 +65,7 @@ static void write_tick(const Narrator *narrator, Buffer *out) {
     const GameState *state = narrator->replay.state;
     buffer_char(out, '{');
     member_write_integer("tick", state->tick, out);
-    hosted->codec->write_tick(hosted->match->setup, state, out);
+    hosted->codec->write_tick(hosted->match->setup, state, is_veiled(narrator), out);
     seats_write_counts("scores", hosted->codec->game, state->scores, out);
     buffer_char(out, '}');
 }
@@ -71,6 +76,7 @@ void narrator_tell(Narrator *narrator, int last_tick, Buffer *out) {
         LogEntry entry;
         ReplayEvent event = replay_advance(&narrator->replay, narrator->hosted->match, &entry);
         if (event == REPLAY_CAUGHT_UP) return;
+        if (event == REPLAY_ORDER && !sight_shows_plans_of(narrator->sight, entry.seat)) continue;
         if (event == REPLAY_ORDER) {
             http_event_begin(out, "plan", NO_ID);
             write_plan(narrator, entry.seat, out);
@@ -83,7 +89,7 @@ void narrator_tell(Narrator *narrator, int last_tick, Buffer *out) {
 }
 
 static void write_present(const HostedMatch *hosted, Buffer *out) {
-    contest_write_status(&hosted->contest, hosted->speed, out);
+    match_write_status(hosted, hosted->contest.status, out);
     member_write_integer("latest_tick", hosted_match_tick(hosted), out);
 }
 
@@ -91,7 +97,7 @@ static void write_plans(const Narrator *narrator, const Efforts *efforts, Buffer
     const Game *game = narrator->hosted->codec->game;
     buffer_text(out, ",\"plans\":{");
     for (int seat = 0; seat < game->seat_count; seat++) {
-        if (efforts->seats[seat].queries == 0) continue;
+        if (efforts->seats[seat].queries == 0 || !sight_shows_plans_of(narrator->sight, seat)) continue;
         value_write_key(game->seat_names[seat], out);
         write_plan(narrator, seat, out);
     }
@@ -107,13 +113,16 @@ void narrator_write_snapshot(const Narrator *narrator, Buffer *out) {
     member_write_integer("tick", state->tick, out);
     match_write_identity(hosted, out);
     write_present(hosted, out);
-    match_write_standing(hosted, state, &efforts, out);
-    match_write_terms(hosted, out);
-    value_separate(out);
-    buffer_append(out, hosted->terms.world.data, hosted->terms.world.length);
-    hosted->codec->write_snapshot(hosted->match->setup, state, out);
+    contest_write_papers(&hosted->contest, out);
+    value_write_text_of(&hosted->lineage, out);
+    result_write_standing(&(Result){hosted->codec, hosted->match->setup, state, .efforts = efforts}, out);
+    value_write_text_of(&hosted->terms.echo, out);
+    value_write_text_of(&hosted->terms.world, out);
+    hosted->codec->write_snapshot(hosted->match->setup, state, is_veiled(narrator), out);
     write_plans(narrator, &efforts, out);
-    buffer_char(out, '}');
+    buffer_text(out, ",\"idles\":[");
+    value_write_text_of(&hosted->ledger.idles, out);
+    buffer_text(out, "]}");
     http_event_end(out);
 }
 
@@ -127,6 +136,8 @@ void event_write_status(const HostedMatch *hosted, Buffer *out) {
 
 void event_write_end(const HostedMatch *hosted, const Buffer *origin, Buffer *out) {
     http_event_begin(out, "end", NO_ID);
-    match_write(&hosted->contest, origin, out);
+    buffer_char(out, '{');
+    contest_write(&hosted->contest, false, origin, out);
+    buffer_char(out, '}');
     http_event_end(out);
 }

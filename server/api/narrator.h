@@ -1,15 +1,16 @@
 // Tells a match as events, by replaying its log. It never touches the match, so no reader can slow one.
 #pragma once
 
-#include "server/host/hosted_match.h"
+#include "server/api/sight.h"
 
 typedef struct Narrator {
     const HostedMatch *hosted;
+    int sight;
     Replay replay;
 } Narrator;
 
 // Starts at the match's latest tick, or else at tick 0. False when memory runs out.
-bool narrator_start(Narrator *narrator, const HostedMatch *hosted, bool at_latest);
+bool narrator_start(Narrator *narrator, const HostedMatch *hosted, int sight, bool at_latest);
 void narrator_release(Narrator *narrator);
 
 void narrator_skip_to_latest(Narrator *narrator);

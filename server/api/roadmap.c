@@ -12,7 +12,7 @@ typedef struct Drawing {
 
 static const Agent *find_agent_with_roadmap(const HostedMatch *hosted) {
     for (int seat = 0; seat < hosted->codec->game->seat_count; seat++)
-        if (hosted->agents[seat]->roadmap) return hosted->agents[seat];
+        if (hosted->lineup.seats[seat].agent && hosted->lineup.seats[seat].agent->roadmap) return hosted->lineup.seats[seat].agent;
     return NULL;
 }
 
@@ -41,8 +41,7 @@ static const InquiryKind drawing_kind = {sizeof(Drawing), .work = draw, .clear =
 
 void roadmap_get(HttpRequest *request, void *context) {
     Api *api = context;
-    const HostedMatch *hosted = match_find(api, request);
-    if (!hosted) return;
+    const HostedMatch *hosted = match_of(api, request);
     const Agent *agent = find_agent_with_roadmap(hosted);
     if (!agent) {
         http_problem(request, 404, NULL, "No agent in this match plans on a roadmap.");

@@ -102,14 +102,13 @@ static bool first_line_is_whole(const Source *source) {
 }
 
 static bool read_json(Input *input, const Source *source) {
+    if (is_json_lines(source)) return read_lines(input, source);
     Complaint inner = {0};
     json_t *document = fields_parse(source->bytes.at, span_length(source->bytes), &inner);
-    bool taken;
-    if (is_json_lines(source) ? !json_is_array(document) : !document && first_line_is_whole(source))
-        taken = read_lines(input, source);
-    else
-        taken =
-            document ? take_document(input, source, document) : refuse(source, NO_LINE, "%s", inner.detail);
+    if (!document)
+        return first_line_is_whole(source) ? read_lines(input, source)
+                                           : refuse(source, NO_LINE, "%s", inner.detail);
+    bool taken = take_document(input, source, document);
     json_decref(document);
     return taken;
 }

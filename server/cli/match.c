@@ -36,7 +36,7 @@ static int play_round(const MatchRequest *request, Round *round, Arena *arena) {
     scratch_reset(arena);
 
     Play play = {.arena = arena, .cpu_clock_ns = thread_cpu_ns};
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) play.players[seat].agent = request->agents[seat];
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) play.players[seat].agent = request->lineup.seats[seat].agent;
     PlayStatus status = match_play(round->match, &play, MATCH_END);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
         round->efforts.seats[seat] =
@@ -70,7 +70,7 @@ static int play_all(Tournament *tournament) {
 static Result result_of(const Tournament *tournament, int index) {
     const Round *round = &tournament->rounds[index];
     return (Result){tournament->request.codec, round->match->setup, round->match->state, round->efforts,
-                    STATUS_FINISHED};
+                    .status = STATUS_FINISHED};
 }
 
 // Leaves the object open.
@@ -95,9 +95,7 @@ static void write_variants(const Tournament *tournament, Buffer *out) {
     RoundReport reports[SERIES_MAX_ROUNDS];
     for (int i = 0; i < tournament->count; i++) {
         Result result = result_of(tournament, i);
-        reports[i] = (RoundReport){result.setup, result.state, i % tournament->request.variants, 0};
-        for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-            reports[i].cpu_ms += effort_cpu_ms(result.efforts.seats[seat]);
+        reports[i] = result_report(&result, i % tournament->request.variants);
     }
     tournament->request.codec->write_variants(reports, tournament->count, out);
 }

@@ -1,4 +1,5 @@
 // paddock serve: puts the daemon together, runs its loop, and takes it apart on a signal.
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,33 +10,44 @@
 
 enum { DEFAULT_PORT = 8080, MAX_PORT = 65535, MAX_WORKERS = 256, MAX_QUEUE = 100000 };
 
+typedef struct Settings {
+    HttpOptions http;
+    PoolOptions pool;
+    const char *folder;
+} Settings;
+
 typedef struct Daemon {
     uv_loop_t loop;
     uv_signal_t interrupt, terminate;
     HttpServer *http;
+    Store *store;
     Pool *pool;
     Api *api;
 } Daemon;
 
-static bool daemon_open(Daemon *daemon, HttpOptions http, PoolOptions pool, Buffer *error) {
-    daemon->http = http_server_open(&daemon->loop, http, error);
-    if (!daemon->http) return false;
-    daemon->pool = pool_open(&daemon->loop, pool);
-    if (daemon->pool) daemon->api = api_create(&daemon->loop, daemon->pool, daemon->http);
+static bool daemon_open(Daemon *daemon, const Settings *settings, Buffer *error) {
+    // A write past the limit on a file's size then fails like any other.
+    signal(SIGXFSZ, SIG_IGN);
+    daemon->http = http_server_open(&daemon->loop, settings->http, error);
+    if (daemon->http) daemon->store = store_open(&daemon->loop, settings->folder, error);
+    if (!daemon->store) return false;
+    daemon->pool = pool_open(&daemon->loop, settings->pool);
+    if (daemon->pool) daemon->api = api_create(&daemon->loop, daemon->pool, daemon->store, daemon->http);
     if (!daemon->api) {
         buffer_text(error, "the system refused threads or memory; each worker reserves 1 GB of addresses");
         return false;
     }
-    http_server_route(daemon->http, api_routes(), daemon->api);
+    
     return true;
 }
 
 // Also closes a daemon that opened only in part.
 static void daemon_close(Daemon *daemon) {
-    // Those who wait for a match hear how it stands, before it is forgotten.
+    // Those who wait for a match hear how it stands, before it leaves memory.
     if (daemon->http) http_server_interrupt(daemon->http);
     if (daemon->api) api_stop(daemon->api);
     if (daemon->pool) pool_close(daemon->pool);
+    if (daemon->store) store_close(daemon->store);
     if (daemon->http) http_server_close(daemon->http);
     uv_run(&daemon->loop, UV_RUN_DEFAULT);
     if (daemon->api) api_destroy(daemon->api);
@@ -64,7 +76,7 @@ static void daemon_run(Daemon *daemon) {
     uv_close((uv_handle_t *)&daemon->terminate, NULL);
 }
 
-static int serve_with(HttpOptions http, PoolOptions pool) {
+static int serve_with(const Settings *settings) {
     Daemon daemon = {0};
     int failure = uv_loop_init(&daemon.loop);
     if (failure) {
@@ -72,7 +84,7 @@ static int serve_with(HttpOptions http, PoolOptions pool) {
         return EXIT_FAILURE;
     }
     Buffer error = {0};
-    bool opened = daemon_open(&daemon, http, pool, &error);
+    bool opened = daemon_open(&daemon, settings, &error);
     if (opened)
         daemon_run(&daemon);
     else
@@ -83,9 +95,22 @@ static int serve_with(HttpOptions http, PoolOptions pool) {
     return opened ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+// The XDG Base Directory Specification has a relative path in its variables ignored.
+static const char *usual_folder(char path[PATH_MAX]) {
+    const char *state = getenv("XDG_STATE_HOME");
+    char home[PATH_MAX / 2] = ".";
+    (void)uv_os_homedir(home, &(size_t){sizeof home});
+    bool has_state = state && *state == '/';
+    (void)snprintf(path, PATH_MAX, has_state ? "%s/paddock" : "%s/.local/state/paddock", has_state ? state : home);
+    return path;
+}
+
 static int serve(int argc, char **argv) {
     HttpOptions http = {.host = "127.0.0.1", .port = DEFAULT_PORT, .files = EMBEDDED_FILES};
     int workers = 0, queue = 0, exit_code;
+    char path[PATH_MAX];
+    const char *folder = usual_folder(path);
+    bool is_forgetful = false;
     const Flag flags[] = {
         {"host", "HOST", "address to listen on (default: 127.0.0.1)", .text = &http.host},
         {"port", "N", "port to listen on, or 0 for any free one (default: 8080)", .number = &http.port,
@@ -94,10 +119,12 @@ static int serve(int argc, char **argv) {
          .maximum = MAX_WORKERS},
         {"queue", "N", "requests that may wait for a worker (default: 1024)", .number = &queue, .minimum = 1,
          .maximum = MAX_QUEUE},
+        {"data", "DIR", "folder for worlds and matches (default: $XDG_STATE_HOME/paddock)", .text = &folder},
+        {"no-data", .help = "use no folder, and forget everything on stopping", .on = &is_forgetful},
         {0},
     };
     if (!command_read_flags(&SERVE_COMMAND, flags, argc, argv, &exit_code)) return exit_code;
-    return serve_with(http, (PoolOptions){.workers = (unsigned)workers, .queue_limit = (unsigned)queue});
+    return serve_with(&(Settings){http, {.workers = (unsigned)workers, .queue_limit = (unsigned)queue}, is_forgetful ? NULL : folder});
 }
 
 const Command SERVE_COMMAND = {"serve", "Host matches, and serve the API and the viewer.", serve};

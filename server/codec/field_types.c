@@ -136,6 +136,25 @@ static void describe_choice(const Field *field, Complaint *complaint) {
 
 const FieldType field_choice = {read_choice, write_choice, describe_choice};
 
+static bool read_text(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
+    double length = (double)json_string_length(value);
+    if (!json_is_string(value) || length < field->min || length > field->max)
+        return field_refuse(field, value, complaint);
+    *(const char **)slot = json_string_value(value);
+    return true;
+}
+
+static void write_text(const Field *field, const void *slot, Buffer *out) {
+    (void)field;
+    buffer_json_string(out, *(const char *const *)slot);
+}
+
+static void describe_text(const Field *field, Complaint *complaint) {
+    complaint_add(complaint, "a text of %.0f to %.0f bytes", field->min, field->max);
+}
+
+const FieldType field_text = {read_text, write_text, describe_text};
+
 static bool read_object(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
     if (!json_is_object(value)) return field_refuse(field, value, complaint);
     return fields_read(field->fields, value, slot, complaint);

@@ -22,6 +22,10 @@ json_t *fields_parse(const char *text, size_t length, Complaint *complaint) {
                  JSON_MAX_VALUES);
         return NULL;
     }
+    return fields_parse_own(text, length, complaint);
+}
+
+json_t *fields_parse_own(const char *text, size_t length, Complaint *complaint) {
     size_t mark = strlen(BYTE_ORDER_MARK);
     size_t skipped = length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     json_error_t error;

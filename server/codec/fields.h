@@ -42,6 +42,7 @@ extern const FieldType field_int;           // int, from min to max
 extern const FieldType field_int64;         // int64_t, from min to max
 extern const FieldType field_flag;          // bool
 extern const FieldType field_choice;        // int or enum: the index of one of the choices
+extern const FieldType field_text;          // const char *, borrowed, of min to max bytes
 extern const FieldType field_pose;          // Pose, from [x, y, heading] or [x, y]
 extern const FieldType field_cell;          // Cell, from [column, row]
 extern const FieldType field_object;        // a struct, with fields of its own
@@ -52,6 +53,9 @@ extern const FieldType field_ignored;       // fills nothing
 
 // NULL, with the line and column in the complaint, if the text is not JSON.
 json_t *fields_parse(const char *text, size_t length, Complaint *complaint);
+
+// The same for a text that we wrote ourselves, however many values it has.
+json_t *fields_parse_own(const char *text, size_t length, Complaint *complaint);
 
 // `target` comes filled with the defaults. A field that is absent or null keeps its default.
 bool fields_read(const Field *fields, const json_t *object, void *target, Complaint *complaint);

@@ -43,8 +43,12 @@ typedef struct GameCodec {
     // `echo`. On NULL there is a complaint, or else memory ran out or it was stopped. A worker's job.
     const Setup *(*read_setup)(const SetupRequest *, Buffer *echo, Complaint *complaint);
 
-    void (*write_snapshot)(const Setup *, const GameState *, Buffer *out);
-    void (*write_tick)(const Setup *, const GameState *, Buffer *out);
+    // What an order may wake on, by the number of its bit. Ends with NULL.
+    const char *const *events;
+
+    // If `veiled`, these leave out the game's hidden seat.
+    void (*write_snapshot)(const Setup *, const GameState *, bool veiled, Buffer *out);
+    void (*write_tick)(const Setup *, const GameState *, bool veiled, Buffer *out);
     // The seat's current order. It includes the tick at which that was given.
     void (*write_plan)(const Setup *, const GameState *, int seat, Buffer *out);
 
@@ -61,5 +65,8 @@ extern const GameCodec wildfire_codec, valet_codec;
 
 // Ends with NULL.
 extern const GameCodec *const game_codecs[];
+
+// A const GameCodec *, from its game's name.
+extern const FieldType field_game;
 
 void game_write_tallies(const GameCodec *codec, const Setup *setup, const GameState *state, Buffer *out);

@@ -1,49 +1,32 @@
 #include "server/codec/match_request.h"
 
-#include <assert.h>
+
 
 #include "server/codec/rule_form.h"
 #include "server/codec/values.h"
 #include "server/codec/world_json.h"
 
-enum { MAX_CHOICES = 16, DEFAULT_SPEED = 10, DEFAULT_ROUNDS = 5 };
+enum { MAX_CHOICES = 16, DEFAULT_ROUNDS = 5 };
 
 // A request as far as it can be read before its game is known.
 typedef struct Form {
-    int game;
+    const GameCodec *codec;
     int64_t seed;
     Pace pace;
     int rounds;
     const json_t *rules, *agents, *variants;
 } Form;
 
-#define SPEED_FIELD(offset)                                                                                  \
-    {                                                                                                        \
-        "speed", &field_number_or_max, offset, .min = 0.01, .max = 10000,                                    \
-                                               .unit = "simulated seconds per second"                        \
-    }
-
-static const Field pace_fields[] = {
-    {"paused", &field_flag, .offset = offsetof(Pace, paused)},
-    SPEED_FIELD(offsetof(Pace, speed)),
-    {0},
-};
-
-bool pace_read(const json_t *document, Pace *pace, Complaint *complaint) {
-    return fields_read(pace_fields, document, pace, complaint);
-}
-
 static void add_ignored(RuleForm *table, const char *name) {
     rule_form_add(table, (const Field[]){{name, &field_ignored, .offset = 0}, {0}});
 }
 
 static bool read_form(const json_t *document, Field own_field, Form *form, Complaint *complaint) {
-    const char *games[MAX_CHOICES + 1] = {0};
-    for (int i = 0; i < MAX_CHOICES && game_codecs[i]; i++) games[i] = game_codecs[i]->game->name;
+    
     RuleForm table = {.count = 0};
     rule_form_add(&table,
                   (const Field[]){
-                      {"game", &field_choice, offsetof(Form, game), .choices = games, .required = true},
+                      {"game", &field_game, offsetof(Form, codec), .required = true},
                       {"seed", &field_int64, offsetof(Form, seed), .min = 0, .max = FIELD_MAX_WHOLE},
                       SPEED_FIELD(offsetof(Form, pace.speed)),
                       own_field,
@@ -56,7 +39,7 @@ static bool read_form(const json_t *document, Field own_field, Form *form, Compl
     if (!field_is_given(document, "game")) return fields_read(table.fields, document, form, complaint);
     if (!field_read(&table.fields[0], document, form, complaint)) return false;
 
-    const GameCodec *codec = game_codecs[form->game];
+    const GameCodec *codec = form->codec;
     for (const char *const *name = codec->own_fields; *name; name++) add_ignored(&table, *name);
     if (form->rounds > 0 && codec->variants_field) {
         rule_form_add(&table, (const Field[]){{codec->variants_field, &field_array, offsetof(Form, variants),
@@ -67,39 +50,13 @@ static bool read_form(const json_t *document, Field own_field, Form *form, Compl
            (!form->variants || codec->accepts_variants(document, complaint));
 }
 
-static void list_agents(const Game *game, int seat, const char *names[MAX_CHOICES + 1]) {
-    int count = 0;
-    for (const Agent *const *agent = game->agents; *agent && count < MAX_CHOICES; agent++)
-        if ((*agent)->seat == seat) names[count++] = (*agent)->name;
-    names[count] = NULL;
-}
-
-static bool read_agents(const json_t *seats, MatchRequest *request, Complaint *complaint) {
-    const Game *game = request->codec->game;
-    const char *names[GAME_MAX_SEATS][MAX_CHOICES + 1] = {0};
-    Field seat_fields[GAME_MAX_SEATS][2] = {0};
-    Field fields[GAME_MAX_SEATS + 1] = {0};
-    int chosen[GAME_MAX_SEATS] = {0};
-    assert(game->seat_count <= GAME_MAX_SEATS);
-    for (int seat = 0; seat < game->seat_count; seat++) {
-        list_agents(game, seat, names[seat]);
-        seat_fields[seat][0] = (Field){"agent", &field_choice, .choices = names[seat]};
-        fields[seat] = (Field){game->seat_names[seat], &field_object, (size_t)seat * sizeof chosen[0],
-                               .fields = seat_fields[seat]};
-    }
-    if (seats && !fields_read(fields, seats, chosen, complaint)) return complaint_within(complaint, "agents");
-    for (int seat = 0; seat < game->seat_count; seat++)
-        request->agents[seat] = game_find_agent(game, seat, names[seat][chosen[seat]]);
-    return true;
-}
-
 static bool accept_form(const Form *form, const json_t *document, const Scene *stored, MatchRequest *request,
                         Complaint *complaint) {
     int variants = form->variants ? (int)json_array_size(form->variants) : 1;
     *request =
-        (MatchRequest){game_codecs[form->game], form->seed, form->pace,
+        (MatchRequest){form->codec, form->seed, form->pace,
                        form->rounds * variants, variants,   .document = json_incref((json_t *)document)};
-    return read_agents(form->agents, request, complaint) &&
+    return lineup_read(request->codec->game, form->agents, &request->lineup, complaint) &&
            (!stored || scene_share(&request->stored, stored));
 }
 
@@ -118,6 +75,10 @@ bool series_request_read(const json_t *document, const Scene *stored, MatchReque
     if (!read_form(document, rounds, &form, complaint) ||
         !accept_form(&form, document, stored, request, complaint))
         return false;
+    if (lineup_has_remote(request->codec->game, &request->lineup)) {
+        complain(complaint, "A series is for built-in agents. Start a match for each seed that a remote one plays.");
+        return complaint_within(complaint, "agents");
+    }
     if (request->rounds > SERIES_MAX_ROUNDS) {
         complain(complaint, "A series has up to %d matches, so with %d %s \"rounds\" must be at most %d.",
                  SERIES_MAX_ROUNDS, request->variants, request->codec->variants_field,
@@ -151,18 +112,6 @@ void terms_free(Terms *terms) {
     buffer_free(&terms->world);
 }
 
-static void write_agents(const MatchRequest *request, Buffer *out) {
-    const Game *game = request->codec->game;
-    buffer_text(out, ",\"agents\":{");
-    for (int seat = 0; seat < game->seat_count; seat++) {
-        value_write_key(game->seat_names[seat], out);
-        buffer_char(out, '{');
-        member_write_text("agent", request->agents[seat]->name, out);
-        buffer_char(out, '}');
-    }
-    buffer_char(out, '}');
-}
-
 Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop, Terms *terms,
                             Complaint *complaint) {
     *complaint = (Complaint){0};
@@ -174,7 +123,7 @@ Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop
                            stop};
     const Setup *setup = request->codec->read_setup(&wanted, &terms->echo, complaint);
     if (!setup) return NULL;
-    write_agents(request, &terms->echo);
+    lineup_write(setup->game, &request->lineup, &terms->echo);
     value_write_key("world", &terms->world);
     world_write(setup->world, true, &terms->world);
     Match *match = terms->echo.failed || terms->world.failed ? NULL : match_create(setup);

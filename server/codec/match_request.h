@@ -3,14 +3,18 @@
 
 #include "engine/game/match.h"
 #include "server/codec/game_codec.h"
+#include "server/codec/lineup.h"
 
-enum { SERIES_MAX_ROUNDS = 200, NO_SEED = -1 };
+enum { SERIES_MAX_ROUNDS = 200, NO_SEED = -1, DEFAULT_SPEED = 10 };
 
 // How a match's clock runs. It never changes the result.
 typedef struct Pace {
     double speed; // simulated seconds per second; INFINITY for as fast as can be
     bool paused;
 } Pace;
+
+#define SPEED_FIELD(offset) {"speed", &field_number_or_max, offset, .min = 0.01, .max = 10000, .unit = "simulated seconds per second"}
+#define PACE_FIELDS(offset) SPEED_FIELD((offset) + offsetof(Pace, speed)), {"paused", &field_flag, (offset) + offsetof(Pace, paused), .min = 0}
 
 typedef struct MatchRequest {
     const GameCodec *codec;
@@ -19,7 +23,7 @@ typedef struct MatchRequest {
     int rounds;   // of all variants together; 0 for a lone match
     int variants; // at least 1
     int variant;
-    const Agent *agents[GAME_MAX_SEATS];
+    Lineup lineup;
     json_t *document; // for the game to read when a match is made
     Scene stored;     // the world that it names, if any
 } MatchRequest;
@@ -32,9 +36,6 @@ bool series_request_read(const json_t *document, const Scene *stored, MatchReque
                          Complaint *complaint);
 bool match_request_for_round(const MatchRequest *series, int round, MatchRequest *request);
 void match_request_release(MatchRequest *request);
-
-// Changes what the document names.
-bool pace_read(const json_t *document, Pace *pace, Complaint *complaint);
 
 // What never changes about a match, as members of an object.
 typedef struct Terms {

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "server/codec/values.h"
 #include "server/codec/world_request.h"
 
 // Every reader of a match is sent its world.
@@ -39,6 +40,12 @@ void rule_form_add_generator(RuleForm *form, size_t offset) {
                              .max = FIELD_MAX_DENSITY},
                             {0},
                         });
+}
+
+void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer *echo) {
+    const json_t *given = json_object_get(request->document, "world_seed");
+    if (setup_request_has_generator(request))
+        member_write_integer("world_seed", json_is_number(given) ? (int64_t)json_number_value(given) : (int64_t)used, echo);
 }
 
 bool rule_form_read(const RuleForm *form, const json_t *document, void *target, Complaint *complaint) {

@@ -18,6 +18,14 @@ void rule_form_add(RuleForm *form, const Field *fields);
 void rule_form_add_game(RuleForm *form, const Game *game, size_t offset);
 void rule_form_add_generator(RuleForm *form, size_t offset);
 
+// Whether the match's world comes from a generator. A replay has it written out, and still says how it was made.
+static inline bool setup_request_has_generator(const SetupRequest *request) {
+    return !field_is_given(request->document, "world") || field_is_given(request->document, "world_seed");
+}
+
+// Writes the member "world_seed", if there is a generator. A replay's own takes the place of `used`.
+void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer *echo);
+
 bool rule_form_read(const RuleForm *form, const json_t *document, void *target, Complaint *complaint);
 
 // If the game refuses, NULL and a complaint that points at the rule.

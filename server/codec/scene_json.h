@@ -15,5 +15,9 @@ bool scene_read(const json_t *document, const Scene *stored, Scene *scene, Compl
 void scene_write(const Scene *scene, bool with_rows, Buffer *out);
 void scene_problem_write(const SceneProblem *problem, Buffer *out);
 
+// A whole scene as a text of its own, warnings and all, for the store.
+void scene_write_text(const Scene *scene, Buffer *out);
+bool scene_read_text(const char *text, size_t length, Scene *scene, Complaint *complaint);
+
 // A hash of the geometry and the problems. Ids are stored and shared, so it must never change.
 void scene_identify(const Scene *scene, char id[SCENE_ID_BYTES]);

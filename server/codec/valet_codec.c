@@ -12,7 +12,8 @@ static View view_of_lot(const Setup *setup) {
     return view_of(PLAIN_FRAME, setup->world, &valet_rules(setup)->vehicle);
 }
 
-static void write_snapshot(const Setup *setup, const GameState *state, Buffer *out) {
+static void write_snapshot(const Setup *setup, const GameState *state, bool veiled, Buffer *out) {
+    (void)veiled;
     View view = view_of_lot(setup);
     value_write_key("vehicle", out);
     buffer_text(out, "{\"pose\":");
@@ -20,8 +21,8 @@ static void write_snapshot(const Setup *setup, const GameState *state, Buffer *o
     buffer_char(out, '}');
 }
 
-static void write_tick(const Setup *setup, const GameState *state, Buffer *out) {
-    write_snapshot(setup, state, out);
+static void write_tick(const Setup *setup, const GameState *state, bool veiled, Buffer *out) {
+    write_snapshot(setup, state, veiled, out);
     game_write_tallies(&valet_codec, setup, state, out);
 }
 
@@ -81,6 +82,7 @@ const GameCodec valet_codec = {
     .game = &valet_game,
     .own_fields = CHOICES("vehicle", "slot", "solvable", "start", "goal"),
     .read_setup = valet_read_setup,
+    .events = CHOICES(NULL),
     .write_snapshot = write_snapshot,
     .write_tick = write_tick,
     .write_plan = write_plan,

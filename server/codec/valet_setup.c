@@ -132,10 +132,10 @@ static void write_rules(const RuleForm *form, const Settings *settings, const Wo
 }
 
 const Setup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
-    bool is_generated = !field_is_given(request->document, "world");
+    
     RuleForm form = {.count = 0};
     rule_form_add(&form, own_fields);
-    if (is_generated) rule_form_add_generator(&form, offsetof(Settings, field));
+    if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));
     rule_form_add_game(&form, &valet_game, offsetof(Settings, rules));
 
     VehicleState unread = {.trailer_heading = 0};
@@ -149,7 +149,7 @@ const Setup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complai
                 : NULL;
     scene_free(&scene);
     if (!setup) return NULL;
-    if (is_generated) member_write_integer("world_seed", (int64_t)settings.field.seed, echo);
+    setup_request_echo_seed(request, settings.field.seed, echo);
     write_rules(&form, &settings, setup->world, echo);
     return setup;
 }

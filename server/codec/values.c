@@ -43,6 +43,22 @@ void member_write_exact(const char *key, double value, Buffer *out) {
     value_write_exact(value, out);
 }
 
+void value_write_text_of(const Buffer *written, Buffer *out) {
+    out->failed |= written->failed;
+    if (written->length == 0) return;
+    value_separate(out);
+    buffer_append(out, written->data, written->length);
+}
+
+static int append_dumped(const char *bytes, size_t length, void *out) {
+    buffer_append(out, bytes, length);
+    return 0;
+}
+
+void value_write_json(const json_t *value, Buffer *out) {
+    out->failed |= json_dump_callback(value, append_dumped, out, JSON_COMPACT | JSON_ENCODE_ANY) != 0;
+}
+
 // What a person typed (0.1) comes back as it was, and 17 digits suffice for any other double.
 void value_write_exact(double value, Buffer *out) {
     bool is_small = fabs(value) < 1e6;

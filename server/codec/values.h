@@ -2,6 +2,8 @@
 // building a tree.
 #pragma once
 
+#include <jansson.h>
+
 #include "engine/geometry/pose.h"
 #include "engine/world/grid.h"
 #include "server/support/buffer.h"
@@ -20,6 +22,11 @@ void member_write_integer(const char *key, int64_t value, Buffer *out);
 void member_write_decimal(const char *key, double value, int decimals, Buffer *out);
 void member_write_exact(const char *key, double value, Buffer *out);
 void member_write_flag(const char *key, bool value, Buffer *out);
+
+// Members or items that are written already. Nothing is added for none.
+void value_write_text_of(const Buffer *written, Buffer *out);
+
+void value_write_json(const json_t *value, Buffer *out);
 
 // With enough digits to read back as the same double.
 void value_write_exact(double value, Buffer *out);

@@ -70,10 +70,11 @@ static void write_obstacle(Obstacle obstacle, Buffer *out) {
     buffer_char(out, '}');
 }
 
-static void write_fault(const Verdict *verdict, bool of_poses, const View *view, Buffer *out) {
+void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view, Buffer *out) {
     const Fault *fault = &verdict->fault;
     char detail[FAULT_DETAIL_BYTES];
     fault_describe(verdict, of_poses, detail);
+    value_write_key("fault", out);
     buffer_char(out, '{');
     member_write_text("kind", fault_kind_name(fault->kind), out);
     value_write_key("pose", out);
@@ -109,11 +110,10 @@ static void write_miss(FaultKind kind, const Miss *miss, Buffer *out) {
 void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buffer *out) {
     bool valid = verdict->fault.kind == FAULT_NONE;
     member_write_flag("valid", valid, out);
-    value_write_key("fault", out);
     if (valid)
-        buffer_text(out, "null");
+        member_write_text("fault", NULL, out);
     else
-        write_fault(verdict, of_poses, view, out);
+        verdict_write_fault(verdict, of_poses, view, out);
     buffer_text(out, ",\"criteria\":{");
     write_criterion(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
     write_criterion(fault_kind_name(FAULT_CURVATURE), verdict->curvature, out);

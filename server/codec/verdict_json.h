@@ -9,5 +9,6 @@ enum { FAULT_DETAIL_BYTES = 320 };
 // One sentence. `of_poses` says whether the fault's step counts poses or segments.
 void fault_describe(const Verdict *verdict, bool of_poses, char detail[FAULT_DETAIL_BYTES]);
 
-// Adds members to an open object.
+// These add members to an open object. The first takes a verdict that has a fault.
+void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view, Buffer *out);
 void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buffer *out);

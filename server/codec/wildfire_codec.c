@@ -7,7 +7,7 @@
 
 #define PLAN_STEP 1.0
 
-static void write_agents(const WildfireState *state, Buffer *out) {
+static void write_agents(const WildfireState *state, bool veiled, Buffer *out) {
     const Truck *truck = &state->truck;
     value_write_key("truck", out);
     buffer_text(out, "{\"pose\":");
@@ -19,7 +19,9 @@ static void write_agents(const WildfireState *state, Buffer *out) {
         member_write_decimal("progress", clamp(progress, 0, 1), 2, out);
         buffer_text(out, "}]");
     }
-    buffer_text(out, "},\"wumpus\":{\"cell\":");
+    buffer_char(out, '}');
+    if (veiled) return;
+    buffer_text(out, ",\"wumpus\":{\"cell\":");
     value_write_cell(state->wumpus.cell, out);
     buffer_char(out, '}');
 }
@@ -37,10 +39,10 @@ static void write_cell_state(Cell cell, CellState state, const Fire *fire, Buffe
     buffer_char(out, '}');
 }
 
-static void write_snapshot(const Setup *setup, const GameState *game_state, Buffer *out) {
+static void write_snapshot(const Setup *setup, const GameState *game_state, bool veiled, Buffer *out) {
     const WildfireState *state = wildfire_state(game_state);
     const Grid *grid = &setup->world->grid;
-    write_agents(state, out);
+    write_agents(state, veiled, out);
     buffer_text(out, ",\"cell_states\":[");
     const Fire *fires = wildfire_fires(state);
     for (int i = 0; i < state->cell_counts[CELL_BURNING]; i++)
@@ -68,9 +70,9 @@ static void write_changes(const WildfireState *state, Buffer *out) {
     }
 }
 
-static void write_tick(const Setup *setup, const GameState *game_state, Buffer *out) {
+static void write_tick(const Setup *setup, const GameState *game_state, bool veiled, Buffer *out) {
     (void)setup;
-    write_agents(wildfire_state(game_state), out);
+    write_agents(wildfire_state(game_state), veiled, out);
     buffer_text(out, ",\"changes\":[");
     write_changes(wildfire_state(game_state), out);
     buffer_char(out, ']');
@@ -120,10 +122,13 @@ static int tally(const Setup *setup, const GameState *state, Tally tallies[GAME_
     return count;
 }
 
+#define CELL_STATE_NAME(constant, name) name,
+
 const GameCodec wildfire_codec = {
     .game = &wildfire_game,
     .own_fields = CHOICES(NULL),
     .read_setup = wildfire_read_setup,
+    .events = (const char *const[]){CELL_STATES(CELL_STATE_NAME) NULL},
     .write_snapshot = write_snapshot,
     .write_tick = write_tick,
     .write_plan = write_plan,

@@ -48,9 +48,9 @@ static const Setup *settle(const SetupRequest *request, const RuleForm *form, Se
 }
 
 const Setup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
-    bool is_generated = !field_is_given(request->document, "world");
+    
     RuleForm form = {.count = 0};
-    if (is_generated) rule_form_add_generator(&form, offsetof(Settings, field));
+    if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));
     rule_form_add_game(&form, &wildfire_game, offsetof(Settings, rules));
 
     Settings settings = {.field = wildfire_field_defaults(request->seed)};
@@ -60,7 +60,7 @@ const Setup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, Comp
                              : NULL;
     scene_free(&scene);
     if (!setup) return NULL;
-    if (is_generated) member_write_integer("world_seed", (int64_t)request->seed, echo);
+    setup_request_echo_seed(request, request->seed, echo);
     value_write_key("rules", echo);
     fields_write(form.fields, &settings, echo);
     return setup;

@@ -52,3 +52,4 @@ void cache_note_use(Cache *cache, CacheKey key);
 void cache_put(Cache *cache, CacheKey key, CacheValue value);
 
 void cache_forget(Cache *cache, CacheKey key);
+void cache_forget_source(Cache *cache, uint64_t source);

@@ -1,11 +1,12 @@
 #include "server/host/contest.h"
 
-#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "server/host/host.h"
+#include "server/support/secret.h"
 
 static void write_time_now(char text[CONTEST_TIME_BYTES]) {
     time_t now = time(NULL);
@@ -13,25 +14,27 @@ static void write_time_now(char text[CONTEST_TIME_BYTES]) {
     (void)strftime(text, CONTEST_TIME_BYTES, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
 }
 
-void contest_enlist(Contest *contest, Host *host, ContestList *list, void (*destroy)(Contest *)) {
-    *contest = (Contest){.host = host, .serial = ++host->last_serial, .references = 1, .destroy = destroy};
-    (void)snprintf(contest->id, sizeof contest->id, "%016" PRIx64, host_random());
-    write_time_now(contest->created_at);
+void contest_enlist(Contest *contest, const ContestKind *kind, Host *host, ContestList *list, Papers papers) {
+    if (!papers.id[0]) {
+        secret_draw(papers.id, sizeof papers.id);
+        write_time_now(papers.created_at);
+    }
+    *contest = (Contest){kind, host, papers, ++host->last_serial, .used_ms = uv_now(host->loop), .references = 1};
     LIST_INSERT_HEAD(list, contest, link);
+    host_schedule_chores(host);
 }
 
 void contest_remove(Contest *contest) {
     LIST_REMOVE(contest, link);
     contest->removed = true;
+    recalls_note_departure(contest->host, contest->papers.id);
     contest_notify(contest);
     contest_release(contest);
 }
 
 Contest *contest_find(const ContestList *list, const char *id) {
-    Contest *contest = NULL;
-    LIST_FOREACH(contest, list, link) {
-        if (strcmp(contest->id, id) == 0) break;
-    }
+    Contest *contest = LIST_FIRST(list);
+    while (contest && strcmp(contest->papers.id, id) != 0) contest = LIST_NEXT(contest, link);
     return contest;
 }
 
@@ -40,7 +43,10 @@ void contest_retain(Contest *contest) {
 }
 
 void contest_release(Contest *contest) {
-    if (--contest->references == 0) contest->destroy(contest);
+    if (--contest->references == 0)
+        contest->kind->destroy(contest);
+    else if (contest_is_over(contest))
+        host_schedule_chores(contest->host);
 }
 
 void contest_watch(Contest *contest, Watcher *watcher) {
@@ -60,7 +66,71 @@ void contest_notify(Contest *contest) {
     }
 }
 
+void contest_note_change(Contest *contest) {
+    contest->is_unsaved = true;
+    host_schedule_chores(contest->host);
+}
+
+typedef struct Saving {
+    Contest *contest;
+    Status status;
+    size_t mark;
+    StoreDone *done;
+    void *context;
+} Saving;
+
+static void settle(const Saving *saving, const Receipt *receipt) {
+    Contest *contest = saving->contest;
+    if (receipt_is_good(receipt)) {
+        contest->is_stored = true;
+        contest->kind->saved(contest, saving->mark);
+    } else {
+        contest_note_change(contest);
+    }
+    if (receipt_is_good(receipt) && status_is_over(saving->status) && !contest_is_over(contest) && !contest->removed) {
+        contest->status = saving->status;
+        contest->used_ms = uv_now(contest->host->loop);
+        contest_notify(contest);
+    }
+    if (saving->done) saving->done(saving->context, receipt);
+    contest_release(contest);
+}
+
+static void on_saved(void *context, const Receipt *receipt) {
+    settle(context, receipt);
+    free(context);
+}
+
+void contest_save(Contest *contest, Transaction *more, StoreDone *done, void *context) {
+    Transaction transaction = {0};
+    Status status = contest->ending == STATUS_RUNNING ? contest->status : contest->ending;
+    Saving saving = {contest, status, contest->kind->save(contest, status, &transaction), done, context};
+    if (more) transaction_take(&transaction, more);
+    contest->is_unsaved = false;
+    contest_retain(contest);
+    Saving *kept = malloc(sizeof *kept);
+    if (kept) {
+        *kept = saving;
+        store_submit(contest->host->store, &transaction, on_saved, kept);
+    } else {
+        transaction_free(&transaction);
+        settle(&saving, &RECEIPT_OUT_OF_MEMORY);
+    }
+}
+
+void contest_end(Contest *contest, const char *failure) {
+    contest->ending = failure ? STATUS_FAILED : STATUS_FINISHED;
+    (void)snprintf(contest->failure, sizeof contest->failure, "%s", failure ? failure : "");
+    contest_save(contest, NULL, NULL, NULL);
+}
+
 const char *status_name(Status status) {
     static const char *const names[STATUS_COUNT] = {"running", "paused", "finished", "failed"};
     return names[status];
+}
+
+Status status_named(const char *name) {
+    Status status = 0;
+    while (status < STATUS_FAILED && strcmp(status_name(status), name) != 0) status++;
+    return status;
 }

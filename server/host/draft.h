@@ -1,15 +1,25 @@
-// A match at tick 0, made from a request and not yet hosted. Making one takes too long for the loop.
+// A match that is made and not yet hosted. Making one takes too long for the loop.
 #pragma once
 
 #include "server/codec/match_request.h"
+#include "server/host/contest.h"
+#include "server/host/ledger.h"
 
 // All zeroes is empty.
-typedef struct Draft {
+struct Draft {
     MatchRequest request; // with a seed
     Match *match;
     Terms terms;
-} Draft;
+    Ledger ledger;  // of the orders that it has already
+    Buffer lineage; // members that say where it came from, if it is a fork or the like
+    Papers papers;
+    json_t *request_text, *scene_text; // of a series, for the store
+};
 
-// On a worker. On failure there is a complaint, or else memory ran out or `stop` asked.
+// Makes the request's match, at tick 0. On a worker. On failure there is a complaint, or else memory ran out or
+// `stop` asked.
 bool draft_make(Draft *draft, Arena *arena, Stop stop, Complaint *complaint);
 void draft_clear(Draft *draft);
+
+// Frees the buffer, and returns its bytes as a string for the store, or NULL.
+json_t *text_for_store(Buffer *text);

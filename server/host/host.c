@@ -1,96 +1,128 @@
 #include "server/host/host.h"
 
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "server/host/series.h"
 #include "server/support/metrics.h"
 
-typedef struct Load {
-    int matches;
-    size_t bytes;
-} Load;
-
-// All that is held, and the part of it that is still being played.
+// Of the lone matches and the series.
 typedef struct Census {
-    Load held, in_play;
-    Contest *oldest_over;
-    bool oldest_is_series;
+    int matches_in_play, idle_guests;
+    size_t bytes;
+    Contest *longest_idle;
 } Census;
 
-void host_init(Host *host, uv_loop_t *loop, Pool *pool) {
-    *host = (Host){.loop = loop, .pool = pool};
-    cache_init(&host->cache, HOST_CACHE_BYTES);
+static bool is_round(const Contest *contest) {
+    return contest->kind == &match_kind && ((const HostedMatch *)contest)->series_id[0];
 }
 
-void host_stop(Host *host) {
-    while (!LIST_EMPTY(&host->series)) series_remove((Series *)LIST_FIRST(&host->series));
-    while (!LIST_EMPTY(&host->matches)) hosted_match_remove((HostedMatch *)LIST_FIRST(&host->matches));
+// Whether nothing holds it or any round of it, and the store has it all. `used_ms` gets the latest use of any.
+static bool can_leave(Contest *contest) {
+    bool can = contest_is_over(contest) && contest->references == 1 && !contest->is_unsaved;
+    const Series *series = contest->kind == &series_kind ? (Series *)contest : NULL;
+    for (int i = 0; can && series && i < series->started; i++) {
+        const Contest *round = &series->rounds[i]->contest;
+        can = round->references == 1 && !round->is_unsaved;
+        if (round->used_ms > contest->used_ms) contest->used_ms = round->used_ms;
+    }
+    return can;
 }
 
-void host_clear(Host *host) {
-    cache_clear(&host->cache);
-    library_clear(&host->library);
-}
-
-static Load load_sum(Load a, Load b) {
-    return (Load){a.matches + b.matches, a.bytes + b.bytes};
-}
-
-static Load series_load(const Series *series) {
-    Load load = {series->request.rounds, sizeof *series};
-    for (int round = 0; round < series->started; round++)
-        load.bytes += hosted_match_bytes(series->rounds[round]);
-    return load;
-}
-
-static void census_add(Census *census, Contest *contest, Load load, bool is_series) {
-    census->held = load_sum(census->held, load);
-    if (!contest_is_over(contest)) {
-        census->in_play = load_sum(census->in_play, load);
-    } else if (!census->oldest_over || contest->serial < census->oldest_over->serial) {
-        census->oldest_over = contest;
-        census->oldest_is_series = is_series;
+static void count_list(const ContestList *list, Census *census) {
+    for (Contest *contest = LIST_FIRST(list); contest; contest = LIST_NEXT(contest, link)) {
+        bool is_series = contest->kind == &series_kind;
+        census->bytes += is_series ? sizeof(Series) : hosted_match_bytes((HostedMatch *)contest);
+        if (is_round(contest)) continue;
+        if (!contest_is_over(contest)) census->matches_in_play += is_series ? ((Series *)contest)->request.rounds : 1;
+        if (!can_leave(contest)) continue;
+        census->idle_guests++;
+        if (!census->longest_idle || contest->used_ms <= census->longest_idle->used_ms) census->longest_idle = contest;
     }
 }
 
 static Census take_census(const Host *host) {
     Census census = {0};
-    Contest *contest = NULL;
-    LIST_FOREACH(contest, &host->series, link) {
-        census_add(&census, contest, series_load((Series *)contest), true);
-    }
-    LIST_FOREACH(contest, &host->matches, link) {
-        const HostedMatch *hosted = (HostedMatch *)contest;
-        if (!hosted->series_id[0]) census_add(&census, contest, (Load){1, hosted_match_bytes(hosted)}, false);
+    count_list(&host->series, &census);
+    count_list(&host->matches, &census);
+    return census;
+}
+
+static Census see_off_guests(Host *host) {
+    Census census = take_census(host);
+    while (census.longest_idle && (census.idle_guests >= HOST_MOST_GUESTS || census.bytes >= HOST_MAX_MATCH_BYTES / 4 ||
+                                   uv_now(host->loop) - census.longest_idle->used_ms >= HOST_GUEST_STAY_MS)) {
+        census.longest_idle->kind->remove(census.longest_idle);
+        census = take_census(host);
     }
     return census;
 }
 
-static bool has_room(Load load, int matches) {
-    return load.matches + matches <= HOST_MAX_MATCHES && load.bytes < HOST_MAX_MATCH_BYTES;
-}
-
 bool host_make_room(Host *host, int matches) {
-    Census census = take_census(host);
-    if (!has_room(census.in_play, matches)) return false;
-    while (census.oldest_over && !has_room(census.held, matches)) {
-        host->matches_evicted +=
-            census.oldest_is_series ? (uint64_t)((Series *)census.oldest_over)->started : 1;
-        if (census.oldest_is_series)
-            series_remove((Series *)census.oldest_over);
-        else
-            hosted_match_remove((HostedMatch *)census.oldest_over);
-        census = take_census(host);
-    }
-    return true;
+    Census census = see_off_guests(host);
+    return (matches == 0 || census.matches_in_play + matches <= HOST_MAX_MATCHES) && census.bytes < HOST_MAX_MATCH_BYTES;
 }
 
-uint64_t host_random(void) {
-    uint64_t bits = 0;
-    // It fails only on a system with no source of randomness.
-    if (uv_random(NULL, NULL, &bits, sizeof bits, 0, NULL) != 0) abort();
-    return bits;
+int host_count_owned(const Host *host, const char *owner) {
+    int count = 0;
+    const ContestList *lists[] = {&host->matches, &host->series};
+    for (int i = 0; i < 2; i++)
+        for (const Contest *contest = LIST_FIRST(lists[i]); contest; contest = LIST_NEXT(contest, link))
+            count += !is_round(contest) && !contest_is_over(contest) && strcmp(contest->papers.owner, owner) == 0;
+    return count;
+}
+
+static void save_changes(const ContestList *list) {
+    for (Contest *contest = LIST_FIRST(list); contest; contest = LIST_NEXT(contest, link))
+        if (contest->is_unsaved) contest_save(contest, NULL, NULL, NULL);
+}
+
+static void do_chores(uv_timer_t *timer) {
+    Host *host = timer->data;
+    save_changes(&host->series);
+    save_changes(&host->matches);
+    if (see_off_guests(host).idle_guests > 0) host_schedule_chores(host);
+}
+
+void host_schedule_chores(Host *host) {
+    if (!host->is_stopping && !uv_is_active((uv_handle_t *)&host->chores))
+        uv_timer_start(&host->chores, do_chores, HOST_CHORES_MS, 0);
+}
+
+static void recall_those_in_play(void *context, const Receipt *receipt) {
+    Host *host = context;
+    if (!receipt_is_good(receipt)) fprintf(stderr, "paddock: cannot read the data folder: %s\n", receipt->failure);
+    const json_t *rows = receipt_rows(receipt, 0);
+    for (size_t i = 0; !host->is_stopping && i < json_array_size(rows); i++)
+        recall(host, &contest_recall, row_text(json_array_get(rows, i), "id"), NULL);
+}
+
+void host_init(Host *host, uv_loop_t *loop, Pool *pool, Store *store) {
+    *host = (Host){.loop = loop, .pool = pool, .store = store};
+    cache_init(&host->cache, HOST_CACHE_BYTES);
+    TAILQ_INIT(&host->recalls);
+    uv_timer_init(loop, &host->chores);
+    host->chores.data = host;
+    Transaction transaction = {0};
+    transaction_add(&transaction,
+                    "SELECT id FROM matches WHERE status IN ('running', 'paused') AND +series IS NULL "
+                    "UNION ALL SELECT id FROM series WHERE status = 'running'",
+                    "");
+    store_submit(store, &transaction, recall_those_in_play, host);
+}
+
+void host_stop(Host *host) {
+    host->is_stopping = true;
+    uv_close((uv_handle_t *)&host->chores, NULL);
+    save_changes(&host->series);
+    save_changes(&host->matches);
+    while (!LIST_EMPTY(&host->series)) series_kind.remove(LIST_FIRST(&host->series));
+    while (!LIST_EMPTY(&host->matches)) match_kind.remove(LIST_FIRST(&host->matches));
+}
+
+void host_clear(Host *host) {
+    cache_clear(&host->cache);
+    library_clear(&host->library);
 }
 
 static void write_statuses(const ContestList *list, const char *name, const char *help, Buffer *out) {
@@ -111,11 +143,9 @@ void host_write_metrics(const Host *host, Buffer *out) {
     write_statuses(&host->matches, "paddock_matches", "Matches in memory.", out);
     write_statuses(&host->series, "paddock_series", "Series in memory.", out);
     metrics_single(out, "paddock_match_bytes", "gauge", "Memory that matches and series hold.",
-                   (double)take_census(host).held.bytes);
+                   (double)take_census(host).bytes);
     metrics_single(out, "paddock_matches_started_total", "counter", "Matches started.",
                    (double)host->matches_started);
-    metrics_single(out, "paddock_matches_evicted_total", "counter", "Matches forgotten to make room.",
-                   (double)host->matches_evicted);
     metrics_single(out, "paddock_ticks_total", "counter", "Ticks played.", (double)host->ticks_played);
     metrics_single(out, "paddock_worlds", "gauge", "Worlds in memory.", host->library.count);
     metrics_single(out, "paddock_world_bytes", "gauge", "Memory that they hold.",

@@ -1,14 +1,18 @@
-// Every match and series in memory, and what they share. It belongs to the loop.
+// The matches and series in memory, and what they share. All that are in play are here; those that are over are
+// guests, which leave when nobody has looked at them for a while. It belongs to the loop.
 #pragma once
 
 #include "server/host/cache.h"
 #include "server/host/contest.h"
 #include "server/host/library.h"
-#include "server/host/pool.h"
+#include "server/host/recall.h"
 
 enum {
-    HOST_MAX_MATCHES = 500,           // a series counts for all its rounds from the start
-    HOST_MAX_MATCH_BYTES = 256 << 20, // past this, too, a new match needs room made for it
+    HOST_MAX_MATCHES = 1000,          // in play; a series counts for all its rounds from the start
+    HOST_MAX_MATCH_BYTES = 512 << 20, // with the guests that cannot leave yet
+    HOST_MOST_GUESTS = 64,            // that nobody watches
+    HOST_GUEST_STAY_MS = 5000,
+    HOST_CHORES_MS = 2000, // between saves of what is in play
     HOST_CACHE_BYTES = 128 << 20,
     HOST_LOOP_SLICE_NS = 300000, // how long one match or one reader may keep the loop
 };
@@ -16,27 +20,33 @@ enum {
 struct Host {
     uv_loop_t *loop;
     Pool *pool;
+    Store *store;
     Cache cache;
     Library library;
     ContestList matches; // of HostedMatch, the rounds of series too
     ContestList series;  // of Series
+    Recalls recalls;
+    uv_timer_t chores; // runs only while there is something to save or to see off
+    bool is_stopping;
     uint64_t last_serial;
-    uint64_t matches_started, matches_evicted, ticks_played;
+    uint64_t matches_started, ticks_played;
 };
 
-void host_init(Host *host, uv_loop_t *loop, Pool *pool);
+// Also sets about recalling what was in play when the last daemon ended.
+void host_init(Host *host, uv_loop_t *loop, Pool *pool, Store *store);
 
-// Removes every match and series. Each is freed once its jobs and watchers have let go.
+// Saves and removes every match and series. Each is freed once its jobs and watchers have let go.
 void host_stop(Host *host);
 
 // Frees the rest, once no job is left.
 void host_clear(Host *host);
 
-// Makes room for so many new matches by forgetting the oldest lone matches and series that are over. False,
-// with nothing forgotten, if that cannot be enough.
+// Sees off guests as needed. False if there is still no room for so many new matches.
 bool host_make_room(Host *host, int matches);
 
-// From the operating system, for ids and for seeds that a request leaves open.
-uint64_t host_random(void);
+// Of lone matches and series that are in play.
+int host_count_owned(const Host *host, const char *owner);
+
+void host_schedule_chores(Host *host);
 
 void host_write_metrics(const Host *host, Buffer *out);

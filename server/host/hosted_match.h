@@ -1,44 +1,68 @@
-// A match with a clock. The loop steps it on a timer for as long as nobody has to decide; decisions, and all
-// play at full speed, go to a worker while the clock waits. Paused or over, it has no timer and no job.
+// A match with a clock. The loop steps it on a timer for as long as nobody has to decide. Built-in agents decide on
+// a worker, where play at full speed goes too, and remote ones over HTTP; meanwhile the clock waits. Paused or over,
+// it has no timer and no job.
 #pragma once
 
-#include "server/host/contest.h"
 #include "server/host/draft.h"
+#include "server/host/seat.h"
 #include "server/host/stint.h"
 
 typedef struct HostedMatch {
     Contest contest;
     const GameCodec *codec;
-    const Agent *agents[GAME_MAX_SEATS];
+    Lineup lineup;
+    Seat seats[GAME_MAX_SEATS]; // of use where the lineup has a remote agent
     Terms terms;
-    char series_id[CONTEST_ID_BYTES]; // empty for a lone match
-    Match *match;                     // replaced after each stint, so keep no pointer to it
-    GameState *opening;               // the state at tick 0, from which readers seek
+    Buffer lineage;
+    char series_id[ID_BYTES]; // empty for a lone match
+    Match *match;             // replaced after each stint, so keep no pointer to it
+    GameState *opening;       // the state at tick 0, from which readers seek
     Ledger ledger;
+    size_t saved_order_bytes; // of the ledger's
+    int64_t order_bytes_offset; // from the ledger's count to the store's
     double speed;
 
     uv_timer_t timer;
     double ticks_due;
     uint64_t counted_at_ms; // the loop's time up to which ticks have been counted as due
+    Seat *timed_seat;       // the one whose time runs, or NULL
+    uint64_t timed_since_ms;
     bool at_worker;
     Job job;
     Stint stint;
 } HostedMatch;
 
-// Takes the draft's match and starts its clock. The host holds the result, which is NULL if memory runs out.
-HostedMatch *hosted_match_start(Host *host, Draft *draft);
-
-// Stops it, and takes it from the host.
-void hosted_match_remove(HostedMatch *hosted);
+extern const ContestKind match_kind;
 
 Pace hosted_match_pace(const HostedMatch *hosted);
 
 // Does nothing to a match that is over. Once paused, its tick stays as it is.
 void hosted_match_set_pace(HostedMatch *hosted, Pace pace);
 
-Efforts hosted_match_efforts(const HostedMatch *hosted);
+// The remote seat whose order the match needs next, or NO_SEAT.
+int hosted_match_awaited_seat(const HostedMatch *hosted);
+
+// Notes that the seat's program has called, and brings the seat's time up to date.
+void hosted_match_greet(HostedMatch *hosted, int seat, SeatStage stage);
+
+// For the awaited seat. Its path has passed the referee. `refusal` explains PLAY_BAD_ORDER.
+PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const Remarks *remarks, Refusal *refusal);
+
 size_t hosted_match_bytes(const HostedMatch *hosted);
 
 static inline int hosted_match_tick(const HostedMatch *hosted) {
     return hosted->match->state->tick;
 }
+
+// The number of the seat's next order, counted from 1.
+static inline int hosted_match_turn(const HostedMatch *hosted, int seat) {
+    return hosted->ledger.totals.seats[seat].queries + 1;
+}
+
+// match_clock.c, for hosted_match.c.
+void match_clock_start(Contest *contest);
+void match_clock_stop(HostedMatch *hosted);
+
+// match_record.c, for hosted_match.c.
+size_t match_record_save(Contest *contest, Status status, Transaction *transaction);
+void match_record_saved(Contest *contest, size_t mark);

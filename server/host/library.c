@@ -6,12 +6,15 @@
 
 #include "server/codec/values.h"
 
-StoredWorld *stored_world_create(Scene *scene, const char *name) {
+StoredWorld *stored_world_create(Scene *scene, const char *id, const char *name) {
     StoredWorld *world = malloc(sizeof *world);
     if (!world) return NULL;
     *world = (StoredWorld){.scene = *scene, .references = 1};
     *scene = (Scene){0};
-    scene_identify(&world->scene, world->id);
+    if (id)
+        (void)snprintf(world->id, sizeof world->id, "%s", id);
+    else
+        scene_identify(&world->scene, world->id);
     (void)snprintf(world->name, sizeof world->name, "%s", name ? name : "");
     return world;
 }

@@ -1,18 +1,18 @@
-// The worlds that requests can name by id. It belongs to the loop; a worker may read a world that the loop
-// holds for it.
+// The stored worlds that were used last, ready in memory. It belongs to the loop; a worker may read a world that
+// the loop holds for it.
 #pragma once
 
 #include <sys/queue.h>
 
 #include "server/codec/scene_json.h"
 
-enum { LIBRARY_MAX_WORLDS = 10000, LIBRARY_MAX_BYTES = 512 << 20 };
+enum { LIBRARY_MAX_WORLDS = 500, LIBRARY_MAX_BYTES = 128 << 20 };
 
 typedef struct StoredWorld {
     char id[SCENE_ID_BYTES];
     char name[SCENE_NAME_BYTES]; // may be empty
     Scene scene;
-    uint64_t serial;    // counts up, in order of arrival
+    uint64_t serial;    // stands for it in the cache
     uint64_t last_used; // on the library's own clock
     int references;
     LIST_ENTRY(StoredWorld) link;
@@ -26,14 +26,14 @@ typedef struct Library {
     uint64_t clock;
 } Library;
 
-// Takes the scene, and returns one reference. NULL when memory runs out.
-StoredWorld *stored_world_create(Scene *scene, const char *name);
+// Takes the scene, and returns one reference. A NULL id is worked out. NULL when memory runs out.
+StoredWorld *stored_world_create(Scene *scene, const char *id, const char *name);
 void stored_world_release(StoredWorld *world); // takes NULL too
 
 // Adds members to an open object.
 void stored_world_write_summary(const StoredWorld *stored, Buffer *out);
 
-// One reference, or NULL if there is no such world.
+// One reference, or NULL if it is not in memory.
 StoredWorld *library_acquire(Library *library, const char *id);
 
 // Keeps the world, unless it has one with that id. The least recently used make room.

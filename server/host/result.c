@@ -14,6 +14,12 @@ static const char *winner_of(const Result *result) {
     return winner_name(result->codec->game, result->status, state_leader(result->setup, result->state));
 }
 
+RoundReport result_report(const Result *result, int variant) {
+    RoundReport report = {result->setup, result->state, variant, 0};
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) report.cpu_ms += effort_cpu_ms(result->efforts.seats[seat]);
+    return report;
+}
+
 void seats_write_counts(const char *key, const Game *game, const int counts[GAME_MAX_SEATS], Buffer *out) {
     value_write_key(key, out);
     buffer_char(out, '{');
@@ -25,6 +31,8 @@ void seats_write_counts(const char *key, const Game *game, const int counts[GAME
 void effort_write(Effort effort, Buffer *out) {
     member_write_decimal("cpu_ms", effort_cpu_ms(effort), 3, out);
     member_write_integer("queries", effort.queries, out);
+    if (effort.idle_turns) member_write_integer("idle_turns", effort.idle_turns, out);
+    if (effort.self_reported) member_write_flag("self_reported", true, out);
 }
 
 void result_write_standing(const Result *result, Buffer *out) {
@@ -44,7 +52,10 @@ void result_write_standing(const Result *result, Buffer *out) {
 void result_write(const Result *result, Buffer *out) {
     member_write_integer("tick", result->state->tick, out);
     member_write_text("winner", winner_of(result), out);
-    buffer_format(out, ",\"digest\":\"%016" PRIx64 "\"", result->state->digest);
+    if (result->is_veiled)
+        member_write_text("digest", NULL, out);
+    else
+        buffer_format(out, ",\"digest\":\"%016" PRIx64 "\"", result->state->digest);
     result_write_standing(result, out);
 }
 

@@ -12,7 +12,10 @@ typedef struct Result {
     const GameState *state;
     Efforts efforts;
     Status status;
+    bool is_veiled; // its digest is kept back
 } Result;
+
+RoundReport result_report(const Result *result, int variant);
 
 // The leading seat's name, "draw" or "nobody"; NULL unless play is finished.
 const char *winner_name(const Game *game, Status status, int leader);

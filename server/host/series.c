@@ -3,30 +3,53 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/codec/values.h"
 #include "server/host/host.h"
+#include "server/host/match_json.h"
 
-static void end(Series *series, const char *failure) {
-    series->contest.status = failure ? STATUS_FAILED : STATUS_FINISHED;
-    series->contest.failure = failure;
-    contest_notify(&series->contest);
+static void fail(Series *series) {
+    contest_end(&series->contest, complaint_is_made(&series->complaint) ? series->complaint.detail
+                                                                        : play_status_message(PLAY_OUT_OF_MEMORY));
 }
 
-static void start_round(Series *series, Draft *draft) {
-    HostedMatch *round = draft->match ? hosted_match_start(series->contest.host, draft) : NULL;
-    if (!round) {
-        end(series, complaint_is_made(&series->complaint) ? series->complaint.detail
-                                                          : play_status_message(PLAY_OUT_OF_MEMORY));
+void series_add_round(Series *series, HostedMatch *round) {
+    memcpy(round->series_id, series->contest.papers.id, sizeof round->series_id);
+    memcpy(round->contest.papers.owner, series->contest.papers.owner, ID_BYTES);
+    round->contest.papers.is_public = series->contest.papers.is_public;
+    series->rounds[series->started++] = round;
+}
+
+static bool host_round(Series *series, Draft *draft) {
+    Contest *round = draft->match ? match_kind.host(series->contest.host, draft) : NULL;
+    if (round) series_add_round(series, (HostedMatch *)round);
+    return round != NULL;
+}
+
+static Contest *latest_round(const Series *series) {
+    return &series->rounds[series->started - 1]->contest;
+}
+
+static void on_round_changed(void *context);
+
+static void begin(Contest *contest) {
+    Series *series = (Series *)contest;
+    Contest *round = latest_round(series);
+    contest_watch(round, &series->round_watcher);
+    if (contest_is_over(round)) {
+        on_round_changed(series);
         return;
     }
-    memcpy(round->series_id, series->contest.id, sizeof round->series_id);
-    series->rounds[series->started++] = round;
-    contest_watch(&round->contest, &series->round_watcher);
+    if (!round->is_stored) contest_save(round, NULL, NULL, NULL);
+    match_kind.begin(round);
 }
 
 static void on_drafted(void *context) {
     Series *series = context;
     series->drafting = false;
-    if (!series->contest.removed) start_round(series, &series->draft);
+    if (!series->contest.removed && host_round(series, &series->draft))
+        begin(&series->contest);
+    else if (!series->contest.removed)
+        fail(series);
     draft_clear(&series->draft);
     contest_release(&series->contest);
 }
@@ -45,66 +68,109 @@ static void draft_next_round(Series *series) {
         return;
     }
     draft_clear(&series->draft);
-    end(series, play_status_message(PLAY_OUT_OF_MEMORY));
+    fail(series);
 }
 
 static void on_round_changed(void *context) {
     Series *series = context;
-    Contest *round = &series->rounds[series->started - 1]->contest;
+    Contest *round = latest_round(series);
     if (!round->removed && !contest_is_over(round)) return;
     if (round->status == STATUS_FAILED)
-        end(series, round->failure);
-    else if (round->status == STATUS_FINISHED && series->started == series->request.rounds)
-        end(series, NULL);
+        contest_end(&series->contest, round->failure);
+    else if (round->status == STATUS_FINISHED && series->started >= series->request.rounds)
+        contest_end(&series->contest, NULL);
     else if (round->status == STATUS_FINISHED)
         draft_next_round(series);
     contest_unwatch(round, &series->round_watcher);
 }
 
-static void destroy(Contest *contest) {
-    Series *series = (Series *)contest;
-    match_request_release(&series->request);
-    free(series);
-}
-
-Series *series_start(Host *host, Draft *first_round) {
+Series *series_create(Host *host, const MatchRequest *request, Papers papers) {
     Series *series = calloc(1, sizeof *series);
     if (!series) return NULL;
-    contest_enlist(&series->contest, host, &host->series, destroy);
-    bool is_copied = match_request_for_round(&first_round->request, 0, &series->request);
+    contest_enlist(&series->contest, &series_kind, host, &host->series, papers);
     series->round_watcher = (Watcher){.changed = on_round_changed, .context = series};
-    if (is_copied)
-        start_round(series, first_round);
-    else
-        end(series, play_status_message(PLAY_OUT_OF_MEMORY));
-    return series;
-}
-
-void series_remove(Series *series) {
-    if (series->drafting) pool_cancel(series->contest.host->pool, &series->job);
-    for (int round = 0; round < series->started; round++) hosted_match_remove(series->rounds[round]);
-    series->started = 0;
+    if (match_request_for_round(request, 0, &series->request)) return series;
     contest_remove(&series->contest);
+    return NULL;
 }
 
-Standings series_standings(const Series *series) {
+static Contest *host_series(Host *host, Draft *draft) {
+    Series *series = series_create(host, &draft->request, draft->papers);
+    if (!series) return NULL;
+    series->request_text = json_incref(draft->request_text);
+    series->scene_text = json_incref(draft->scene_text);
+    if (host_round(series, draft)) return &series->contest;
+    contest_remove(&series->contest);
+    return NULL;
+}
+
+bool series_prepare_draft(Draft *draft) {
+    Buffer text = {0};
+    value_write_json(draft->request.document, &text);
+    draft->request_text = text_for_store(&text);
+    if (draft->request.stored.world) scene_write_text(&draft->request.stored, &text);
+    draft->scene_text = text_for_store(&text);
+    return draft->request_text && draft->scene_text;
+}
+
+// The answer to its creation names the first round, so that is stored with it.
+static size_t save(Contest *contest, Status status, Transaction *transaction) {
+    Series *series = (Series *)contest;
+    const Papers *papers = &contest->papers;
+    if (!contest->is_stored) {
+        transaction_add(transaction, "INSERT INTO series VALUES (NULL, ?1, ?2, 0, ?3, '', '', '', ?4, ?5, ?6)", "sssIjj",
+                        papers->id, papers->owner, papers->created_at, series->request.seed, series->request_text,
+                        series->scene_text);
+        match_kind.save(&series->rounds[0]->contest, STATUS_RUNNING, transaction);
+    }
+    Buffer summary = {0};
+    series_write_summary(series, status, &summary);
+    transaction_add(transaction, "UPDATE series SET is_public = ?2, status = ?3, failure = ?4, summary = ?5 WHERE id = ?1",
+                    "sissb", papers->id, papers->is_public, status_name(status), contest->failure, summary.data, summary.length);
+    transaction->statements.failed |= summary.failed;
+    buffer_free(&summary);
+    return 0;
+}
+
+static void saved(Contest *contest, size_t mark) {
+    (void)mark;
+    Series *series = (Series *)contest;
+    if (series->started > 0) series->rounds[0]->contest.is_stored = true;
+    json_decref(series->request_text);
+    json_decref(series->scene_text);
+    series->request_text = series->scene_text = NULL;
+}
+
+static void remove_series(Contest *contest) {
+    Series *series = (Series *)contest;
+    if (series->drafting) pool_cancel(contest->host->pool, &series->job);
+    for (int round = 0; round < series->started; round++) match_kind.remove(&series->rounds[round]->contest);
+    series->started = 0;
+    contest_remove(contest);
+}
+
+static void destroy(Contest *contest) {
+    saved(contest, 0);
+    match_request_release(&((Series *)contest)->request);
+    free(contest);
+}
+
+const ContestKind series_kind = {"series", "series", host_series, begin, save, saved, remove_series, destroy};
+
+void series_write_summary(const Series *series, Status status, Buffer *out) {
+    const GameCodec *codec = series->request.codec;
     Standings standings = {.leader = NO_SEAT};
-    for (int i = 0; i < series->started; i++) {
-        const HostedMatch *round = series->rounds[i];
-        if (round->contest.status == STATUS_FINISHED)
-            standings_add(&standings, round->match->setup, round->match->state, hosted_match_efforts(round));
+    RoundReport reports[SERIES_MAX_ROUNDS];
+    for (int i = 0; i < series->started && series->rounds[i]->contest.status == STATUS_FINISHED; i++) {
+        Result result = match_result(series->rounds[i]);
+        standings_add(&standings, result.setup, result.state, result.efforts);
+        reports[i] = result_report(&result, i % series->request.variants);
     }
-    return standings;
-}
-
-int series_report(const Series *series, RoundReport reports[SERIES_MAX_ROUNDS]) {
-    int count = 0;
-    for (; count < series->started && series->rounds[count]->contest.status == STATUS_FINISHED; count++) {
-        const Match *match = series->rounds[count]->match;
-        Efforts efforts = hosted_match_efforts(series->rounds[count]);
-        reports[count] = (RoundReport){match->setup, match->state, count % series->request.variants, 0};
-        for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-            reports[count].cpu_ms += effort_cpu_ms(efforts.seats[seat]);
-    }
-    return count;
+    member_write_text("id", series->contest.papers.id, out);
+    member_write_text("game", codec->game->name, out);
+    member_write_integer("seed", series->request.seed, out);
+    contest_write_papers(&series->contest, out);
+    contest_write_status(&series->contest, status, series->request.pace.speed, out);
+    standings_write(&standings, codec->game, series->request.rounds, status, out);
+    if (codec->write_variants) codec->write_variants(reports, standings.finished, out);
 }

@@ -7,6 +7,7 @@
 typedef struct Series {
     Contest contest;
     MatchRequest request; // the first round's
+    json_t *request_text, *scene_text; // until they are stored
     HostedMatch *rounds[SERIES_MAX_ROUNDS];
     int started;
     Watcher round_watcher; // on the latest round, while that is being played
@@ -16,13 +17,15 @@ typedef struct Series {
     Complaint complaint; // about the round that could not be made
 } Series;
 
-// Takes the draft's match as its first round. The host holds the result, which is NULL if memory runs out.
-Series *series_start(Host *host, Draft *first_round);
+// It hosts a draft's match as the first round.
+extern const ContestKind series_kind;
 
-// Stops it, and takes it and its rounds from the host.
-void series_remove(Series *series);
+// On a worker: adds to the draft of a first round what the store needs to make the others.
+bool series_prepare_draft(Draft *draft);
 
-Standings series_standings(const Series *series);
+// Hosts a series that has no rounds yet. NULL if memory runs out.
+Series *series_create(Host *host, const MatchRequest *request, Papers papers);
+void series_add_round(Series *series, HostedMatch *round);
 
-// Returns how many rounds are finished.
-int series_report(const Series *series, RoundReport reports[SERIES_MAX_ROUNDS]);
+// Adds members to an open object: all but its links and its rounds.
+void series_write_summary(const Series *series, Status status, Buffer *out);

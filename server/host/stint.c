@@ -12,11 +12,11 @@ static void prepared_put(Cache *cache, const Agent *agent, uint64_t serial, void
     cache_put(cache, prepared_key(agent, serial), value);
 }
 
-void stint_seat(Stint *stint, const Agent *agent, Effort effort, Cache *cache, uint64_t serial) {
+void stint_seat(Stint *stint, const Agent *agent, Cache *cache, uint64_t serial) {
+    if (!agent) return;
     CacheEntry *entry = agent->prepare ? cache_acquire(cache, prepared_key(agent, serial)) : NULL;
     stint->prepared[agent->seat] = entry;
-    stint->play.players[agent->seat] =
-        (Player){agent, entry ? entry->value.data : NULL, effort.cpu_ns, effort.queries};
+    stint->play.players[agent->seat] = (Player){agent, .prepared = entry ? entry->value.data : NULL};
 }
 
 static uint64_t thread_cpu_ns(void) {
@@ -26,11 +26,14 @@ static uint64_t thread_cpu_ns(void) {
 // Returns whether anyone gave an order.
 static bool play_one_tick(Stint *stint) {
     Match *match = stint->played;
-    size_t log_size = match->log.size;
+    size_t log_size = match->log.size, position = log_size;
     stint->status = match_play(match, &stint->play, match->state->tick + 1);
-    if (match->log.size == log_size) return false;
-    ledger_note(&stint->ledger, match->log.size, stint->play.players);
-    return true;
+    for (LogEntry entry; match_read_log(match, &position, &entry);) {
+        Player *player = &stint->play.players[entry.seat];
+        ledger_record(&stint->ledger, stint->codec, &entry, position, &(Remarks){.cpu_ms = (double)player->cpu_ns / 1e6});
+        player->cpu_ns = 0;
+    }
+    return position > log_size;
 }
 
 void stint_run(Stint *stint, Arena *arena, Stop stop) {

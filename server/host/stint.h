@@ -7,6 +7,7 @@
 #include "server/host/pool.h"
 
 typedef struct Stint {
+    const GameCodec *codec;
     const Match *original;
     int until_tick;
     Play play;
@@ -15,14 +16,14 @@ typedef struct Stint {
     // The outcome.
     PlayStatus status;
     Match *played;
-    Ledger ledger;
+    Ledger ledger; // starts with the totals of the original's
 } Stint;
 
 // What an agent prepares is cached under its match's serial number.
 CacheKey prepared_key(const Agent *agent, uint64_t serial);
 
-// On the loop: seats an agent with its effort so far, and what it has prepared if that is still cached.
-void stint_seat(Stint *stint, const Agent *agent, Effort effort, Cache *cache, uint64_t serial);
+// On the loop: seats an agent, with what it has prepared if that is still cached. Takes NULL for a remote one.
+void stint_seat(Stint *stint, const Agent *agent, Cache *cache, uint64_t serial);
 
 // On a worker.
 void stint_run(Stint *stint, Arena *arena, Stop stop);

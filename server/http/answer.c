@@ -60,7 +60,7 @@ void http_respond_empty(HttpRequest *request, unsigned status) {
     http_respond(request, status, NULL, &(Buffer){0});
 }
 
-static Buffer problem_json(unsigned status, const char *detail, const char *pointer) {
+static Buffer problem_json(unsigned status, const char *detail, const char *pointer, const Buffer *members) {
     Buffer json = {0};
     buffer_format(&json, "{\"type\":\"about:blank\",\"title\":\"%s\",\"status\":%u,\"detail\":",
                   MHD_get_reason_phrase_for(status), status);
@@ -68,6 +68,10 @@ static Buffer problem_json(unsigned status, const char *detail, const char *poin
     if (pointer) {
         buffer_text(&json, ",\"pointer\":");
         buffer_json_string(&json, pointer);
+    }
+    if (members->length > 0 && !members->failed) {
+        buffer_char(&json, ',');
+        buffer_append(&json, members->data, members->length);
     }
     buffer_text(&json, "}\n");
     return json;
@@ -80,9 +84,12 @@ void http_problem(HttpRequest *request, unsigned status, const char *pointer, co
     va_start(arguments, detail_format);
     vsnprintf(detail, sizeof detail, detail_format, arguments);
     va_end(arguments);
+    http_problem_with(request, status, pointer, detail, &(Buffer){0});
+}
 
+void http_problem_with(HttpRequest *request, unsigned status, const char *pointer, const char *detail, const Buffer *members) {
     if (status == 429 || status == 503) http_add_header(request, "Retry-After", "1");
-    Buffer json = problem_json(status, detail, pointer);
+    Buffer json = problem_json(status, detail, pointer, members);
     http_answer(request, status, "application/problem+json", response_from(&json));
 }
 

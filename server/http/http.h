@@ -16,6 +16,7 @@ typedef struct HttpRoute {
     const char *pattern; // such as "/v1/matches/{id}/events"
     HttpHandler *handle;
     size_t body_limit; // bytes; a longer body gets 413. Zero ignores any body
+    unsigned traits; // for the server's gate to read
 } HttpRoute;
 
 typedef struct HttpBody {
@@ -24,9 +25,11 @@ typedef struct HttpBody {
 } HttpBody;
 
 #define HTTP_JSON "application/json"
+#define HTTP_CSV "text/csv; charset=utf-8"
 
 // Reading. Texts last as long as the request, and are NULL when absent.
 
+const HttpRoute *http_route(const HttpRequest *request);
 const char *http_parameter(const HttpRequest *request, const char *name); // a {name} of the pattern
 const char *http_query(const HttpRequest *request, const char *name);     // "" for a bare ?name
 const char *http_header(const HttpRequest *request, const char *name);
@@ -50,6 +53,9 @@ void http_respond_empty(HttpRequest *request, unsigned status);
 // 429 and 503 get a Retry-After.
 void http_problem(HttpRequest *request, unsigned status, const char *pointer, const char *detail_format, ...)
     __attribute__((format(printf, 4, 5)));
+
+// The same with further members, which may be none.
+void http_problem_with(HttpRequest *request, unsigned status, const char *pointer, const char *detail, const Buffer *members);
 
 // Answering later.
 

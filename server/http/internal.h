@@ -17,6 +17,7 @@ struct HttpServer {
     struct MHD_Daemon *daemon;
     HttpOptions options;
     const HttpRoute *routes;
+    HttpGate *gate;
     void *context;
     char url[80];
     bool closing;

@@ -31,6 +31,10 @@ const HttpRoute *http_find_route(const HttpRequest *request) {
     return NULL;
 }
 
+const HttpRoute *http_route(const HttpRequest *request) {
+    return request->route;
+}
+
 const char *http_parameter(const HttpRequest *request, const char *name) {
     size_t length = strlen(name);
     const char *value = request->segments;
@@ -52,7 +56,8 @@ static void call_route(HttpRequest *request) {
         for (char *at = request->segments; *at; at++)
             if (*at == '/') *at = '\0';
     }
-    request->route->handle(request, request->server->context);
+    const HttpServer *server = request->server;
+    (server->gate ? server->gate : request->route->handle)(request, server->context);
 }
 
 static void allow(Buffer *allowed, const char *method) {

@@ -143,6 +143,10 @@ void http_server_route(HttpServer *server, const HttpRoute *routes, void *contex
     server->context = context;
 }
 
+void http_server_set_gate(HttpServer *server, HttpGate *gate) {
+    server->gate = gate;
+}
+
 const char *http_server_url(const HttpServer *server) {
     return server->url;
 }

@@ -30,6 +30,10 @@ HttpServer *http_server_open(uv_loop_t *loop, HttpOptions options, Buffer *error
 // Call it before the loop runs. `context` goes to every handler.
 void http_server_route(HttpServer *server, const HttpRoute *routes, void *context);
 
+// Takes each routed request in its handler's place, and calls the handler if and when it sees fit.
+typedef HttpHandler HttpGate;
+void http_server_set_gate(HttpServer *server, HttpGate *gate);
+
 // "http://HOST:PORT"
 const char *http_server_url(const HttpServer *server);
 

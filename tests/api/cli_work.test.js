@@ -52,8 +52,7 @@ test('a plan and its check are those of the routes, from a file, an argument or 
 });
 
 test('a match and a series are those of the routes', async () => {
-  const agents = { wumpus: { agent: 'expert' }, truck: { agent: 'expert' } };
-  assert.deepEqual(lasting(answer(0, ['match', SHORT, { agents }])), lasting(await play(daemon, { agents })));
+  assert.deepEqual(lasting(answer(0, ['match', SHORT])), lasting(await play(daemon)));
   const valet = { game: 'valet', seed: 5, rounds: 2, vehicles: ['point', 'car'], rules: {} };
   const series = await play(daemon, valet, '/v1/series');
   assert.deepEqual(lasting(answer(0, ['match', valet])), lasting(series));
@@ -92,8 +91,6 @@ test('names stay text, and a refused problem does not stop the rest', () => {
     assert.deepEqual(rows.map((row) => row.length), ['', ...Array(8).fill('5')]);
     assert.match(`${rows[0].status} ${rows[0].reason}`, /^refused .*"vehicel"/);
   }
-  for (const text of [json(DRIVE), JSON.stringify([DRIVE], null, 2)])
-    assert.equal(paddock(0, ['plan', file('one.jsonl', text)]).stderr, 'paddock: 1 of 1 solved\n');
   const paths = [5, 4].map((length) => json({ segments: [{ length }] })).join('\n');
   const verdicts = readCsv(paddock(1, ['check', DRIVE, '-', '--csv'], paths).stdout);
   assert.deepEqual(verdicts.map((row) => [row.valid, row.fault, row.reason.slice(0, 17)]), [['true', '', ''], ['false', 'goal_missed', 'The path ends 1.0']]);

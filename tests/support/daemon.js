@@ -2,6 +2,9 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -12,6 +15,15 @@ export const PADDOCK = process.env.PADDOCK ?? fileURLToPath(new URL('../../build
 
 // Only a hang takes this long, even under a sanitizer on a busy machine.
 const PATIENCE_MS = 60_000;
+
+/** A folder that goes when the tests end. */
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'paddock-'));
+  folders.push(folder);
+  return folder;
+}
+const folders = [];
+process.once('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 /** Waits for an asynchronous condition to hold. */
 export async function eventually(condition) {
@@ -51,8 +63,8 @@ function client(url) {
 }
 
 /** Every daemon must be stopped: stop() is where a crash, a leak or a sanitizer's report fails the test. */
-export async function startDaemon({ args = [], port = 0 } = {}) {
-  const child = spawn(PADDOCK, ['serve', '--port', String(port), ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
+export async function startDaemon({ args = [], port = 0, data = temporaryFolder() } = {}) {
+  const child = spawn(PADDOCK, ['serve', '--port', String(port), '--data', data, ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
   const kill = () => child.kill('SIGKILL');
   process.once('exit', kill);
   let log = '';
@@ -72,5 +84,5 @@ export async function startDaemon({ args = [], port = 0 } = {}) {
     assert.equal(code, 0, `the daemon ended with ${fatalSignal ?? code}:\n${log}`);
     assert.doesNotMatch(log, /Sanitizer|runtime error/);
   }
-  return { url, port: Number(new URL(url).port), pid: child.pid, stop, ...client(url) };
+  return { url, port: Number(new URL(url).port), pid: child.pid, data, stop, ...client(url) };
 }

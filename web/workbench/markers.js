@@ -13,7 +13,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 const REACH_PIXELS = 22;
 const MIN_ARM_PIXELS = 40;
 const KNOB_GAP_PIXELS = 14;
-/** A pin would hide a vehicle shorter than this, so it stands this far above it, or below it at the view's top. */
+/** A pin would hide a vehicle shorter than this, so it stands this far above it. */
 const LIFT_PIXELS = 26;
 const KEY_PIXELS = 8;
 const KEY_TURN = Math.PI / 36;
@@ -95,8 +95,7 @@ export class Marker {
 
   get #liftPixels() {
     const [back, , front] = this.#bounds;
-    if (!this.#vehicle || (front - back) * this.#camera.scale >= LIFT_PIXELS) return 0;
-    return this.#camera.toScreen(this.#pose)[1] < 1.5 * LIFT_PIXELS ? -LIFT_PIXELS : LIFT_PIXELS;
+    return this.#vehicle && (front - back) * this.#camera.scale < LIFT_PIXELS ? LIFT_PIXELS : 0;
   }
 
   get #armPixels() {

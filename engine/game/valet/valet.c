@@ -52,6 +52,11 @@ static bool start(const Setup *setup, GameState *game) {
     return true;
 }
 
+static Ride ride(const Setup *setup, const GameState *game, int seat) {
+    (void)seat;
+    return (Ride){valet_rules(setup)->vehicle, .state = valet_state(game)->vehicle};
+}
+
 static bool accepts_order(const Setup *setup, const GameState *game, int seat, const Order *order,
                           Refusal *refusal) {
     (void)game, (void)seat;
@@ -122,6 +127,7 @@ const Game valet_game = {
     .seat_count = 1,
     .seat_names = {[SEAT_DRIVER] = "driver"},
     .agents = agents,
+    .hidden_seat = NO_SEAT,
     .rules_bytes = sizeof(ValetRules),
     .rule_table = rule_table,
     .default_rules = default_rules,
@@ -129,6 +135,7 @@ const Game valet_game = {
     .tick_seconds = tick_seconds,
     .state_bytes = state_bytes,
     .start = start,
+    .ride = ride,
     .accepts_order = accepts_order,
     .give_order = give_order,
     .step = step,

@@ -17,3 +17,10 @@ Durations wildfire_durations(const WildfireRules *rules);
 static inline Body wildfire_truck_body(const WildfireRules *rules) {
     return body_box(rules->truck_length, rules->truck_width, rules->truck_rear_overhang);
 }
+
+static inline Vehicle wildfire_truck(const WildfireRules *rules) {
+    return (Vehicle){.kind = &car_kind,
+                     .body = wildfire_truck_body(rules),
+                     .turning_radius = rules->truck_turning_radius,
+                     .speed = rules->truck_speed};
+}

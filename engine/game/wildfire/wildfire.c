@@ -46,6 +46,11 @@ static bool start(const Setup *setup, GameState *game) {
     return true;
 }
 
+static Ride ride(const Setup *setup, const GameState *game, int seat) {
+    if (seat != SEAT_TRUCK) return (Ride){.cell = wildfire_state(game)->wumpus.cell};
+    return (Ride){wildfire_truck(wildfire_rules(setup)), .state.pose = wildfire_state(game)->truck.pose};
+}
+
 static bool accepts_order(const Setup *setup, const GameState *game, int seat, const Order *order,
                           Refusal *refusal) {
     if (order->has_target && !grid_contains(&setup->world->grid, order->target)) {
@@ -105,6 +110,7 @@ const Game wildfire_game = {
     .seat_count = 2,
     .seat_names = {[SEAT_WUMPUS] = "wumpus", [SEAT_TRUCK] = "truck"},
     .agents = agents,
+    .hidden_seat = SEAT_WUMPUS,
     .rules_bytes = sizeof(WildfireRules),
     .rule_table = wildfire_rule_table,
     .default_rules = default_rules,
@@ -112,6 +118,7 @@ const Game wildfire_game = {
     .tick_seconds = tick_seconds,
     .state_bytes = state_bytes,
     .start = start,
+    .ride = ride,
     .accepts_order = accepts_order,
     .give_order = give_order,
     .step = step,

@@ -24,6 +24,11 @@ typedef struct Course {
     Stop stop;
 } Course;
 
+// For a stretch of a match, which may end anywhere.
+static inline Course course_onward(const Vehicle *vehicle, const CollisionMap *map, VehicleState start, Stop stop) {
+    return (Course){vehicle, map, start, .ends_anywhere = true, .tolerance = DEFAULT_TOLERANCE, .stop = stop};
+}
+
 // Each row: the constant, and its name in the API.
 #define FAULT_KINDS(X)                                                                                       \
     X(FAULT_NONE, "none")                                                                                    \
@@ -83,6 +88,9 @@ typedef struct Verdict {
 Fault referee_first_fault(const Course *course, Path path);
 
 Verdict referee_judge_segments(const Course *course, Path path);
+
+// The same, many times sooner, without the worst overlap, the worst fold and the least clearance.
+Verdict referee_judge_briefly(const Course *course, Path path);
 
 // A path as a student's planner puts it out.
 typedef struct PoseList {

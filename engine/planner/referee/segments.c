@@ -39,3 +39,7 @@ Fault referee_first_fault(const Course *course, Path path) {
 Verdict referee_judge_segments(const Course *course, Path path) {
     return judge(course, path, true);
 }
+
+Verdict referee_judge_briefly(const Course *course, Path path) {
+    return judge(course, path, false);
+}

@@ -31,7 +31,7 @@ START_TEST(each_expert_wins_and_does_better_than_the_classic_in_its_seat) {
 
 START_TEST(they_take_over_in_mid_match_under_odd_rules) {
     int points[GAME_MAX_SEATS] = {0};
-    for (uint64_t seed = 9; seed < 24; seed++) { // some others have many fires out of reach, which is slow
+    for (uint64_t seed = 0; seed < 24; seed++) {
         Match *match = odd_match(seed);
         play_until(match, (int)seed * 3);
         play_with(match, &expert_wumpus, &expert_truck, MATCH_END);

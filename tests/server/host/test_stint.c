@@ -18,10 +18,9 @@ static Match *short_match(MatchRequest *request) {
 }
 
 static void play_stint(Match **match, Ledger *ledger, const MatchRequest *request, Cache *cache) {
-    Stint stint = {.original = *match, .until_tick = (*match)->state->tick + 100};
-    Efforts efforts = ledger_at(ledger, (*match)->log.size);
+    Stint stint = {request->codec, *match, (*match)->state->tick + 100, .ledger.totals = ledger->totals};
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-        stint_seat(&stint, request->agents[seat], efforts.seats[seat], cache, 1);
+        stint_seat(&stint, request->lineup.seats[seat].agent, cache, 1);
     stint_run(&stint, test_arena(), (Stop){0});
     ck_assert_int_eq(stint.status, PLAY_OK);
     ck_assert_int_le(stint.played->state->tick, stint.until_tick);
@@ -45,7 +44,7 @@ static void check_ledger(const Match *match, const Ledger *ledger) {
 START_TEST(stints_play_the_same_match_whatever_the_cache_keeps) {
     MatchRequest request = {0};
     Match *whole = short_match(&request), *pieced = match_clone(whole);
-    Play play = {{{.agent = request.agents[0]}, {.agent = request.agents[1]}}, .arena = test_arena()};
+    Play play = {{{.agent = request.lineup.seats[0].agent}, {.agent = request.lineup.seats[1].agent}}, .arena = test_arena()};
     ck_assert_int_eq(match_play(whole, &play, MATCH_END), PLAY_OK);
 
     Cache cache;

@@ -1,0 +1,92 @@
+#include "server/api/contests.h"
+
+#include <stdlib.h>
+
+#include "server/api/errand.h"
+#include "server/api/sight.h"
+#include "server/codec/values.h"
+#include "server/host/match_json.h"
+#include "server/host/series.h"
+
+void contest_write_link(const ContestKind *kind, const char *id, const Buffer *origin, Buffer *out) {
+    value_write_key("watch_url", out);
+    buffer_char(out, '"');
+    if (!origin->failed) buffer_append(out, origin->data, origin->length);
+    buffer_format(out, "/%s?id=%s\"", kind->name, id);
+}
+
+void contest_write(const Contest *contest, bool veiled, const Buffer *origin, Buffer *out) {
+    if (contest->kind == &series_kind)
+        series_write_summary((const Series *)contest, contest->status, out);
+    else
+        match_write_summary((const HostedMatch *)contest, contest->status, veiled, out);
+    contest_write_link(contest->kind, contest->papers.id, origin, out);
+}
+
+static void write_rounds(const Series *series, const Buffer *origin, Buffer *out) {
+    buffer_text(out, ",\"rounds\":[");
+    for (int round = 0; round < series->started; round++) {
+        buffer_text(out, round ? ",{" : "{");
+        contest_write(&series->rounds[round]->contest, false, origin, out);
+        buffer_char(out, '}');
+    }
+    buffer_char(out, ']');
+}
+
+void contest_respond(Api *api, HttpRequest *request, const Contest *contest, unsigned status, const Buffer *more) {
+    Buffer origin = {0}, out = {0};
+    http_write_origin(request, &origin);
+    buffer_char(&out, '{');
+    contest_write(contest, sight_of(api, request, contest) != SIGHT_ALL, &origin, &out);
+    if (contest->kind == &series_kind) write_rounds((const Series *)contest, &origin, &out);
+    if (more) value_write_text_of(more, &out);
+    buffer_char(&out, '}');
+    buffer_free(&origin);
+    exchange_respond_json(request, status, &out);
+}
+
+static bool has_ended(const Contest *contest, int seat) {
+    (void)seat;
+    return contest_is_over(contest);
+}
+
+static void answer(Api *api, HttpRequest *request, Contest *contest, int seat) {
+    (void)seat;
+    contest_respond(api, request, contest, 200, NULL);
+}
+
+void contest_get(HttpRequest *request, void *context) {
+    waiting_serve(context, request, contest_of(context, request), (Wait){has_ended, answer, NO_SEAT});
+}
+
+static void on_saved(Api *api, HttpRequest *request, const Receipt *receipt, void *contest) {
+    (void)receipt;
+    contest_respond(api, request, contest, 200, NULL);
+}
+
+void contest_save_and_respond(Api *api, HttpRequest *request, Contest *contest) {
+    void *errand = errand_create(api, request, on_saved, contest);
+    if (errand) contest_save(contest, NULL, errand_finish, errand);
+}
+
+static void on_deleted(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
+    (void)receipt, (void)unused;
+    Contest *contest = contest_of(api, request);
+    recalls_note_departure(&api->host, http_parameter(request, "id"));
+    if (contest) contest->kind->remove(contest);
+    http_respond_empty(request, 204);
+}
+
+void contest_delete(HttpRequest *request, void *context) {
+    const Contest *contest = contest_of(context, request);
+    bool is_match = contest->kind == &match_kind;
+    if (is_match && ((const HostedMatch *)contest)->series_id[0]) {
+        http_problem(request, 409, NULL, "This match is a round of a series. Delete /v1/series/%s instead.",
+                     ((const HostedMatch *)contest)->series_id);
+        return;
+    }
+    Transaction transaction = {0};
+    transaction_add(&transaction, is_match ? "DELETE FROM matches WHERE id = ?1" : "DELETE FROM series WHERE id = ?1", "s",
+                    contest->papers.id);
+    errand_run(context, request, &transaction, on_deleted, NULL);
+}

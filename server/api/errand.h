@@ -1,0 +1,18 @@
+// A request that waits for the store. If the store fails, the errand answers for it.
+#pragma once
+
+#include "server/api/state.h"
+
+// Answers the request. The receipt is good.
+typedef void ErrandDone(Api *api, HttpRequest *request, const Receipt *receipt, void *context);
+
+// Takes the transaction.
+void errand_run(Api *api, HttpRequest *request, Transaction *transaction, ErrandDone *done, void *context);
+
+// The same in two steps, for whoever submits the transaction: errand_finish is its StoreDone, and this is the
+// context for that. NULL after answering 503.
+void *errand_create(Api *api, HttpRequest *request, ErrandDone *done, void *context);
+StoreDone errand_finish;
+
+// Answers for a receipt that is not good.
+void errand_refuse(HttpRequest *request, const Receipt *receipt);

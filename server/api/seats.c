@@ -1,0 +1,111 @@
+// /v1/matches/{id}/seats/{seat}: a remote agent gets its world, and waits for its turns.
+#include "server/api/seats.h"
+
+#include <string.h>
+
+#include "server/api/contests.h"
+#include "server/api/sight.h"
+#include "server/codec/frame.h"
+#include "server/codec/values.h"
+#include "server/codec/vehicle_json.h"
+#include "server/host/match_json.h"
+
+static bool has_token(const HttpRequest *request, const Seat *seat) {
+    const char *token = exchange_bearer_token(request);
+    char hash[HASH_BYTES];
+    if (token) secret_hash(token, strlen(token), hash);
+    return token && secret_hashes_equal(hash, seat->token_hash);
+}
+
+int seat_of(Api *api, HttpRequest *request) {
+    const HostedMatch *hosted = match_of(api, request);
+    int seat = seat_named(hosted->codec->game, http_parameter(request, "seat"));
+    if (seat == NO_SEAT || hosted->lineup.seats[seat].agent) {
+        http_problem(request, 404, NULL, "This match has no remote seat \"%.40s\". Its \"agents\" show which it has.",
+                     http_parameter(request, "seat"));
+    } else if (!has_token(request, &hosted->seats[seat])) {
+        exchange_unauthorized(request, "Send this seat's token as \"Authorization: Bearer TOKEN\". It came under \"seats\" when the match was created.");
+    } else {
+        return seat;
+    }
+    return NO_SEAT;
+}
+
+static Ride ride_of(const HostedMatch *hosted, int seat) {
+    return hosted->codec->game->ride(hosted->match->setup, hosted->match->state, seat);
+}
+
+void seat_get(HttpRequest *request, void *context) {
+    int seat = seat_of(context, request);
+    if (seat == NO_SEAT) return;
+    HostedMatch *hosted = match_of(context, request);
+    hosted_match_greet(hosted, seat, SEAT_PREPARING);
+    Ride ride = ride_of(hosted, seat);
+    Buffer out = {0};
+    buffer_char(&out, '{');
+    member_write_text("seat", hosted->codec->game->seat_names[seat], &out);
+    match_write_identity(hosted, &out);
+    value_write_text_of(&hosted->terms.echo, &out);
+    value_write_text_of(&hosted->terms.world, &out);
+    if (ride.vehicle.kind) {
+        value_write_key("vehicle", &out);
+        vehicle_write(&ride.vehicle, &out);
+    }
+    buffer_char(&out, '}');
+    exchange_respond_json(request, 200, &out);
+}
+
+// Paths graze obstacles, so one that is planned from a rounded pose may collide.
+static void write_exact_pose(const HostedMatch *hosted, int seat, Buffer *out) {
+    Ride ride = ride_of(hosted, seat);
+    if (!ride.vehicle.kind) return;
+    View view = view_of(PLAIN_FRAME, hosted->match->setup->world, &ride.vehicle);
+    value_write_key("pose", out);
+    view_write_exact_state(&view, ride.state, out);
+}
+
+static void write_observation(const HostedMatch *hosted, int seat, Buffer *out) {
+    const Match *match = hosted->match;
+    member_write_integer("tick", match->state->tick, out);
+    seats_write_counts("scores", hosted->codec->game, match->state->scores, out);
+    game_write_tallies(hosted->codec, match->setup, match->state, out);
+    write_exact_pose(hosted, seat, out);
+    hosted->codec->write_snapshot(match->setup, match->state, sight_is_veiled(hosted->codec->game, seat), out);
+}
+
+static void write_time(const HostedMatch *hosted, int number, Buffer *out) {
+    const Seat *seat = &hosted->seats[number];
+    member_write_decimal("seconds_left", seat_ms_left(seat, &hosted->lineup.seats[number].allowance) / 1000, 3, out);
+    member_write_decimal("bank_seconds", seat->bank_ms / 1000, 3, out);
+    member_write_integer("idle_turns", hosted->ledger.totals.seats[number].idle_turns, out);
+}
+
+static bool is_due(const Contest *contest, int seat) {
+    return contest_is_over(contest) || hosted_match_awaited_seat((const HostedMatch *)contest) == seat;
+}
+
+static void answer(Api *api, HttpRequest *request, Contest *contest, int seat) {
+    (void)api;
+    const HostedMatch *hosted = (HostedMatch *)contest;
+    const Match *match = hosted->match;
+    bool is_over = contest_is_over(contest), is_turn = !is_over && is_due(contest, seat);
+    Buffer out = {0};
+    buffer_char(&out, '{');
+    member_write_text("status", is_over ? status_name(contest->status) : is_turn ? "your_turn" : "waiting", &out);
+    if (contest->status == STATUS_FAILED) member_write_text("reason", contest->failure, &out);
+    if (is_over)
+        member_write_text("winner", winner_name(match->setup->game, contest->status, state_leader(match->setup, match->state)), &out);
+    if (is_turn) member_write_integer("turn", hosted_match_turn(hosted, seat), &out);
+    write_time(hosted, seat, &out);
+    if (is_turn || is_over) write_observation(hosted, seat, &out);
+    buffer_char(&out, '}');
+    exchange_respond_json(request, 200, &out);
+}
+
+void turn_get(HttpRequest *request, void *context) {
+    int seat = seat_of(context, request);
+    if (seat == NO_SEAT) return;
+    HostedMatch *hosted = match_of(context, request);
+    hosted_match_greet(hosted, seat, SEAT_PLAYING);
+    waiting_serve(context, request, &hosted->contest, (Wait){is_due, answer, seat});
+}

@@ -1,0 +1,148 @@
+#include "server/codec/order_json.h"
+
+#include "server/codec/drawings.h"
+#include "server/codec/path_json.h"
+#include "server/codec/values.h"
+
+enum { MAX_EXPANSIONS = 1000000000, MAX_CPU_MS = 86400000, MAX_EVENTS = 16 };
+
+static const char *const IDLINGS[] = {"no", "absent", "late", NULL};
+
+typedef struct Form {
+    OrderForm order;
+    const json_t *segments, *steps, *wake_on, *drawings;
+} Form;
+
+#define AT(member) offsetof(Form, member)
+#define ORDER_FIELDS                                                                                         \
+    {"segments", &field_array, AT(segments), .max = REFEREE_MAX_STEPS, .unit = "segments"},                  \
+        {"steps", &field_array, AT(steps), .max = REFEREE_MAX_STEPS, .unit = "cells [column, row]"},         \
+        {"target", &field_cell, .offset = AT(order.entry.order.target)},                                     \
+        {"wake_tick", &field_int, AT(order.entry.order.wake_tick), .max = MATCH_END},                        \
+        {"wake_on", &field_array, AT(wake_on), .max = MAX_EVENTS, .unit = "events such as \"burning\""},     \
+        {"expansions", &field_int, AT(order.entry.order.expansions), .max = MAX_EXPANSIONS},                 \
+        {"cpu_ms", &field_number, AT(order.remarks.cpu_ms), .max = MAX_CPU_MS},                              \
+        {"drawings", &field_array, AT(drawings), .max = DRAWINGS_MAX, .unit = "drawings"}
+
+static bool read_steps(const json_t *array, Arena *arena, Order *order, Complaint *complaint) {
+    Cell *steps = ARENA_TAKE(arena, Cell, json_array_size(array));
+    if (!steps) return false;
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (!field_cell.read(&(Field){"steps", .type = &field_cell}, json_array_get(array, i), &steps[i], complaint))
+            return complaint_within_item(complaint, i);
+    order->steps = steps;
+    order->step_count = (int)json_array_size(array);
+    return true;
+}
+
+static bool read_events(const GameCodec *codec, const json_t *array, unsigned *bits, Complaint *complaint) {
+    const Field event = {"wake_on", &field_choice, .choices = codec->events};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        int bit = 0;
+        if (!codec->events[0]) return complain(complaint, "Nothing happens in this game to wake on. Use \"wake_tick\".");
+        if (!field_choice.read(&event, json_array_get(array, i), &bit, complaint))
+            return complaint_within_item(complaint, i);
+        *bits |= 1U << bit;
+    }
+    return true;
+}
+
+static bool read_lists(const GameCodec *codec, Form *form, Arena *arena, Complaint *complaint) {
+    Order *order = &form->order.entry.order;
+    if (form->segments && !segments_read(form->segments, arena, &order->path, complaint))
+        return complaint_within(complaint, "segments");
+    if (form->steps && !read_steps(form->steps, arena, order, complaint)) return complaint_within(complaint, "steps");
+    if (!read_events(codec, form->wake_on, &order->wake_on, complaint)) return complaint_within(complaint, "wake_on");
+    return json_array_size(form->drawings) == 0 ||
+           drawings_copy(form->drawings, &form->order.remarks.drawings, complaint) ||
+           complaint_within(complaint, "drawings");
+}
+
+static bool read_order(const GameCodec *codec, const Field *fields, const json_t *object, Arena *arena,
+                       OrderForm *order, Complaint *complaint) {
+    Form form = {0};
+    bool is_read = fields_read(fields, object, &form, complaint) && read_lists(codec, &form, arena, complaint);
+    *order = form.order;
+    order->entry.order.has_target = field_is_given(object, "target");
+    return is_read;
+}
+
+bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form, Complaint *complaint) {
+    static const Field fields[] = {
+        {"turn", &field_int, AT(order.turn), .min = 1, .max = MATCH_END, .required = true},
+        ORDER_FIELDS,
+        {"path", &field_array, AT(order.poses), .max = REFEREE_MAX_STEPS, .unit = "poses"},
+        {"frame", &field_json, .offset = AT(order.frame)},
+        {0},
+    };
+    if (!read_order(codec, fields, object, arena, form, complaint)) return false;
+    form->remarks.self_reported = true;
+    // A plan's answer has both, and its segments are the exact ones.
+    if (field_is_given(object, "segments") || json_array_size(form->poses) == 0) form->poses = NULL;
+    return true;
+}
+
+bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form, Complaint *complaint) {
+    const char *seats[GAME_MAX_SEATS + 1] = {0};
+    for (int seat = 0; seat < codec->game->seat_count; seat++) seats[seat] = codec->game->seat_names[seat];
+    const Field fields[] = {
+        {"tick", &field_int, AT(order.entry.tick), .max = MATCH_END, .required = true},
+        {"seat", &field_choice, AT(order.entry.seat), .choices = seats, .required = true},
+        ORDER_FIELDS,
+        {"self_reported", &field_flag, .offset = AT(order.remarks.self_reported)},
+        {"idle", &field_choice, AT(order.remarks.idling), .choices = IDLINGS},
+        {0},
+    };
+    return read_order(codec, fields, object, arena, form, complaint);
+}
+
+static void write_steps(const Order *order, Buffer *out) {
+    buffer_text(out, ",\"steps\":[");
+    for (int i = 0; i < order->step_count; i++) {
+        value_separate(out);
+        value_write_cell(order->steps[i], out);
+    }
+    buffer_char(out, ']');
+}
+
+static void write_events(const GameCodec *codec, unsigned bits, Buffer *out) {
+    buffer_text(out, ",\"wake_on\":[");
+    for (int bit = 0; codec->events[bit]; bit++) {
+        if (!(bits >> bit & 1)) continue;
+        value_separate(out);
+        buffer_json_string(out, codec->events[bit]);
+    }
+    buffer_char(out, ']');
+}
+
+void order_write(const GameCodec *codec, const LogEntry *entry, const Remarks *remarks, Buffer *out) {
+    const Order *order = &entry->order;
+    member_write_integer("tick", entry->tick, out);
+    member_write_text("seat", codec->game->seat_names[entry->seat], out);
+    if (order->path.count > 0) {
+        value_write_key("segments", out);
+        segments_write(order->path, out);
+    }
+    if (order->step_count > 0) write_steps(order, out);
+    if (order->has_target) {
+        value_write_key("target", out);
+        value_write_cell(order->target, out);
+    }
+    if (order->wake_tick) member_write_integer("wake_tick", order->wake_tick, out);
+    if (order->wake_on) write_events(codec, order->wake_on, out);
+    if (order->expansions) member_write_integer("expansions", order->expansions, out);
+    if (remarks->cpu_ms > 0) member_write_decimal("cpu_ms", remarks->cpu_ms, 3, out);
+    if (remarks->self_reported) member_write_flag("self_reported", true, out);
+}
+
+void remarks_write_shown(const Remarks *remarks, Buffer *out) {
+    if (remarks->idling) member_write_text("idle", IDLINGS[remarks->idling], out);
+    if (remarks->drawings.length == 0) return;
+    value_write_key("drawings", out);
+    buffer_append(out, remarks->drawings.data, remarks->drawings.length);
+}
+
+bool order_complain(const Refusal *refusal, Complaint *complaint) {
+    complain(complaint, "\"%s\": %s.", refusal->field, refusal->reason);
+    return complaint_within(complaint, refusal->field);
+}

@@ -1,0 +1,124 @@
+// Opens the data folder: makes it, locks it, and migrates its database.
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/store/internal.h"
+
+enum { APPLICATION_ID = 0x5044434b }; // "PDCK"
+
+// FULL makes a commit outlast a power cut too.
+static const char SETTINGS[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                               "PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;";
+
+void database_explain(sqlite3 *connection, char failure[STORE_FAILURE_BYTES]) {
+    int code = sqlite3_errcode(connection) & 0xff, cause = sqlite3_system_errno(connection);
+    bool has_cause = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0;
+    char words[80];
+    (void)snprintf(failure, STORE_FAILURE_BYTES, "%s%s%s", sqlite3_errmsg(connection), has_cause ? ": " : "",
+                   has_cause ? strerror_r(cause, words, sizeof words) : "");
+}
+
+static bool make_folders(const char *folder) {
+    char path[PATH_MAX];
+    errno = *folder ? ENAMETOOLONG : ENOENT;
+    if (!*folder || snprintf(path, sizeof path, "%s/", folder) >= (int)sizeof path) return false;
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST) return false;
+        *slash = '/';
+    }
+    return true;
+}
+
+// The lock is on the folder and not the database, so that sqlite3 can back that up meanwhile.
+static bool take_folder(Database *database, const char *folder, Buffer *error) {
+    if (make_folders(folder)) database->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (database->lock >= 0 && flock(database->lock, LOCK_EX | LOCK_NB) == 0 && access(folder, W_OK) == 0) return true;
+    buffer_text(error, errno == EWOULDBLOCK ? "another Paddock is using it. Stop that one, or give this one its own with --data"
+                                            : strerror(errno));
+    return false;
+}
+
+static bool execute(sqlite3 *connection, const char *sql) {
+    return sqlite3_exec(connection, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+static bool read_number(sqlite3 *connection, const char *sql, int *number) {
+    sqlite3_stmt *prepared = NULL;
+    bool is_read = sqlite3_prepare_v2(connection, sql, -1, &prepared, NULL) == SQLITE_OK &&
+                   sqlite3_step(prepared) == SQLITE_ROW;
+    if (is_read) *number = sqlite3_column_int(prepared, 0);
+    sqlite3_finalize(prepared);
+    return is_read;
+}
+
+static int latest_version(void) {
+    int version = 0;
+    while (SCHEMA_STEPS[version]) version++;
+    return version;
+}
+
+// Reads only, so that a database that is not for us stays as it is.
+static bool recognise(sqlite3 *connection, int *version, Buffer *error) {
+    int application = 0, tables = 0;
+    if (!read_number(connection, "PRAGMA application_id", &application) ||
+        !read_number(connection, "PRAGMA user_version", version) ||
+        !read_number(connection, "SELECT count(*) FROM sqlite_schema", &tables))
+        return false;
+    if (*version < 0 || (application != APPLICATION_ID && (tables > 0 || *version > 0)))
+        buffer_text(error, "its paddock.db is some other program's database");
+    else if (*version > latest_version())
+        buffer_format(error, "a newer Paddock wrote it. Its schema has version %d, and this one knows up to %d. Upgrade, or use another folder",
+                      *version, latest_version());
+    return error->length == 0;
+}
+
+// All the steps are one transaction, so a failure leaves the old version whole.
+static bool migrate(sqlite3 *connection, int version) {
+    if (version == latest_version()) return true;
+    char stamp[96];
+    (void)snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+                   APPLICATION_ID, latest_version());
+    bool is_done = execute(connection, "BEGIN IMMEDIATE");
+    for (; is_done && SCHEMA_STEPS[version]; version++) is_done = execute(connection, SCHEMA_STEPS[version]);
+    return is_done && execute(connection, stamp);
+}
+
+static bool connect_to(Database *database, const char *folder, Buffer *error) {
+    char path[PATH_MAX + 16] = ":memory:";
+    // A leading ./ keeps a folder named "file:…" from being read as a URI.
+    if (folder) (void)snprintf(path, sizeof path, "%s%s/paddock.db", *folder == '/' ? "" : "./", folder);
+    int version = 0, flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
+    if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK) return false;
+    sqlite3_busy_timeout(database->connection, 5000);
+    if (!recognise(database->connection, &version, error)) return false;
+    if (sqlite3_db_readonly(database->connection, "main")) {
+        buffer_text(error, "its paddock.db is read-only");
+        return false;
+    }
+    return execute(database->connection, SETTINGS) && migrate(database->connection, version);
+}
+
+bool database_open(Database *database, const char *folder, Buffer *error) {
+    *database = (Database){.lock = -1};
+    Buffer cause = {0};
+    if ((!folder || take_folder(database, folder, &cause)) && connect_to(database, folder, &cause)) return true;
+    char failure[STORE_FAILURE_BYTES] = "";
+    if (cause.length == 0) database_explain(database->connection, failure);
+    buffer_format(error, "cannot use the data folder %s: %.*s%s", folder ? folder : "in memory", (int)cause.length,
+                  cause.length ? cause.data : "", failure);
+    buffer_free(&cause);
+    database_close(database);
+    return false;
+}
+
+void database_close(Database *database) {
+    sqlite3_close(database->connection);
+    if (database->lock >= 0) close(database->lock);
+}

@@ -1,0 +1,185 @@
+// The store's thread. All that waits when it wakes shares one commit, so a busy daemon syncs no more often than a
+// quiet one.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+
+#include "server/store/internal.h"
+#include "server/support/metrics.h"
+
+typedef struct Task {
+    Transaction transaction;
+    StoreDone *done;
+    void *context;
+    Receipt receipt;
+    bool wrote;
+    STAILQ_ENTRY(Task) link;
+} Task;
+
+typedef STAILQ_HEAD(Tasks, Task) Tasks;
+
+struct Store {
+    Database database; // the thread's
+    uv_thread_t thread;
+    uv_async_t returns;
+
+    uv_mutex_t lock; // guards these three
+    uv_cond_t changed;
+    Tasks waiting, finished;
+    bool closing;
+
+    // The loop's.
+    unsigned pending;
+    uint64_t writes, failures;
+    char trouble[STORE_FAILURE_BYTES];
+};
+
+// The tasks from `first` up to `end`, in one transaction. On failure the last that ran says why.
+static bool commit(sqlite3 *connection, Task *first, const Task *end) {
+    bool is_good = sqlite3_exec(connection, "BEGIN", NULL, NULL, NULL) == SQLITE_OK;
+    for (Task *task = first; task != end; task = STAILQ_NEXT(task, link)) {
+        json_decref(task->receipt.results);
+        task->receipt = (Receipt){0};
+        is_good = is_good && transaction_run(&task->transaction, connection, &task->receipt, &task->wrote);
+    }
+    if (is_good && sqlite3_exec(connection, "COMMIT", NULL, NULL, NULL) == SQLITE_OK) return true;
+    if (receipt_is_good(&first->receipt)) database_explain(connection, first->receipt.failure);
+    sqlite3_exec(connection, "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
+
+// If they fail together, each gets its own try: a read must not fail for a full disk.
+static void run_tasks(sqlite3 *connection, Tasks *tasks) {
+    Task *first = STAILQ_FIRST(tasks);
+    bool is_settled = commit(connection, first, NULL) || !STAILQ_NEXT(first, link);
+    for (Task *task = first; task; task = STAILQ_NEXT(task, link)) {
+        if (!is_settled) commit(connection, task, STAILQ_NEXT(task, link));
+        transaction_free(&task->transaction);
+    }
+}
+
+static void work(void *context) {
+    Store *store = context;
+    uv_mutex_lock(&store->lock);
+    while (!store->closing) {
+        if (STAILQ_EMPTY(&store->waiting)) {
+            uv_cond_wait(&store->changed, &store->lock);
+            continue;
+        }
+        Tasks tasks = STAILQ_HEAD_INITIALIZER(tasks);
+        STAILQ_CONCAT(&tasks, &store->waiting);
+        uv_mutex_unlock(&store->lock);
+        run_tasks(store->database.connection, &tasks);
+        uv_mutex_lock(&store->lock);
+        STAILQ_CONCAT(&store->finished, &tasks);
+        uv_cond_broadcast(&store->changed);
+        uv_async_send(&store->returns);
+    }
+    uv_mutex_unlock(&store->lock);
+}
+
+static void note_write(Store *store, const Receipt *receipt) {
+    if (receipt->is_refused) return;
+    store->writes++;
+    store->failures += !receipt_is_good(receipt);
+    if (strcmp(store->trouble, receipt->failure) == 0) return;
+    memcpy(store->trouble, receipt->failure, sizeof store->trouble);
+    fprintf(stderr, "paddock: the data folder %s%s\n",
+            receipt_is_good(receipt) ? "takes writes again" : "takes no writes: ", receipt->failure);
+}
+
+static void call_done(uv_async_t *returns) {
+    Store *store = returns->data;
+    Tasks tasks = STAILQ_HEAD_INITIALIZER(tasks);
+    uv_mutex_lock(&store->lock);
+    STAILQ_CONCAT(&tasks, &store->finished);
+    uv_mutex_unlock(&store->lock);
+    for (Task *task = STAILQ_FIRST(&tasks), *next = NULL; task; task = next) {
+        next = STAILQ_NEXT(task, link);
+        store->pending--;
+        if (task->wrote) note_write(store, &task->receipt);
+        task->done(task->context, &task->receipt);
+        json_decref(task->receipt.results);
+        free(task);
+    }
+}
+
+static void free_store(uv_handle_t *returns) {
+    Store *store = returns->data;
+    uv_cond_destroy(&store->changed);
+    uv_mutex_destroy(&store->lock);
+    free(store);
+}
+
+static Store *start(uv_loop_t *loop, Database database) {
+    Store *store = calloc(1, sizeof *store);
+    if (!store || uv_mutex_init(&store->lock) != 0 || uv_cond_init(&store->changed) != 0 ||
+        uv_async_init(loop, &store->returns, call_done) != 0) {
+        free(store);
+        return NULL;
+    }
+    store->database = database;
+    store->returns.data = store;
+    STAILQ_INIT(&store->waiting);
+    STAILQ_INIT(&store->finished);
+    if (uv_thread_create(&store->thread, work, store) == 0) return store;
+    uv_close((uv_handle_t *)&store->returns, free_store);
+    return NULL;
+}
+
+Store *store_open(uv_loop_t *loop, const char *folder, Buffer *error) {
+    Database database;
+    if (!database_open(&database, folder, error)) return NULL;
+    Store *store = start(loop, database);
+    if (store) return store;
+    buffer_text(error, "the system refused a thread for the data folder");
+    database_close(&database);
+    return NULL;
+}
+
+void store_submit(Store *store, Transaction *transaction, StoreDone *done, void *context) {
+    Task *task = transaction->statements.failed ? NULL : malloc(sizeof *task);
+    if (!task) {
+        transaction_free(transaction);
+        done(context, &RECEIPT_OUT_OF_MEMORY);
+        return;
+    }
+    *task = (Task){*transaction, done, .context = context};
+    *transaction = (Transaction){0};
+    store->pending++;
+    uv_mutex_lock(&store->lock);
+    STAILQ_INSERT_TAIL(&store->waiting, task, link);
+    uv_mutex_unlock(&store->lock);
+    uv_cond_broadcast(&store->changed);
+}
+
+void store_drain(Store *store) {
+    while (store->pending > 0) {
+        uv_mutex_lock(&store->lock);
+        while (STAILQ_EMPTY(&store->finished)) uv_cond_wait(&store->changed, &store->lock);
+        uv_mutex_unlock(&store->lock);
+        call_done(&store->returns);
+    }
+}
+
+const char *store_trouble(const Store *store) {
+    return store->trouble[0] ? store->trouble : NULL;
+}
+
+void store_write_metrics(const Store *store, Buffer *out) {
+    metrics_single(out, "paddock_store_pending", "gauge", "Transactions that wait for the disk.", store->pending);
+    metrics_single(out, "paddock_store_writes_total", "counter", "Transactions that wrote.", (double)store->writes);
+    metrics_single(out, "paddock_store_failures_total", "counter", "Those of them that failed.", (double)store->failures);
+}
+
+void store_close(Store *store) {
+    store_drain(store);
+    uv_mutex_lock(&store->lock);
+    store->closing = true;
+    uv_cond_broadcast(&store->changed);
+    uv_mutex_unlock(&store->lock);
+    uv_thread_join(&store->thread);
+    database_close(&store->database);
+    uv_close((uv_handle_t *)&store->returns, free_store);
+}

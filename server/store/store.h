@@ -1,0 +1,94 @@
+// The data folder's SQLite database, behind a thread of its own. The loop hands it transactions, and hears of each
+// once it is on the disk. They run in the order in which they came.
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+#include <uv.h>
+
+#include "server/support/buffer.h"
+
+enum { STORE_FAILURE_BYTES = 200 };
+
+typedef struct Store Store;
+
+// Statements that take effect together or not at all. All zeroes is empty.
+typedef struct Transaction {
+    Buffer statements;
+} Transaction;
+
+// `sql` must outlast the transaction. Each letter of `types` takes one argument, for ?1, ?2 and so on:
+//   s  const char *, or NULL    i  int    I  int64_t    f  double    j  const json_t *, a string that is shared
+//   b  const char * and a size_t, two arguments
+void transaction_add(Transaction *transaction, const char *sql, const char *types, ...);
+
+// Moves the statements of `more` to the end.
+void transaction_take(Transaction *transaction, Transaction *more);
+void transaction_free(Transaction *transaction);
+
+typedef struct Receipt {
+    json_t *results;                   // for each statement, its rows as objects
+    char failure[STORE_FAILURE_BYTES]; // empty if all went well
+    bool is_refused;                   // by a trigger of the schema, whose word is the failure
+} Receipt;
+
+#define RECEIPT_OUT_OF_MEMORY ((Receipt){.failure = "out of memory"})
+
+// On the loop. The receipt is the store's again afterwards.
+typedef void StoreDone(void *context, const Receipt *receipt);
+
+// Makes the folder if need be, takes it for this process alone, and brings its schema up to date. A NULL folder
+// keeps nothing. On failure it returns NULL and writes the reason to `error`.
+Store *store_open(uv_loop_t *loop, const char *folder, Buffer *error);
+
+// Takes the transaction. `done` is called exactly once, and at once if memory runs out.
+void store_submit(Store *store, Transaction *transaction, StoreDone *done, void *context);
+
+// Blocks until all that was submitted is done, and all that their `done` submits. For starting and stopping.
+void store_drain(Store *store);
+
+// Why the latest write failed, or NULL if it did not.
+const char *store_trouble(const Store *store);
+
+void store_write_metrics(const Store *store, Buffer *out);
+
+// Drains it first. The loop frees the store on its next turn.
+void store_close(Store *store);
+
+static inline bool receipt_is_good(const Receipt *receipt) {
+    return receipt->failure[0] == '\0';
+}
+
+static inline json_t *receipt_rows(const Receipt *receipt, size_t statement) {
+    return json_array_get(receipt->results, statement);
+}
+
+// The statement's first row, or NULL.
+static inline json_t *receipt_row(const Receipt *receipt, size_t statement) {
+    return json_array_get(receipt_rows(receipt, statement), 0);
+}
+
+// "" for NULL.
+static inline const char *row_text(const json_t *row, const char *column) {
+    const char *text = json_string_value(json_object_get(row, column));
+    return text ? text : "";
+}
+
+static inline size_t row_length(const json_t *row, const char *column) {
+    return json_string_length(json_object_get(row, column));
+}
+
+// Into an array of char, as far as it fits.
+#define ROW_COPY(array, row, column) ((void)snprintf(array, sizeof(array), "%s", row_text(row, column)))
+
+static inline void row_append(const json_t *row, const char *column, Buffer *out) {
+    if (row_length(row, column) > 0) buffer_append(out, row_text(row, column), row_length(row, column));
+}
+
+static inline int64_t row_integer(const json_t *row, const char *column) {
+    return json_integer_value(json_object_get(row, column));
+}
+
+static inline double row_number(const json_t *row, const char *column) {
+    return json_number_value(json_object_get(row, column));
+}

@@ -1,0 +1,17 @@
+// Tokens and ids. A token is shown once; only its hash is kept.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Both in hexadecimal, with a NUL.
+enum { TOKEN_BYTES = 41, HASH_BYTES = 65 };
+
+// Fills `text` with random hexadecimal digits and a NUL. `size` is odd, and at most TOKEN_BYTES.
+void secret_draw(char *text, size_t size);
+
+// A token has too many bits to guess, so a fast hash without salt is enough.
+void secret_hash(const char *text, size_t length, char hash[HASH_BYTES]);
+
+// In constant time.
+bool secret_hashes_equal(const char a[HASH_BYTES], const char b[HASH_BYTES]);
