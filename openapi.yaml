@@ -24,17 +24,13 @@ paths:
             schema: { $ref: "#/components/schemas/MatchRequest" }
             example: { game: wildfire, seed: 3235666703 }
       responses:
-        "201":
-          description: The new match.
-          headers:
-            Location: { $ref: "#/components/headers/Location" }
-          content:
-            application/json:
-              schema: { $ref: "#/components/schemas/Match" }
+        "201": { $ref: "#/components/responses/NewMatch" }
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
     get:
       operationId: listMatches
       summary: List matches, newest first
@@ -48,6 +44,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/MatchPage" }
         "422": { $ref: "#/components/responses/BadField" }
+        "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/matches/{id}:
     parameters:
@@ -61,6 +58,7 @@ paths:
         "200": { $ref: "#/components/responses/Match" }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
     patch:
       operationId: updateMatch
@@ -77,6 +75,9 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
     delete:
       operationId: deleteMatch
       summary: Stop and forget a match
@@ -85,6 +86,9 @@ paths:
         "204": { description: Gone. }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/matches/{id}/events:
     parameters:
@@ -130,6 +134,7 @@ paths:
           description: Nothing comes after `Last-Event-ID`. This stops a browser from reconnecting.
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
   /v1/matches/{id}/roadmap:
@@ -146,7 +151,144 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Roadmap" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/matches/{id}/seats/{seat}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/seat"
+    get:
+      operationId: getSeat
+      summary: A remote agent gets its world
+      description: The first call starts its `setup_seconds`, which end when it asks for a turn.
+      security: [{ seatToken: [] }]
+      responses:
+        "200":
+          description: All that never changes in the match.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Briefing" }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/matches/{id}/seats/{seat}/turn:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/seat"
+    get:
+      operationId: getTurn
+      summary: A remote agent waits for its turn
+      description: With `wait`, the answer comes once the seat must decide or the match is over.
+      security: [{ seatToken: [] }]
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      responses:
+        "200":
+          description: Where the seat stands.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Turn" }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/matches/{id}/seats/{seat}/orders:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/seat"
+    post:
+      operationId: sendOrder
+      summary: A remote agent answers its turn
+      description: >-
+        An order that is refused with 422 leaves the turn open. Sending the latest order again, byte for byte,
+        is answered with 200 and changes nothing.
+      security: [{ seatToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SentOrder" }
+            example: { turn: 1, segments: [{ length: 20 }], wake_on: [burning] }
+      responses:
+        "200":
+          description: The order is taken and stored.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/OrderReceipt" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/matches/{id}/replay:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getReplay
+      summary: The match so far, as a file that plays without any planner
+      responses:
+        "200":
+          description: The replay.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Replay" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/matches/{id}/forks:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      operationId: forkMatch
+      summary: Start a new match from a tick of this one
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ForkRequest" }
+            example: { tick: 600, agents: { truck: { agent: expert } } }
+      responses:
+        "201": { $ref: "#/components/responses/NewMatch" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/replays:
+    post:
+      operationId: importReplay
+      summary: Make a match of a replay
+      description: >-
+        The referee judges each order, and the digest must come out as the file states it. A replay that
+        stops before the end becomes a paused match.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Replay" }
+      responses:
+        "201": { $ref: "#/components/responses/NewMatch" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/series:
     post:
@@ -170,7 +312,9 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
     get:
       operationId: listSeries
       summary: List series, newest first, without their rounds
@@ -184,6 +328,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/SeriesPage" }
         "422": { $ref: "#/components/responses/BadField" }
+        "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/series/{id}:
     parameters:
@@ -201,6 +346,7 @@ paths:
               schema: { $ref: "#/components/schemas/Series" }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
     delete:
       operationId: deleteSeries
@@ -208,6 +354,9 @@ paths:
       responses:
         "204": { description: Gone. }
         "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/series/{id}/rounds.csv:
     parameters:
@@ -222,6 +371,8 @@ paths:
             text/csv:
               schema: { type: string }
         "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
 
   /v1/plans:
     post:
@@ -243,6 +394,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
   /v1/checks:
@@ -265,6 +417,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
   /v1/steer:
@@ -333,7 +486,9 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
     get:
       operationId: listWorlds
       summary: List worlds, newest first
@@ -347,6 +502,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/WorldPage" }
         "422": { $ref: "#/components/responses/BadField" }
+        "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/worlds/{id}:
     parameters:
@@ -364,6 +520,7 @@ paths:
               schema: { $ref: "#/components/schemas/StoredWorld" }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
     delete:
       operationId: deleteWorld
@@ -372,6 +529,7 @@ paths:
       responses:
         "204": { description: Gone. }
         "404": { $ref: "#/components/responses/NotFound" }
+        "507": { $ref: "#/components/responses/NotStored" }
 
   /paddock.py:
     get:
@@ -399,6 +557,7 @@ paths:
                 properties:
                   status: { const: ok }
                   version: { type: string }
+                  storage_trouble: { type: string, description: Why the latest write failed. Left out if it did not. }
 
   /metrics:
     get:
@@ -423,7 +582,15 @@ paths:
               schema: { type: string }
 
 components:
+  securitySchemes:
+    seatToken: { type: http, scheme: bearer, description: From `seats` in the answer that created the match. }
+
   parameters:
+    seat:
+      name: seat
+      in: path
+      required: true
+      schema: { $ref: "#/components/schemas/Seat" }
     id:
       name: id
       in: path
@@ -460,6 +627,13 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Match" }
+    NewMatch:
+      description: The new match.
+      headers:
+        Location: { $ref: "#/components/headers/Location" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Match" }
     BadJson:
       description: The body is not JSON. `detail` gives the line and column.
       content: &problem
@@ -469,7 +643,19 @@ components:
       description: Nothing has this id.
       content: *problem
     Conflict:
-      description: The match belongs to a series.
+      description: It does not fit how things stand, as with an order for a turn that is past.
+      content: *problem
+    NoToken:
+      description: The token is missing or wrong.
+      content: *problem
+    TooMany:
+      description: You have too much under way. Try again shortly.
+      content: *problem
+    Unreadable:
+      description: What the data folder holds under this id cannot be read.
+      content: *problem
+    NotStored:
+      description: The data folder takes no writes, as when the disk is full. What it held before is safe.
       content: *problem
     TooLarge:
       description: The body is over the limit.
@@ -495,6 +681,7 @@ components:
         status: { type: integer }
         detail: { type: string, description: What is wrong and what would be right. }
         pointer: { type: string, description: The JSON pointer of the body's field that is at fault. }
+        fault: { $ref: "#/components/schemas/Fault", description: Of an order whose path the referee refused. }
 
     Game: { type: string, enum: [wildfire, valet] }
     Seed: { type: integer, minimum: 0, maximum: 9007199254740991 }
@@ -1077,17 +1264,28 @@ components:
       type: object
       properties:
         wumpus:
-          type: object
+          $ref: "#/components/schemas/Allowance"
           properties:
-            agent: { type: string, enum: [classic, expert], default: classic }
+            agent: { type: string, enum: [classic, expert, remote], default: classic }
         truck:
-          type: object
+          $ref: "#/components/schemas/Allowance"
           properties:
-            agent: { type: string, enum: [classic, expert], default: classic }
+            agent: { type: string, enum: [classic, expert, remote], default: classic }
         driver:
-          type: object
+          $ref: "#/components/schemas/Allowance"
           properties:
-            agent: { type: string, enum: [classic, textbook], default: classic }
+            agent: { type: string, enum: [classic, textbook, remote], default: classic }
+    Allowance:
+      description: >-
+        How long the match waits for a remote agent; other agents take none of these. Time counts only while the
+        running match waits for this seat. A series takes no remote agent.
+      type: object
+      properties:
+        join_seconds: { type: number, minimum: 0.01, maximum: 86400, default: 600, description: Until its first call. }
+        setup_seconds: { type: number, minimum: 0, maximum: 86400, default: 60, description: From getting the world to asking for a turn. }
+        turn_seconds: { type: number, minimum: 0.01, maximum: 86400, default: 2 }
+        bank_seconds: { type: number, minimum: 0, maximum: 86400, default: 60, description: For all that its turns run over. }
+        untimed: { type: boolean, default: false, description: Wait for ever. }
 
     MatchRequest:
       type: object
@@ -1149,6 +1347,8 @@ components:
       properties:
         cpu_ms: { type: number, minimum: 0, description: The truck's includes building its roadmap. }
         queries: { type: integer, minimum: 0 }
+        idle_turns: { type: integer, description: The turns that a remote agent missed. Left out if none. }
+        self_reported: { type: boolean, description: Some of `cpu_ms` is a remote agent's own word. Left out if not. }
     ValetResult:
       type: object
       required: [vehicle, outcome, metres, expansions]
@@ -1183,13 +1383,35 @@ components:
         watch_url: { type: string, examples: ["http://localhost:8080/match?id=5f2c9a0e71b3d846"] }
         scores: { $ref: "#/components/schemas/SeatCounts" }
         winner: { $ref: "#/components/schemas/Winner" }
-        digest: { type: string, description: A hash of the course of play up to `tick`. }
+        digest:
+          type: [string, "null"]
+          description: A hash of the course of play up to `tick`. Null for a reader from whom the Wumpus is hidden.
+        owner: { type: [string, "null"], description: Null on an open daemon. }
+        public: { type: boolean }
+        forked_from: { $ref: "#/components/schemas/ForkPoint" }
+        imported: { type: boolean, description: It came from a replay. Left out if not. }
+        waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
+        seats:
+          description: By remote seat, and only in the answer that creates the match.
+          type: object
+          additionalProperties:
+            type: object
+            required: [token, url]
+            properties:
+              token: { type: string }
+              url: { type: string }
         cells: { $ref: "#/components/schemas/CellCounts" }
         result: { $ref: "#/components/schemas/ValetResult" }
         world_seed: { $ref: "#/components/schemas/Seed", description: Of a generated world. }
         planning: { $ref: "#/components/schemas/Planning" }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
+    ForkPoint:
+      type: object
+      required: [match, tick]
+      properties:
+        match: { type: string }
+        tick: { $ref: "#/components/schemas/Tick" }
     MatchPage:
       type: object
       required: [matches, next]
@@ -1213,6 +1435,8 @@ components:
         speed: { $ref: "#/components/schemas/Speed", description: The speed at which each round starts. }
         created_at: { type: string, description: "RFC 3339, in UTC." }
         watch_url: { type: string, examples: ["http://localhost:8080/series?id=9b1e07c4a2d5f368"] }
+        owner: { type: [string, "null"], description: Null on an open daemon. }
+        public: { type: boolean }
         round_count: { type: integer, description: How many matches it has in all. }
         rounds_finished: { type: integer }
         wins: { $ref: "#/components/schemas/SeatCounts" }
@@ -1262,6 +1486,130 @@ components:
           type: array
           items: { $ref: "#/components/schemas/SeriesSummary" }
         next: { type: [string, "null"], description: The path and query of the next page. }
+
+    Briefing:
+      type: object
+      required: [seat, id, game, seed, rules, agents, world]
+      properties:
+        seat: { $ref: "#/components/schemas/Seat" }
+        id: { type: string }
+        game: { $ref: "#/components/schemas/Game" }
+        seed: { $ref: "#/components/schemas/Seed" }
+        rules: { $ref: "#/components/schemas/Rules" }
+        agents: { $ref: "#/components/schemas/Agents" }
+        world: { $ref: "#/components/schemas/World" }
+        vehicle: { $ref: "#/components/schemas/Vehicle", description: The seat's. The Wumpus has none. }
+    Turn:
+      description: While the status is `waiting`, it holds only the times and `idle_turns`.
+      type: object
+      required: [status, seconds_left, bank_seconds, idle_turns]
+      if: { properties: { status: { const: your_turn } } }
+      then: { required: [turn, tick, scores] }
+      properties:
+        status: { type: string, enum: [waiting, your_turn, finished, failed] }
+        reason: { type: string, description: Why the match failed. }
+        winner: { $ref: "#/components/schemas/Winner" }
+        turn: { type: integer, minimum: 1, description: The number that the order must carry. }
+        seconds_left: { type: [number, "null"], description: "For this turn, with the bank. Null if untimed." }
+        bank_seconds: { type: number, description: What the bank held when the turn began. }
+        idle_turns: { type: integer }
+        tick: { $ref: "#/components/schemas/Tick" }
+        scores: { $ref: "#/components/schemas/SeatCounts" }
+        pose: { $ref: "#/components/schemas/Pose", description: "Of the seat's vehicle, at full precision. Plan from this one." }
+        truck: { $ref: "#/components/schemas/Truck" }
+        wumpus: { $ref: "#/components/schemas/Wumpus", description: Only the Wumpus is told. }
+        cell_states:
+          type: array
+          items: { $ref: "#/components/schemas/CellState" }
+        cells: { $ref: "#/components/schemas/CellCounts" }
+        vehicle: { $ref: "#/components/schemas/ValetVehicle" }
+        result: { $ref: "#/components/schemas/ValetResult" }
+    Order:
+      description: It replaces the seat's last, and starts from where the agent stands.
+      type: object
+      properties:
+        segments: { $ref: "#/components/schemas/Segments" }
+        steps:
+          description: The Wumpus's way, each cell next to the one before.
+          type: array
+          items: { $ref: "#/components/schemas/Cell" }
+        target: { $ref: "#/components/schemas/Cell", description: The cell to light or to douse. }
+        wake_tick: { $ref: "#/components/schemas/Tick", description: Ask again at this tick at the latest. }
+        wake_on:
+          description: "Wildfire: ask again when any cell comes into one of these states."
+          type: array
+          items: { type: string, enum: [intact, burning, burned, extinguished] }
+        cpu_ms: { type: number, minimum: 0, description: What deciding cost. }
+        expansions: { type: integer, minimum: 0 }
+        drawings: { $ref: "#/components/schemas/Drawings" }
+    SentOrder:
+      $ref: "#/components/schemas/Order"
+      required: [turn]
+      properties:
+        turn: { type: integer, minimum: 1 }
+        path:
+          description: Poses in place of `segments`, to which arcs are fitted. Ignored if both are given.
+          type: array
+          items: { $ref: "#/components/schemas/Place" }
+        frame: { $ref: "#/components/schemas/Frame", description: Of `path`. }
+    LoggedOrder:
+      $ref: "#/components/schemas/Order"
+      required: [tick, seat]
+      properties:
+        tick: { $ref: "#/components/schemas/Tick" }
+        seat: { $ref: "#/components/schemas/Seat" }
+        self_reported: { type: boolean }
+        idle: { $ref: "#/components/schemas/Idle" }
+    OrderReceipt:
+      type: object
+      required: [turn, warnings]
+      properties:
+        turn: { type: integer }
+        warnings: { type: array, items: { type: string } }
+    Idle:
+      description: The host gave this order, because the remote agent had not joined or did not answer in time.
+      type: string
+      enum: [absent, late]
+    Drawings:
+      description: For debugging; they have no effect on play. Points are [x, y] in metres, 10,000 in all.
+      type: array
+      maxItems: 500
+      items:
+        type: object
+        properties:
+          points: { $ref: "#/components/schemas/Poses" }
+          line: { $ref: "#/components/schemas/Poses" }
+          lines: { type: array, items: { $ref: "#/components/schemas/Poses" } }
+          label: { type: string, description: Up to 120 bytes. It needs `at`. }
+          at: { $ref: "#/components/schemas/Pose" }
+          color: { type: string, enum: [blue, red, green, orange, purple, grey], default: blue }
+
+    Replay:
+      type: object
+      required: [format, version, game, seed, rules, agents, world, digest, tick, orders]
+      properties:
+        format: { const: paddock-replay }
+        version: { type: integer, minimum: 1 }
+        game: { $ref: "#/components/schemas/Game" }
+        seed: { $ref: "#/components/schemas/Seed" }
+        world_seed: { $ref: "#/components/schemas/Seed" }
+        rules: { $ref: "#/components/schemas/Rules" }
+        agents: { $ref: "#/components/schemas/Agents" }
+        world: { $ref: "#/components/schemas/World" }
+        digest: { type: string, description: At `tick`. }
+        tick: { $ref: "#/components/schemas/Tick", description: Where it stops. }
+        orders:
+          type: array
+          items: { $ref: "#/components/schemas/LoggedOrder" }
+    ForkRequest:
+      type: object
+      required: [tick]
+      additionalProperties: false
+      properties:
+        tick: { $ref: "#/components/schemas/Tick", description: The orders from this tick on are left behind. }
+        agents: { $ref: "#/components/schemas/Agents", description: The seats that change hands. }
+        speed: { $ref: "#/components/schemas/Speed", description: By default the original's. }
+        paused: { type: boolean, default: false }
 
     Roadmap:
       type: object
@@ -1333,6 +1681,16 @@ components:
         game: { $ref: "#/components/schemas/Game" }
         seed: { $ref: "#/components/schemas/Seed" }
         series: { type: [string, "null"] }
+        created_at: { type: string }
+        owner: { type: [string, "null"], description: Null on an open daemon. }
+        public: { type: boolean }
+        forked_from: { $ref: "#/components/schemas/ForkPoint" }
+        imported: { type: boolean, description: It came from a replay. Left out if not. }
+        waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
+        idles:
+          description: The first 200 turns that each remote agent has missed, up to `latest_tick`.
+          type: array
+          items: { $ref: "#/components/schemas/LoggedOrder" }
         status: { $ref: "#/components/schemas/Status" }
         speed: { $ref: "#/components/schemas/Speed" }
         latest_tick: { $ref: "#/components/schemas/Tick" }
@@ -1388,6 +1746,8 @@ components:
         segments: { $ref: "#/components/schemas/Segments" }
         target: { $ref: "#/components/schemas/OptionalCell", description: The cell to light or to douse. }
         planning: { $ref: "#/components/schemas/Effort" }
+        idle: { $ref: "#/components/schemas/Idle" }
+        drawings: { $ref: "#/components/schemas/Drawings" }
     StatusEvent:
       description: The match was paused or resumed, or its speed changed.
       type: object
@@ -1396,3 +1756,4 @@ components:
         status: { $ref: "#/components/schemas/Status" }
         speed: { $ref: "#/components/schemas/Speed" }
         latest_tick: { $ref: "#/components/schemas/Tick" }
+        waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
