@@ -82,6 +82,15 @@ export class Painter {
   }
 
   /**
+   * @param {Point} point The text stands just above it, the same size at any zoom.
+   * @param {string} text
+   * @param {string} colour
+   */
+  label(point, text, colour) {
+    this.#surface.label?.(this.camera.toScreen(point), text, colour);
+  }
+
+  /**
    * @param {Pose} corner The top left one.
    * @param {HTMLCanvasElement} bitmap
    * @param {number} unit Metres per pixel of the bitmap.

@@ -17,11 +17,15 @@
  * @property {(outline?: string) => Shape} shape Empty, or from constant SVG path data.
  * @property {(shape: any, style: Style, matrix?: Matrix) => void} paint
  * @property {(bitmap: HTMLCanvasElement, matrix: Matrix) => void} image
+ * @property {(pixel: number[], text: string, colour: string) => void} [label] A canvas only.
  * @property {(shape: any, draw: () => void) => void} clip
  */
 
 /** A bitmap's pixels are blended while they are smaller than this, and are sharp squares beyond. */
 export const MAX_BLENDED_PIXELS = 1.5;
+
+const LABEL_FONT = '600 0.85rem sans-serif';
+const LABEL_RISE_PIXELS = 7;
 
 /** @type {Map<string, Path2D>} */
 const outlines = new Map();
@@ -86,6 +90,22 @@ export class CanvasSurface {
     this.#context.imageSmoothingEnabled = scaleOf(matrix) < MAX_BLENDED_PIXELS;
     this.#context.drawImage(bitmap, 0, 0);
     this.#context.restore();
+  }
+
+  /**
+   * With a halo, so that it reads over anything.
+   * @param {number[]} pixel
+   * @param {string} text
+   * @param {string} colour
+   */
+  label([x, y], text, colour) {
+    const context = this.#context;
+    context.save();
+    Object.assign(context, { font: LABEL_FONT, textAlign: 'center', lineWidth: 4 });
+    Object.assign(context, { strokeStyle: this.palette('ground'), fillStyle: this.palette(colour) });
+    context.strokeText(text, x, y - LABEL_RISE_PIXELS);
+    context.fillText(text, x, y - LABEL_RISE_PIXELS);
+    context.restore();
   }
 
   /**

@@ -13,6 +13,8 @@ import { wildfire } from './wildfire/game.js';
  * @property {import('../draw/geometry.js').Bounds} bounds
  * @property {Record<string, number>} scores By seat.
  * @property {Record<string, import('../lib/types.js').Effort>} planning By seat.
+ * @property {Record<string, import('../lib/types.js').Plan>} plans The latest of each seat that the reader may see.
+ * @property {string} [hidden] Who is kept from this reader's sight.
  * @property {Record<string, number>} counts By the legend's keys.
  * @property {(event: any) => void} applyTick
  * @property {(plan: import('../lib/types.js').Plan) => void} applyPlan
@@ -63,12 +65,22 @@ import { wildfire } from './wildfire/game.js';
  */
 
 /**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} noun In a sentence.
+ * @property {string[]} agents The built-in ones, the default first.
+ * @property {string} [starter] The file of a remote agent to start from.
+ * @property {(rules: any) => string} scoring
+ * @property {(state: any) => string} [score] Shown in place of points.
+ */
+
+/**
  * @typedef {object} Game
  * @property {string} title
  * @property {string} blurb
  * @property {number} speed At which a match is good to watch.
- * @property {{name: string, scoring: (rules: any) => string, score?: (state: any) => string}[]} seats `score` is shown in place of points.
- * @property {(kind: "match" | "series") => Choice[]} choices The lobby's menus.
+ * @property {Seat[]} seats
+ * @property {(kind: "match" | "series") => Choice[]} choices The lobby's menus, before those of the seats.
  * @property {RuleField[]} ruleFields Those that the lobby offers.
  * @property {Layer[]} layers
  * @property {LegendEntry[]} legend

@@ -13,19 +13,29 @@ export class ApiError extends Error {
   }
 }
 
+const noAnswer = () => Promise.reject(new ApiError(0, { detail: 'The daemon is not answering.' }));
+
 /**
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body] Sent as JSON, unless it is a form.
+ * @param {unknown} [body] Sent as JSON, unless it is a form or a file.
  * @param {AbortSignal} [signal] In place of the usual time limit.
+ */
+export async function send(method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS)) {
+  const options = { method, body: body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body), signal };
+  const response = await fetch(path, options).catch(noAnswer);
+  if (response.ok) return response;
+  throw new ApiError(response.status, await response.json().catch(() => ({})));
+}
+
+/**
+ * Sends a request and reads its JSON.
+ * @param {Parameters<typeof send>} parts
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS)) {
-  const options = { method, body: body instanceof FormData ? body : JSON.stringify(body), signal };
-  const noAnswer = () => Promise.reject(new ApiError(0, { detail: 'The daemon is not answering.' }));
-  const response = await fetch(path, options).catch(noAnswer);
-  if (response.ok) return response.json().catch(noAnswer);
-  throw new ApiError(response.status, await response.json().catch(() => ({})));
+export async function request(...parts) {
+  const response = await send(...parts);
+  return response.status === 204 ? undefined : response.json().catch(noAnswer);
 }
 
 /**

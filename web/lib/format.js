@@ -54,3 +54,13 @@ export function readNumber(text) {
   const value = Number(/^-?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/.test(text) ? text.replace(',', '.') : text);
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : text;
 }
+
+/** @param {string} instant In the reader's time zone, such as "25 Dec, 21:06". */
+export function formatInstant(instant) {
+  return new Date(instant).toLocaleString('en-GB', { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
+}
+
+/** @param {import('./types.js').Effort} effort */
+export function formatEffort({ cpu_ms, self_reported }) {
+  return self_reported && cpu_ms === 0 ? 'not given' : formatMilliseconds(cpu_ms);
+}

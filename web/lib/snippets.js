@@ -3,14 +3,30 @@
 /** Linux allows one argument 128 KB. */
 const MAX_ARGUMENT_LENGTH = 30000;
 
+/** @param {string} text */
+const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+/** @param {string} text As one word of a shell command. */
+const word = (text) => (/^[\w:/.-]+$/.test(text) ? text : quote(text));
+
 /**
  * @param {string} url
  * @param {unknown} body
  */
 export function curlCommand(url, body) {
-  const quote = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const [json, address] = [JSON.stringify(body), /^[\w:/.-]+$/.test(url) ? url : quote(url)];
+  const [json, address] = [JSON.stringify(body), word(url)];
   return json.length <= MAX_ARGUMENT_LENGTH ? `curl -d ${quote(json)} ${address}` : `curl -d @- ${address} <<'JSON'\n${json}\nJSON`;
+}
+
+/**
+ * Takes a remote seat.
+ * @param {string} url
+ * @param {string} token
+ * @param {string} [starter] The file of an agent that the daemon serves.
+ */
+export function seatCommand(url, token, starter) {
+  if (!starter) return `curl -H ${quote(`Authorization: Bearer ${token}`)} ${word(`${url}/turn?wait=30`)}`;
+  const files = ['paddock.py', starter].map((file) => `-O ${word(new URL(`/${file}`, url).href)}`);
+  return `curl ${files.join(' ')}\nPADDOCK_TOKEN=${word(token)} python3 ${starter} ${word(url)}`;
 }
 
 /**

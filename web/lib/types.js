@@ -1,7 +1,7 @@
 // The parts of openapi.yaml that the pages share.
 
 /** @typedef {number | "max"} Speed */
-/** @typedef {{cpu_ms: number, queries: number}} Effort */
+/** @typedef {{cpu_ms: number, queries: number, idle_turns?: number, self_reported?: boolean}} Effort */
 /** @typedef {Effort & {points: number, points_per_cpu_second: number | null}} Totals */
 /** @typedef {{status: string, speed: Speed, latest_tick: number}} StatusEvent */
 
@@ -21,6 +21,11 @@
  * @property {import('../games/valet/state.js').Result} result
  * @property {Record<string, Effort>} planning
  * @property {{tick: number}} rules
+ * @property {string} created_at
+ * @property {Record<string, {agent: string}>} agents
+ * @property {string} [waiting_for]
+ * @property {{match: string, tick: number}} [forked_from]
+ * @property {boolean} [imported]
  */
 
 /**
@@ -30,6 +35,7 @@
  * @property {number} seed
  * @property {string} status
  * @property {string} [reason]
+ * @property {string} created_at
  * @property {number} round_count
  * @property {number} rounds_finished
  * @property {Record<string, number>} wins
@@ -58,6 +64,8 @@
  * @property {number[][]} path
  * @property {number[] | null} target
  * @property {Effort} planning
+ * @property {string} [idle] Why the seat has no order.
+ * @property {import('../draw/drawings.js').Drawing[]} [drawings]
  */
 
 export {};

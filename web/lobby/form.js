@@ -1,6 +1,9 @@
 import { GAMES } from '../games/games.js';
-import { ApiError, pagePath, request } from '../lib/api.js';
+import { pagePath, request } from '../lib/api.js';
 import { byId, element, setText } from '../lib/dom.js';
+import { capitalise } from '../lib/format.js';
+import { onSubmit } from '../lib/forms.js';
+import { agentOptions, openMatch } from '../lib/lineup.js';
 import { copyText } from '../lib/shell.js';
 import { curlCommand } from '../lib/snippets.js';
 import { showSpeed } from '../lib/speeds.js';
@@ -21,7 +24,7 @@ export function setUpForm() {
   gameMenu.addEventListener('input', showGame);
   for (const radio of form.querySelectorAll('[name=kind]')) radio.addEventListener('input', showKind);
   form.addEventListener('input', showCommand);
-  form.addEventListener('submit', start);
+  onSubmit(form, start);
   byId('copy-curl').addEventListener('click', () => copyText(byId('curl').textContent ?? '', 'Copied the command.'));
   // Going back to this page, the browser restores the fields without a word.
   window.addEventListener('pageshow', showCommand);
@@ -29,6 +32,16 @@ export function setUpForm() {
 
 function chosenKind() {
   return KINDS[String(new FormData(form).get('kind'))];
+}
+
+/** @returns {import('../games/games.js').Choice[]} */
+function choices() {
+  const [game, kind] = [GAMES[gameMenu.value], chosenKind()];
+  const seats = game.seats.map((seat) => {
+    const options = { ...agentOptions(seat, kind === KINDS.match), [capitalise(seat.agents[0])]: null };
+    return { name: `agents/${seat.name}`, label: capitalise(seat.name), options };
+  });
+  return [...game.choices(kind.page), ...seats];
 }
 
 function controls() {
@@ -42,7 +55,7 @@ function body() {
 
 /** @param {HTMLInputElement} control */
 function valueOf({ name, type, checked, value }) {
-  const choice = GAMES[gameMenu.value].choices(chosenKind().page).find((each) => each.name === name);
+  const choice = choices().find((each) => each.name === name);
   if (choice) return choice.options[value];
   return type === 'checkbox' ? checked : value;
 }
@@ -71,7 +84,7 @@ function ruleControl(rule) {
 
 function showKind() {
   const [game, kind] = [GAMES[gameMenu.value], chosenKind()];
-  byId('choices').replaceChildren(...game.choices(kind.page).map(choiceControl));
+  byId('choices').replaceChildren(...choices().map(choiceControl));
   showSpeed(byId('speed', HTMLSelectElement), kind.speed ?? game.speed);
   showCommand();
 }
@@ -81,34 +94,11 @@ function showCommand() {
   byId('rounds-field').hidden = kind !== KINDS.series;
   setText(byId('submit'), `Start ${kind.page}`);
   setText(byId('curl'), curlCommand(location.origin + kind.path, body()));
-  byId('refusal').hidden = true;
-  for (const control of controls()) control.ariaInvalid = null;
 }
 
-/** @param {Event} event */
-async function start(event) {
-  event.preventDefault();
+async function start() {
   const kind = chosenKind();
-  const button = byId('submit', HTMLButtonElement);
-  button.disabled = true;
-  try {
-    const created = await request('POST', kind.path, body());
-    location.assign(pagePath(kind.page, created.id));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    showRefusal(error);
-  } finally {
-    button.disabled = false;
-  }
-}
-
-/** @param {ApiError} error */
-function showRefusal({ message, pointer }) {
-  setText(byId('refusal'), message);
-  byId('refusal').hidden = false;
-  const culprit = controls().find(({ name }) => `/${name}` === pointer);
-  if (!culprit) return;
-  culprit.ariaInvalid = 'true';
-  culprit.closest('details')?.setAttribute('open', '');
-  culprit.focus();
+  const created = await request('POST', kind.path, body());
+  if (kind === KINDS.match) openMatch(created);
+  else location.assign(pagePath(kind.page, created.id));
 }

@@ -1,5 +1,5 @@
 import { request } from '../lib/api.js';
-import { byId, element, setContent } from '../lib/dom.js';
+import { byId, element, setContent, setText } from '../lib/dom.js';
 import { table } from '../lib/table.js';
 
 const PAGE_SIZE = 10;
@@ -16,6 +16,8 @@ export class Listing {
   #trail;
   /** @type {string | null} */
   #next = null;
+  #place = element('span', { class: 'muted' });
+  #newest = element('button', {}, 'Newest');
   #newer = element('button', {}, 'Newer');
   #older = element('button', {}, 'Older');
 
@@ -29,9 +31,10 @@ export class Listing {
     this.#columns = columns;
     this.#emptyText = emptyText;
     this.#trail = [`/v1/${collection}?limit=${PAGE_SIZE}`];
+    this.#newest.addEventListener('click', () => this.#turn(this.#trail.slice(0, 1)));
     this.#newer.addEventListener('click', () => this.#turn(this.#trail.slice(0, -1)));
     this.#older.addEventListener('click', () => this.#next && this.#turn([...this.#trail, this.#next]));
-    byId(`${collection}-pages`).append(this.#newer, this.#older);
+    byId(`${collection}-pages`).append(this.#place, element('div', { class: 'actions' }, this.#newest, this.#newer, this.#older));
     this.#showButtons();
   }
 
@@ -56,7 +59,8 @@ export class Listing {
   }
 
   #showButtons() {
-    this.#newer.disabled = this.#trail.length === 1;
+    setText(this.#place, `Page ${this.#trail.length}`);
+    this.#newest.disabled = this.#newer.disabled = this.#trail.length === 1;
     this.#older.disabled = !this.#next;
     byId(`${this.#collection}-pages`).hidden = this.#newer.disabled && this.#older.disabled;
   }

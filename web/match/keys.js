@@ -20,7 +20,7 @@ export function bindKeys(shortcuts) {
   byId('show-help').addEventListener('click', () => dialog.showModal());
   byId('shortcuts').append(...all.map(helpRow));
   document.addEventListener('keydown', (event) => {
-    if (dialog.open || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+    if (document.querySelector('dialog[open]') || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : `${event.shiftKey ? 'Shift+' : ''}${event.key}`;
     const shortcut = all.find(({ keys }) => keys.includes(key));
     if (!shortcut) return;

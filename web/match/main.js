@@ -1,8 +1,10 @@
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, setText } from '../lib/dom.js';
+import { formatClock } from '../lib/format.js';
 import { gameOf, idFromAddress } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
 import { setUpShell } from '../lib/shell.js';
+import { offerSeats } from './connect.js';
 import { MatchView } from './view.js';
 
 /** @typedef {import('../lib/types.js').Match} Match */
@@ -21,10 +23,21 @@ function showHeading(game, match) {
 }
 
 /** @param {Match} match */
+function showOriginal({ forked_from, rules }) {
+  if (!forked_from) return;
+  const link = byId('original', HTMLAnchorElement);
+  link.href = pagePath('match', forked_from.match, forked_from.tick);
+  setText(link, `The original, at ${formatClock(forked_from.tick * rules.tick)}`);
+  link.hidden = false;
+}
+
+/** @param {Match} match */
 function startPlayer(match) {
   const game = gameOf(match);
   if (!game) return undefined;
   showHeading(game, match);
+  showOriginal(match);
+  offerSeats(game, match);
   const { player } = new MatchView(game, match);
   const tick = Number.parseInt(new URLSearchParams(location.search).get('tick') ?? '', 10);
   player.suspend(document.hidden);

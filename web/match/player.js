@@ -19,6 +19,7 @@ const WINDOW_SECONDS = 4;
 const MIN_WINDOW_TICKS = 200;
 const MAX_WINDOW_TICKS = 5000;
 const MAX_REPLAY_SPEED = 10000;
+const MAX_IDLES = 1000;
 
 /**
  * Decides which tick is on show, and holds the page's one stream. Live, it trails the daemon. Otherwise it
@@ -30,6 +31,8 @@ export class Player {
   live = false;
   /** A stream broke off. Nothing more is asked for until `update` shows that the daemon is there. */
   broken = false;
+  /** @type {Map<string, import('./idles.js').Idle>} The missed turns heard of so far, in that order. */
+  idles = new Map();
   #replaying = false;
   #suspended = false;
   /** @type {number | null} A tick whose snapshot has yet to arrive. */
@@ -191,9 +194,13 @@ export class Player {
    * @param {any} data
    */
   #note(kind, data) {
+    const { status, speed, waiting_for, latest_tick } = data;
     if (kind === 'end') this.match = data;
     else if (kind === 'tick') this.match.tick = Math.max(this.match.tick, data.tick);
-    else if (kind !== 'plan') Object.assign(this.match, { status: data.status, speed: data.speed, tick: data.latest_tick });
+    else if (kind !== 'plan') Object.assign(this.match, { status, speed, waiting_for, tick: latest_tick });
+    for (const { seat, tick, idle } of data.idle ? [data] : (data.idles ?? [])) {
+      if (this.idles.size < MAX_IDLES) this.idles.set(`${seat} ${tick}`, { seat, tick, idle });
+    }
   }
 
   #close() {

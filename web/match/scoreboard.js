@@ -1,6 +1,6 @@
 import { swatch } from '../draw/stage.js';
 import { byId, element, setText } from '../lib/dom.js';
-import { formatClock, formatCount, formatMilliseconds } from '../lib/format.js';
+import { formatClock, formatCount, formatCounted, formatEffort } from '../lib/format.js';
 import { seatLabel } from '../lib/labels.js';
 
 /** @typedef {import('../games/games.js').GameState} GameState */
@@ -25,7 +25,7 @@ export function createScoreboard(game, rules) {
 }
 
 /**
- * @param {import('../games/games.js').Game["seats"][0]} seat
+ * @param {import('../games/games.js').Seat} seat
  * @param {object} rules
  * @returns {Refresh}
  */
@@ -33,17 +33,24 @@ function addSeat({ name, scoring, score: figure }, rules) {
   const score = element('span', { class: 'score', id: `score-${name}` });
   const share = element('div', { 'data-seat': name });
   const [time, queries] = [element('b', { id: `planning-${name}` }), element('span', { class: 'muted' })];
+  const remark = element('li', { class: 'remark muted', id: `remark-${name}` });
   const rule = element('span', { class: 'muted scoring' }, scoring(rules));
   byId('seats').append(element('div', { class: 'side', 'data-seat': name }, seatLabel(name), score, rule));
   byId('shares').append(share);
-  byId('planning').append(element('li', {}, seatLabel(name), queries, time));
+  byId('planning').append(element('li', {}, seatLabel(name), queries, time), remark);
   return (state) => {
     const { scores, planning } = state;
     setText(score, figure?.(state) ?? scores[name]);
     share.style.flexGrow = String(scores[name]);
-    setText(time, formatMilliseconds(planning[name].cpu_ms));
+    setText(time, formatEffort(planning[name]));
+    setText(remark, remarkOn(planning[name]));
     setText(queries, `${formatCount(planning[name].queries)} ${planning[name].queries === 1 ? 'query' : 'queries'}`);
   };
+}
+
+/** @param {import('../lib/types.js').Effort} effort */
+function remarkOn({ idle_turns, self_reported }) {
+  return [idle_turns && formatCounted(idle_turns, 'missed turn'), self_reported && 'self-reported'].filter(Boolean).join(', ');
 }
 
 /**

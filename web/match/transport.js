@@ -4,6 +4,7 @@ import { formatClock } from '../lib/format.js';
 import { setIcon } from '../lib/icons.js';
 import { flash } from '../lib/shell.js';
 import { parseSpeed, showSpeed } from '../lib/speeds.js';
+import { IdleMarks } from './idles.js';
 
 /** Play, timeline, speed and the way back to live. Live, they steer the match itself; otherwise only this page. */
 export class Transport {
@@ -12,11 +13,13 @@ export class Transport {
   #speed = byId('speed', HTMLSelectElement);
   #live = byId('live');
   #player;
+  #marks;
   #shown = '';
 
   /** @param {import('./player.js').Player} player */
   constructor(player) {
     this.#player = player;
+    this.#marks = new IdleMarks(player);
     this.#play.addEventListener('click', () => this.togglePlay());
     this.#timeline.addEventListener('input', () => player.seek(this.#timeline.valueAsNumber));
     this.#speed.addEventListener('change', () => this.setSpeed(parseSpeed(this.#speed.value)));
@@ -57,6 +60,7 @@ export class Transport {
     this.#timeline.value = String(tick);
     this.#timeline.ariaValueText = `${now} of ${latest}`;
     this.#timeline.style.setProperty('--played', String(max > 0 ? tick / max : 0));
+    this.#marks.render(max);
     setText(byId('length'), live ? now : latest);
   }
 

@@ -1,11 +1,14 @@
+import { drawDrawings } from '../draw/drawings.js';
 import { attachGestures } from '../draw/gestures.js';
 import { Stage } from '../draw/stage.js';
 import { pagePath, resourcePath } from '../lib/api.js';
 import { byId } from '../lib/dom.js';
 import { Recorder } from '../lib/recorder.js';
 import { cameraCommands, pageCommands, timeCommands } from './commands.js';
+import { forkCommand } from './fork.js';
 import { bindKeys } from './keys.js';
 import { LayerSwitches } from './layers.js';
+import { createNotes } from './notes.js';
 import { Player } from './player.js';
 import { createScoreboard } from './scoreboard.js';
 import { openStream } from './stream.js';
@@ -13,6 +16,7 @@ import { Transport } from './transport.js';
 
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_DELAY_MS = 250;
+const DRAWINGS_LAYER = { key: 'drawings', label: 'Agents’ drawings', shortcut: 'd', on: true };
 
 /** Joins a player to the field and to the panels around it. */
 export class MatchView {
@@ -22,6 +26,7 @@ export class MatchView {
   #transport;
   #recorder;
   #showScores;
+  #showNotes;
   #framed = false;
   #address = '';
   #addressTimer = 0;
@@ -37,15 +42,17 @@ export class MatchView {
     this.#game = game;
     this.#stage = new Stage(canvas, (seconds) => this.#frame(seconds));
     this.player = new Player(match, { openStream: openStream.bind(null, path), createState: game.createState, watchableSpeed: game.speed, onChange });
-    this.#layers = new LayerSwitches(game.layers, path, onChange);
+    this.#layers = new LayerSwitches([...game.layers, DRAWINGS_LAYER], path, onChange);
     this.#transport = new Transport(this.player);
     this.#showScores = createScoreboard(game, match.rules);
+    this.#showNotes = createNotes(game);
     this.#recorder = new Recorder(byId('record'), { name: `${match.game}-${match.seed}`, canvases: () => [canvas], onStart: () => this.#play() });
     attachGestures(canvas, this.#stage.camera, onChange);
     bindKeys([
       ...timeCommands(this.player, this.#transport),
       ...cameraCommands(this.#stage),
       ...this.#layers.shortcuts,
+      forkCommand(game, this.player),
       ...pageCommands(this.player),
     ]);
   }
@@ -63,6 +70,7 @@ export class MatchView {
     if (!player.tape) return false;
     this.#paint(player.tape, changing || player.playing);
     this.#showScores(player, player.tape.state);
+    this.#showNotes(player, player.tape.state);
     this.#keepAddress();
     if (player.atEnd) this.#recorder.stop();
     return changing;
@@ -79,7 +87,11 @@ export class MatchView {
     this.#framed = true;
     // At rest the picture is the tick itself, exactly as a link to it shows.
     const moment = moving ? { ...tape.between(), moving } : { next: undefined, share: 0, moving };
-    this.#stage.paint((painter) => this.#game.draw(painter, state, layers, moment), this.#game.backdrops(state, layers));
+    const drawings = layers.has('drawings') ? Object.values(state.plans).flatMap((plan) => plan.drawings ?? []) : [];
+    this.#stage.paint((painter) => {
+      this.#game.draw(painter, state, layers, moment);
+      drawDrawings(painter, drawings);
+    }, this.#game.backdrops(state, layers));
   }
 
   /** While a replay is paused, the address is a link to its tick. */

@@ -42,7 +42,6 @@ function choices(kind) {
   return [
     { label: 'Vehicle', ...(kind === 'series' ? all : one) },
     { name: 'slot', label: 'Slot', options: { Kerb: null, Tight: 'tight' } },
-    { name: 'agents/driver/agent', label: 'Driver', options: { Classic: null, Textbook: 'textbook' } },
   ];
 }
 
@@ -51,7 +50,15 @@ export const valet = {
   title: 'Valet',
   blurb: 'A driver plans with Hybrid A* to park one of four vehicles in a cluttered lot.',
   speed: 1,
-  seats: [{ name: 'driver', scoring: () => 'driven so far', score: (state) => `${Math.round(state.result.metres)} m` }],
+  seats: [
+    {
+      name: 'driver',
+      noun: 'driver',
+      agents: ['classic', 'textbook'],
+      scoring: () => 'driven so far',
+      score: (state) => `${Math.round(state.result.metres)} m`,
+    },
+  ],
   choices,
   ruleFields: [
     { name: 'columns', label: 'Columns', default: 12 },

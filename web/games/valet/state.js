@@ -30,6 +30,7 @@ export class ValetState {
     this.result = snapshot.result;
     this.scores = snapshot.scores;
     this.planning = snapshot.planning;
+    this.plans = snapshot.plans;
     if (snapshot.plans.driver) this.#follow(snapshot.plans.driver);
   }
 
@@ -40,6 +41,7 @@ export class ValetState {
 
   /** @param {Plan} plan */
   applyPlan(plan) {
+    this.plans[plan.seat] = plan;
     this.planning[plan.seat] = plan.planning;
     this.#follow(plan);
   }

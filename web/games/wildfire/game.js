@@ -9,6 +9,7 @@ import { WildfireState } from './state.js';
 /** @typedef {import('../games.js').Painter} Painter */
 
 const SEATS = ['wumpus', 'truck'];
+const AGENTS = ['classic', 'expert'];
 const CENTRE = [0, 0, 0];
 const LEGEND_TRUCK = { length: 1, width: 0.48, rear_overhang: 0.5 };
 
@@ -34,10 +35,22 @@ export const wildfire = {
   blurb: 'A Wumpus plans with A* to set the field alight, and a fire truck plans on a roadmap to put it out.',
   speed: 10,
   seats: [
-    { name: 'wumpus', scoring: (rules) => `${rules.burning_points} per burning cell, ${rules.burned_points} per burned` },
-    { name: 'truck', scoring: (rules) => `${rules.extinguished_points} per fire put out` },
+    {
+      name: 'wumpus',
+      noun: 'Wumpus',
+      agents: AGENTS,
+      starter: 'starter_wumpus.py',
+      scoring: (rules) => `${rules.burning_points} per burning cell, ${rules.burned_points} per burned`,
+    },
+    {
+      name: 'truck',
+      noun: 'truck',
+      agents: AGENTS,
+      starter: 'starter_truck.py',
+      scoring: (rules) => `${rules.extinguished_points} per fire put out`,
+    },
   ],
-  choices: () => SEATS.map((seat) => ({ name: `agents/${seat}/agent`, label: capitalise(seat), options: { Classic: null, Expert: 'expert' } })),
+  choices: () => [],
   ruleFields: [
     { name: 'columns', label: 'Columns', default: 50 },
     { name: 'rows', label: 'Rows', default: 50 },

@@ -61,6 +61,10 @@ export class WildfireState {
     for (const changed of snapshot.cell_states) this.cells.set(String(changed.cell), changed);
   }
 
+  get hidden() {
+    return this.wumpus ? undefined : 'Wumpus';
+  }
+
   /** @param {Cell} cell */
   stateOf(cell) {
     return this.cells.get(String(cell))?.state ?? 'intact';

@@ -1,5 +1,6 @@
 // Files that are dropped, chosen or pasted: maps go to the daemon, and a path to the second pane.
 import { byId } from '../../lib/dom.js';
+import { watchChoice, watchDrops } from '../../lib/drops.js';
 import { flash } from '../../lib/shell.js';
 import { postWorld } from '../bench.js';
 import { isMap, MAX_PATH_BYTES, readPath } from '../pathfile.js';
@@ -20,13 +21,7 @@ export function setUpFiles(bench) {
     if (files.some(({ name }) => MAP_ENDING.test(name))) earlier = files;
     if (files.length > 0) open(bench, files);
   };
-  for (const id of ['map-files', 'path-file']) {
-    const input = byId(id, HTMLInputElement);
-    input.addEventListener('change', () => {
-      take([...(input.files ?? [])]);
-      input.value = '';
-    });
-  }
+  for (const id of ['map-files', 'path-file']) watchChoice(id, take);
   watchDrops(take);
   byId('judge').addEventListener('click', () => attempt(() => showPath(bench, byId('path-text', HTMLTextAreaElement).value), 'Your path'));
   document.addEventListener('paste', ({ target, clipboardData }) => {
@@ -44,23 +39,6 @@ function withCompanion(files, earlier) {
   const isLone = (/** @type {File[]} */ list, /** @type {RegExp} */ ending) => list.length === 1 && ending.test(list[0].name);
   if (isLone(files, /\.scen$/i)) return [...earlier.filter(({ name }) => /\.map$/i.test(name)), ...files];
   return (isLone(files, IMAGE) && isLone(earlier, YAML)) || (isLone(files, YAML) && isLone(earlier, IMAGE)) ? [...earlier, ...files] : files;
-}
-
-/** @param {(files: File[]) => void} take */
-function watchDrops(take) {
-  const veil = byId('drop');
-  document.addEventListener('dragover', (event) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    veil.hidden = false;
-  });
-  veil.addEventListener('dragleave', () => (veil.hidden = true));
-  document.addEventListener('drop', (event) => {
-    veil.hidden = true;
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    take([...event.dataTransfer.files]);
-  });
 }
 
 /**

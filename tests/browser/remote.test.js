@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { eventually } from '../support/daemon.js';
+import { assertFitsWidth, FAILED_REQUEST, picture, saved, shows, useBrowser } from './browser.js';
+
+const site = useBrowser();
+const idOf = (page) => new URL(page.url()).searchParams.get('id');
+const copyable = (page, title) => page.locator('.copyable', { hasText: new RegExp(`^${title}`) }).locator('pre').textContent();
+
+test('a remote seat from the lobby is played with what the page shows, and its order is drawn', async () => {
+  await site.visit('/', async (page) => {
+    const addresses = [];
+    page.on('request', (request) => addresses.push(request.url()));
+    await page.getByRole('combobox', { name: 'Truck' }).selectOption('Remote, untimed');
+    await page.getByRole('button', { name: 'Start match' }).click();
+    const [url, token] = [await copyable(page, 'Seat URL'), await copyable(page, 'Token')];
+    assert.ok((await copyable(page, 'Run the starter')).includes(token));
+    await assertFitsWidth(page);
+    await page.getByRole('button', { name: 'Watch the match' }).click();
+    await shows(page, '#waiting', 'Waiting for the truck…');
+    assert.equal((await site.read(idOf(page))).agents.truck.untimed, true);
+
+    const drawings = [{ points: [[50, 50]], color: 'red' }, { label: '<img src=x>', at: [100, 100] }];
+    const order = { turn: 1, wake_tick: 1, cpu_ms: 12, drawings };
+    await page.evaluate(() => {
+      window.labels = new Set();
+      CanvasRenderingContext2D.prototype.fillText = (text) => window.labels.add(text);
+    });
+    const answer = await site.daemon.post(`${new URL(url).pathname}/orders`, order, { headers: { Authorization: `Bearer ${token}` } });
+    assert.equal(answer.status, 200);
+    await shows(page, '#tick', 1);
+    await shows(page, '#planning-truck', '12.0 ms');
+    await shows(page, '#remark-truck', 'self-reported');
+    assert.deepEqual(await page.evaluate(() => [...window.labels]), ['<img src=x>']);
+    const drawn = await picture(page);
+    await page.keyboard.press('d');
+    await eventually(async () => (await picture(page)) !== drawn);
+    assert.ok(addresses.every((address) => !address.includes(token)));
+  }, { viewport: { width: 360, height: 740 } });
+});
+
+test('the timeline says why a seat idled', async () => {
+  const truck = { agent: 'remote', join_seconds: 0.01, turn_seconds: 0.01 };
+  const match = await site.read((await site.start({ speed: 'max', agents: { truck } })).id, '?wait=60');
+  await site.visit(match.watch_url, async (page) => {
+    await shows(page, '#status', 'Final');
+    assert.equal(await page.locator('#idles button').count(), match.planning.truck.idle_turns);
+    await page.locator('#idles button').last().click();
+    await shows(page, '#status', 'Replay, paused');
+    const clock = await page.textContent('#clock');
+    await shows(page, '#idling', `Truck idled at ${clock}: its program had not connected.`);
+  });
+});
+
+test('a replay is saved, opened and forked, and the fork leads back', async () => {
+  const match = await site.finished();
+  await site.visit(match.watch_url, async (page) => {
+    await shows(page, '#status', 'Final');
+    const { name, bytes } = await saved(page, () => page.getByRole('button', { name: 'Download the replay' }).click());
+    assert.match(name, /^wildfire-.*replay\.json$/);
+    await page.goto('/');
+    await page.getByLabel('Open a replay').setInputFiles({ name: 'other.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
+    await page.getByText(/^other\.json: This is not a replay/).waitFor();
+    await page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], 'saved.json'));
+      document.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    }, String(bytes));
+    await shows(page, '#status', 'Final');
+    const copy = await site.read(idOf(page));
+    assert.deepEqual([copy.imported, copy.digest], [true, match.digest]);
+
+    await page.locator('#timeline').fill('700');
+    await page.getByRole('button', { name: 'Fork from here' }).click();
+    await page.getByRole('combobox', { name: 'Truck' }).selectOption('Expert');
+    await page.getByRole('button', { name: 'Start the fork' }).click();
+    const original = page.getByRole('link', { name: 'The original, at 01:10' });
+    await original.waitFor();
+    const { agents, forked_from } = await site.read(idOf(page));
+    assert.deepEqual([agents.wumpus.agent, agents.truck.agent, forked_from], ['classic', 'expert', { match: copy.id, tick: 700 }]);
+    await original.click();
+    await shows(page, '#status', 'Replay, paused');
+    assert.deepEqual([idOf(page), await page.textContent('#tick')], [copy.id, '700']);
+  }, { expected: FAILED_REQUEST });
+});

@@ -1,0 +1,36 @@
+// A replay file, chosen or dropped, becomes a match.
+import { ApiError, request } from '../lib/api.js';
+import { byId, setText } from '../lib/dom.js';
+import { watchChoice, watchDrops } from '../lib/drops.js';
+import { openMatch } from '../lib/lineup.js';
+import { flash } from '../lib/shell.js';
+
+/** Time to send a large file, and for the daemon to play it through. */
+const TIMEOUT_MS = 120000;
+
+export function setUpReplays() {
+  watchChoice('replay-file', open);
+  watchDrops(open);
+}
+
+/** @param {File[]} files */
+async function open([file, ...others]) {
+  refuse(others.length > 0 ? 'Drop one replay at a time.' : '');
+  if (others.length > 0) return;
+  flash(`Opening ${file.name}…`);
+  try {
+    openMatch(await request('POST', '/v1/replays', file, AbortSignal.timeout(TIMEOUT_MS)));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    flash('');
+    refuse(`${file.name}: ${error.message}`);
+  }
+}
+
+/** @param {string} reason */
+function refuse(reason) {
+  const alert = byId('replay-refusal');
+  setText(alert, reason);
+  alert.hidden = !reason;
+  if (reason) alert.scrollIntoView({ block: 'nearest' });
+}

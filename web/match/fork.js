@@ -1,0 +1,34 @@
+// A new match from the tick on show.
+import { request, resourcePath } from '../lib/api.js';
+import { byId, element, setText } from '../lib/dom.js';
+import { capitalise, formatClock, formatCount } from '../lib/format.js';
+import { onSubmit } from '../lib/forms.js';
+import { agentOptions, openMatch } from '../lib/lineup.js';
+
+/**
+ * @param {import('../games/games.js').Game} game
+ * @param {import('./player.js').Player} player
+ * @returns {import('./keys.js').Shortcut}
+ */
+export function forkCommand(game, player) {
+  const { id, agents, rules } = player.match;
+  const menus = game.seats.map((seat) => {
+    const options = agentOptions(seat, true);
+    const kept = element('option', { value: '' }, `As it is (${agents[seat.name].agent})`);
+    const menu = element('select', {}, kept, ...Object.keys(options).map((text) => element('option', {}, text)));
+    byId('fork-agents').append(element('label', { class: 'field' }, capitalise(seat.name), menu));
+    return () => [seat.name, options[menu.value]];
+  });
+  let tick = 0;
+  const open = () => {
+    tick = player.tick;
+    setText(byId('fork-title'), `Fork from ${formatClock(tick * rules.tick)}, tick ${formatCount(tick)}`);
+    byId('fork', HTMLDialogElement).showModal();
+  };
+  onSubmit(byId('fork-form', HTMLFormElement), async () => {
+    const body = { tick, agents: Object.fromEntries(menus.map((chosen) => chosen())), speed: player.speed };
+    openMatch(await request('POST', `${resourcePath('matches', id)}/forks`, body));
+  });
+  byId('show-fork').addEventListener('click', open);
+  return { keys: ['k'], help: 'Fork from here', run: open };
+}
