@@ -1,10 +1,18 @@
 #include "engine/geometry/path.h"
 
+#include "engine/geometry/series.h"
+
+static double sine_over_angle(double angle) {
+    if (fabs(angle) > PI / 4) return angle_direction(angle).y / angle;
+    double x2 = angle * angle, x4 = x2 * x2;
+    return SINE_SERIES(1, x2, x4, x4 * x4);
+}
+
 // An arc's chord points along the mean heading and has length s·sin(a)/a, where a is half the heading
 // change. Unlike the form with a radius, this stays accurate as the curvature nears zero.
 Pose segment_end(Pose start, Segment segment) {
     double half = segment_heading_change(segment) / 2;
-    double chord = fabs(half) < 1e-8 ? segment.length : segment.length * angle_direction(half).y / half;
+    double chord = segment.length * sine_over_angle(half);
     Vec along = angle_direction(start.heading + half);
     return (Pose){start.x + chord * along.x, start.y + chord * along.y, angle_wrap(start.heading + 2 * half)};
 }

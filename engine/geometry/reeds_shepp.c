@@ -55,43 +55,21 @@ static bool curves_alike(const Curve *a, const Curve *b) {
     return true;
 }
 
-static double least_total(const ShapeLengths *shapes, int shape_count) {
-    double least = INFINITY;
-    for (int shape = 0; shape < shape_count; shape++) {
-        const double *total = shapes[shape].total;
-        least = lesser(least, lesser(lesser(total[0], total[1]), lesser(total[2], total[3])));
-    }
-    return least;
-}
-
-// Spells the first version with this total, and strikes it out.
-static void take_curve(Curve *curve, ShapeLengths *shapes, double total, double radius) {
-    for (int shape = 0;; shape++) {
-        unsigned matches = 0;
-        for (int version = 0; version < VERSION_COUNT; version++) {
-            matches |= (unsigned)(shapes[shape].total[version] <= total) << version;
-        }
-        if (!matches) continue;
-        int version = __builtin_ctz(matches);
-        spell(curve, &spellings[shape], &shapes[shape], version, radius);
-        shapes[shape].total[version] = INFINITY;
-        return;
-    }
-}
-
 double reeds_shepp_length(Pose from, Pose to, double radius) {
     return radius * KERNEL(reeds_shepp_least)(&from, &to, radius);
 }
 
 int reeds_shepp_curves(Pose from, Pose to, double radius, double max_length, Curve *curves, int capacity) {
     ShapeLengths shapes[SHAPE_COUNT];
-    double least;
-    int shape_count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes, &least), count = 0;
-    while (least < INFINITY && least * radius <= max_length) {
-        take_curve(&curves[count], shapes, least, radius);
+    int shape_count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes), count = 0;
+    while (count < capacity) {
+        int best = KERNEL(reeds_shepp_pick)(shapes, shape_count);
+        int shape = best / VERSION_COUNT, version = best % VERSION_COUNT;
+        double *total = &shapes[shape].total[version];
+        if (*total == INFINITY || *total * radius > max_length) break;
+        *total = INFINITY; // struck out
+        spell(&curves[count], &spellings[shape], &shapes[shape], version, radius);
         if (count == 0 || !curves_alike(&curves[count - 1], &curves[count])) count++;
-        if (count == capacity) break;
-        least = least_total(shapes, shape_count);
     }
     return count;
 }

@@ -153,9 +153,17 @@ double KERNEL_DEFINE(reeds_shepp_least)(const Pose *from, const Pose *to, double
 }
 
 int KERNEL_DEFINE(reeds_shepp_solve)(const Pose *from, const Pose *to, double radius,
-                                     ShapeLengths shapes[SHAPE_COUNT], double *least) {
-    Solutions solutions = {shapes, doubles_all(INFINITY)};
-    int count = solve(from, to, radius, &solutions);
-    *least = doubles_least(solutions.least);
-    return count;
+                                     ShapeLengths shapes[SHAPE_COUNT]) {
+    return solve(from, to, radius, &(Solutions){.shapes = shapes});
+}
+
+int KERNEL_DEFINE(reeds_shepp_pick)(const ShapeLengths *shapes, int shape_count) {
+    Doubles least = doubles_all(INFINITY), numbers = {0, 1, 2, 3}, best = numbers;
+    for (int shape = 0; shape < shape_count; shape++, numbers += (double)VERSION_COUNT) {
+        Doubles total;
+        memcpy(&total, shapes[shape].total, sizeof total);
+        best = doubles_select(total < least, numbers, best);
+        least = doubles_min(total, least);
+    }
+    return (int)doubles_least(doubles_select(least == doubles_least(least), best, numbers));
 }

@@ -35,6 +35,9 @@ typedef struct ShapeLengths {
 
 KERNEL_DECLARE(double, reeds_shepp_least, const Pose *from, const Pose *to, double radius);
 
-// Returns how many shapes, from the first on, were worth working out, and the least total in `least`.
+// Returns how many shapes, from the first on, were worth working out.
 KERNEL_DECLARE(int, reeds_shepp_solve, const Pose *from, const Pose *to, double radius,
-               ShapeLengths shapes[SHAPE_COUNT], double *least);
+               ShapeLengths shapes[SHAPE_COUNT]);
+
+// The first of the shortest, as its shape times VERSION_COUNT plus its version.
+KERNEL_DECLARE(int, reeds_shepp_pick, const ShapeLengths *shapes, int shape_count);

@@ -55,15 +55,13 @@ static LatticeEntry *find(const Lattice *lattice, Bin bin, int level) {
 
 // A state fills its own bin at every finer level too, though it is filed under one level only.
 int lattice_free_level(const Lattice *lattice, Bin bin, float outdone) {
-    int free_from = 0;
-    for (int level = 0; level <= lattice->finest; level++) {
+    int level = 0;
+    while (level <= lattice->finest) {
         const LatticeEntry *entry = find(lattice, bin, level);
-        if (entry && entry->cost > outdone) entry = NULL;
-        if (!entry && level >= free_from) return level;
-        int apart = entry ? level_apart(lattice, entry->bin, bin) : 0;
-        if (apart > free_from) free_from = apart;
+        if (!entry || entry->cost > outdone) break;
+        level = level_apart(lattice, entry->bin, bin);
     }
-    return lattice->finest + 1;
+    return level;
 }
 
 int lattice_holder(const Lattice *lattice, Bin bin) {

@@ -14,6 +14,7 @@
 
 // Rounding must not let a point slip between two edges, or past a contact at the very start.
 #define SLACK 1e-10
+#define HULL_MARGIN 1e-8
 
 typedef struct Sweep {
     double length, turn;
@@ -75,17 +76,20 @@ LANES_INLINE Fences fences_along(Vec from, Vec to) {
                     doubles_all(vec_dot(along, from) - slack), doubles_all(vec_dot(along, to) + slack)};
 }
 
+LANES_INLINE Movers corners_of(const Sweep *sweep, const Body *box) {
+    return movers_at((Doubles){box->front, box->front, -box->rear, -box->rear},
+                     (Doubles){1, -1, 1, -1} * box->half_width, sweep->length, sweep->turn);
+}
+
 LANES_INLINE Doubles box_meets_edge(const Sweep *sweep, const Body *box, Vec from, Vec to) {
     double front = box->front, rear = box->rear, side = box->half_width;
-    Movers corners = movers_at((Doubles){front, front, -rear, -rear}, (Doubles){side, -side, side, -side},
-                               sweep->length, sweep->turn);
     Movers vertex = movers_at(doubles_all(from.x), doubles_all(from.y), -sweep->length, -sweep->turn);
     Fences sides = {{1, -1, 0, 0},
                     {0, 0, 1, -1},
                     {front, rear, side, side},
                     (Doubles){-side, -side, -front, -rear} - SLACK,
                     (Doubles){side, side, rear, front} + SLACK};
-    return doubles_min(cross_fences(sweep, sweep->turn, corners, fences_along(from, to)),
+    return doubles_min(cross_fences(sweep, sweep->turn, corners_of(sweep, box), fences_along(from, to)),
                        cross_fences(sweep, -sweep->turn, vertex, sides));
 }
 
@@ -102,6 +106,40 @@ LANES_INLINE Doubles disc_meets_edge(const Sweep *sweep, double radius, Vec from
     Roots roots = roots_of(doubles_all(a), doubles_all(-2 * length * from.x), doubles_all(c));
     Doubles u = __builtin_shufflevector(roots.first, roots.second, 0, 1, 4, 5);
     return doubles_min(at_side, if_in_time(sweep, u, ~(Longs){0}));
+}
+
+// A corner's arc lies in the triangle of its two ends and the point where their tangents meet. So the body
+// stays within the convex hull of twelve points, and most edges can be ruled out without a root.
+typedef struct Hull {
+    Doubles x[3], y[3];
+    Bounds bounds;
+} Hull;
+
+LANES_INLINE double least_of(Doubles a, Doubles b, Doubles c) {
+    return doubles_least(doubles_min(a, doubles_min(b, c))) - HULL_MARGIN;
+}
+
+LANES_INLINE Hull hull_of(const Sweep *sweep, const Body *body) {
+    Movers corners = corners_of(sweep, body);
+    double tangent = sweep->end * sweep->turn / 2, scale = sweep->end / (1 + tangent * tangent);
+    Doubles x0 = corners.x, x1 = x0 + sweep->end / 2 * corners.speed_x;
+    Doubles y0 = corners.y, y1 = y0 + sweep->end / 2 * corners.speed_y;
+    Doubles x2 = x0 + scale * (corners.speed_x - tangent * corners.speed_y);
+    Doubles y2 = y0 + scale * (corners.speed_y + tangent * corners.speed_x);
+    return (Hull){
+        {x0, x1, x2},
+        {y0, y1, y2},
+        {{least_of(x0, x1, x2), least_of(y0, y1, y2)}, {-least_of(-x0, -x1, -x2), -least_of(-y0, -y1, -y2)}}};
+}
+
+LANES_INLINE bool hull_may_meet(const Hull *hull, Vec from, Vec to) {
+    if (!edge_meets_bounds(&(Edge){from, to, 0}, hull->bounds)) return false;
+    Vec along = vec_sub(to, from);
+    Doubles a = along.x * hull->y[0] - along.y * hull->x[0], b = along.x * hull->y[1] - along.y * hull->x[1],
+            c = along.x * hull->y[2] - along.y * hull->x[2];
+    double line = vec_cross(along, from), margin = HULL_MARGIN * (fabs(along.x) + fabs(along.y));
+    return longs_any(doubles_min(a, doubles_min(b, c)) <= line + margin) &
+           longs_any(doubles_max(a, doubles_max(b, c)) >= line - margin);
 }
 
 static Sweep sweep_of(const Stretch *stretch) {
@@ -123,9 +161,11 @@ bool KERNEL_DEFINE(sweep_meets_edge)(const EdgeIndex *edges, const Bounds *near,
     if (!edge) return false;
 
     Sweep sweep = sweep_of(stretch);
+    Hull hull = hull_of(&sweep, body);
     for (; edge; edge = edges_next(&cursor)) {
         Vec from = vec_unrotate(vec_sub(edge->from, stretch->position), stretch->facing);
         Vec to = vec_unrotate(vec_sub(edge->to, stretch->position), stretch->facing);
+        if (!hull_may_meet(&hull, from, to)) continue;
         Doubles u = body->is_disc ? disc_meets_edge(&sweep, body->half_width, from, to)
                                   : box_meets_edge(&sweep, body, from, to);
         if (!longs_any(u < INFINITY)) continue;

@@ -19,13 +19,15 @@ START_TEST(reeds_shepp_twins_agree) {
     Random random = random_from_seed(1);
     for (int i = 0; i < 3000; i++) {
         Pose from = nearby_pose(&random, i % 2), to = nearby_pose(&random, i % 2);
-        double radius = 1 + i % 3, least[2];
+        double radius = 1 + i % 3;
         ShapeLengths shapes[2][SHAPE_COUNT];
-        int count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes[0], &least[0]);
-        ck_assert_int_eq(reeds_shepp_solve_portable(&from, &to, radius, shapes[1], &least[1]), count);
-        EXPECT_SAME_BITS(least[0], least[1]);
-        ck_assert(KERNEL(reeds_shepp_least)(&from, &to, radius) == least[0]);
-        ck_assert(reeds_shepp_least_portable(&from, &to, radius) == least[0]);
+        int count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes[0]);
+        ck_assert_int_eq(reeds_shepp_solve_portable(&from, &to, radius, shapes[1]), count);
+        int best = KERNEL(reeds_shepp_pick)(shapes[0], count);
+        ck_assert_int_eq(reeds_shepp_pick_portable(shapes[1], count), best);
+        double least = shapes[0][best / VERSION_COUNT].total[best % VERSION_COUNT];
+        ck_assert(KERNEL(reeds_shepp_least)(&from, &to, radius) == least);
+        ck_assert(reeds_shepp_least_portable(&from, &to, radius) == least);
         for (int n = 0; n < count * VERSION_COUNT; n++) {
             const ShapeLengths *a = &shapes[0][n / VERSION_COUNT], *b = &shapes[1][n / VERSION_COUNT];
             int v = n % VERSION_COUNT;
