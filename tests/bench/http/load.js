@@ -5,8 +5,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { temporaryFolder } from '../../support/daemon.js';
 import { ask, plan } from '../../support/plans.js';
-import { cpuSeconds, newFolder } from './servers.js';
+import { cpuSeconds } from './servers.js';
 
 const SCRIPT = fileURLToPath(new URL('load.lua', import.meta.url));
 
@@ -36,7 +37,7 @@ export async function writePlanRequests(daemon, vehicle) {
     const { world } = await ask(daemon, '/v1/worlds?keep=false', lot);
     if (status === 'solved') lines.push(JSON.stringify({ world, vehicle, start, goal, options: { seed } }));
   }
-  const file = join(newFolder(), 'bodies');
+  const file = join(temporaryFolder(), 'bodies');
   writeFileSync(file, lines.join('\n'));
   return file;
 }

@@ -1,20 +1,16 @@
 // The servers under test. Each listens on loopback and keeps its files in a folder that is removed at the end.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { eventually, startDaemon } from '../../support/daemon.js';
+import { eventually, startDaemon, temporaryFolder } from '../../support/daemon.js';
 
 export const NCHAN = '/usr/lib/nginx/modules/ngx_nchan_module.so';
 export const NGINX = '/usr/sbin/nginx';
 
-const root = mkdtempSync(join(tmpdir(), 'paddock-bench-'));
-process.once('exit', () => rmSync(root, { recursive: true }));
+// So that the folders are removed after Ctrl-C too.
 process.once('SIGINT', () => process.exit(130));
-
-export const newFolder = () => mkdtempSync(join(root, '/'));
 
 /** Of all the server's threads. */
 export function cpuSeconds({ pid }) {
@@ -29,7 +25,6 @@ export function megabytes({ pid }, field = 'VmRSS') {
 }
 
 export async function withDaemon(workers, use) {
-  process.env.XDG_STATE_HOME = newFolder();
   const daemon = await startDaemon({ args: ['--workers', String(workers)] });
   try {
     return await use(daemon);
@@ -64,7 +59,7 @@ const nginxConfiguration = (port, health) => `
 
 /** Its /healthz answers with `health`. What is posted to /publish goes to the readers of /events. */
 export async function withNginx(health, use) {
-  const folder = newFolder();
+  const folder = temporaryFolder();
   const port = await freePort();
   writeFileSync(join(folder, 'nginx.conf'), nginxConfiguration(port, health));
   const child = spawn(NGINX, ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { stdio: 'inherit' });
