@@ -964,6 +964,7 @@ components:
         turn_stride: { type: number, description: "Hybrid A*: the angle of a turn in place." }
         steering_angles: { type: integer, minimum: 3, maximum: 15, description: "Hybrid A*: an odd number." }
         cut_at_contact: { type: boolean, default: true, description: "Hybrid A*: shorten a blocked move instead of dropping it." }
+        land_trailer: { type: boolean, default: true, description: "Hybrid A*: bend a last shot so that the trailer, too, ends as it should." }
         obstacle_heuristic: { type: boolean, default: true, description: "Hybrid A*: also estimate the way around obstacles." }
         heuristic_weight: { type: number, minimum: 0, maximum: 100, default: 1.5, description: Hybrid A*. }
         shot_radius: { type: number, description: "Hybrid A*: where last shots begin; 0 for everywhere." }

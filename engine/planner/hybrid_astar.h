@@ -18,7 +18,8 @@ typedef struct HybridOptions {
     double heuristic_weight; // above 1 trades length for speed
     // A last shot is tried with probability 1 - distance / radius. With 0, wherever the way looks clear.
     double shot_radius;
-    int shot_curves; // how many of the direct connections a shot tries, the shortest first
+    int shot_curves;   // how many of the direct connections a shot tries, the shortest first
+    bool land_trailer; // bend a shot so that a trailer, too, ends as it should
     Costs costs;
     int max_expansions;
 } HybridOptions;

@@ -24,6 +24,7 @@ HybridOptions hybrid_default_options(const Vehicle *vehicle) {
         .obstacle_heuristic = true,
         .heuristic_weight = 1.5,
         .shot_curves = 2,
+        .land_trailer = true,
         .costs = driving_costs(vehicle),
         .max_expansions = 120000,
     };

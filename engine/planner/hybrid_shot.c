@@ -1,6 +1,7 @@
 // Moves of fixed lengths would never land on the goal exactly. A last shot does: a direct connection from
 // a node of the start's tree to a node of the goal's, which may be the goal itself.
 #include "engine/planner/hybrid_search.h"
+#include "engine/planner/landing.h"
 
 enum { STEPS_PAST_A_MEETING = 3 };
 
@@ -17,7 +18,7 @@ static void append_way_to_root(const HybridSearch *search, int node, Path *path)
     }
 }
 
-// The curve leaves a trailer at some other angle than the goal's tree has it. Driving forwards lets the
+// A direct curve leaves a trailer at some other angle than the goal's tree has it. Driving forwards lets the
 // difference die away and reversing makes it grow, so only following the tree to its root can tell.
 static bool trailer_falls_in_line(const HybridSearch *search, VehicleState state, int node) {
     const Vehicle *vehicle = search->vehicle;
@@ -53,6 +54,14 @@ static PlanStatus try_curve(HybridSearch *search, int from, int to, Path curve, 
     return PLAN_NO_PATH;
 }
 
+static PlanStatus try_landing(HybridSearch *search, int from, int to, Path direct, Path *path) {
+    Curve landing;
+    if (!search->vehicle->kind->tows || !search->options->land_trailer ||
+        !landing_curve(search->query, search->nodes[from].state, search->nodes[to].state, direct, &landing))
+        return PLAN_NO_PATH;
+    return try_curve(search, from, to, curve_path(&landing), path);
+}
+
 // `own` is a node of `tree`, and `other` is one of the other tree.
 static PlanStatus shoot(HybridSearch *search, const Tree *tree, int own, int other, double least_length,
                         Path *path) {
@@ -67,7 +76,8 @@ static PlanStatus shoot(HybridSearch *search, const Tree *tree, int own, int oth
         PlanStatus status = try_curve(search, from, to, curve, path);
         if (status != PLAN_NO_PATH) return status;
     }
-    return PLAN_NO_PATH;
+    if (count == 0 || path_length(curve_path(&curves[0])) < least_length) return PLAN_NO_PATH;
+    return try_landing(search, from, to, curve_path(&curves[0]), path);
 }
 
 static bool shot_is_due(HybridSearch *search, const Tree *tree) {

@@ -6,6 +6,9 @@
 #include "engine/support/stop.h"
 #include "engine/vehicle/mover.h"
 
+// In body lengths. A search cuts a blocked move short of the contact anyway.
+#define CONTACT_SLACK 0.02
+
 typedef struct Query {
     Mover mover;
     Random random;
@@ -16,5 +19,7 @@ typedef struct Query {
 
 static inline Query query_create(const Vehicle *vehicle, const CollisionMap *map, uint64_t seed, Arena *arena,
                                  Stop stop) {
-    return (Query){mover_create(vehicle, map, PLANNER_OVERLAP), random_from_seed(seed), arena, stop, 0};
+    Mover mover = mover_create(vehicle, map, PLANNER_OVERLAP);
+    mover.contact_slack = CONTACT_SLACK * body_length(vehicle->body);
+    return (Query){mover, random_from_seed(seed), arena, stop, 0};
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/planner/landing.h"
+
 enum {
     MOST_ROUNDS_BY_DEFAULT = 5000,
     SPARE_SEGMENTS = 256, // a shortcut may have more segments than what it replaces
@@ -88,10 +90,12 @@ static void append_rest(const Smoother *smoother, Path *path, const Place *from)
     }
 }
 
-// A detour leaves a trailer at another angle, so all that follows has to be driven again.
+// A detour may leave a trailer at another angle, so all that follows has to be driven again.
 static bool detour_works(Smoother *smoother, const Place *from, const Place *to, Path detour) {
     const Vehicle *vehicle = vehicle_of(smoother);
+    Mover *mover = &smoother->query->mover;
     if (vehicle->kind->tows) {
+        if (!mover_can_drive_unhitched(mover, from->joint.state.pose, detour)) return false;
         Path onwards = {
             memcpy(smoother->draft.segments, detour.segments, (size_t)detour.count * sizeof(Segment)),
             detour.count};
@@ -101,7 +105,7 @@ static bool detour_works(Smoother *smoother, const Place *from, const Place *to,
             return false;
         detour = onwards;
     }
-    return mover_can_drive(&smoother->query->mover, from->joint.state, detour);
+    return mover_can_drive(mover, from->joint.state, detour);
 }
 
 static void splice(Smoother *smoother, const Place *from, const Place *to, Path detour) {
@@ -128,6 +132,13 @@ static bool try_detour(Smoother *smoother, const Place *from, const Place *to, P
     return true;
 }
 
+static void try_landing(Smoother *smoother, const Place *from, const Place *to, Path direct) {
+    Curve landing;
+    if (saving_of(smoother, from, to, direct) > 0 &&
+        landing_curve(smoother->query, from->joint.state, to->joint.state, direct, &landing))
+        try_detour(smoother, from, to, curve_path(&landing));
+}
+
 static void try_shortcut(Smoother *smoother, const Place *from, const Place *to) {
     const Vehicle *vehicle = vehicle_of(smoother);
     double longest = to->joint.cost - from->joint.cost +
@@ -138,6 +149,7 @@ static void try_shortcut(Smoother *smoother, const Place *from, const Place *to)
     for (int i = 0; i < count; i++) {
         if (try_detour(smoother, from, to, curve_path(&curves[i]))) return;
     }
+    if (vehicle->kind->tows && count > 0) try_landing(smoother, from, to, curve_path(&curves[0]));
 }
 
 // `place` counts segments, with its fraction.
@@ -162,10 +174,11 @@ static void play_round(Smoother *smoother) {
     if (spans_a_joint) try_shortcut(smoother, &from, &to);
 }
 
-// A shuffle in a tight spot gives way only slowly, one stroke making room for the next.
-static int rounds_for(Path path) {
-    double changes = path_direction_changes(path);
-    return (int)lesser(60 + 4.0 * path.count + 10 * changes * changes, MOST_ROUNDS_BY_DEFAULT);
+// A shuffle in a tight spot gives way only slowly, one stroke making room for the next. With a trailer, fewer
+// shortcuts work.
+static int rounds_for(const Vehicle *vehicle, Path path) {
+    double changes = path_direction_changes(path), effort = vehicle->kind->tows ? 4 : 1;
+    return (int)lesser(effort * (60 + 4.0 * path.count) + 10 * changes * changes, MOST_ROUNDS_BY_DEFAULT);
 }
 
 Path shortcut_path(Query *query, const Problem *problem, Path path, ShortcutOptions options) {
@@ -180,7 +193,8 @@ Path shortcut_path(Query *query, const Problem *problem, Path path, ShortcutOpti
     smoother.joints[0] = (Joint){.state = problem->start};
     survey_from(&smoother, 0);
 
-    int rounds = options.rounds == SHORTCUT_ROUNDS_TO_SUIT ? rounds_for(smoother.path) : options.rounds;
+    int rounds = options.rounds == SHORTCUT_ROUNDS_TO_SUIT ? rounds_for(query->mover.vehicle, smoother.path)
+                                                           : options.rounds;
     for (int round = 0; round < rounds && smoother.path.count > 1; round++) {
         if (round % ROUNDS_BETWEEN_STOPS == 0 && stop_requested(query->stop)) break;
         play_round(&smoother);

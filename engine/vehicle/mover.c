@@ -28,8 +28,12 @@ bool mover_can_stand(Mover *mover, VehicleState state, Contact *trouble) {
     return true;
 }
 
+bool mover_can_drive_unhitched(Mover *mover, Pose start, Path path) {
+    return collider_path_is_free(&mover->collider, &mover->footprints[0], start, path);
+}
+
 bool mover_can_drive(Mover *mover, VehicleState start, Path path) {
-    if (!collider_path_is_free(&mover->collider, &mover->footprints[0], start.pose, path)) return false;
+    if (!mover_can_drive_unhitched(mover, start.pose, path)) return false;
     const VehicleKind *kind = mover->vehicle->kind;
     for (int i = 0; kind->towed_contact && i < path.count; i++) {
         if (i > 0) start = vehicle_advance(mover->vehicle, start, path.segments[i - 1]);

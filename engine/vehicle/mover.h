@@ -8,6 +8,8 @@ struct Mover {
     const Vehicle *vehicle;
     Collider collider;
     Footprint footprints[VEHICLE_MAX_PARTS];
+    // A towed part's contact is found by halving. It may be reported this many metres early, to save time.
+    double contact_slack;
 };
 
 // Planners allow a little less overlap than the rules, so that rounding cannot tip their paths over.
@@ -19,6 +21,7 @@ Mover mover_create(const Vehicle *vehicle, const CollisionMap *map, double overl
 // Unless `trouble` is NULL, a refusal gives its kind and part.
 bool mover_can_stand(Mover *mover, VehicleState state, Contact *trouble);
 
-// These two take it that the vehicle can stand at `start`.
+// These take it that the vehicle can stand at `start`.
+bool mover_can_drive_unhitched(Mover *mover, Pose start, Path path);
 bool mover_can_drive(Mover *mover, VehicleState start, Path path);
 bool mover_first_contact(Mover *mover, VehicleState start, Segment segment, Contact *contact);

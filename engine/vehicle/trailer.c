@@ -110,6 +110,10 @@ static bool report(const Tow *tow, Contact contact) {
     return true;
 }
 
+static bool is_within_slack(const Tow *tow, const Moment *from, const Moment *to) {
+    return (to->fraction - from->fraction) * fabs(tow->segment.length) < tow->mover->contact_slack;
+}
+
 // Sweeps the part along the likeness, grown by its error. Where that leaves a doubt the interval is
 // halved, which quarters the error.
 static bool part_contact(const Tow *tow, int part, const Moment *from, const Moment *to) {
@@ -128,7 +132,9 @@ static bool part_contact(const Tow *tow, int part, const Moment *from, const Mom
                                      contact.edge, part});
     }
     if (collider_keeps_margin(collider, footprint, error, from->axle, likeness.arc)) return false;
-    if (!tow->first && !collider_pose_is_free(collider, footprint, to->axle)) return true;
+    if ((!tow->first || is_within_slack(tow, from, to)) &&
+        !collider_pose_is_free(collider, footprint, to->axle))
+        return report(tow, (Contact){CONTACT_OBSTACLE, from->fraction, NULL, part});
 
     Moment middle = moment_after(tow, from, (from->fraction + to->fraction) / 2);
     return part_contact(tow, part, from, &middle) || part_contact(tow, part, &middle, to);
@@ -139,14 +145,11 @@ static bool is_jackknifed(const Tow *tow, const Moment *moment) {
 }
 
 static Moment moment_of_jackknife(const Tow *tow, const Moment *from, Moment folded) {
-    for (double straight = from->fraction; (folded.fraction - straight) * fabs(tow->segment.length) > 1e-7;) {
-        Moment middle = moment_after(tow, from, (straight + folded.fraction) / 2);
-        if (middle.fraction == straight || middle.fraction == folded.fraction) break;
-        if (is_jackknifed(tow, &middle)) {
-            folded = middle;
-        } else {
-            straight = middle.fraction;
-        }
+    for (Moment safe = *from; (folded.fraction - safe.fraction) * fabs(tow->segment.length) > 1e-7;) {
+        if (is_within_slack(tow, &safe, &folded)) return safe;
+        Moment middle = moment_after(tow, from, (safe.fraction + folded.fraction) / 2);
+        if (middle.fraction == safe.fraction || middle.fraction == folded.fraction) break;
+        *(is_jackknifed(tow, &middle) ? &folded : &safe) = middle;
     }
     return folded;
 }

@@ -41,6 +41,7 @@ static const Field hybrid_fields[] = {
     {"steering_angles", &field_int, HYBRID(stride.steering_angles), .min = 3,
      .max = VEHICLE_MAX_STEERING_ANGLES},
     {"cut_at_contact", &field_flag, .offset = HYBRID(cut_at_contact)},
+    {"land_trailer", &field_flag, .offset = HYBRID(land_trailer)},
     {"obstacle_heuristic", &field_flag, .offset = HYBRID(obstacle_heuristic)},
     {"heuristic_weight", &field_number, HYBRID(heuristic_weight), .max = 100},
     {"shot_radius", &field_number, HYBRID(shot_radius), .max = WORLD_MAX_EXTENT, .unit = "metres"},

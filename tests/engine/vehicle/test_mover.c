@@ -122,6 +122,29 @@ START_TEST(sweeps_match_geos_with_any_filters) {
 }
 END_TEST
 
+START_TEST(slack_brings_a_contact_forward_by_no_more_than_itself) {
+    const Vehicle *vehicle = &vehicles[_i];
+    Random random = random_from_seed((uint64_t)_i);
+    Scene scene = scene_create(random_world(1, SIDE), vehicle->body);
+    Mover exact = mover_create(vehicle, scene.map, COLLISION_OVERLAP), rough = exact;
+    rough.contact_slack = 0.1;
+    int early = 0;
+    for (int i = 0; i < 1000; i++) {
+        VehicleState start = random_state(&random, &scene);
+        if (!mover_can_stand(&exact, start, NULL)) continue;
+        Segment segment = random_segment(&random, vehicle);
+        Contact truth = {.fraction = 1}, contact = truth;
+        ck_assert(mover_first_contact(&exact, start, segment, &truth) ==
+                  mover_first_contact(&rough, start, segment, &contact));
+        double metres = (truth.fraction - contact.fraction) * fabs(segment.length);
+        ck_assert(metres > -1e-5 && metres < rough.contact_slack + 1e-5);
+        early += metres > 1e-3;
+    }
+    ck_assert_int_gt(early, 20);
+    scene_destroy(scene);
+}
+END_TEST
+
 START_TEST(gaps_match_geos) {
     Body body = vehicles[_i].body;
     Random random = random_from_seed((uint64_t)_i);
@@ -177,6 +200,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, standing_matches_geos_with_any_filters, 0, VEHICLES);
     tcase_add_loop_test(tests, sweeps_match_geos_with_any_filters, 0, VEHICLES);
+    tcase_add_loop_test(tests, slack_brings_a_contact_forward_by_no_more_than_itself, RIGID_VEHICLES,
+                        VEHICLES);
     tcase_add_loop_test(tests, gaps_match_geos, 0, RIGID_VEHICLES);
     tcase_add_test(tests, touching_is_allowed_and_no_more);
     tcase_add_loop_test(tests, the_trailer_follows_as_runge_kutta_says, RIGID_VEHICLES, VEHICLES);

@@ -64,7 +64,7 @@ START_TEST(a_grid_has_the_right_cells_and_frame) {
     scene_free(&scene);
 }
 
-// Plain A* needs minutes for the maze, so it takes every 200th of those here, and all in grid_bench.
+// Plain A* needs minutes for the maze, so it takes every 200th of those here, and `grid_bench 1` all.
 START_TEST(the_grid_planners_find_the_published_lengths) {
     Scene scene = sample_read(movingai_samples[_i].scenarios, movingai_samples[_i].map);
     int count = scene_problem_count(&scene);
@@ -84,7 +84,8 @@ START_TEST(the_grid_planners_find_the_published_lengths) {
     scene_free(&scene);
 }
 
-static void check_solved(const Scene *scene) {
+// Returns the length of the path.
+static double check_solved(const Scene *scene) {
     ck_assert(scene_problem_count(scene) == 1 && scene->warnings.length == 0);
     const SceneProblem *given = scene_problems(scene);
     const World *world = scene->world;
@@ -101,6 +102,7 @@ static void check_solved(const Scene *scene) {
     Verdict verdict = referee_judge_segments(&course, plan.path);
     ck_assert_int_eq(verdict.fault.kind, FAULT_NONE);
     collision_map_destroy(map);
+    return path_length(plan.path);
 }
 
 START_TEST(a_tpcap_case_is_solved) {
@@ -111,10 +113,10 @@ START_TEST(a_tpcap_case_is_solved) {
     scene_free(&scene);
 }
 
-START_TEST(a_dynobench_problem_is_solved) {
+START_TEST(a_dynobench_path_is_about_as_short_as_published) {
     Scene scene = sample_read(dynobench_samples[_i].file, NULL);
     ck_assert_int_eq(scene.world->polygon_count, dynobench_samples[_i].polygons);
-    check_solved(&scene);
+    ck_assert_double_le(check_solved(&scene), 1.1 * dynobench_samples[_i].published_length);
     scene_free(&scene);
 }
 
@@ -123,5 +125,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_grid_has_the_right_cells_and_frame, 0, sizeof grids / sizeof *grids);
     tcase_add_loop_test(tests, the_grid_planners_find_the_published_lengths, 0, MOVINGAI_SAMPLES);
     tcase_add_loop_test(tests, a_tpcap_case_is_solved, 0, TPCAP_SAMPLES);
-    tcase_add_loop_test(tests, a_dynobench_problem_is_solved, 0, DYNOBENCH_SAMPLES);
+    tcase_add_loop_test(tests, a_dynobench_path_is_about_as_short_as_published, 0, DYNOBENCH_SAMPLES);
 }

@@ -30,7 +30,12 @@ const OPTIONS = {
     shot_radius: 'Shot radius (m)',
     shot_curves: 'Curves per shot',
     ...DRIVING,
-  }, { both_ends: 'Search from both ends', obstacle_heuristic: 'Estimate the way around obstacles', cut_at_contact: 'Shorten blocked moves' }),
+  }, {
+    both_ends: 'Search from both ends',
+    obstacle_heuristic: 'Estimate the way around obstacles',
+    cut_at_contact: 'Shorten blocked moves',
+    land_trailer: 'Bend shots to suit a trailer',
+  }),
   prm: fieldsOf({ samples: 'Samples', neighbours: 'Neighbours', max_edge_length: 'Longest edge (m)', ...DRIVING }),
   grid_astar: ON_CELLS,
   jps: ON_CELLS,
