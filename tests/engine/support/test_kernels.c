@@ -31,9 +31,9 @@ START_TEST(reeds_shepp_twins_agree) {
         for (int n = 0; n < count * VERSION_COUNT; n++) {
             const ShapeLengths *a = &shapes[0][n / VERSION_COUNT], *b = &shapes[1][n / VERSION_COUNT];
             int v = n % VERSION_COUNT;
-            double ours[] = {a->total[v], a->first[v], a->middle[v], a->last[v]};
-            double twins[] = {b->total[v], b->first[v], b->middle[v], b->last[v]};
-            if (ours[0] < INFINITY || twins[0] < INFINITY) EXPECT_SAME_BITS(ours, twins);
+            ck_assert(a->total[v] == b->total[v]);
+            ck_assert(a->total[v] == INFINITY || (a->first[v] == b->first[v] &&
+                                                  a->middle[v] == b->middle[v] && a->last[v] == b->last[v]));
         }
     }
 }
