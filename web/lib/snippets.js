@@ -25,8 +25,7 @@ export function curlCommand(url, body) {
  */
 export function seatCommand(url, token, starter) {
   if (!starter) return `curl -H ${quote(`Authorization: Bearer ${token}`)} ${word(`${url}/turn?wait=30`)}`;
-  const files = ['paddock.py', starter].map((file) => `-O ${word(new URL(`/${file}`, url).href)}`);
-  return `curl ${files.join(' ')}\nPADDOCK_TOKEN=${word(token)} python3 ${starter} ${word(url)}`;
+  return `python3 ${starter} ${word(url)} ${word(token)}`;
 }
 
 /**

@@ -16,7 +16,7 @@ export class Listing {
   #trail;
   /** @type {string | null} */
   #next = null;
-  #place = element('span', { class: 'muted' });
+  #place = element('span', { class: 'muted wide-only' });
   #newest = element('button', {}, 'Newest');
   #newer = element('button', {}, 'Newer');
   #older = element('button', {}, 'Older');

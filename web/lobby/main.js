@@ -23,7 +23,7 @@ const STARTED_COLUMN = { title: 'Started', class: 'wide-only muted', cell: ({ cr
 
 /** @type {import('../lib/table.js').Column<import('../lib/types.js').Match>[]} */
 const MATCH_COLUMNS = [
-  { title: 'Game and seed', cell: (match) => link('match', match, GAMES[match.game]?.subject(match)) },
+  { title: 'Match', cell: (match) => link('match', match, GAMES[match.game]?.subject(match)) },
   STARTED_COLUMN,
   { title: 'Clock', class: 'wide-only', cell: (match) => formatClock(match.tick * match.rules.tick) },
   { title: 'Score', cell: (match) => tallyLabel(match.scores) },
@@ -32,7 +32,7 @@ const MATCH_COLUMNS = [
 
 /** @type {import('../lib/table.js').Column<import('../lib/types.js').Series>[]} */
 const SERIES_COLUMNS = [
-  { title: 'Game and seed', cell: (series) => link('series', series, GAMES[series.game]?.title) },
+  { title: 'Series', cell: (series) => link('series', series, GAMES[series.game]?.title) },
   STARTED_COLUMN,
   { title: 'Rounds', class: 'wide-only', cell: (series) => `${series.rounds_finished} of ${series.round_count}` },
   { title: 'Wins', cell: (series) => tallyLabel(series.wins) },

@@ -5,13 +5,17 @@ import { seatLabel } from '../lib/labels.js';
 import { seatKeys } from '../lib/lineup.js';
 import { seatCommand } from '../lib/snippets.js';
 
+/** @param {string} file */
+const fileLink = (file) => element('a', { href: `/${file}`, download: '' }, file);
+
 /**
  * @param {import('../games/games.js').Seat} seat
  * @param {{url: string, token: string}} key
  */
 function seatPanel({ name, starter }, { url, token }) {
   const command = copyable(starter ? 'Run the starter agent' : 'Ask for the first turn', seatCommand(url, token, starter));
-  return element('section', { class: 'seat-key' }, seatLabel(name), copyable('Seat URL', url), copyable('Token', token), command);
+  const files = starter ? [element('p', {}, 'Save ', fileLink('paddock.py'), ' and ', fileLink(starter), ' in one folder, and run that there.')] : [];
+  return element('section', { class: 'seat-key' }, seatLabel(name), copyable('Seat URL', url), copyable('Token', token), command, ...files);
 }
 
 /**

@@ -16,6 +16,6 @@ export function createNotes(game) {
     waiting.update(live && !broken ? match.waiting_for : undefined, match.tick);
     const idles = Object.values(state.plans).filter(({ idle }) => idle);
     setText(byId('idling'), idles.map((plan) => explainIdle(plan, match.rules.tick)).join(' '));
-    setText(byId('veil'), state.hidden ? `The ${state.hidden} is hidden from you, as it is from your seat.` : '');
+    setText(byId('veil'), state.hidden ? `The ${state.hidden} is hidden in this view.` : '');
   };
 }
