@@ -38,7 +38,7 @@ const answer = (...how) => JSON.parse(paddock(...how).stdout);
 const python = (code, input, ...args) => execFileSync(PYTHON, ['-c', code, ...args], { cwd, input, encoding: 'utf8' });
 const readCsv = (text) => JSON.parse(python('import csv, json, sys; print(json.dumps(list(csv.DictReader(sys.stdin))))', text));
 
-const TIMED_OR_HOSTED = /cpu|^(id|series|created_at|path|speed|reason|\w+_url)$/;
+const TIMED_OR_HOSTED = /cpu|^(id|series|owner|public|created_at|path|speed|reason|\w+_url)$/;
 const lasting = (value) => JSON.parse(JSON.stringify(value, (key, member) => (TIMED_OR_HOSTED.test(key) ? undefined : member)));
 
 test('a plan and its check are those of the routes, from a file, an argument or standard input', async () => {
