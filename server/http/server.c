@@ -15,8 +15,9 @@ enum {
     DEFAULT_MAX_STREAMS = 10000,
     DEFAULT_HEARTBEAT_MS = 15000,
     DEFAULT_TIMEOUT_SECONDS = 60,
-    CONNECTION_BYTES = 32 << 10, // holds a request's headers, then its answer's
-    CLOSING_RUNS = 4,            // enough for a resumed connection to send its last bytes
+    // Holds a request's headers, then its answer's. MHD clears all of it after every request.
+    CONNECTION_BYTES = 16 << 10,
+    CLOSING_RUNS = 4, // enough for a resumed connection to send its last bytes
 };
 
 static void pump(HttpServer *server);

@@ -7,7 +7,7 @@
 typedef struct HttpStream HttpStream;
 
 // A fill should stop adding events once it has written this many bytes. One event may be of any size.
-enum { HTTP_STREAM_FILL_BYTES = 16 << 10 };
+enum { HTTP_STREAM_FILL_BYTES = 12 << 10 };
 
 typedef struct HttpStreamSource {
     // Appends whole events to `out`, which starts empty. After it wrote something it is called again when the
