@@ -542,6 +542,20 @@ paths:
             text/x-python:
               schema: { type: string }
 
+  /agents/{name}:
+    parameters:
+      - { name: name, in: path, required: true, schema: { type: string, enum: [truck.py, wumpus.py] } }
+    get:
+      operationId: getStarterAgent
+      summary: A starter agent on the Python client
+      responses:
+        "200":
+          description: A short program to build on.
+          content:
+            text/x-python:
+              schema: { type: string }
+        "404": { $ref: "#/components/responses/NotFound" }
+
   /healthz:
     get:
       operationId: getHealth

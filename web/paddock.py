@@ -9,21 +9,28 @@
     print(paddock.check(world=lot, vehicle="car", path=plan.path).valid)
 
 Keywords are the fields of the request, as /openapi.yaml describes them. Wherever the API
-takes an array you may pass a list, a tuple or a NumPy array.
+takes an array you may pass a list, a tuple or a NumPy array. To play a seat of a match, see Seat.
 """
 
 from __future__ import annotations
 
+import argparse
+import http.client
 import json
 import os
+import re
 import time
 import urllib.error
 import urllib.parse
 import urllib.request
 import uuid
+import warnings
 from typing import Any, Iterator
 
-__all__ = ["Answer", "Paddock", "PaddockError"]
+__all__ = ["Answer", "Paddock", "PaddockError", "Seat", "take_seat"]
+
+# A busy server, a proxy whose server is away, and a full disk.
+_PASSING_TROUBLES = (429, 502, 503, 504, 507)
 
 
 class Answer(dict):
@@ -37,12 +44,13 @@ class Answer(dict):
 
 
 class PaddockError(Exception):
-    """The server refused a request. `pointer` names the field at fault, if one is."""
+    """The server refused a request. `pointer` names the field at fault, and `fault` is the referee's, if any."""
 
     def __init__(self, status: int, problem: Answer) -> None:
         self.status = status
         self.problem = problem
         self.pointer: str | None = problem.get("pointer")
+        self.fault: Answer | None = problem.get("fault")
         self.detail: str = problem["detail"]
         super().__init__(f"{self.pointer}: {self.detail}" if self.pointer else self.detail)
 
@@ -88,10 +96,16 @@ def _route(collection: str, item: Answer | str) -> str:
 
 
 class Paddock:
-    """One server. When it is busy, a request is tried again up to `retries` times."""
+    """One server. When it is busy, a request is tried again up to `retries` times.
 
-    def __init__(self, url: str = "http://localhost:8080", *, timeout: float = 180, retries: int = 8) -> None:
+    A class's server needs your `token`, which is by default the environment's PADDOCK_TOKEN.
+    """
+
+    def __init__(
+        self, url: str = "http://localhost:8080", *, token: str | None = None, timeout: float = 180, retries: int = 8
+    ) -> None:
         self.url = url.rstrip("/")
+        self.token = (os.environ.get("PADDOCK_TOKEN", "") if token is None else token).strip()
         self.timeout = timeout
         self.retries = retries
 
@@ -125,6 +139,23 @@ class Paddock:
     def start_series(self, game: str, **request: Any) -> Answer:
         return self.request("POST", "/v1/series", dict(request, game=game))
 
+    def seat(self, match: Answer | str, name: str, token: str | None = None) -> Seat:
+        """Joins a remote seat. Its token is by default the one that came with the new match, or else your own."""
+        if token is None and not isinstance(match, str):
+            token = match.get("seats", {}).get(name, {}).get("token")
+        return Seat(self, match, name, token)
+
+    def replay(self, match: Answer | str) -> Answer:
+        """The match so far, to keep with json.dump."""
+        return self.request("GET", _route("matches", match) + "/replay")
+
+    def import_replay(self, replay: dict) -> Answer:
+        return self.request("POST", "/v1/replays", replay)
+
+    def fork(self, match: Answer | str, tick: int, **request: Any) -> Answer:
+        """A new match that goes on from this tick, with other `agents` if you like."""
+        return self.request("POST", _route("matches", match) + "/forks", dict(request, tick=tick))
+
     def wait(self, contest: Answer) -> Answer:
         """The match or series once it is over."""
         route = _route("series" if "round_count" in contest else "matches", contest)
@@ -150,6 +181,8 @@ class Paddock:
 
     def _open(self, method: str, route: str, body: bytes | None = None, content_type: str = "application/json") -> Any:
         request = urllib.request.Request(self.url + route, body, {"Content-Type": content_type}, method=method)
+        if self.token:
+            request.add_unredirected_header("Authorization", f"Bearer {self.token}")
         for tries_left in range(self.retries, -1, -1):
             try:
                 return urllib.request.urlopen(request, timeout=self.timeout)
@@ -160,3 +193,113 @@ class Paddock:
                 time.sleep(float(error.headers.get("Retry-After", 1)))
             except urllib.error.URLError as error:
                 raise ConnectionError(f"no Paddock answers at {self.url}: {error.reason}") from None
+
+
+class Seat:
+    """Your program's place in a match. `world`, `rules` and `vehicle` never change.
+
+        for turn in seat.turns():
+            seat.send(segments=seat.plan(start=turn.pose, goal=seat.rules.goal).segments)
+        print(seat.result.winner)
+
+    Each of its requests is safe to repeat, so it waits up to `patience` seconds for a server that is away.
+    """
+
+    def __init__(
+        self, paddock: Paddock, match: Answer | str, name: str, token: str | None = None, *, patience: float = 300
+    ) -> None:
+        self.paddock = paddock
+        self.name = name
+        self.patience = patience
+        self.result: Answer | None = None
+        self._own = Paddock(paddock.url, token=token or paddock.token, timeout=paddock.timeout, retries=paddock.retries)
+        self._route = f"{_route('matches', match)}/seats/{urllib.parse.quote(name, safe='')}"
+        self._turn: int | None = None
+        briefing = self._own.request("GET", self._route)
+        self.match_id, self.world, self.rules = briefing.id, briefing.world, briefing.rules
+        self.vehicle: Answer | None = briefing.get("vehicle")
+        self._cpu_since = time.process_time()
+
+    def turns(self) -> Iterator[Answer]:
+        """What you can see, each time that you must decide. Afterwards `result` tells how the match ended."""
+        while True:
+            turn = self._insist(self._own, "GET", f"{self._route}/turn?wait={min(25, self._own.timeout / 2)}")
+            if turn.status in ("finished", "failed"):
+                self.result = turn
+                return
+            if turn.status == "your_turn":
+                self._turn = turn.turn
+                yield turn
+
+    def plan(self, **request: Any) -> Answer:
+        """Paddock.plan in this world and for this vehicle. The server's time for it counts as yours."""
+        plan = self._insist(self.paddock, "POST", "/v1/plans", {"world": self.world, "vehicle": self.vehicle, **request})
+        self._cpu_since -= plan.stats.cpu_ms / 1000
+        return plan
+
+    def send(self, **order: Any) -> bool:
+        """Answers the turn; False if it is no longer open. After a PaddockError you may send another order."""
+        if self._turn is None:
+            raise RuntimeError("an order answers a turn: send it inside `for turn in seat.turns()`")
+        now = time.process_time()
+        order = {"turn": self._turn, "cpu_ms": round(1000 * (now - self._cpu_since), 3), **order}
+        try:
+            receipt = self._insist(self._own, "POST", f"{self._route}/orders", order)
+        except PaddockError as error:
+            if error.status != 409:
+                raise
+            warnings.warn(f"the order was not taken: {error.detail}", stacklevel=2)
+            return False
+        self._cpu_since = now
+        for warning in receipt.warnings:
+            warnings.warn(warning, stacklevel=2)
+        return True
+
+    def _insist(self, server: Paddock, method: str, route: str, fields: Any = None) -> Any:
+        fields = _decode(_encode(fields))  # so that an iterator among them gives the same bytes each time
+        give_up_at, pause = None, 0.05
+        while True:
+            try:
+                return server.request(method, route, fields)
+            except (OSError, http.client.HTTPException, PaddockError) as error:
+                give_up_at = give_up_at or time.monotonic() + self.patience
+                is_final = isinstance(error, PaddockError) and error.status not in _PASSING_TROUBLES
+                if is_final or time.monotonic() >= give_up_at:
+                    raise
+            time.sleep(pause)
+            pause = min(2 * pause, 1)
+
+
+def _read_command_line(name: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=f"Plays the {name} in a match on a Paddock server.")
+    parser.add_argument("url", nargs="?", default="http://localhost:8080", help="a server's, or a seat's to join")
+    parser.add_argument("token", nargs="?", help="the seat's")
+    new = parser.add_argument_group("for a new match")
+    new.add_argument("--seed", type=int)
+    new.add_argument("--speed", type=lambda text: text if text == "max" else float(text), help='a number, or "max"')
+    new.add_argument("--against", metavar="AGENT", help="in Wildfire: classic, expert or remote")
+    new.add_argument("--rules", type=json.loads, metavar="JSON", help="those to change")
+    new.add_argument("--untimed", action="store_true", help="have the match wait for ever, as for a debugger")
+    return parser.parse_args()
+
+
+def take_seat(name: str) -> Seat:
+    """The seat that the command line names, or that of a new match. Run your program with --help."""
+    wishes = _read_command_line(name)
+    joining = re.fullmatch(r"(.*)/v1/matches/([^/]+)/seats/([^/]+)/?", wishes.url)
+    if joining and joining[3] != name:
+        raise SystemExit(f"This program plays the {name}, and that seat is the {joining[3]}'s.")
+    if joining:
+        return Paddock(joining[1]).seat(joining[2], name, wishes.token)
+
+    agents = {name: {"agent": "remote", "untimed": wishes.untimed}}
+    opponent = {"truck": "wumpus", "wumpus": "truck"}.get(name)
+    if opponent:
+        agents[opponent] = {"agent": wishes.against}
+    paddock = Paddock(wishes.url, token=wishes.token)
+    game = "wildfire" if opponent else "valet"
+    match = paddock.start_match(game, seed=wishes.seed, speed=wishes.speed, rules=wishes.rules, agents=agents)
+    print("Watch at", match.watch_url, flush=True)
+    if opponent in match.seats:
+        print(f"The {opponent} joins with:", match.seats[opponent].url, match.seats[opponent].token, flush=True)
+    return paddock.seat(match, name)

@@ -2,7 +2,9 @@
 
 import os
 import pathlib
+import time
 import unittest
+from unittest import mock
 
 import numpy
 from paddock import Paddock, PaddockError
@@ -52,3 +54,27 @@ class Client(unittest.TestCase):
         self.assertEqual(ticks, list(range(1, match.tick + 1)))
         self.assertEqual(paddock.wait(paddock.start_series("valet", rounds=2, seed=1)).rounds_finished, 2)
         self.assertIsNone(paddock.request("DELETE", f"/v1/matches/{match.id}"))
+
+    def test_a_seat_hears_of_faults_and_counts_its_time(self):
+        match = paddock.start_match("valet", seed=7, speed="max", agents={"driver": {"agent": "remote", "untimed": True}})
+        with self.assertRaisesRegex(PaddockError, "token"):
+            paddock.seat(match.id, "driver")
+        with mock.patch.dict(os.environ, PADDOCK_TOKEN=match.seats.driver.token + "\n"):
+            seat = Paddock(paddock.url).seat(match.id, "driver")
+        for turn in seat.turns():
+            with self.assertRaises(PaddockError) as raised:
+                seat.send(segments=[{"length": 500}])
+            self.assertEqual(raised.exception.fault.kind, "collision")
+            time.sleep(0.3)
+            busy_until = time.process_time() + 0.05
+            while time.process_time() < busy_until:
+                pass
+            plan = seat.plan(start=turn.pose, goal=seat.rules.goal)
+            self.assertTrue(seat.send(path=numpy.array(plan.path)))
+            with self.assertWarnsRegex(UserWarning, "another order"):
+                self.assertFalse(seat.send())
+        self.assertEqual(seat.result.winner, "driver")
+        match = paddock.wait(match)
+        self.assertTrue(50 <= match.planning.driver.cpu_ms - plan.stats.cpu_ms < 300)
+        self.assertEqual(paddock.import_replay(paddock.replay(match)).digest, match.digest)
+        self.assertEqual(paddock.wait(paddock.fork(match, 1)).digest, match.digest)

@@ -84,5 +84,12 @@ export async function startDaemon({ args = [], port = 0, data = temporaryFolder(
     assert.equal(code, 0, `the daemon ended with ${fatalSignal ?? code}:\n${log}`);
     assert.doesNotMatch(log, /Sanitizer|runtime error/);
   }
-  return { url, port: Number(new URL(url).port), pid: child.pid, data, stop, ...client(url) };
+
+  /** In place of stop(): ends it as a crash would. */
+  async function crash() {
+    kill();
+    assert.equal((await closed)[1], 'SIGKILL', `the daemon had ended already:\n${log}`);
+    assert.doesNotMatch(log, /Sanitizer|runtime error/);
+  }
+  return { url, port: Number(new URL(url).port), pid: child.pid, data, stop, crash, ...client(url) };
 }

@@ -21,6 +21,15 @@ export async function ownDaemon(test, options) {
   return daemon;
 }
 
+/** Ends the daemon by 'crash' or 'stop', and puts a new one on the same folder in its place. */
+export async function restart(daemon, how = 'crash', options = {}) {
+  await daemon[how]();
+  Object.assign(daemon, await startDaemon({ data: daemon.data, ...options }));
+}
+
+/** A match or series without what depends on the daemon's address. */
+export const withoutLinks = (value) => JSON.parse(JSON.stringify(value, (key, member) => (key === 'watch_url' || key === 'path' ? undefined : member)));
+
 /** Posts a short match or series with these changes. The result has its own `path` added. */
 export async function create(daemon, changes = {}, collection = '/v1/matches') {
   const { status, body, headers, text } = await daemon.post(collection, { ...SHORT, ...changes });

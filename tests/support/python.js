@@ -1,9 +1,9 @@
-// Runs Python in a fresh folder that holds the client, as downloaded from the daemon.
+// Runs Python in a fresh folder that holds the client and the starter agents, as downloaded from the daemon.
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 
 // The system's packages, NumPy among them, are for the system's Python.
@@ -17,7 +17,7 @@ export async function temporaryFolder(test) {
 
 export async function runPython(test, daemon, args) {
   const cwd = await temporaryFolder(test);
-  await writeFile(join(cwd, 'paddock.py'), (await daemon.get('/paddock.py')).text);
+  for (const path of ['/paddock.py', '/agents/truck.py', '/agents/wumpus.py']) await writeFile(join(cwd, basename(path)), (await daemon.get(path)).text);
   const env = { ...process.env, PADDOCK_URL: daemon.url, PYTHONPATH: cwd, PYTHONDONTWRITEBYTECODE: '1', no_proxy: '*' };
   return promisify(execFile)(PYTHON, args, { cwd, env });
 }

@@ -1,0 +1,45 @@
+"""A starter truck: it drives to the nearest fire, on a path from the server's planner.
+
+Put it beside paddock.py, and run `python3 truck.py --help`.
+"""
+
+import math
+
+from paddock import take_seat
+
+seat = take_seat("truck")
+reach = seat.rules.douse_radius
+
+
+def centre(cell):
+    column, row = cell
+    size = seat.world.cell_size
+    return (column + 0.5) * size, (len(seat.world.rows) - row - 0.5) * size
+
+
+def stops(fire, pose):
+    """Poses in reach of the fire and side-on to it, the nearest first."""
+    x, y = centre(fire)
+    around = [k * math.pi / 4 for k in range(8)]
+    poses = [(x + 0.8 * reach * math.cos(a), y + 0.8 * reach * math.sin(a), a + math.pi / 2) for a in around]
+    return sorted(poses, key=lambda stop: math.dist(stop[:2], pose[:2]))
+
+
+def decide(turn):
+    def distance(cell):
+        return math.dist(centre(cell), turn.pose[:2])
+
+    fires = sorted((each.cell for each in turn.cell_states if each.state == "burning"), key=distance)
+    for fire in fires[:3]:
+        if distance(fire) <= reach:
+            return {"target": fire}
+        for stop in stops(fire, turn.pose):
+            plan = seat.plan(start=turn.pose, goal=stop, options={"max_expansions": 2000})
+            if plan.status == "solved":
+                return {"segments": plan.segments, "target": fire, "drawings": [{"label": "stop", "at": stop}]}
+    return {"wake_on": ["burning"]}
+
+
+for turn in seat.turns():
+    seat.send(**decide(turn))
+print("Winner:", seat.result.winner, seat.result.scores)
