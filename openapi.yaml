@@ -1613,6 +1613,10 @@ components:
         world: { $ref: "#/components/schemas/World" }
         digest: { type: string, description: At `tick`. }
         tick: { $ref: "#/components/schemas/Tick", description: Where it stops. }
+        deciding:
+          description: The seats that must decide at `tick`. Left out if none.
+          type: array
+          items: { $ref: "#/components/schemas/Seat" }
         orders:
           type: array
           items: { $ref: "#/components/schemas/LoggedOrder" }

@@ -60,6 +60,7 @@ test('a replay that was changed, cut short or written by a newer version is refu
     [{ orders: [...replay.orders, replay.orders[0]] }, /comes after/, `/orders/${replay.orders.length}`],
     [{ orders: replay.orders.slice(0, 2) }, /truck must decide at tick 20/, '/tick'],
     [{ tick: replay.tick + 1 }, /match ends/, '/tick'],
+    [{ deciding: ['driver'] }, /seats/, '/deciding'],
     [{ digest: undefined }, /states none/, '/digest'],
     [{ rules: { ...replay.rules, truck_speed: 0 } }, /truck_speed/, '/rules/truck_speed'],
     [{ version: 2, novelty: 1 }, /newer Paddock/, '/version'],
