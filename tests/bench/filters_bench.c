@@ -70,12 +70,20 @@ static Run twin_run(Twin twin, Job job) {
     return run;
 }
 
+// The quicker of two, so that no variant pays for warming the processor's caches.
+static Run run_variant(Job job, Variant variant, Twin twin, Arena *arena) {
+    Run runs[2];
+    for (int i = 0; i < 2; i++)
+        runs[i] = variant == NO_AVX2 ? twin_run(twin, job) : run_job(job, handicaps[variant], arena);
+    return runs[runs[1].ms < runs[0].ms];
+}
+
 static void measure(Job job, Twin twin, Figures columns[VARIANT_COUNT], Arena *arena) {
-    Run whole = run_job(job, (Handicap){0}, arena);
-    if (!whole.solved) return;
+    if (!run_job(job, (Handicap){0}, arena).solved) return;
+    Run whole = run_variant(job, WHOLE, twin, arena);
     figures_add(&columns[WHOLE], whole.ms);
     for (Variant variant = NO_FREE; variant < VARIANT_COUNT; variant++) {
-        Run run = variant == NO_AVX2 ? twin_run(twin, job) : run_job(job, handicaps[variant], arena);
+        Run run = run_variant(job, variant, twin, arena);
         require(run.length == whole.length && run.edges == whole.edges, "an answer changed");
         figures_add(&columns[variant], run.ms / whole.ms);
     }
@@ -99,9 +107,8 @@ int main(int argc, char **argv) {
         serve_as_twin(&arena);
     } else {
         Twin twin = twin_start(getenv("PORTABLE"));
-        puts("| Median time | With all | Without \"surely free\" | Without \"surely blocked\" | Without "
-             "either | "
-             "Without AVX2 |\n|---|--:|--:|--:|--:|--:|");
+        puts("| Median time | With all | Without \"surely free\" | Without \"surely blocked\" | "
+             "Without either | Without AVX2 |\n|---|--:|--:|--:|--:|--:|");
         for (int work = 0; work < WORK_COUNT; work++) print_row(work, twin, &arena);
         close(twin.socket);
         waitpid(twin.process, NULL, 0);

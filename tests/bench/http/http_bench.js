@@ -8,6 +8,8 @@ import { megabytes, NCHAN, NGINX, withDaemon, withNginx } from './servers.js';
 import { VIEWERS, watchNchan, watchPaddock } from './viewers.js';
 
 const ROUNDS = 5;
+// Leaves out the few lots that take seconds, since one of them would decide a short round.
+const QUICK = { max_expansions: 4000 };
 const PLANS_A_SECOND_COLUMN = 5;
 
 const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
@@ -59,8 +61,8 @@ const PARTS = {
   workers: () =>
     withDaemon(2, (two) =>
       withDaemon(1, async (one) => {
-        const bodies = await writePlanRequests(two, 'trailer');
-        const rateOf = (daemon) => () => load(daemon, '/v1/plans', { clients: 4, seconds: 4, bodies });
+        const bodies = await writePlanRequests(two, 'trailer', QUICK);
+        const rateOf = (daemon) => () => load(daemon, '/v1/plans', { clients: 4, seconds: 2, bodies });
         const pairs = await inTurns(rateOf(two), rateOf(one));
         printRatio('trailer plans a second, on two workers', 'one', pairs, 'perSecond', atLeast(1.7));
       }),
@@ -89,7 +91,7 @@ const PARTS = {
   latency: () =>
     withDaemon(2, (busy) =>
       withDaemon(2, async (idle) => {
-        const bodies = await writePlanRequests(busy, 'trailer');
+        const bodies = await writePlanRequests(busy, 'trailer', QUICK);
         await startMatches(busy, 20, 10);
         const probe = (daemon) => load(daemon, '/healthz', { clients: 1, seconds: 2, pauseMs: 1 });
         const underLoad = async () => {

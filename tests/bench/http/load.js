@@ -28,12 +28,12 @@ export async function load(server, path, { clients, seconds, bodies, pauseMs }) 
   return { perSecond: result.answers / result.seconds, perCpuSecond, p99Ms: result.p99Ms };
 }
 
-/** A file of the problems that plans_bench solves. Each request spells out its world, so no cache can help. */
-export async function writePlanRequests(daemon, vehicle) {
+/** A file of plans_bench's problems that are solved. Each request spells out its world, so no cache can help. */
+export async function writePlanRequests(daemon, vehicle, limits) {
   const lines = [];
   for (let seed = 1; seed <= PROBLEMS; seed++) {
     const lot = { generator: 'valet', seed, vehicle };
-    const { status, start, goal } = await plan(daemon, { world: lot, vehicle, options: { seed } });
+    const { status, start, goal } = await plan(daemon, { world: lot, vehicle, options: { seed, ...limits } });
     const { world } = await ask(daemon, '/v1/worlds?keep=false', lot);
     if (status === 'solved') lines.push(JSON.stringify({ world, vehicle, start, goal, options: { seed } }));
   }
