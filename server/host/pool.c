@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "server/host/scratch.h"
+#include "server/support/bell.h"
 #include "server/support/metrics.h"
 
 enum { DEFAULT_QUEUE_LIMIT = 1024, DEFAULT_ARENA_BYTES = 1 << 30 };
@@ -28,7 +29,7 @@ typedef struct Worker {
 
 struct Pool {
     PoolOptions options;
-    uv_async_t returns;
+    Bell returns;
     atomic_bool closing;
 
     uv_mutex_t lock; // guards `lanes` and `finished`
@@ -69,14 +70,13 @@ static Lane *next_lane(Pool *pool) {
     return next && (busy < pool->options.workers || next->running == 0) ? next : NULL;
 }
 
-// With the lock held.
+// With the lock held. The caller rings once it has let go.
 static void hand_back(Pool *pool, Job *job) {
     Lane *lane = &pool->lanes[job->lane];
     if (pool->closing) job->cancelled = true;
     *(job->cancelled ? &lane->cancelled : &lane->completed) += 1;
     lane->cpu_ms += job->cpu_ms;
     queue_push(&pool->finished, job);
-    uv_async_send(&pool->returns);
 }
 
 double pool_thread_cpu_ms(void) {
@@ -120,12 +120,15 @@ static void work(void *context) {
         uv_mutex_lock(&pool->lock);
         lane->running--;
         hand_back(pool, job);
+        uv_mutex_unlock(&pool->lock);
+        bell_ring(&pool->returns);
+        uv_mutex_lock(&pool->lock);
     }
     uv_mutex_unlock(&pool->lock);
 }
 
-static void call_done(uv_async_t *returns) {
-    Pool *pool = returns->data;
+static void call_done(void *context) {
+    Pool *pool = context;
     uv_mutex_lock(&pool->lock);
     Job *job = pool->finished.first;
     pool->finished = (JobQueue){0};
@@ -156,12 +159,11 @@ Pool *pool_open(uv_loop_t *loop, PoolOptions options) {
     unsigned threads = options.workers + JOB_LANE_COUNT - 1;
     Pool *pool = calloc(1, sizeof *pool + threads * sizeof(Worker));
     if (!pool || uv_mutex_init(&pool->lock) != 0 || uv_cond_init(&pool->work_arrived) != 0 ||
-        uv_async_init(loop, &pool->returns, call_done) != 0) {
+        !bell_open(&pool->returns, loop, call_done, pool)) {
         free(pool);
         return NULL;
     }
     pool->options = options;
-    pool->returns.data = pool;
     while (pool->thread_count < threads && start_thread(pool)) continue;
     if (pool->thread_count == threads) return pool;
     pool_close(pool);
@@ -190,6 +192,7 @@ void pool_cancel(Pool *pool, Job *job) {
     uv_mutex_lock(&pool->lock);
     if (queue_remove(&pool->lanes[job->lane].waiting, job)) hand_back(pool, job);
     uv_mutex_unlock(&pool->lock);
+    bell_ring(&pool->returns);
 }
 
 unsigned pool_workers(const Pool *pool) {
@@ -222,8 +225,8 @@ void pool_write_metrics(Pool *pool, Buffer *out) {
                 request.cpu_ms / 1e3);
 }
 
-static void free_pool(uv_handle_t *returns) {
-    Pool *pool = returns->data;
+static void free_pool(void *context) {
+    Pool *pool = context;
     uv_cond_destroy(&pool->work_arrived);
     uv_mutex_destroy(&pool->lock);
     free(pool);
@@ -240,6 +243,6 @@ void pool_close(Pool *pool) {
     }
     for (Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++)
         while (lane->waiting.first) pool_cancel(pool, lane->waiting.first);
-    call_done(&pool->returns);
-    uv_close((uv_handle_t *)&pool->returns, free_pool);
+    call_done(pool);
+    bell_close(&pool->returns, free_pool);
 }

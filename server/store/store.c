@@ -6,6 +6,7 @@
 #include <sys/queue.h>
 
 #include "server/store/internal.h"
+#include "server/support/bell.h"
 #include "server/support/metrics.h"
 
 typedef struct Task {
@@ -22,7 +23,7 @@ typedef STAILQ_HEAD(Tasks, Task) Tasks;
 struct Store {
     Database database; // the thread's
     uv_thread_t thread;
-    uv_async_t returns;
+    Bell returns;
 
     uv_mutex_t lock; // guards these three
     uv_cond_t changed;
@@ -74,7 +75,9 @@ static void work(void *context) {
         uv_mutex_lock(&store->lock);
         STAILQ_CONCAT(&store->finished, &tasks);
         uv_cond_broadcast(&store->changed);
-        uv_async_send(&store->returns);
+        uv_mutex_unlock(&store->lock);
+        bell_ring(&store->returns);
+        uv_mutex_lock(&store->lock);
     }
     uv_mutex_unlock(&store->lock);
 }
@@ -89,8 +92,8 @@ static void note_write(Store *store, const Receipt *receipt) {
             receipt_is_good(receipt) ? "takes writes again" : "takes no writes: ", receipt->failure);
 }
 
-static void call_done(uv_async_t *returns) {
-    Store *store = returns->data;
+static void call_done(void *context) {
+    Store *store = context;
     Tasks tasks = STAILQ_HEAD_INITIALIZER(tasks);
     uv_mutex_lock(&store->lock);
     STAILQ_CONCAT(&tasks, &store->finished);
@@ -105,8 +108,8 @@ static void call_done(uv_async_t *returns) {
     }
 }
 
-static void free_store(uv_handle_t *returns) {
-    Store *store = returns->data;
+static void free_store(void *context) {
+    Store *store = context;
     uv_cond_destroy(&store->changed);
     uv_mutex_destroy(&store->lock);
     free(store);
@@ -115,16 +118,15 @@ static void free_store(uv_handle_t *returns) {
 static Store *start(uv_loop_t *loop, Database database) {
     Store *store = calloc(1, sizeof *store);
     if (!store || uv_mutex_init(&store->lock) != 0 || uv_cond_init(&store->changed) != 0 ||
-        uv_async_init(loop, &store->returns, call_done) != 0) {
+        !bell_open(&store->returns, loop, call_done, store)) {
         free(store);
         return NULL;
     }
     store->database = database;
-    store->returns.data = store;
     STAILQ_INIT(&store->waiting);
     STAILQ_INIT(&store->finished);
     if (uv_thread_create(&store->thread, work, store) == 0) return store;
-    uv_close((uv_handle_t *)&store->returns, free_store);
+    bell_close(&store->returns, free_store);
     return NULL;
 }
 
@@ -159,7 +161,7 @@ void store_drain(Store *store) {
         uv_mutex_lock(&store->lock);
         while (STAILQ_EMPTY(&store->finished)) uv_cond_wait(&store->changed, &store->lock);
         uv_mutex_unlock(&store->lock);
-        call_done(&store->returns);
+        call_done(store);
     }
 }
 
@@ -181,5 +183,5 @@ void store_close(Store *store) {
     uv_mutex_unlock(&store->lock);
     uv_thread_join(&store->thread);
     database_close(&store->database);
-    uv_close((uv_handle_t *)&store->returns, free_store);
+    bell_close(&store->returns, free_store);
 }
