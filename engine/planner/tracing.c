@@ -76,7 +76,7 @@ Tracing trace_poses(const Course *course, PoseList poses, int most_segments, Are
     if (!tracer.along || !path_reserve(&tracing.path, most_segments, arena)) return (Tracing){.reached = 0};
     while (tracing.reached < poses.count - 1 && tracing.path.count + CURVE_MAX_SEGMENTS <= most_segments &&
            !stop_requested(course->stop)) {
-        Curve curve;
+        Curve curve = {.count = 0};
         int next = connect_closely(&tracer, tracing.reached, &curve);
         if (next == tracing.reached) break;
         for (int i = 0; i < curve.count; i++) path_append(&tracing.path, curve.segments[i]);

@@ -1,5 +1,5 @@
-// Turns a list of poses into arcs that a vehicle can really drive. The referee forgives a list its rounding and
-// sampling; a vehicle in a match is forgiven nothing.
+// Turns a list of poses into arcs that a vehicle can really drive. The referee forgives a list its rounding
+// and sampling; a vehicle in a match is forgiven nothing.
 #pragma once
 
 #include "engine/planner/referee/referee.h"
@@ -9,6 +9,6 @@ typedef struct Tracing {
     int reached; // the last of the list if all went well
 } Tracing;
 
-// The path keeps within a few percent of the list's length, stretch by stretch, and has at most `most_segments`.
-// Its segments are NULL when the arena is full.
+// The path keeps within a few percent of the list's length, stretch by stretch, and has at most
+// `most_segments`. Its segments are NULL when the arena is full.
 Tracing trace_poses(const Course *course, PoseList poses, int most_segments, Arena *arena);

@@ -3,50 +3,108 @@
 #include <stdlib.h>
 
 #include "server/api/state.h"
+#include "server/class/opening.h"
 
 // Only a small body is parsed on the loop.
-enum { SMALL_BODY = 16 << 10, MATCH_BODY = 4 << 20, QUERY_BODY = 32 << 20, REPLAY_BODY = 64 << 20, WORLD_BODY = 144 << 20 };
+enum {
+    SMALL_BODY = 16 << 10,
+    PATH_BODY = 1 << 20,
+    MATCH_BODY = 4 << 20,
+    QUERY_BODY = 32 << 20,
+    REPLAY_BODY = 64 << 20,
+    WORLD_BODY = 144 << 20
+};
+
+#define MATCH "/v1/matches/{id}"
+#define SEAT MATCH "/seats/{seat}"
+#define SERIES "/v1/series/{id}"
+#define STUDENT "/v1/students/{id}"
+#define ASSIGNMENT "/v1/assignments/{id}"
+#define EXTENSION ASSIGNMENT "/extensions/{student}"
+#define PROBLEM ASSIGNMENT "/problems/{problem}"
 
 // clang-format off
 static const HttpRoute routes[] = {
-    {"GET",    "/healthz",                             health_get,        0,           0},
-    {"GET",    "/metrics",                             metrics_get,       0,           0},
-    {"POST",   "/v1/matches",                          matches_create,    MATCH_BODY,  0},
-    {"GET",    "/v1/matches",                          matches_list,      0,           0},
-    {"GET",    "/v1/matches/{id}",                     contest_get,       0,           OF_MATCH},
-    {"PATCH",  "/v1/matches/{id}",                     match_update,      SMALL_BODY,  OF_MATCH},
-    {"DELETE", "/v1/matches/{id}",                     contest_delete,    0,           OF_MATCH},
-    {"GET",    "/v1/matches/{id}/events",              events_get,        0,           OF_MATCH},
-    {"GET",    "/v1/matches/{id}/roadmap",             roadmap_get,       0,           OF_MATCH},
-    {"GET",    "/v1/matches/{id}/replay",              replay_get,        0,           OF_MATCH},
-    {"POST",   "/v1/matches/{id}/forks",               forks_post,        SMALL_BODY,  OF_MATCH},
-    {"GET",    "/v1/matches/{id}/seats/{seat}",        seat_get,          0,           OF_MATCH},
-    {"GET",    "/v1/matches/{id}/seats/{seat}/turn",   turn_get,          0,           OF_MATCH},
-    {"POST",   "/v1/matches/{id}/seats/{seat}/orders", orders_post,       MATCH_BODY,  OF_MATCH},
-    {"POST",   "/v1/replays",                          replays_post,      REPLAY_BODY, 0},
-    {"POST",   "/v1/series",                           series_post,       MATCH_BODY,  0},
-    {"GET",    "/v1/series",                           series_list,       0,           0},
-    {"GET",    "/v1/series/{id}",                      contest_get,       0,           OF_SERIES},
-    {"DELETE", "/v1/series/{id}",                      contest_delete,    0,           OF_SERIES},
-    {"GET",    "/v1/series/{id}/rounds.csv",           series_get_rounds, 0,           OF_SERIES},
-    {"POST",   "/v1/plans",                            plans_post,        QUERY_BODY,  0},
-    {"POST",   "/v1/checks",                           checks_post,       QUERY_BODY,  0},
-    {"POST",   "/v1/steer",                            steer_post,        SMALL_BODY,  0},
-    {"POST",   "/v1/worlds",                           worlds_create,     WORLD_BODY,  0},
-    {"GET",    "/v1/worlds",                           worlds_list,       0,           0},
-    {"GET",    "/v1/worlds/{id}",                      world_get,         0,           0},
-    {"DELETE", "/v1/worlds/{id}",                      world_delete,      0,           0},
+    {"GET",    "/healthz",                 health_get,        0,           FOR_ANYONE | STATELESS},
+    {"GET",    "/metrics",                 metrics_get,       0,           FOR_STAFF | STATELESS},
+    {"POST",   "/v1/plans",                plans_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS},
+    {"POST",   "/v1/checks",               checks_post,       QUERY_BODY,  FOR_MEMBERS | STATELESS},
+    {"POST",   "/v1/steer",                steer_post,        SMALL_BODY,  FOR_MEMBERS | STATELESS},
+
+    {"POST",   "/v1/matches",              matches_create,    MATCH_BODY,  FOR_MAKERS},
+    {"GET",    "/v1/matches",              matches_list,      0,           FOR_MEMBERS},
+    {"GET",    MATCH,                      contest_get,       0,           FOR_ANYONE | OF_MATCH},
+    {"PATCH",  MATCH,                      match_update,      SMALL_BODY,  FOR_OWNER | OF_MATCH},
+    {"DELETE", MATCH,                      contest_delete,    0,           FOR_OWNER | OF_MATCH},
+    {"GET",    MATCH "/events",            events_get,        0,           FOR_ANYONE | OF_MATCH},
+    {"GET",    MATCH "/roadmap",           roadmap_get,       0,           FOR_ANYONE | OF_MATCH},
+    {"GET",    MATCH "/replay",            replay_get,        0,           FOR_MEMBERS | OF_MATCH},
+    {"POST",   MATCH "/forks",             forks_post,        SMALL_BODY,  FOR_MAKERS | OF_MATCH},
+    {"GET",    SEAT,                       seat_get,          0,           FOR_PLAYER | OF_MATCH},
+    {"GET",    SEAT "/turn",               turn_get,          0,           FOR_PLAYER | OF_MATCH},
+    {"POST",   SEAT "/orders",             orders_post,       MATCH_BODY,  FOR_PLAYER | OF_MATCH},
+    {"POST",   "/v1/replays",              replays_post,      REPLAY_BODY, FOR_MAKERS},
+
+    {"POST",   "/v1/series",               series_post,       MATCH_BODY,  FOR_MAKERS},
+    {"GET",    "/v1/series",               series_list,       0,           FOR_MEMBERS},
+    {"GET",    SERIES,                     contest_get,       0,           FOR_MEMBERS | OF_SERIES},
+    {"DELETE", SERIES,                     contest_delete,    0,           FOR_OWNER | OF_SERIES},
+    {"GET",    SERIES "/rounds.csv",       series_get_rounds, 0,           FOR_MEMBERS | OF_SERIES},
+
+    {"POST",   "/v1/worlds",               worlds_create,     WORLD_BODY,  FOR_MEMBERS},
+    {"GET",    "/v1/worlds",               worlds_list,       0,           FOR_MEMBERS},
+    {"GET",    "/v1/worlds/{id}",          world_get,         0,           FOR_MEMBERS},
+    {"DELETE", "/v1/worlds/{id}",          world_delete,      0,           FOR_MAKERS},
+
+    {"GET",    "/v1/session",              session_get,       0,           FOR_ANYONE},
+    {"POST",   "/v1/session",              session_post,      SMALL_BODY,  FOR_ANYONE | IN_CLASS},
+    {"DELETE", "/v1/session",              session_delete,    0,           FOR_ANYONE},
+    {"GET",    "/v1/session/check",        session_check,     0,           FOR_MEMBERS},
+    {"POST",   "/v1/students",             students_post,     MATCH_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"GET",    "/v1/students",             students_list,     0,           FOR_STAFF | IN_CLASS},
+    {"DELETE", STUDENT,                    student_delete,    0,           FOR_INSTRUCTOR | IN_CLASS},
+    {"POST",   STUDENT "/token",           token_post,        0,           FOR_INSTRUCTOR | IN_CLASS},
+    {"DELETE", STUDENT "/token",           token_delete,      0,           FOR_INSTRUCTOR | IN_CLASS},
+    {"GET",    "/v1/usage",                usage_get,         0,           FOR_STAFF | IN_CLASS},
+
+    {"POST",   "/v1/assignments",          assignments_post,  SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"GET",    "/v1/assignments",          assignments_list,  0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    ASSIGNMENT,                 assignment_get,    0,           FOR_MEMBERS | IN_CLASS},
+    {"PATCH",  ASSIGNMENT,                 assignment_update, SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"DELETE", ASSIGNMENT,                 assignment_delete, 0,           FOR_INSTRUCTOR | IN_CLASS},
+    {"PUT",    EXTENSION,                  extension_put,     SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"DELETE", EXTENSION,                  extension_delete,  0,           FOR_INSTRUCTOR | IN_CLASS},
+    {"GET",    ASSIGNMENT "/problems",     problems_list,     0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    PROBLEM,                    problem_get,       0,           FOR_MEMBERS | IN_CLASS},
+    {"POST",   PROBLEM "/attempts",        attempts_post,     PATH_BODY,   FOR_MAKERS | IN_CLASS},
+    {"GET",    ASSIGNMENT "/leaderboard",  leaderboard_get,   0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    "/v1/attempts",             attempts_list,     0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    "/v1/attempts/{id}",        attempt_get,       0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    "/v1/grades",               grades_get,        0,           FOR_STAFF | IN_CLASS},
+    {"GET",    "/v1/grades.csv",           grades_get_csv,    0,           FOR_STAFF | IN_CLASS},
     {0},
 };
 // clang-format on
 
-Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http) {
+Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, ApiOptions options,
+                Buffer *error) {
     Api *api = calloc(1, sizeof *api);
-    if (!api) return NULL;
+    if (!api) {
+        buffer_text(error, "out of memory");
+        return NULL;
+    }
+    *api = (Api){.http = http, .options = options, .everyone.role = ROLE_INSTRUCTOR};
+    (void)uv_os_gethostname(api->machine_name, &(size_t){sizeof api->machine_name});
+    if (options.mode == MODE_CLASS
+            ? !class_open(&api->directory, store, options.folder, options.resets_token, error)
+            : !class_is_absent(store, error)) {
+        directory_clear(&api->directory);
+        free(api);
+        return NULL;
+    }
     host_init(&api->host, loop, pool, store);
-    api->http = http;
     http_server_route(http, routes, api);
-    http_server_set_gate(http, gate_admit);
+    http_server_set_gate(http, GATE);
     return api;
 }
 
@@ -56,5 +114,6 @@ void api_stop(Api *api) {
 
 void api_destroy(Api *api) {
     host_clear(&api->host);
+    directory_clear(&api->directory);
     free(api);
 }

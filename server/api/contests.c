@@ -2,17 +2,18 @@
 
 #include <stdlib.h>
 
+#include "server/api/access.h"
 #include "server/api/errand.h"
 #include "server/api/sight.h"
 #include "server/codec/values.h"
 #include "server/host/match_json.h"
 #include "server/host/series.h"
 
-void contest_write_link(const ContestKind *kind, const char *id, const Buffer *origin, Buffer *out) {
+void link_write(const char *page, const char *id, const Buffer *origin, Buffer *out) {
     value_write_key("watch_url", out);
     buffer_char(out, '"');
     if (!origin->failed) buffer_append(out, origin->data, origin->length);
-    buffer_format(out, "/%s?id=%s\"", kind->name, id);
+    buffer_format(out, "/%s?id=%s\"", page, id);
 }
 
 void contest_write(const Contest *contest, bool veiled, const Buffer *origin, Buffer *out) {
@@ -20,7 +21,7 @@ void contest_write(const Contest *contest, bool veiled, const Buffer *origin, Bu
         series_write_summary((const Series *)contest, contest->status, out);
     else
         match_write_summary((const HostedMatch *)contest, contest->status, veiled, out);
-    contest_write_link(contest->kind, contest->papers.id, origin, out);
+    link_write(contest->kind->name, contest->papers.id, origin, out);
 }
 
 static void write_rounds(const Series *series, const Buffer *origin, Buffer *out) {
@@ -33,11 +34,11 @@ static void write_rounds(const Series *series, const Buffer *origin, Buffer *out
     buffer_char(out, ']');
 }
 
-void contest_respond(Api *api, HttpRequest *request, const Contest *contest, unsigned status, const Buffer *more) {
+void contest_respond(HttpRequest *request, const Contest *contest, unsigned status, const Buffer *more) {
     Buffer origin = {0}, out = {0};
     http_write_origin(request, &origin);
     buffer_char(&out, '{');
-    contest_write(contest, sight_of(api, request, contest) != SIGHT_ALL, &origin, &out);
+    contest_write(contest, sight_of(request, contest) != SIGHT_ALL, &origin, &out);
     if (contest->kind == &series_kind) write_rounds((const Series *)contest, &origin, &out);
     if (more) value_write_text_of(more, &out);
     buffer_char(&out, '}');
@@ -51,8 +52,8 @@ static bool has_ended(const Contest *contest, int seat) {
 }
 
 static void answer(Api *api, HttpRequest *request, Contest *contest, int seat) {
-    (void)seat;
-    contest_respond(api, request, contest, 200, NULL);
+    (void)api, (void)seat;
+    contest_respond(request, contest, 200, NULL);
 }
 
 void contest_get(HttpRequest *request, void *context) {
@@ -60,8 +61,8 @@ void contest_get(HttpRequest *request, void *context) {
 }
 
 static void on_saved(Api *api, HttpRequest *request, const Receipt *receipt, void *contest) {
-    (void)receipt;
-    contest_respond(api, request, contest, 200, NULL);
+    (void)api, (void)receipt;
+    contest_respond(request, contest, 200, NULL);
 }
 
 void contest_save_and_respond(Api *api, HttpRequest *request, Contest *contest) {
@@ -86,7 +87,13 @@ void contest_delete(HttpRequest *request, void *context) {
         return;
     }
     Transaction transaction = {0};
-    transaction_add(&transaction, is_match ? "DELETE FROM matches WHERE id = ?1" : "DELETE FROM series WHERE id = ?1", "s",
+    if (caller_of(request)->role == ROLE_STUDENT)
+        transaction_add(&transaction,
+                        SQL_REFUSE(403, "'This match is a graded attempt, and stays.'",
+                                   "EXISTS (SELECT 1 FROM attempts WHERE match = ?1 AND is_graded)"),
+                        "s", contest->papers.id);
+    transaction_add(&transaction,
+                    is_match ? "DELETE FROM matches WHERE id = ?1" : "DELETE FROM series WHERE id = ?1", "s",
                     contest->papers.id);
     errand_run(context, request, &transaction, on_deleted, NULL);
 }

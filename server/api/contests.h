@@ -6,10 +6,10 @@
 
 // `origin` is "http://HOST:PORT", for links. These add members to an open object.
 void contest_write(const Contest *contest, bool veiled, const Buffer *origin, Buffer *out);
-void contest_write_link(const ContestKind *kind, const char *id, const Buffer *origin, Buffer *out);
+void link_write(const char *page, const char *id, const Buffer *origin, Buffer *out);
 
 // `more` holds further members, or is NULL.
-void contest_respond(Api *api, HttpRequest *request, const Contest *contest, unsigned status, const Buffer *more);
+void contest_respond(HttpRequest *request, const Contest *contest, unsigned status, const Buffer *more);
 
 // Answers with the contest once it is on the disk as it is now.
 void contest_save_and_respond(Api *api, HttpRequest *request, Contest *contest);
@@ -22,14 +22,18 @@ typedef bool RequestReader(const json_t *document, const Scene *stored, MatchReq
 void founding_read(Api *api, HttpRequest *request, const ContestKind *kind, RequestReader *read);
 
 // Hosts the draft and stores it, along with `more` unless that is NULL. Then it answers 201, and play begins.
-void founding_complete(Api *api, HttpRequest *request, const ContestKind *kind, Draft *draft, Transaction *more);
+void founding_complete(Api *api, HttpRequest *request, const ContestKind *kind, Draft *draft,
+                       Transaction *more);
 
 // listing.c
 
 typedef struct Listing {
     const char *plural;
-    const ContestKind *kind; // NULL for worlds
-    const char *sql;         // gives serial, id and summary of up to ?2 rows, from the serial ?1 down
+    const char *page;        // of the viewer, for each item; may be NULL
+    const ContestKind *kind; // NULL for what is no contest
+    // Gives serial, id and summary of up to ?2 rows, from the serial ?1 down. ?3 is the reader's
+    // person_scope, and ?4 and ?5 are the query's assignment and student.
+    const char *sql;
 } Listing;
 
 void listing_serve(Api *api, HttpRequest *request, const Listing *listing);

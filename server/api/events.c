@@ -1,7 +1,9 @@
 // /v1/matches/{id}/events. A live reader shares the match's feed; one who asks for a tick has its own
 // narrator.
 #include <stdlib.h>
+#include <string.h>
 
+#include "server/api/access.h"
 #include "server/api/exchange.h"
 #include "server/api/feed.h"
 #include "server/http/stream.h"
@@ -22,6 +24,8 @@ static const Field resume_field = {"Last-Event-ID", &field_int, 0, .min = 0, .ma
 
 typedef struct Reader {
     HostedMatch *hosted;
+    Person *person;
+    char token_hash[HASH_BYTES]; // the stream ends if the person's changes
     HttpStream *stream;
     Watcher watcher;
     Buffer origin;
@@ -77,7 +81,8 @@ static void tell_pace(Reader *reader, Buffer *out) {
 static bool fill(void *context, Buffer *out) {
     Reader *reader = context;
     const Contest *contest = &reader->hosted->contest;
-    if (contest->removed) return false;
+    if (contest->removed || memcmp(reader->person->token_hash, reader->token_hash, HASH_BYTES) != 0)
+        return false;
     bool drained = reader->feed ? tell_live(reader, out) : tell_window(reader, out);
     if (!reader->feed && reader->has_snapshot && reader->window.from == reader->window.to) return false;
     tell_pace(reader, out);
@@ -97,6 +102,7 @@ static void reader_destroy(void *context) {
     if (reader->feed) feed_leave(reader->feed);
     narrator_release(&reader->narrator);
     if (reader->stream) contest_unwatch(&reader->hosted->contest, &reader->watcher);
+    reader->person->streams--;
     buffer_free(&reader->origin);
     free(reader);
 }
@@ -115,11 +121,15 @@ static Reader *reader_create(Api *api, HostedMatch *hosted, int sight, Window wi
 }
 
 static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, Window window) {
-    Reader *reader = reader_create(api, hosted, sight_of(api, request, &hosted->contest), window);
+    if (!access_take_stream(request)) return;
+    Reader *reader = reader_create(api, hosted, sight_of(request, &hosted->contest), window);
     if (!reader) {
+        caller_of(request)->streams--;
         exchange_out_of_memory(request);
         return;
     }
+    reader->person = caller_of(request);
+    memcpy(reader->token_hash, reader->person->token_hash, HASH_BYTES);
     http_write_origin(request, &reader->origin);
     reader->stream = http_stream_open(request, (HttpStreamSource){fill, reader_destroy, reader});
     if (reader->stream)

@@ -67,7 +67,8 @@ void exchange_queue_full(HttpRequest *request) {
 
 bool exchange_recall_failed(HttpRequest *request, RecallOutcome outcome, const char *failure) {
     if (outcome == RECALL_NO_ROOM) exchange_out_of_memory(request);
-    if (outcome == RECALL_FAILED) http_problem(request, 500, NULL, "This cannot be read from the data folder: %s", failure);
+    if (outcome == RECALL_FAILED)
+        http_problem(request, 500, NULL, "This cannot be read from the data folder: %s", failure);
     return outcome == RECALL_NO_ROOM || outcome == RECALL_FAILED;
 }
 

@@ -1,5 +1,5 @@
-// The events of a match, written once for all its live readers who have the same sight. Whichever reader is furthest ahead makes the
-// feed write more, and the others copy that. A feed lasts as long as it has readers.
+// The events of a match, written once for all its live readers who have the same sight. Whichever reader is
+// furthest ahead makes the feed write more, and the others copy that. A feed lasts as long as it has readers.
 #pragma once
 
 #include "server/api/narrator.h"

@@ -1,8 +1,8 @@
-// Stands before every handler, and fetches the match or series that the route names.
+// Stands before every handler: checks who may pass, and fetches the match or series that the route names.
 #include <stdlib.h>
 
+#include "server/api/access.h"
 #include "server/api/exchange.h"
-#include "server/api/state.h"
 #include "server/host/series.h"
 
 typedef struct Visit {
@@ -23,13 +23,16 @@ Contest *contest_of(Api *api, HttpRequest *request) {
 
 static void pass(Api *api, HttpRequest *request, Contest *contest) {
     contest->used_ms = uv_now(api->host.loop);
-    http_route(request)->handle(request, api);
+    if (access_to_contest(request, contest)) http_route(request)->handle(request, api);
 }
 
 static void refuse_as_missing(HttpRequest *request) {
     const ContestKind *kind = kind_of(request);
-    http_problem(request, 404, NULL, "There is no %s \"%.40s\". GET /v1/%s lists those that exist.", kind->name,
-                 http_parameter(request, "id"), kind->plural);
+    if (caller_of(request)->role == ROLE_NOBODY && (http_route(request)->traits & AUDIENCE) != FOR_PLAYER)
+        access_forbid(request, "");
+    else
+        http_problem(request, 404, NULL, "There is no %s \"%.40s\". GET /v1/%s lists those that exist.",
+                     kind->name, http_parameter(request, "id"), kind->plural);
 }
 
 static void on_recalled(void *context, RecallOutcome outcome, const char *failure) {
@@ -59,10 +62,13 @@ static void fetch(Api *api, HttpRequest *request) {
     recall(&api->host, &contest_recall, http_parameter(request, "id"), &visit->seeker);
 }
 
-void gate_admit(HttpRequest *request, void *context) {
+static void admit(HttpRequest *request, void *context) {
     Api *api = context;
     const HttpRoute *route = http_route(request);
     Contest *contest = NULL;
+    http_set_visitor(request, access_identify(api, request));
+    if (!site_is_ours(api, request) || !access_to_route(api, request)) return;
+    if (api->options.mode == MODE_CLASS) http_add_header(request, "Cache-Control", "no-store");
     if (!(route->traits & (OF_MATCH | OF_SERIES)))
         route->handle(request, api);
     else if ((contest = contest_of(api, request)))
@@ -70,3 +76,10 @@ void gate_admit(HttpRequest *request, void *context) {
     else
         fetch(api, request);
 }
+
+static bool wants_body(HttpRequest *request, void *context) {
+    return (http_route(request)->traits & AUDIENCE) >= FOR_PLAYER ||
+           access_identify(context, request)->role != ROLE_NOBODY;
+}
+
+const HttpGate GATE = {wants_body, admit};

@@ -2,19 +2,28 @@
 
 #include <stdlib.h>
 
+#include "server/api/access.h"
 #include "server/api/exchange.h"
 #include "server/codec/world_request.h"
 
 void *inquiry_create(const InquiryKind *kind, Api *api, HttpRequest *request) {
+    Person *person = caller_of(request);
+    if (!kind->is_urgent && !person_is_staff(person) && person->requests >= SHARE_REQUESTS) {
+        access_refuse_share(request, "requests at the workers or waiting for one", SHARE_REQUESTS);
+        return NULL;
+    }
     Inquiry *inquiry = calloc(1, kind->size);
-    if (inquiry)
-        *inquiry = (Inquiry){kind, api, request, .body = http_body(request), .job.lane = JOB_LANE_REQUEST};
-    else
+    if (!inquiry) {
         exchange_out_of_memory(request);
+        return NULL;
+    }
+    *inquiry = (Inquiry){kind, api, request, person, .body = http_body(request)};
+    person->requests += !kind->is_urgent;
     return inquiry;
 }
 
 static void destroy(Inquiry *inquiry) {
+    inquiry->person->requests -= !inquiry->kind->is_urgent;
     if (inquiry->kind->clear) inquiry->kind->clear(inquiry);
     shelf_clear(&inquiry->shelf, &inquiry->api->host.cache);
     stored_world_release(inquiry->world);
@@ -56,7 +65,8 @@ static void answer(Inquiry *inquiry) {
     else if (inquiry->succeeded)
         exchange_respond_json(inquiry->request, 200, &asking->answer);
     else if (complaint_is_made(&asking->complaint) && asking->answer.length > 0)
-        http_problem_with(inquiry->request, 422, asking->complaint.pointer, asking->complaint.detail, &asking->answer);
+        http_problem_with(inquiry->request, 422, asking->complaint.pointer, asking->complaint.detail,
+                          &asking->answer);
     else if (complaint_is_made(&asking->complaint))
         exchange_complain(inquiry->request, &asking->complaint);
     else
@@ -66,7 +76,11 @@ static void answer(Inquiry *inquiry) {
 static void on_done(void *context);
 
 static void send_to_worker(Inquiry *inquiry) {
-    inquiry->job = (Job){.run = run, .done = on_done, .context = inquiry, .lane = inquiry->job.lane};
+    inquiry->job = (Job){.run = run,
+                         .done = on_done,
+                         .context = inquiry,
+                         .lane = inquiry->kind->is_urgent ? JOB_LANE_MATCH : JOB_LANE_REQUEST,
+                         .owner = job_owner(inquiry->person->id)};
     if (pool_submit(inquiry->api->host.pool, &inquiry->job)) return;
     exchange_queue_full(inquiry->request);
     destroy(inquiry);
@@ -94,6 +108,12 @@ static void on_recalled(void *context, RecallOutcome outcome, const char *failur
 }
 
 static void fetch_world(Inquiry *inquiry, const char *id) {
+    if (inquiry->api->options.mode == MODE_REPLICA) {
+        http_problem(inquiry->request, 421, "/world",
+                     "This is a replica, which stores no worlds. Ask the main daemon.");
+        destroy(inquiry);
+        return;
+    }
     if (go_on_with_world(inquiry, id)) return;
     inquiry->world_id = id;
     inquiry->seeker = (Seeker){on_recalled, .context = inquiry};
@@ -102,6 +122,7 @@ static void fetch_world(Inquiry *inquiry, const char *id) {
 
 static void on_done(void *context) {
     Inquiry *inquiry = context;
+    inquiry->person->cpu_ms += inquiry->job.cpu_ms;
     const char *id = inquiry->job.cancelled ? NULL : awaited_world(inquiry);
     if (id) {
         fetch_world(inquiry, id);

@@ -9,18 +9,20 @@ typedef struct Inquiry Inquiry;
 
 typedef struct InquiryKind {
     size_t size; // of the struct that begins with the Inquiry
-    // On a worker. On failure there is a complaint, or else memory ran out. The problem that tells of a complaint
-    // gets any members that stand in the answer.
+    // On a worker. On failure there is a complaint, or else memory ran out. The problem that tells of a
+    // complaint gets any members that stand in the answer.
     bool (*work)(Inquiry *);
     // On the loop, after the work has succeeded: answers the request. NULL answers 200 with what was written.
     void (*finish)(Inquiry *);
     void (*clear)(Inquiry *); // on the loop, whatever has happened; may be NULL
+    bool is_urgent; // a match waits for it, so it goes in the matches' lane and outside the caller's share
 } InquiryKind;
 
 struct Inquiry {
     const InquiryKind *kind;
     Api *api;
     HttpRequest *request;
+    Person *person;
     Asking asking;
     StoredWorld *world; // the one that the body names
 
@@ -34,7 +36,7 @@ struct Inquiry {
     const char *world_id; // while the world is being recalled
 };
 
-// The rest of the kind's struct is zeroes. NULL after answering 503.
+// The rest of the kind's struct is zeroes. NULL after answering 429 or 503.
 void *inquiry_create(const InquiryKind *kind, Api *api, HttpRequest *request);
 
 // One of these must follow. The first parses the body before the work.

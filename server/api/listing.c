@@ -1,7 +1,9 @@
-// Lists come from the store in pages, the newest first. The cursor is the serial number at which a page starts, so
-// new arrivals do not shift later pages.
+// Lists come from the store in pages, the newest first. The cursor is the serial number at which a page
+// starts, so new arrivals do not shift later pages.
 #include <inttypes.h>
+#include <string.h>
 
+#include "server/api/access.h"
 #include "server/api/contests.h"
 #include "server/api/errand.h"
 #include "server/api/sight.h"
@@ -25,18 +27,32 @@ static bool read_page(HttpRequest *request, Page *page) {
 }
 
 // What is in memory is further on than its row.
-static void write_item(Api *api, HttpRequest *request, const ContestKind *kind, const json_t *row, const Buffer *origin, Buffer *out) {
+static void write_item(Api *api, HttpRequest *request, const Listing *listing, const json_t *row,
+                       const Buffer *origin, Buffer *out) {
+    const ContestKind *kind = listing->kind;
     const char *id = row_text(row, "id");
-    const Contest *contest = kind ? contest_find(kind == &match_kind ? &api->host.matches : &api->host.series, id) : NULL;
+    const Contest *contest =
+        kind ? contest_find(kind == &match_kind ? &api->host.matches : &api->host.series, id) : NULL;
     value_separate(out);
     buffer_char(out, '{');
     if (contest) {
-        contest_write(contest, sight_of(api, request, contest) != SIGHT_ALL, origin, out);
+        contest_write(contest, sight_of(request, contest) != SIGHT_ALL, origin, out);
     } else {
         row_append(row, "summary", out);
-        if (kind) contest_write_link(kind, id, origin, out);
+        if (listing->page) link_write(listing->page, id, origin, out);
     }
     buffer_char(out, '}');
+}
+
+// A filter that is not an id finds nothing, and so has no next page.
+static void write_next(const HttpRequest *request, const Listing *listing, int limit, int64_t cursor,
+                       Buffer *out) {
+    buffer_format(out, ",\"next\":\"/v1/%s?limit=%d&cursor=%" PRId64, listing->plural, limit, cursor);
+    for (const char *const *name = CHOICES("assignment", "student"); *name; name++) {
+        const char *id = http_query(request, *name);
+        if (id) buffer_format(out, "&%s=%.*s", *name, (int)strspn(id, "0123456789abcdef"), id);
+    }
+    buffer_char(out, '"');
 }
 
 static void on_rows(Api *api, HttpRequest *request, const Receipt *receipt, void *context) {
@@ -48,12 +64,14 @@ static void on_rows(Api *api, HttpRequest *request, const Receipt *receipt, void
     http_write_origin(request, &origin);
     buffer_format(&out, "{\"%s\":[", listing->plural);
     for (size_t i = 0; i < json_array_size(rows) && i < (size_t)page.limit; i++)
-        write_item(api, request, listing->kind, json_array_get(rows, i), &origin, &out);
+        write_item(api, request, listing, json_array_get(rows, i), &origin, &out);
     const json_t *next = json_array_get(rows, (size_t)page.limit);
+    buffer_char(&out, ']');
     if (next)
-        buffer_format(&out, "],\"next\":\"/v1/%s?limit=%d&cursor=%" PRId64 "\"}", listing->plural, page.limit, row_integer(next, "serial"));
+        write_next(request, listing, page.limit, row_integer(next, "serial"), &out);
     else
-        buffer_text(&out, "],\"next\":null}");
+        member_write_text("next", NULL, &out);
+    buffer_char(&out, '}');
     buffer_free(&origin);
     exchange_respond_json(request, 200, &out);
 }
@@ -62,6 +80,8 @@ void listing_serve(Api *api, HttpRequest *request, const Listing *listing) {
     Page page;
     if (!read_page(request, &page)) return;
     Transaction transaction = {0};
-    transaction_add(&transaction, listing->sql, "Ii", page.cursor, page.limit + 1);
+    transaction_add(&transaction, listing->sql, "Iisss", page.cursor, page.limit + 1,
+                    person_scope(caller_of(request)), http_query(request, "assignment"),
+                    http_query(request, "student"));
     errand_run(api, request, &transaction, on_rows, (void *)listing);
 }

@@ -1,4 +1,5 @@
 // /v1/matches
+#include "server/api/access.h"
 #include "server/api/contests.h"
 
 void matches_create(HttpRequest *request, void *context) {
@@ -6,16 +7,38 @@ void matches_create(HttpRequest *request, void *context) {
 }
 
 void matches_list(HttpRequest *request, void *context) {
-    static const Listing listing = {"matches", &match_kind,
-                                    "SELECT serial, id, summary FROM matches WHERE serial <= ?1 ORDER BY serial DESC LIMIT ?2"};
-    listing_serve(context, request, &listing);
+    static const Listing of_all = {
+        "matches", "match", &match_kind,
+        "SELECT serial, id, summary FROM matches WHERE serial <= ?1 ORDER BY serial DESC LIMIT ?2"};
+    static const Listing of_student = {
+        "matches", "match", &match_kind,
+        "SELECT serial, id, summary FROM matches WHERE serial <= ?1 AND serial IN "
+        "(SELECT serial FROM matches WHERE owner = ?3 UNION SELECT serial FROM matches WHERE is_public "
+        "UNION SELECT match FROM seats WHERE student = ?3) ORDER BY serial DESC LIMIT ?2"};
+    listing_serve(context, request, person_is_staff(caller_of(request)) ? &of_all : &of_student);
 }
 
+typedef struct Change {
+    Pace pace;
+    bool is_public;
+} Change;
+
 void match_update(HttpRequest *request, void *context) {
-    static const Field fields[] = {PACE_FIELDS(0), {0}};
+    static const Field fields[] = {PACE_FIELDS(offsetof(Change, pace)),
+                                   {"public", &field_flag, .offset = offsetof(Change, is_public)},
+                                   {0}};
     HostedMatch *hosted = match_of(context, request);
-    Pace pace = hosted_match_pace(hosted);
-    if (!exchange_read_fields(request, fields, &pace)) return;
-    hosted_match_set_pace(hosted, pace);
-    contest_save_and_respond(context, request, &hosted->contest);
+    Papers *papers = &hosted->contest.papers;
+    bool is_student = caller_of(request)->role == ROLE_STUDENT;
+    Change change = {hosted_match_pace(hosted), papers->is_public};
+    if (!exchange_read_fields(request, fields, &change)) return;
+    if (is_student && change.is_public != papers->is_public) {
+        access_forbid(request, "Only the instructor says what is public.");
+    } else if (is_student && papers->is_attempt && change.pace.paused != hosted_match_pace(hosted).paused) {
+        access_forbid(request, "An attempt is timed, so only the instructor can pause it.");
+    } else {
+        papers->is_public = change.is_public;
+        hosted_match_set_pace(hosted, change.pace);
+        contest_save_and_respond(context, request, &hosted->contest);
+    }
 }

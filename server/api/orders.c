@@ -1,4 +1,5 @@
-// POST of a remote agent's order: a worker judges it, the match takes it, and the store has it before the answer.
+// POST of a remote agent's order: a worker judges it, the match takes it, and the store has it before the
+// answer.
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +46,8 @@ static bool judge(Inquiry *inquiry) {
     Delivery *delivery = (Delivery *)inquiry;
     Asking *asking = &inquiry->asking;
     secret_hash(inquiry->body.data, inquiry->body.length, delivery->hash);
-    if (!delivery->state || !order_read_sent(delivery->codec, asking->document, asking->arena, &delivery->form, &asking->complaint))
+    if (!delivery->state || !order_read_sent(delivery->codec, asking->document, asking->arena,
+                                             &delivery->form, &asking->complaint))
         return false;
     return delivery->form.turn != delivery->open_turn ||
            (order_judge(asking, delivery->setup, delivery->state, delivery->seat, &delivery->form) &&
@@ -61,7 +63,8 @@ static void on_saved(Api *api, HttpRequest *request, const Receipt *receipt, voi
     member_write_integer("turn", labs(turn), &out);
     buffer_text(&out, ",\"warnings\":[");
     if (turn < 0)
-        buffer_format(&out, "\"The drawings were left out: a match holds up to %d MB of them.\"", LEDGER_MAX_DRAWN_BYTES >> 20);
+        buffer_format(&out, "\"The drawings were left out: a match holds up to %d MB of them.\"",
+                      LEDGER_MAX_DRAWN_BYTES >> 20);
     buffer_text(&out, "]}");
     exchange_respond_json(request, 200, &out);
 }
@@ -87,7 +90,8 @@ static void give(Delivery *delivery) {
         order_complain(&refusal, &delivery->inquiry.asking.complaint);
         exchange_complain(delivery->inquiry.request, &delivery->inquiry.asking.complaint);
     } else {
-        http_problem(delivery->inquiry.request, 409, NULL, "The match has failed: %s.", play_status_message(status));
+        http_problem(delivery->inquiry.request, 409, NULL, "The match has failed: %s.",
+                     play_status_message(status));
     }
 }
 
@@ -95,10 +99,12 @@ static void refuse_turn(const Delivery *delivery) {
     const HostedMatch *hosted = delivery->hosted;
     int turn = delivery->form.turn;
     const char *cause = turn == hosted->seats[delivery->seat].answered_turn ? "has had another order"
-                        : turn < hosted_match_turn(hosted, delivery->seat)  ? "is past: it was answered, or its time ran out"
-                        : !contest_is_live(&hosted->contest)                ? "will not come: the match is over"
-                                                                            : "has not come yet";
-    http_problem(delivery->inquiry.request, 409, "/turn", "Turn %d %s. GET the seat's /turn for the next.", turn, cause);
+                        : turn < hosted_match_turn(hosted, delivery->seat)
+                            ? "is past: it was answered, or its time ran out"
+                        : !contest_is_live(&hosted->contest) ? "will not come: the match is over"
+                                                             : "has not come yet";
+    http_problem(delivery->inquiry.request, 409, "/turn", "Turn %d %s. GET the seat's /turn for the next.",
+                 turn, cause);
 }
 
 static void finish(Inquiry *inquiry) {
@@ -125,23 +131,29 @@ static void clear(Inquiry *inquiry) {
 }
 
 void orders_post(HttpRequest *request, void *context) {
-    static const InquiryKind delivery_kind = {sizeof(Delivery), judge, finish, clear};
+    static const InquiryKind delivery_kind = {sizeof(Delivery), judge, finish, clear, .is_urgent = true};
     int seat = seat_of(context, request);
     if (seat == NO_SEAT) return;
     HostedMatch *hosted = match_of(context, request);
     if (hosted->seats[seat].orders_being_judged >= MOST_BEING_JUDGED) {
-        http_problem(request, 429, NULL, "%d orders of this seat are being judged. Wait for their answers.", MOST_BEING_JUDGED);
+        http_problem(request, 429, NULL, "%d orders of this seat are being judged. Wait for their answers.",
+                     MOST_BEING_JUDGED);
         return;
     }
     Delivery *delivery = inquiry_create(&delivery_kind, context, request);
     if (!delivery) return;
     hosted_match_greet(hosted, seat, SEAT_PLAYING);
     const Match *match = hosted->match;
-    *delivery = (Delivery){delivery->inquiry, hosted, seat, hosted->codec, match->setup,
-                           state_clone(match->setup, match->state), .open_turn = open_turn(hosted, seat)};
+    *delivery = (Delivery){delivery->inquiry,
+                           hosted,
+                           seat,
+                           hosted->codec,
+                           match->setup,
+                           state_clone(match->setup, match->state),
+                           .open_turn = open_turn(hosted, seat)};
     contest_retain(&hosted->contest);
     hosted->seats[seat].orders_being_judged++;
-    delivery->inquiry.job.lane = JOB_LANE_MATCH;
+
     shelf_stock(&delivery->inquiry.shelf, &hosted->contest.host->cache, hosted->contest.serial);
     inquiry_submit_json(&delivery->inquiry);
 }

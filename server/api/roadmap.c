@@ -12,7 +12,8 @@ typedef struct Drawing {
 
 static const Agent *find_agent_with_roadmap(const HostedMatch *hosted) {
     for (int seat = 0; seat < hosted->codec->game->seat_count; seat++)
-        if (hosted->lineup.seats[seat].agent && hosted->lineup.seats[seat].agent->roadmap) return hosted->lineup.seats[seat].agent;
+        if (hosted->lineup.seats[seat].agent && hosted->lineup.seats[seat].agent->roadmap)
+            return hosted->lineup.seats[seat].agent;
     return NULL;
 }
 

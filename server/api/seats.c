@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "server/api/access.h"
 #include "server/api/contests.h"
 #include "server/api/sight.h"
 #include "server/codec/frame.h"
@@ -17,16 +18,27 @@ static bool has_token(const HttpRequest *request, const Seat *seat) {
     return token && secret_hashes_equal(hash, seat->token_hash);
 }
 
+static bool is_seated(const Person *person, const Seating *seating) {
+    return person->role == ROLE_STUDENT && strcmp(person->id, seating->student) == 0;
+}
+
 int seat_of(Api *api, HttpRequest *request) {
     const HostedMatch *hosted = match_of(api, request);
     int seat = seat_named(hosted->codec->game, http_parameter(request, "seat"));
     if (seat == NO_SEAT || hosted->lineup.seats[seat].agent) {
-        http_problem(request, 404, NULL, "This match has no remote seat \"%.40s\". Its \"agents\" show which it has.",
+        http_problem(request, 404, NULL,
+                     "This match has no remote seat \"%.40s\". Its \"agents\" show which it has.",
                      http_parameter(request, "seat"));
-    } else if (!has_token(request, &hosted->seats[seat])) {
-        exchange_unauthorized(request, "Send this seat's token as \"Authorization: Bearer TOKEN\". It came under \"seats\" when the match was created.");
-    } else {
+    } else if (is_seated(caller_of(request), &hosted->lineup.seats[seat]) ||
+               has_token(request, &hosted->seats[seat])) {
         return seat;
+    } else if (caller_of(request)->row) {
+        access_forbid(
+            request,
+            "This seat is not yours. It opens to its own token, or to the student who is named for it.");
+    } else {
+        exchange_unauthorized(request, "Send this seat's token as \"Authorization: Bearer TOKEN\". It came "
+                                       "under \"seats\" when the match was created.");
     }
     return NO_SEAT;
 }
@@ -70,12 +82,14 @@ static void write_observation(const HostedMatch *hosted, int seat, Buffer *out) 
     seats_write_counts("scores", hosted->codec->game, match->state->scores, out);
     game_write_tallies(hosted->codec, match->setup, match->state, out);
     write_exact_pose(hosted, seat, out);
-    hosted->codec->write_snapshot(match->setup, match->state, sight_is_veiled(hosted->codec->game, seat), out);
+    hosted->codec->write_snapshot(match->setup, match->state, sight_is_veiled(hosted->codec->game, seat),
+                                  out);
 }
 
 static void write_time(const HostedMatch *hosted, int number, Buffer *out) {
     const Seat *seat = &hosted->seats[number];
-    member_write_decimal("seconds_left", seat_ms_left(seat, &hosted->lineup.seats[number].allowance) / 1000, 3, out);
+    member_write_decimal("seconds_left", seat_ms_left(seat, &hosted->lineup.seats[number].allowance) / 1000,
+                         3, out);
     member_write_decimal("bank_seconds", seat->bank_ms / 1000, 3, out);
     member_write_integer("idle_turns", hosted->ledger.totals.seats[number].idle_turns, out);
 }
@@ -91,10 +105,16 @@ static void answer(Api *api, HttpRequest *request, Contest *contest, int seat) {
     bool is_over = contest_is_over(contest), is_turn = !is_over && is_due(contest, seat);
     Buffer out = {0};
     buffer_char(&out, '{');
-    member_write_text("status", is_over ? status_name(contest->status) : is_turn ? "your_turn" : "waiting", &out);
+    member_write_text("status",
+                      is_over   ? status_name(contest->status)
+                      : is_turn ? "your_turn"
+                                : "waiting",
+                      &out);
     if (contest->status == STATUS_FAILED) member_write_text("reason", contest->failure, &out);
     if (is_over)
-        member_write_text("winner", winner_name(match->setup->game, contest->status, state_leader(match->setup, match->state)), &out);
+        member_write_text(
+            "winner",
+            winner_name(match->setup->game, contest->status, state_leader(match->setup, match->state)), &out);
     if (is_turn) member_write_integer("turn", hosted_match_turn(hosted, seat), &out);
     write_time(hosted, seat, &out);
     if (is_turn || is_over) write_observation(hosted, seat, &out);

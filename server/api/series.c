@@ -9,8 +9,9 @@ void series_post(HttpRequest *request, void *context) {
 }
 
 void series_list(HttpRequest *request, void *context) {
-    static const Listing listing = {"series", &series_kind,
-                                    "SELECT serial, id, summary FROM series WHERE serial <= ?1 ORDER BY serial DESC LIMIT ?2"};
+    static const Listing listing = {"series", "series", &series_kind,
+                                    "SELECT serial, id, summary FROM series WHERE serial <= ?1 AND owner = "
+                                    "coalesce(?3, owner) ORDER BY serial DESC LIMIT ?2"};
     listing_serve(context, request, &listing);
 }
 

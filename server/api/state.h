@@ -2,22 +2,38 @@
 #pragma once
 
 #include "server/api/api.h"
+#include "server/class/directory.h"
 #include "server/host/host.h"
 #include "server/host/hosted_match.h"
 
 struct Api {
     Host host;
     HttpServer *http;
+    ApiOptions options;
+    char machine_name[UV_MAXHOSTNAMESIZE];
+    Directory directory;
+    Person everyone; // of a daemon without a class
     LIST_HEAD(, Feed) feeds;
 };
 
-// A route's traits.
+// A route's traits: one audience, and any of the rest.
 enum {
-    OF_MATCH = 1 << 0, // its {id} names one, which is in memory by the time that the handler runs
-    OF_SERIES = 1 << 1,
+    FOR_INSTRUCTOR, // so that a route which names none is closed
+    FOR_STAFF,      // and the assistants
+    FOR_MEMBERS,    // all who have a token
+    FOR_MAKERS,     // the instructor and the students
+    FOR_OWNER,      // the instructor, and the student who owns the match or series
+    FOR_PLAYER,     // whoever has the seat's token; the handler checks
+    FOR_ANYONE,     // who may see the match or series, if it names one
+    AUDIENCE = 7,
+
+    OF_MATCH = 1 << 3, // its {id} names one, which is in memory by the time that the handler runs
+    OF_SERIES = 1 << 4,
+    IN_CLASS = 1 << 5,
+    STATELESS = 1 << 6, // a replica serves it too
 };
 
-HttpGate gate_admit;
+extern const HttpGate GATE;
 
 HttpHandler matches_create, matches_list, match_update;
 HttpHandler series_post, series_list, series_get_rounds;
@@ -27,6 +43,11 @@ HttpHandler replay_get, replays_post, forks_post;
 HttpHandler seat_get, turn_get, orders_post;
 HttpHandler plans_post, checks_post, steer_post;
 HttpHandler worlds_create, worlds_list, world_get, world_delete;
+HttpHandler session_get, session_post, session_delete, session_check;
+HttpHandler students_post, students_list, student_delete, token_post, token_delete, usage_get;
+HttpHandler assignments_post, assignments_list, assignment_get, assignment_update, assignment_delete;
+HttpHandler extension_put, extension_delete, problems_list, problem_get;
+HttpHandler attempts_post, attempts_list, attempt_get, leaderboard_get, grades_get, grades_get_csv;
 HttpHandler health_get, metrics_get;
 
 // What the route's {id} names, or NULL if that is not in memory.

@@ -1,6 +1,7 @@
 // A GET that may wait for something to happen in a match or a series.
 #include <stdlib.h>
 
+#include "server/api/access.h"
 #include "server/api/contests.h"
 
 static const Field wait_fields[] = {
@@ -23,6 +24,7 @@ static void on_timer_closed(uv_handle_t *timer) {
 
 static void answer(void *context) {
     Waiter *waiter = context;
+    caller_of(waiter->request)->streams--;
     if (waiter->contest->removed)
         http_problem(waiter->request, 404, NULL, "The %s was deleted.", waiter->contest->kind->name);
     else
@@ -41,8 +43,10 @@ static void on_timeout(uv_timer_t *timer) {
 }
 
 static void start_waiting(Api *api, HttpRequest *request, Contest *contest, Wait wait, double seconds) {
+    if (!access_take_stream(request)) return;
     Waiter *waiter = malloc(sizeof *waiter);
     if (!waiter) {
+        caller_of(request)->streams--;
         exchange_out_of_memory(request);
         return;
     }

@@ -1,6 +1,6 @@
 // /v1/worlds
-#include <stdlib.h>
 
+#include "server/api/access.h"
 #include "server/api/contests.h"
 #include "server/api/errand.h"
 #include "server/api/inquiry.h"
@@ -20,14 +20,6 @@ typedef struct WorldInquiry {
     StoredWorld *world; // of an upload
     json_t *scene_text;
 } WorldInquiry;
-
-// An upload on its way to the disk.
-typedef struct Arrival {
-    Api *api;
-    HttpRequest *request;
-    StoredWorld *world;
-    Buffer answer;
-} Arrival;
 
 static const Field wish_fields[] = {
     {"rows", &field_flag, .offset = offsetof(Wishes, with_rows)},
@@ -70,45 +62,33 @@ static bool read_world_to_keep(Inquiry *inquiry) {
     return upload->scene_text != NULL;
 }
 
-static void on_stored(void *context, const Receipt *receipt) {
-    Arrival *arrival = context;
-    Host *host = &arrival->api->host;
-    if (receipt_is_good(receipt)) {
-        library_add(&host->library, arrival->world, ++host->last_serial);
-        exchange_locate(arrival->request, "worlds", arrival->world->id);
-        exchange_respond_json(arrival->request, 201, &arrival->answer);
-    } else {
-        errand_refuse(arrival->request, receipt);
-    }
-    stored_world_release(arrival->world);
-    buffer_free(&arrival->answer);
-    free(arrival);
-}
-
 static void add_rows(const WorldInquiry *upload, Transaction *transaction) {
     const StoredWorld *world = upload->world;
     Buffer summary = {0};
     stored_world_write_summary(world, &summary);
-    transaction_add(transaction, "INSERT OR IGNORE INTO worlds VALUES (?1, ?2)", "sj", world->id, upload->scene_text);
-    transaction_add(transaction, "INSERT OR IGNORE INTO holdings VALUES (NULL, ?1, ?2, ?3, ?4, ?5)", "sssbI", world->id, "",
-                    world->name, summary.data, summary.length, (int64_t)json_string_length(upload->scene_text));
+    transaction_add(transaction, "INSERT OR IGNORE INTO worlds VALUES (?1, ?2)", "sj", world->id,
+                    upload->scene_text);
+    transaction_add(transaction, "INSERT OR IGNORE INTO holdings VALUES (NULL, ?1, ?2, ?3, ?4, ?5)", "sssbI",
+                    world->id, caller_of(upload->inquiry.request)->id, world->name, summary.data,
+                    summary.length, (int64_t)json_string_length(upload->scene_text));
+    person_guard_storage(caller_of(upload->inquiry.request), transaction);
     transaction->statements.failed |= summary.failed;
     buffer_free(&summary);
 }
 
+static void on_stored(Api *api, const Receipt *receipt, void *world) {
+    if (receipt_is_good(receipt)) library_add(&api->host.library, world, ++api->host.last_serial);
+    stored_world_release(world);
+}
+
 static void keep_world(Inquiry *inquiry) {
     WorldInquiry *upload = (WorldInquiry *)inquiry;
-    Arrival *arrival = malloc(sizeof *arrival);
-    if (!arrival) {
-        exchange_out_of_memory(inquiry->request);
-        return;
-    }
     Transaction transaction = {0};
     add_rows(upload, &transaction);
-    *arrival = (Arrival){inquiry->api, inquiry->request, upload->world, inquiry->asking.answer};
-    upload->world = NULL;
-    inquiry->asking.answer = (Buffer){0};
-    store_submit(inquiry->api->host.store, &transaction, on_stored, arrival);
+    upload->world->references++;
+    exchange_locate(inquiry->request, "worlds", upload->world->id);
+    errand_answer_with(inquiry->api, inquiry->request, &transaction,
+                       (Reply){201, &inquiry->asking.answer, on_stored, upload->world});
 }
 
 static void clear(Inquiry *inquiry) {
@@ -116,14 +96,19 @@ static void clear(Inquiry *inquiry) {
     json_decref(((WorldInquiry *)inquiry)->scene_text);
 }
 
-static const InquiryKind upload_kind = {sizeof(WorldInquiry), read_world_to_keep, keep_world, clear};
-static const InquiryKind reading_kind = {sizeof(WorldInquiry), read_world, NULL, clear};
-static const InquiryKind download_kind = {sizeof(WorldInquiry), write_world, NULL, clear};
+static const InquiryKind upload_kind = {sizeof(WorldInquiry), read_world_to_keep, keep_world, .clear = clear};
+static const InquiryKind reading_kind = {sizeof(WorldInquiry), read_world, NULL, .clear = clear};
+static const InquiryKind download_kind = {sizeof(WorldInquiry), write_world, NULL, .clear = clear};
 
 static WorldInquiry *inquire(const InquiryKind *kind, Api *api, HttpRequest *request) {
     Wishes wishes = {true, true};
-    WorldInquiry *inquiry =
-        exchange_read_query(request, wish_fields, &wishes) ? inquiry_create(kind, api, request) : NULL;
+    if (!exchange_read_query(request, wish_fields, &wishes)) return NULL;
+    if (kind == &upload_kind && wishes.keeps && caller_of(request)->role == ROLE_ASSISTANT) {
+        access_forbid(request, "An assistant reads everything and changes nothing. Add ?keep=false to read a "
+                               "map without storing it.");
+        return NULL;
+    }
+    WorldInquiry *inquiry = inquiry_create(kind, api, request);
     if (inquiry) inquiry->wishes = wishes;
     return inquiry;
 }
@@ -144,7 +129,7 @@ void world_get(HttpRequest *request, void *context) {
 static void on_deleted(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
     (void)unused;
     const char *id = http_parameter(request, "id");
-    if (!receipt_row(receipt, 0)) {
+    if (json_array_size(receipt_last_rows(receipt)) == 0) {
         exchange_no_such_world(request, 404, id);
         return;
     }
@@ -155,14 +140,34 @@ static void on_deleted(Api *api, HttpRequest *request, const Receipt *receipt, v
     http_respond_empty(request, 204);
 }
 
+// Those of people, and not of assignments.
+#define SQL_UPLOADS "(SELECT * FROM holdings WHERE summary != '')"
+
+// The world stays for any other who holds it.
 void world_delete(HttpRequest *request, void *context) {
+    const char *id = http_parameter(request, "id"), *scope = person_scope(caller_of(request));
     Transaction transaction = {0};
-    transaction_add(&transaction, "DELETE FROM holdings WHERE world = ?1 RETURNING serial", "s", http_parameter(request, "id"));
+    transaction_add(&transaction,
+                    SQL_REFUSE(403, "'This belongs to someone else.'",
+                               "(SELECT max(owner = coalesce(?2, owner)) FROM " SQL_UPLOADS
+                               " WHERE world = ?1) = 0"),
+                    "ss", id, scope);
+    transaction_add(&transaction,
+                    "DELETE FROM holdings WHERE world = ?1 AND summary != '' AND owner = coalesce(?2, owner) "
+                    "RETURNING serial",
+                    "ss", id, scope);
     errand_run(context, request, &transaction, on_deleted, NULL);
 }
 
+// A student is shown their own and the instructor's.
+#define SQL_IS_SHOWN "(?3 IS NULL OR owner IN (?3, ''))"
+
 void worlds_list(HttpRequest *request, void *context) {
-    static const Listing listing = {"worlds", NULL,
-                                    "SELECT serial, summary FROM holdings WHERE serial <= ?1 ORDER BY serial DESC LIMIT ?2"};
+    static const Listing listing = {"worlds", NULL, NULL,
+                                    "SELECT serial, summary FROM " SQL_UPLOADS
+                                    " AS it WHERE serial <= ?1 AND " SQL_IS_SHOWN " AND serial = "
+                                    "(SELECT min(+serial) FROM " SQL_UPLOADS
+                                    " WHERE world = it.world AND " SQL_IS_SHOWN
+                                    ") ORDER BY serial DESC LIMIT ?2"};
     listing_serve(context, request, &listing);
 }

@@ -36,7 +36,8 @@ static int play_round(const MatchRequest *request, Round *round, Arena *arena) {
     scratch_reset(arena);
 
     Play play = {.arena = arena, .cpu_clock_ns = thread_cpu_ns};
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) play.players[seat].agent = request->lineup.seats[seat].agent;
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        play.players[seat].agent = request->lineup.seats[seat].agent;
     PlayStatus status = match_play(round->match, &play, MATCH_END);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
         round->efforts.seats[seat] =

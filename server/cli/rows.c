@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/cli/console.h"
+#include "server/codec/csv.h"
 #include "server/codec/values.h"
 
 enum { CSV_DECIMALS = 6 };
@@ -47,18 +48,6 @@ void rows_write_header(const Column *columns, RowFormat format, Buffer *out) {
     }
 }
 
-// A spreadsheet runs a cell that starts as a formula does, quoted or not. An apostrophe keeps it text.
-static void write_csv_text(const char *text, Buffer *out) {
-    if (!*text) return;
-    char first = text[strspn(text, " ")];
-    buffer_text(out, first && strchr("=+-@", first) ? "\"'" : "\"");
-    for (; *text; text++) {
-        if (*text == '"') buffer_char(out, '"');
-        buffer_char(out, *text);
-    }
-    buffer_char(out, '"');
-}
-
 static void write_text(const Column *column, RowFormat format, const char *text, Buffer *out) {
     Buffer plain = {0};
     console_write_plain(text, &plain);
@@ -66,7 +55,7 @@ static void write_text(const Column *column, RowFormat format, const char *text,
     if (plain.failed)
         out->failed = true;
     else if (format == ROWS_CSV)
-        write_csv_text(plain.data, out);
+        csv_write_text(plain.data, out);
     else
         buffer_format(out, "%*s", column->width, plain.data);
     buffer_free(&plain);

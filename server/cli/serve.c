@@ -13,7 +13,8 @@ enum { DEFAULT_PORT = 8080, MAX_PORT = 65535, MAX_WORKERS = 256, MAX_QUEUE = 100
 typedef struct Settings {
     HttpOptions http;
     PoolOptions pool;
-    const char *folder;
+    ApiOptions api;
+    bool is_open; // to other machines
 } Settings;
 
 typedef struct Daemon {
@@ -29,16 +30,23 @@ static bool daemon_open(Daemon *daemon, const Settings *settings, Buffer *error)
     // A write past the limit on a file's size then fails like any other.
     signal(SIGXFSZ, SIG_IGN);
     daemon->http = http_server_open(&daemon->loop, settings->http, error);
-    if (daemon->http) daemon->store = store_open(&daemon->loop, settings->folder, error);
-    if (!daemon->store) return false;
-    daemon->pool = pool_open(&daemon->loop, settings->pool);
-    if (daemon->pool) daemon->api = api_create(&daemon->loop, daemon->pool, daemon->store, daemon->http);
-    if (!daemon->api) {
-        buffer_text(error, "the system refused threads or memory; each worker reserves 1 GB of addresses");
+    if (!daemon->http) return false;
+    if (settings->api.mode != MODE_CLASS && !settings->is_open && !http_server_is_loopback(daemon->http)) {
+        buffer_format(error,
+                      "on %s, anyone who can reach this machine could use the daemon without a token. Add "
+                      "--class for tokens, or --open if you mean that",
+                      settings->http.host);
         return false;
     }
-    
-    return true;
+    daemon->store = store_open(&daemon->loop, settings->api.folder, error);
+    if (!daemon->store) return false;
+    daemon->pool = pool_open(&daemon->loop, settings->pool);
+    if (daemon->pool)
+        daemon->api =
+            api_create(&daemon->loop, daemon->pool, daemon->store, daemon->http, settings->api, error);
+    else
+        buffer_text(error, "the system refused threads or memory; each worker reserves 1 GB of addresses");
+    return daemon->api != NULL;
 }
 
 // Also closes a daemon that opened only in part.
@@ -101,7 +109,8 @@ static const char *usual_folder(char path[PATH_MAX]) {
     char home[PATH_MAX / 2] = ".";
     (void)uv_os_homedir(home, &(size_t){sizeof home});
     bool has_state = state && *state == '/';
-    (void)snprintf(path, PATH_MAX, has_state ? "%s/paddock" : "%s/.local/state/paddock", has_state ? state : home);
+    (void)snprintf(path, PATH_MAX, has_state ? "%s/paddock" : "%s/.local/state/paddock",
+                   has_state ? state : home);
     return path;
 }
 
@@ -109,8 +118,8 @@ static int serve(int argc, char **argv) {
     HttpOptions http = {.host = "127.0.0.1", .port = DEFAULT_PORT, .files = EMBEDDED_FILES};
     int workers = 0, queue = 0, exit_code;
     char path[PATH_MAX];
-    const char *folder = usual_folder(path);
-    bool is_forgetful = false;
+    ApiOptions api = {.folder = usual_folder(path)};
+    bool is_forgetful = false, is_class = false, is_open = false, is_replica = false;
     const Flag flags[] = {
         {"host", "HOST", "address to listen on (default: 127.0.0.1)", .text = &http.host},
         {"port", "N", "port to listen on, or 0 for any free one (default: 8080)", .number = &http.port,
@@ -119,12 +128,28 @@ static int serve(int argc, char **argv) {
          .maximum = MAX_WORKERS},
         {"queue", "N", "requests that may wait for a worker (default: 1024)", .number = &queue, .minimum = 1,
          .maximum = MAX_QUEUE},
-        {"data", "DIR", "folder for worlds and matches (default: $XDG_STATE_HOME/paddock)", .text = &folder},
+        {"data", "DIR", "folder for worlds and matches (default: $XDG_STATE_HOME/paddock)",
+         .text = &api.folder},
         {"no-data", .help = "use no folder, and forget everything on stopping", .on = &is_forgetful},
+        {"class", .help = "run a class: every request needs a token", .on = &is_class},
+        {"reset-token", .help = "write a new instructor.token, and revoke the old one",
+         .on = &api.resets_token},
+        {"open", .help = "listen beyond this machine, although there is no class", .on = &is_open},
+        {"names", "A,B", "host names by which the daemon is reached, or * for any", .text = &api.names},
+        {"replica", .help = "only plan, check and steer, behind a proxy; keeps no data", .on = &is_replica},
         {0},
     };
     if (!command_read_flags(&SERVE_COMMAND, flags, argc, argv, &exit_code)) return exit_code;
-    return serve_with(&(Settings){http, {.workers = (unsigned)workers, .queue_limit = (unsigned)queue}, is_forgetful ? NULL : folder});
+    if (is_class ? is_forgetful || is_replica : api.resets_token) {
+        fprintf(stderr, "paddock serve: %s\n",
+                is_class ? "--class needs its data folder, so it goes with neither --no-data nor --replica"
+                         : "--reset-token needs --class");
+        return EXIT_USAGE;
+    }
+    api.mode = is_class ? MODE_CLASS : is_replica ? MODE_REPLICA : MODE_OPEN;
+    if (is_forgetful || is_replica) api.folder = NULL;
+    return serve_with(
+        &(Settings){http, {.workers = (unsigned)workers, .queue_limit = (unsigned)queue}, api, is_open});
 }
 
 const Command SERVE_COMMAND = {"serve", "Host matches, and serve the API and the viewer.", serve};

@@ -33,8 +33,10 @@ static const Field drawing_fields[] = {
 // A pose will do for a point.
 static bool copy_point(Copier *copier, const json_t *value) {
     double numbers[4];
-    if (!numbers_read(value, 2, 4, numbers) || greater(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
-        return complain_of_value(copier->complaint, "drawings", "made of points [x, y], each within ±1e11", value);
+    if (!numbers_read(value, 2, 4, numbers) ||
+        greater(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
+        return complain_of_value(copier->complaint, "drawings", "made of points [x, y], each within ±1e11",
+                                 value);
     if (++copier->points > DRAWINGS_MAX_POINTS)
         return complain(copier->complaint, "An order's drawings hold up to %d points.", DRAWINGS_MAX_POINTS);
     value_write_decimals(numbers, 2, 3, copier->out);
@@ -66,7 +68,8 @@ static bool copy_member(Copier *copier, const char *name, const json_t *list,
 static bool copy_label(Copier *copier, const Form *form) {
     if (!form->label && !form->at) return true;
     if (!form->label || !form->at)
-        return complain(copier->complaint, "A label needs both, as in {\"label\": \"goal\", \"at\": [3, 4]}.");
+        return complain(copier->complaint,
+                        "A label needs both, as in {\"label\": \"goal\", \"at\": [3, 4]}.");
     member_write_text("label", form->label, copier->out);
     value_write_key("at", copier->out);
     return copy_point(copier, form->at) || complaint_within(copier->complaint, "at");

@@ -5,10 +5,9 @@
 
 #include "server/codec/values.h"
 
-enum { MAX_AGENTS = 16, DAY = 86400 };
+enum { MAX_AGENTS = 16 };
 
 static const char REMOTE[] = "remote";
-static const Allowance USUAL_ALLOWANCE = {.join = 600, .setup = 60, .turn = 2, .bank = 60};
 
 typedef struct SeatForm {
     Allowance allowance;
@@ -16,15 +15,12 @@ typedef struct SeatForm {
     const char *student;
 } SeatForm;
 
-#define SECONDS_FIELD(name, member, least)                                                                   \
-    { name, &field_number, offsetof(Allowance, member), .min = (least), .max = DAY, .unit = "seconds" }
-#define ALLOWANCE_FIELDS                                                                                     \
-    SECONDS_FIELD("join_seconds", join, 0.01), SECONDS_FIELD("setup_seconds", setup, 0),                     \
-        SECONDS_FIELD("turn_seconds", turn, 0.01), SECONDS_FIELD("bank_seconds", bank, 0), {                 \
+#define ALL_ALLOWANCE_FIELDS                                                                                 \
+    ALLOWANCE_FIELDS(0), {                                                                                   \
         "untimed", &field_flag, .offset = offsetof(Allowance, untimed)                                       \
     }
 
-static const Field allowance_fields[] = {ALLOWANCE_FIELDS, {0}};
+static const Field allowance_fields[] = {ALL_ALLOWANCE_FIELDS, {0}};
 
 static void list_agents(const Game *game, int seat, const char *names[MAX_AGENTS + 2]) {
     int count = 0;
@@ -40,7 +36,7 @@ static bool read_seating(const Game *game, int seat, const json_t *object, Seati
     list_agents(game, seat, names);
     Field fields[] = {
         {"agent", &field_choice, offsetof(SeatForm, agent), .choices = names},
-        ALLOWANCE_FIELDS,
+        ALL_ALLOWANCE_FIELDS,
         {"student", &field_text, offsetof(SeatForm, student), .min = 1, .max = ID_BYTES - 1},
         {0},
     };

@@ -16,6 +16,16 @@ typedef struct Allowance {
     bool untimed;
 } Allowance;
 
+#define USUAL_ALLOWANCE ((Allowance){.join = 600, .setup = 60, .turn = 2, .bank = 60})
+
+#define SECONDS_FIELD(name, offset, least)                                                                   \
+    { name, &field_number, offset, .min = (least), .max = 86400, .unit = "seconds" }
+#define ALLOWANCE_FIELDS(at)                                                                                 \
+    SECONDS_FIELD("join_seconds", (at) + offsetof(Allowance, join), 0.01),                                   \
+        SECONDS_FIELD("setup_seconds", (at) + offsetof(Allowance, setup), 0),                                \
+        SECONDS_FIELD("turn_seconds", (at) + offsetof(Allowance, turn), 0.01),                               \
+        SECONDS_FIELD("bank_seconds", (at) + offsetof(Allowance, bank), 0)
+
 typedef struct Seating {
     const Agent *agent; // NULL for a remote one
     Allowance allowance;

@@ -1,7 +1,5 @@
 #include "server/codec/match_request.h"
 
-
-
 #include "server/codec/rule_form.h"
 #include "server/codec/values.h"
 #include "server/codec/world_json.h"
@@ -22,19 +20,18 @@ static void add_ignored(RuleForm *table, const char *name) {
 }
 
 static bool read_form(const json_t *document, Field own_field, Form *form, Complaint *complaint) {
-    
+
     RuleForm table = {.count = 0};
-    rule_form_add(&table,
-                  (const Field[]){
-                      {"game", &field_game, offsetof(Form, codec), .required = true},
-                      {"seed", &field_int64, offsetof(Form, seed), .min = 0, .max = FIELD_MAX_WHOLE},
-                      SPEED_FIELD(offsetof(Form, pace.speed)),
-                      own_field,
-                      {"rules", &field_json, .offset = offsetof(Form, rules)},
-                      {"agents", &field_json, .offset = offsetof(Form, agents)},
-                      {"world", &field_ignored, .offset = 0},
-                      {0},
-                  });
+    rule_form_add(&table, (const Field[]){
+                              {"game", &field_game, offsetof(Form, codec), .required = true},
+                              {"seed", &field_int64, offsetof(Form, seed), .min = 0, .max = FIELD_MAX_WHOLE},
+                              SPEED_FIELD(offsetof(Form, pace.speed)),
+                              own_field,
+                              {"rules", &field_json, .offset = offsetof(Form, rules)},
+                              {"agents", &field_json, .offset = offsetof(Form, agents)},
+                              {"world", &field_ignored, .offset = 0},
+                              {0},
+                          });
     // Without a game, the table as it stands finds the fault.
     if (!field_is_given(document, "game")) return fields_read(table.fields, document, form, complaint);
     if (!field_read(&table.fields[0], document, form, complaint)) return false;
@@ -53,9 +50,9 @@ static bool read_form(const json_t *document, Field own_field, Form *form, Compl
 static bool accept_form(const Form *form, const json_t *document, const Scene *stored, MatchRequest *request,
                         Complaint *complaint) {
     int variants = form->variants ? (int)json_array_size(form->variants) : 1;
-    *request =
-        (MatchRequest){form->codec, form->seed, form->pace,
-                       form->rounds * variants, variants,   .document = json_incref((json_t *)document)};
+    *request = (MatchRequest){form->codec, form->seed,
+                              form->pace,  form->rounds * variants,
+                              variants,    .document = json_incref((json_t *)document)};
     return lineup_read(request->codec->game, form->agents, &request->lineup, complaint) &&
            (!stored || scene_share(&request->stored, stored));
 }
@@ -76,7 +73,8 @@ bool series_request_read(const json_t *document, const Scene *stored, MatchReque
         !accept_form(&form, document, stored, request, complaint))
         return false;
     if (lineup_has_remote(request->codec->game, &request->lineup)) {
-        complain(complaint, "A series is for built-in agents. Start a match for each seed that a remote one plays.");
+        complain(complaint,
+                 "A series is for built-in agents. Start a match for each seed that a remote one plays.");
         return complaint_within(complaint, "agents");
     }
     if (request->rounds > SERIES_MAX_ROUNDS) {

@@ -13,8 +13,15 @@ typedef struct Pace {
     bool paused;
 } Pace;
 
-#define SPEED_FIELD(offset) {"speed", &field_number_or_max, offset, .min = 0.01, .max = 10000, .unit = "simulated seconds per second"}
-#define PACE_FIELDS(offset) SPEED_FIELD((offset) + offsetof(Pace, speed)), {"paused", &field_flag, (offset) + offsetof(Pace, paused), .min = 0}
+#define SPEED_FIELD(offset)                                                                                  \
+    {                                                                                                        \
+        "speed", &field_number_or_max, offset, .min = 0.01, .max = 10000,                                    \
+                                               .unit = "simulated seconds per second"                        \
+    }
+#define PACE_FIELDS(offset)                                                                                  \
+    SPEED_FIELD((offset) + offsetof(Pace, speed)), {                                                         \
+        "paused", &field_flag, (offset) + offsetof(Pace, paused), .min = 0                                   \
+    }
 
 typedef struct MatchRequest {
     const GameCodec *codec;

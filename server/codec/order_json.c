@@ -21,14 +21,16 @@ typedef struct Form {
         {"wake_tick", &field_int, AT(order.entry.order.wake_tick), .max = MATCH_END},                        \
         {"wake_on", &field_array, AT(wake_on), .max = MAX_EVENTS, .unit = "events such as \"burning\""},     \
         {"expansions", &field_int, AT(order.entry.order.expansions), .max = MAX_EXPANSIONS},                 \
-        {"cpu_ms", &field_number, AT(order.remarks.cpu_ms), .max = MAX_CPU_MS},                              \
-        {"drawings", &field_array, AT(drawings), .max = DRAWINGS_MAX, .unit = "drawings"}
+        {"cpu_ms", &field_number, AT(order.remarks.cpu_ms), .max = MAX_CPU_MS}, {                            \
+        "drawings", &field_array, AT(drawings), .max = DRAWINGS_MAX, .unit = "drawings"                      \
+    }
 
 static bool read_steps(const json_t *array, Arena *arena, Order *order, Complaint *complaint) {
     Cell *steps = ARENA_TAKE(arena, Cell, json_array_size(array));
     if (!steps) return false;
     for (size_t i = 0; i < json_array_size(array); i++)
-        if (!field_cell.read(&(Field){"steps", .type = &field_cell}, json_array_get(array, i), &steps[i], complaint))
+        if (!field_cell.read(&(Field){"steps", .type = &field_cell}, json_array_get(array, i), &steps[i],
+                             complaint))
             return complaint_within_item(complaint, i);
     order->steps = steps;
     order->step_count = (int)json_array_size(array);
@@ -39,7 +41,8 @@ static bool read_events(const GameCodec *codec, const json_t *array, unsigned *b
     const Field event = {"wake_on", &field_choice, .choices = codec->events};
     for (size_t i = 0; i < json_array_size(array); i++) {
         int bit = 0;
-        if (!codec->events[0]) return complain(complaint, "Nothing happens in this game to wake on. Use \"wake_tick\".");
+        if (!codec->events[0])
+            return complain(complaint, "Nothing happens in this game to wake on. Use \"wake_tick\".");
         if (!field_choice.read(&event, json_array_get(array, i), &bit, complaint))
             return complaint_within_item(complaint, i);
         *bits |= 1U << bit;
@@ -51,8 +54,10 @@ static bool read_lists(const GameCodec *codec, Form *form, Arena *arena, Complai
     Order *order = &form->order.entry.order;
     if (form->segments && !segments_read(form->segments, arena, &order->path, complaint))
         return complaint_within(complaint, "segments");
-    if (form->steps && !read_steps(form->steps, arena, order, complaint)) return complaint_within(complaint, "steps");
-    if (!read_events(codec, form->wake_on, &order->wake_on, complaint)) return complaint_within(complaint, "wake_on");
+    if (form->steps && !read_steps(form->steps, arena, order, complaint))
+        return complaint_within(complaint, "steps");
+    if (!read_events(codec, form->wake_on, &order->wake_on, complaint))
+        return complaint_within(complaint, "wake_on");
     return json_array_size(form->drawings) == 0 ||
            drawings_copy(form->drawings, &form->order.remarks.drawings, complaint) ||
            complaint_within(complaint, "drawings");
@@ -61,13 +66,15 @@ static bool read_lists(const GameCodec *codec, Form *form, Arena *arena, Complai
 static bool read_order(const GameCodec *codec, const Field *fields, const json_t *object, Arena *arena,
                        OrderForm *order, Complaint *complaint) {
     Form form = {0};
-    bool is_read = fields_read(fields, object, &form, complaint) && read_lists(codec, &form, arena, complaint);
+    bool is_read =
+        fields_read(fields, object, &form, complaint) && read_lists(codec, &form, arena, complaint);
     *order = form.order;
     order->entry.order.has_target = field_is_given(object, "target");
     return is_read;
 }
 
-bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form, Complaint *complaint) {
+bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+                     Complaint *complaint) {
     static const Field fields[] = {
         {"turn", &field_int, AT(order.turn), .min = 1, .max = MATCH_END, .required = true},
         ORDER_FIELDS,
@@ -82,7 +89,8 @@ bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena,
     return true;
 }
 
-bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form, Complaint *complaint) {
+bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+                       Complaint *complaint) {
     const char *seats[GAME_MAX_SEATS + 1] = {0};
     for (int seat = 0; seat < codec->game->seat_count; seat++) seats[seat] = codec->game->seat_names[seat];
     const Field fields[] = {

@@ -19,14 +19,16 @@ typedef struct Remarks {
 typedef struct OrderForm {
     LogEntry entry;
     Remarks remarks;
-    int turn;             // of one that was sent
-    const json_t *poses;  // a sent one's "path", in place of its segments
-    const json_t *frame;  // of those
+    int turn;            // of one that was sent
+    const json_t *poses; // a sent one's "path", in place of its segments
+    const json_t *frame; // of those
 } OrderForm;
 
 // On failure there is a complaint, or else memory ran out.
-bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form, Complaint *complaint);
-bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form, Complaint *complaint);
+bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+                     Complaint *complaint);
+bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+                       Complaint *complaint);
 
 // These add members to an open object. The last writes what viewers are shown of the remarks.
 void order_write(const GameCodec *codec, const LogEntry *entry, const Remarks *remarks, Buffer *out);

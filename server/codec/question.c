@@ -15,7 +15,7 @@ typedef struct Form {
 
 #define AT(member) offsetof(Form, member)
 
-static const Field tolerance_fields[] = {
+const Field tolerance_fields[] = {
     {"position", &field_number, offsetof(Tolerance, position), .max = WORLD_MAX_EXTENT, .unit = "metres"},
     {"heading", &field_number, offsetof(Tolerance, heading), .max = 6.3, .unit = "radians"},
     {"trailer_heading", &field_number, offsetof(Tolerance, trailer_heading), .min = 1e-6, .max = 6.3,

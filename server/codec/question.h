@@ -5,6 +5,8 @@
 #include "server/codec/plan_settings.h"
 #include "server/codec/scene.h"
 
+extern const Field tolerance_fields[];
+
 // Its places are in the engine's frame. It borrows from the document.
 typedef struct Question {
     Scene scene;

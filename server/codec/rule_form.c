@@ -45,7 +45,8 @@ void rule_form_add_generator(RuleForm *form, size_t offset) {
 void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer *echo) {
     const json_t *given = json_object_get(request->document, "world_seed");
     if (setup_request_has_generator(request))
-        member_write_integer("world_seed", json_is_number(given) ? (int64_t)json_number_value(given) : (int64_t)used, echo);
+        member_write_integer("world_seed",
+                             json_is_number(given) ? (int64_t)json_number_value(given) : (int64_t)used, echo);
 }
 
 bool rule_form_read(const RuleForm *form, const json_t *document, void *target, Complaint *complaint) {
@@ -64,7 +65,7 @@ const Setup *rule_form_settle(const Game *game, const void *rules, const World *
     return NULL;
 }
 
-static bool world_fits_a_match(const World *world, Complaint *complaint) {
+bool world_fits_a_match(const World *world, Complaint *complaint) {
     return (grid_cell_count(&world->grid) <= MATCH_MAX_CELLS && world->vertex_count <= MATCH_MAX_VERTICES) ||
            complain(complaint, "A match's world has up to %d cells or %d vertices. Plans take larger ones.",
                     MATCH_MAX_CELLS, MATCH_MAX_VERTICES);

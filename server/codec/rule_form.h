@@ -18,7 +18,8 @@ void rule_form_add(RuleForm *form, const Field *fields);
 void rule_form_add_game(RuleForm *form, const Game *game, size_t offset);
 void rule_form_add_generator(RuleForm *form, size_t offset);
 
-// Whether the match's world comes from a generator. A replay has it written out, and still says how it was made.
+// Whether the match's world comes from a generator. A replay has it written out, and still says how it was
+// made.
 static inline bool setup_request_has_generator(const SetupRequest *request) {
     return !field_is_given(request->document, "world") || field_is_given(request->document, "world_seed");
 }
@@ -31,6 +32,8 @@ bool rule_form_read(const RuleForm *form, const json_t *document, void *target, 
 // If the game refuses, NULL and a complaint that points at the rule.
 const Setup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
                               Complaint *complaint);
+
+bool world_fits_a_match(const World *world, Complaint *complaint);
 
 // Reads the request's "world", if it has one, into an empty scene.
 bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, Slot slot, Scene *scene,

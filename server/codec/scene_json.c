@@ -137,7 +137,8 @@ bool scene_read_text(const char *text, size_t length, Scene *scene, Complaint *c
     bool is_read = document && scene_read(document, NULL, scene, complaint);
     const json_t *warnings = json_object_get(document, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
-        if (json_is_string(json_array_get(warnings, i))) scene_warn(scene, "%s", json_string_value(json_array_get(warnings, i)));
+        if (json_is_string(json_array_get(warnings, i)))
+            scene_warn(scene, "%s", json_string_value(json_array_get(warnings, i)));
     json_decref(document);
     return is_read;
 }

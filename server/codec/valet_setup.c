@@ -132,7 +132,7 @@ static void write_rules(const RuleForm *form, const Settings *settings, const Wo
 }
 
 const Setup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
-    
+
     RuleForm form = {.count = 0};
     rule_form_add(&form, own_fields);
     if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));

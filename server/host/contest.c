@@ -19,7 +19,8 @@ void contest_enlist(Contest *contest, const ContestKind *kind, Host *host, Conte
         secret_draw(papers.id, sizeof papers.id);
         write_time_now(papers.created_at);
     }
-    *contest = (Contest){kind, host, papers, ++host->last_serial, .used_ms = uv_now(host->loop), .references = 1};
+    *contest =
+        (Contest){kind, host, papers, ++host->last_serial, .used_ms = uv_now(host->loop), .references = 1};
     LIST_INSERT_HEAD(list, contest, link);
     host_schedule_chores(host);
 }
@@ -87,7 +88,8 @@ static void settle(const Saving *saving, const Receipt *receipt) {
     } else {
         contest_note_change(contest);
     }
-    if (receipt_is_good(receipt) && status_is_over(saving->status) && !contest_is_over(contest) && !contest->removed) {
+    if (receipt_is_good(receipt) && status_is_over(saving->status) && !contest_is_over(contest) &&
+        !contest->removed) {
         contest->status = saving->status;
         contest->used_ms = uv_now(contest->host->loop);
         contest_notify(contest);

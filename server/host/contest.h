@@ -1,5 +1,5 @@
-// What a match and a series have in common: an id, a status, a row in the store, and watchers who want to hear
-// of changes. All of it belongs to the loop.
+// What a match and a series have in common: an id, a status, a row in the store, and watchers who want to
+// hear of changes. All of it belongs to the loop.
 #pragma once
 
 #include <sys/queue.h>
@@ -8,6 +8,9 @@
 #include "server/store/store.h"
 
 enum { CONTEST_TIME_BYTES = 32 };
+
+// An attempt's rating is its score without the cap of 100, up to this many times as good as ours.
+enum { RATING_MOST_TIMES = 2 };
 
 typedef struct Host Host;
 typedef struct Contest Contest;
@@ -27,6 +30,7 @@ typedef struct Papers {
     char created_at[CONTEST_TIME_BYTES];
     char owner[ID_BYTES];
     bool is_public;
+    bool is_attempt; // at a problem of an assignment
 } Papers;
 
 typedef struct ContestKind {
@@ -34,7 +38,8 @@ typedef struct ContestKind {
     // Takes what it needs from the draft. Nothing is played until `begin`. NULL if memory runs out.
     Contest *(*host)(Host *, Draft *);
     void (*begin)(Contest *);
-    // Adds what the store lacks, with this status. Once that is on the disk, `saved` gets the mark it returned.
+    // Adds what the store lacks, with this status. Once that is on the disk, `saved` gets the mark it
+    // returned.
     size_t (*save)(Contest *, Status, Transaction *);
     void (*saved)(Contest *, size_t mark);
     // Stops it and takes it from the host. The store keeps it.

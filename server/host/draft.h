@@ -16,8 +16,8 @@ struct Draft {
     json_t *request_text, *scene_text; // of a series, for the store
 };
 
-// Makes the request's match, at tick 0. On a worker. On failure there is a complaint, or else memory ran out or
-// `stop` asked.
+// Makes the request's match, at tick 0. On a worker. On failure there is a complaint, or else memory ran out
+// or `stop` asked.
 bool draft_make(Draft *draft, Arena *arena, Stop stop, Complaint *complaint);
 void draft_clear(Draft *draft);
 

@@ -17,7 +17,8 @@ static bool is_round(const Contest *contest) {
     return contest->kind == &match_kind && ((const HostedMatch *)contest)->series_id[0];
 }
 
-// Whether nothing holds it or any round of it, and the store has it all. `used_ms` gets the latest use of any.
+// Whether nothing holds it or any round of it, and the store has it all. `used_ms` gets the latest use of
+// any.
 static bool can_leave(Contest *contest) {
     bool can = contest_is_over(contest) && contest->references == 1 && !contest->is_unsaved;
     const Series *series = contest->kind == &series_kind ? (Series *)contest : NULL;
@@ -29,15 +30,20 @@ static bool can_leave(Contest *contest) {
     return can;
 }
 
+static int matches_in_play(const Contest *contest) {
+    if (is_round(contest) || contest_is_over(contest)) return 0;
+    return contest->kind == &series_kind ? ((const Series *)contest)->request.rounds : 1;
+}
+
 static void count_list(const ContestList *list, Census *census) {
     for (Contest *contest = LIST_FIRST(list); contest; contest = LIST_NEXT(contest, link)) {
         bool is_series = contest->kind == &series_kind;
         census->bytes += is_series ? sizeof(Series) : hosted_match_bytes((HostedMatch *)contest);
-        if (is_round(contest)) continue;
-        if (!contest_is_over(contest)) census->matches_in_play += is_series ? ((Series *)contest)->request.rounds : 1;
-        if (!can_leave(contest)) continue;
+        census->matches_in_play += matches_in_play(contest);
+        if (is_round(contest) || !can_leave(contest)) continue;
         census->idle_guests++;
-        if (!census->longest_idle || contest->used_ms <= census->longest_idle->used_ms) census->longest_idle = contest;
+        if (!census->longest_idle || contest->used_ms <= census->longest_idle->used_ms)
+            census->longest_idle = contest;
     }
 }
 
@@ -50,8 +56,9 @@ static Census take_census(const Host *host) {
 
 static Census see_off_guests(Host *host) {
     Census census = take_census(host);
-    while (census.longest_idle && (census.idle_guests >= HOST_MOST_GUESTS || census.bytes >= HOST_MAX_MATCH_BYTES / 4 ||
-                                   uv_now(host->loop) - census.longest_idle->used_ms >= HOST_GUEST_STAY_MS)) {
+    while (census.longest_idle &&
+           (census.idle_guests >= HOST_MOST_GUESTS || census.bytes >= HOST_MAX_MATCH_BYTES / 4 ||
+            uv_now(host->loop) - census.longest_idle->used_ms >= HOST_GUEST_STAY_MS)) {
         census.longest_idle->kind->remove(census.longest_idle);
         census = take_census(host);
     }
@@ -60,7 +67,8 @@ static Census see_off_guests(Host *host) {
 
 bool host_make_room(Host *host, int matches) {
     Census census = see_off_guests(host);
-    return (matches == 0 || census.matches_in_play + matches <= HOST_MAX_MATCHES) && census.bytes < HOST_MAX_MATCH_BYTES;
+    return (matches == 0 || census.matches_in_play + matches <= HOST_MAX_MATCHES) &&
+           census.bytes < HOST_MAX_MATCH_BYTES;
 }
 
 int host_count_owned(const Host *host, const char *owner) {
@@ -68,8 +76,19 @@ int host_count_owned(const Host *host, const char *owner) {
     const ContestList *lists[] = {&host->matches, &host->series};
     for (int i = 0; i < 2; i++)
         for (const Contest *contest = LIST_FIRST(lists[i]); contest; contest = LIST_NEXT(contest, link))
-            count += !is_round(contest) && !contest_is_over(contest) && strcmp(contest->papers.owner, owner) == 0;
+            if (strcmp(contest->papers.owner, owner) == 0) count += matches_in_play(contest);
     return count;
+}
+
+json_t *host_count_by_owner(const Host *host) {
+    json_t *counts = json_object();
+    const ContestList *lists[] = {&host->matches, &host->series};
+    for (int i = 0; i < 2; i++)
+        for (const Contest *contest = LIST_FIRST(lists[i]); contest; contest = LIST_NEXT(contest, link))
+            json_object_set_new(
+                counts, contest->papers.owner,
+                json_integer(row_integer(counts, contest->papers.owner) + matches_in_play(contest)));
+    return counts;
 }
 
 static void save_changes(const ContestList *list) {
@@ -91,7 +110,8 @@ void host_schedule_chores(Host *host) {
 
 static void recall_those_in_play(void *context, const Receipt *receipt) {
     Host *host = context;
-    if (!receipt_is_good(receipt)) fprintf(stderr, "paddock: cannot read the data folder: %s\n", receipt->failure);
+    if (!receipt_is_good(receipt))
+        fprintf(stderr, "paddock: cannot read the data folder: %s\n", receipt->failure);
     const json_t *rows = receipt_rows(receipt, 0);
     for (size_t i = 0; !host->is_stopping && i < json_array_size(rows); i++)
         recall(host, &contest_recall, row_text(json_array_get(rows, i), "id"), NULL);

@@ -1,5 +1,5 @@
-// The matches and series in memory, and what they share. All that are in play are here; those that are over are
-// guests, which leave when nobody has looked at them for a while. It belongs to the loop.
+// The matches and series in memory, and what they share. All that are in play are here; those that are over
+// are guests, which leave when nobody has looked at them for a while. It belongs to the loop.
 #pragma once
 
 #include "server/host/cache.h"
@@ -44,8 +44,9 @@ void host_clear(Host *host);
 // Sees off guests as needed. False if there is still no room for so many new matches.
 bool host_make_room(Host *host, int matches);
 
-// Of lone matches and series that are in play.
+// Matches in play, as for HOST_MAX_MATCHES: of one owner, and as an object with a count for each.
 int host_count_owned(const Host *host, const char *owner);
+json_t *host_count_by_owner(const Host *host);
 
 void host_schedule_chores(Host *host);
 

@@ -14,9 +14,14 @@ static Contest *host_match(Host *host, Draft *draft) {
         free(opening);
         return NULL;
     }
-    *hosted = (HostedMatch){.codec = draft->request.codec, .lineup = draft->request.lineup, .terms = draft->terms,
-                            .lineage = draft->lineage, .match = draft->match, .opening = opening,
-                            .ledger = draft->ledger, .speed = draft->request.pace.speed};
+    *hosted = (HostedMatch){.codec = draft->request.codec,
+                            .lineup = draft->request.lineup,
+                            .terms = draft->terms,
+                            .lineage = draft->lineage,
+                            .match = draft->match,
+                            .opening = opening,
+                            .ledger = draft->ledger,
+                            .speed = draft->request.pace.speed};
     draft->terms = (Terms){0};
     draft->lineage = (Buffer){0};
     draft->ledger = (Ledger){0};
@@ -57,8 +62,8 @@ static void destroy(Contest *contest) {
     free(hosted);
 }
 
-const ContestKind match_kind = {"match", "matches", host_match, match_clock_start, match_record_save,
-                                match_record_saved, remove_match, destroy};
+const ContestKind match_kind = {"match",           "matches",          host_match,   match_clock_start,
+                                match_record_save, match_record_saved, remove_match, destroy};
 
 size_t hosted_match_bytes(const HostedMatch *hosted) {
     return sizeof *hosted + match_bytes(hosted->match) + hosted->match->setup->state_bytes +

@@ -1,6 +1,6 @@
-// A match with a clock. The loop steps it on a timer for as long as nobody has to decide. Built-in agents decide on
-// a worker, where play at full speed goes too, and remote ones over HTTP; meanwhile the clock waits. Paused or over,
-// it has no timer and no job.
+// A match with a clock. The loop steps it on a timer for as long as nobody has to decide. Built-in agents
+// decide on a worker, where play at full speed goes too, and remote ones over HTTP; meanwhile the clock
+// waits. Paused or over, it has no timer and no job.
 #pragma once
 
 #include "server/host/draft.h"
@@ -18,7 +18,7 @@ typedef struct HostedMatch {
     Match *match;             // replaced after each stint, so keep no pointer to it
     GameState *opening;       // the state at tick 0, from which readers seek
     Ledger ledger;
-    size_t saved_order_bytes; // of the ledger's
+    size_t saved_order_bytes;   // of the ledger's
     int64_t order_bytes_offset; // from the ledger's count to the store's
     double speed;
 
@@ -46,7 +46,8 @@ int hosted_match_awaited_seat(const HostedMatch *hosted);
 void hosted_match_greet(HostedMatch *hosted, int seat, SeatStage stage);
 
 // For the awaited seat. Its path has passed the referee. `refusal` explains PLAY_BAD_ORDER.
-PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const Remarks *remarks, Refusal *refusal);
+PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const Remarks *remarks,
+                                   Refusal *refusal);
 
 size_t hosted_match_bytes(const HostedMatch *hosted);
 

@@ -42,13 +42,14 @@ void ledger_record(Ledger *ledger, const GameCodec *codec, const LogEntry *entry
     order_write(codec, entry, remarks, text);
     size_t remarks_at = text->length;
     remarks_write_shown(remarks, text);
-    Line line = {log_size, ledger->totals, entry->seat, (uint32_t)remarks_at, (uint32_t)(text->length - remarks_at)};
+    Line line = {log_size, ledger->totals, entry->seat, (uint32_t)remarks_at,
+                 (uint32_t)(text->length - remarks_at)};
     buffer_char(text, '}');
     buffer_append(&ledger->lines, &line, sizeof line);
 }
 
-PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *match, int seat, const Order *order,
-                             const Remarks *remarks, Refusal *refusal) {
+PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *match, int seat,
+                             const Order *order, const Remarks *remarks, Refusal *refusal) {
     PlayStatus status = match_give_order(match, seat, order, refusal);
     if (status != PLAY_OK) return status;
     ledger_record(ledger, codec, &(LogEntry){match->state->tick, seat, *order}, match->log.size, remarks);
@@ -88,7 +89,8 @@ void ledger_write_remarks(const Ledger *ledger, size_t position, int seat, Buffe
     const Line *lines = lines_of(ledger, &all);
     while (count > 0 && lines[count - 1].seat != seat) count--;
     if (count > 0 && lines[count - 1].remarks_length > 0 && is_whole(ledger))
-        buffer_append(out, ledger->orders.data + lines[count - 1].remarks_at, lines[count - 1].remarks_length);
+        buffer_append(out, ledger->orders.data + lines[count - 1].remarks_at,
+                      lines[count - 1].remarks_length);
 }
 
 size_t ledger_bytes(const Ledger *ledger) {

@@ -1,5 +1,5 @@
-// What goes with a match's log: its orders as a replay has them, and what planning has cost up to each. Timings
-// differ from run to run, so they are kept beside the log and not in it.
+// What goes with a match's log: its orders as a replay has them, and what planning has cost up to each.
+// Timings differ from run to run, so they are kept beside the log and not in it.
 #pragma once
 
 #include "server/codec/order_json.h"
@@ -32,10 +32,11 @@ void ledger_record(Ledger *ledger, const GameCodec *codec, const LogEntry *entry
                    const Remarks *remarks);
 
 // Gives the order and notes it.
-PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *match, int seat, const Order *order,
-                             const Remarks *remarks, Refusal *refusal);
+PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *match, int seat,
+                             const Order *order, const Remarks *remarks, Refusal *refusal);
 
-// Adds a ledger of built-in agents' orders that began with this one's totals. False if memory ran out for either.
+// Adds a ledger of built-in agents' orders that began with this one's totals. False if memory ran out for
+// either.
 bool ledger_extend(Ledger *ledger, const Ledger *more);
 
 // The totals once the log has been read up to `position`.

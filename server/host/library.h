@@ -1,5 +1,5 @@
-// The stored worlds that were used last, ready in memory. It belongs to the loop; a worker may read a world that
-// the loop holds for it.
+// The stored worlds that were used last, ready in memory. It belongs to the loop; a worker may read a world
+// that the loop holds for it.
 #pragma once
 
 #include <sys/queue.h>

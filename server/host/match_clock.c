@@ -82,7 +82,11 @@ static void send_to_worker(HostedMatch *hosted, int until_tick) {
     hosted->stint = (Stint){hosted->codec, hosted->match, until_tick, .ledger.totals = hosted->ledger.totals};
     for (int seat = 0; seat < hosted->codec->game->seat_count; seat++)
         stint_seat(&hosted->stint, hosted->lineup.seats[seat].agent, &host->cache, hosted->contest.serial);
-    hosted->job = (Job){.run = run_stint, .done = on_stint_done, .context = hosted, .lane = JOB_LANE_MATCH};
+    hosted->job = (Job){.run = run_stint,
+                        .done = on_stint_done,
+                        .context = hosted,
+                        .lane = JOB_LANE_MATCH,
+                        .owner = job_owner(hosted->contest.papers.owner)};
     hosted->at_worker = pool_submit(host->pool, &hosted->job);
     if (hosted->at_worker)
         contest_retain(&hosted->contest);
@@ -110,18 +114,22 @@ static void step_on_loop(HostedMatch *hosted, int until_tick) {
 
 int hosted_match_awaited_seat(const HostedMatch *hosted) {
     int seat = state_seat_to_decide(hosted->match->state);
-    return seat == NO_SEAT || hosted->lineup.seats[seat].agent || !contest_is_live(&hosted->contest) ? NO_SEAT : seat;
+    return seat == NO_SEAT || hosted->lineup.seats[seat].agent || !contest_is_live(&hosted->contest) ? NO_SEAT
+                                                                                                     : seat;
 }
 
 void match_clock_stop(HostedMatch *hosted) {
     uv_timer_stop(&hosted->timer);
     if (hosted->at_worker) pool_cancel(hosted->contest.host->pool, &hosted->job);
-    if (hosted->timed_seat) hosted->timed_seat->waited_ms += (double)(uv_now(hosted->timer.loop) - hosted->timed_since_ms);
+    if (hosted->timed_seat)
+        hosted->timed_seat->waited_ms += (double)(uv_now(hosted->timer.loop) - hosted->timed_since_ms);
     hosted->timed_seat = NULL;
 }
 
-static PlayStatus give_order(HostedMatch *hosted, int seat, const Order *order, const Remarks *remarks, Refusal *refusal) {
-    PlayStatus status = ledger_give_order(&hosted->ledger, hosted->codec, hosted->match, seat, order, remarks, refusal);
+static PlayStatus give_order(HostedMatch *hosted, int seat, const Order *order, const Remarks *remarks,
+                             Refusal *refusal) {
+    PlayStatus status =
+        ledger_give_order(&hosted->ledger, hosted->codec, hosted->match, seat, order, remarks, refusal);
     if (status == PLAY_BAD_ORDER) return status;
     if (!remarks->idling) seat_end_turn(&hosted->seats[seat], &hosted->lineup.seats[seat].allowance);
     publish(hosted, hosted_match_tick(hosted), status);
@@ -165,7 +173,8 @@ static void carry_on(HostedMatch *hosted, int until_tick) {
 static void advance(HostedMatch *hosted) {
     if (!is_running(hosted) || hosted->at_worker) return;
     int until_tick = isinf(hosted->speed) ? MATCH_END : count_ticks_due(hosted);
-    if (until_tick != MATCH_END || lineup_has_remote(hosted->codec->game, &hosted->lineup)) step_on_loop(hosted, until_tick);
+    if (until_tick != MATCH_END || lineup_has_remote(hosted->codec->game, &hosted->lineup))
+        step_on_loop(hosted, until_tick);
     carry_on(hosted, until_tick);
 }
 
@@ -173,7 +182,8 @@ void match_clock_start(Contest *contest) {
     HostedMatch *hosted = (HostedMatch *)contest;
     hosted->ticks_due = 0;
     hosted->counted_at_ms = uv_now(hosted->timer.loop);
-    if (contest->ending != STATUS_RUNNING && !contest_is_over(contest)) contest_save(contest, NULL, NULL, NULL);
+    if (contest->ending != STATUS_RUNNING && !contest_is_over(contest))
+        contest_save(contest, NULL, NULL, NULL);
     advance(hosted);
 }
 
@@ -184,7 +194,8 @@ void hosted_match_greet(HostedMatch *hosted, int seat, SeatStage stage) {
     if (is_timed) await_order(hosted, seat);
 }
 
-PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const Remarks *remarks, Refusal *refusal) {
+PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const Remarks *remarks,
+                                   Refusal *refusal) {
     match_clock_stop(hosted);
     PlayStatus status = give_order(hosted, hosted_match_awaited_seat(hosted), order, remarks, refusal);
     advance(hosted);

@@ -4,7 +4,8 @@
 #include "server/host/hosted_match.h"
 #include "server/host/result.h"
 
-// All that an answer says of it but its links. A veiled one has no digest, from which a hidden seat's moves follow.
+// All that an answer says of it but its links. A veiled one has no digest, from which a hidden seat's moves
+// follow.
 void match_write_summary(const HostedMatch *hosted, Status status, bool veiled, Buffer *out);
 
 // Its id, game, seed and series.

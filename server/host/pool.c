@@ -17,6 +17,7 @@ typedef struct JobQueue {
 typedef struct Lane {
     JobQueue waiting;
     unsigned running;
+    uint64_t round; // of the job that started last
     uint64_t completed, cancelled, refused;
     double cpu_ms;
 } Lane;
@@ -25,6 +26,7 @@ typedef struct Worker {
     Pool *pool;
     uv_thread_t thread;
     Arena arena;
+    const Job *job; // under the lock
 } Worker;
 
 struct Pool {
@@ -32,7 +34,7 @@ struct Pool {
     Bell returns;
     atomic_bool closing;
 
-    uv_mutex_t lock; // guards `lanes` and `finished`
+    uv_mutex_t lock; // guards `lanes`, `finished` and each worker's job
     uv_cond_t work_arrived;
     Lane lanes[JOB_LANE_COUNT];
     JobQueue finished;
@@ -41,10 +43,12 @@ struct Pool {
     Worker threads[];
 };
 
-static void queue_push(JobQueue *queue, Job *job) {
-    job->next = NULL;
-    *(queue->last ? &queue->last->next : &queue->first) = job;
-    queue->last = job;
+// `previous` is NULL for the front.
+static void queue_insert(JobQueue *queue, Job *previous, Job *job) {
+    Job **place = previous ? &previous->next : &queue->first;
+    job->next = *place;
+    *place = job;
+    if (queue->last == previous) queue->last = job;
     queue->length++;
 }
 
@@ -59,15 +63,58 @@ static bool queue_remove(JobQueue *queue, const Job *job) {
     return true;
 }
 
-// The waiting lane with the fewest jobs running, if it may start another.
-static Lane *next_lane(Pool *pool) {
-    Lane *next = NULL;
-    unsigned busy = 0;
-    for (Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++) {
-        busy += lane->running;
-        if (lane->waiting.first && (!next || lane->running < next->running)) next = lane;
+// How many jobs of this owner are running, in one lane or, for JOB_LANE_COUNT, in all.
+static unsigned count_running(const Pool *pool, uint64_t owner, JobLane lane) {
+    unsigned count = 0;
+    for (const Worker *worker = pool->threads; worker < pool->threads + pool->thread_count; worker++)
+        count += worker->job && worker->job->owner == owner &&
+                 (lane == JOB_LANE_COUNT || worker->job->lane == lane);
+    return count;
+}
+
+// A job goes in the round after its owner's last, or else in the present one.
+static void enqueue(Pool *pool, Lane *lane, Job *job) {
+    Job *previous = lane->waiting.last;
+    if (previous && previous->owner == job->owner) {
+        job->round = previous->round + 1;
+    } else {
+        job->round = lane->round + (count_running(pool, job->owner, job->lane) > 0);
+        previous = NULL;
+        for (Job *other = lane->waiting.first; other; other = other->next) {
+            if (other->owner == job->owner) job->round = other->round + 1;
+            if (other->round <= job->round) previous = other;
+        }
     }
-    return next && (busy < pool->options.workers || next->running == 0) ? next : NULL;
+    queue_insert(&lane->waiting, previous, job);
+}
+
+static Job *first_within_share(const Pool *pool, const Lane *lane) {
+    unsigned most = pool->options.workers > 1 ? pool->options.workers - 1 : 1;
+    Job *job = lane->waiting.first;
+    while (job && job->owner && count_running(pool, job->owner, job->lane) >= most) job = job->next;
+    return job;
+}
+
+// With a match and some requests, one owner can hold every worker. The spare thread is then for the others.
+static bool is_shut_out(const Pool *pool, const Job *job, unsigned busy) {
+    const Worker *worker = pool->threads;
+    while (!worker->job) worker++;
+    uint64_t holder = worker->job->owner;
+    return busy > 1 && holder && holder != job->owner && count_running(pool, holder, JOB_LANE_COUNT) == busy;
+}
+
+// Of the jobs that may start, that of the lane with the fewest running.
+static Job *next_job(const Pool *pool) {
+    Job *next = NULL;
+    unsigned busy = 0;
+    for (const Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++) busy += lane->running;
+    for (const Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++) {
+        Job *job = first_within_share(pool, lane);
+        if (job && (busy < pool->options.workers || lane->running == 0 || is_shut_out(pool, job, busy)) &&
+            (!next || lane->running < pool->lanes[next->lane].running))
+            next = job;
+    }
+    return next;
 }
 
 // With the lock held. The caller rings once it has let go.
@@ -76,7 +123,7 @@ static void hand_back(Pool *pool, Job *job) {
     if (pool->closing) job->cancelled = true;
     *(job->cancelled ? &lane->cancelled : &lane->completed) += 1;
     lane->cpu_ms += job->cpu_ms;
-    queue_push(&pool->finished, job);
+    queue_insert(&pool->finished, pool->finished.last, job);
 }
 
 double pool_thread_cpu_ms(void) {
@@ -107,18 +154,22 @@ static void work(void *context) {
     Pool *pool = worker->pool;
     uv_mutex_lock(&pool->lock);
     while (!pool->closing) {
-        Lane *lane = next_lane(pool);
-        if (!lane) {
+        Job *job = next_job(pool);
+        if (!job) {
             uv_cond_wait(&pool->work_arrived, &pool->lock);
             continue;
         }
-        Job *job = lane->waiting.first;
+        Lane *lane = &pool->lanes[job->lane];
         queue_remove(&lane->waiting, job);
         lane->running++;
+        if (job->round > lane->round) lane->round = job->round;
+        worker->job = job;
+        if (next_job(pool)) uv_cond_signal(&pool->work_arrived);
         uv_mutex_unlock(&pool->lock);
         run_job(worker, job);
         uv_mutex_lock(&pool->lock);
         lane->running--;
+        worker->job = NULL;
         hand_back(pool, job);
         uv_mutex_unlock(&pool->lock);
         bell_ring(&pool->returns);
@@ -164,7 +215,9 @@ Pool *pool_open(uv_loop_t *loop, PoolOptions options) {
         return NULL;
     }
     pool->options = options;
+    uv_mutex_lock(&pool->lock);
     while (pool->thread_count < threads && start_thread(pool)) continue;
+    uv_mutex_unlock(&pool->lock);
     if (pool->thread_count == threads) return pool;
     pool_close(pool);
     return NULL;
@@ -178,10 +231,10 @@ bool pool_submit(Pool *pool, Job *job) {
     uv_mutex_lock(&pool->lock);
     bool accepted = job->lane == JOB_LANE_MATCH || lane->waiting.length < pool->options.queue_limit;
     if (accepted)
-        queue_push(&lane->waiting, job);
+        enqueue(pool, lane, job);
     else
         lane->refused++;
-    bool can_start = next_lane(pool) != NULL;
+    bool can_start = next_job(pool) != NULL;
     uv_mutex_unlock(&pool->lock);
     if (can_start) uv_cond_signal(&pool->work_arrived);
     return accepted;
@@ -197,6 +250,15 @@ void pool_cancel(Pool *pool, Job *job) {
 
 unsigned pool_workers(const Pool *pool) {
     return pool->options.workers;
+}
+
+PoolLoad pool_load(Pool *pool) {
+    PoolLoad load = {0};
+    uv_mutex_lock(&pool->lock);
+    for (const Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++)
+        load = (PoolLoad){load.queued + lane->waiting.length, load.running + lane->running};
+    uv_mutex_unlock(&pool->lock);
+    return load;
 }
 
 static void write_lanes(Buffer *out, const char *name, const char *type, const char *help, double match,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <uv.h>
 
 #include "engine/support/arena.h"
@@ -12,8 +13,8 @@
 typedef struct Pool Pool;
 typedef struct Job Job;
 
-// Each lane is first come, first served. A lane with no job running may start one even when the other holds
-// every worker, so neither can starve the other.
+// In each lane, owners take turns, and an owner's own jobs are first come, first served. A lane with no job
+// running may start one even when the other holds every worker, so neither can starve the other.
 typedef enum JobLane {
     JOB_LANE_MATCH,   // never refused: the cap on matches bounds it
     JOB_LANE_REQUEST, // refused when its queue is full
@@ -29,6 +30,7 @@ struct Job {
     void (*done)(void *context);
     void *context;
     JobLane lane;
+    uint64_t owner; // where there are several workers, an owner other than 0 never holds them all
 
     // For `done` to read.
     atomic_bool cancelled; // if so, `run` may have been cut short or never called
@@ -36,7 +38,13 @@ struct Job {
 
     // The pool's own.
     Job *next;
+    uint64_t round; // of the owners' turns
 };
+
+// From a person's id, which is empty for the instructor and on an open daemon.
+static inline uint64_t job_owner(const char *id) {
+    return strtoull(id, NULL, 16);
+}
 
 typedef struct PoolOptions {
     unsigned workers;     // 0 for one per core
@@ -54,6 +62,12 @@ bool pool_submit(Pool *pool, Job *job);
 void pool_cancel(Pool *pool, Job *job);
 
 unsigned pool_workers(const Pool *pool);
+
+typedef struct PoolLoad {
+    unsigned queued, running;
+} PoolLoad;
+
+PoolLoad pool_load(Pool *pool);
 
 // The calling thread's CPU time so far, for a job that times its parts.
 double pool_thread_cpu_ms(void);

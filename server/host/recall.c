@@ -27,7 +27,8 @@ static void reset(Recall *pending) {
 static void finish(Recall *pending, RecallOutcome outcome, const char *failure) {
     Host *host = pending->host;
     TAILQ_REMOVE(&host->recalls, pending, link);
-    if (outcome == RECALL_FAILED) fprintf(stderr, "paddock: cannot read %s from the data folder: %s\n", pending->id, failure);
+    if (outcome == RECALL_FAILED)
+        fprintf(stderr, "paddock: cannot read %s from the data folder: %s\n", pending->id, failure);
     for (Seeker *seeker = LIST_FIRST(&pending->seekers), *next = NULL; seeker; seeker = next) {
         next = LIST_NEXT(seeker, link);
         seeker->done(seeker->context, outcome, failure);
@@ -84,7 +85,8 @@ static void read_rows(Recall *pending) {
 
 static Recall *join_or_enqueue(Host *host, const RecallKind *kind, const char *id) {
     Recall *pending = TAILQ_FIRST(&host->recalls);
-    while (pending && (pending->kind != kind || strcmp(pending->id, id) != 0)) pending = TAILQ_NEXT(pending, link);
+    while (pending && (pending->kind != kind || strcmp(pending->id, id) != 0))
+        pending = TAILQ_NEXT(pending, link);
     if (pending || !(pending = calloc(1, kind->size))) return pending;
     *pending = (Recall){kind, .host = host};
     (void)snprintf(pending->id, sizeof pending->id, "%s", id);
@@ -102,6 +104,7 @@ void recall(Host *host, const RecallKind *kind, const char *id, Seeker *seeker) 
 }
 
 void recalls_note_departure(Host *host, const char *id) {
-    for (Recall *pending = TAILQ_FIRST(&host->recalls); pending && pending->is_active; pending = TAILQ_NEXT(pending, link))
+    for (Recall *pending = TAILQ_FIRST(&host->recalls); pending && pending->is_active;
+         pending = TAILQ_NEXT(pending, link))
         buffer_append(&pending->departed, id, strlen(id) + 1);
 }

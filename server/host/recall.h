@@ -22,12 +22,12 @@ typedef struct Seeker {
 } Seeker;
 
 typedef struct RecallKind {
-    size_t size;                             // of the struct that begins with the Recall
-    void (*ask)(Recall *, Transaction *);    // it is missing if the first statement finds no row
-    bool (*build)(Recall *, Arena *, Stop);  // on a worker; on failure a complaint, or else memory ran out
-    const char *(*subject)(const Recall *);  // the id of what was built
-    bool (*admit)(Recall *);                 // false if there is no room
-    void (*clear)(Recall *);                 // frees what was built, and leaves zeroes
+    size_t size;                            // of the struct that begins with the Recall
+    void (*ask)(Recall *, Transaction *);   // it is missing if the first statement finds no row
+    bool (*build)(Recall *, Arena *, Stop); // on a worker; on failure a complaint, or else memory ran out
+    const char *(*subject)(const Recall *); // the id of what was built
+    bool (*admit)(Recall *);                // false if there is no room
+    void (*clear)(Recall *);                // frees what was built, and leaves zeroes
 } RecallKind;
 
 struct Recall {

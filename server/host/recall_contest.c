@@ -1,4 +1,5 @@
-// Brings back a match, or a series with its rounds, by playing the stored replays. One that is not over goes on.
+// Brings back a match, or a series with its rounds, by playing the stored replays. One that is not over goes
+// on.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,10 +23,12 @@ static void ask(Recall *recalled, Transaction *transaction) {
     static const char *const queries[] = {
         [MATCH_ROWS] = "SELECT * FROM matches WHERE " ITS_MATCHES " ORDER BY serial",
         [SERIES_ROWS] = "SELECT * FROM series WHERE id = " SERIES_ID,
-        [PIECE_ROWS] = "SELECT * FROM pieces WHERE match IN (SELECT serial FROM matches WHERE " ITS_MATCHES ") ORDER BY match, start",
+        [PIECE_ROWS] = "SELECT * FROM pieces WHERE match IN (SELECT serial FROM matches WHERE " ITS_MATCHES
+                       ") ORDER BY match, start",
         [SEAT_ROWS] = "SELECT seats.* FROM seats JOIN matches ON match = serial WHERE id = ?1",
     };
-    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) transaction_add(transaction, queries[i], "s", recalled->id);
+    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++)
+        transaction_add(transaction, queries[i], "s", recalled->id);
 }
 
 static size_t match_count(const Recall *recalled) {
@@ -37,7 +40,8 @@ static const json_t *match_row(const Recall *recalled, size_t index) {
 }
 
 static Papers papers_of(const json_t *row) {
-    Papers papers = {.is_public = row_integer(row, "is_public")};
+    Papers papers = {.is_public = row_integer(row, "is_public"),
+                     .is_attempt = row_integer(row, "is_attempt")};
     ROW_COPY(papers.id, row, "id");
     ROW_COPY(papers.created_at, row, "created_at");
     ROW_COPY(papers.owner, row, "owner");
@@ -48,7 +52,9 @@ static Papers papers_of(const json_t *row) {
 static json_t *assemble_replay(Recall *recalled, const json_t *row, size_t *next) {
     const json_t *pieces = receipt_rows(&recalled->receipt, PIECE_ROWS), *piece = NULL;
     Buffer text = {0}, orders = {0};
-    for (; (piece = json_array_get(pieces, *next)) && row_integer(piece, "match") == row_integer(row, "serial"); ++*next)
+    for (;
+         (piece = json_array_get(pieces, *next)) && row_integer(piece, "match") == row_integer(row, "serial");
+         ++*next)
         row_append(piece, "text", row_integer(piece, "start") < 0 ? &text : &orders);
     replay_write_rest((int)row_integer(row, "tick"), &orders, &text);
     json_t *document = text.failed ? NULL : fields_parse_own(text.data, text.length, &recalled->complaint);
@@ -70,9 +76,11 @@ static bool build_series_request(ContestRecall *recalled, const json_t *row) {
     Complaint *complaint = &recalled->recall.complaint;
     Scene scene = {0};
     json_t *request = fields_parse_own(row_text(row, "request"), row_length(row, "request"), complaint);
-    bool is_read = request &&
-                   (row_length(row, "scene") == 0 || scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene, complaint)) &&
-                   series_request_read(request, scene.world ? &scene : NULL, &recalled->series_request, complaint);
+    bool is_read =
+        request &&
+        (row_length(row, "scene") == 0 ||
+         scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene, complaint)) &&
+        series_request_read(request, scene.world ? &scene : NULL, &recalled->series_request, complaint);
     recalled->series_request.seed = row_integer(row, "seed");
     scene_free(&scene);
     json_decref(request);
@@ -84,7 +92,8 @@ static bool build(Recall *recalled, Arena *arena, Stop stop) {
     for (size_t i = 0, next_piece = 0; drafts && i < match_count(recalled); i++) {
         size_t mark = arena->used;
         json_t *document = assemble_replay(recalled, match_row(recalled, i), &next_piece);
-        bool is_read = document && replay_read(document, (Retelling){0}, &drafts[i], arena, stop, &recalled->complaint);
+        bool is_read =
+            document && replay_read(document, (Retelling){0}, &drafts[i], arena, stop, &recalled->complaint);
         json_decref(document);
         arena_rewind(arena, mark);
         if (!is_read) return false;
@@ -110,7 +119,8 @@ static void restore_seats(HostedMatch *hosted, const json_t *rows) {
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         Seat *seat = &hosted->seats[(uint64_t)row_integer(row, "seat") % GAME_MAX_SEATS];
-        *seat = (Seat){.bank_ms = row_number(row, "bank_ms"), .answered_turn = (int)row_integer(row, "answered_turn")};
+        *seat = (Seat){.bank_ms = row_number(row, "bank_ms"),
+                       .answered_turn = (int)row_integer(row, "answered_turn")};
         ROW_COPY(seat->token_hash, row, "token_hash");
         ROW_COPY(seat->answer_hash, row, "answer_hash");
     }
@@ -118,7 +128,8 @@ static void restore_seats(HostedMatch *hosted, const json_t *rows) {
 
 static HostedMatch *admit_match(Recall *recalled, size_t index) {
     const json_t *row = match_row(recalled, index);
-    HostedMatch *hosted = (HostedMatch *)match_kind.host(recalled->host, &((ContestRecall *)recalled)->drafts[index]);
+    HostedMatch *hosted =
+        (HostedMatch *)match_kind.host(recalled->host, &((ContestRecall *)recalled)->drafts[index]);
     if (!hosted) return NULL;
     restore_status(&hosted->contest, row);
     restore_seats(hosted, receipt_rows(&recalled->receipt, SEAT_ROWS));
@@ -129,7 +140,8 @@ static HostedMatch *admit_match(Recall *recalled, size_t index) {
 }
 
 static Contest *admit_series(Recall *recalled, const json_t *row) {
-    Series *series = series_create(recalled->host, &((ContestRecall *)recalled)->series_request, papers_of(row));
+    Series *series =
+        series_create(recalled->host, &((ContestRecall *)recalled)->series_request, papers_of(row));
     if (!series) return NULL;
     restore_status(&series->contest, row);
     for (size_t i = 0; i < match_count(recalled) && i < SERIES_MAX_ROUNDS; i++) {
@@ -148,7 +160,8 @@ static bool admit(Recall *recalled) {
     Host *host = recalled->host;
     const json_t *series_row = receipt_row(&recalled->receipt, SERIES_ROWS);
     if (contest_find(series_row ? &host->series : &host->matches, subject(recalled))) return true;
-    bool is_over = status_is_over(status_named(row_text(series_row ? series_row : match_row(recalled, 0), "status")));
+    bool is_over =
+        status_is_over(status_named(row_text(series_row ? series_row : match_row(recalled, 0), "status")));
     if (is_over && !host_make_room(host, 0)) return false;
     Contest *contest = series_row ? admit_series(recalled, series_row) : (Contest *)admit_match(recalled, 0);
     if (contest && !is_over) contest->kind->begin(contest);

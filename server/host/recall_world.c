@@ -9,8 +9,10 @@ typedef struct WorldRecall {
 } WorldRecall;
 
 static void ask(Recall *recalled, Transaction *transaction) {
-    transaction_add(transaction, "SELECT scene, name FROM worlds JOIN holdings ON world = id WHERE id = ?1 ORDER BY serial LIMIT 1",
-                    "s", recalled->id);
+    transaction_add(
+        transaction,
+        "SELECT scene, name FROM worlds JOIN holdings ON world = id WHERE id = ?1 ORDER BY serial LIMIT 1",
+        "s", recalled->id);
 }
 
 static bool build(Recall *recalled, Arena *arena, Stop stop) {

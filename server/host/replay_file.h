@@ -1,5 +1,5 @@
-// A replay: a match's terms, its world and its orders, as one JSON text. Downloads, imports, forks and the store all
-// go through it. docs/replays.md has the format.
+// A replay: a match's terms, its world and its orders, as one JSON text. Downloads, imports, forks and the
+// store all go through it. docs/replays.md has the format.
 #pragma once
 
 #include "server/host/hosted_match.h"
@@ -19,7 +19,7 @@ typedef struct Retelling {
     const json_t *fork_agents; // those that change, or NULL
 } Retelling;
 
-// Plays the replay into an empty draft. On a worker. On failure there is a complaint, or else memory ran out or
-// `stop` asked.
+// Plays the replay into an empty draft. On a worker. On failure there is a complaint, or else memory ran out
+// or `stop` asked.
 bool replay_read(const json_t *document, Retelling retelling, Draft *draft, Arena *arena, Stop stop,
                  Complaint *complaint);

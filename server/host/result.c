@@ -16,7 +16,8 @@ static const char *winner_of(const Result *result) {
 
 RoundReport result_report(const Result *result, int variant) {
     RoundReport report = {result->setup, result->state, variant, 0};
-    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) report.cpu_ms += effort_cpu_ms(result->efforts.seats[seat]);
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        report.cpu_ms += effort_cpu_ms(result->efforts.seats[seat]);
     return report;
 }
 

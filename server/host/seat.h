@@ -1,5 +1,5 @@
-// A remote agent's seat: who may play it, and how long the match will still wait for it. Time counts only while
-// the match waits for this seat.
+// A remote agent's seat: who may play it, and how long the match will still wait for it. Time counts only
+// while the match waits for this seat.
 #pragma once
 
 #include "server/codec/lineup.h"
@@ -19,7 +19,7 @@ typedef struct Seat {
     double waited_ms; // in this stage, or for this turn
     int missed;       // turns in a row
     int orders_being_judged;
-    bool is_absent;   // it did not join in time, and has not since
+    bool is_absent; // it did not join in time, and has not since
 } Seat;
 
 // The program has called. Its stage only ever moves on.

@@ -8,8 +8,9 @@
 #include "server/host/match_json.h"
 
 static void fail(Series *series) {
-    contest_end(&series->contest, complaint_is_made(&series->complaint) ? series->complaint.detail
-                                                                        : play_status_message(PLAY_OUT_OF_MEMORY));
+    contest_end(&series->contest, complaint_is_made(&series->complaint)
+                                      ? series->complaint.detail
+                                      : play_status_message(PLAY_OUT_OF_MEMORY));
 }
 
 void series_add_round(Series *series, HostedMatch *round) {
@@ -60,7 +61,11 @@ static void make_round(void *context, Arena *arena, Stop stop) {
 }
 
 static void draft_next_round(Series *series) {
-    series->job = (Job){.run = make_round, .done = on_drafted, .context = series, .lane = JOB_LANE_MATCH};
+    series->job = (Job){.run = make_round,
+                        .done = on_drafted,
+                        .context = series,
+                        .lane = JOB_LANE_MATCH,
+                        .owner = job_owner(series->contest.papers.owner)};
     series->drafting = match_request_for_round(&series->request, series->started, &series->draft.request) &&
                        pool_submit(series->contest.host->pool, &series->job);
     if (series->drafting) {
@@ -118,15 +123,18 @@ static size_t save(Contest *contest, Status status, Transaction *transaction) {
     Series *series = (Series *)contest;
     const Papers *papers = &contest->papers;
     if (!contest->is_stored) {
-        transaction_add(transaction, "INSERT INTO series VALUES (NULL, ?1, ?2, 0, ?3, '', '', '', ?4, ?5, ?6)", "sssIjj",
-                        papers->id, papers->owner, papers->created_at, series->request.seed, series->request_text,
-                        series->scene_text);
+        transaction_add(transaction,
+                        "INSERT INTO series VALUES (NULL, ?1, ?2, 0, ?3, '', '', '', ?4, ?5, ?6)", "sssIjj",
+                        papers->id, papers->owner, papers->created_at, series->request.seed,
+                        series->request_text, series->scene_text);
         match_kind.save(&series->rounds[0]->contest, STATUS_RUNNING, transaction);
     }
     Buffer summary = {0};
     series_write_summary(series, status, &summary);
-    transaction_add(transaction, "UPDATE series SET is_public = ?2, status = ?3, failure = ?4, summary = ?5 WHERE id = ?1",
-                    "sissb", papers->id, papers->is_public, status_name(status), contest->failure, summary.data, summary.length);
+    transaction_add(transaction,
+                    "UPDATE series SET is_public = ?2, status = ?3, failure = ?4, summary = ?5 WHERE id = ?1",
+                    "sissb", papers->id, papers->is_public, status_name(status), contest->failure,
+                    summary.data, summary.length);
     transaction->statements.failed |= summary.failed;
     buffer_free(&summary);
     return 0;

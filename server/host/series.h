@@ -6,7 +6,7 @@
 
 typedef struct Series {
     Contest contest;
-    MatchRequest request; // the first round's
+    MatchRequest request;              // the first round's
     json_t *request_text, *scene_text; // until they are stored
     HostedMatch *rounds[SERIES_MAX_ROUNDS];
     int started;

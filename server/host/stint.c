@@ -30,7 +30,8 @@ static bool play_one_tick(Stint *stint) {
     stint->status = match_play(match, &stint->play, match->state->tick + 1);
     for (LogEntry entry; match_read_log(match, &position, &entry);) {
         Player *player = &stint->play.players[entry.seat];
-        ledger_record(&stint->ledger, stint->codec, &entry, position, &(Remarks){.cpu_ms = (double)player->cpu_ns / 1e6});
+        ledger_record(&stint->ledger, stint->codec, &entry, position,
+                      &(Remarks){.cpu_ms = (double)player->cpu_ns / 1e6});
         player->cpu_ns = 0;
     }
     return position > log_size;

@@ -22,7 +22,8 @@ typedef struct Stint {
 // What an agent prepares is cached under its match's serial number.
 CacheKey prepared_key(const Agent *agent, uint64_t serial);
 
-// On the loop: seats an agent, with what it has prepared if that is still cached. Takes NULL for a remote one.
+// On the loop: seats an agent, with what it has prepared if that is still cached. Takes NULL for a remote
+// one.
 void stint_seat(Stint *stint, const Agent *agent, Cache *cache, uint64_t serial);
 
 // On a worker.

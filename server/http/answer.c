@@ -87,7 +87,8 @@ void http_problem(HttpRequest *request, unsigned status, const char *pointer, co
     http_problem_with(request, status, pointer, detail, &(Buffer){0});
 }
 
-void http_problem_with(HttpRequest *request, unsigned status, const char *pointer, const char *detail, const Buffer *members) {
+void http_problem_with(HttpRequest *request, unsigned status, const char *pointer, const char *detail,
+                       const Buffer *members) {
     if (status == 429 || status == 503) http_add_header(request, "Retry-After", "1");
     Buffer json = problem_json(status, detail, pointer, members);
     http_answer(request, status, "application/problem+json", response_from(&json));

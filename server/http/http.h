@@ -16,7 +16,7 @@ typedef struct HttpRoute {
     const char *pattern; // such as "/v1/matches/{id}/events"
     HttpHandler *handle;
     size_t body_limit; // bytes; a longer body gets 413. Zero ignores any body
-    unsigned traits; // for the server's gate to read
+    unsigned traits;   // for the server's gate to read
 } HttpRoute;
 
 typedef struct HttpBody {
@@ -33,6 +33,13 @@ const HttpRoute *http_route(const HttpRequest *request);
 const char *http_parameter(const HttpRequest *request, const char *name); // a {name} of the pattern
 const char *http_query(const HttpRequest *request, const char *name);     // "" for a bare ?name
 const char *http_header(const HttpRequest *request, const char *name);
+
+const char *http_cookie(const HttpRequest *request, const char *name);
+bool http_is_secure(const HttpRequest *request); // by the word of a proxy in front
+
+// Whom the gate has found behind the request.
+void http_set_visitor(HttpRequest *request, void *visitor);
+void *http_visitor(const HttpRequest *request);
 
 // A worker may read these bytes while the request is deferred.
 HttpBody http_body(const HttpRequest *request);
@@ -55,7 +62,8 @@ void http_problem(HttpRequest *request, unsigned status, const char *pointer, co
     __attribute__((format(printf, 4, 5)));
 
 // The same with further members, which may be none.
-void http_problem_with(HttpRequest *request, unsigned status, const char *pointer, const char *detail, const Buffer *members);
+void http_problem_with(HttpRequest *request, unsigned status, const char *pointer, const char *detail,
+                       const Buffer *members);
 
 // Answering later.
 

@@ -17,7 +17,8 @@ struct HttpServer {
     struct MHD_Daemon *daemon;
     HttpOptions options;
     const HttpRoute *routes;
-    HttpGate *gate;
+    HttpGate gate;
+
     void *context;
     char url[80];
     bool closing;
@@ -52,6 +53,7 @@ typedef enum HttpPhase { HTTP_ARRIVING, HTTP_READING, HTTP_HANDLING, HTTP_DEFERR
 typedef enum HttpFault {
     HTTP_FAULT_NONE,
     HTTP_FAULT_ESCAPE,
+    HTTP_FAULT_UNWANTED, // the gate will refuse it
     HTTP_FAULT_TOO_LARGE,
     HTTP_FAULT_NO_ROOM
 } HttpFault;
@@ -64,6 +66,7 @@ struct HttpRequest {
     const char *method, *path;
     const HttpRoute *route;
     char *segments; // the path with a NUL for each slash, if the route has parameters
+    void *visitor;
     Buffer body;
     size_t discarded;
 

@@ -54,3 +54,8 @@ int http_listen(HttpServer *server, Buffer *error) {
     write_url(listener, server->url, sizeof server->url);
     return listener;
 }
+
+bool http_server_is_loopback(const HttpServer *server) {
+    const char *address = server->url + strlen("http://");
+    return strncmp(address, "127.", strlen("127.")) == 0 || strncmp(address, "[::1]", strlen("[::1]")) == 0;
+}

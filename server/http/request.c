@@ -81,8 +81,13 @@ static void read_headers(HttpRequest *request, const char *method, const char *p
 
     const char *declared = http_header(request, "Content-Length");
     unsigned long long length = declared ? strtoull(declared, NULL, 10) : 0;
-    if (length <= body_limit(request)) return;
-    if (body_limit(request) > 0) request->fault = HTTP_FAULT_TOO_LARGE;
+    const HttpGate *gate = &request->server->gate;
+    if (body_limit(request) > 0 && gate->wants_body && !gate->wants_body(request, request->server->context))
+        request->fault = HTTP_FAULT_UNWANTED;
+    else if (length <= body_limit(request))
+        return;
+    else if (body_limit(request) > 0)
+        request->fault = HTTP_FAULT_TOO_LARGE;
     if (length > MAX_DISCARDED_BYTES || (request->fault && http_header(request, "Expect"))) handle(request);
 }
 
@@ -141,6 +146,23 @@ const char *http_header(const HttpRequest *request, const char *name) {
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
+const char *http_cookie(const HttpRequest *request, const char *name) {
+    return MHD_lookup_connection_value(request->connection, MHD_COOKIE_KIND, name);
+}
+
+bool http_is_secure(const HttpRequest *request) {
+    const char *scheme = http_header(request, "X-Forwarded-Proto");
+    return scheme && strcmp(scheme, "https") == 0;
+}
+
+void http_set_visitor(HttpRequest *request, void *visitor) {
+    request->visitor = visitor;
+}
+
+void *http_visitor(const HttpRequest *request) {
+    return request->visitor;
+}
+
 HttpBody http_body(const HttpRequest *request) {
     return (HttpBody){request->body.data ? request->body.data : "", request->body.length};
 }
@@ -151,9 +173,9 @@ static bool is_plain_host(const char *host) {
 }
 
 void http_write_origin(const HttpRequest *request, Buffer *out) {
-    const char *host = http_header(request, "Host"), *scheme = http_header(request, "X-Forwarded-Proto");
+    const char *host = http_header(request, "Host");
     if (host && is_plain_host(host)) {
-        buffer_text(out, scheme && strcmp(scheme, "https") == 0 ? "https://" : "http://");
+        buffer_text(out, http_is_secure(request) ? "https://" : "http://");
         buffer_text(out, host);
     } else {
         buffer_text(out, request->server->url);

@@ -57,7 +57,7 @@ static void call_route(HttpRequest *request) {
             if (*at == '/') *at = '\0';
     }
     const HttpServer *server = request->server;
-    (server->gate ? server->gate : request->route->handle)(request, server->context);
+    (server->gate.admit ? server->gate.admit : request->route->handle)(request, server->context);
 }
 
 static void allow(Buffer *allowed, const char *method) {

@@ -144,7 +144,7 @@ void http_server_route(HttpServer *server, const HttpRoute *routes, void *contex
     server->context = context;
 }
 
-void http_server_set_gate(HttpServer *server, HttpGate *gate) {
+void http_server_set_gate(HttpServer *server, HttpGate gate) {
     server->gate = gate;
 }
 

@@ -30,9 +30,19 @@ HttpServer *http_server_open(uv_loop_t *loop, HttpOptions options, Buffer *error
 // Call it before the loop runs. `context` goes to every handler.
 void http_server_route(HttpServer *server, const HttpRoute *routes, void *context);
 
-// Takes each routed request in its handler's place, and calls the handler if and when it sees fit.
-typedef HttpHandler HttpGate;
-void http_server_set_gate(HttpServer *server, HttpGate *gate);
+// Stands before the routes.
+typedef struct HttpGate {
+    // Asked once the headers are in, so that a stranger's body takes up no memory. `admit` follows either
+    // way.
+    bool (*wants_body)(HttpRequest *request, void *context);
+    // Takes the request in its handler's place, and calls that if and when it sees fit.
+    HttpHandler *admit;
+} HttpGate;
+
+void http_server_set_gate(HttpServer *server, HttpGate gate);
+
+// Whether only this machine can reach it.
+bool http_server_is_loopback(const HttpServer *server);
 
 // "http://HOST:PORT"
 const char *http_server_url(const HttpServer *server);

@@ -37,43 +37,47 @@ static void write_answer(Asking *asking, const Question *question, const Submiss
     buffer_char(out, '}');
 }
 
-static bool check(Asking *asking, const Question *question, Stop stop) {
+static bool check(Asking *asking, Judged *judged, Stop stop) {
+    const Question *question = &judged->question;
+    Submission *submission = &judged->submission;
     Vehicle dot = vehicle_named("point");
     dot.body = body_disc(greater(DOT_RADIUS_IN_CELLS * question->settings.cell_size, 0.001));
-    const Vehicle *vehicle = question_vehicle(question) ? &question->vehicle : &dot;
-    Submission submission;
-    if (!submission_read(question, reading_as_given(question), (Course){vehicle, .stop = stop}, asking->arena,
-                         &submission, &asking->complaint))
+    judged->vehicle = question_vehicle(question) ? question->vehicle : dot;
+    if (!submission_read(question, reading_as_given(question), (Course){&judged->vehicle, .stop = stop},
+                         asking->arena, submission, &asking->complaint))
         return false;
 
-    Body scale = vehicle == &dot ? body_disc(question->settings.cell_size) : vehicle->body;
-    submission.course.map =
+    Body scale =
+        question_vehicle(question) ? question->vehicle.body : body_disc(question->settings.cell_size);
+    submission->course.map =
         shelf_collision_map(asking->shelf, question->scene.world, scale, asking->arena, stop);
-    if (!submission.course.map) {
+    if (!submission->course.map) {
         return !stop_requested(stop) &&
                complain(&asking->complaint,
                         "The world's outlines are too long to check against: they make more than %d edges.",
                         EDGES_MAX);
     }
-    Verdict verdict = submission_judge(&submission, asking->arena);
-    if (!verdict.stopped) write_answer(asking, question, &submission, &verdict);
-    return !verdict.stopped;
+    judged->verdict = submission_judge(submission, asking->arena);
+    if (!judged->verdict.stopped) write_answer(asking, question, submission, &judged->verdict);
+    submission->course.stop = (Stop){0};
+    return !judged->verdict.stopped;
+}
+
+bool judge_check(Asking *asking, Judged *judged) {
+    Question *question = &judged->question;
+    if (!question_read_check(asking->document, asking->stored, question, &asking->complaint)) return false;
+    Deadline deadline = deadline_after(question->settings.timeout_ms, asking->stop);
+    if (check(asking, judged, deadline_stop(&deadline))) return true;
+    if (complaint_is_made(&asking->complaint) || !deadline_has_come(&deadline)) return false;
+    complain(&asking->complaint,
+             "The path could not be judged within %g ms. Send a shorter one, or raise \"timeout_ms\".",
+             question->settings.timeout_ms);
+    return complaint_within(&asking->complaint, question->path ? "path" : "segments");
 }
 
 bool answer_check(Asking *asking) {
-    Question question;
-    bool answered = question_read_check(asking->document, asking->stored, &question, &asking->complaint);
-    if (answered) {
-        Deadline deadline = deadline_after(question.settings.timeout_ms, asking->stop);
-        answered = check(asking, &question, deadline_stop(&deadline));
-        if (!answered && !complaint_is_made(&asking->complaint) && deadline_has_come(&deadline)) {
-            complain(
-                &asking->complaint,
-                "The path could not be judged within %g ms. Send a shorter one, or raise \"timeout_ms\".",
-                question.settings.timeout_ms);
-            complaint_within(&asking->complaint, question.path ? "path" : "segments");
-        }
-    }
-    question_free(&question);
-    return answered;
+    Judged judged;
+    bool is_answered = judge_check(asking, &judged);
+    question_free(&judged.question);
+    return is_answered;
 }

@@ -31,14 +31,16 @@ static bool trace(Asking *asking, const Course *course, OrderForm *form) {
     if (tracing.reached == poses.count - 1) return true;
     if (!tracing.path.segments || stop_requested(course->stop)) return false;
     complain(&asking->complaint,
-             "No exact arcs follow the path past pose %d: it leaves too little room to an obstacle or to the tightest "
+             "No exact arcs follow the path past pose %d: it leaves too little room to an obstacle or to the "
+             "tightest "
              "turn. Keep a few centimetres clear, or send \"segments\".",
              tracing.reached);
     return complaint_within(&asking->complaint, "path");
 }
 
 static bool judge_drive(Asking *asking, const World *world, const Ride *ride, OrderForm *form, Stop stop) {
-    const CollisionMap *map = shelf_collision_map(asking->shelf, world, ride->vehicle.body, asking->arena, stop);
+    const CollisionMap *map =
+        shelf_collision_map(asking->shelf, world, ride->vehicle.body, asking->arena, stop);
     Course course = course_onward(&ride->vehicle, map, ride->state, stop);
     if (!map || (form->poses && !trace(asking, &course, form))) return false;
     Verdict verdict = referee_judge_briefly(&course, form->entry.order.path);
@@ -50,15 +52,18 @@ bool order_judge(Asking *asking, const Setup *setup, const GameState *state, int
     Order *order = &form->entry.order;
     Ride ride = setup->game->ride(setup, state, seat);
     if (!ride.vehicle.kind && form->poses) {
-        complain(&asking->complaint, "This seat walks. Give its way as \"steps\", a list of cells [column, row].");
+        complain(&asking->complaint,
+                 "This seat walks. Give its way as \"steps\", a list of cells [column, row].");
         return complaint_within(&asking->complaint, "path");
     }
     // A grid plan's cells begin with the one where the walker stands.
-    if (!ride.vehicle.kind && order->step_count > 0 && cell_equals(order->steps[0], ride.cell)) order->steps++, order->step_count--;
+    if (!ride.vehicle.kind && order->step_count > 0 && cell_equals(order->steps[0], ride.cell))
+        order->steps++, order->step_count--;
     if (!ride.vehicle.kind || (!form->poses && order->path.count == 0)) return true;
 
     Deadline deadline = deadline_after(ORDER_MAX_JUDGING_MS, asking->stop);
     if (judge_drive(asking, setup->world, &ride, form, deadline_stop(&deadline))) return true;
     return !complaint_is_made(&asking->complaint) && deadline_has_come(&deadline) &&
-           complain(&asking->complaint, "The path could not be judged within %d s. Send a shorter one.", ORDER_MAX_JUDGING_MS / 1000);
+           complain(&asking->complaint, "The path could not be judged within %d s. Send a shorter one.",
+                    ORDER_MAX_JUDGING_MS / 1000);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/codec/question.h"
+#include "server/query/query.h"
 
 typedef struct Reading {
     Frame frame; // of the start and the goal
@@ -26,6 +27,16 @@ bool submission_read(const Question *question, Reading reading, Course course, A
                      Submission *submission, Complaint *complaint);
 
 Verdict submission_judge(const Submission *submission, Arena *arena);
+
+typedef struct Judged {
+    Question question;
+    Vehicle vehicle;
+    Submission submission;
+    Verdict verdict;
+} Judged;
+
+// answer_check, for a caller who wants more than its words. Free the question whatever happens.
+bool judge_check(Asking *asking, Judged *judged);
 
 // If the path fails as given and another reading does better, adds the members "hint" and "fix".
 void submission_write_hint(const Question *question, const Submission *given, const Verdict *verdict,

@@ -13,8 +13,9 @@
 enum { APPLICATION_ID = 0x5044434b }; // "PDCK"
 
 // FULL makes a commit outlast a power cut too.
-static const char SETTINGS[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                               "PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;";
+static const char SETTINGS[] =
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+    "PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;";
 
 void database_explain(sqlite3 *connection, char failure[STORE_FAILURE_BYTES]) {
     int code = sqlite3_errcode(connection) & 0xff, cause = sqlite3_system_errno(connection);
@@ -39,9 +40,12 @@ static bool make_folders(const char *folder) {
 // The lock is on the folder and not the database, so that sqlite3 can back that up meanwhile.
 static bool take_folder(Database *database, const char *folder, Buffer *error) {
     if (make_folders(folder)) database->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (database->lock >= 0 && flock(database->lock, LOCK_EX | LOCK_NB) == 0 && access(folder, W_OK) == 0) return true;
-    buffer_text(error, errno == EWOULDBLOCK ? "another Paddock is using it. Stop that one, or give this one its own with --data"
-                                            : strerror(errno));
+    if (database->lock >= 0 && flock(database->lock, LOCK_EX | LOCK_NB) == 0 && access(folder, W_OK) == 0)
+        return true;
+    buffer_text(error,
+                errno == EWOULDBLOCK
+                    ? "another Paddock is using it. Stop that one, or give this one its own with --data"
+                    : strerror(errno));
     return false;
 }
 
@@ -74,7 +78,9 @@ static bool recognise(sqlite3 *connection, int *version, Buffer *error) {
     if (*version < 0 || (application != APPLICATION_ID && (tables > 0 || *version > 0)))
         buffer_text(error, "its paddock.db is some other program's database");
     else if (*version > latest_version())
-        buffer_format(error, "a newer Paddock wrote it. Its schema has version %d, and this one knows up to %d. Upgrade, or use another folder",
+        buffer_format(error,
+                      "a newer Paddock wrote it. Its schema has version %d, and this one knows up to %d. "
+                      "Upgrade, or use another folder",
                       *version, latest_version());
     return error->length == 0;
 }
@@ -94,7 +100,8 @@ static bool connect_to(Database *database, const char *folder, Buffer *error) {
     char path[PATH_MAX + 16] = ":memory:";
     // A leading ./ keeps a folder named "file:…" from being read as a URI.
     if (folder) (void)snprintf(path, sizeof path, "%s%s/paddock.db", *folder == '/' ? "" : "./", folder);
-    int version = 0, flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
+    int version = 0,
+        flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
     if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK) return false;
     sqlite3_busy_timeout(database->connection, 5000);
     if (!recognise(database->connection, &version, error)) return false;
@@ -108,11 +115,12 @@ static bool connect_to(Database *database, const char *folder, Buffer *error) {
 bool database_open(Database *database, const char *folder, Buffer *error) {
     *database = (Database){.lock = -1};
     Buffer cause = {0};
-    if ((!folder || take_folder(database, folder, &cause)) && connect_to(database, folder, &cause)) return true;
+    if ((!folder || take_folder(database, folder, &cause)) && connect_to(database, folder, &cause))
+        return true;
     char failure[STORE_FAILURE_BYTES] = "";
     if (cause.length == 0) database_explain(database->connection, failure);
-    buffer_format(error, "cannot use the data folder %s: %.*s%s", folder ? folder : "in memory", (int)cause.length,
-                  cause.length ? cause.data : "", failure);
+    buffer_format(error, "cannot use the data folder %s: %.*s%s", folder ? folder : "in memory",
+                  (int)cause.length, cause.length ? cause.data : "", failure);
     buffer_free(&cause);
     database_close(database);
     return false;

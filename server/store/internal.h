@@ -21,4 +21,3 @@ extern const char *const SCHEMA_STEPS[];
 
 // transaction.c: runs the statements within a transaction that the caller began, and fills an empty receipt.
 bool transaction_run(const Transaction *transaction, sqlite3 *connection, Receipt *receipt, bool *wrote);
-

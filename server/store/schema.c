@@ -1,5 +1,5 @@
-// A step that has been released never changes: a change to the schema is a new step. docs/storage.md explains the
-// tables. An empty owner is the instructor, or anyone on an open daemon.
+// A step that has been released never changes: a change to the schema is a new step. docs/storage.md explains
+// the tables. An empty owner is the instructor, or anyone on an open daemon.
 #include "server/store/internal.h"
 
 // clang-format off
@@ -23,11 +23,14 @@ static const char VERSION_1[] =
 
     "CREATE TABLE matches ("
     "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, owner TEXT NOT NULL,"
-    "  is_public INTEGER NOT NULL DEFAULT 0, created_at TEXT NOT NULL, status TEXT NOT NULL DEFAULT 'running',"
+    "  is_public INTEGER NOT NULL DEFAULT 0, is_attempt INTEGER NOT NULL,"
+    "  created_at TEXT NOT NULL, status TEXT NOT NULL DEFAULT 'running',"
     "  failure TEXT NOT NULL DEFAULT '', summary TEXT NOT NULL DEFAULT '',"
     "  series TEXT REFERENCES series (id) ON DELETE CASCADE, lineage TEXT NOT NULL,"
     "  speed REAL, tick INTEGER NOT NULL DEFAULT 0, deciding INTEGER NOT NULL DEFAULT 0,"
     "  head_bytes INTEGER NOT NULL, order_bytes INTEGER NOT NULL DEFAULT 0) STRICT;"
+    "CREATE INDEX matches_by_owner ON matches (owner, head_bytes, order_bytes);"
+    "CREATE INDEX matches_in_public ON matches (is_public) WHERE is_public;"
     "CREATE INDEX matches_by_series ON matches (series) WHERE series IS NOT NULL;"
     "CREATE INDEX matches_in_play ON matches (status) WHERE status IN ('running', 'paused');"
 
@@ -39,7 +42,45 @@ static const char VERSION_1[] =
     "CREATE TABLE seats ("
     "  match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, seat INTEGER NOT NULL, student TEXT NOT NULL,"
     "  token_hash TEXT NOT NULL, bank_ms REAL NOT NULL, answered_turn INTEGER NOT NULL, answer_hash TEXT NOT NULL,"
-    "  PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID;";
+    "  PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX seats_by_student ON seats (student);"
+
+    // `columns` are the roster's that the grade sheet keeps, and `keys` those that a later roster is matched by.
+    "CREATE TABLE people ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, role TEXT NOT NULL, name TEXT NOT NULL,"
+    "  alias TEXT NOT NULL, columns TEXT NOT NULL, keys TEXT NOT NULL DEFAULT '{}', token_hash TEXT NOT NULL) STRICT;"
+
+    "CREATE TABLE assignments ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL,"
+    "  created_at TEXT NOT NULL, deadline INTEGER, attempts INTEGER NOT NULL, aliases INTEGER NOT NULL,"
+    "  settings TEXT NOT NULL, secret TEXT NOT NULL) STRICT;"
+
+    "CREATE TABLE extensions ("
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, deadline INTEGER NOT NULL,"
+    "  PRIMARY KEY (assignment, student)) STRICT, WITHOUT ROWID;"
+
+    // Practice problems are the instructor's. A problem has either a world of its own, or a stored one's id.
+    "CREATE TABLE problems ("
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, is_graded INTEGER NOT NULL,"
+    "  number INTEGER NOT NULL, request TEXT NOT NULL, world TEXT, world_id TEXT, reference TEXT NOT NULL,"
+    "  PRIMARY KEY (assignment, student, is_graded, number)) STRICT;"
+
+    "CREATE TABLE attempts ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,"
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, is_graded INTEGER NOT NULL,"
+    "  number INTEGER NOT NULL, created_at TEXT NOT NULL, score REAL, rating REAL,"
+    "  matches_ours INTEGER NOT NULL DEFAULT 0, details TEXT NOT NULL DEFAULT '',"
+    "  match TEXT REFERENCES matches (id) ON DELETE CASCADE, seat TEXT, points INTEGER, reference_points REAL) STRICT;"
+    "CREATE INDEX attempts_by_problem ON attempts (assignment, student, is_graded, number, score, rating);"
+    "CREATE INDEX attempts_by_student ON attempts (student);"
+    "CREATE INDEX attempts_by_match ON attempts (match) WHERE match IS NOT NULL;"
+
+    "CREATE TABLE submissions ("
+    "  attempt INTEGER PRIMARY KEY REFERENCES attempts ON DELETE CASCADE, submission TEXT NOT NULL,"
+    "  verdict TEXT NOT NULL) STRICT;";
 // clang-format on
 
 const char *const SCHEMA_STEPS[] = {VERSION_1, NULL};

@@ -1,5 +1,5 @@
-// The store's thread. All that waits when it wakes shares one commit, so a busy daemon syncs no more often than a
-// quiet one.
+// The store's thread. All that waits when it wakes shares one commit, so a busy daemon syncs no more often
+// than a quiet one.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +83,7 @@ static void work(void *context) {
 }
 
 static void note_write(Store *store, const Receipt *receipt) {
-    if (receipt->is_refused) return;
+    if (receipt->refusal) return;
     store->writes++;
     store->failures += !receipt_is_good(receipt);
     if (strcmp(store->trouble, receipt->failure) == 0) return;
@@ -170,9 +170,12 @@ const char *store_trouble(const Store *store) {
 }
 
 void store_write_metrics(const Store *store, Buffer *out) {
-    metrics_single(out, "paddock_store_pending", "gauge", "Transactions that wait for the disk.", store->pending);
-    metrics_single(out, "paddock_store_writes_total", "counter", "Transactions that wrote.", (double)store->writes);
-    metrics_single(out, "paddock_store_failures_total", "counter", "Those of them that failed.", (double)store->failures);
+    metrics_single(out, "paddock_store_pending", "gauge", "Transactions that wait for the disk.",
+                   store->pending);
+    metrics_single(out, "paddock_store_writes_total", "counter", "Transactions that wrote.",
+                   (double)store->writes);
+    metrics_single(out, "paddock_store_failures_total", "counter", "Those of them that failed.",
+                   (double)store->failures);
 }
 
 void store_close(Store *store) {

@@ -1,5 +1,5 @@
-// The data folder's SQLite database, behind a thread of its own. The loop hands it transactions, and hears of each
-// once it is on the disk. They run in the order in which they came.
+// The data folder's SQLite database, behind a thread of its own. The loop hands it transactions, and hears of
+// each once it is on the disk. They run in the order in which they came.
 #pragma once
 
 #include <jansson.h>
@@ -18,9 +18,17 @@ typedef struct Transaction {
 } Transaction;
 
 // `sql` must outlast the transaction. Each letter of `types` takes one argument, for ?1, ?2 and so on:
-//   s  const char *, or NULL    i  int    I  int64_t    f  double    j  const json_t *, a string that is shared
-//   b  const char * and a size_t, two arguments
+//   s  const char *, or NULL    i  int    I  int64_t    f  double    j  const json_t *, a string that is
+//   shared b  const char * and a size_t, two arguments
 void transaction_add(Transaction *transaction, const char *sql, const char *types, ...);
+
+// A statement that undoes its transaction if the condition holds. The status and the message reach the
+// receipt.
+#define SQL_REFUSE(status, message, condition)                                                               \
+    "SELECT " #status " AS status, " message " AS refusal WHERE " condition
+
+// JSON's true or false.
+#define SQL_FLAG(condition) "json(iif(" condition ", 'true', 'false'))"
 
 // Moves the statements of `more` to the end.
 void transaction_take(Transaction *transaction, Transaction *more);
@@ -29,7 +37,7 @@ void transaction_free(Transaction *transaction);
 typedef struct Receipt {
     json_t *results;                   // for each statement, its rows as objects
     char failure[STORE_FAILURE_BYTES]; // empty if all went well
-    bool is_refused;                   // by a trigger of the schema, whose word is the failure
+    unsigned refusal;                  // the status, if a statement refused
 } Receipt;
 
 #define RECEIPT_OUT_OF_MEMORY ((Receipt){.failure = "out of memory"})
@@ -37,8 +45,8 @@ typedef struct Receipt {
 // On the loop. The receipt is the store's again afterwards.
 typedef void StoreDone(void *context, const Receipt *receipt);
 
-// Makes the folder if need be, takes it for this process alone, and brings its schema up to date. A NULL folder
-// keeps nothing. On failure it returns NULL and writes the reason to `error`.
+// Makes the folder if need be, takes it for this process alone, and brings its schema up to date. A NULL
+// folder keeps nothing. On failure it returns NULL and writes the reason to `error`.
 Store *store_open(uv_loop_t *loop, const char *folder, Buffer *error);
 
 // Takes the transaction. `done` is called exactly once, and at once if memory runs out.
@@ -61,6 +69,10 @@ static inline bool receipt_is_good(const Receipt *receipt) {
 
 static inline json_t *receipt_rows(const Receipt *receipt, size_t statement) {
     return json_array_get(receipt->results, statement);
+}
+
+static inline json_t *receipt_last_rows(const Receipt *receipt) {
+    return receipt_rows(receipt, json_array_size(receipt->results) - 1);
 }
 
 // The statement's first row, or NULL.

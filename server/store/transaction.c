@@ -45,7 +45,8 @@ void transaction_free(Transaction *transaction) {
 }
 
 void transaction_take(Transaction *transaction, Transaction *more) {
-    if (more->statements.length > 0) buffer_append(&transaction->statements, more->statements.data, more->statements.length);
+    if (more->statements.length > 0)
+        buffer_append(&transaction->statements, more->statements.data, more->statements.length);
     if (!transaction->statements.failed) more->statements.length = 0;
     transaction->statements.failed |= more->statements.failed;
     transaction_free(more);
@@ -73,7 +74,8 @@ static int read_rows(sqlite3_stmt *prepared, json_t *rows) {
         json_t *row = json_object();
         if (json_array_append_new(rows, row) != 0) return SQLITE_NOMEM;
         for (int column = 0; column < sqlite3_column_count(prepared); column++)
-            if (json_object_set_new_nocheck(row, sqlite3_column_name(prepared, column), read_value(prepared, column)) != 0)
+            if (json_object_set_new_nocheck(row, sqlite3_column_name(prepared, column),
+                                            read_value(prepared, column)) != 0)
                 return SQLITE_NOMEM;
     }
     return status;
@@ -85,7 +87,7 @@ static bool run_statement(Statement statement, sqlite3 *connection, Receipt *rec
     int status = json_array_append_new(receipt->results, rows) == 0
                      ? sqlite3_prepare_v2(connection, statement.sql, -1, &prepared, NULL)
                      : SQLITE_NOMEM;
-    for (size_t i = 0; status == SQLITE_OK && i < json_array_size(statement.values); i++)
+    for (size_t i = 0; status == SQLITE_OK && i < (size_t)sqlite3_bind_parameter_count(prepared); i++)
         status = bind_value(prepared, (int)i + 1, json_array_get(statement.values, i));
     if (status == SQLITE_OK) status = read_rows(prepared, rows);
     *wrote |= !sqlite3_stmt_readonly(prepared);
@@ -93,9 +95,12 @@ static bool run_statement(Statement statement, sqlite3 *connection, Receipt *rec
         (void)snprintf(receipt->failure, sizeof receipt->failure, "%s", sqlite3_errstr(status));
     else if (status != SQLITE_DONE)
         database_explain(connection, receipt->failure);
-    receipt->is_refused = status == SQLITE_CONSTRAINT_TRIGGER;
     sqlite3_finalize(prepared);
-    return status == SQLITE_DONE;
+    const json_t *first = json_array_get(receipt_last_rows(receipt), 0);
+    if (status != SQLITE_DONE || !json_object_get(first, "refusal")) return status == SQLITE_DONE;
+    receipt->refusal = (unsigned)row_integer(first, "status");
+    ROW_COPY(receipt->failure, first, "refusal");
+    return false;
 }
 
 bool transaction_run(const Transaction *transaction, sqlite3 *connection, Receipt *receipt, bool *wrote) {

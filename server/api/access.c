@@ -1,0 +1,90 @@
+#include "server/api/access.h"
+
+#include <string.h>
+
+#include "server/api/exchange.h"
+
+Person *access_identify(Api *api, const HttpRequest *request) {
+    if (api->options.mode == MODE_OPEN) return &api->everyone;
+    if (api->options.mode == MODE_REPLICA) {
+        const char *id = http_header(request, "X-Paddock-Person");
+        Person *person = id ? directory_adopt(&api->directory, id) : NULL;
+        return person && person->role != ROLE_NOBODY ? person : &api->everyone;
+    }
+    const char *token = exchange_bearer_token(request);
+    if (!token) token = http_cookie(request, TOKEN_COOKIE);
+    return token ? directory_find_token(&api->directory, token) : &api->directory.nobody;
+}
+
+void access_forbid(HttpRequest *request, const char *detail) {
+    if (caller_of(request)->role == ROLE_NOBODY)
+        exchange_unauthorized(request,
+                              "This daemon runs a class. Send your token as \"Authorization: Bearer TOKEN\", "
+                              "or sign in with it in the viewer. It may have been revoked.");
+    else
+        http_problem(request, 403, NULL, "%s", detail);
+}
+
+// NULL if the role may use the route.
+static const char *objection_to(Role role, unsigned audience) {
+    if (audience == FOR_MEMBERS) return role == ROLE_NOBODY ? "" : NULL;
+    if (audience == FOR_STAFF)
+        return role < ROLE_ASSISTANT ? "Only the instructor and the assistants may see this." : NULL;
+    if (audience == FOR_INSTRUCTOR)
+        return role != ROLE_INSTRUCTOR ? "Only the instructor may do this." : NULL;
+    if (audience == FOR_MAKERS || audience == FOR_OWNER)
+        return role == ROLE_NOBODY || role == ROLE_ASSISTANT
+                   ? "An assistant reads everything and changes nothing."
+                   : NULL;
+    return NULL;
+}
+
+bool access_to_route(Api *api, HttpRequest *request) {
+    unsigned traits = http_route(request)->traits;
+    const char *objection = objection_to(caller_of(request)->role, traits & AUDIENCE);
+    if (api->options.mode == MODE_REPLICA && !(traits & STATELESS))
+        http_problem(request, 421, NULL,
+                     "This is a replica, which only plans, checks and steers. Ask the main daemon.");
+    else if (api->options.mode == MODE_OPEN && traits & IN_CLASS)
+        http_problem(request, 404, NULL, "This daemon runs no class. Start it with 'paddock serve --class'.");
+    else if (objection)
+        access_forbid(request, objection);
+    else
+        return true;
+    return false;
+}
+
+static bool is_seated(const Person *person, const Contest *contest) {
+    for (int seat = 0; contest->kind == &match_kind && seat < GAME_MAX_SEATS; seat++)
+        if (strcmp(((const HostedMatch *)contest)->lineup.seats[seat].student, person->id) == 0) return true;
+    return false;
+}
+
+bool access_to_contest(HttpRequest *request, const Contest *contest) {
+    const Person *person = caller_of(request);
+    unsigned audience = http_route(request)->traits & AUDIENCE;
+    bool is_student = person->role == ROLE_STUDENT;
+    bool is_admitted =
+        person_is_staff(person) || audience == FOR_PLAYER ||
+        (is_student && strcmp(contest->papers.owner, person->id) == 0) ||
+        (audience != FOR_OWNER && (contest->papers.is_public || (is_student && is_seated(person, contest))));
+    if (!is_admitted) access_forbid(request, "This belongs to someone else.");
+    return is_admitted;
+}
+
+void access_refuse_share(HttpRequest *request, const char *what, int limit) {
+    caller_of(request)->refusals++;
+    http_problem(request, 429, NULL, "You may have %d %s at once. Try again when one of them has ended.",
+                 limit, what);
+}
+
+bool access_take_stream(HttpRequest *request) {
+    Person *person = caller_of(request);
+    int limit = person->role == ROLE_STUDENT ? SHARE_STREAMS : ONLOOKER_STREAMS;
+    if (!person_is_staff(person) && person->streams >= limit) {
+        access_refuse_share(request, "event streams and waiting requests", limit);
+        return false;
+    }
+    person->streams++;
+    return true;
+}

@@ -1,0 +1,240 @@
+// /v1/assignments
+#include "server/api/assignments.h"
+
+#include <string.h>
+
+#include "server/api/inquiry.h"
+#include "server/class/exercise.h"
+#include "server/codec/moment.h"
+#include "server/codec/scene_json.h"
+#include "server/codec/values.h"
+
+// For the reader ?2, who is staff if ?3.
+#define SQL_ASSIGNMENT                                                                                       \
+    "json_object('id', id, 'title', title, 'created_at', created_at, 'deadline', " SQL_TIME(                 \
+        "deadline") ", "                                                                                     \
+                    "'your_deadline', " SQL_TIME(SQL_DEADLINE("?2")) ", 'attempts', attempts, "              \
+                                                                     "'aliases', " SQL_FLAG(                 \
+                                                                         "aliases") ", "                     \
+                                                                                    "'settings', "           \
+                                                                                    "json(settings), "       \
+                                                                                    "'extensions', (SELECT " \
+                                                                                    "json_group_array(json_" \
+                                                                                    "object('student', "     \
+                                                                                    "student, "              \
+                                                                                    "'deadline', " SQL_TIME( \
+                                                                                        "extensions."        \
+                                                                                        "deadline") ")) "    \
+                                                                                                    "FROM "  \
+                                                                                                    "extens" \
+                                                                                                    "ions "  \
+                                                                                                    "WHERE " \
+                                                                                                    "assign" \
+                                                                                                    "ment "  \
+                                                                                                    "= id "  \
+                                                                                                    "AND "   \
+                                                                                                    "?3))"
+
+void assignment_guard(const char *id, Transaction *transaction) {
+    transaction_add(transaction,
+                    SQL_REFUSE(404, "'There is no such assignment. GET /v1/assignments lists them.'",
+                               "NOT EXISTS (SELECT 1 FROM assignments WHERE id = ?1)"),
+                    "s", id);
+}
+
+const char *student_meant(const HttpRequest *request) {
+    const char *asked = http_query(request, "student");
+    return asked && person_is_staff(caller_of(request)) ? asked : caller_of(request)->id;
+}
+
+static void answer(Api *api, HttpRequest *request, const char *id, Transaction *transaction,
+                   unsigned status) {
+    const Person *person = caller_of(request);
+    transaction_add(transaction,
+                    id ? "SELECT " SQL_ASSIGNMENT " AS json FROM assignments WHERE id = ?1"
+                       : "SELECT json_object('assignments', json_group_array(" SQL_ASSIGNMENT ")) AS json "
+                         "FROM (SELECT * FROM assignments ORDER BY serial DESC) AS assignments",
+                    "ssi", id, person->id, person_is_staff(person));
+    errand_answer_from_store(api, request, transaction, status);
+}
+
+void assignments_list(HttpRequest *request, void *context) {
+    answer(context, request, NULL, &(Transaction){0}, 200);
+}
+
+// Answers with the assignment as it is after the statements.
+static void change(Api *api, HttpRequest *request, Transaction *statements) {
+    Transaction transaction = {0};
+    assignment_guard(http_parameter(request, "id"), &transaction);
+    transaction_take(&transaction, statements);
+    answer(api, request, http_parameter(request, "id"), &transaction, 200);
+}
+
+void assignment_get(HttpRequest *request, void *context) {
+    change(context, request, &(Transaction){0});
+}
+
+void assignment_update(HttpRequest *request, void *context) {
+    json_t *document = exchange_read_json(request);
+    Heading heading = {0};
+    Complaint complaint;
+    if (document && fields_read(heading_fields, document, &heading, &complaint)) {
+        Transaction statements = {0};
+        transaction_add(&statements,
+                        "UPDATE assignments SET title = coalesce(?2, title), deadline = iif(?3, nullif(?4, "
+                        "0), deadline), "
+                        "attempts = iif(?5, ?5, attempts), aliases = iif(?6, ?7, aliases) WHERE id = ?1",
+                        "ssiIiii", http_parameter(request, "id"), heading.title,
+                        json_object_get(document, "deadline") != NULL, heading.deadline, heading.attempts,
+                        field_is_given(document, "aliases"), heading.aliases);
+        change(context, request, &statements);
+    } else if (document) {
+        exchange_complain(request, &complaint);
+    }
+    json_decref(document);
+}
+
+void assignment_delete(HttpRequest *request, void *context) {
+    const char *id = http_parameter(request, "id");
+    Transaction transaction = {0};
+    assignment_guard(id, &transaction);
+    transaction_add(&transaction, "DELETE FROM assignments WHERE id = ?1", "s", id);
+    transaction_add(&transaction, "DELETE FROM holdings WHERE owner = 'assignment ' || ?1", "s", id);
+    errand_answer_with(context, request, &transaction, (Reply){.status = 204});
+}
+
+static void extend(Api *api, HttpRequest *request, const char *sql, int64_t deadline) {
+    const char *student = http_parameter(request, "student");
+    if (!directory_find(&api->directory, student)) {
+        http_problem(request, 404, NULL, "There is no student \"%.40s\". GET /v1/students lists them.",
+                     student);
+        return;
+    }
+    Transaction statements = {0};
+    transaction_add(&statements, sql, "ssI", http_parameter(request, "id"), student, deadline);
+    change(api, request, &statements);
+}
+
+void extension_put(HttpRequest *request, void *context) {
+    static const Field fields[] = {{"deadline", &field_moment, 0, .required = true}, {0}};
+    int64_t deadline = 0;
+    if (exchange_read_fields(request, fields, &deadline))
+        extend(context, request, "INSERT OR REPLACE INTO extensions VALUES (?1, ?2, ?3)", deadline);
+}
+
+void extension_delete(HttpRequest *request, void *context) {
+    extend(context, request, "DELETE FROM extensions WHERE assignment = ?1 AND student = ?2", 0);
+}
+
+typedef struct Setting {
+    Inquiry inquiry;
+    json_t *scenes; // rows, in the order of its "worlds"
+    char id[ID_BYTES];
+    Transaction transaction;
+} Setting;
+
+static bool draw_on_trial(Asking *asking, const Assignment *assignment, const json_t *scene_row, int number) {
+    Scene scene = {0};
+    Exercise exercise = {0};
+    Drawing drawing = {
+        assignment,    number,       scene_row ? &scene : NULL, random_from_seed((uint64_t)number),
+        asking->arena, asking->stop, &asking->complaint};
+    bool is_drawn =
+        (!scene_row || scene_read_text(row_text(scene_row, "scene"), row_length(scene_row, "scene"), &scene,
+                                       &asking->complaint)) &&
+        exercise_draw(&drawing, &exercise);
+    scene_free(&scene);
+    exercise_free(&exercise);
+    return is_drawn;
+}
+
+// Each pairing of a vehicle and a world that a problem will have is tried once, so that no student meets the
+// error.
+static bool try_out(Asking *asking, const Assignment *assignment, const json_t *scenes) {
+    size_t worlds = json_array_size(assignment->worlds), vehicles = json_array_size(assignment->vehicles);
+    int most = assignment->problems > assignment->practice_problems ? assignment->problems
+                                                                    : assignment->practice_problems;
+    for (size_t i = 0; i < worlds; i++) {
+        if (row_length(json_array_get(scenes, i), "scene") > 0) continue;
+        complain(&asking->complaint, "There is no world \"%s\". POST it to /v1/worlds for its id.",
+                 json_string_value(json_array_get(assignment->worlds, i)));
+        complaint_within_item(&asking->complaint, i);
+        return complaint_within(&asking->complaint, "worlds");
+    }
+    for (size_t i = 0; i < (size_t)most && (i == 0 || (worlds && i % worlds) || (vehicles && i % vehicles));
+         i++)
+        if (!draw_on_trial(asking, assignment, worlds ? json_array_get(scenes, i % worlds) : NULL,
+                           (int)i + 1))
+            return false;
+    return true;
+}
+
+static bool read_assignment(Inquiry *inquiry) {
+    Setting *setting = (Setting *)inquiry;
+    Asking *asking = &inquiry->asking;
+    Assignment assignment;
+    Heading heading;
+    if (!assignment_read(asking->document, &assignment, &heading, &asking->complaint) ||
+        !try_out(asking, &assignment, setting->scenes))
+        return false;
+    char secret[TOKEN_BYTES];
+    secret_draw(secret, sizeof secret);
+    secret_draw(setting->id, sizeof setting->id);
+    Buffer settings = {0};
+    assignment_write(&assignment, &settings);
+    transaction_add(&setting->transaction,
+                    SQL_REFUSE(409, "format('A class has up to %d assignments. Delete one.', ?1)",
+                               "(SELECT count(*) FROM assignments) >= ?1"),
+                    "i", CLASS_MAX_ASSIGNMENTS);
+    transaction_add(&setting->transaction,
+                    "INSERT INTO assignments VALUES (NULL, ?1, ?2, " SQL_NOW
+                    ", nullif(?3, 0), ?4, ?5, ?6, ?7)",
+                    "ssIiibs", setting->id, heading.title, heading.deadline, heading.attempts,
+                    heading.aliases, settings.data, settings.length, secret);
+    // It holds its worlds, whoever else deletes them.
+    transaction_add(&setting->transaction,
+                    "INSERT OR IGNORE INTO holdings SELECT NULL, value, 'assignment ' || ?1, '', '', 0 FROM "
+                    "json_each(?2, '$.worlds')",
+                    "sb", setting->id, settings.data, settings.length);
+    bool is_written = !settings.failed;
+    buffer_free(&settings);
+    return is_written;
+}
+
+static void store_assignment(Inquiry *inquiry) {
+    Setting *setting = (Setting *)inquiry;
+    exchange_locate(inquiry->request, "assignments", setting->id);
+    answer(inquiry->api, inquiry->request, setting->id, &setting->transaction, 201);
+}
+
+static void clear(Inquiry *inquiry) {
+    json_decref(((Setting *)inquiry)->scenes);
+    transaction_free(&((Setting *)inquiry)->transaction);
+}
+
+static void on_scenes(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
+    (void)unused;
+    static const InquiryKind setting_kind = {sizeof(Setting), read_assignment, store_assignment,
+                                             .clear = clear};
+    Setting *setting = inquiry_create(&setting_kind, api, request);
+    if (!setting) return;
+    setting->scenes = json_incref(receipt_rows(receipt, 0));
+    inquiry_submit_json(&setting->inquiry);
+}
+
+void assignments_post(HttpRequest *request, void *context) {
+    json_t *document = exchange_read_json(request);
+    if (!document) return;
+    const json_t *worlds = json_object_get(document, "worlds");
+    Buffer ids = {0};
+    if (json_array_size(worlds) > 0 && json_array_size(worlds) <= ASSIGNMENT_MAX_WORLDS)
+        value_write_json(worlds, &ids);
+    Transaction transaction = {0};
+    transaction_add(
+        &transaction,
+        "SELECT scene FROM json_each(nullif(?1, '')) LEFT JOIN worlds ON worlds.id = value ORDER BY key", "b",
+        ids.data, ids.length);
+    buffer_free(&ids);
+    json_decref(document);
+    errand_run(context, request, &transaction, on_scenes, NULL);
+}

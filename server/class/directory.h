@@ -1,0 +1,74 @@
+// The people of a class, as the store has them, and what each is using right now. It belongs to the loop.
+#pragma once
+
+#include "server/codec/lineup.h"
+#include "server/store/store.h"
+#include "server/support/secret.h"
+
+enum { CLASS_MAX_PEOPLE = 2000 };
+
+// What one student may have at once.
+enum {
+    SHARE_REQUESTS = 32, // waiting for a worker, or at one
+    SHARE_MATCHES = 25,  // in play; a series counts for all its rounds
+    SHARE_STREAMS = 16,  // with the requests that wait
+    SHARE_STORED_BYTES = 100 << 20,
+    ONLOOKER_STREAMS = 2000, // of all who are not signed in
+};
+
+typedef enum Role { ROLE_NOBODY, ROLE_STUDENT, ROLE_ASSISTANT, ROLE_INSTRUCTOR } Role;
+
+// Lasts as long as the directory. One who is deleted becomes nobody.
+typedef struct Person {
+    char id[ID_BYTES]; // empty for the instructor
+    Role role;
+    char token_hash[HASH_BYTES]; // zeroes if it is revoked
+    json_t *row;                 // of the table `people`; NULL for those who have none
+
+    int requests, streams;
+    double cpu_ms;
+    uint64_t refusals;
+    struct Person *next;
+} Person;
+
+// All zeroes is empty.
+typedef struct Directory {
+    Person *first;
+    int count;
+    Person nobody;
+    bool is_taking_roster;
+} Directory;
+
+// Adds the statement whose rows directory_update takes.
+void directory_ask(Transaction *transaction);
+void directory_update(Directory *directory, const json_t *rows);
+
+// These two never give NULL, but `nobody`.
+Person *directory_find_token(Directory *directory, const char *token);
+// For a replica, which hears of students from the proxy in front of it.
+Person *directory_adopt(Directory *directory, const char *id);
+
+// NULL if there is no such student or assistant.
+Person *directory_find(const Directory *directory, const char *id);
+
+void directory_clear(Directory *directory);
+
+const char *role_name(Role role);
+
+static inline bool person_is_staff(const Person *person) {
+    return person->role >= ROLE_ASSISTANT;
+}
+
+// For SQL that shows staff everything, and a student what is theirs.
+static inline const char *person_scope(const Person *person) {
+    return person_is_staff(person) ? NULL : person->id;
+}
+
+// The bytes that are stored for the owner whom `id` names, in SQL.
+#define SQL_STORED_BYTES(id)                                                                                 \
+    "((SELECT total(head_bytes + order_bytes) FROM matches WHERE owner = " id ") + "                         \
+    "(SELECT total(bytes) FROM holdings WHERE owner = " id "))"
+
+// Adds a statement that refuses the transaction if it leaves a student with more than their share of the
+// disk.
+void person_guard_storage(const Person *person, Transaction *transaction);

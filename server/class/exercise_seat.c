@@ -1,0 +1,89 @@
+// Draws a Wildfire problem: a match request in which the reference agent scores.
+#include "server/class/exercise.h"
+
+#include "server/codec/match_request.h"
+#include "server/codec/rule_form.h"
+#include "server/codec/values.h"
+#include "server/codec/world_json.h"
+
+// On a given world, only the Wumpus's start tells one problem from the next.
+static void move_wumpus(Drawing *drawing, json_t *rules) {
+    const Grid *grid = &drawing->scene->world->grid;
+    if (!world_is_grid(drawing->scene->world) || field_is_given(rules, "wumpus_start")) return;
+    for (int i = 0; i < 1000; i++) {
+        int index = (int)(random_next(&drawing->random) % (uint64_t)grid_cell_count(grid));
+        if (grid->cells[index] != CELL_FREE) continue;
+        json_object_set_new(rules, "wumpus_start",
+                            json_pack("[i, i]", grid_cell(grid, index).column, grid_cell(grid, index).row));
+        return;
+    }
+}
+
+static json_t *pose_request(Drawing *drawing) {
+    const Assignment *assignment = drawing->assignment;
+    const Game *game = assignment->codec->game;
+    json_t *rules = assignment->rules ? json_deep_copy(assignment->rules) : json_object();
+    if (drawing->scene) move_wumpus(drawing, rules);
+    return json_pack("{s:s, s:I, s:o, s:s*, s:{s:{s:s}, s:{s:s}}}", "game", game->name, "seed",
+                     drawing_next_seed(drawing), "rules", rules, "world", drawing->scene ? "given" : NULL,
+                     "agents", game->seat_names[assignment->seat], "agent", assignment->reference,
+                     game->seat_names[1 - assignment->seat], "agent", assignment->opponent);
+}
+
+static int play(const Drawing *drawing, const Lineup *lineup, Match *match) {
+    Play play = {.arena = drawing->arena, .stop = drawing->stop};
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) play.players[seat].agent = lineup->seats[seat].agent;
+    PlayStatus status = match_play(match, &play, MATCH_END);
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) player_release(&play.players[seat]);
+    return status == PLAY_OK ? match->state->scores[drawing->assignment->seat] : 0;
+}
+
+// The rules in full, but for the generator's, which do not go with a world that is written out.
+static void write_rules(const Terms *terms, Buffer *out) {
+    Buffer text = {0};
+    buffer_char(&text, '{');
+    value_write_text_of(&terms->echo, &text);
+    buffer_char(&text, '}');
+    json_t *echo = text.failed ? NULL : json_loadb(text.data, text.length, 0, NULL),
+           *rules = json_object_get(echo, "rules");
+    RuleForm generator = {.count = 0};
+    rule_form_add_generator(&generator, 0);
+    for (const Field *field = generator.fields; field->name; field++) json_object_del(rules, field->name);
+    value_write_key("rules", out);
+    value_write_json(rules, out);
+    json_decref(echo);
+    buffer_free(&text);
+}
+
+static void write_problem(const Drawing *drawing, const MatchRequest *request, const Terms *terms,
+                          Buffer *out) {
+    Lineup lineup = request->lineup;
+    lineup.seats[drawing->assignment->seat] = (Seating){.allowance = drawing->assignment->allowance};
+    buffer_char(out, '{');
+    member_write_text("game", request->codec->game->name, out);
+    member_write_integer("seed", request->seed, out);
+    write_rules(terms, out);
+    lineup_write(request->codec->game, &lineup, out);
+    buffer_char(out, '}');
+}
+
+bool exercise_try_seat(Drawing *drawing, Exercise *exercise) {
+    json_t *document = pose_request(drawing);
+    MatchRequest request = {0};
+    Terms terms = {0};
+    Match *match =
+        document && match_request_read(document, drawing->scene, &request, drawing->complaint)
+            ? match_request_create(&request, drawing->arena, drawing->stop, &terms, drawing->complaint)
+            : NULL;
+    int points = match ? play(drawing, &request.lineup, match) : 0;
+    if (points > 0) {
+        write_problem(drawing, &request, &terms, &exercise->request);
+        world_write(match->setup->world, true, &exercise->world);
+        buffer_format(&exercise->reference, "{\"points\":%d}", points);
+    }
+    match_destroy(match);
+    terms_free(&terms);
+    match_request_release(&request);
+    json_decref(document);
+    return points > 0;
+}

@@ -1,0 +1,107 @@
+#include "server/class/marking.h"
+
+#include "engine/planner/trajectory.h"
+#include "server/codec/path_json.h"
+#include "server/codec/values.h"
+#include "server/codec/verdict_json.h"
+#include "server/query/submission.h"
+
+// A path matches ours if its length is within this share, and so many of its poses are this near.
+#define MATCHING_LENGTH 0.05
+#define MATCHING_METRES 0.02
+enum { POSES_COMPARED = 200, OUR_SAMPLES = 10000 };
+
+static bool holds(Criterion criterion) {
+    return criterion.worst <= criterion.limit;
+}
+
+static double progress_of(const Course *course, const Verdict *verdict) {
+    double whole = vec_distance(pose_position(course->start.pose), pose_position(course->goal.pose));
+    if (!miss_is_tolerated(verdict->start)) return 0;
+    return holds(verdict->goal.position)
+               ? 1
+               : greater(0, 1 - verdict->goal.position.worst / greater(whole, 1e-9));
+}
+
+// Each from 0 to 1, but that of a path shorter than ours is more.
+static void earn_shares(const Verdict *verdict, double our_length, double shares[CREDIT_COUNT]) {
+    FaultKind fault = verdict->fault.kind;
+    bool is_misdriven = fault == FAULT_CURVATURE || fault == FAULT_SLIP || fault == FAULT_JACKKNIFE,
+         is_valid = fault == FAULT_NONE;
+    shares[CREDIT_COLLISION_FREE] = is_valid || (fault != FAULT_COLLISION && holds(verdict->overlap));
+    shares[CREDIT_DRIVABLE] =
+        is_valid || (!is_misdriven && verdict->curvature.worst <= verdict->curvature.limit * (1 + 1e-6) &&
+                     holds(verdict->slip) && holds(verdict->fold));
+    shares[CREDIT_POSITION] = holds(verdict->goal.position);
+    shares[CREDIT_HEADING] = miss_is_tolerated(verdict->goal);
+    shares[CREDIT_LENGTH] =
+        is_valid ? lesser(our_length / greater(verdict->length, 1e-9), RATING_MOST_TIMES) : 0;
+}
+
+static void award(const Assignment *assignment, const double shares[CREDIT_COUNT], double progress,
+                  Marks *marks) {
+    double whole = 0;
+    for (int i = 0; i < CREDIT_COUNT; i++) whole += assignment->weights[i];
+    member_write_decimal("progress", progress, 4, &marks->details);
+    buffer_text(&marks->details, ",\"credit\":{");
+    for (int i = 0; i < CREDIT_COUNT; i++) {
+        double most = 100 * assignment->weights[i] / whole, earned = progress * most * lesser(shares[i], 1);
+        marks->score += earned;
+        marks->rating += progress * most * shares[i];
+        value_write_key(weight_fields[i].name, &marks->details);
+        buffer_char(&marks->details, '{');
+        member_write_decimal("earned", earned, 2, &marks->details);
+        member_write_decimal("of", most, 2, &marks->details);
+        buffer_char(&marks->details, '}');
+    }
+    buffer_char(&marks->details, '}');
+}
+
+static bool lies_on(Samples way, Vec point) {
+    for (int i = 1; i < way.count; i++) {
+        Vec from = pose_position(way.states[i - 1].pose),
+            step = vec_sub(pose_position(way.states[i].pose), from);
+        double along = clamp(vec_dot(vec_sub(point, from), step) / greater(vec_dot(step, step), 1e-18), 0, 1);
+        if (vec_distance(vec_add(from, vec_scale(step, along)), point) <= MATCHING_METRES) return true;
+    }
+    return false;
+}
+
+static bool follows(const Submission *submission, Path ours, Arena *arena) {
+    const Course *course = &submission->course;
+    Samples way = trajectory_sample(course->vehicle, course->start, ours, 0.05, OUR_SAMPLES, arena);
+    PoseList poses = submission->poses;
+    if (!poses.states) {
+        Samples samples =
+            trajectory_sample(course->vehicle, course->start, submission->path, 0.05, POSES_COMPARED, arena);
+        poses = (PoseList){samples.states, .count = samples.count};
+    }
+    for (int i = 0; i < poses.count; i += 1 + poses.count / POSES_COMPARED)
+        if (!lies_on(way, pose_position(poses.states[i].pose))) return false;
+    return poses.count > 0;
+}
+
+static bool mark(Asking *asking, const Assignment *assignment, const json_t *reference, const Judged *judged,
+                 Marks *marks) {
+    const Verdict *verdict = &judged->verdict;
+    Path ours;
+    if (!segments_read(json_object_get(reference, "segments"), asking->arena, &ours, &asking->complaint))
+        return false;
+    double shares[CREDIT_COUNT], our_length = path_length(ours);
+    char fault[FAULT_DETAIL_BYTES] = "";
+    if (!asking->is_yes) fault_describe(verdict, judged->submission.poses.states != NULL, fault);
+    member_write_flag("valid", asking->is_yes, &marks->details);
+    member_write_text("fault", asking->is_yes ? NULL : fault, &marks->details);
+    earn_shares(verdict, our_length, shares);
+    award(assignment, shares, progress_of(&judged->submission.course, verdict), marks);
+    marks->matches_ours = fabs(verdict->length - our_length) <= MATCHING_LENGTH * our_length &&
+                          follows(&judged->submission, ours, asking->arena);
+    return !marks->details.failed;
+}
+
+bool mark_path(Asking *asking, const Assignment *assignment, const json_t *reference, Marks *marks) {
+    Judged judged;
+    bool is_marked = judge_check(asking, &judged) && mark(asking, assignment, reference, &judged, marks);
+    question_free(&judged.question);
+    return is_marked;
+}

@@ -1,0 +1,69 @@
+#include "server/class/opening.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct Opening {
+    Directory *directory;
+    Buffer *error;
+} Opening;
+
+static void on_people(void *context, const Receipt *receipt) {
+    Opening *opening = context;
+    if (receipt_is_good(receipt))
+        directory_update(opening->directory, receipt_last_rows(receipt));
+    else
+        buffer_format(opening->error, "cannot use the data folder: %s", receipt->failure);
+}
+
+static bool run_and_read_people(Directory *directory, Store *store, Transaction *transaction, Buffer *error) {
+    directory_ask(transaction);
+    store_submit(store, transaction, on_people, &(Opening){directory, error});
+    store_drain(store);
+    return error->length == 0;
+}
+
+// A new file, so that nobody who could read an old one has it open.
+static bool write_token(const char *path, const char *token) {
+    int file = unlink(path) == 0 || errno == ENOENT
+                   ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)
+                   : -1;
+    bool is_written = file >= 0 && dprintf(file, "%s\n", token) > 0 && fsync(file) == 0;
+    if (file >= 0) close(file);
+    return is_written;
+}
+
+bool class_open(Directory *directory, Store *store, const char *folder, bool resets_token, Buffer *error) {
+    Transaction transaction = {0};
+    if (!run_and_read_people(directory, store, &transaction, error)) return false;
+    if (directory->count > 0 && !resets_token) return true;
+
+    char path[PATH_MAX + 32], token[TOKEN_BYTES], hash[HASH_BYTES];
+    (void)snprintf(path, sizeof path, "%s/instructor.token", folder);
+    secret_draw(token, sizeof token);
+    secret_hash(token, strlen(token), hash);
+    if (!write_token(path, token)) {
+        buffer_format(error, "cannot write %s: %s", path, strerror(errno));
+        return false;
+    }
+    fprintf(stderr, "paddock: the instructor's token is in %s\n", path);
+    transaction_add(&transaction,
+                    "INSERT INTO people (id, role, name, alias, columns, token_hash) "
+                    "VALUES ('', 'instructor', 'Instructor', 'Instructor', '{}', ?1) "
+                    "ON CONFLICT (id) DO UPDATE SET token_hash = ?1",
+                    "s", hash);
+    return run_and_read_people(directory, store, &transaction, error);
+}
+
+bool class_is_absent(Store *store, Buffer *error) {
+    Directory directory = {0};
+    if (run_and_read_people(&directory, store, &(Transaction){0}, error) && directory.count > 0)
+        buffer_text(
+            error, "the data folder holds a class. Serve it with --class, or use another folder with --data");
+    directory_clear(&directory);
+    return error->length == 0;
+}
