@@ -9,6 +9,21 @@
 #include "engine/geometry/pose.h"
 #include "engine/world/grid.h"
 
+// Whoever makes a world from outside input refuses one beyond these.
+enum {
+    WORLD_MAX_SIDE = 16384,
+    WORLD_MAX_CELLS = 8192 * 8192,
+    WORLD_MAX_POLYGONS = 20000,
+    WORLD_MAX_VERTICES = 200000,
+};
+
+// In metres.
+#define WORLD_MIN_CELL_SIZE 1e-4
+#define WORLD_MAX_CELL_SIZE 1e3
+#define WORLD_MIN_EXTENT 1e-4
+#define WORLD_MAX_EXTENT 1e6
+#define WORLD_MAX_COORDINATE 1e11
+
 // Winds either way and may be concave. Polygons may overlap each other and the wall.
 typedef struct Polygon {
     Vec *vertices;

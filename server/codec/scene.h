@@ -4,20 +4,7 @@
 #include "engine/game/valet/lot.h"
 #include "server/support/buffer.h"
 
-enum {
-    WORLD_MAX_SIDE = 16384,
-    WORLD_MAX_CELLS = 8192 * 8192,
-    WORLD_MAX_POLYGONS = 20000,
-    WORLD_MAX_VERTICES = 200000,
-    SCENE_MAX_PROBLEMS = 100000,
-};
-
-// In metres.
-#define WORLD_MIN_CELL_SIZE 1e-4
-#define WORLD_MAX_CELL_SIZE 1e3
-#define WORLD_MIN_EXTENT 1e-4
-#define WORLD_MAX_EXTENT 1e6
-#define WORLD_MAX_COORDINATE 1e11
+enum { SCENE_MAX_PROBLEMS = 100000 };
 
 // Its states are in the map's own coordinates, not counted from the world's origin.
 typedef struct SceneProblem {

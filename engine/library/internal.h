@@ -1,0 +1,40 @@
+// What the files behind paddock.h share. They check their arguments, which the rest of the engine takes on
+// trust.
+#pragma once
+
+#include "engine/library/paddock.h"
+#include "engine/vehicle/vehicle.h"
+#include "engine/world/world.h"
+
+// Always false.
+__attribute__((format(printf, 3, 4))) bool library_fail(PaddockError *error, PaddockCause cause,
+                                                        const char *format, ...);
+
+// Returns `made`, and reports that memory ran out if that is NULL.
+void *library_made(void *made, PaddockError *error);
+
+// Each is false, with an error that names the argument, if it cannot be used.
+bool library_accept_number(const char *name, double number, double least, double most, PaddockError *error);
+bool library_accept_radius(double turning_radius, PaddockError *error);
+bool library_accept_ends(const Vehicle *vehicle, PaddockPose start, PaddockPose goal, PaddockError *error);
+
+static inline bool library_accept_pointer(const char *name, const void *pointer, PaddockError *error) {
+    if (!pointer) library_fail(error, PADDOCK_BAD_ARGUMENT, "%s is NULL", name);
+    return pointer != NULL;
+}
+
+PaddockPath *library_copy_path(const Vehicle *vehicle, VehicleState start, Path path, PaddockError *error);
+
+// A PaddockWorld is a World under another name.
+static inline const World *library_world(const PaddockWorld *world) {
+    return (const World *)world;
+}
+
+static inline VehicleState library_state(const Vehicle *vehicle, PaddockPose pose) {
+    return vehicle_state_wrapped(
+        (VehicleState){{pose.x, pose.y, pose.heading}, vehicle->kind->tows ? pose.trailer_heading : 0});
+}
+
+static inline Segment library_segment(PaddockSegment segment) {
+    return (Segment){segment.length, segment.curvature, segment.turn};
+}
