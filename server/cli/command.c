@@ -1,11 +1,17 @@
 #include "server/cli/command.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-enum { HELP_COLUMN = 18 };
+enum { HELP_COLUMN = 18, NAME_BYTES = 64 };
+
+static const char ENVIRONMENT_HELP[] =
+    "Each option can also be set in the environment, as in PADDOCK_PORT=9000 or PADDOCK_NO_DATA=1.\n"
+    "The command line wins.\n";
 
 static void print_help(const Command *command, const Flag *flags, const Operands *operands) {
     printf("Usage: paddock %s [OPTION]...%s\n%s\n\n", command->name, operands ? " FILE..." : "",
@@ -15,7 +21,7 @@ static void print_help(const Command *command, const Flag *flags, const Operands
         printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", flag->help);
     }
     printf("%-*s%s\n", HELP_COLUMN, "  --help", "print this text");
-    if (operands) printf("\n%s", operands->help);
+    printf("\n%s", operands ? operands->help : ENVIRONMENT_HELP);
 }
 
 __attribute__((format(printf, 2, 3))) static bool refuse(const Command *command, const char *format, ...) {
@@ -36,8 +42,9 @@ static const Flag *find_flag(const Flag *flags, const char *argument) {
     return NULL;
 }
 
-static bool set_flag(const Command *command, const Flag *flag, const char *value) {
-    if (!value || !*value) return refuse(command, "--%s needs a value", flag->name);
+// `source` is the flag or the variable, as the user wrote it.
+static bool set_value(const Command *command, const Flag *flag, const char *source, const char *value) {
+    if (!value || !*value) return refuse(command, "%s needs a value", source);
     if (flag->text) {
         *flag->text = value;
         return true;
@@ -45,8 +52,8 @@ static bool set_flag(const Command *command, const Flag *flag, const char *value
     char *end;
     long number = strtol(value, &end, 10);
     if (*end || number < flag->minimum || number > flag->maximum)
-        return refuse(command, "--%s must be a whole number from %d to %d, not '%s'", flag->name,
-                      flag->minimum, flag->maximum, value);
+        return refuse(command, "%s must be a whole number from %d to %d, not '%s'", source, flag->minimum,
+                      flag->maximum, value);
     *flag->number = (int)number;
     return true;
 }
@@ -56,9 +63,37 @@ static bool read_flag(const Command *command, const Flag *flags, char ***argumen
     const Flag *flag = find_flag(flags, **argument);
     if (!flag) return refuse(command, "unknown option '%s'", **argument);
     const char *equals = strchr(**argument, '=');
-    if (!flag->on) return set_flag(command, flag, equals ? equals + 1 : *++*argument); // argv ends in NULL
+    char source[NAME_BYTES];
+    (void)snprintf(source, sizeof source, "--%s", flag->name);
+    if (!flag->on)
+        return set_value(command, flag, source, equals ? equals + 1 : *++*argument); // argv ends in NULL
     *flag->on = true;
-    return !equals || refuse(command, "--%s takes no value", flag->name);
+    return !equals || refuse(command, "%s takes no value", source);
+}
+
+static bool set_switch(const Command *command, const Flag *flag, const char *source, const char *value) {
+    static const char *const OFF_AND_ON[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < sizeof OFF_AND_ON / sizeof *OFF_AND_ON; i++) {
+        if (strcasecmp(value, OFF_AND_ON[i]) != 0) continue;
+        *flag->on = i % 2;
+        return true;
+    }
+    return refuse(command, "%s must be 1 or 0, not '%s'", source, value);
+}
+
+// An empty variable counts as unset, since that is what a template leaves of one.
+static bool read_variable(const Command *command, const Flag *flag) {
+    char name[NAME_BYTES];
+    (void)snprintf(name, sizeof name, "PADDOCK_%s", flag->name);
+    for (char *letter = name; *letter; letter++) *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
+    const char *value = getenv(name);
+    return !value || !*value || (flag->on ? set_switch : set_value)(command, flag, name, value);
+}
+
+static bool is_given(const Flag *flags, const Flag *flag, char **argv) {
+    while (*++argv)
+        if (find_flag(flags, *argv) == flag) return true;
+    return false;
 }
 
 bool command_read_arguments(const Command *command, const Flag *flags, Operands *operands, int argc,
@@ -83,5 +118,8 @@ bool command_read_arguments(const Command *command, const Flag *flags, Operands 
 }
 
 bool command_read_flags(const Command *command, const Flag *flags, int argc, char **argv, int *exit_code) {
-    return command_read_arguments(command, flags, NULL, argc, argv, exit_code);
+    if (!command_read_arguments(command, flags, NULL, argc, argv, exit_code)) return false;
+    for (const Flag *flag = flags; flag->name; flag++)
+        if (!is_given(flags, flag, argv) && !read_variable(command, flag)) return false;
+    return true;
 }

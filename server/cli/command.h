@@ -29,8 +29,8 @@ typedef struct Command {
     int (*run)(int argc, char **argv); // argv[0] is the name; returns the exit code
 } Command;
 
-// Reads `--name value` and `--name=value`. When it returns false it has printed the help or an error, and the
-// command ends with `exit_code`.
+// Reads `--name value` and `--name=value`, and PADDOCK_NAME from the environment for a flag that is not
+// given. When it returns false it has printed the help or an error, and the command ends with `exit_code`.
 bool command_read_flags(const Command *command, const Flag *flags, int argc, char **argv, int *exit_code);
 
 // The arguments that are no flags: "-", those without a dash, and all after "--".
@@ -40,7 +40,8 @@ typedef struct Operands {
     int count;
 } Operands;
 
-// The same, for a command that takes operands. They are gathered at the front of `argv`.
+// The same without the environment, for a command that takes operands. They are gathered at the front of
+// `argv`.
 bool command_read_arguments(const Command *command, const Flag *flags, Operands *operands, int argc,
                             char **argv, int *exit_code);
 
