@@ -5,6 +5,7 @@
 # make fuzz         libFuzzer on the readers of uploads; mk/fuzz.mk has the options
 # make lint         formatting, static analysis and types
 # make format       reformat the C sources
+# make install      under PREFIX; mk/install.mk has the options, and uninstall, dist and deb
 # make clean
 # make setup GOAL   first install the missing packages that GOAL needs (Debian and Ubuntu)
 
@@ -33,6 +34,6 @@ ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean format bench,$(MAKECMDGOAL
 .NOTPARALLEL:
 endif
 
-include mk/build.mk mk/test.mk mk/bench.mk mk/fuzz.mk mk/lint.mk
+include mk/build.mk mk/test.mk mk/bench.mk mk/fuzz.mk mk/lint.mk mk/install.mk
 
 endif

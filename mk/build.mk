@@ -18,6 +18,8 @@ ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o)
 ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 ENGINE_OBJECTS += $(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_kernel.c,$(ENGINE_SOURCES)))
 endif
+# The same objects make the installed shared library.
+$(ENGINE_OBJECTS): ALL_CFLAGS += -fPIC -fno-semantic-interposition -fno-lto
 SERVER_SOURCES := $(filter-out server/main.c,$(call find,server,*.c))
 EMBEDDED := $(call find,web,[!.]*) $(wildcard openapi.yaml)
 ARCHIVES := $(BUILD)/libserver.a $(BUILD)/libpaddock.a

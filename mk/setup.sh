@@ -56,6 +56,8 @@ for goal in "$@"; do
         wants_ompl=yes
         ;;
     fuzz*) need_program clang clang; need_packages libclang-rt-dev ;;
+    dist) need_program git git ;;
+    deb) need_packages build-essential debhelper ;;
     format) need_program clang-format clang-format ;;
     esac
 done

@@ -7,7 +7,7 @@ TEST_HELPERS := $(filter-out $(C_TESTS),$(call find,tests/support tests/engine t
 API_TESTS := $(call find,tests/api,*.test.js)
 WEB_TESTS := $(call find,tests/browser,*.test.js) $(call find,tests/web,*.test.js)
 # These send one request at a time, by ways that other tests take with many clients at once.
-SERIAL_API_TESTS := $(patsubst %,tests/api/%.test.js,checks client edge_cases http plans samples)
+SERIAL_API_TESTS := $(patsubst %,tests/api/%.test.js,checks client edge_cases environment http plans samples)
 
 SANITIZED := -O1 -g1 -fno-omit-frame-pointer -Werror
 ASAN := $(SANITIZED) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -21,7 +21,7 @@ test: node_modules/.package-lock.json
 	@echo 'All tests passed.'
 
 test-asan: node_modules/.package-lock.json
-	@$(MAKE) --output-sync BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-c test-web test-api
+	@$(MAKE) --output-sync BUILD=$(BUILD)/asan CFLAGS='$(ASAN)' test-c test-web test-api test-install
 
 test-tsan: node_modules/.package-lock.json
 	@$(MAKE) --output-sync BUILD=$(BUILD)/tsan CFLAGS='$(TSAN)' test-threaded
