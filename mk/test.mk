@@ -2,12 +2,12 @@
 # test-c, test-api and test-web run one kind against a plain build; `test` runs them all under the sanitizers.
 
 C_TESTS := $(call find,tests/engine tests/server,test_*.c)
-THREADED_TESTS := $(shell grep -l 'server/host/pool.h' $(C_TESTS) /dev/null)
+THREADED_TESTS := $(shell grep -lE 'server/(host/pool|store/store).h' $(C_TESTS) /dev/null)
 TEST_HELPERS := $(filter-out $(C_TESTS),$(call find,tests/support tests/engine tests/server,*.c))
 API_TESTS := $(call find,tests/api,*.test.js)
 WEB_TESTS := $(call find,tests/browser,*.test.js) $(call find,tests/web,*.test.js)
 # These send one request at a time, by ways that other tests take with many clients at once.
-SERIAL_API_TESTS := $(patsubst %,tests/api/%.test.js,checks client edge_cases environment http plans samples)
+SERIAL_API_TESTS := $(patsubst %,tests/api/%.test.js,agents checks client edge_cases environment fixtures http plans samples)
 
 SANITIZED := -O1 -g1 -fno-omit-frame-pointer -Werror
 ASAN := $(SANITIZED) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
