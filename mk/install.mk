@@ -20,8 +20,9 @@ install: $(SHIPPED)
 	install -D -m 644 engine/library/paddock.h '$(DESTDIR)$(PREFIX)/include/paddock.h'
 	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/lib/libpaddock.a $(BUILD)/lib/$(SONAME)
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libpaddock.so'
-	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' packaging/paddock.pc.in \
-	  | install -D -m 644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/paddock.pc'
+	install -D -m 644 packaging/paddock.pc.in '$(DESTDIR)$(LIBDIR)/pkgconfig/paddock.pc'
+	sed -i 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
+	  '$(DESTDIR)$(LIBDIR)/pkgconfig/paddock.pc'
 	@if [ -z '$(DESTDIR)' ] && [ "$$(id -u)" = 0 ]; then PATH="$$PATH:/sbin" ldconfig; fi
 
 uninstall:

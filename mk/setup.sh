@@ -21,6 +21,12 @@ need_node() {
     uses_node=yes
 }
 
+need_test_tools() {
+    need_packages check libgeos-dev python3-numpy nginx
+    need_program openssl openssl
+    need_node
+}
+
 # Ubuntu ships Chromium only as a snap, which its package chromium-browser installs.
 need_browser() {
     "$(dirname "$0")/chromium.sh" >/dev/null && return
@@ -41,8 +47,8 @@ need_program pkg-config pkg-config
 need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev libsqlite3-dev
 for goal in "$@"; do
     case $goal in
-    test | test-asan | test-web | run/tests/browser/*) need_packages check libgeos-dev python3-numpy; need_node; need_browser ;;
-    test-* | run/*) need_packages check libgeos-dev python3-numpy; need_node ;;
+    test | test-asan | test-web | run/tests/browser/*) need_test_tools; need_browser ;;
+    test-* | run/*) need_test_tools ;;
     lint*)
         need_packages check libgeos-dev
         need_program clang-format clang-format

@@ -7,7 +7,7 @@ TEST_HELPERS := $(filter-out $(C_TESTS),$(call find,tests/support tests/engine t
 API_TESTS := $(call find,tests/api,*.test.js)
 WEB_TESTS := $(call find,tests/browser,*.test.js) $(call find,tests/web,*.test.js)
 # These send one request at a time, by ways that other tests take with many clients at once.
-SERIAL_API_TESTS := $(patsubst %,tests/api/%.test.js,agents checks client edge_cases environment fixtures http plans samples)
+SERIAL_API_TESTS := $(patsubst %,tests/api/%.test.js,agents checks client edge_cases environment fixtures http plans proxy samples)
 
 SANITIZED := -O1 -g1 -fno-omit-frame-pointer -Werror
 ASAN := $(SANITIZED) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
