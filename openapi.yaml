@@ -9,6 +9,12 @@ info:
     A body is read as JSON whatever its Content-Type says, and `5` equals `5.0`. Paddock refuses fields that it
     does not know. Your client should do the opposite: later releases add fields, events and enum values, so
     skip those that you do not know.
+
+    With `--class`, a request needs a token unless its `security` says otherwise. A student reaches what they own,
+    what is public and the matches that seat them. Staff are the instructor and the assistants; an assistant reads
+    everything and changes nothing. Without `--class` no token is needed but a seat's, and the routes of students,
+    usage, assignments, attempts and grades answer 404.
+security: [{ classToken: [] }, { classCookie: [] }]
 servers:
   - url: http://localhost:8080
 
@@ -28,6 +34,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -44,6 +51,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/MatchPage" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/matches/{id}:
@@ -51,18 +59,21 @@ paths:
       - $ref: "#/components/parameters/id"
     get:
       operationId: getMatch
+      security: [{}, { classToken: [] }, { classCookie: [] }]
       summary: Read a match, or wait for its end
       parameters:
+        - $ref: "#/components/parameters/veiled"
         - $ref: "#/components/parameters/wait"
       responses:
         "200": { $ref: "#/components/responses/Match" }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
     patch:
       operationId: updateMatch
-      summary: Pause, resume or change speed
+      summary: Pause, resume, change speed or make public
       description: The result stays the same whatever you do here. A match that is over stays as it is.
       requestBody:
         required: true
@@ -75,6 +86,7 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -86,6 +98,7 @@ paths:
         "204": { description: Gone. }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -95,6 +108,7 @@ paths:
       - $ref: "#/components/parameters/id"
     get:
       operationId: streamMatch
+      security: [{}, { classToken: [] }, { classCookie: [] }]
       summary: Follow a match as server-sent events
       description: |
         The first event is a `snapshot`. Each event's data is one line of JSON; `x-events` gives its schema.
@@ -104,6 +118,7 @@ paths:
         With neither `Last-Event-ID` nor `from` the stream is live: a reader who falls behind gets a fresh
         `snapshot` and goes on from there. With either, no tick is skipped and the reader sets the pace.
       parameters:
+        - $ref: "#/components/parameters/veiled"
         - name: from
           in: query
           description: >-
@@ -134,6 +149,7 @@ paths:
           description: Nothing comes after `Last-Event-ID`. This stops a browser from reconnecting.
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -142,6 +158,7 @@ paths:
       - $ref: "#/components/parameters/id"
     get:
       operationId: getRoadmap
+      security: [{}, { classToken: [] }, { classCookie: [] }]
       summary: The roadmap that the truck plans on
       description: The same at every tick. What a single query adds to it is left out.
       responses:
@@ -151,6 +168,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Roadmap" }
         "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -162,7 +180,7 @@ paths:
       operationId: getSeat
       summary: A remote agent gets its world
       description: The first call starts its `setup_seconds`, which end when it asks for a turn.
-      security: [{ seatToken: [] }]
+      security: [{ seatToken: [] }, { classToken: [] }, { classCookie: [] }]
       responses:
         "200":
           description: All that never changes in the match.
@@ -171,6 +189,7 @@ paths:
               schema: { $ref: "#/components/schemas/Briefing" }
         "401": { $ref: "#/components/responses/NoToken" }
         "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -182,7 +201,7 @@ paths:
       operationId: getTurn
       summary: A remote agent waits for its turn
       description: With `wait`, the answer comes once the seat must decide or the match is over.
-      security: [{ seatToken: [] }]
+      security: [{ seatToken: [] }, { classToken: [] }, { classCookie: [] }]
       parameters:
         - $ref: "#/components/parameters/wait"
       responses:
@@ -194,6 +213,7 @@ paths:
         "401": { $ref: "#/components/responses/NoToken" }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -207,7 +227,7 @@ paths:
       description: >-
         An order that is refused with 422 leaves the turn open. Sending the latest order again, byte for byte,
         is answered with 200 and changes nothing.
-      security: [{ seatToken: [] }]
+      security: [{ seatToken: [] }, { classToken: [] }, { classCookie: [] }]
       requestBody:
         required: true
         content:
@@ -227,6 +247,7 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
         "429": { $ref: "#/components/responses/TooMany" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -244,6 +265,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Replay" }
         "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -265,6 +287,7 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -286,6 +309,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -312,6 +336,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -328,6 +353,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/SeriesPage" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/series/{id}:
@@ -346,6 +372,7 @@ paths:
               schema: { $ref: "#/components/schemas/Series" }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
     delete:
@@ -354,6 +381,7 @@ paths:
       responses:
         "204": { description: Gone. }
         "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -371,6 +399,7 @@ paths:
             text/csv:
               schema: { type: string }
         "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -394,6 +423,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -417,6 +447,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
@@ -440,6 +471,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Busy" }
 
   /v1/worlds:
@@ -486,6 +518,7 @@ paths:
         "400": { $ref: "#/components/responses/BadJson" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -502,6 +535,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/WorldPage" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
 
   /v1/worlds/{id}:
@@ -520,6 +554,7 @@ paths:
               schema: { $ref: "#/components/schemas/StoredWorld" }
         "404": { $ref: "#/components/responses/NotFound" }
         "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
     delete:
@@ -529,12 +564,360 @@ paths:
       responses:
         "204": { description: Gone. }
         "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/session:
+    get:
+      operationId: getSession
+      summary: Whether this is a class, and who you are
+      security: [{}, { classToken: [] }, { classCookie: [] }]
+      responses:
+        "200":
+          description: The session.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Session" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+    post:
+      operationId: signIn
+      summary: Trade a token for a cookie
+      security: []
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SignIn" } } }
+      responses:
+        "200":
+          description: The session. The cookie is HttpOnly and SameSite=Strict.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Session" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        4XX: { $ref: "#/components/responses/Refused" }
+    delete:
+      operationId: signOut
+      summary: Clear the cookie
+      security: []
+      responses:
+        "204": { description: Cleared. }
+        4XX: { $ref: "#/components/responses/Refused" }
+
+  /v1/session/check:
+    get:
+      operationId: checkSession
+      summary: For a proxy that stands before replicas
+      responses:
+        "204": { description: The token is good. X-Paddock-Person has a student's or assistant's id. }
+        4XX: { $ref: "#/components/responses/Refused" }
+
+  /v1/students:
+    post:
+      operationId: uploadRoster
+      summary: Enrol the people of a roster (instructor)
+      description: Those who are known already keep their id and token. A column `role` with `TA` makes an assistant.
+      requestBody:
+        required: true
+        content:
+          text/csv: { schema: { type: string } }
+          multipart/form-data: { schema: { type: object, properties: { file: { type: string } } } }
+      responses:
+        "201":
+          description: The people of this roster. A token is shown only once.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Enrolment" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    get:
+      operationId: listStudents
+      summary: List students and assistants (staff)
+      responses:
+        "200":
+          description: All of them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/StudentList" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/students/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    delete:
+      operationId: deleteStudent
+      summary: Forget a student and their attempts (instructor)
+      responses:
+        "204": { description: Gone. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/students/{id}/token:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      operationId: reissueToken
+      summary: Replace a token (instructor)
+      responses:
+        "201":
+          description: The new token.
+          content: { application/json: { schema: { $ref: "#/components/schemas/IssuedToken" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: revokeToken
+      summary: Revoke a token (instructor)
+      responses:
+        "204": { description: Gone. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/usage:
+    get:
+      operationId: getUsage
+      summary: The queue, and who is using what (staff)
+      responses:
+        "200":
+          description: As of now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Usage" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments:
+    post:
+      operationId: createAssignment
+      summary: Set an assignment (instructor)
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentRequest" } } }
+      responses:
+        "201": { $ref: "#/components/responses/Assignment" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    get:
+      operationId: listAssignments
+      summary: List assignments, newest first
+      responses:
+        "200":
+          description: All of them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentList" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getAssignment
+      summary: Read an assignment
+      responses:
+        "200": { $ref: "#/components/responses/Assignment" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    patch:
+      operationId: updateAssignment
+      summary: Change what does not shape the problems (instructor)
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentHeading" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Assignment" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: deleteAssignment
+      summary: Forget an assignment and its attempts (instructor)
+      responses:
+        "204": { description: Gone. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/extensions/{student}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/student"
+    put:
+      operationId: grantExtension
+      summary: Give one student another deadline (instructor)
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Extension" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Assignment" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: withdrawExtension
+      summary: Take it back (instructor)
+      responses:
+        "200": { $ref: "#/components/responses/Assignment" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/problems:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: listProblems
+      summary: Your problems, and how you stand on them
+      parameters:
+        - $ref: "#/components/parameters/forStudent"
+      responses:
+        "200":
+          description: The practice problems, then the graded ones.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ProblemList" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/problems/{problem}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/problem"
+    get:
+      operationId: getProblem
+      summary: A problem, written in full
+      description: Practice problems are the same for all. Graded ones are drawn for each student, and never change.
+      parameters:
+        - $ref: "#/components/parameters/forStudent"
+      responses:
+        "200":
+          description: The problem.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Exercise" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/problems/{problem}/attempts:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/problem"
+    post:
+      operationId: createAttempt
+      summary: Hand in a path, or start the match in which you play the seat
+      description: A 409 means that the deadline has passed or no attempt is left. A refusal uses up no attempt.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AttemptRequest" } } }
+      responses:
+        "201":
+          description: Valet answers with the attempt, and Wildfire with its match.
+          content: { application/json: { schema: { $ref: "#/components/schemas/NewAttempt" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/leaderboard:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getLeaderboard
+      summary: The ranking on the practice problems
+      parameters:
+        - $ref: "#/components/parameters/veiled"
+      responses:
+        "200":
+          description: The best first.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Leaderboard" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/attempts:
+    get:
+      operationId: listAttempts
+      summary: List attempts, newest first; a student gets only their own
+      parameters:
+        - $ref: "#/components/parameters/ofAssignment"
+        - $ref: "#/components/parameters/forStudent"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AttemptPage" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/attempts/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getAttempt
+      summary: Read an attempt
+      responses:
+        "200":
+          description: The attempt.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Attempt" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/grades:
+    get:
+      operationId: getGrades
+      summary: The grade sheet (staff)
+      parameters:
+        - $ref: "#/components/parameters/ofAssignment"
+      responses:
+        "200":
+          description: A column for each assignment, or for each graded problem of one and then its total.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Grades" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/grades.csv:
+    get:
+      operationId: getGradesCsv
+      summary: The grade sheet, for a spreadsheet (staff)
+      parameters:
+        - $ref: "#/components/parameters/ofAssignment"
+        - { name: separator, in: query, description: Semicolons bring decimal commas., schema: { enum: [comma, semicolon] } }
+      responses:
+        "200":
+          description: A header, then a row for each student.
+          content: { text/csv: { schema: { type: string } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
 
   /paddock.py:
     get:
       operationId: getClient
       summary: The Python client
+      security: []
       responses:
         "200":
           description: One file that needs only the standard library.
@@ -548,6 +931,7 @@ paths:
     get:
       operationId: getStarterAgent
       summary: A starter agent on the Python client
+      security: []
       responses:
         "200":
           description: A short program to build on.
@@ -560,6 +944,7 @@ paths:
     get:
       operationId: getHealth
       summary: Whether the daemon answers
+      security: []
       responses:
         "200":
           description: It does.
@@ -572,6 +957,7 @@ paths:
                   status: { const: ok }
                   version: { type: string }
                   storage_trouble: { type: string, description: Why the latest write failed. Left out if it did not. }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /metrics:
     get:
@@ -583,11 +969,13 @@ paths:
           content:
             text/plain:
               schema: { type: string }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /openapi.yaml:
     get:
       operationId: getContract
       summary: This document
+      security: []
       responses:
         "200":
           description: OpenAPI 3.1.
@@ -597,6 +985,8 @@ paths:
 
 components:
   securitySchemes:
+    classToken: { type: http, scheme: bearer, description: "From the roster's answer, or from `instructor.token`." }
+    classCookie: { type: apiKey, in: cookie, name: paddock_token, description: From `POST /v1/session`. }
     seatToken: { type: http, scheme: bearer, description: From `seats` in the answer that created the match. }
 
   parameters:
@@ -629,6 +1019,15 @@ components:
       in: query
       description: Follow a page's `next` instead of setting this yourself.
       schema: { type: integer, minimum: 0 }
+    student: { name: student, in: path, required: true, schema: { type: string } }
+    problem: { name: problem, in: path, required: true, schema: { $ref: "#/components/schemas/ProblemName" } }
+    forStudent: { name: student, in: query, description: "For staff: whose.", schema: { type: string } }
+    ofAssignment: { name: assignment, in: query, description: Only this one., schema: { type: string } }
+    veiled:
+      name: veiled
+      in: query
+      description: For the projector. Shows only what an onlooker may see, whoever asks.
+      schema: { type: boolean, default: false }
 
   headers:
     Location:
@@ -648,6 +1047,16 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Match" }
+    Assignment:
+      description: The assignment.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Assignment" } } }
+    Refused:
+      description: >-
+        401: the token is missing, wrong or revoked. 403: it is not for your role, it is someone else's, or the
+        request has a foreign Host or Origin. 421: a replica does not do this. 429: your share is used up; see Retry-After.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem", properties: { status: { enum: [401, 403, 421, 429] } } }
     BadJson:
       description: The body is not JSON. `detail` gives the line and column.
       content: &problem
@@ -1300,6 +1709,7 @@ components:
         setup_seconds: { type: number, minimum: 0, maximum: 86400, default: 60, description: From getting the world to asking for a turn. }
         turn_seconds: { type: number, minimum: 0.01, maximum: 86400, default: 2 }
         bank_seconds: { type: number, minimum: 0, maximum: 86400, default: 60, description: For all that its turns run over. }
+        student: { type: string, description: "In a class: the id of the student whose own token opens the seat." }
         untimed: { type: boolean, default: false, description: Wait for ever. }
 
     MatchRequest:
@@ -1323,7 +1733,8 @@ components:
       type: object
       additionalProperties: false
       properties:
-        paused: { type: boolean }
+        paused: { type: boolean, description: A student cannot pause an attempt. }
+        public: { type: boolean, description: Anyone may watch it. Only the instructor sets this. }
         speed: { $ref: "#/components/schemas/Speed" }
     SeriesRequest:
       type: object
@@ -1401,8 +1812,9 @@ components:
         digest:
           type: [string, "null"]
           description: A hash of the course of play up to `tick`. Null for a reader from whom the Wumpus is hidden.
-        owner: { type: [string, "null"], description: Null on an open daemon. }
+        owner: { type: [string, "null"], description: "A student's id, or null." }
         public: { type: boolean }
+        attempt: { $ref: "#/components/schemas/AttemptLink" }
         forked_from: { $ref: "#/components/schemas/ForkPoint" }
         imported: { type: boolean, description: It came from a replay. Left out if not. }
         waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
@@ -1411,9 +1823,9 @@ components:
           type: object
           additionalProperties:
             type: object
-            required: [token, url]
+            required: [url]
             properties:
-              token: { type: string }
+              token: { type: string, description: Left out for another student's seat. }
               url: { type: string }
         cells: { $ref: "#/components/schemas/CellCounts" }
         result: { $ref: "#/components/schemas/ValetResult" }
@@ -1450,7 +1862,7 @@ components:
         speed: { $ref: "#/components/schemas/Speed", description: The speed at which each round starts. }
         created_at: { type: string, description: "RFC 3339, in UTC." }
         watch_url: { type: string, examples: ["http://localhost:8080/series?id=9b1e07c4a2d5f368"] }
-        owner: { type: [string, "null"], description: Null on an open daemon. }
+        owner: { type: [string, "null"], description: "A student's id, or null." }
         public: { type: boolean }
         round_count: { type: integer, description: How many matches it has in all. }
         rounds_finished: { type: integer }
@@ -1701,8 +2113,9 @@ components:
         seed: { $ref: "#/components/schemas/Seed" }
         series: { type: [string, "null"] }
         created_at: { type: string }
-        owner: { type: [string, "null"], description: Null on an open daemon. }
+        owner: { type: [string, "null"], description: "A student's id, or null." }
         public: { type: boolean }
+        attempt: { $ref: "#/components/schemas/AttemptLink" }
         forked_from: { $ref: "#/components/schemas/ForkPoint" }
         imported: { type: boolean, description: It came from a replay. Left out if not. }
         waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
@@ -1776,3 +2189,250 @@ components:
         speed: { $ref: "#/components/schemas/Speed" }
         latest_tick: { $ref: "#/components/schemas/Tick" }
         waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
+
+    Person:
+      type: object
+      required: [id, name, alias, role]
+      properties:
+        id: { type: string, description: Empty for the instructor. }
+        name: { type: string }
+        alias: { type: string }
+        role: { type: string, enum: [student, assistant, instructor] }
+    RosterColumns: { type: object, description: The roster's ids and sections by header., additionalProperties: { type: string } }
+    Session:
+      type: object
+      required: [mode, person]
+      properties:
+        mode: { type: string, enum: [open, class] }
+        person: { oneOf: [{ $ref: "#/components/schemas/Person" }, { type: "null" }] }
+    SignIn: { type: object, required: [token], properties: { token: { type: string } } }
+    IssuedToken: { type: object, required: [id, token], properties: { id: { type: string }, token: { type: string } } }
+    Enrolment:
+      type: object
+      required: [students, added, warnings]
+      properties:
+        students:
+          type: array
+          items:
+            $ref: "#/components/schemas/Person"
+            required: [columns, token]
+            properties:
+              columns: { $ref: "#/components/schemas/RosterColumns" }
+              token: { type: [string, "null"], description: Null for one who was known already. }
+        added: { type: integer }
+        warnings: { type: array, items: { type: string } }
+    StudentList:
+      type: object
+      required: [students]
+      properties:
+        students:
+          type: array
+          items:
+            $ref: "#/components/schemas/Person"
+            required: [columns, has_token]
+            properties:
+              columns: { $ref: "#/components/schemas/RosterColumns" }
+              has_token: { type: boolean }
+    Share:
+      type: object
+      required: [requests, matches, streams, stored_bytes]
+      properties:
+        requests: { type: integer, description: At a worker or waiting for one. }
+        matches: { type: integer, description: In play. }
+        streams: { type: integer, description: With the requests that wait. }
+        stored_bytes: { type: integer }
+    Usage:
+      type: object
+      required: [workers, queued, running, limits, people]
+      properties:
+        workers: { type: integer }
+        queued: { type: integer }
+        running: { type: integer }
+        limits: { $ref: "#/components/schemas/Share" }
+        people:
+          type: array
+          items:
+            $ref: "#/components/schemas/Share"
+            required: [id, name, cpu_seconds, refusals]
+            properties:
+              id: { type: string }
+              name: { type: string }
+              cpu_seconds: { type: number, description: Of their requests since the daemon started. }
+              refusals: { type: integer, description: Answers of 429 since then. }
+
+    Deadline: { type: [string, "null"], description: RFC 3339. A request must give the zone; an answer is in UTC. }
+    Extension:
+      type: object
+      required: [deadline]
+      properties:
+        deadline: { $ref: "#/components/schemas/Deadline" }
+    AssignmentHeading:
+      type: object
+      properties:
+        title: { type: string, minLength: 1, maxLength: 200 }
+        deadline: { $ref: "#/components/schemas/Deadline" }
+        attempts: { type: integer, minimum: 1, maximum: 100, default: 3, description: At each graded problem. }
+        aliases: { type: boolean, default: false, description: The leaderboard shows students no names. }
+    AssignmentSettings:
+      description: Wildfire also takes the four times of an `Allowance`.
+      type: object
+      required: [game]
+      properties:
+        game: { $ref: "#/components/schemas/Game" }
+        problems: { type: integer, minimum: 0, maximum: 50, default: 5, description: Graded ones. }
+        practice_problems: { type: integer, minimum: 1, maximum: 50, default: 10 }
+        worlds: { type: array, maxItems: 20, items: { type: string }, description: Stored worlds to use in turn. By default each is generated. }
+        rules: { type: object, description: "Wildfire: a match's. Valet: `columns`, `rows`, `cell_size` and `density`." }
+        vehicles: { type: array, maxItems: 16, items: { $ref: "#/components/schemas/VehicleRequest" }, description: "Valet: used in turn." }
+        slot: { $ref: "#/components/schemas/Slot" }
+        tolerance: { $ref: "#/components/schemas/Tolerance" }
+        weights:
+          description: Valet's criteria.
+          type: object
+          default: { collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 }
+          additionalProperties: { type: number, minimum: 0, maximum: 1000 }
+        seat: { type: string, enum: [truck, wumpus], default: truck, description: "Wildfire: the student's." }
+        opponent: { type: string, enum: [classic, expert], default: classic }
+        reference: { type: string, enum: [classic, expert], default: classic, description: The agent whose points count as 100. }
+    AssignmentRequest:
+      required: [title]
+      allOf:
+        - $ref: "#/components/schemas/AssignmentHeading"
+        - $ref: "#/components/schemas/AssignmentSettings"
+    Assignment:
+      $ref: "#/components/schemas/AssignmentHeading"
+      required: [id, title, created_at, deadline, your_deadline, attempts, aliases, settings, extensions]
+      properties:
+        id: { type: string }
+        created_at: { type: string }
+        your_deadline: { $ref: "#/components/schemas/Deadline" }
+        settings: { $ref: "#/components/schemas/AssignmentSettings" }
+        extensions:
+          description: Empty for a student.
+          type: array
+          items: { $ref: "#/components/schemas/Extension", required: [student], properties: { student: { type: string } } }
+    AssignmentList:
+      type: object
+      required: [assignments]
+      properties:
+        assignments: { type: array, items: { $ref: "#/components/schemas/Assignment" } }
+    ProblemName: { type: string, pattern: "^(practice|graded)-[0-9]+$" }
+    Score: { type: [number, "null"], minimum: 0, maximum: 100 }
+    ProblemList:
+      type: object
+      required: [grade, problems]
+      properties:
+        grade: { $ref: "#/components/schemas/Score", description: The mean of the graded problems' best scores. }
+        problems:
+          type: array
+          items:
+            type: object
+            required: [name, graded, attempts_used, attempts_left, best_score, best_attempt]
+            properties:
+              name: { $ref: "#/components/schemas/ProblemName" }
+              graded: { type: boolean }
+              attempts_used: { type: integer }
+              attempts_left: { type: [integer, "null"], description: Null for practice. }
+              best_score: { $ref: "#/components/schemas/Score" }
+              best_attempt: { type: [string, "null"] }
+    Exercise:
+      type: object
+      required: [name, graded, problem, reference]
+      properties:
+        name: { $ref: "#/components/schemas/ProblemName" }
+        graded: { type: boolean }
+        problem: { anyOf: [{ $ref: "#/components/schemas/PlanRequest" }, { $ref: "#/components/schemas/MatchRequest" }] }
+        reference:
+          description: What our planner or the reference agent makes of it.
+          type: object
+          properties: { length: { type: number }, direction_changes: { type: integer }, points: { type: integer } }
+    AttemptRequest:
+      description: Valet takes `segments`, or `path` and its `frame`. Wildfire takes `speed` or nothing.
+      type: object
+      additionalProperties: false
+      properties:
+        segments: { $ref: "#/components/schemas/Segments" }
+        path: { type: array, items: { $ref: "#/components/schemas/Place" } }
+        frame: { $ref: "#/components/schemas/Frame" }
+        speed: { $ref: "#/components/schemas/Speed", default: max }
+    NewAttempt:
+      oneOf:
+        - $ref: "#/components/schemas/Attempt"
+        - { $ref: "#/components/schemas/Match", required: [attempt, seats] }
+    AttemptLink:
+      type: object
+      required: [id, assignment, problem]
+      properties:
+        id: { type: string }
+        assignment: { type: string }
+        problem: { $ref: "#/components/schemas/ProblemName" }
+    Attempt:
+      $ref: "#/components/schemas/AttemptLink"
+      required: [student, name, graded, created_at, score, rating, match, points, watch_url]
+      properties:
+        student: { type: string }
+        name: { type: string, description: The student's. }
+        graded: { type: boolean }
+        created_at: { type: string }
+        score: { $ref: "#/components/schemas/Score", description: Null while its match is in play. }
+        rating: { type: [number, "null"], description: "The score, with credit for doing better than we do." }
+        match: { type: [string, "null"] }
+        points: { type: [integer, "null"], description: Wildfire's. }
+        valid: { type: boolean }
+        fault: { type: [string, "null"] }
+        progress: { type: number, minimum: 0, maximum: 1, description: Scales all the credit. }
+        credit:
+          description: By Valet's criterion.
+          type: object
+          additionalProperties:
+            type: object
+            required: [earned, of]
+            properties: { earned: { type: number }, of: { type: number } }
+        matches_our_path: { type: boolean, description: Only staff are told. }
+        watch_url: { type: string }
+        check: { $ref: "#/components/schemas/CheckRequest", description: The problem and the path. Left out of lists. }
+        verdict: { $ref: "#/components/schemas/Verdict" }
+    AttemptPage:
+      type: object
+      required: [attempts, next]
+      properties:
+        attempts: { type: array, items: { $ref: "#/components/schemas/Attempt" } }
+        next: { type: [string, "null"], description: The path and query of the next page. }
+    Leaderboard:
+      type: object
+      required: [problems, aliases, entries]
+      properties:
+        problems: { type: integer }
+        aliases: { type: boolean }
+        entries:
+          type: array
+          items:
+            type: object
+            required: [rank, name, student, you, mean, low, high, attempted]
+            properties:
+              rank: { type: integer }
+              name: { type: string }
+              student: { type: [string, "null"], description: Null under an alias. }
+              you: { type: boolean }
+              mean: { type: number, description: "Of the best rating on each problem, with 0 where there is none." }
+              low: { type: [number, "null"], description: Of Student's 95% interval. Null with one problem. }
+              high: { type: [number, "null"] }
+              attempted: { type: integer }
+    Grades:
+      type: object
+      required: [columns, students]
+      properties:
+        columns:
+          type: array
+          items: { type: object, required: [id, title], additionalProperties: { type: string } }
+        students:
+          type: array
+          items:
+            type: object
+            required: [id, name, columns, grades, flagged]
+            properties:
+              id: { type: string }
+              name: { type: string }
+              columns: { $ref: "#/components/schemas/RosterColumns" }
+              grades: { type: array, items: { $ref: "#/components/schemas/Score" } }
+              flagged: { type: integer, description: Graded problems on which a path matched ours. }
