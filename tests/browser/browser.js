@@ -26,11 +26,11 @@ function instrument() {
   window.requestAnimationFrame = (callback) => (window.probe.frames++, requestFrame(callback));
 }
 
-export function useBrowser() {
+export function useBrowser(daemonOptions) {
   const site = {};
   before(async () => {
     const executablePath = execFileSync(fileURLToPath(new URL('../../mk/chromium.sh', import.meta.url)), { encoding: 'utf8' }).trim();
-    site.daemon = await startDaemon();
+    site.daemon = await startDaemon(daemonOptions);
     site.browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
   });
   after(async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { formatClock, formatMilliseconds } from '../../web/lib/format.js';
 import { nextSpeed } from '../../web/lib/speeds.js';
-import { requestBody } from '../../web/lobby/order.js';
+import { requestBody } from '../../web/lib/controls.js';
 
 test('times are rounded as people expect', () => {
   assert.deepEqual([0, 59.9, 0.7 * 90, 3600].map(formatClock), ['00:00', '00:59', '01:03', '60:00']);

@@ -65,6 +65,17 @@ import { wildfire } from './wildfire/game.js';
  */
 
 /**
+ * The game as an assignment.
+ * @typedef {object} Coursework
+ * @property {string} task In a few words.
+ * @property {boolean} takesPaths If not, a student plays a seat.
+ * @property {Choice[]} choices
+ * @property {RuleField[]} fields Named as in the request.
+ * @property {string[]} [rules] Those of `ruleFields` that apply, if not all do.
+ * @property {(settings: Record<string, any>) => string} describe The task, to a student.
+ */
+
+/**
  * @typedef {object} Seat
  * @property {string} name
  * @property {string} noun In a sentence.
@@ -91,6 +102,7 @@ import { wildfire } from './wildfire/game.js';
  * @property {import('../lib/table.js').Column<Match>[]} roundColumns
  * @property {Generator} generator
  * @property {FromProblem} fromProblem
+ * @property {Coursework} coursework
  * @property {(snapshot: any) => GameState} createState
  * @property {(state: any, layers: Layers) => import('../draw/stage.js').Backdrop[]} backdrops
  * @property {(painter: Painter, state: any, layers: Layers, moment: Moment) => void} draw

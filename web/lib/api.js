@@ -1,4 +1,8 @@
 const TIMEOUT_MS = 15000;
+const LONG_TIMEOUT_MS = 120000;
+
+/** The time limit of a request that is large, or that gives the daemon much to do. */
+export const patiently = () => AbortSignal.timeout(LONG_TIMEOUT_MS);
 
 /** A refusal by the daemon or, with status 0, no answer at all. */
 export class ApiError extends Error {
@@ -39,7 +43,7 @@ export async function request(...parts) {
 }
 
 /**
- * @param {"matches" | "series" | "worlds"} collection
+ * @param {"matches" | "series" | "worlds" | "students" | "assignments" | "attempts"} collection
  * @param {string} id
  */
 export function resourcePath(collection, id) {
@@ -47,7 +51,7 @@ export function resourcePath(collection, id) {
 }
 
 /**
- * @param {"match" | "series"} page
+ * @param {"match" | "series" | "assignment" | "attempt" | "leaderboard"} page
  * @param {string} id
  * @param {number} [tick]
  */

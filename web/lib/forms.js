@@ -1,6 +1,9 @@
 import { ApiError } from './api.js';
 import { setText } from './dom.js';
 
+/** The page's own reason not to send a form. */
+export class Refusal extends Error {}
+
 /**
  * Sends a form through `send`, one request at a time. A refusal goes into the form's alert, and marks the
  * control whose name is the field at fault.
@@ -8,19 +11,19 @@ import { setText } from './dom.js';
  * @param {() => Promise<void>} send
  */
 export function onSubmit(form, send) {
-  form.addEventListener('input', () => clearRefusal(form));
+  for (const change of ['input', 'reset']) form.addEventListener(change, () => clearRefusal(form));
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
-    const button = /** @type {HTMLButtonElement} */ (form.querySelector('button.primary'));
+    const button = form.querySelector('button.primary');
     clearRefusal(form);
-    button.disabled = true;
+    button?.setAttribute('disabled', '');
     try {
       await send();
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
+      if (!(error instanceof ApiError || error instanceof Refusal)) throw error;
       showRefusal(form, error);
     } finally {
-      button.disabled = false;
+      button?.removeAttribute('disabled');
     }
   });
 }
@@ -38,7 +41,7 @@ function clearRefusal(form) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {ApiError} error
+ * @param {Error & {pointer?: string}} error
  */
 function showRefusal(form, { message, pointer }) {
   setText(alertOf(form), message);

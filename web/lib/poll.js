@@ -1,28 +1,29 @@
 import { ApiError } from './api.js';
-import { showConnection, showDeadEnd } from './shell.js';
+import { showSignIn } from './session.js';
+import { showDeadEnd, showStandingNotice } from './shell.js';
 
-const INTERVAL_MS = 1000;
+const OFFLINE = 'The daemon is not answering. Reconnecting…';
 
 /**
- * Runs a step now and then every second while the page is visible, and says so when the daemon is away.
+ * Runs a step now and then again and again while the page is visible, and says so when the daemon is away.
  * @param {() => Promise<boolean>} step False means that there is nothing more to ask.
  * @param {string} [missingTitle] With this, a 404 ends the page.
+ * @param {number} [seconds] Between steps.
  */
-export async function poll(step, missingTitle) {
+export async function poll(step, missingTitle, seconds = 1) {
   for (;;) {
     try {
       const again = await step();
-      showConnection(true);
+      showStandingNotice('');
       if (!again) return;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (missingTitle && error.status === 404) {
-        showDeadEnd(missingTitle, 'The address may be mistyped, or the daemon no longer holds it.');
-        return;
-      }
-      showConnection(false);
+      if (error.status === 401) return showSignIn();
+      if (error.status === 403) return showDeadEnd('Not open to you', error.message);
+      if (error.status === 404 && missingTitle) return showDeadEnd(missingTitle, 'The address may be mistyped, or the daemon no longer holds it.');
+      showStandingNotice(error.status === 0 ? OFFLINE : error.message);
     }
-    await new Promise((resolve) => setTimeout(resolve, INTERVAL_MS));
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
     if (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
   }
 }

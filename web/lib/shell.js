@@ -4,7 +4,6 @@ import { setIcon } from './icons.js';
 import { restoreTheme, toggleTheme } from './theme.js';
 
 const FLASH_MS = 4000;
-const OFFLINE = 'The daemon is not answering. Reconnecting…';
 
 let standingNotice = '';
 let flashTimer = 0;
@@ -17,9 +16,8 @@ export function setUpShell() {
   }
 }
 
-/** @param {boolean} connected */
-export function showConnection(connected) {
-  const notice = connected ? '' : OFFLINE;
+/** @param {string} notice Shown until another, or an empty one, takes its place. */
+export function showStandingNotice(notice) {
   if (notice === standingNotice) return;
   standingNotice = notice;
   setText(byId('notice'), notice);
@@ -38,11 +36,19 @@ export function flash(message) {
  * @param {string} detail
  */
 export function showDeadEnd(title, detail) {
-  showConnection(true);
+  replacePage(title, detail, element('a', { class: 'button primary', href: '/' }, 'Go to the lobby'));
+}
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ * @param {HTMLElement} wayOn
+ */
+export function replacePage(title, detail, wayOn) {
+  showStandingNotice('');
   document.title = `${title} · Paddock`;
   for (const part of document.querySelectorAll('main, [data-with-main]')) part.setAttribute('hidden', '');
-  const back = element('a', { class: 'button primary', href: '/' }, 'Go to the lobby');
-  const content = [element('h1', {}, title), element('p', { class: 'muted' }, detail), back];
+  const content = [element('h1', {}, title), element('p', { class: 'muted' }, detail), wayOn];
   document.body.append(element('section', { class: 'dead-end', role: 'alert' }, ...content));
 }
 

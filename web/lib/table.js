@@ -21,3 +21,13 @@ export function table(columns, rows) {
   });
   return element('table', {}, element('thead', {}, element('tr', {}, ...head)), element('tbody', {}, ...body));
 }
+
+/**
+ * @template Row
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ * @param {string} emptyText In place of a table without rows.
+ */
+export function tableOr(columns, rows, emptyText) {
+  return rows.length > 0 ? table(columns, rows) : element('p', { class: 'empty' }, emptyText);
+}

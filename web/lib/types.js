@@ -22,10 +22,12 @@
  * @property {Record<string, Effort>} planning
  * @property {{tick: number}} rules
  * @property {string} created_at
- * @property {Record<string, {agent: string}>} agents
+ * @property {Record<string, {agent: string, student?: string}>} agents
+ * @property {string | null} owner
+ * @property {boolean} public
  * @property {string} [waiting_for]
  * @property {{match: string, tick: number}} [forked_from]
- * @property {boolean} [imported]
+ * @property {{id: string, assignment: string, problem: string}} [attempt]
  */
 
 /**

@@ -1,5 +1,6 @@
 import { GAMES } from '../games/games.js';
 import { pagePath, request } from '../lib/api.js';
+import { choiceControl, fieldControl, readControls } from '../lib/controls.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
 import { onSubmit } from '../lib/forms.js';
@@ -7,7 +8,6 @@ import { agentOptions, openMatch } from '../lib/lineup.js';
 import { copyText } from '../lib/shell.js';
 import { curlCommand } from '../lib/snippets.js';
 import { showSpeed } from '../lib/speeds.js';
-import { requestBody } from './order.js';
 
 /** @type {Record<string, {page: "match" | "series", path: string, speed?: import('../lib/types.js').Speed}>} */
 const KINDS = {
@@ -50,36 +50,13 @@ function controls() {
 
 function body() {
   const used = controls().filter(({ name }) => name !== 'rounds' || chosenKind() === KINDS.series);
-  return requestBody(used.map((control) => [control.name, valueOf(control)]));
-}
-
-/** @param {HTMLInputElement} control */
-function valueOf({ name, type, checked, value }) {
-  const choice = choices().find((each) => each.name === name);
-  if (choice) return choice.options[value];
-  return type === 'checkbox' ? checked : value;
+  return readControls(used, choices());
 }
 
 function showGame() {
   setText(byId('blurb'), GAMES[gameMenu.value].blurb);
-  byId('rules').replaceChildren(...GAMES[gameMenu.value].ruleFields.map(ruleControl));
+  byId('rules').replaceChildren(...GAMES[gameMenu.value].ruleFields.map((rule) => fieldControl(rule, 'rules/')));
   showKind();
-}
-
-/** @param {import('../games/games.js').Choice} choice */
-function choiceControl({ name, label, options }) {
-  const menu = element('select', { name }, ...Object.keys(options).map((text) => element('option', {}, text)));
-  return element('label', { class: 'field' }, label, menu);
-}
-
-/** @param {import('../games/games.js').RuleField} rule */
-function ruleControl(rule) {
-  const name = `rules/${rule.name}`;
-  if (typeof rule.default === 'boolean') {
-    return element('label', { class: 'check' }, element('input', { type: 'checkbox', name }), rule.label);
-  }
-  const input = element('input', { type: 'text', name, inputmode: 'decimal', placeholder: String(rule.default) });
-  return element('label', { class: 'field' }, rule.unit ? `${rule.label} (${rule.unit})` : rule.label, input);
 }
 
 function showKind() {

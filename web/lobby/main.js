@@ -3,10 +3,11 @@ import { pagePath } from '../lib/api.js';
 import { element } from '../lib/dom.js';
 import { formatClock, formatInstant } from '../lib/format.js';
 import { resultLabel, tallyLabel } from '../lib/labels.js';
+import { Listing } from '../lib/listing.js';
 import { poll } from '../lib/poll.js';
+import { identify } from '../lib/session.js';
 import { setUpShell } from '../lib/shell.js';
 import { setUpForm } from './form.js';
-import { Listing } from './listing.js';
 import { setUpReplays } from './replays.js';
 
 /**
@@ -47,6 +48,7 @@ const listings = [
   new Listing('series', SERIES_COLUMNS, 'No series here. A series is several rounds on consecutive seeds.'),
 ];
 poll(async () => {
+  await identify();
   await Promise.all(listings.map((listing) => listing.refresh()));
   return true;
 });

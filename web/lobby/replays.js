@@ -1,12 +1,9 @@
 // A replay file, chosen or dropped, becomes a match.
-import { ApiError, request } from '../lib/api.js';
+import { ApiError, patiently, request } from '../lib/api.js';
 import { byId, setText } from '../lib/dom.js';
 import { watchChoice, watchDrops } from '../lib/drops.js';
 import { openMatch } from '../lib/lineup.js';
 import { flash } from '../lib/shell.js';
-
-/** Time to send a large file, and for the daemon to play it through. */
-const TIMEOUT_MS = 120000;
 
 export function setUpReplays() {
   watchChoice('replay-file', open);
@@ -19,7 +16,7 @@ async function open([file, ...others]) {
   if (others.length > 0) return;
   flash(`Opening ${file.name}…`);
   try {
-    openMatch(await request('POST', '/v1/replays', file, AbortSignal.timeout(TIMEOUT_MS)));
+    openMatch(await request('POST', '/v1/replays', file, patiently()));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     flash('');

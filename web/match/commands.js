@@ -1,9 +1,10 @@
-import { pagePath, resourcePath } from '../lib/api.js';
+import { resourcePath } from '../lib/api.js';
 import { byId } from '../lib/dom.js';
 import { downloadFrom } from '../lib/download.js';
 import { copyText, flash } from '../lib/shell.js';
 import { nextSpeed } from '../lib/speeds.js';
 import { toggleTheme } from '../lib/theme.js';
+import { addressOf } from './audience.js';
 
 /** @typedef {import('./keys.js').Shortcut} Shortcut */
 
@@ -62,7 +63,7 @@ export function cameraCommands(stage) {
  */
 export function pageCommands(player) {
   const copyLink = () =>
-    copyText(location.origin + pagePath('match', player.match.id, player.tick), `Copied a link to tick ${player.tick}.`);
+    copyText(location.origin + addressOf(player.match.id, player.tick), `Copied a link to tick ${player.tick}.`);
   byId('save-replay').addEventListener('click', () => downloadFrom(`${resourcePath('matches', player.match.id)}/replay`));
   byId('copy-link').addEventListener('click', copyLink);
   return [

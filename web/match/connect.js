@@ -1,4 +1,5 @@
 // How a program takes a remote seat.
+import { isOver, resourcePath } from '../lib/api.js';
 import { copyable } from '../lib/copyable.js';
 import { byId, element } from '../lib/dom.js';
 import { seatLabel } from '../lib/labels.js';
@@ -10,24 +11,30 @@ const fileLink = (file) => element('a', { href: `/${file}`, download: '' }, file
 
 /**
  * @param {import('../games/games.js').Seat} seat
- * @param {{url: string, token: string}} key
+ * @param {{url: string, token?: string}} key Without a token, the student's own opens the seat.
  */
 function seatPanel({ name, starter }, { url, token }) {
-  const command = copyable(starter ? 'Run the starter agent' : 'Ask for the first turn', seatCommand(url, token, starter));
+  const command = copyable(starter ? 'Run the starter agent' : 'Ask for the first turn', seatCommand(url, token ?? 'YOUR_TOKEN', starter));
   const files = starter ? [element('p', {}, 'Save ', fileLink('paddock.py'), ' and ', fileLink(starter), ' in one folder, and run that there.')] : [];
-  return element('section', { class: 'seat-key' }, seatLabel(name), copyable('Seat URL', url), copyable('Token', token), command, ...files);
+  return element('section', { class: 'seat-key' }, seatLabel(name), copyable('Seat URL', url), token ? copyable('Token', token) : '', command, ...files);
 }
 
 /**
- * Offers the seats' tokens, if this tab has them, and shows them at once while a program has yet to play.
+ * Offers the seats whose tokens this tab has, or that are the reader's, and shows them at once until play begins.
  * @param {import('../games/games.js').Game} game
  * @param {import('../lib/types.js').Match} match
+ * @param {import('../lib/session.js').Reader} reader
  */
-export function offerSeats(game, match) {
+export function offerSeats(game, match, reader) {
   const keys = seatKeys(match.id);
-  if (!keys) return;
+  const panels = game.seats.flatMap((seat) => {
+    const own = { url: `${location.origin}${resourcePath('matches', match.id)}/seats/${seat.name}` };
+    const key = keys?.[seat.name] ?? (match.agents[seat.name].student === reader.id ? own : undefined);
+    return key ? [seatPanel(seat, key)] : [];
+  });
+  if (panels.length === 0 || isOver(match)) return;
   const dialog = byId('connect', HTMLDialogElement);
-  byId('seat-keys').append(...game.seats.filter(({ name }) => keys[name]).map((seat) => seatPanel(seat, keys[seat.name])));
+  byId('seat-keys').append(...panels);
   byId('show-connect').hidden = false;
   byId('show-connect').addEventListener('click', () => dialog.showModal());
   if (match.tick === (match.forked_from?.tick ?? 0)) dialog.showModal();

@@ -3,7 +3,9 @@ import { byId, setText } from '../lib/dom.js';
 import { formatClock } from '../lib/format.js';
 import { gameOf, idFromAddress } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
+import { identify } from '../lib/session.js';
 import { setUpShell } from '../lib/shell.js';
+import { IS_VEILED, setUpAudience } from './audience.js';
 import { offerSeats } from './connect.js';
 import { MatchView } from './view.js';
 
@@ -19,6 +21,8 @@ function showHeading(game, match) {
   setText(byId('seed'), `seed ${match.seed}`);
   byId('series').hidden = !match.series;
   if (match.series) byId('series', HTMLAnchorElement).href = pagePath('series', match.series);
+  byId('assignment').hidden = !match.attempt;
+  if (match.attempt) byId('assignment', HTMLAnchorElement).href = pagePath('assignment', match.attempt.assignment);
   byId('match').hidden = false;
 }
 
@@ -31,14 +35,18 @@ function showOriginal({ forked_from, rules }) {
   link.hidden = false;
 }
 
-/** @param {Match} match */
-function startPlayer(match) {
+/**
+ * @param {import('../lib/session.js').Reader} reader
+ * @param {Match} match
+ */
+function startPlayer(reader, match) {
   const game = gameOf(match);
   if (!game) return undefined;
   showHeading(game, match);
   showOriginal(match);
-  offerSeats(game, match);
-  const { player } = new MatchView(game, match);
+  setUpAudience(match);
+  offerSeats(game, match, reader);
+  const { player } = new MatchView(game, match, reader);
   const tick = Number.parseInt(new URLSearchParams(location.search).get('tick') ?? '', 10);
   player.suspend(document.hidden);
   document.addEventListener('visibilitychange', () => player.suspend(document.hidden));
@@ -52,7 +60,7 @@ function watch(path) {
   /** @type {import('./player.js').Player | undefined} */
   let player;
   poll(async () => {
-    if (!player) player = startPlayer(await request('GET', path));
+    if (!player) player = startPlayer(await identify(), await request('GET', path));
     else if (player.needsUpdate) player.update(await request('GET', path));
     return player !== undefined;
   }, 'No such match');
@@ -60,4 +68,4 @@ function watch(path) {
 
 setUpShell();
 const id = idFromAddress('match');
-if (id) watch(resourcePath('matches', id));
+if (id) watch(resourcePath('matches', id) + (IS_VEILED ? '?veiled=true' : ''));

@@ -1,3 +1,5 @@
+import { IS_VEILED } from './audience.js';
+
 const EVENTS = ['snapshot', 'tick', 'plan', 'status', 'end'];
 
 /**
@@ -10,7 +12,8 @@ const EVENTS = ['snapshot', 'tick', 'plan', 'status', 'end'];
  * @returns {() => void} Closes it, without a call to `onClose`.
  */
 export function openStream(matchPath, range, onEvent, onClose) {
-  const source = new EventSource(`${matchPath}/events${range ? `?from=${range.from}&to=${range.to}` : ''}`);
+  const query = new URLSearchParams({ ...(range && { from: String(range.from), to: String(range.to) }), ...(IS_VEILED && { veiled: 'true' }) });
+  const source = new EventSource(`${matchPath}/events?${query}`);
   for (const kind of EVENTS) source.addEventListener(kind, (event) => onEvent(kind, JSON.parse(event.data)));
   source.addEventListener('error', () => {
     source.close();

@@ -6,18 +6,23 @@ import { flash } from '../lib/shell.js';
 import { parseSpeed, showSpeed } from '../lib/speeds.js';
 import { IdleMarks } from './idles.js';
 
-/** Play, timeline, speed and the way back to live. Live, they steer the match itself; otherwise only this page. */
+/** Play, timeline, speed and the way back to live. Live, they steer the match itself, if the reader may; otherwise only this page. */
 export class Transport {
   #play = byId('play');
   #timeline = byId('timeline', HTMLInputElement);
   #speed = byId('speed', HTMLSelectElement);
   #live = byId('live');
   #player;
+  #canSteer;
   #marks;
   #shown = '';
 
-  /** @param {import('./player.js').Player} player */
-  constructor(player) {
+  /**
+   * @param {import('./player.js').Player} player
+   * @param {boolean} canSteer
+   */
+  constructor(player, canSteer) {
+    this.#canSteer = canSteer;
     this.#player = player;
     this.#marks = new IdleMarks(player);
     this.#play.addEventListener('click', () => this.togglePlay());
@@ -27,14 +32,15 @@ export class Transport {
   }
 
   togglePlay() {
-    if (this.#player.live) this.#steer({ paused: this.#player.playing });
-    else this.#player.toggleReplay();
+    if (!this.#player.live) this.#player.toggleReplay();
+    else if (this.#canSteer) this.#steer({ paused: this.#player.playing });
+    else this.#player.seek(this.#player.tick);
   }
 
   /** @param {import('../lib/types.js').Speed} speed */
   setSpeed(speed) {
     this.#player.setReplaySpeed(speed);
-    if (this.#player.live) this.#steer({ speed });
+    if (this.#player.live && this.#canSteer) this.#steer({ speed });
   }
 
   render() {
@@ -44,10 +50,11 @@ export class Transport {
     const showing = String([live, playing, atEnd, speed, match.status]);
     if (showing === this.#shown) return;
     this.#shown = showing;
-    const action = atEnd ? 'Replay' : `${playing ? 'Pause' : 'Play'}${live ? ' the match for everyone' : ''}`;
+    const action = atEnd ? 'Replay' : `${playing ? 'Pause' : 'Play'}${live && this.#canSteer ? ' the match for everyone' : ''}`;
     setIcon(this.#play, atEnd ? 'replay' : playing ? 'pause' : 'play');
     this.#play.title = this.#play.ariaLabel = action;
     this.#speed.title = this.#speed.ariaLabel = live ? 'Speed of the match, for everyone' : 'Speed of the replay';
+    this.#speed.disabled = live && !this.#canSteer;
     showSpeed(this.#speed, speed);
     this.#live.hidden = live || isOver(match);
   }

@@ -1,9 +1,10 @@
 import { drawDrawings } from '../draw/drawings.js';
 import { attachGestures } from '../draw/gestures.js';
 import { Stage } from '../draw/stage.js';
-import { pagePath, resourcePath } from '../lib/api.js';
+import { resourcePath } from '../lib/api.js';
 import { byId } from '../lib/dom.js';
 import { Recorder } from '../lib/recorder.js';
+import { addressOf, canSteer } from './audience.js';
 import { cameraCommands, pageCommands, timeCommands } from './commands.js';
 import { forkCommand } from './fork.js';
 import { bindKeys } from './keys.js';
@@ -34,8 +35,9 @@ export class MatchView {
   /**
    * @param {import('../games/games.js').Game} game
    * @param {import('../lib/types.js').Match} match
+   * @param {import('../lib/session.js').Reader} reader
    */
-  constructor(game, match) {
+  constructor(game, match, reader) {
     const path = resourcePath('matches', match.id);
     const canvas = byId('field', HTMLCanvasElement);
     const onChange = () => this.#stage.invalidate();
@@ -43,7 +45,7 @@ export class MatchView {
     this.#stage = new Stage(canvas, (seconds) => this.#frame(seconds));
     this.player = new Player(match, { openStream: openStream.bind(null, path), createState: game.createState, watchableSpeed: game.speed, onChange });
     this.#layers = new LayerSwitches([...game.layers, DRAWINGS_LAYER], path, onChange);
-    this.#transport = new Transport(this.player);
+    this.#transport = new Transport(this.player, canSteer(reader, match));
     this.#showScores = createScoreboard(game, match.rules);
     this.#showNotes = createNotes(game);
     this.#recorder = new Recorder(byId('record'), { name: `${match.game}-${match.seed}`, canvases: () => [canvas], onStart: () => this.#play() });
@@ -97,7 +99,7 @@ export class MatchView {
   /** While a replay is paused, the address is a link to its tick. */
   #keepAddress() {
     const { live, playing, atEnd, tick, match } = this.player;
-    const address = pagePath('match', match.id, live || playing || atEnd ? undefined : tick);
+    const address = addressOf(match.id, live || playing || atEnd ? undefined : tick);
     if (address === this.#address) return;
     this.#address = address;
     clearTimeout(this.#addressTimer);

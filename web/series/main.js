@@ -2,6 +2,7 @@ import { isOver, request, resourcePath } from '../lib/api.js';
 import { byId, setContent, setText } from '../lib/dom.js';
 import { gameOf, idFromAddress } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
+import { identify } from '../lib/session.js';
 import { setUpShell } from '../lib/shell.js';
 import { planningChart, roundsTable, standings } from './report.js';
 
@@ -45,6 +46,7 @@ function show(game, series) {
 
 /** @param {string} id */
 async function refresh(id) {
+  await identify();
   const series = await request('GET', resourcePath('series', id));
   const game = gameOf(series);
   if (game) show(game, series);

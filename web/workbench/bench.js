@@ -1,6 +1,6 @@
 import { cellPose, isGrid, longestSide } from '../draw/geometry.js';
 import { GAMES } from '../games/games.js';
-import { request, resourcePath } from '../lib/api.js';
+import { patiently, request, resourcePath } from '../lib/api.js';
 import { Asker } from './asker.js';
 import { suggestEnds } from './ends.js';
 import { resultOf } from './result.js';
@@ -13,7 +13,6 @@ import { isSmall, plannerSource, questionOf, searchesCells } from './setup.js';
 /** @typedef {{start: Place, goal: Place, vehicle?: Setup["vehicle"], optimal_length?: number}} Problem */
 /** @typedef {{id: string, name: string | null, world: World, problems: Problem[], warnings: string[]}} Chart A StoredWorld. */
 
-const TRANSFER_MS = 120000;
 const MAX_UNDO_STEPS = 50;
 /** A map without a vehicle gets a small robot if it is finer or smaller than this. */
 const INDOOR_CELL_METRES = 0.5;
@@ -27,12 +26,12 @@ const CAR_REACH_METRES = 4;
  * @returns {Promise<Chart>}
  */
 export function postWorld(query, body) {
-  return request('POST', `/v1/worlds${query}`, body, AbortSignal.timeout(TRANSFER_MS));
+  return request('POST', `/v1/worlds${query}`, body, patiently());
 }
 
 /** @param {NonNullable<Setup["world"]>} world */
 function fetchChart(world) {
-  return typeof world === 'string' ? request('GET', resourcePath('worlds', world), undefined, AbortSignal.timeout(TRANSFER_MS)) : postWorld('?keep=false', world);
+  return typeof world === 'string' ? request('GET', resourcePath('worlds', world), undefined, patiently()) : postWorld('?keep=false', world);
 }
 
 /**
@@ -164,7 +163,7 @@ export class Bench extends EventTarget {
     const suited = this.setup.sources.map((source, pane) =>
       !source.planner || searchesCells(source) === onCells ? source : plannerSource((onCells ? ['grid_astar', 'jps'] : ['hybrid_astar', 'textbook'])[pane]));
     const vehicle = generator?.vehicle ?? problem.vehicle ?? (indoors ? 'diff_drive' : 'car');
-    return { start: this.#poseOf(problem.start), goal: this.#poseOf(problem.goal), vehicle, sources: suited };
+    return { start: this.#poseOf(problem.start), goal: this.#poseOf(problem.goal), vehicle, tolerance: undefined, sources: suited };
   }
 
   /** @param {Place} place */

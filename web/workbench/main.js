@@ -3,6 +3,8 @@ import { worldBounds } from '../draw/geometry.js';
 import { swatch } from '../draw/stage.js';
 import { OPENING_WORLD } from '../games/games.js';
 import { byId, element, setContent } from '../lib/dom.js';
+import { poll } from '../lib/poll.js';
+import { identify, showSignIn } from '../lib/session.js';
 import { setUpShell } from '../lib/shell.js';
 import { Bench } from './bench.js';
 import { fromFragment, toFragment } from './link.js';
@@ -91,4 +93,8 @@ byId('layers').append(...LAYERS.map(layerSwitch));
 byId('dismiss').addEventListener('click', () => (byId('trouble').hidden = true));
 bench.addEventListener('change', () => setContent(byId('statistics'), statisticsTable(bench)));
 window.addEventListener('hashchange', () => attempt(openAddress));
-attempt(openAddress);
+poll(async () => {
+  if ((await identify()).role === 'onlooker') showSignIn();
+  else attempt(openAddress);
+  return false;
+});

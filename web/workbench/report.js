@@ -26,7 +26,7 @@ export function summaryOf(result) {
   return [...way, formatCounted(stats.expansions, 'expansion'), formatMilliseconds(stats.cpu_ms)].join(' · ');
 }
 
-/** @param {Result} [result] Why there is no good path; empty if there is one. */
+/** @param {Partial<Result>} [result] Why there is no good path; empty if there is one. */
 export function complaintOf(result) {
   const { reason, fault, hint } = result?.answer ?? {};
   return [result?.error?.message, reason, fault?.detail, hint].filter(Boolean).map(sentence).join(' ');

@@ -21,6 +21,7 @@ import { isGrid } from '../draw/geometry.js';
  * @property {string | Json} vehicle
  * @property {Pose} start
  * @property {Pose} goal
+ * @property {Json} [tolerance] An assignment's, in place of the usual.
  * @property {Source[]} sources One or two. The first is a planner.
  * @property {string[]} layers
  */
@@ -85,11 +86,11 @@ export function hasVehicle({ sources }, pane) {
  * @returns {Question}
  */
 export function questionOf(setup, pane) {
-  const { world, vehicle, start, goal } = setup;
+  const { world, vehicle, start, goal, tolerance } = setup;
   const { planner, options, path, segments, path_frame } = setup.sources[pane];
   const towing = (typeof vehicle === 'string' ? vehicle : (vehicle.preset ?? vehicle.type)) === 'trailer' && hasVehicle(setup, pane);
   const trim = (/** @type {Pose} */ pose) => pose.slice(0, towing ? 4 : 3);
-  const problem = { world, ...(hasVehicle(setup, pane) && { vehicle }), start: trim(start), goal: trim(goal) };
+  const problem = { world, ...(hasVehicle(setup, pane) && { vehicle }), ...(tolerance && hasVehicle(setup, pane) && { tolerance }), start: trim(start), goal: trim(goal) };
   if (planner) return { method: 'plan', route: '/v1/plans', body: { ...problem, planner, options } };
   return { method: 'check', route: '/v1/checks', body: { ...problem, path, segments, path_frame } };
 }

@@ -45,6 +45,24 @@ function choices(kind) {
   ];
 }
 
+const TOLERANCE = { position: 0.25, heading: 0.262, trailer_heading: 0.065 };
+const WEIGHTS = { collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 };
+
+/** @type {import('../games.js').Coursework} */
+const coursework = {
+  task: 'submit paths',
+  takesPaths: true,
+  choices: choices('series').map((choice) => (choice.name === 'vehicles' ? { ...choice, options: { Car: ['car'], ...choice.options } } : choice)),
+  fields: [
+    { name: 'tolerance/position', label: 'Goal within', unit: 'm', default: TOLERANCE.position },
+    { name: 'tolerance/heading', label: 'Heading within', unit: 'rad', default: TOLERANCE.heading },
+    { name: 'tolerance/trailer_heading', label: 'Trailer within', unit: 'rad', default: TOLERANCE.trailer_heading },
+    ...Object.entries(WEIGHTS).map(([name, weight]) => ({ name: `weights/${name}`, label: `Weight: ${name.replace('_', '-')}`, default: weight })),
+  ],
+  rules: ['columns', 'rows', 'density'],
+  describe: ({ vehicles }) => `Download a problem, plan a path from its start to its goal, and submit it. Vehicles: ${vehicles.map(vehicleName).join(', ').toLowerCase()}.`,
+};
+
 /** @type {import('../games.js').Game} */
 export const valet = {
   title: 'Valet',
@@ -95,6 +113,7 @@ export const valet = {
     label: 'Drive it as a Valet match',
     fields: ({ vehicle, start, goal }) => ({ vehicle, start, goal }),
   },
+  coursework,
   createState: (snapshot) => new ValetState(snapshot),
   backdrops,
   draw: drawScene,

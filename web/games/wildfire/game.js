@@ -29,6 +29,24 @@ function standings({ wins, totals }) {
 /** @type {(name: string, counts: "scores" | "cells") => import('../games.js').Game["roundColumns"][0]} */
 const countColumn = (name, counts) => ({ title: name, class: 'number', cell: (round) => String(round[counts][name]) });
 
+/** @type {import('../games.js').Coursework} */
+const coursework = {
+  task: 'play a seat',
+  takesPaths: false,
+  choices: [
+    { name: 'seat', label: 'Students play the', options: { Truck: 'truck', Wumpus: 'wumpus' } },
+    { name: 'opponent', label: 'Against', options: { Classic: 'classic', Expert: 'expert' } },
+    { name: 'reference', label: 'Full marks for matching', options: { Classic: 'classic', Expert: 'expert' } },
+  ],
+  fields: [
+    { name: 'turn_seconds', label: 'Time per turn', unit: 's', default: 2 },
+    { name: 'bank_seconds', label: 'Time bank', unit: 's', default: 60 },
+    { name: 'setup_seconds', label: 'Time to prepare', unit: 's', default: 60 },
+  ],
+  describe: ({ seat, opponent, reference }) =>
+    `Your program plays the ${seat} against the ${opponent} agent. It gets full marks for as many points as the ${reference} ${seat} scores.`,
+};
+
 /** @type {import('../games.js').Game} */
 export const wildfire = {
   title: 'Wildfire',
@@ -96,6 +114,7 @@ export const wildfire = {
     fields: ({ start, goal }, world) =>
       isGrid(world) ? { rules: { truck_start: start.slice(0, 3), wumpus_start: gridPlace(world, goal).map(Math.floor) } } : undefined,
   },
+  coursework,
   createState: (snapshot) => new WildfireState(snapshot),
   backdrops,
   draw: drawScene,

@@ -1,6 +1,6 @@
-import { request } from '../lib/api.js';
-import { byId, element, setContent, setText } from '../lib/dom.js';
-import { table } from '../lib/table.js';
+import { request } from './api.js';
+import { byId, element, setContent, setText } from './dom.js';
+import { tableOr } from './table.js';
 
 const PAGE_SIZE = 10;
 
@@ -22,15 +22,16 @@ export class Listing {
   #older = element('button', {}, 'Older');
 
   /**
-   * @param {"matches" | "series"} collection
-   * @param {import('../lib/table.js').Column<Row>[]} columns
+   * @param {"matches" | "series" | "attempts"} collection
+   * @param {import('./table.js').Column<Row>[]} columns
    * @param {string} emptyText
+   * @param {string} [filter] More of the query, from its "&" on.
    */
-  constructor(collection, columns, emptyText) {
+  constructor(collection, columns, emptyText, filter = '') {
     this.#collection = collection;
     this.#columns = columns;
     this.#emptyText = emptyText;
-    this.#trail = [`/v1/${collection}?limit=${PAGE_SIZE}`];
+    this.#trail = [`/v1/${collection}?limit=${PAGE_SIZE}${filter}`];
     this.#newest.addEventListener('click', () => this.#turn(this.#trail.slice(0, 1)));
     this.#newer.addEventListener('click', () => this.#turn(this.#trail.slice(0, -1)));
     this.#older.addEventListener('click', () => this.#next && this.#turn([...this.#trail, this.#next]));
@@ -42,9 +43,7 @@ export class Listing {
     const trail = this.#trail;
     const page = await request('GET', trail[trail.length - 1]);
     if (trail !== this.#trail) return;
-    const rows = page[this.#collection];
-    const content = rows.length > 0 ? table(this.#columns, rows) : element('p', { class: 'empty' }, this.#emptyText);
-    setContent(byId(this.#collection), content);
+    setContent(byId(this.#collection), tableOr(this.#columns, page[this.#collection], this.#emptyText));
     this.#next = page.next;
     this.#showButtons();
   }
@@ -54,7 +53,7 @@ export class Listing {
     if (trail.length === 0) return;
     this.#trail = trail;
     this.#next = null;
-    // The lobby's polling reports a daemon that is away, and tries again.
+    // The page's polling reports a daemon that is away, and tries again.
     this.refresh().catch(() => {});
   }
 

@@ -1,0 +1,35 @@
+// The grade sheet, of the whole class or of one assignment.
+import { request } from '../lib/api.js';
+import { byId, element, setContent } from '../lib/dom.js';
+import { downloadFrom } from '../lib/download.js';
+import { tableOr } from '../lib/table.js';
+import { assignmentPage, formatScore } from './parts.js';
+import { prefersSemicolons } from './sheet.js';
+
+/** @typedef {{id: string, name: string, grades: number[], flagged: number}} Row */
+
+/**
+ * @param {string} [assignment] Its id.
+ * @returns {() => Promise<void>} Brings the sheet up to date.
+ */
+export function setUpGrades(assignment) {
+  const query = new URLSearchParams(assignment ? { assignment } : {});
+  const semicolons = byId('semicolons', HTMLInputElement);
+  semicolons.checked = prefersSemicolons();
+  byId('save-grades').addEventListener('click', () => {
+    const wanted = new URLSearchParams(query);
+    if (semicolons.checked) wanted.set('separator', 'semicolon');
+    downloadFrom(`/v1/grades.csv?${wanted}`);
+  });
+  return async () => {
+    /** @type {{columns: {id: string, title: string}[], students: Row[]}} */
+    const { columns, students } = await request('GET', `/v1/grades?${query}`);
+    const grade = (/** @type {Row} */ row, /** @type {number} */ index) =>
+      element('a', { href: assignmentPage(assignment ?? columns[index].id, row.id) }, formatScore(row.grades[index]));
+    setContent(byId('grade-sheet'), tableOr([
+      { title: 'Student', class: 'wraps', cell: ({ name }) => name },
+      ...columns.map(({ title }, index) => ({ title, class: 'number wraps', cell: (/** @type {Row} */ row) => grade(row, index) })),
+      { title: 'Same as our path', class: 'number wraps', cell: ({ flagged }) => (flagged ? element('b', { class: 'error' }, String(flagged)) : '–') },
+    ], students, 'There is nobody to grade yet.'));
+  };
+}

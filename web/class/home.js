@@ -1,0 +1,68 @@
+// A student's assignments, or the staff's desk with a tab for each job.
+import { GAMES } from '../games/games.js';
+import { pagePath, request, resourcePath } from '../lib/api.js';
+import { byId, element, setContent, setText } from '../lib/dom.js';
+import { isStaff, signOut } from '../lib/session.js';
+import { tableOr } from '../lib/table.js';
+import { setUpDuel } from './duel.js';
+import { setUpGrades } from './grades.js';
+import { assignmentPage, formatDeadline, formatScore, runClassPage, tryTo } from './parts.js';
+import { Roster } from './roster.js';
+import { setUpSetting } from './setting.js';
+import { refreshUsage } from './usage.js';
+
+/** @typedef {import('./types.js').Assignment & {grade?: number}} Row */
+
+/** @type {import('../lib/table.js').Column<Row>[]} */
+const COLUMNS = [
+  { title: 'Title', class: 'wraps', cell: ({ id, title }) => element('a', { href: assignmentPage(id) }, title) },
+  { title: 'Game', class: 'wide-only', cell: ({ settings }) => GAMES[settings.game]?.title ?? settings.game },
+  { title: 'Deadline', class: 'wraps', cell: ({ your_deadline }) => formatDeadline(your_deadline) },
+  { title: 'Ranking', class: 'wide-only', cell: ({ id }) => element('a', { href: pagePath('leaderboard', id) }, 'Leaderboard') },
+];
+
+/** @type {import('../lib/table.js').Column<Row>} */
+const GRADE_COLUMN = { title: 'Your grade', class: 'number', cell: ({ grade, settings }) => formatScore(settings.problems > 0 ? (grade ?? null) : null) };
+
+/** @param {boolean} withGrades */
+async function showAssignments(withGrades) {
+  /** @type {{assignments: Row[]}} */
+  const { assignments } = await request('GET', '/v1/assignments');
+  // One at a time, to stay within a student's share of requests.
+  for (const row of withGrades ? assignments : []) row.grade = (await request('GET', `${resourcePath('assignments', row.id)}/problems`)).grade;
+  setContent(byId('assignment-list'), tableOr(withGrades ? [...COLUMNS, GRADE_COLUMN] : COLUMNS, assignments, 'No assignment has been set.'));
+}
+
+/**
+ * Shows the tab that the address names.
+ * @param {Record<string, () => Promise<void>>} tabs How each is brought up to date, the default first.
+ */
+function setUpTabs(tabs) {
+  const refresh = async () => {
+    const current = Object.keys(tabs).find((name) => location.hash === `#${name}`) ?? Object.keys(tabs)[0];
+    for (const name of Object.keys(tabs)) byId(`${name}-tab`).hidden = name !== current;
+    for (const link of byId('tabs').querySelectorAll('a')) link.ariaCurrent = link.hash === `#${current}` ? 'page' : null;
+    await tabs[current]();
+    return true;
+  };
+  window.addEventListener('hashchange', () => tryTo(refresh));
+  return refresh;
+}
+
+/** @param {boolean} canChange */
+function setUpDesk(canChange) {
+  const roster = new Roster(canChange);
+  const tabs = { assignments: () => showAssignments(false), roster: () => roster.refresh(), grades: setUpGrades(), usage: refreshUsage };
+  if (!canChange) return setUpTabs(tabs);
+  setUpSetting();
+  setUpDuel();
+  return setUpTabs({ ...tabs, duel: tabs.roster });
+}
+
+runClassPage((reader) => {
+  setText(byId('name'), reader.name);
+  setText(byId('standing'), isStaff(reader) ? `Signed in as ${reader.role}` : `Your alias is ${reader.alias}`);
+  byId('sign-out').addEventListener('click', () => tryTo(signOut));
+  byId('class').hidden = false;
+  return isStaff(reader) ? setUpDesk(reader.role === 'instructor') : () => showAssignments(true).then(() => false);
+});

@@ -1,0 +1,61 @@
+// An assignment's ranking. The staff too see aliases unless they ask for names, since this page gets projected.
+import { clamp } from '../draw/geometry.js';
+import { request, resourcePath } from '../lib/api.js';
+import { byId, element, setContent, setText } from '../lib/dom.js';
+import { formatCounted } from '../lib/format.js';
+import { idFromAddress } from '../lib/page.js';
+import { isStaff } from '../lib/session.js';
+import { tableOr } from '../lib/table.js';
+import { assignmentPage, formatScore, runClassPage, tryTo } from './parts.js';
+
+/** @typedef {{rank: number, name: string, you: boolean, mean: number, low: number | null, high: number | null, attempted: number}} Entry */
+
+/** The rating of Paddock's own planner or agent. */
+const PAR = 100;
+
+/**
+ * The mean as a dot on its interval.
+ * @param {Entry} entry
+ * @param {number} top Of the scale, which starts at 0.
+ */
+function interval({ mean, low, high }, top) {
+  const node = element('div', { class: 'interval', 'aria-hidden': 'true' }, element('span'));
+  for (const [name, value] of Object.entries({ mean, low: low ?? mean, high: high ?? mean, par: PAR })) {
+    node.style.setProperty(`--${name}`, `${(100 * clamp(value, 0, top)) / top}%`);
+  }
+  return node;
+}
+
+/** @param {{problems: number, entries: Entry[]}} board */
+function ranking({ problems, entries }) {
+  const top = 1.03 * Math.max(PAR, ...entries.map(({ mean, high }) => high ?? mean));
+  return tableOr([
+    { title: '#', cell: ({ rank }) => String(rank) },
+    { title: 'Name', class: 'wraps', cell: ({ name, you }) => element('b', {}, name, ' ', you ? element('span', { class: 'badge you' }, 'You') : '') },
+    { title: 'Rating', class: 'number', cell: ({ mean }) => element('b', {}, mean.toFixed(1)) },
+    { title: '95% interval', class: 'number muted wraps', cell: ({ low, high }) => (low === null ? '–' : `${formatScore(low)} to ${formatScore(high)}`) },
+    { title: '', class: 'wide-only plot', cell: (entry) => interval(entry, top) },
+    { title: 'Tried', class: 'number wide-only', cell: ({ attempted }) => `${attempted} of ${problems}` },
+  ], entries, 'Nobody has tried a practice problem yet.');
+}
+
+runClassPage((reader) => {
+  const id = idFromAddress('assignment');
+  if (!id) return undefined;
+  const path = resourcePath('assignments', id);
+  const names = byId('names', HTMLInputElement);
+  const refresh = async () => {
+    const { title } = await request('GET', path);
+    const board = await request('GET', `${path}/leaderboard?veiled=${!names.checked}`);
+    document.title = `Leaderboard: ${title} · Paddock`;
+    setText(byId('title'), title);
+    setText(byId('problem-count'), formatCounted(board.problems, 'practice problem'));
+    setContent(byId('ranking'), ranking(board));
+    byId('names-switch').hidden = !(board.aliases && isStaff(reader));
+    byId('leaderboard').hidden = false;
+    return true;
+  };
+  names.addEventListener('change', () => tryTo(refresh));
+  byId('back', HTMLAnchorElement).href = assignmentPage(id);
+  return refresh;
+}, 'No such assignment');

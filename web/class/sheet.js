@@ -1,0 +1,24 @@
+// The tokens as a spreadsheet, for a mail merge. The daemon keeps only their hashes, so it cannot write this.
+
+/** @param {string} text A spreadsheet would run it as a formula, but for an apostrophe in front. */
+function cell(text) {
+  return `"${(/^\s*[=+\-@]/.test(text) ? `'${text}` : text).replaceAll('"', '""')}"`;
+}
+
+/**
+ * @param {import('./types.js').Student[]} people Each with a token.
+ * @param {string} address Where they sign in.
+ * @param {string} separator
+ */
+export function tokenSheet(people, address, separator) {
+  const titles = [...new Set(people.flatMap(({ columns }) => Object.keys(columns)))];
+  const rows = people.map(({ name, columns, alias, token }) => [name, ...titles.map((title) => columns[title] ?? ''), alias, token ?? '', address]);
+  const lines = [['Name', ...titles, 'Paddock alias', 'Paddock token', 'Paddock address'], ...rows].map((row) => `${row.map(cell).join(separator)}\r\n`);
+  // Without the byte-order mark, Excel misreads accents.
+  return `\uFEFF${lines.join('')}`;
+}
+
+/** Where decimals have a comma, spreadsheets expect semicolons. */
+export function prefersSemicolons() {
+  return (0.5).toLocaleString().includes(',');
+}

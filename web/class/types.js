@@ -1,0 +1,38 @@
+// The parts of openapi.yaml that the pages of a class share.
+
+/** @typedef {import('../lib/session.js').Reader} Reader */
+/** @typedef {import('../lib/session.js').Person & {columns: Record<string, string>, has_token?: boolean, token?: string | null}} Student */
+/** @typedef {{name: string, graded: boolean, attempts_used: number, attempts_left: number | null, best_score: number | null, best_attempt: string | null}} Standing */
+
+/**
+ * @typedef {object} Assignment
+ * @property {string} id
+ * @property {string} title
+ * @property {string | null} deadline
+ * @property {string | null} your_deadline
+ * @property {number} attempts
+ * @property {boolean} aliases
+ * @property {{game: string, problems: number, practice_problems: number} & Record<string, any>} settings
+ * @property {{student: string, deadline: string}[]} extensions
+ */
+
+/**
+ * @typedef {object} Attempt
+ * @property {string} id
+ * @property {string} assignment
+ * @property {string} student
+ * @property {string} name
+ * @property {string} problem
+ * @property {string} created_at
+ * @property {number | null} score
+ * @property {string | null} match
+ * @property {number} [points]
+ * @property {string | null} [fault]
+ * @property {number} [progress]
+ * @property {Record<string, {earned: number, of: number}>} [credit]
+ * @property {boolean} [matches_our_path]
+ * @property {Record<string, any>} [check]
+ * @property {Record<string, any>} [verdict]
+ */
+
+export {};

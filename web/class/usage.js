@@ -1,0 +1,29 @@
+// The queue, and who is using what.
+import { request } from '../lib/api.js';
+import { byId, element, setContent, setText } from '../lib/dom.js';
+import { formatCount, formatCounted } from '../lib/format.js';
+import { tableOr } from '../lib/table.js';
+
+/** @param {number} bytes */
+const formatMegabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
+
+/** @type {[string, string, (value: number) => string][]} Each with a limit. */
+const SHARES = [['requests', 'Requests', formatCount], ['matches', 'Matches', formatCount], ['streams', 'Streams', formatCount], ['stored_bytes', 'Stored', formatMegabytes]];
+
+export async function refreshUsage() {
+  /** @type {{workers: number, queued: number, running: number, limits: Record<string, number>, people: Record<string, any>[]}} */
+  const { workers, queued, running, limits, people } = await request('GET', '/v1/usage');
+  setText(byId('queue'), `${formatCounted(workers, 'worker')}: ${formatCounted(running, 'job')} running, ${formatCount(queued)} waiting.`);
+  const busiestFirst = people.toSorted((a, b) => b.requests - a.requests || b.cpu_seconds - a.cpu_seconds);
+  const shares = SHARES.map(([key, title, format]) => ({
+    title: `${title}, of ${format(limits[key])}`,
+    class: 'number wraps',
+    cell: (/** @type {Record<string, any>} */ person) => element('span', person[key] >= limits[key] ? { class: 'error' } : {}, format(person[key])),
+  }));
+  setContent(byId('users'), tableOr([
+    { title: 'Name', class: 'wraps', cell: ({ name }) => name },
+    ...shares,
+    { title: 'CPU', class: 'number', cell: ({ cpu_seconds }) => `${cpu_seconds.toFixed(1)} s` },
+    { title: 'Refused', class: 'number', cell: ({ refusals }) => formatCount(refusals) },
+  ], busiestFirst, 'Nobody has used anything yet.'));
+}
