@@ -13,7 +13,6 @@ const tokens = {};
 let assignment;
 
 const idOf = (page) => new URL(page.url()).searchParams.get('id');
-const as = (name) => ({ headers: { Authorization: `Bearer ${tokens[name]}` } });
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const rowsOf = ({ bytes }) => String(bytes).trim().split('\r\n').map((line) => line.split(',').map((cell) => cell.replace(/^"|"$/g, '')));
 
@@ -51,7 +50,7 @@ test('the instructor uploads a roster, saves the tokens and sets an assignment',
     await page.getByLabel('Aliases').check();
     await button(page, 'Set the assignment').click();
     await shows(page, '#subject', 'Valet · Due 15 Jan, 23:59');
-    assignment = (await site.daemon.get(`/v1/assignments/${idOf(page)}`, as('instructor'))).body;
+    assignment = await (await page.request.get(`/v1/assignments/${idOf(page)}`)).json();
     assert.deepEqual([assignment.title, assignment.deadline], ['2099', '2099-01-16T04:59:00Z']);
     // The defaults that the form shows must be the daemon's.
     await page.goto('/class');
@@ -67,7 +66,7 @@ test('a student submits a bad path and a good one, and is ranked under an alias'
   await visitAs(ZOE, '/class', async (page) => {
     const plan = async (title) => {
       const { bytes } = await saved(page, () => button(page, `Download: ${title}`).click());
-      return (await site.daemon.post('/v1/plans', bytes, as(ZOE))).body;
+      return (await page.request.post('/v1/plans', { data: bytes })).json();
     };
     const submit = async (title, text) => {
       await button(page, `Submit: ${title}`).click();
@@ -140,7 +139,7 @@ test('a duel is public and hides the Wumpus, and a revoked token signs nobody in
       await signIn(onlooker, tokens[MARKUP]);
       await onlooker.locator('.sign-in').getByText('revoked').waitFor();
       await signIn(onlooker, tokens[ZOE]);
-      await onlooker.getByRole('dialog').getByText(/starter_truck\.py .*seats\/truck YOUR_TOKEN/).waitFor();
+      await onlooker.getByRole('dialog').getByText(/ truck\.py .*seats\/truck YOUR_TOKEN/).waitFor();
     }, { expected: FAILED_REQUEST });
     await button(page, 'Sign out').click();
     await page.getByLabel('Your token').waitFor();

@@ -14,7 +14,8 @@ test('a remote seat from the lobby is played with what the page shows, and its o
     await page.getByRole('combobox', { name: 'Truck' }).selectOption('Remote, untimed');
     await page.getByRole('button', { name: 'Start match' }).click();
     const [url, token] = [await copyable(page, 'Seat URL'), await copyable(page, 'Token')];
-    assert.ok((await copyable(page, 'Run the starter')).includes(token));
+    assert.equal(await copyable(page, 'Run the starter'), `python3 truck.py ${url} ${token}`);
+    assert.match(String((await saved(page, () => page.getByRole('link', { name: 'truck.py' }).click())).bytes), /take_seat\("truck"\)/);
     await assertFitsWidth(page);
     await page.getByRole('button', { name: 'Watch the match' }).click();
     await shows(page, '#waiting', 'Waiting for the truck…');

@@ -80,7 +80,7 @@ import { wildfire } from './wildfire/game.js';
  * @property {string} name
  * @property {string} noun In a sentence.
  * @property {string[]} agents The built-in ones, the default first.
- * @property {string} [starter] The file of a remote agent to start from.
+ * @property {string} [starter] The file of a remote agent to start from, under /agents/.
  * @property {(rules: any) => string} scoring
  * @property {(state: any) => string} [score] Shown in place of points.
  */

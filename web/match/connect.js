@@ -6,8 +6,8 @@ import { seatLabel } from '../lib/labels.js';
 import { seatKeys } from '../lib/lineup.js';
 import { seatCommand } from '../lib/snippets.js';
 
-/** @param {string} file */
-const fileLink = (file) => element('a', { href: `/${file}`, download: '' }, file);
+/** @type {(folder: string, file: string) => HTMLElement} */
+const fileLink = (folder, file) => element('a', { href: folder + file, download: '' }, file);
 
 /**
  * @param {import('../games/games.js').Seat} seat
@@ -15,7 +15,7 @@ const fileLink = (file) => element('a', { href: `/${file}`, download: '' }, file
  */
 function seatPanel({ name, starter }, { url, token }) {
   const command = copyable(starter ? 'Run the starter agent' : 'Ask for the first turn', seatCommand(url, token ?? 'YOUR_TOKEN', starter));
-  const files = starter ? [element('p', {}, 'Save ', fileLink('paddock.py'), ' and ', fileLink(starter), ' in one folder, and run that there.')] : [];
+  const files = starter ? [element('p', {}, 'Save ', fileLink('/', 'paddock.py'), ' and ', fileLink('/agents/', starter), ' in one folder, and run that there.')] : [];
   return element('section', { class: 'seat-key' }, seatLabel(name), copyable('Seat URL', url), token ? copyable('Token', token) : '', command, ...files);
 }
 
