@@ -11,6 +11,10 @@ PEER := $(if $(OMPL),$(BUILD)/tests/bench/ompl_peer.so)
 PORTABLE := $(BUILD)/portable/tests/bench/filters_bench
 PLANS := $(BUILD)/tests/bench/plans_bench
 
+ifeq ($(filter bench,$(MAKECMDGOALS))$(CHOSEN_C)$(CHOSEN_JS),bench)
+$(error ONLY=$(ONLY) names no benchmark: there is no $(ONLY)_bench.c or $(ONLY)_bench.js in tests/bench)
+endif
+
 .PHONY: bench portable-bench
 # One at a time, so that each has the machine to itself.
 bench: $(CHOSEN_C) $(PEER) portable-bench $(PLANS) $(BUILD)/paddock node_modules/.package-lock.json
