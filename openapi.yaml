@@ -983,6 +983,17 @@ paths:
             application/yaml:
               schema: { type: string }
 
+  /openapi.json:
+    get:
+      operationId: getContractAsJson
+      summary: This document, as JSON
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content:
+            application/json:
+              schema: { type: object }
+
 components:
   securitySchemes:
     classToken: { type: http, scheme: bearer, description: "From the roster's answer, or from `instructor.token`." }

@@ -21,7 +21,7 @@ endif
 # The same objects make the installed shared library.
 $(ENGINE_OBJECTS): ALL_CFLAGS += -fPIC -fno-semantic-interposition -fno-lto
 SERVER_SOURCES := $(filter-out server/main.c,$(call find,server,*.c))
-EMBEDDED := $(call find,web,[!.]*) $(wildcard openapi.yaml)
+EMBEDDED := $(call find,web,[!.]*) openapi.yaml $(BUILD)/openapi.json
 ARCHIVES := $(BUILD)/libserver.a $(BUILD)/libpaddock.a
 
 .PHONY: all run clean libraries
@@ -52,6 +52,11 @@ $(BUILD)/%.o: %.c mk/build.mk | libraries
 $(BUILD)/%.avx2.o: %.c mk/build.mk | libraries
 	@mkdir -p $(@D)
 	$(call show,CC)$(CC) $(ALL_CFLAGS) -mavx2 -DKERNEL_AVX2 -c $< -o $@
+
+$(BUILD)/openapi.json: openapi.yaml mk/yaml_to_json.c | libraries
+	@mkdir -p $(@D)
+	@$(CC) $(WARNINGS) mk/yaml_to_json.c $$(pkg-config --cflags --libs jansson yaml-0.1) -o $(BUILD)/yaml_to_json
+	$(call show,JSON)$(BUILD)/yaml_to_json < $< > $@
 
 # The folders are prerequisites too, so that a file which is removed leaves the program.
 $(BUILD)/embedded.c: mk/embed.sh $(EMBEDDED) $(filter web/%,$(sort $(dir $(EMBEDDED))))

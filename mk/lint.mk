@@ -1,4 +1,4 @@
-C_FILES := $(call find,engine server tests,*.[ch]) $(call find,tests,*.cpp)
+C_FILES := $(call find,engine mk server tests,*.[ch]) $(call find,tests,*.cpp)
 # How many states the static analyser explores from one function. Loops use up any number, and its own default
 # takes several times as long: make lint ANALYSER_NODES=225000
 ANALYSER_NODES := 25000
