@@ -57,6 +57,16 @@ function answer(status, response) {
   ];
 }
 
+/**
+ * The fields of a named body, so that a request can be written without leaving its route.
+ * @param {Part} contract
+ * @param {Part} body
+ */
+function fieldsOf(contract, body) {
+  const schema = body.content?.['application/json']?.schema;
+  return schema?.$ref ? describe(resolve(contract, schema)).slice(1) : [];
+}
+
 /** @param {Route} route */
 function examples({ method, path, operation }) {
   const media = operation.requestBody?.content?.['application/json'] ?? {};
@@ -89,7 +99,7 @@ export function describeRoute(contract, route) {
   return [
     ...paragraphs(description),
     ...titled('Parameters', parameters),
-    ...titled('Body', [...paragraphs(body.description), ...bodies(body.content)]),
+    ...titled('Body', [...paragraphs(body.description), ...bodies(body.content), ...fieldsOf(contract, body)]),
     ...examples(route),
     ...titled('Answers', answers),
     element('p', { class: 'type' }, 'An error’s body is a ', element('a', { href: '#schema-Problem' }, 'Problem'), '.'),
