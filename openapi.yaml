@@ -10,7 +10,7 @@ info:
     does not know. Your client should do the opposite: later releases add fields, events and enum values, so
     skip those that you do not know.
 
-    With `--class`, a request needs a token unless its `security` says otherwise. A student reaches what they own,
+    With `--class`, a request needs a token unless its route says otherwise. A student reaches what they own,
     what is public and the matches that seat them. Staff are the instructor and the assistants; an assistant reads
     everything and changes nothing. Without `--class` no token is needed but a seat's, and the routes of students,
     usage, assignments, attempts and grades answer 404.
@@ -987,6 +987,7 @@ paths:
     get:
       operationId: getContractAsJson
       summary: This document, as JSON
+      security: []
       responses:
         "200":
           description: OpenAPI 3.1.

@@ -79,6 +79,17 @@ function examples({ method, path, operation }) {
 }
 
 /**
+ * Only where it differs from the rule for all routes.
+ * @param {Part[] | undefined} security
+ */
+function tokenNote(security) {
+  if (!security) return '';
+  const schemes = security.map((way) => Object.keys(way)[0]);
+  if (!schemes.length) return 'Needs no token.';
+  return schemes.includes('seatToken') ? 'Takes the seat’s token, or that of the student in the seat.' : 'Needs no token for what is public.';
+}
+
+/**
  * @param {string} title
  * @param {HTMLElement[]} content
  */
@@ -98,6 +109,7 @@ export function describeRoute(contract, route) {
   const answers = terms(entriesOf(responses).map(([status, part]) => [[code(status)], answer(status, resolve(contract, part))]));
   return [
     ...paragraphs(description),
+    ...paragraphs(tokenNote(route.operation.security)),
     ...titled('Parameters', parameters),
     ...titled('Body', [...paragraphs(body.description), ...bodies(body.content), ...fieldsOf(contract, body)]),
     ...examples(route),
