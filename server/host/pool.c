@@ -1,6 +1,7 @@
 #include "server/host/pool.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 #include "server/host/scratch.h"
@@ -8,6 +9,9 @@
 #include "server/support/metrics.h"
 
 enum { DEFAULT_QUEUE_LIMIT = 1024, DEFAULT_ARENA_BYTES = 1 << 30 };
+
+// More would starve the workers when other programs keep every core busy.
+enum { WORKER_NICENESS = 10 };
 
 typedef struct JobQueue {
     Job *first, *last;
@@ -149,33 +153,51 @@ static void run_job(Worker *worker, Job *job) {
     scratch_reset(&worker->arena);
 }
 
-static void work(void *context) {
-    Worker *worker = context;
+// With the lock held. NULL when no job may start.
+static Job *take_job(Worker *worker) {
+    Pool *pool = worker->pool;
+    Job *job = pool->closing ? NULL : next_job(pool);
+    worker->job = job;
+    if (!job) return NULL;
+    Lane *lane = &pool->lanes[job->lane];
+    queue_remove(&lane->waiting, job);
+    lane->running++;
+    if (job->round > lane->round) lane->round = job->round;
+    if (next_job(pool)) uv_cond_signal(&pool->work_arrived);
+    return job;
+}
+
+// NULL when the pool closes.
+static Job *wait_for_job(Worker *worker) {
     Pool *pool = worker->pool;
     uv_mutex_lock(&pool->lock);
-    while (!pool->closing) {
-        Job *job = next_job(pool);
-        if (!job) {
-            uv_cond_wait(&pool->work_arrived, &pool->lock);
-            continue;
-        }
-        Lane *lane = &pool->lanes[job->lane];
-        queue_remove(&lane->waiting, job);
-        lane->running++;
-        if (job->round > lane->round) lane->round = job->round;
-        worker->job = job;
-        if (next_job(pool)) uv_cond_signal(&pool->work_arrived);
-        uv_mutex_unlock(&pool->lock);
-        run_job(worker, job);
-        uv_mutex_lock(&pool->lock);
-        lane->running--;
-        worker->job = NULL;
-        hand_back(pool, job);
-        uv_mutex_unlock(&pool->lock);
-        bell_ring(&pool->returns);
-        uv_mutex_lock(&pool->lock);
-    }
+    Job *job;
+    while (!(job = take_job(worker)) && !pool->closing) uv_cond_wait(&pool->work_arrived, &pool->lock);
     uv_mutex_unlock(&pool->lock);
+    return job;
+}
+
+// Takes the next job before it rings. Otherwise the loop would see a free place and wake the spare thread,
+// which would then take the loop's core for a whole time slice.
+static Job *swap_for_next(Worker *worker, Job *finished) {
+    Pool *pool = worker->pool;
+    uv_mutex_lock(&pool->lock);
+    pool->lanes[finished->lane].running--;
+    hand_back(pool, finished);
+    Job *next = take_job(worker);
+    uv_mutex_unlock(&pool->lock);
+    bell_ring(&pool->returns);
+    return next;
+}
+
+static void work(void *context) {
+    Worker *worker = context;
+    // On Linux this is for the one thread. The loop then gets a core at once, however busy the workers are.
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+    for (Job *job = NULL; job || (job = wait_for_job(worker));) {
+        run_job(worker, job);
+        job = swap_for_next(worker, job);
+    }
 }
 
 static void call_done(void *context) {
