@@ -78,6 +78,14 @@ static void on_deleted(Api *api, HttpRequest *request, const Receipt *receipt, v
     http_respond_empty(request, 204);
 }
 
+static void delete_rows(Api *api, HttpRequest *request, const ContestKind *kind, Transaction *transaction) {
+    transaction_add(transaction,
+                    kind == &match_kind ? "DELETE FROM matches WHERE id = ?1"
+                                        : "DELETE FROM series WHERE id = ?1",
+                    "s", http_parameter(request, "id"));
+    errand_run(api, request, transaction, on_deleted, NULL);
+}
+
 void contest_delete(HttpRequest *request, void *context) {
     const Contest *contest = contest_of(context, request);
     bool is_match = contest->kind == &match_kind;
@@ -92,8 +100,14 @@ void contest_delete(HttpRequest *request, void *context) {
                         SQL_REFUSE(403, "'This match is a graded attempt, and stays.'",
                                    "EXISTS (SELECT 1 FROM attempts WHERE match = ?1 AND is_graded)"),
                         "s", contest->papers.id);
+    delete_rows(context, request, contest->kind, &transaction);
+}
+
+void contest_delete_unreadable(Api *api, HttpRequest *request, const ContestKind *kind) {
+    Transaction transaction = {0};
     transaction_add(&transaction,
-                    is_match ? "DELETE FROM matches WHERE id = ?1" : "DELETE FROM series WHERE id = ?1", "s",
-                    contest->papers.id);
-    errand_run(context, request, &transaction, on_deleted, NULL);
+                    SQL_REFUSE(409, "'This match is a round of a series. Delete the series instead.'",
+                               "EXISTS (SELECT 1 FROM matches WHERE id = ?1 AND series IS NOT NULL)"),
+                    "s", http_parameter(request, "id"));
+    delete_rows(api, request, kind, &transaction);
 }

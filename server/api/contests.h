@@ -48,3 +48,6 @@ typedef struct Wait {
 
 // Answers once the wait is over, or after the request's ?wait= seconds.
 void waiting_serve(Api *api, HttpRequest *request, Contest *contest, Wait wait);
+
+// For one whose rows are damaged, and which therefore is not in memory.
+void contest_delete_unreadable(Api *api, HttpRequest *request, const ContestKind *kind);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "server/api/access.h"
+#include "server/api/contests.h"
 #include "server/api/exchange.h"
 #include "server/host/series.h"
 
@@ -35,6 +36,11 @@ static void refuse_as_missing(HttpRequest *request) {
                      kind->name, http_parameter(request, "id"), kind->plural);
 }
 
+// Whose it is cannot be told, so only the instructor may.
+static bool clears_wreck(HttpRequest *request) {
+    return http_route(request)->handle == contest_delete && caller_of(request)->role == ROLE_INSTRUCTOR;
+}
+
 static void on_recalled(void *context, RecallOutcome outcome, const char *failure) {
     Visit *visit = context;
     Contest *contest = contest_of(visit->api, visit->request);
@@ -42,6 +48,8 @@ static void on_recalled(void *context, RecallOutcome outcome, const char *failur
         http_abandon(visit->request);
     else if (contest)
         pass(visit->api, visit->request, contest);
+    else if (outcome == RECALL_FAILED && clears_wreck(visit->request))
+        contest_delete_unreadable(visit->api, visit->request, kind_of(visit->request));
     else if (!exchange_recall_failed(visit->request, outcome, failure))
         refuse_as_missing(visit->request);
     free(visit);

@@ -139,7 +139,9 @@ void order_write(const GameCodec *codec, const LogEntry *entry, const Remarks *r
     if (order->wake_tick) member_write_integer("wake_tick", order->wake_tick, out);
     if (order->wake_on) write_events(codec, order->wake_on, out);
     if (order->expansions) member_write_integer("expansions", order->expansions, out);
-    if (remarks->cpu_ms > 0) member_write_decimal("cpu_ms", remarks->cpu_ms, 3, out);
+    // Halves round as the ledger's totals do, so that those are the same when read back.
+    double cpu_ms = round(remarks->cpu_ms * 1000) / 1000;
+    if (cpu_ms > 0) member_write_decimal("cpu_ms", cpu_ms, 3, out);
     if (remarks->self_reported) member_write_flag("self_reported", true, out);
 }
 

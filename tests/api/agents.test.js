@@ -57,3 +57,13 @@ test("the manual's driver parks", async (t) => {
   const { stdout } = await runPython(t, daemon, ['-c', program, daemon.url, '--seed', '7', '--speed', 'max', '--rules', '{"vehicle": "trailer"}']);
   assert.match(stdout, /parked\n$/);
 });
+
+test("on a class's daemon a starter needs PADDOCK_TOKEN", async (t) => {
+  const own = await ownDaemon(t, { args: ['--class'] });
+  const headers = { Authorization: `Bearer ${readFileSync(`${own.data}/instructor.token`, 'utf8').trim()}` };
+  const enrolled = await fetch(`${own.url}/v1/students`, { method: 'POST', headers, body: 'Student ID,Name\n1,A\n' });
+  const [{ token }] = (await enrolled.json()).students;
+  const args = ['truck.py', own.url, '--seed', '5', '--speed', 'max', '--rules', JSON.stringify({ ...RULES, duration: 30 })];
+  await assert.rejects(runPython(t, own, args, { PADDOCK_TOKEN: '' }), /runs a class/);
+  assert.match((await runPython(t, own, args, { PADDOCK_TOKEN: token })).stdout, /Winner/);
+});

@@ -82,6 +82,13 @@ test('a replay from mid-match comes back paused, with new tokens, and plays on',
   assert.equal((await finish(elsewhere, copy)).digest, (await finish(daemon, match)).digest);
 });
 
+test('half a microsecond of planning counts the same in a copy', async () => {
+  const { match, seat } = await takeSeat(daemon, 'truck');
+  for (const cpu_ms of [0.0625, 0.3125]) await seat.play({ wake_tick: 1, cpu_ms });
+  const copy = await ask(elsewhere, '/v1/replays', await replayOf(match), 201);
+  assert.deepEqual([copy.planning.truck.cpu_ms, (await daemon.get(match.path)).body.planning.truck.cpu_ms], [0.376, 0.376]);
+});
+
 test('an unchanged fork ends the same from the first tick, the last, and that of an order', async () => {
   const match = await play(daemon);
   const { tick } = (await replayOf(match)).orders.findLast(({ seat }) => seat === 'truck');

@@ -147,13 +147,19 @@ test('a read-only folder is refused', () => {
   chmodSync(folder, 0o700);
 });
 
-test('one damaged match is reported, and the others are served', async (t) => {
+test('a damaged match is reported and can be deleted, and the others are served', async (t) => {
   const daemon = await ownDaemon(t);
   const [damaged, sound] = [await play(daemon, YARD), await play(daemon, YARD)];
-  runSql(daemon.data, "UPDATE pieces SET text = '{' WHERE match = 1 AND start = -1");
+  const series = await play(daemon, { ...YARD, rounds: 1 }, SERIES);
+  runSql(daemon.data, "UPDATE pieces SET text = '{' WHERE match != 2 AND start = -1");
   await restart(daemon, 'stop');
   assertProblem(await daemon.get(damaged.path), 500, /data folder/);
   assert.equal((await read(daemon, sound.path)).digest, sound.digest);
+  assertProblem(await daemon.delete(`/v1/matches/${series.rounds[0].id}`), 409, /round of a series/);
+  for (const { path } of [damaged, series]) {
+    assert.equal((await daemon.delete(path)).status, 204);
+    assert.equal((await daemon.get(path)).status, 404);
+  }
 });
 
 test('--no-data writes nothing', async (t) => {
