@@ -54,10 +54,8 @@ static bool commit(sqlite3 *connection, Task *first, const Task *end) {
 static void run_tasks(sqlite3 *connection, Tasks *tasks) {
     Task *first = STAILQ_FIRST(tasks);
     bool is_settled = commit(connection, first, NULL) || !STAILQ_NEXT(first, link);
-    for (Task *task = first; task; task = STAILQ_NEXT(task, link)) {
-        if (!is_settled) commit(connection, task, STAILQ_NEXT(task, link));
-        transaction_free(&task->transaction);
-    }
+    for (Task *task = first; task && !is_settled; task = STAILQ_NEXT(task, link))
+        commit(connection, task, STAILQ_NEXT(task, link));
 }
 
 static void work(void *context) {
@@ -104,6 +102,7 @@ static void call_done(void *context) {
         if (task->wrote) note_write(store, &task->receipt);
         task->done(task->context, &task->receipt);
         json_decref(task->receipt.results);
+        transaction_free(&task->transaction); // here, since the loop may hold some of its values too
         free(task);
     }
 }
