@@ -1,0 +1,37 @@
+// Requests for a plan, a check or a curve. Every answer is JSON, and the referee passes every plan.
+#include "tests/fuzz/json_mutator.h"
+#include "tests/fuzz/playing.h"
+
+#include "server/query/query.h"
+
+static json_t *ask(Answerer *answerer, const json_t *document) {
+    Arena arena = empty_arena();
+    Shelf shelf = {0};
+    Deadline deadline = deadline_after(FUZZ_MOST_MS / 4.0, (Stop){0});
+    Asking asking = {document, .shelf = &shelf, .arena = &arena, .stop = deadline_stop(&deadline)};
+    json_t *answer = NULL;
+    if (answerer(&asking)) {
+        answer = json_loadb(asking.answer.data, asking.answer.length, JSON_DECODE_INT_AS_REAL, NULL);
+        must(answer && !complaint_is_made(&asking.complaint));
+    }
+    buffer_free(&asking.answer);
+    shelf_clear(&shelf, NULL);
+    return answer;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    json_t *document = fields_parse((const char *)data, size, &(Complaint){0});
+    if (!document) return 0;
+    json_decref(ask(answer_steer, document));
+    json_decref(ask(answer_check, document));
+    json_t *plan = ask(answer_plan, document);
+    if (field_is_given(document, "vehicle") &&
+        json_object_set(document, "segments", json_object_get(plan, "segments")) == 0) {
+        json_t *verdict = ask(answer_check, document);
+        must(!json_is_false(json_object_get(verdict, "valid")));
+        json_decref(verdict);
+    }
+    json_decref(plan);
+    json_decref(document);
+    return 0;
+}

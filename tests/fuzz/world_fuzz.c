@@ -1,0 +1,29 @@
+// A world as JSON. What the store keeps of it reads back with the same id.
+#include "tests/fuzz/json_mutator.h"
+
+#include "server/codec/scene_json.h"
+
+static void check_round_trip(const Scene *scene) {
+    Buffer text = {0};
+    Scene copy = {0};
+    char id[SCENE_ID_BYTES], copy_id[SCENE_ID_BYTES];
+    scene_write_text(scene, &text);
+    must(scene_read_text(text.data, text.length, &copy, &(Complaint){0}));
+    scene_identify(scene, id);
+    scene_identify(&copy, copy_id);
+    must(strcmp(id, copy_id) == 0);
+    scene_free(&copy);
+    buffer_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Complaint complaint = {0};
+    Scene scene = {0};
+    json_t *document = fields_parse((const char *)data, size, &complaint);
+    bool is_read = document && scene_read(document, NULL, &scene, &complaint);
+    must(is_read != complaint_is_made(&complaint));
+    if (is_read) check_world(scene.world), check_round_trip(&scene);
+    scene_free(&scene);
+    json_decref(document);
+    return 0;
+}
