@@ -2,7 +2,8 @@
 # make run          build it and serve; ARGS='--port 9000' passes flags
 # make test         every test, under the sanitizers; mk/test.mk has the parts
 # make bench        the benchmarks; mk/bench.mk has the options
-# make fuzz         libFuzzer on the readers of uploads; mk/fuzz.mk has the options
+# make fuzz         libFuzzer on the readers of uploads and requests; mk/fuzz.mk has the options
+# make soak, shake  long runs, and running out of things; mk/shake.mk has the options
 # make lint         formatting, static analysis and types
 # make format       reformat the C sources
 # make install      under PREFIX; mk/install.mk has the options, and uninstall, dist and deb
@@ -34,6 +35,6 @@ ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean format bench,$(MAKECMDGOAL
 .NOTPARALLEL:
 endif
 
-include mk/build.mk mk/test.mk mk/bench.mk mk/fuzz.mk mk/lint.mk mk/install.mk
+include mk/build.mk mk/test.mk mk/bench.mk mk/fuzz.mk mk/shake.mk mk/lint.mk mk/install.mk
 
 endif

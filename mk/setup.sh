@@ -48,7 +48,7 @@ need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-de
 for goal in "$@"; do
     case $goal in
     test | test-asan | test-web | run/tests/browser/*) need_test_tools; need_browser ;;
-    test-* | run/*) need_test_tools ;;
+    test-* | run/* | soak* | shake) need_test_tools ;;
     lint*)
         need_packages check libgeos-dev
         need_program clang-format clang-format
