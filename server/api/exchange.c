@@ -51,7 +51,9 @@ bool exchange_read_header(HttpRequest *request, const Field *field, void *target
 }
 
 void exchange_complain(HttpRequest *request, const Complaint *complaint) {
-    if (complaint->malformed)
+    if (!complaint_is_made(complaint))
+        exchange_out_of_memory(request);
+    else if (complaint->malformed)
         http_problem(request, 400, NULL, "%s", complaint->detail);
     else
         http_problem(request, 422, complaint->pointer, "%s", complaint->detail);

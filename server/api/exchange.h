@@ -21,6 +21,7 @@ bool exchange_read_query(HttpRequest *request, const Field *fields, void *target
 // Reads a header that the field names.
 bool exchange_read_header(HttpRequest *request, const Field *field, void *target);
 
+// An empty complaint means that memory ran out.
 void exchange_complain(HttpRequest *request, const Complaint *complaint);
 
 // A 503 for each of the two things that can run short at any step.

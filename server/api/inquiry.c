@@ -67,10 +67,8 @@ static void answer(Inquiry *inquiry) {
     else if (complaint_is_made(&asking->complaint) && asking->answer.length > 0)
         http_problem_with(inquiry->request, 422, asking->complaint.pointer, asking->complaint.detail,
                           &asking->answer);
-    else if (complaint_is_made(&asking->complaint))
-        exchange_complain(inquiry->request, &asking->complaint);
     else
-        exchange_out_of_memory(inquiry->request);
+        exchange_complain(inquiry->request, &asking->complaint);
 }
 
 static void on_done(void *context);

@@ -1,5 +1,6 @@
 #include "server/codec/fields.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "server/codec/spelling.h"
@@ -31,8 +32,14 @@ json_t *fields_parse_own(const char *text, size_t length, Complaint *complaint) 
     json_error_t error;
     // Every whole number that a field takes fits a double, and a larger one then gets its field's message.
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
+    errno = 0;
     json_t *document = json_loadb(text + skipped, length - skipped, flags, &error);
     if (document) return document;
+    // Jansson reports a failed allocation as a fault of the text, or not at all.
+    if (errno == ENOMEM || !error.text[0]) {
+        *complaint = (Complaint){0};
+        return NULL;
+    }
     if (length == skipped)
         complain(complaint, "The request is empty at line 1, column 1; send a JSON object.");
     else

@@ -51,7 +51,7 @@ extern const FieldType field_array;         // the same for an array, of min to 
 extern const FieldType field_any;           // the same for any value; the unit says what it should be
 extern const FieldType field_ignored;       // fills nothing
 
-// NULL, with the line and column in the complaint, if the text is not JSON.
+// NULL if the text is not JSON, with the line and column in the complaint, or if memory runs out, with none.
 json_t *fields_parse(const char *text, size_t length, Complaint *complaint);
 
 // The same for a text that we wrote ourselves, however many values it has.

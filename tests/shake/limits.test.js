@@ -1,15 +1,14 @@
 // Requests at and far past the stated limits, to a daemon with 2 GB to spare. Past one, the refusal is quick.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { before, test } from 'node:test';
-import { sharedDaemon } from '../support/matches.js';
+import { test } from 'node:test';
+import { ownDaemon } from '../support/matches.js';
+import { capMemory } from './caps.js';
 
-const daemon = sharedDaemon({ args: ['--workers', '1'] });
-before(() => {
-  const reserved = 1024 * /VmData:\s*(\d+)/.exec(readFileSync(`/proc/${daemon.pid}/status`, 'utf8'))[1];
-  execFileSync('prlimit', [`--pid=${daemon.pid}`, `--data=${reserved + 2e9}`]);
-});
+async function cappedDaemon(t) {
+  const daemon = await ownDaemon(t, { args: ['--workers', '1'] });
+  capMemory(daemon, 2e9);
+  return daemon;
+}
 
 const times = (count, item) => Array.from({ length: count }, (_, i) => (typeof item === 'function' ? item(i) : item));
 const grid = (columns, rows) => ({ cell_size: 1, rows: times(rows, '.'.repeat(columns)) });
@@ -52,6 +51,7 @@ const CASES = [
 
 for (const [name, path, body, status, seconds = 3] of CASES) {
   test(`${name}: ${status} within ${seconds} s of the daemon's CPU`, async (t) => {
+    const daemon = await cappedDaemon(t);
     const used = async () => (await daemon.metrics()).process_cpu_seconds_total;
     const began = await used();
     const answer = await daemon.post(path, body());
