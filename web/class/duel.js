@@ -9,7 +9,7 @@ export function setUpDuel() {
   const [[game, { seats, speed }]] = Object.entries(GAMES).filter(([, { seats }]) => seats.length === 2);
   const menus = seats.map(({ name }) => {
     const menu = element('select', { required: '', 'data-students': '' }, element('option', { value: '' }, 'Choose a student'));
-    byId('duellists').append(element('label', { class: 'field' }, capitalise(name), menu));
+    byId('duellists').append(element('label', { class: 'field long' }, capitalise(name), menu));
     return menu;
   });
   onSubmit(byId('duel-form', HTMLFormElement), async () => {

@@ -13,6 +13,9 @@ import { refreshUsage } from './usage.js';
 
 /** @typedef {import('./types.js').Assignment & {grade?: number}} Row */
 
+/** @type {Record<string, string>} */
+const STANDINGS = { instructor: 'Signed in as', assistant: 'Assistant: you read everything, and change nothing' };
+
 /** @type {import('../lib/table.js').Column<Row>[]} */
 const COLUMNS = [
   { title: 'Title', class: 'wraps', cell: ({ id, title }) => element('a', { href: assignmentPage(id) }, title) },
@@ -61,7 +64,7 @@ function setUpDesk(canChange) {
 
 runClassPage((reader) => {
   setText(byId('name'), reader.name);
-  setText(byId('standing'), isStaff(reader) ? `Signed in as ${reader.role}` : `Your alias is ${reader.alias}`);
+  setText(byId('standing'), STANDINGS[reader.role] ?? `Your alias is ${reader.alias}`);
   byId('sign-out').addEventListener('click', () => tryTo(signOut));
   byId('class').hidden = false;
   return isStaff(reader) ? setUpDesk(reader.role === 'instructor') : () => showAssignments(true).then(() => false);

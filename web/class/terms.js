@@ -25,7 +25,8 @@ export function setUpTerms(path, { title, deadline, attempts, aliases }, refresh
   onSubmit(byId('terms', HTMLFormElement), async () => {
     await request('PATCH', path, {
       title: input('new-title').value.trim(),
-      deadline: readDeadline(input('deadline').value),
+      // The input drops the seconds of a deadline that was set through the API.
+      deadline: input('deadline').value === typeDeadline(deadline) ? deadline : readDeadline(input('deadline').value),
       attempts: readNumber(input('attempt-count').value),
       aliases: input('aliases').checked,
     });

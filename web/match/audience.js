@@ -16,11 +16,13 @@ export function addressOf(id, tick) {
 }
 
 /**
+ * What the reader may change about a live match.
  * @param {import('../lib/session.js').Reader} reader
  * @param {import('../lib/types.js').Match} match
  */
-export function canSteer({ id, role }, { owner, attempt }) {
-  return role === 'anyone' || role === 'instructor' || (role === 'student' && owner === id && !attempt);
+export function rightsOver({ id, role }, { owner, attempt }) {
+  const speed = role === 'anyone' || role === 'instructor' || (role === 'student' && owner === id);
+  return { speed, pause: speed && !(role === 'student' && attempt) };
 }
 
 /** @param {import('../lib/types.js').Match} match */

@@ -13,16 +13,16 @@ export class Transport {
   #speed = byId('speed', HTMLSelectElement);
   #live = byId('live');
   #player;
-  #canSteer;
+  #rights;
   #marks;
   #shown = '';
 
   /**
    * @param {import('./player.js').Player} player
-   * @param {boolean} canSteer
+   * @param {{speed: boolean, pause: boolean}} rights
    */
-  constructor(player, canSteer) {
-    this.#canSteer = canSteer;
+  constructor(player, rights) {
+    this.#rights = rights;
     this.#player = player;
     this.#marks = new IdleMarks(player);
     this.#play.addEventListener('click', () => this.togglePlay());
@@ -33,14 +33,14 @@ export class Transport {
 
   togglePlay() {
     if (!this.#player.live) this.#player.toggleReplay();
-    else if (this.#canSteer) this.#steer({ paused: this.#player.playing });
+    else if (this.#rights.pause) this.#steer({ paused: this.#player.playing });
     else this.#player.seek(this.#player.tick);
   }
 
   /** @param {import('../lib/types.js').Speed} speed */
   setSpeed(speed) {
     this.#player.setReplaySpeed(speed);
-    if (this.#player.live && this.#canSteer) this.#steer({ speed });
+    if (this.#player.live && this.#rights.speed) this.#steer({ speed });
   }
 
   render() {
@@ -50,11 +50,11 @@ export class Transport {
     const showing = String([live, playing, atEnd, speed, match.status]);
     if (showing === this.#shown) return;
     this.#shown = showing;
-    const action = atEnd ? 'Replay' : `${playing ? 'Pause' : 'Play'}${live && this.#canSteer ? ' the match for everyone' : ''}`;
+    const action = atEnd ? 'Replay' : `${playing ? 'Pause' : 'Play'}${live && this.#rights.pause ? ' the match for everyone' : ''}`;
     setIcon(this.#play, atEnd ? 'replay' : playing ? 'pause' : 'play');
     this.#play.title = this.#play.ariaLabel = action;
     this.#speed.title = this.#speed.ariaLabel = live ? 'Speed of the match, for everyone' : 'Speed of the replay';
-    this.#speed.disabled = live && !this.#canSteer;
+    this.#speed.disabled = live && !this.#rights.speed;
     showSpeed(this.#speed, speed);
     this.#live.hidden = live || isOver(match);
   }

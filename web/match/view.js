@@ -4,7 +4,7 @@ import { Stage } from '../draw/stage.js';
 import { resourcePath } from '../lib/api.js';
 import { byId } from '../lib/dom.js';
 import { Recorder } from '../lib/recorder.js';
-import { addressOf, canSteer } from './audience.js';
+import { addressOf, rightsOver } from './audience.js';
 import { cameraCommands, pageCommands, timeCommands } from './commands.js';
 import { forkCommand } from './fork.js';
 import { bindKeys } from './keys.js';
@@ -45,7 +45,7 @@ export class MatchView {
     this.#stage = new Stage(canvas, (seconds) => this.#frame(seconds));
     this.player = new Player(match, { openStream: openStream.bind(null, path), createState: game.createState, watchableSpeed: game.speed, onChange });
     this.#layers = new LayerSwitches([...game.layers, DRAWINGS_LAYER], path, onChange);
-    this.#transport = new Transport(this.player, canSteer(reader, match));
+    this.#transport = new Transport(this.player, rightsOver(reader, match));
     this.#showScores = createScoreboard(game, match.rules);
     this.#showNotes = createNotes(game);
     this.#recorder = new Recorder(byId('record'), { name: `${match.game}-${match.seed}`, canvases: () => [canvas], onStart: () => this.#play() });
