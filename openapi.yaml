@@ -753,7 +753,7 @@ paths:
       - $ref: "#/components/parameters/student"
     put:
       operationId: grantExtension
-      summary: Give one student another deadline (instructor)
+      summary: Give one student a later deadline (instructor)
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/Extension" } } }
@@ -2366,7 +2366,7 @@ components:
         segments: { $ref: "#/components/schemas/Segments" }
         path: { type: array, items: { $ref: "#/components/schemas/Place" } }
         frame: { $ref: "#/components/schemas/Frame" }
-        speed: { $ref: "#/components/schemas/Speed", default: max }
+        speed: { $ref: "#/components/schemas/Speed", default: max, description: At least 1. }
     NewAttempt:
       oneOf:
         - $ref: "#/components/schemas/Attempt"

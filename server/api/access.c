@@ -60,14 +60,21 @@ static bool is_seated(const Person *person, const Contest *contest) {
     return false;
 }
 
+static bool answers_for(const Person *person, const Contest *contest) {
+    return person_is_staff(person) ||
+           (person->role == ROLE_STUDENT && strcmp(contest->papers.owner, person->id) == 0);
+}
+
+bool access_may_watch(const Person *person, const Contest *contest) {
+    return answers_for(person, contest) || contest->papers.is_public ||
+           (person->role == ROLE_STUDENT && is_seated(person, contest));
+}
+
 bool access_to_contest(HttpRequest *request, const Contest *contest) {
     const Person *person = caller_of(request);
     unsigned audience = http_route(request)->traits & AUDIENCE;
-    bool is_student = person->role == ROLE_STUDENT;
-    bool is_admitted =
-        person_is_staff(person) || audience == FOR_PLAYER ||
-        (is_student && strcmp(contest->papers.owner, person->id) == 0) ||
-        (audience != FOR_OWNER && (contest->papers.is_public || (is_student && is_seated(person, contest))));
+    bool is_admitted = audience == FOR_PLAYER || (audience == FOR_OWNER ? answers_for(person, contest)
+                                                                        : access_may_watch(person, contest));
     if (!is_admitted) access_forbid(request, "This belongs to someone else.");
     return is_admitted;
 }

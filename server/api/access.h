@@ -16,6 +16,8 @@ Person *access_identify(Api *api, const HttpRequest *request);
 bool access_to_route(Api *api, HttpRequest *request);
 bool access_to_contest(HttpRequest *request, const Contest *contest);
 
+bool access_may_watch(const Person *person, const Contest *contest);
+
 // Counts a stream, or a request that waits, against the caller's share. Give it back with `streams--`.
 bool access_take_stream(HttpRequest *request);
 

@@ -10,30 +10,14 @@
 #include "server/codec/values.h"
 
 // For the reader ?2, who is staff if ?3.
-#define SQL_ASSIGNMENT                                                                                       \
-    "json_object('id', id, 'title', title, 'created_at', created_at, 'deadline', " SQL_TIME(                 \
-        "deadline") ", "                                                                                     \
-                    "'your_deadline', " SQL_TIME(SQL_DEADLINE("?2")) ", 'attempts', attempts, "              \
-                                                                     "'aliases', " SQL_FLAG(                 \
-                                                                         "aliases") ", "                     \
-                                                                                    "'settings', "           \
-                                                                                    "json(settings), "       \
-                                                                                    "'extensions', (SELECT " \
-                                                                                    "json_group_array(json_" \
-                                                                                    "object('student', "     \
-                                                                                    "student, "              \
-                                                                                    "'deadline', " SQL_TIME( \
-                                                                                        "extensions."        \
-                                                                                        "deadline") ")) "    \
-                                                                                                    "FROM "  \
-                                                                                                    "extens" \
-                                                                                                    "ions "  \
-                                                                                                    "WHERE " \
-                                                                                                    "assign" \
-                                                                                                    "ment "  \
-                                                                                                    "= id "  \
-                                                                                                    "AND "   \
-                                                                                                    "?3))"
+// clang-format off
+#define SQL_ASSIGNMENT \
+    "json_object('id', id, 'title', title, 'created_at', created_at, 'attempts', attempts, " \
+    "'deadline', " SQL_TIME("deadline") ", 'your_deadline', " SQL_TIME(SQL_DEADLINE("?2")) ", " \
+    "'aliases', " SQL_FLAG("aliases") ", 'settings', json(settings), 'extensions', (SELECT json_group_array(" \
+    "  json_object('student', student, 'deadline', " SQL_TIME("extensions.deadline") ")) " \
+    "  FROM extensions WHERE assignment = id AND ?3))"
+// clang-format on
 
 void assignment_guard(const char *id, Transaction *transaction) {
     transaction_add(transaction,

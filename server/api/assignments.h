@@ -15,10 +15,12 @@ const char *student_meant(const HttpRequest *request);
 #define SQL_TIME(seconds) "strftime('%Y-%m-%dT%H:%M:%SZ', " seconds ", 'unixepoch')"
 #define SQL_NOW SQL_TIME("unixepoch()")
 
-// Of the row of `assignments` in hand, for a student. NULL if there is none.
-#define SQL_DEADLINE(student)                                                                                \
-    "coalesce((SELECT deadline FROM extensions WHERE assignment = assignments.id AND student = " student     \
-    "), assignments.deadline)"
+// Of the row of `assignments` in hand, for a student. NULL if there is none. An extension never shortens it.
+// clang-format off
+#define SQL_DEADLINE(student) \
+    "max(assignments.deadline, coalesce(" \
+    "(SELECT deadline FROM extensions WHERE assignment = assignments.id AND student = " student "), 0))"
+// clang-format on
 
 #define SQL_SETTING(name) "json_extract(assignments.settings, '$." name "')"
 
@@ -27,10 +29,12 @@ const char *student_meant(const HttpRequest *request);
     "WITH RECURSIVE numbers (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM numbers LIMIT 50) "
 
 // A student's grade for the row of `assignments` in hand.
-#define SQL_GRADE(student)                                                                                   \
-    "round((SELECT total(best) FROM (SELECT max(score) AS best FROM attempts WHERE assignment = "            \
-    "assignments.id "                                                                                        \
-    "AND student = " student " AND is_graded GROUP BY number)) / max(" SQL_SETTING("problems") ", 1), 2)"
+// clang-format off
+#define SQL_GRADE(student) \
+    "round((SELECT total(best) FROM (SELECT max(score) AS best FROM attempts " \
+    "  WHERE assignment = assignments.id AND student = " student " AND is_graded GROUP BY number)) " \
+    "/ max(" SQL_SETTING("problems") ", 1), 2)"
+// clang-format on
 
 // problems.c
 

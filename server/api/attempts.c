@@ -12,14 +12,14 @@
 enum { PRACTICE_PATHS_KEPT = 5 };
 
 // An attempt's members, for staff if ?3 is NULL.
-#define SQL_SUMMARY                                                                                          \
-    "trim(json_object('id', attempts.id, 'assignment', assignment, 'student', student, 'name', (SELECT "     \
-    "name FROM people WHERE people.id = student), "                                                          \
-    "'problem', iif(is_graded, 'graded-', 'practice-') || number, 'graded', " SQL_FLAG(                      \
-        "is_graded") ", 'created_at', created_at, "                                                          \
-                     "'score', score, 'rating', rating, 'match', match, 'points', points), '{}') || "        \
-                     "details || "                                                                           \
-                     "iif(?3 IS NULL, ',\"matches_our_path\":' || " SQL_FLAG("matches_ours") ", '')"
+// clang-format off
+#define SQL_SUMMARY \
+    "trim(json_object('id', attempts.id, 'assignment', assignment, 'student', student, " \
+    "  'name', (SELECT name FROM people WHERE people.id = student), 'created_at', created_at, " \
+    "  'problem', iif(is_graded, 'graded-', 'practice-') || number, 'graded', " SQL_FLAG("is_graded") ", " \
+    "  'score', score, 'rating', rating, 'match', match, 'points', points), '{}') " \
+    "|| details || iif(?3 IS NULL, ',\"matches_our_path\":' || " SQL_FLAG("matches_ours") ", '')"
+// clang-format on
 
 void attempts_list(HttpRequest *request, void *context) {
     static const Listing listing = {
@@ -93,20 +93,20 @@ typedef struct Attempt {
     Draft draft; // of a match
 } Attempt;
 
+// clang-format off
+static const char REFUSE_LATE_OR_SPENT[] =
+    "SELECT 409 AS status, iif(?4 > due, 'The deadline passed at ' || " SQL_TIME("due") " || '.', "
+    "  format('You have used all %d attempts at this problem.', attempts)) AS refusal "
+    "FROM (SELECT attempts, " SQL_DEADLINE("?2") " AS due FROM assignments WHERE id = ?1) "
+    "WHERE ?4 > due OR attempts <= "
+    "  (SELECT count(*) FROM attempts WHERE assignment = ?1 AND student = ?2 AND is_graded AND number = ?3)";
+// clang-format on
+
 static void add_guards(Attempt *attempt) {
     assignment_guard(attempt->assignment, &attempt->transaction);
     if (!row_integer(attempt->row, "is_graded")) return;
-    transaction_add(
-        &attempt->transaction,
-        "SELECT 409 AS status, iif(is_late, 'The deadline passed at ' || " SQL_TIME(
-            "due") " || '.', "
-                   "format('You have used all %d attempts at this problem.', attempts)) AS refusal "
-                   "FROM (SELECT attempts, " SQL_DEADLINE("?2") " AS due, ?4 > " SQL_DEADLINE(
-                       "?2") " AS is_late FROM assignments WHERE id = ?1) "
-                             "WHERE is_late OR attempts <= (SELECT count(*) FROM attempts WHERE assignment = "
-                             "?1 AND student = ?2 AND is_graded AND number = ?3)",
-        "ssII", attempt->assignment, attempt->student, row_integer(attempt->row, "number"),
-        attempt->arrived_at);
+    transaction_add(&attempt->transaction, REFUSE_LATE_OR_SPENT, "ssII", attempt->assignment,
+                    attempt->student, row_integer(attempt->row, "number"), attempt->arrived_at);
 }
 
 static void add_row(Attempt *attempt) {
@@ -180,6 +180,11 @@ static bool draft_match(Attempt *attempt, const Assignment *assignment, const js
     if (!fields_read(fields, asking->document, &speed, &asking->complaint) ||
         !match_request_read(problem, NULL, &draft->request, &asking->complaint))
         return false;
+    if (speed < ATTEMPT_LEAST_SPEED) {
+        complain(&asking->complaint, "An attempt is timed, so its \"speed\" is at least %d.",
+                 ATTEMPT_LEAST_SPEED);
+        return complaint_within(&asking->complaint, "speed");
+    }
     draft->request.pace.speed = speed;
     draft->papers.is_attempt = true;
     memcpy(draft->request.lineup.seats[assignment->seat].student, attempt->student, ID_BYTES);

@@ -81,7 +81,8 @@ static void tell_pace(Reader *reader, Buffer *out) {
 static bool fill(void *context, Buffer *out) {
     Reader *reader = context;
     const Contest *contest = &reader->hosted->contest;
-    if (contest->removed || memcmp(reader->person->token_hash, reader->token_hash, HASH_BYTES) != 0)
+    if (contest->removed || !access_may_watch(reader->person, contest) ||
+        memcmp(reader->person->token_hash, reader->token_hash, HASH_BYTES) != 0)
         return false;
     bool drained = reader->feed ? tell_live(reader, out) : tell_window(reader, out);
     if (!reader->feed && reader->has_snapshot && reader->window.from == reader->window.to) return false;

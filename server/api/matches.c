@@ -1,6 +1,7 @@
 // /v1/matches
 #include "server/api/access.h"
 #include "server/api/contests.h"
+#include "server/class/assignment.h"
 
 void matches_create(HttpRequest *request, void *context) {
     founding_read(context, request, &match_kind, match_request_read);
@@ -34,8 +35,11 @@ void match_update(HttpRequest *request, void *context) {
     if (!exchange_read_fields(request, fields, &change)) return;
     if (is_student && change.is_public != papers->is_public) {
         access_forbid(request, "Only the instructor says what is public.");
-    } else if (is_student && papers->is_attempt && change.pace.paused != hosted_match_pace(hosted).paused) {
-        access_forbid(request, "An attempt is timed, so only the instructor can pause it.");
+    } else if (is_student && papers->is_attempt &&
+               (change.pace.paused != hosted_match_pace(hosted).paused ||
+                change.pace.speed < ATTEMPT_LEAST_SPEED)) {
+        access_forbid(request,
+                      "An attempt is timed, so only the instructor can pause it or slow it below real time.");
     } else {
         papers->is_public = change.is_public;
         hosted_match_set_pace(hosted, change.pace);

@@ -97,23 +97,24 @@ static void on_row(Api *api, HttpRequest *request, const Receipt *receipt, void 
     }
 }
 
+// clang-format off
+static const char FIND_PROBLEM[] =
+    "SELECT settings, secret, ?2 AS student, ?3 AS is_graded, ?4 AS number, request, reference, "
+    "  coalesce(world, (SELECT json_extract(scene, '$.world') FROM worlds WHERE id = world_id)) AS world, "
+    "  iif(request IS NULL, (SELECT scene FROM worlds WHERE worlds.id = " SQL_WORLD_ID "), NULL) AS scene "
+    "FROM assignments LEFT JOIN problems "
+    "  ON assignment = id AND problems.student = ?2 AND problems.is_graded = ?3 AND problems.number = ?4 "
+    "WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE people.id = ?2) "
+    "  AND ?4 BETWEEN 1 AND iif(?3, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ")";
+// clang-format on
+
 // Practice problems are kept as the instructor's.
 void problem_fetch(Api *api, HttpRequest *request, const char *student, ProblemHandler *handle) {
     ProblemName name = name_of(request);
     Transaction transaction = {0};
     assignment_guard(http_parameter(request, "id"), &transaction);
-    transaction_add(
-        &transaction,
-        "SELECT settings, secret, ?2 AS student, ?3 AS is_graded, ?4 AS number, request, reference, "
-        "coalesce(world, (SELECT json_extract(scene, '$.world') FROM worlds WHERE worlds.id = world_id)) AS "
-        "world, "
-        "iif(request IS NULL, (SELECT scene FROM worlds WHERE worlds.id = " SQL_WORLD_ID "), NULL) AS scene "
-        "FROM assignments LEFT JOIN problems ON assignment = id AND problems.student = ?2 AND "
-        "problems.is_graded = ?3 AND problems.number = ?4 "
-        "WHERE id = ?1 AND ?4 BETWEEN 1 AND iif(?3, " SQL_SETTING("problems") ", " SQL_SETTING(
-            "practice_problems") ") "
-                                 "AND EXISTS (SELECT 1 FROM people WHERE people.id = ?2)",
-        "ssii", http_parameter(request, "id"), name.is_graded ? student : "", name.is_graded, name.number);
+    transaction_add(&transaction, FIND_PROBLEM, "ssii", http_parameter(request, "id"),
+                    name.is_graded ? student : "", name.is_graded, name.number);
     errand_run(api, request, &transaction, on_row, (void *)handle);
 }
 
@@ -143,28 +144,24 @@ void problem_get(HttpRequest *request, void *context) {
     "FROM attempts WHERE assignment = ?1 AND student = ?2 AND is_graded = graded AND attempts.number = "     \
     "numbers.number"
 
+// clang-format off
+static const char LIST_PROBLEMS[] =
+    SQL_WITH_NUMBERS ", listed AS (SELECT graded, number, attempts AS allowed, "
+    "  (SELECT count(*) " SQL_ITS_ATTEMPTS ") AS used, (SELECT max(score) " SQL_ITS_ATTEMPTS ") AS best, "
+    "  (SELECT id " SQL_ITS_ATTEMPTS " ORDER BY rating DESC, serial LIMIT 1) AS best_id "
+    "  FROM assignments, (SELECT 0 AS graded UNION ALL SELECT 1), numbers WHERE id = ?1 "
+    "  AND number <= iif(graded, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ") "
+    "  ORDER BY graded, number) "
+    "SELECT json_object('grade', " SQL_GRADE("?2") ", 'problems', (SELECT json_group_array(json_object("
+    "  'name', iif(graded, 'graded-', 'practice-') || number, 'graded', " SQL_FLAG("graded") ", "
+    "  'attempts_used', used, 'attempts_left', iif(graded, max(allowed - used, 0), NULL), "
+    "  'best_score', best, 'best_attempt', best_id)) FROM listed)) AS json "
+    "FROM assignments WHERE id = ?1";
+// clang-format on
+
 void problems_list(HttpRequest *request, void *context) {
     Transaction transaction = {0};
     assignment_guard(http_parameter(request, "id"), &transaction);
-    transaction_add(
-        &transaction,
-        SQL_WITH_NUMBERS
-        ", listed AS (SELECT graded, number, attempts AS allowed, (SELECT count(*) " SQL_ITS_ATTEMPTS
-        ") AS used, "
-        "(SELECT max(score) " SQL_ITS_ATTEMPTS ") AS best, (SELECT id " SQL_ITS_ATTEMPTS
-        " ORDER BY rating DESC, serial LIMIT 1) AS best_id "
-        "FROM assignments, (SELECT 0 AS graded UNION ALL SELECT 1), numbers WHERE id = ?1 "
-        "AND number <= iif(graded, " SQL_SETTING("problems") ", " SQL_SETTING(
-            "practice_problems") ") ORDER BY graded, number) "
-                                 "SELECT json_object('grade', " SQL_GRADE(
-                                     "?2") ", 'problems', (SELECT json_group_array(json_object("
-                                           "'name', iif(graded, 'graded-', 'practice-') || number, "
-                                           "'graded', " SQL_FLAG(
-                                               "graded") ", 'attempts_used', used, "
-                                                         "'attempts_left', iif(graded, max(allowed - used, "
-                                                         "0), NULL), 'best_score', best, 'best_attempt', "
-                                                         "best_id)) FROM listed)) AS json "
-                                                         "FROM assignments WHERE id = ?1",
-        "ss", http_parameter(request, "id"), student_meant(request));
+    transaction_add(&transaction, LIST_PROBLEMS, "ss", http_parameter(request, "id"), student_meant(request));
     errand_answer_from_store(context, request, &transaction, 200);
 }

@@ -22,6 +22,12 @@ static bool is_seated(const Person *person, const Seating *seating) {
     return person->role == ROLE_STUDENT && strcmp(person->id, seating->student) == 0;
 }
 
+// A seat's own token is good only while its student has one.
+static bool is_shut_out(const Api *api, const Seating *seating) {
+    const Person *student = directory_find(&api->directory, seating->student);
+    return *seating->student && (!student || !*student->token_hash);
+}
+
 int seat_of(Api *api, HttpRequest *request) {
     const HostedMatch *hosted = match_of(api, request);
     int seat = seat_named(hosted->codec->game, http_parameter(request, "seat"));
@@ -30,7 +36,7 @@ int seat_of(Api *api, HttpRequest *request) {
                      "This match has no remote seat \"%.40s\". Its \"agents\" show which it has.",
                      http_parameter(request, "seat"));
     } else if (is_seated(caller_of(request), &hosted->lineup.seats[seat]) ||
-               has_token(request, &hosted->seats[seat])) {
+               (has_token(request, &hosted->seats[seat]) && !is_shut_out(api, &hosted->lineup.seats[seat]))) {
         return seat;
     } else if (caller_of(request)->row) {
         access_forbid(

@@ -91,15 +91,16 @@ void students_post(HttpRequest *request, void *context) {
     errand_run(context, request, &transaction, on_known, NULL);
 }
 
+// clang-format off
+static const char LIST_STUDENTS[] =
+    "SELECT json_object('students', json_group_array(json_object('id', id, 'name', name, 'alias', alias, "
+    "  'role', role, 'columns', json(columns), 'has_token', " SQL_FLAG("token_hash != ''") "))) AS json "
+    "FROM (SELECT * FROM people WHERE id != '' ORDER BY serial)";
+// clang-format on
+
 void students_list(HttpRequest *request, void *context) {
     Transaction transaction = {0};
-    transaction_add(
-        &transaction,
-        "SELECT json_object('students', json_group_array(json_object('id', id, 'name', name, 'alias', alias, "
-        "'role', role, 'columns', json(columns), 'has_token', " SQL_FLAG(
-            "token_hash != ''") "))) AS json "
-                                "FROM (SELECT * FROM people WHERE id != '' ORDER BY serial)",
-        "");
+    transaction_add(&transaction, LIST_STUDENTS, "");
     errand_answer_from_store(context, request, &transaction, 200);
 }
 

@@ -10,6 +10,7 @@ enum {
     ASSIGNMENT_MAX_PROBLEMS = 50,
     ASSIGNMENT_MAX_WORLDS = 20,
     CLASS_MAX_ASSIGNMENTS = 100,
+    ATTEMPT_LEAST_SPEED = 1, // a slower clock would buy time to think, and to play past the deadline
     NO_DEADLINE = 0
 };
 

@@ -14,7 +14,6 @@ typedef struct Settings {
     HttpOptions http;
     PoolOptions pool;
     ApiOptions api;
-    bool is_open; // to other machines
 } Settings;
 
 typedef struct Daemon {
@@ -31,13 +30,6 @@ static bool daemon_open(Daemon *daemon, const Settings *settings, Buffer *error)
     signal(SIGXFSZ, SIG_IGN);
     daemon->http = http_server_open(&daemon->loop, settings->http, error);
     if (!daemon->http) return false;
-    if (settings->api.mode != MODE_CLASS && !settings->is_open && !http_server_is_loopback(daemon->http)) {
-        buffer_format(error,
-                      "on %s, anyone who can reach this machine could use the daemon without a token. Add "
-                      "--class for tokens, or --open if you mean that",
-                      settings->http.host);
-        return false;
-    }
     daemon->store = store_open(&daemon->loop, settings->api.folder, error);
     if (!daemon->store) return false;
     daemon->pool = pool_open(&daemon->loop, settings->pool);
@@ -147,9 +139,12 @@ static int serve(int argc, char **argv) {
         return EXIT_USAGE;
     }
     api.mode = is_class ? MODE_CLASS : is_replica ? MODE_REPLICA : MODE_OPEN;
+    if (!is_class && !is_open)
+        http.why_only_loopback =
+            "anyone who can reach this machine could use the daemon without a token. Add "
+            "--class for tokens, or --open if you mean that";
     if (is_forgetful || is_replica) api.folder = NULL;
-    return serve_with(
-        &(Settings){http, {.workers = (unsigned)workers, .queue_limit = (unsigned)queue}, api, is_open});
+    return serve_with(&(Settings){http, {.workers = (unsigned)workers, .queue_limit = (unsigned)queue}, api});
 }
 
 const Command SERVE_COMMAND = {"serve", "Host matches, and serve the API and the viewer.", serve};

@@ -134,6 +134,12 @@ static void lower(const char *text, char lowered[ROSTER_MAX_CELL_BYTES + 1]) {
     lowered[i] = '\0';
 }
 
+// A spreadsheet that has had the roster open saves the id 007 as 7.
+static const char *without_leading_zeroes(const char *id) {
+    while (id[0] == '0' && id[1] && !id[strspn(id, "0123456789")]) id++;
+    return id;
+}
+
 static bool keep_columns(const Reader *reader, json_t *columns, json_t *keys) {
     for (int i = 0; i < reader->column_count && json_object_size(columns) < ROSTER_MAX_KEPT_COLUMNS; i++) {
         if (reader->meanings[i] != IDENTIFIER && reader->meanings[i] != GROUPING) continue;
@@ -143,7 +149,7 @@ static bool keep_columns(const Reader *reader, json_t *columns, json_t *keys) {
         bool is_key = reader->meanings[i] == IDENTIFIER && *cell && !is_among(cell, " na none null ") &&
                       strcmp(cell, "-") != 0;
         if (json_object_set_new(columns, reader->titles[i], json_string(reader->cells[i])) != 0 ||
-            (is_key && json_object_set_new(keys, title, json_string(cell)) != 0))
+            (is_key && json_object_set_new(keys, title, json_string(without_leading_zeroes(cell))) != 0))
             return false;
     }
     return true;

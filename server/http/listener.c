@@ -35,6 +35,15 @@ static int refuse(const HttpOptions *options, const char *cause, Buffer *error) 
     return -1;
 }
 
+static bool are_loopback(const struct addrinfo *addresses) {
+    for (; addresses; addresses = addresses->ai_next) {
+        char host[INET6_ADDRSTRLEN + 16] = "";
+        getnameinfo(addresses->ai_addr, addresses->ai_addrlen, host, sizeof host, NULL, 0, NI_NUMERICHOST);
+        if (strncmp(host, "127.", strlen("127.")) != 0 && strcmp(host, "::1") != 0) return false;
+    }
+    return true;
+}
+
 int http_listen(HttpServer *server, Buffer *error) {
     const HttpOptions *options = &server->options;
     char port[12];
@@ -42,6 +51,10 @@ int http_listen(HttpServer *server, Buffer *error) {
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *addresses;
     int failure = getaddrinfo(options->host, port, &hints, &addresses);
     if (failure) return refuse(options, gai_strerror(failure), error);
+    if (options->why_only_loopback && !are_loopback(addresses)) {
+        freeaddrinfo(addresses);
+        return refuse(options, options->why_only_loopback, error);
+    }
 
     // A name such as localhost may stand for an address of a family that this machine has switched off.
     int listener = listen_at(addresses);
@@ -53,9 +66,4 @@ int http_listen(HttpServer *server, Buffer *error) {
     if (listener < 0) return refuse(options, strerror(cause), error);
     write_url(listener, server->url, sizeof server->url);
     return listener;
-}
-
-bool http_server_is_loopback(const HttpServer *server) {
-    const char *address = server->url + strlen("http://");
-    return strncmp(address, "127.", strlen("127.")) == 0 || strncmp(address, "[::1]", strlen("[::1]")) == 0;
 }

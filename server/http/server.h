@@ -19,9 +19,10 @@ typedef struct HttpOptions {
     const char *host;
     int port; // 0 takes a free one
     const HttpFile *files;
-    unsigned max_streams;     // 0 for the default
-    unsigned heartbeat_ms;    // 0 for the default
-    unsigned timeout_seconds; // 0 for the default
+    unsigned max_streams;          // 0 for the default
+    unsigned heartbeat_ms;         // 0 for the default
+    unsigned timeout_seconds;      // 0 for the default
+    const char *why_only_loopback; // if set, any other address is refused with this
 } HttpOptions;
 
 // Starts listening. On failure it returns NULL and writes the reason to `error`.
@@ -40,9 +41,6 @@ typedef struct HttpGate {
 } HttpGate;
 
 void http_server_set_gate(HttpServer *server, HttpGate gate);
-
-// Whether only this machine can reach it.
-bool http_server_is_loopback(const HttpServer *server);
 
 // "http://HOST:PORT"
 const char *http_server_url(const HttpServer *server);

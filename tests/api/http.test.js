@@ -37,7 +37,7 @@ test('a file that the client has is not sent again', async () => {
 
 test('each path takes exactly the methods that the contract lists', async () => {
   for (const [template, item] of Object.entries(contract.paths)) {
-    const { status, headers } = await daemon.request('OPTIONS', template.replace(/\{\w+\}/g, 'x'));
+    const { status, headers } = await daemon.request('OPTIONS', template.replace(/\{\w+\}/g, item.parameters?.[0].schema?.enum?.[0] ?? 'x'));
     const listed = ['DELETE', 'GET', 'PATCH', 'POST', 'PUT'].filter((method) => method.toLowerCase() in item);
     assert.equal(status, 405, template);
     assert.deepEqual(headers.get('allow').split(', ').filter((method) => method !== 'HEAD').sort(), listed, template);

@@ -6,13 +6,12 @@ import { test } from 'node:test';
 import { eventually, PADDOCK, startDaemon, temporaryFolder } from '../support/daemon.js';
 import { assertProblem, create, finish, ownDaemon, play, readEvents, restart, withoutLinks } from '../support/matches.js';
 import { ask, LOT, plan } from '../support/plans.js';
-import { PYTHON } from '../support/python.js';
+import { runSql } from '../support/python.js';
 import { takeSeat, YARD } from '../support/seats.js';
 
 const SERIES = '/v1/series';
 const read = async (daemon, path) => withoutLinks((await daemon.get(path)).body);
 const readAll = (daemon, paths) => Promise.all(paths.map((path) => read(daemon, path)));
-const runSql = (folder, sql) => execFileSync(PYTHON, ['-c', 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])', join(folder, 'paddock.db'), sql]);
 
 function assertRefusesFolder(folder, cause, { program = PADDOCK, ...options } = {}) {
   const { status, stderr } = spawnSync(program, ['serve', '--port', '0', '--data', folder], { encoding: 'utf8', timeout: 30_000, ...options });

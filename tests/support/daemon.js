@@ -91,5 +91,5 @@ export async function startDaemon({ args = [], port = 0, data = temporaryFolder(
     assert.equal((await closed)[1], 'SIGKILL', `the daemon had ended already:\n${log}`);
     assert.doesNotMatch(log, /Sanitizer|runtime error/);
   }
-  return { url, port: Number(new URL(url).port), pid: child.pid, data, stop, crash, ...client(url) };
+  return { url, port: Number(new URL(url).port), pid: child.pid, data, stop, crash, log: () => log, ...client(url) };
 }

@@ -1,5 +1,5 @@
 // Runs Python in a fresh folder that holds the client and the starter agents, as downloaded from the daemon.
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -21,3 +21,6 @@ export async function runPython(test, daemon, args, variables = {}) {
   const env = { ...process.env, PADDOCK_URL: daemon.url, PYTHONPATH: cwd, PYTHONDONTWRITEBYTECODE: '1', no_proxy: '*', ...variables };
   return promisify(execFile)(PYTHON, args, { cwd, env });
 }
+
+/** Changes the database of a daemon that is not running. */
+export const runSql = (folder, sql) => execFileSync(PYTHON, ['-c', 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])', join(folder, 'paddock.db'), sql]);

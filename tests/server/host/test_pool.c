@@ -44,7 +44,7 @@ static void finish(void *context) {
 }
 
 static bool submit(Task *task, JobLane lane, void (*run)(void *, Arena *, Stop)) {
-    task->job = (Job){.run = run, .done = finish, .context = task, .lane = lane};
+    task->job = (Job){.run = run, .done = finish, .context = task, .lane = lane, .owner = task->job.owner};
     return pool_submit(pool, &task->job);
 }
 
@@ -105,6 +105,33 @@ START_TEST(a_lane_keeps_its_order_and_its_bound) {
     await(&last);
     ck_assert(blocker.job.cancelled && blocker.dones == 1);
     ck_assert(first.place == 1 && last.place == 2);
+    stop();
+}
+
+START_TEST(owners_take_turns) {
+    Task blocker = {0}, tasks[6] = {0};
+    static const int owners[] = {1, 1, 1, 2, 2, 3}, expected[] = {1, 4, 6, 2, 5, 3};
+    start(1, 0);
+    occupy(&blocker, JOB_LANE_REQUEST);
+    for (int i = 0; i < 6; i++) {
+        tasks[i].job.owner = (uint64_t)owners[i];
+        ck_assert(submit(&tasks[i], JOB_LANE_REQUEST, run_briefly));
+    }
+    pool_cancel(pool, &blocker.job);
+    for (int i = 0; i < 6; i++) await(&tasks[i]);
+    for (int i = 0; i < 6; i++) ck_assert_int_eq(tasks[i].place, expected[i]);
+    stop();
+}
+
+START_TEST(one_owner_never_holds_every_worker) {
+    Task flood[4] = {0}, other = {.job.owner = 2, .repeats = 10};
+    start((unsigned)_i, 0);
+    for (int i = 0; i < _i; i++) flood[i].job.owner = 1;
+    for (int i = 0; i < _i - 1; i++) occupy(&flood[i], JOB_LANE_REQUEST);
+    ck_assert(submit(&flood[_i - 1], JOB_LANE_REQUEST, run_until_stopped));
+    ck_assert(submit(&other, JOB_LANE_REQUEST, run_briefly));
+    await(&other);
+    ck_assert_int_eq(flood[_i - 1].runs, 0);
     stop();
 }
 
@@ -175,6 +202,8 @@ START_TEST(a_large_job_gives_its_pages_back) {
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_job_comes_back_once_however_it_is_cancelled, 1, 5);
     tcase_add_test(tests, a_lane_keeps_its_order_and_its_bound);
+    tcase_add_test(tests, owners_take_turns);
+    tcase_add_loop_test(tests, one_owner_never_holds_every_worker, 2, 5);
     tcase_add_loop_test(tests, neither_lane_starves_the_other, 0, JOB_LANE_COUNT);
     tcase_add_test(tests, matches_are_never_refused_and_closing_returns_them_all);
     tcase_add_test(tests, a_job_is_charged_its_cpu_time_and_not_its_sleep);
