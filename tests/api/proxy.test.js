@@ -22,6 +22,13 @@ async function ask(path, body, { proxy = nginx, headers = instructor, method = '
   return { status: answer.status, headers: answer.headers, body: await answer.json() };
 }
 
+/** Whether the kernel lists a connection to the daemon that is established (01) and has bytes to be read. */
+function hasUnreadRequest({ url, port }) {
+  const hex = (number, digits) => Number(number).toString(16).padStart(digits, '0');
+  const address = new URL(url).hostname.split('.').reverse().map((byte) => hex(byte, 2)).join('');
+  return new RegExp(`: ${address}:${hex(port, 4)} \\S+ 01 \\w+:0*[1-9a-f]`, 'i').test(readFileSync('/proc/net/tcp', 'utf8'));
+}
+
 async function withProxy(t, options) {
   const proxy = await startNginx({ main, ...options });
   t.after(proxy.stop);
@@ -104,7 +111,7 @@ test('killing a replica under load fails no request', async (t) => {
 
   // Frozen first, so that it is sure to die with requests in its hands.
   process.kill(victim.pid, 'SIGSTOP');
-  await new Promise((resolve) => setTimeout(resolve, 300));
+  await Promise.race([load, eventually(() => hasUnreadRequest(victim))]);
   process.kill(victim.pid, 'SIGKILL');
   enough = answered + 50;
   await load;
