@@ -49,7 +49,7 @@ test('the instructor uploads a roster, saves the tokens and sets an assignment',
     await page.getByLabel('Deadline').fill('2099-01-15T23:59');
     await page.getByLabel('Aliases').check();
     await button(page, 'Set the assignment').click();
-    await shows(page, '#subject', 'Valet · Due 15 Jan, 23:59');
+    await shows(page, '#subject', 'Valet · Due 15 Jan 2099, 23:59');
     assignment = await (await page.request.get(`/v1/assignments/${idOf(page)}`)).json();
     assert.deepEqual([assignment.title, assignment.deadline], ['2099', '2099-01-16T04:59:00Z']);
     // The defaults that the form shows must be the daemon's.
@@ -139,7 +139,9 @@ test('a duel is public and hides the Wumpus, and a revoked token signs nobody in
       await signIn(onlooker, tokens[MARKUP]);
       await onlooker.locator('.sign-in').getByText('revoked').waitFor();
       await signIn(onlooker, tokens[ZOE]);
-      await onlooker.getByRole('dialog').getByText(/ truck\.py .*seats\/truck YOUR_TOKEN/).waitFor();
+      await onlooker.getByRole('dialog').getByText(/^python3 truck\.py \S+\/seats\/truck$/).waitFor();
+      await onlooker.goto('/');
+      await onlooker.locator('#curl', { hasText: 'Bearer $PADDOCK_TOKEN' }).waitFor();
     }, { expected: FAILED_REQUEST });
     await button(page, 'Sign out').click();
     await page.getByLabel('Your token').waitFor();

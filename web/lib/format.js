@@ -55,9 +55,11 @@ export function readNumber(text) {
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : text;
 }
 
-/** @param {string} instant In the reader's time zone, such as "25 Dec, 21:06". */
+/** @param {string} instant In the reader's time zone, such as "25 Dec, 21:06", with the year if it is not this one. */
 export function formatInstant(instant) {
-  return new Date(instant).toLocaleString('en-GB', { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
+  const date = new Date(instant);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleString('en-GB', { year, day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
 }
 
 /** @param {import('./types.js').Effort} effort */

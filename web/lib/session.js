@@ -25,6 +25,11 @@ export async function identify() {
   return reader;
 }
 
+/** False too until `identify` has found out. */
+export function isInClass() {
+  return known !== undefined && known.role !== 'anyone';
+}
+
 /** @param {Reader} reader */
 export function isStaff({ role }) {
   return role === 'instructor' || role === 'assistant';

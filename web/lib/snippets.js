@@ -2,6 +2,7 @@
 
 /** Linux allows one argument 128 KB. */
 const MAX_ARGUMENT_LENGTH = 30000;
+const OWN_TOKEN = '-H "Authorization: Bearer $PADDOCK_TOKEN"';
 
 /** @param {string} text */
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -11,21 +12,22 @@ const word = (text) => (/^[\w:/.-]+$/.test(text) ? text : quote(text));
 /**
  * @param {string} url
  * @param {unknown} body
+ * @param {boolean} [needsToken] As in a class.
  */
-export function curlCommand(url, body) {
-  const [json, address] = [JSON.stringify(body), word(url)];
+export function curlCommand(url, body, needsToken) {
+  const [json, address] = [JSON.stringify(body), `${needsToken ? `${OWN_TOKEN} ` : ''}${word(url)}`];
   return json.length <= MAX_ARGUMENT_LENGTH ? `curl -d ${quote(json)} ${address}` : `curl -d @- ${address} <<'JSON'\n${json}\nJSON`;
 }
 
 /**
  * Takes a remote seat.
  * @param {string} url
- * @param {string} token
+ * @param {string | undefined} token The seat's. Without one, the student's own is taken from the environment.
  * @param {string} [starter] The file of an agent that the daemon serves.
  */
 export function seatCommand(url, token, starter) {
-  if (!starter) return `curl -H ${quote(`Authorization: Bearer ${token}`)} ${word(`${url}/turn?wait=30`)}`;
-  return `python3 ${starter} ${word(url)} ${word(token)}`;
+  if (!starter) return `curl ${token ? `-H ${quote(`Authorization: Bearer ${token}`)}` : OWN_TOKEN} ${word(`${url}/turn?wait=30`)}`;
+  return `python3 ${starter} ${word(url)}${token ? ` ${word(token)}` : ''}`;
 }
 
 /**

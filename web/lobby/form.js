@@ -5,6 +5,7 @@ import { byId, element, setText } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
 import { onSubmit } from '../lib/forms.js';
 import { agentOptions, openMatch } from '../lib/lineup.js';
+import { isInClass } from '../lib/session.js';
 import { copyText } from '../lib/shell.js';
 import { curlCommand } from '../lib/snippets.js';
 import { showSpeed } from '../lib/speeds.js';
@@ -66,11 +67,11 @@ function showKind() {
   showCommand();
 }
 
-function showCommand() {
+export function showCommand() {
   const kind = chosenKind();
   byId('rounds-field').hidden = kind !== KINDS.series;
   setText(byId('submit'), `Start ${kind.page}`);
-  setText(byId('curl'), curlCommand(location.origin + kind.path, body()));
+  setText(byId('curl'), curlCommand(location.origin + kind.path, body(), isInClass()));
 }
 
 async function start() {

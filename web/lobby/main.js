@@ -7,7 +7,7 @@ import { Listing } from '../lib/listing.js';
 import { poll } from '../lib/poll.js';
 import { identify } from '../lib/session.js';
 import { setUpShell } from '../lib/shell.js';
-import { setUpForm } from './form.js';
+import { setUpForm, showCommand } from './form.js';
 import { setUpReplays } from './replays.js';
 
 /**
@@ -49,6 +49,7 @@ const listings = [
 ];
 poll(async () => {
   await identify();
+  showCommand();
   await Promise.all(listings.map((listing) => listing.refresh()));
   return true;
 });

@@ -14,7 +14,7 @@ const fileLink = (folder, file) => element('a', { href: folder + file, download:
  * @param {{url: string, token?: string}} key Without a token, the student's own opens the seat.
  */
 function seatPanel({ name, starter }, { url, token }) {
-  const command = copyable(starter ? 'Run the starter agent' : 'Ask for the first turn', seatCommand(url, token ?? 'YOUR_TOKEN', starter));
+  const command = copyable(starter ? 'Run the starter agent' : 'Ask for the first turn', seatCommand(url, token, starter));
   const files = starter ? [element('p', {}, 'Save ', fileLink('/', 'paddock.py'), ' and ', fileLink('/agents/', starter), ' in one folder, and run that there.')] : [];
   return element('section', { class: 'seat-key' }, seatLabel(name), copyable('Seat URL', url), token ? copyable('Token', token) : '', command, ...files);
 }
@@ -29,7 +29,7 @@ export function offerSeats(game, match, reader) {
   const keys = seatKeys(match.id);
   const panels = game.seats.flatMap((seat) => {
     const own = { url: `${location.origin}${resourcePath('matches', match.id)}/seats/${seat.name}` };
-    const key = keys?.[seat.name] ?? (match.agents[seat.name].student === reader.id ? own : undefined);
+    const key = match.agents[seat.name].student === reader.id ? own : keys?.[seat.name];
     return key ? [seatPanel(seat, key)] : [];
   });
   if (panels.length === 0 || isOver(match)) return;

@@ -4,6 +4,7 @@ import { pagePath, request } from '../../lib/api.js';
 import { byId, element, setText } from '../../lib/dom.js';
 import { download } from '../../lib/download.js';
 import { setIcon } from '../../lib/icons.js';
+import { isInClass } from '../../lib/session.js';
 import { copyText } from '../../lib/shell.js';
 import { curlCommand, pythonProgram } from '../../lib/snippets.js';
 import { postWorld } from '../bench.js';
@@ -57,7 +58,7 @@ function exportsOf(bench, camera, pane) {
   const group = element('section', {}, title, element('div', { class: 'buttons' },
     figure('png', pngFigure),
     figure('svg', svgFigure),
-    code('curl', ({ route, body }) => curlCommand(location.origin + route, body)),
+    code('curl', ({ route, body }) => curlCommand(location.origin + route, body, isInClass())),
     code('Python', ({ method, body }) => pythonProgram(location.origin, method, body)),
   ));
   bench.addEventListener('change', () => {
