@@ -95,6 +95,9 @@ static bool find_header(Reader *reader) {
         for (int row = 0; row < MAX_HEADER_ROW; row++) {
             CsvReader before = csv;
             int count = csv_read_row(&csv, &reader->header), known = read_as_header(reader, count);
+            // Below a header that lacks the names, "student" is somebody's role.
+            if (!known && reader->column_of[ROLE] != NO_COLUMN && reader->column_of[IDENTIFIER] != NO_COLUMN)
+                break;
             int merit = known ? 2 * known + (count > 1) : 0;
             if (merit > most || (known == 1 && merit == most && best.separator == *separator && row < 5))
                 most = merit, best = before;
@@ -164,7 +167,7 @@ static const char *role_of(const Reader *reader) {
 
 // Canvas puts a row of points and a test student among the people.
 static const char *reason_to_skip(const Reader *reader, const char *name) {
-    if (!*name) return "it has no name";
+    if (!name[strspn(name, "`-=_*. ")]) return "it has no name";
     if (is_among(name, " pointspossible studenttest teststudent ")) return "it is no person";
     if (is_among(cell_of(reader, ROLE), " teacher instructor professor observer designer "))
         return "its role is neither a student's nor an assistant's";

@@ -41,6 +41,7 @@ const handedIn = await expect(201, attempt(owner, assignment, 'practice-1', { se
 const EXPECTED = {
   getHealth: [anyone()],
   getContract: [anyone()],
+  getContractAsJson: [anyone()],
   getClient: [anyone()],
   getStarterAgent: [anyone()],
   getMetrics: [staff()],
@@ -149,7 +150,7 @@ test('the instructor alone makes a match public, and then all may watch but not 
 test('a replica plans, checks and steers, and sends all else to the main daemon', async (t) => {
   const replica = await startDaemon({ args: ['--replica'] });
   t.after(() => replica.stop());
-  const served = ['plan', 'check', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getClient', 'getStarterAgent'];
+  const served = ['plan', 'check', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getStarterAgent'];
   for (const operation of OPERATIONS) {
     const { status } = await replica.request(operation.method, pathOf(operation, 'x'), EXPECTED[operation.operationId][2]);
     assert.equal(status, served.includes(operation.operationId) ? 200 : 421, operation.operationId);

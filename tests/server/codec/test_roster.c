@@ -18,7 +18,7 @@ static void assert_people(const char *text, size_t length, const char *expected)
 
 // Two namesakes, as spreadsheets save them, and then as Canvas, Moodle and Blackboard do.
 static const char *const SHAPES[] = {
-    "Name,ID\nZoë Müller,007\nZoë Müller,8",
+    "Name,ID\nZoë Müller,007\nZoë Müller,8\n---",
     "\xEF\xBB\xBFNAME;id\r\nZoë Müller;007\r\n;\r\n\r\nZoë Müller;8\r\n",
     "ID\tName\r007\t Zoë  Müller \r8\t\"Zoë Müller\"\r",
     "Students\nRobotics, autumn\n\nName;Student ID\nZoë Müller;007\nZoë Müller;8\n",
@@ -38,9 +38,13 @@ START_TEST(utf16_is_read) {
 }
 
 static const char *const REFUSALS[][2] = {
-    {"Ada,1\nBen,2\n", "no header"},          {"Name,ID\n\n", "nobody"},
-    {"Name,ID\nZo\xEB,1\n", "UTF-8"},         {"PK\x03\x04", "workbook"},
-    {"Name,ID\n\"Ada,1\nBen,2\n", "a quote"}, {"Name,ID\nLee, Ada,1\n", "line 2: the row has more cells"},
+    {"ID,Role\n7,student\n9,TA\n", "no header"},
+    {"Ada,1\nBen,2\n", "no header"},
+    {"Name,ID\n\n", "nobody"},
+    {"Name,ID\nZo\xEB,1\n", "UTF-8"},
+    {"PK\x03\x04", "workbook"},
+    {"Name,ID\n\"Ada,1\nBen,2\n", "a quote"},
+    {"Name,ID\nLee, Ada,1\n", "line 2: the row has more cells"},
 };
 
 START_TEST(a_refusal_names_its_cause) {
