@@ -90,3 +90,13 @@ test('ticks that arrive ten times a second come out at an even pace', () => {
     }
   }
 });
+
+test('a live match that waits for a program comes to rest on its latest tick', () => {
+  const { player, streams, snapshot } = playerOf({ status: 'running', winner: null, tick: 0 });
+  player.goLive();
+  snapshot(0);
+  streams[0].send('tick', { tick: 1 });
+  streams[0].send('status', { status: 'running', speed: 10, latest_tick: 1, waiting_for: 'truck' });
+  const moving = Array.from({ length: 30 }, () => player.advance(FRAME));
+  assert.deepEqual([player.tick, moving.at(-1)], [1, false]);
+});

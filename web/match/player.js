@@ -129,7 +129,7 @@ export class Player {
   advance(seconds) {
     const { tape, match } = this;
     if (!tape || this.#sought !== null) return false;
-    const moreToCome = match.status === 'running' && !this.broken;
+    const moreToCome = match.status === 'running' && !match.waiting_for && !this.broken;
     if (this.live) tape.advance(this.#pacer.step(tape.head - tape.cursor, seconds, moreToCome));
     else tape.advance(this.#replaying ? this.#replayRate() * seconds : 0);
     if (this.atEnd) this.live = this.#replaying = false;
