@@ -134,6 +134,7 @@ static void on_deleted(Api *api, HttpRequest *request, const Receipt *receipt, v
         return;
     }
     StoredWorld *world = library_acquire(&api->host.library, id);
+    if (world) cache_forget_source(&api->host.cache, world->serial);
     if (world) library_remove(&api->host.library, world);
     stored_world_release(world);
     recalls_note_departure(&api->host, id);

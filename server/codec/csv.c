@@ -18,7 +18,8 @@ static bool take_line_end(CsvReader *reader) {
 static char take_character(CsvReader *reader) {
     if (take_line_end(reader)) return ' ';
     char character = *reader->rest.at++;
-    return (unsigned char)character < ' ' || (character == '\xc2' && take(reader, '\xa0')) ? ' ' : character;
+    if ((unsigned char)character < ' ' || (character == '\xc2' && take(reader, '\xa0'))) return ' ';
+    return character;
 }
 
 // Returns whether another cell follows in the row.

@@ -91,6 +91,6 @@ void cache_put(Cache *cache, CacheKey key, CacheValue value) {
 void cache_forget_source(Cache *cache, uint64_t source) {
     for (CacheEntry *entry = TAILQ_FIRST(&cache->entries), *next = NULL; entry; entry = next) {
         next = TAILQ_NEXT(entry, link);
-        if (entry->key.source == source) cache_forget(cache, entry->key);
+        if (entry->key.source == source) evict(cache, entry);
     }
 }

@@ -25,7 +25,8 @@ typedef struct Course {
 } Course;
 
 // For a stretch of a match, which may end anywhere.
-static inline Course course_onward(const Vehicle *vehicle, const CollisionMap *map, VehicleState start, Stop stop) {
+static inline Course course_onward(const Vehicle *vehicle, const CollisionMap *map, VehicleState start,
+                                   Stop stop) {
     return (Course){vehicle, map, start, .ends_anywhere = true, .tolerance = DEFAULT_TOLERANCE, .stop = stop};
 }
 

@@ -28,9 +28,9 @@ static void defer_and_answer(HttpRequest *request, void *context) {
 }
 
 static const HttpRoute ROUTES[] = {
-    {"GET", "/wait/{id}", wait_for_test, 0},
-    {"GET", "/release", release_other, 0},
-    {"GET", "/both", defer_and_answer, 0},
+    {"GET", "/wait/{id}", wait_for_test, 0, 0},
+    {"GET", "/release", release_other, 0, 0},
+    {"GET", "/both", defer_and_answer, 0, 0},
     {0},
 };
 

@@ -37,13 +37,13 @@ static void forget(HttpRequest *request, void *context) {
 }
 
 static const HttpRoute ROUTES[] = {
-    {"GET", "/things/{id}", describe, 0},
-    {"POST", "/things/{id}", echo, 10},
-    {"GET", "/things/{id}/parts/{i}", describe, 0},
-    {"POST", "/large", refuse, 200 << 20},
-    {"GET", "/refuse", refuse, 0},
-    {"GET", "/memory", run_out_of_memory, 0},
-    {"GET", "/forget", forget, 0},
+    {"GET", "/things/{id}", describe, 0, 0},
+    {"POST", "/things/{id}", echo, 10, 0},
+    {"GET", "/things/{id}/parts/{i}", describe, 0, 0},
+    {"POST", "/large", refuse, 200 << 20, 0},
+    {"GET", "/refuse", refuse, 0, 0},
+    {"GET", "/memory", run_out_of_memory, 0, 0},
+    {"GET", "/forget", forget, 0, 0},
     {0},
 };
 

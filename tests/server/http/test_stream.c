@@ -44,7 +44,7 @@ static void publish(int count) {
         if (readers[i].stream) http_stream_wake(readers[i].stream);
 }
 
-static const HttpRoute ROUTES[] = {{"GET", "/events", subscribe, 0}, {0}};
+static const HttpRoute ROUTES[] = {{"GET", "/events", subscribe, 0, 0}, {0}};
 
 static int open_stream(void) {
     int client = wire_get("/events");

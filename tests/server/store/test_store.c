@@ -51,7 +51,7 @@ static void check_transfer(void *context, const Receipt *receipt) {
     const Transfer *transfer = context;
     ck_assert_int_eq(transfer->place, answered++);
     ck_assert_str_eq(receipt->failure, transfer->fails ? "overdrawn" : "");
-    ck_assert(receipt->is_refused == transfer->fails);
+    ck_assert_uint_eq(receipt->refusal, transfer->fails && transfer->place % 2 ? 409 : 0);
     for (size_t id = 0; !transfer->fails && id < ACCOUNTS; id++)
         ck_assert_int_eq(row_integer(json_array_get(receipt_rows(receipt, 2), id), "balance"),
                          transfer->balances[id]);
@@ -68,6 +68,11 @@ static void submit_transfer(Store *store, Transfer *transfer, int64_t balances[A
     Transaction transaction = {0}, rest = {0};
     transaction_add(&transaction, "UPDATE accounts SET balance = balance + ?2 WHERE id = ?1", "iI", to,
                     amount);
+    // Every other one refuses before the trigger can fail it.
+    if (transfer->place % 2)
+        transaction_add(&rest,
+                        SQL_REFUSE(409, "'overdrawn'", "(SELECT balance FROM accounts WHERE id = ?1) < ?2"),
+                        "iI", from, amount);
     transaction_add(&rest, "UPDATE accounts SET balance = balance - ?2 WHERE id = ?1", "iI", from, amount);
     transaction_add(&rest, "SELECT balance FROM accounts ORDER BY id", "");
     transaction_take(&transaction, &rest);
