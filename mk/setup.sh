@@ -24,6 +24,7 @@ need_node() {
 need_test_tools() {
     need_packages check libgeos-dev python3-numpy nginx
     need_program openssl openssl
+    need_program curl curl
     need_node
 }
 
@@ -62,6 +63,7 @@ for goal in "$@"; do
         wants_ompl=yes
         ;;
     fuzz*) need_program clang clang; need_packages libclang-rt-dev ;;
+    run) need_program curl curl ;; # for the first request in README.md
     dist) need_program git git ;;
     deb) need_packages build-essential debhelper ;;
     format) need_program clang-format clang-format ;;
