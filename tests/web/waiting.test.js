@@ -4,7 +4,7 @@ import { WaitingNotice } from '../../web/match/waiting.js';
 
 /** The changes to the notice while turns that last so long follow one another, and then the match runs on. */
 function changesOver(t, turnsMs) {
-  t.mock.timers.enable({ apis: ['setTimeout'] });
+  t.mock.timers.enable();
   const shown = [undefined];
   const notice = new WaitingNotice((seat) => seat !== shown.at(-1) && shown.push(seat));
   turnsMs.forEach((ms, tick) => {
