@@ -53,7 +53,7 @@ static void check_transfer(void *context, const Receipt *receipt) {
     ck_assert_str_eq(receipt->failure, transfer->fails ? "overdrawn" : "");
     ck_assert_uint_eq(receipt->refusal, transfer->fails && transfer->place % 2 ? 409 : 0);
     for (size_t id = 0; !transfer->fails && id < ACCOUNTS; id++)
-        ck_assert_int_eq(row_integer(json_array_get(receipt_rows(receipt, 2), id), "balance"),
+        ck_assert_int_eq(row_integer(json_array_get(receipt_last_rows(receipt), id), "balance"),
                          transfer->balances[id]);
 }
 
