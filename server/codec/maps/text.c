@@ -34,6 +34,8 @@ bool span_number(Span word, double *value) {
     if (length == 0 || length > MAX_NUMBER_BYTES) return false;
     char digits[MAX_NUMBER_BYTES + 1] = "", *end;
     memcpy(digits, word.at, length);
+    // Word processors and some locales write this sign. strtod skips the spaces that fill its place.
+    if (strncmp(digits, "−", strlen("−")) == 0) memcpy(digits, "  -", strlen("−"));
     char *comma = strchr(digits, ',');
     if (comma) *comma = '.';
     *value = strtod(digits, &end);
