@@ -52,9 +52,8 @@ void leaderboard_get(HttpRequest *request, void *context) {
         "SELECT id, name, alias, total(best) AS sum, total(best * best) AS squares, count(*) AS attempted, "
         "rank() OVER (ORDER BY round(total(best), 2) DESC) AS rank FROM people JOIN (SELECT student, "
         "max(rating) AS best FROM attempts "
-        "WHERE assignment = ?1 AND NOT is_graded AND rating IS NOT NULL GROUP BY student, number) ON student "
-        "= id "
-        "WHERE role = 'student' GROUP BY id ORDER BY rank, alias",
+        "WHERE assignment = ?1 AND NOT is_graded AND rating IS NOT NULL GROUP BY student, number) "
+        "ON student = id WHERE role = 'student' GROUP BY id ORDER BY rank, alias",
         "s", id);
     errand_run(context, request, &transaction, on_standings, NULL);
 }

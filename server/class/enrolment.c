@@ -160,8 +160,8 @@ static void record(const json_t *person, Transaction *transaction, Buffer *answe
     value_write_json(json_object_get(person, "columns"), &columns);
     value_write_json(json_object_get(person, "keys"), &keys);
     transaction_add(transaction,
-                    "INSERT INTO people (id, role, name, alias, columns, keys, token_hash) VALUES (?1, ?2, "
-                    "?3, ?4, ?5, ?6, ?7) "
+                    "INSERT INTO people (id, role, name, alias, columns, keys, token_hash) "
+                    "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
                     "ON CONFLICT (id) DO UPDATE SET role = ?2, name = ?3, columns = ?5, keys = ?6",
                     "ssssbbs", row_text(person, "id"), row_text(person, "role"), row_text(person, "name"),
                     row_text(person, "alias"), columns.data, columns.length, keys.data, keys.length, hash);

@@ -21,9 +21,8 @@ static const char *const HEADERS[] = {
     [ROLE] = " role rolle rôle rol ",
     [IDENTIFIER] =
         " id studentid studentnumber studentno idnumber userid sisuserid sisloginid sisid integrationid "
-        "orgdefinedid"
-        " username login loginid netid sid uid email emailaddress mail emailadresse courriel matrikelnummer"
-        " matriculationnumber ",
+        "orgdefinedid username login loginid netid sid uid email emailaddress mail emailadresse courriel "
+        "matrikelnummer matriculationnumber ",
     [GROUPING] = " section group ",
 };
 

@@ -32,8 +32,7 @@ static bool trace(Asking *asking, const Course *course, OrderForm *form) {
     if (!tracing.path.segments || stop_requested(course->stop)) return false;
     complain(&asking->complaint,
              "No exact arcs follow the path past pose %d: it leaves too little room to an obstacle or to the "
-             "tightest "
-             "turn. Keep a few centimetres clear, or send \"segments\".",
+             "tightest turn. Keep a few centimetres clear, or send \"segments\".",
              tracing.reached);
     return complaint_within(&asking->complaint, "path");
 }
