@@ -18,9 +18,14 @@ static bool holds(Criterion criterion) {
 static double progress_of(const Course *course, const Verdict *verdict) {
     double whole = vec_distance(pose_position(course->start.pose), pose_position(course->goal.pose));
     if (!miss_is_tolerated(verdict->start)) return 0;
-    return holds(verdict->goal.position)
-               ? 1
-               : greater(0, 1 - verdict->goal.position.worst / greater(whole, 1e-9));
+    // Otherwise a bare leap from the start to the goal would earn as much as a path that grazes a corner.
+    bool drives_through = verdict->overlap.worst > body_inner_radius(course->vehicle->body) / 2;
+    if (!drives_through && holds(verdict->goal.position)) return 1;
+    double left = verdict->goal.position.worst;
+    if (drives_through)
+        left = greater(
+            left, vec_distance(pose_position(verdict->fault.state.pose), pose_position(course->goal.pose)));
+    return greater(0, 1 - left / greater(whole, 1e-9));
 }
 
 // Each from 0 to 1, but that of a path shorter than ours is more.

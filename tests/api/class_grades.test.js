@@ -83,7 +83,8 @@ test('a score follows the formula, and only our own path is marked as ours', asy
     [{ path: Array.from({ length: 41 }, (_, i) => [i / 2, 0, 0]) }, 1, 20, true],
     [swerve(0.1, 0.3), 1, 15 + (5 * 20) / (32 - 40 * Math.sin(0.3)), false],
     [go(25, -5), 1, 15 + (5 * 20) / 30, false],
-    [go(-20, 40), 1, 2 + 4 + 8, false],
+    [go(-9.8, 29.8), 1, 2 + 4 + 8, false],
+    [go(-20, 40), 0, 0, false],
     [swerve(2, 0.8), 1, 1 + 4 + 8, false],
     [sideways, 1, 1 + 2 + 4, false],
     [go(5), 5 / 20, 1 + 2, false],
@@ -99,6 +100,18 @@ test('a score follows the formula, and only our own path is marked as ours', asy
     assert.equal((await expect(200, assistant.get(`/v1/attempts/${marked.id}`))).matches_our_path, isOurs, JSON.stringify(path));
   }
   assertProblem(await attempt(zoe, assignment, 'graded-1', { ...go(1), goal: [1, 0, 0] }), 422, /goal/, '/goal');
+});
+
+test('a leap to the goal counts only as far as the obstacle that it goes through, however thin', async () => {
+  for (const thickness of [0.02, 3]) {
+    const wall = [[10, -5], [10 + thickness, -5], [10 + thickness, 5], [10, 5]];
+    const { id } = await expect(201, instructor.post('/v1/worlds', { ...STRAIGHT, world: { ...STRAIGHT.world, polygons: [wall] } }));
+    const assignment = await assign(instructor, { worlds: [id] });
+    for (const path of [go(20), { path: [[0, 0, 0], [20, 0, 0]] }]) {
+      // The car's nose is 2.8 m ahead of its pose. It earns all but the weights of collision and length.
+      assertNear((await handIn(zoe, assignment, 'graded-1', path)).score, (50 * (10 - 2.8)) / 20, 0.1);
+    }
+  }
 });
 
 test('attempts run out, also when they are sent at once, and a refusal costs none', async () => {

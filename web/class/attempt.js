@@ -29,7 +29,7 @@ function showScore({ name, problem, created_at, score, credit = {}, progress = 1
   byId('fault').classList.toggle('error', Boolean(verdict.fault));
   byId('flag').hidden = !matches_our_path;
   setContent(byId('credit'), creditTable(credit));
-  setText(byId('progress'), progress < 1 ? `The path gets ${formatScore(100 * progress)}% of the way from the start to the goal, so each criterion earns at most that share.` : '');
+  setText(byId('progress'), progress < 1 ? `The path gets ${formatScore(100 * progress)}% of the way from the start to the goal before it ends or drives through an obstacle, so each criterion earns at most that share.` : '');
   setContent(byId('criteria'), criteriaTable(verdict.criteria));
 }
 
