@@ -26,9 +26,11 @@ export function setUpGrades(assignment) {
     const { columns, students } = await request('GET', `/v1/grades?${query}`);
     const grade = (/** @type {Row} */ row, /** @type {number} */ index) =>
       element('a', { href: assignmentPage(assignment ?? columns[index].id, row.id) }, formatScore(row.grades[index]));
+    // An assignment's problems go by their numbers, so that they fit beside its terms.
+    const titles = columns.map(({ title }, index) => (assignment && index < columns.length - 1 ? `#${index + 1}` : title));
     setContent(byId('grade-sheet'), tableOr([
       { title: 'Student', class: 'wraps', cell: ({ name }) => name },
-      ...columns.map(({ title }, index) => ({ title, class: 'number wraps', cell: (/** @type {Row} */ row) => grade(row, index) })),
+      ...titles.map((title, index) => ({ title, class: 'number wraps', cell: (/** @type {Row} */ row) => grade(row, index) })),
       { title: 'Same as our path', class: 'number wraps', cell: ({ flagged }) => (flagged ? element('b', { class: 'error' }, String(flagged)) : '–') },
     ], students, 'There is nobody to grade yet.'));
   };
