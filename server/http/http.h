@@ -71,7 +71,7 @@ typedef void HttpHangUp(void *context);
 
 // Lets the handler return without an answer. If the client goes away or the server stops first, `hung_up`
 // (which may be NULL) is called once. The request lasts even then: answer or abandon it, in the callback or
-// later.
+// later. It may be deferred again, and the new callback then hears of an earlier hang-up too.
 void http_defer(HttpRequest *request, HttpHangUp *hung_up, void *context);
 
 // Ends a deferred request whose answer is no longer wanted. A client that is still there gets a 503.

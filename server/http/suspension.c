@@ -21,12 +21,14 @@ void http_resume(HttpRequest *request) {
     http_server_run_again(request->server); // a resume wakes no descriptor
 }
 
+// A hang-up that has been reported is reported again, since the request may have a new owner.
 void http_watch(HttpRequest *request) {
-    if (request->watched) return;
-    request->watched = true;
-    LIST_INSERT_HEAD(&request->server->watched, request, link);
+    if (request->watched && !request->gone) return;
     struct epoll_event event = {.events = EPOLLRDHUP | EPOLLONESHOT, .data.ptr = request};
-    epoll_ctl(request->server->hang_up_epoll, EPOLL_CTL_ADD, http_socket(request), &event);
+    epoll_ctl(request->server->hang_up_epoll, request->watched ? EPOLL_CTL_MOD : EPOLL_CTL_ADD,
+              http_socket(request), &event);
+    if (!request->watched) LIST_INSERT_HEAD(&request->server->watched, request, link);
+    request->watched = true;
 }
 
 void http_unwatch(HttpRequest *request) {

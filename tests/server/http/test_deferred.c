@@ -79,6 +79,18 @@ START_TEST(outlasts_a_hang_up_until_it_is_answered) {
     wire_stop();
 }
 
+START_TEST(a_later_callback_hears_of_an_earlier_hang_up) {
+    int client = start_waiting();
+    http_defer(waiting, NULL, NULL);
+    close(client);
+    wire_settle();
+    http_defer(waiting, count_hang_up, NULL);
+    WIRE_UNTIL(hang_ups == 1);
+    http_abandon(waiting);
+    wire_stop();
+    ck_assert_int_eq(hang_ups, 1);
+}
+
 START_TEST(gets_503_when_the_server_closes) {
     int client = start_waiting();
     wire_stop();
@@ -97,6 +109,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, is_answered_later_and_keeps_its_connection);
     tcase_add_test(tests, is_answered_from_inside_another_handler);
     tcase_add_loop_test(tests, outlasts_a_hang_up_until_it_is_answered, 0, 2);
+    tcase_add_test(tests, a_later_callback_hears_of_an_earlier_hang_up);
     tcase_add_test(tests, gets_503_when_the_server_closes);
     tcase_add_test(tests, gets_an_answer_given_just_before_the_close);
 }
