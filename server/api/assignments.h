@@ -36,6 +36,17 @@ const char *student_meant(const HttpRequest *request);
     "/ max(" SQL_SETTING("problems") ", 1), 2)"
 // clang-format on
 
+// The id of problem ?4's world, or NULL if that is generated.
+// clang-format off
+#define SQL_WORLD_ID \
+    "json_extract(settings, '$.worlds[' || ((?4 - 1) % max(json_array_length(settings, '$.worlds'), 1)) || ']')"
+// clang-format on
+
+// draws.c
+
+// Draws and stores the problem that problem_fetch found missing, and then runs the route's handler again.
+void draw_problem(Api *api, HttpRequest *request, json_t *row);
+
 // problems.c
 
 // Runs once the problem that the route names is stored. The row has the assignment's "settings", and the

@@ -78,7 +78,7 @@ static void send_to_worker(Inquiry *inquiry) {
                          .done = on_done,
                          .context = inquiry,
                          .lane = inquiry->kind->is_urgent ? JOB_LANE_MATCH : JOB_LANE_REQUEST,
-                         .owner = job_owner(inquiry->person->id)};
+                         .owner = inquiry->is_for_all ? 0 : job_owner(inquiry->person->id)};
     if (pool_submit(inquiry->api->host.pool, &inquiry->job)) return;
     exchange_queue_full(inquiry->request);
     destroy(inquiry);

@@ -23,6 +23,7 @@ struct Inquiry {
     Api *api;
     HttpRequest *request;
     Person *person;
+    bool is_for_all; // others wait for it too, so it does not queue behind the person's own jobs
     Asking asking;
     StoredWorld *world; // the one that the body names
 

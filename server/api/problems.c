@@ -1,17 +1,10 @@
-// /v1/assignments/{id}/problems. A problem is drawn when someone first asks for it.
+// /v1/assignments/{id}/problems.
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/api/assignments.h"
-#include "server/api/inquiry.h"
-#include "server/class/exercise.h"
-#include "server/codec/scene_json.h"
+#include "server/class/assignment.h"
 #include "server/codec/values.h"
-
-// The id of problem ?4's world, or NULL if that is generated.
-#define SQL_WORLD_ID                                                                                         \
-    "json_extract(settings, '$.worlds[' || ((?4 - 1) % max(json_array_length(settings, '$.worlds'), 1)) || " \
-    "']')"
 
 typedef struct ProblemName {
     bool is_graded;
@@ -27,61 +20,7 @@ static ProblemName name_of(const HttpRequest *request) {
     return (ProblemName){is_graded, *end || number < 1 || number > ASSIGNMENT_MAX_PROBLEMS ? 0 : (int)number};
 }
 
-typedef struct Draw {
-    Inquiry inquiry;
-    json_t *row;
-    Exercise exercise;
-} Draw;
-
-static bool draw(Inquiry *inquiry) {
-    const json_t *row = ((Draw *)inquiry)->row;
-    Asking *asking = &inquiry->asking;
-    int number = (int)row_integer(row, "number");
-    bool has_scene = row_length(row, "scene") > 0;
-    json_t *settings =
-        fields_parse_own(row_text(row, "settings"), row_length(row, "settings"), &asking->complaint);
-    Assignment assignment;
-    Scene scene = {0};
-    Random random = exercise_random(row_text(row, "secret"),
-                                    row_integer(row, "is_graded") ? row_text(row, "student") : NULL, number);
-    Drawing drawing = {&assignment,   number,       has_scene ? &scene : NULL, random,
-                       asking->arena, asking->stop, &asking->complaint};
-    bool is_drawn = settings && assignment_read(settings, &assignment, NULL, &asking->complaint) &&
-                    (!has_scene || scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene,
-                                                   &asking->complaint)) &&
-                    exercise_draw(&drawing, &((Draw *)inquiry)->exercise);
-    scene_free(&scene);
-    json_decref(settings);
-    return is_drawn;
-}
-
-static void start_over(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
-    (void)receipt, (void)unused;
-    http_route(request)->handle(request, api);
-}
-
-static void store_problem(Inquiry *inquiry) {
-    const json_t *row = ((Draw *)inquiry)->row;
-    const Exercise *exercise = &((Draw *)inquiry)->exercise;
-    Transaction transaction = {0};
-    transaction_add(&transaction,
-                    "INSERT OR IGNORE INTO problems SELECT id, ?2, ?3, ?4, ?5, nullif(?6, ''), " SQL_WORLD_ID
-                    ", ?7 FROM assignments "
-                    "WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE id = ?2)",
-                    "ssIIbbb", http_parameter(inquiry->request, "id"), row_text(row, "student"),
-                    row_integer(row, "is_graded"), row_integer(row, "number"), exercise->request.data,
-                    exercise->request.length, exercise->world.data, exercise->world.length,
-                    exercise->reference.data, exercise->reference.length);
-    errand_run(inquiry->api, inquiry->request, &transaction, start_over, NULL);
-}
-
-static void clear(Inquiry *inquiry) {
-    json_decref(((Draw *)inquiry)->row);
-    exercise_free(&((Draw *)inquiry)->exercise);
-}
-
 static void on_row(Api *api, HttpRequest *request, const Receipt *receipt, void *handle) {
-    static const InquiryKind draw_kind = {sizeof(Draw), draw, store_problem, .clear = clear};
     json_t *row = json_array_get(receipt_last_rows(receipt), 0);
     if (!row) {
         http_problem(request, 404, NULL,
@@ -90,16 +29,13 @@ static void on_row(Api *api, HttpRequest *request, const Receipt *receipt, void 
     } else if (row_length(row, "request") > 0) {
         ((ProblemHandler *)handle)(api, request, row);
     } else {
-        Draw *drawing = inquiry_create(&draw_kind, api, request);
-        if (!drawing) return;
-        drawing->row = json_incref(row);
-        inquiry_submit(&drawing->inquiry);
+        draw_problem(api, request, row);
     }
 }
 
 // clang-format off
 static const char FIND_PROBLEM[] =
-    "SELECT settings, secret, ?2 AS student, ?3 AS is_graded, ?4 AS number, request, reference, "
+    "SELECT id, settings, secret, ?2 AS student, ?3 AS is_graded, ?4 AS number, request, reference, "
     "  coalesce(world, (SELECT json_extract(scene, '$.world') FROM worlds WHERE id = world_id)) AS world, "
     "  iif(request IS NULL, (SELECT scene FROM worlds WHERE worlds.id = " SQL_WORLD_ID "), NULL) AS scene "
     "FROM assignments LEFT JOIN problems "

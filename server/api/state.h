@@ -14,6 +14,7 @@ struct Api {
     Directory directory;
     Person everyone; // of a daemon without a class
     LIST_HEAD(, Feed) feeds;
+    LIST_HEAD(, Draw) draws; // of problems, under way
 };
 
 // A route's traits: one audience, and any of the rest.

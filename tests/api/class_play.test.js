@@ -74,7 +74,9 @@ test("a student's own practice hides nothing from them", async () => {
 });
 
 test('an attempt at Wildfire is scored when it ends, against the reference agent on the same problem', async () => {
-  const assignment = await assign(instructor, { ...FIRE, seat: 'wumpus', turn_seconds: 600, rules: { ...FIRE.rules, density: 0.3, duration: 60, wumpus_action_time: 0.5 } });
+  // The truck is too slow to put anything out, so one fire scores on whatever field is drawn.
+  const rules = { ...FIRE.rules, density: 0.3, duration: 60, wumpus_action_time: 0.5, douse_time: 61 };
+  const assignment = await assign(instructor, { ...FIRE, seat: 'wumpus', turn_seconds: 600, rules });
   const { problem, reference } = await problemOf(ben, assignment, 'graded-1');
   const ours = await finish(ben, await create(ben, { ...problem, agents: {}, speed: 'max' }));
   assert.equal(ours.scores.wumpus, reference.points);
@@ -107,10 +109,11 @@ function assertPastShare(answer, detail) {
   assert.ok(Number(answer.headers.get('retry-after')) >= 1);
 }
 
+const pen = { bounds: [-500, -500, 500, 500], polygons: [[[80, -20], [81, -20], [81, 20], [80, 20]], [[120, -20], [121, -20], [121, 20], [120, 20]], [[80, 20], [121, 20], [121, 21], [80, 21]], [[80, -21], [121, -21], [121, -20], [80, -20]]] };
+const endless = { world: pen, vehicle: 'trailer', start: [0, 0, 0], goal: [100, 0, 0], options: { max_expansions: 2e6, obstacle_heuristic: false, both_ends: false } };
+
 test("past the share of requests comes a 429, while another's request and a match go through", async () => {
   const student = await newStudent('Flood');
-  const pen = { bounds: [-500, -500, 500, 500], polygons: [[[80, -20], [81, -20], [81, 20], [80, 20]], [[120, -20], [121, -20], [121, 20], [120, 20]], [[80, 20], [121, 20], [121, 21], [80, 21]], [[80, -21], [121, -21], [121, -20], [80, -20]]] };
-  const endless = { world: pen, vehicle: 'trailer', start: [0, 0, 0], goal: [100, 0, 0], options: { max_expansions: 2e6, obstacle_heuristic: false, both_ends: false } };
   const leaving = new AbortController();
   const flood = Array.from({ length: limits.requests }, () => student.post('/v1/plans', endless, { signal: leaving.signal }).catch(() => {}));
   await eventually(async () => (await useOf(student)).requests === limits.requests);
@@ -121,6 +124,46 @@ test("past the share of requests comes a 429, while another's request and a matc
   leaving.abort();
   await Promise.all(flood);
   await eventually(async () => (await useOf(student)).requests === 0);
+});
+
+/** Posts a plan that keeps a worker until the function that is returned is called. */
+function holdWorker(person) {
+  const leaving = new AbortController();
+  person.post('/v1/plans', endless, { signal: leaving.signal }).catch(() => {});
+  return () => leaving.abort();
+}
+const requestJobs = async (state) => Number((await instructor.get('/metrics')).text.match(new RegExp(`^paddock_pool_${state}\\S*request"} (.*)`, 'm'))[1]);
+
+test('a problem that many ask for at once is drawn once, also if some of them hang up', async () => {
+  const assignment = await assign(instructor);
+  const releases = [holdWorker(instructor), holdWorker(instructor)];
+  await eventually(async () => (await requestJobs('running')) === 2);
+  const leaving = new AbortController();
+  const askAndLeave = (person) => person.get(`${assignment.path}/problems/practice-2`, { signal: leaving.signal }).catch(() => {});
+  askAndLeave(ada);
+  await eventually(async () => (await requestJobs('queued')) === 1);
+  askAndLeave(ben);
+  const answers = Array.from({ length: 5 }, () => problemOf(cleo, assignment, 'practice-2'));
+  const waiting = async () => String(await Promise.all([ben, cleo].map(async (person) => (await useOf(person)).streams)));
+  await eventually(async () => (await waiting()) === '1,5');
+  assert.equal(await requestJobs('queued'), 1);
+
+  leaving.abort();
+  await eventually(async () => (await waiting()) === '0,4');
+  const completed = await requestJobs('completed');
+  releases.forEach((release) => release());
+  for (const answer of await Promise.all(answers)) assert.deepEqual(answer, await problemOf(ada, assignment, 'practice-2'));
+  assert.deepEqual([await requestJobs('completed'), await waiting()], [completed + 1, '0,0']);
+});
+
+test('a practice problem does not wait behind the plans of the student who asked first', async () => {
+  const assignment = await assign(instructor);
+  const release = holdWorker(ada);
+  await eventually(async () => (await requestJobs('running')) === 1);
+  await problemOf(ada, assignment, 'practice-2');
+  assert.equal((await useOf(ada)).requests, 1);
+  release();
+  await eventually(async () => (await requestJobs('running')) === 0);
 });
 
 test('past the shares of matches and of streams comes a 429, until one ends', async () => {

@@ -1,0 +1,123 @@
+// A problem is drawn when someone first asks for it, and only once when a whole class asks at the same time.
+#include <stdlib.h>
+
+#include "server/api/assignments.h"
+#include "server/api/inquiry.h"
+#include "server/class/exercise.h"
+#include "server/codec/scene_json.h"
+
+// A request for a problem that is already being drawn.
+typedef struct Follower {
+    HttpRequest *request;
+    LIST_ENTRY(Follower) link;
+} Follower;
+
+typedef struct Draw {
+    Inquiry inquiry;
+    json_t *row;
+    Exercise exercise;
+    LIST_HEAD(, Follower) followers;
+    LIST_ENTRY(Draw) link;
+} Draw;
+
+static bool draw(Inquiry *inquiry) {
+    const json_t *row = ((Draw *)inquiry)->row;
+    Asking *asking = &inquiry->asking;
+    int number = (int)row_integer(row, "number");
+    bool has_scene = row_length(row, "scene") > 0;
+    json_t *settings =
+        fields_parse_own(row_text(row, "settings"), row_length(row, "settings"), &asking->complaint);
+    Assignment assignment;
+    Scene scene = {0};
+    Random random = exercise_random(row_text(row, "secret"),
+                                    row_integer(row, "is_graded") ? row_text(row, "student") : NULL, number);
+    Drawing drawing = {&assignment,   number,       has_scene ? &scene : NULL, random,
+                       asking->arena, asking->stop, &asking->complaint};
+    bool is_drawn = settings && assignment_read(settings, &assignment, NULL, &asking->complaint) &&
+                    (!has_scene || scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene,
+                                                   &asking->complaint)) &&
+                    exercise_draw(&drawing, &((Draw *)inquiry)->exercise);
+    scene_free(&scene);
+    json_decref(settings);
+    return is_drawn;
+}
+
+static void start_over(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
+    (void)receipt, (void)unused;
+    http_route(request)->handle(request, api);
+}
+
+static void store_problem(Inquiry *inquiry) {
+    const json_t *row = ((Draw *)inquiry)->row;
+    const Exercise *exercise = &((Draw *)inquiry)->exercise;
+    Transaction transaction = {0};
+    transaction_add(&transaction,
+                    "INSERT OR IGNORE INTO problems SELECT id, ?2, ?3, ?4, ?5, nullif(?6, ''), " SQL_WORLD_ID
+                    ", ?7 FROM assignments "
+                    "WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE id = ?2)",
+                    "ssIIbbb", http_parameter(inquiry->request, "id"), row_text(row, "student"),
+                    row_integer(row, "is_graded"), row_integer(row, "number"), exercise->request.data,
+                    exercise->request.length, exercise->world.data, exercise->world.length,
+                    exercise->reference.data, exercise->reference.length);
+    errand_run(inquiry->api, inquiry->request, &transaction, start_over, NULL);
+}
+
+static HttpRequest *dismiss(Follower *follower) {
+    HttpRequest *request = follower->request;
+    http_defer(request, NULL, NULL);
+    caller_of(request)->streams--;
+    LIST_REMOVE(follower, link);
+    free(follower);
+    return request;
+}
+
+static void on_hang_up(void *follower) {
+    http_abandon(dismiss(follower));
+}
+
+// The store keeps order, so the followers find the problem. If there is none, the first of them draws it.
+static void clear(Inquiry *inquiry) {
+    Draw *ended = (Draw *)inquiry;
+    LIST_REMOVE(ended, link);
+    for (Follower *follower = LIST_FIRST(&ended->followers), *next; follower; follower = next) {
+        next = LIST_NEXT(follower, link);
+        start_over(inquiry->api, dismiss(follower), NULL, NULL);
+    }
+    json_decref(ended->row);
+    exercise_free(&ended->exercise);
+}
+
+static void follow(Draw *leader, HttpRequest *request) {
+    if (!access_take_stream(request)) return;
+    Follower *follower = malloc(sizeof *follower);
+    if (!follower) {
+        caller_of(request)->streams--;
+        exchange_out_of_memory(request);
+        return;
+    }
+    follower->request = request;
+    LIST_INSERT_HEAD(&leader->followers, follower, link);
+    http_defer(request, on_hang_up, follower);
+}
+
+static bool is_same_problem(const json_t *row, const json_t *other) {
+    static const char *const key[] = {"number", "student", "is_graded", "id"};
+    for (size_t i = 0; i < sizeof key / sizeof *key; i++)
+        if (!json_equal(json_object_get(row, key[i]), json_object_get(other, key[i]))) return false;
+    return true;
+}
+
+void draw_problem(Api *api, HttpRequest *request, json_t *row) {
+    static const InquiryKind kind = {sizeof(Draw), draw, store_problem, .clear = clear};
+    for (Draw *other = LIST_FIRST(&api->draws); other; other = LIST_NEXT(other, link)) {
+        if (!is_same_problem(row, other->row)) continue;
+        follow(other, request);
+        return;
+    }
+    Draw *begun = inquiry_create(&kind, api, request);
+    if (!begun) return;
+    begun->row = json_incref(row);
+    begun->inquiry.is_for_all = !row_integer(row, "is_graded");
+    LIST_INSERT_HEAD(&api->draws, begun, link);
+    inquiry_submit(&begun->inquiry);
+}
