@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
+#include "server/host/schedule.h"
 #include "server/host/scratch.h"
 #include "server/support/bell.h"
 #include "server/support/metrics.h"
@@ -13,24 +14,15 @@ enum { DEFAULT_QUEUE_LIMIT = 1024, DEFAULT_ARENA_BYTES = 1 << 30 };
 // More would starve the workers when other programs keep every core busy.
 enum { WORKER_NICENESS = 10 };
 
-typedef struct JobQueue {
-    Job *first, *last;
-    unsigned length;
-} JobQueue;
-
-typedef struct Lane {
-    JobQueue waiting;
-    unsigned running;
-    uint64_t round; // of the job that started last
+typedef struct Tally {
     uint64_t completed, cancelled, refused;
     double cpu_ms;
-} Lane;
+} Tally;
 
 typedef struct Worker {
     Pool *pool;
     uv_thread_t thread;
     Arena arena;
-    const Job *job; // under the lock
 } Worker;
 
 struct Pool {
@@ -38,96 +30,23 @@ struct Pool {
     Bell returns;
     atomic_bool closing;
 
-    uv_mutex_t lock; // guards `lanes`, `finished` and each worker's job
+    uv_mutex_t lock; // guards what follows, up to `finished`
     uv_cond_t work_arrived;
-    Lane lanes[JOB_LANE_COUNT];
+    Schedule schedule;
+    Tally tallies[JOB_LANE_COUNT];
     JobQueue finished;
 
     unsigned thread_count;
     Worker threads[];
 };
 
-// `previous` is NULL for the front.
-static void queue_insert(JobQueue *queue, Job *previous, Job *job) {
-    Job **place = previous ? &previous->next : &queue->first;
-    job->next = *place;
-    *place = job;
-    if (queue->last == previous) queue->last = job;
-    queue->length++;
-}
-
-// False when the job is not in the queue.
-static bool queue_remove(JobQueue *queue, const Job *job) {
-    Job *previous = NULL, *found = queue->first;
-    for (; found && found != job; found = found->next) previous = found;
-    if (!found) return false;
-    *(previous ? &previous->next : &queue->first) = found->next;
-    if (queue->last == found) queue->last = previous;
-    queue->length--;
-    return true;
-}
-
-// How many jobs of this owner are running, in one lane or, for JOB_LANE_COUNT, in all.
-static unsigned count_running(const Pool *pool, uint64_t owner, JobLane lane) {
-    unsigned count = 0;
-    for (const Worker *worker = pool->threads; worker < pool->threads + pool->thread_count; worker++)
-        count += worker->job && worker->job->owner == owner &&
-                 (lane == JOB_LANE_COUNT || worker->job->lane == lane);
-    return count;
-}
-
-// A job goes in the round after its owner's last, or else in the present one.
-static void enqueue(Pool *pool, Lane *lane, Job *job) {
-    Job *previous = lane->waiting.last;
-    if (previous && previous->owner == job->owner) {
-        job->round = previous->round + 1;
-    } else {
-        job->round = lane->round + (count_running(pool, job->owner, job->lane) > 0);
-        previous = NULL;
-        for (Job *other = lane->waiting.first; other; other = other->next) {
-            if (other->owner == job->owner) job->round = other->round + 1;
-            if (other->round <= job->round) previous = other;
-        }
-    }
-    queue_insert(&lane->waiting, previous, job);
-}
-
-static Job *first_within_share(const Pool *pool, const Lane *lane) {
-    unsigned most = pool->options.workers > 1 ? pool->options.workers - 1 : 1;
-    Job *job = lane->waiting.first;
-    while (job && job->owner && count_running(pool, job->owner, job->lane) >= most) job = job->next;
-    return job;
-}
-
-// With a match and some requests, one owner can hold every worker. The spare thread is then for the others.
-static bool is_shut_out(const Pool *pool, const Job *job, unsigned busy) {
-    const Worker *worker = pool->threads;
-    while (!worker->job) worker++;
-    uint64_t holder = worker->job->owner;
-    return busy > 1 && holder && holder != job->owner && count_running(pool, holder, JOB_LANE_COUNT) == busy;
-}
-
-// Of the jobs that may start, that of the lane with the fewest running.
-static Job *next_job(const Pool *pool) {
-    Job *next = NULL;
-    unsigned busy = 0;
-    for (const Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++) busy += lane->running;
-    for (const Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++) {
-        Job *job = first_within_share(pool, lane);
-        if (job && (busy < pool->options.workers || lane->running == 0 || is_shut_out(pool, job, busy)) &&
-            (!next || lane->running < pool->lanes[next->lane].running))
-            next = job;
-    }
-    return next;
-}
-
 // With the lock held. The caller rings once it has let go.
 static void hand_back(Pool *pool, Job *job) {
-    Lane *lane = &pool->lanes[job->lane];
+    Tally *tally = &pool->tallies[job->lane];
     if (pool->closing) job->cancelled = true;
-    *(job->cancelled ? &lane->cancelled : &lane->completed) += 1;
-    lane->cpu_ms += job->cpu_ms;
-    queue_insert(&pool->finished, pool->finished.last, job);
+    *(job->cancelled ? &tally->cancelled : &tally->completed) += 1;
+    tally->cpu_ms += job->cpu_ms;
+    job_queue_append(&pool->finished, job);
 }
 
 double pool_thread_cpu_ms(void) {
@@ -154,37 +73,30 @@ static void run_job(Worker *worker, Job *job) {
 }
 
 // With the lock held. NULL when no job may start.
-static Job *take_job(Worker *worker) {
-    Pool *pool = worker->pool;
-    Job *job = pool->closing ? NULL : next_job(pool);
-    worker->job = job;
+static Job *take_job(Pool *pool) {
+    Job *job = pool->closing ? NULL : schedule_next(&pool->schedule);
     if (!job) return NULL;
-    Lane *lane = &pool->lanes[job->lane];
-    queue_remove(&lane->waiting, job);
-    lane->running++;
-    if (job->round > lane->round) lane->round = job->round;
-    if (next_job(pool)) uv_cond_signal(&pool->work_arrived);
+    schedule_start(&pool->schedule, job);
+    if (schedule_next(&pool->schedule)) uv_cond_signal(&pool->work_arrived);
     return job;
 }
 
 // NULL when the pool closes.
-static Job *wait_for_job(Worker *worker) {
-    Pool *pool = worker->pool;
+static Job *wait_for_job(Pool *pool) {
     uv_mutex_lock(&pool->lock);
     Job *job;
-    while (!(job = take_job(worker)) && !pool->closing) uv_cond_wait(&pool->work_arrived, &pool->lock);
+    while (!(job = take_job(pool)) && !pool->closing) uv_cond_wait(&pool->work_arrived, &pool->lock);
     uv_mutex_unlock(&pool->lock);
     return job;
 }
 
 // Takes the next job before it rings. Otherwise the loop would see a free place and wake the spare thread,
 // which would then take the loop's core for a whole time slice.
-static Job *swap_for_next(Worker *worker, Job *finished) {
-    Pool *pool = worker->pool;
+static Job *swap_for_next(Pool *pool, Job *finished) {
     uv_mutex_lock(&pool->lock);
-    pool->lanes[finished->lane].running--;
+    schedule_end(&pool->schedule, finished);
     hand_back(pool, finished);
-    Job *next = take_job(worker);
+    Job *next = take_job(pool);
     uv_mutex_unlock(&pool->lock);
     bell_ring(&pool->returns);
     return next;
@@ -194,9 +106,9 @@ static void work(void *context) {
     Worker *worker = context;
     // On Linux this is for the one thread. The loop then gets a core at once, however busy the workers are.
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
-    for (Job *job = NULL; job || (job = wait_for_job(worker));) {
+    for (Job *job = NULL; job || (job = wait_for_job(worker->pool));) {
         run_job(worker, job);
-        job = swap_for_next(worker, job);
+        job = swap_for_next(worker->pool, job);
     }
 }
 
@@ -237,9 +149,8 @@ Pool *pool_open(uv_loop_t *loop, PoolOptions options) {
         return NULL;
     }
     pool->options = options;
-    uv_mutex_lock(&pool->lock);
+    pool->schedule.workers = options.workers;
     while (pool->thread_count < threads && start_thread(pool)) continue;
-    uv_mutex_unlock(&pool->lock);
     if (pool->thread_count == threads) return pool;
     pool_close(pool);
     return NULL;
@@ -249,14 +160,14 @@ bool pool_submit(Pool *pool, Job *job) {
     if (pool->closing) return false;
     job->cancelled = false;
     job->cpu_ms = 0;
-    Lane *lane = &pool->lanes[job->lane];
+    const Lane *lane = &pool->schedule.lanes[job->lane];
     uv_mutex_lock(&pool->lock);
     bool accepted = job->lane == JOB_LANE_MATCH || lane->waiting.length < pool->options.queue_limit;
     if (accepted)
-        enqueue(pool, lane, job);
+        schedule_add(&pool->schedule, job);
     else
-        lane->refused++;
-    bool can_start = next_job(pool) != NULL;
+        pool->tallies[job->lane].refused++;
+    bool can_start = schedule_next(&pool->schedule) != NULL;
     uv_mutex_unlock(&pool->lock);
     if (can_start) uv_cond_signal(&pool->work_arrived);
     return accepted;
@@ -265,7 +176,7 @@ bool pool_submit(Pool *pool, Job *job) {
 void pool_cancel(Pool *pool, Job *job) {
     job->cancelled = true;
     uv_mutex_lock(&pool->lock);
-    if (queue_remove(&pool->lanes[job->lane].waiting, job)) hand_back(pool, job);
+    if (schedule_withdraw(&pool->schedule, job)) hand_back(pool, job);
     uv_mutex_unlock(&pool->lock);
     bell_ring(&pool->returns);
 }
@@ -277,8 +188,8 @@ unsigned pool_workers(const Pool *pool) {
 PoolLoad pool_load(Pool *pool) {
     PoolLoad load = {0};
     uv_mutex_lock(&pool->lock);
-    for (const Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++)
-        load = (PoolLoad){load.queued + lane->waiting.length, load.running + lane->running};
+    for (const Lane *lane = pool->schedule.lanes; lane < pool->schedule.lanes + JOB_LANE_COUNT; lane++)
+        load = (PoolLoad){load.queued + lane->waiting.length, load.running + lane->running.length};
     uv_mutex_unlock(&pool->lock);
     return load;
 }
@@ -292,13 +203,14 @@ static void write_lanes(Buffer *out, const char *name, const char *type, const c
 
 void pool_write_metrics(Pool *pool, Buffer *out) {
     uv_mutex_lock(&pool->lock);
-    Lane match = pool->lanes[JOB_LANE_MATCH], request = pool->lanes[JOB_LANE_REQUEST];
+    Lane matches = pool->schedule.lanes[JOB_LANE_MATCH], requests = pool->schedule.lanes[JOB_LANE_REQUEST];
+    Tally match = pool->tallies[JOB_LANE_MATCH], request = pool->tallies[JOB_LANE_REQUEST];
     uv_mutex_unlock(&pool->lock);
     metrics_single(out, "paddock_pool_workers", "gauge", "Workers.", pool->options.workers);
     write_lanes(out, "paddock_pool_queued_jobs", "gauge", "Jobs that wait for a worker.",
-                match.waiting.length, request.waiting.length);
-    write_lanes(out, "paddock_pool_running_jobs", "gauge", "Jobs on a worker.", match.running,
-                request.running);
+                matches.waiting.length, requests.waiting.length);
+    write_lanes(out, "paddock_pool_running_jobs", "gauge", "Jobs on a worker.", matches.running.length,
+                requests.running.length);
     write_lanes(out, "paddock_pool_completed_jobs_total", "counter", "Jobs that ran to their end.",
                 (double)match.completed, (double)request.completed);
     write_lanes(out, "paddock_pool_cancelled_jobs_total", "counter", "Jobs that were cancelled.",
@@ -325,7 +237,7 @@ void pool_close(Pool *pool) {
         uv_thread_join(&pool->threads[i].thread);
         scratch_close(&pool->threads[i].arena);
     }
-    for (Lane *lane = pool->lanes; lane < pool->lanes + JOB_LANE_COUNT; lane++)
+    for (Lane *lane = pool->schedule.lanes; lane < pool->schedule.lanes + JOB_LANE_COUNT; lane++)
         while (lane->waiting.first) pool_cancel(pool, lane->waiting.first);
     call_done(pool);
     bell_close(&pool->returns, free_pool);
