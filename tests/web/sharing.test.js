@@ -42,6 +42,13 @@ test('a link gives back its setup, and needs no escaping', async () => {
   assert.deepEqual(await fromFragment(fragment), setup);
 });
 
+// Links stand in course notes for years, so this one is never written anew.
+test('a link of the first release opens', async () => {
+  const fragment = 'eJxVj0FOxTAQQ-9itkPUlN9NNhwkiqr8dviNCEk1CZRS5e6oXSDhnSXLfj6wZYkzzIGJYxxL-GEYTZC8FRgL9fQKglIKrhG-eAlT5DO-CheuMKjiQ2QBIXJ61AXm1gileqkwV'
+    + 'nd_UrofqKdODdSpfnCER_YRxr7QjZ61I5T8KROfuwfW6FNigcGy3yXMoz8rQchrDTmV_wz8Xe85v6M1OrD6k8JaTb1zdNnxTfzHxb3DYM5bQmuOEP3Och0t7GVa4NovjsRW4Q';
+  assert.deepEqual(await fromFragment(fragment), SETUP);
+});
+
 test('a damaged link is refused', async () => {
   const changes = [{ start: [1, 'x', 0] }, { sources: [] }, { sources: [{ planner: 'constructor' }] }, { sources: [SETUP.sources[0], null] }, { layers: 1 }];
   const misshapen = await Promise.all(changes.map((change) => toFragment({ ...SETUP, ...change })));
