@@ -1337,7 +1337,7 @@ components:
           description: "`corner` counts from the world's corner, as pixels do, wherever the map's origin is."
         scale: { type: number, default: 1, description: Metres per unit. }
     Tolerance:
-      description: For arriving. Our planners end on the goal itself, and use only `trailer_heading`.
+      description: For arriving. Our planners end on the goal itself, and use only `trailer_heading`. Less than 1e-6 counts as that.
       type: object
       additionalProperties: false
       properties:

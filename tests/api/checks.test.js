@@ -33,6 +33,13 @@ test('the tolerance decides arrival', async () => {
   assert.equal((await check(daemon, { ...request, tolerance: { heading: 0.31 } })).valid, true);
 });
 
+test('an exact path arrives within a tolerance of 0, and one that is a millimetre short does not', async () => {
+  const problem = { world: OPEN, vehicle: 'car', start: [3, 4, 0], goal: [24, 1.4, 1], tolerance: { position: 0, heading: 0 } };
+  const { segments } = await plan(daemon, problem);
+  assert.equal((await check(daemon, { ...problem, segments })).valid, true);
+  assert.equal((await check(daemon, { ...problem, segments: [...segments, { length: -0.001 }] })).fault.kind, 'goal_missed');
+});
+
 test('a path of cells may not cut a corner', async () => {
   const world = { cell_size: 1, rows: ['.#', '..'] };
   const judge = async (...cells) => (await check(daemon, { world, path: cells.map((cell) => ({ cell })) })).fault?.obstacle;

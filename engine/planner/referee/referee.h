@@ -14,6 +14,7 @@ typedef struct Tolerance {
 } Tolerance;
 
 #define DEFAULT_TOLERANCE ((Tolerance){0.25, 15 * PI / 180, 3.75 * PI / 180})
+#define LEAST_TOLERANCE 1e-6
 
 typedef struct Course {
     const Vehicle *vehicle;

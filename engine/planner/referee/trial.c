@@ -166,6 +166,9 @@ void trial_advance(Trial *trial, Path path) {
 Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wanted, Tolerance tolerance) {
     state = vehicle_state_wrapped(state);
     wanted = vehicle_state_wrapped(wanted);
+    // Even a path that ends on its goal does so only up to rounding.
+    tolerance.position = greater(tolerance.position, LEAST_TOLERANCE);
+    tolerance.heading = greater(tolerance.heading, LEAST_TOLERANCE);
     Miss miss = {{vec_distance(pose_position(state.pose), pose_position(wanted.pose)), tolerance.position},
                  {0, INFINITY},
                  {0, INFINITY}};
