@@ -58,6 +58,11 @@ VehicleState view_from_engine(const View *view, VehicleState state) {
                           view->tows ? heading_from_engine(view, state.trailer_heading) : 0};
 }
 
+bool pose_is_in_range(const char *name, Pose given, Complaint *complaint) {
+    return greater(fabs(given.x), fabs(given.y)) <= WORLD_MAX_COORDINATE ||
+           complain(complaint, "The x and y of \"%s\" must lie within ±%g.", name, WORLD_MAX_COORDINATE);
+}
+
 bool view_read_numbers(const View *view, const char *name, const json_t *value, VehicleState *given,
                        Complaint *complaint) {
     double numbers[4] = {0};
@@ -68,11 +73,9 @@ bool view_read_numbers(const View *view, const char *name, const json_t *value, 
                                                          : "the numbers [x, y, heading]",
                                  value);
     }
-    if (greater(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
-        return complain(complaint, "The x and y of \"%s\" must lie within ±%g.", name, WORLD_MAX_COORDINATE);
     *given =
         (VehicleState){{numbers[0], numbers[1], numbers[2]}, numbers[json_array_size(value) == 4 ? 3 : 2]};
-    return true;
+    return pose_is_in_range(name, given->pose, complaint);
 }
 
 void view_write_state(const View *view, VehicleState state, Buffer *out) {
@@ -90,10 +93,13 @@ void view_write_states(const View *view, const VehicleState *states, int count, 
     buffer_char(out, ']');
 }
 
-void view_write_exact_state(const View *view, VehicleState state, Buffer *out) {
-    state = view_from_engine(view, state);
-    value_write_numbers((double[]){state.pose.x, state.pose.y, state.pose.heading, state.trailer_heading},
+void view_write_numbers(const View *view, VehicleState given, Buffer *out) {
+    value_write_numbers((double[]){given.pose.x, given.pose.y, given.pose.heading, given.trailer_heading},
                         view->tows ? 4 : 3, out);
+}
+
+void view_write_exact_state(const View *view, VehicleState state, Buffer *out) {
+    view_write_numbers(view, view_from_engine(view, state), out);
 }
 
 double coordinate_from_origin(double origin, double local) {

@@ -34,12 +34,15 @@ View view_of(Frame frame, const World *world, const Vehicle *vehicle);
 VehicleState view_to_engine(const View *view, VehicleState given);
 VehicleState view_from_engine(const View *view, VehicleState state);
 
+bool pose_is_in_range(const char *name, Pose given, Complaint *complaint);
+
 // Reads [x, y, heading], with as many numbers as suit the vehicle, and leaves them as they are given.
 // `name` is what the complaint calls it.
 bool view_read_numbers(const View *view, const char *name, const json_t *value, VehicleState *given,
                        Complaint *complaint);
 
 // These take states in the engine's frame.
+void view_write_numbers(const View *view, VehicleState given, Buffer *out); // as view_read_numbers reads them
 void view_write_state(const View *view, VehicleState state, Buffer *out);
 void view_write_states(const View *view, const VehicleState *states, int count, Buffer *out);
 void view_write_exact_state(const View *view, VehicleState state, Buffer *out);

@@ -7,12 +7,19 @@
 #include "server/codec/vehicle_json.h"
 #include "server/codec/world_request.h"
 
+// The start or the goal. Converting between the map's frame and the engine's rounds, so a replay plays the
+// same only if it states the very numbers that the match began from.
+typedef struct End {
+    const json_t *value;
+    VehicleState on_map;
+} End;
+
 typedef struct Settings {
     FieldOptions field;
     ValetRules rules;
     Slot slot;
     bool solvable;
-    const json_t *start, *goal;
+    End start, goal;
 } Settings;
 
 // These rules may also stand beside "game".
@@ -20,8 +27,8 @@ static const Field own_fields[] = {
     {"vehicle", &field_vehicle, .offset = offsetof(Settings, rules.vehicle)},
     SLOT_FIELD(offsetof(Settings, slot)),
     {"solvable", &field_flag, .offset = offsetof(Settings, solvable)},
-    PLACE_FIELD("start", offsetof(Settings, start), .required = false),
-    PLACE_FIELD("goal", offsetof(Settings, goal), .required = false),
+    PLACE_FIELD("start", offsetof(Settings, start.value), .required = false),
+    PLACE_FIELD("goal", offsetof(Settings, goal.value), .required = false),
     {0},
 };
 
@@ -54,22 +61,32 @@ static bool read_settings(const SetupRequest *request, const RuleForm *form, Set
                                complaint);
 }
 
+static bool read_on_map(const View *view, const World *world, const char *name, End *end,
+                        Complaint *complaint) {
+    Place place = {0};
+    if (!json_is_object(end->value))
+        return view_read_numbers(view, name, end->value, &end->on_map, complaint) ||
+               complaint_within(complaint, name);
+    if (!place_read(view, world, name, end->value, &place, complaint))
+        return complaint_within(complaint, name);
+    end->on_map = view_from_engine(view, place.state);
+    return place_has_state(&place, world, name, complaint) &&
+           (pose_is_in_range(name, end->on_map.pose, complaint) || complaint_within(complaint, name));
+}
+
 // `usual` is the world's own, in the map's coordinates, or NULL.
 static bool read_end(const SetupRequest *request, const World *world, const Vehicle *vehicle,
-                     const char *name, const json_t *value, const VehicleState *usual, VehicleState *state,
+                     const char *name, End *end, const VehicleState *usual, VehicleState *state,
                      Complaint *complaint) {
     View view = view_of(PLAIN_FRAME, world, vehicle);
-    Place place = {.is_given = usual != NULL};
-    if (usual) place.state = view_to_engine(&view, *usual);
-    if (!place.is_given && !value) {
+    if (usual) end->on_map = *usual;
+    if (!usual && !end->value) {
         complain(complaint, "This world has no %s of its own. Give \"%s\" as [x, y, heading].", name, name);
         return complaint_within(complaint, name);
     }
-    bool is_read =
-        (place_read(&view, world, name, value, &place, complaint) || complaint_within(complaint, name)) &&
-        place_has_state(&place, world, name, complaint);
+    bool is_read = !end->value || read_on_map(&view, world, name, end, complaint);
     if (!is_read && !field_is_given(request->document, name)) complaint_within(complaint, "rules");
-    *state = place.state;
+    *state = view_to_engine(&view, end->on_map);
     return is_read;
 }
 
@@ -80,9 +97,9 @@ static bool read_ends(const SetupRequest *request, const Scene *scene, Settings 
         scene_problem_count(scene) == 1 && scene_problems(scene)->vehicle.kind ? scene_problems(scene) : NULL;
     if (!rules->vehicle.kind) rules->vehicle = usual ? usual->vehicle : vehicle_named("car");
     SceneProblem suited = usual ? scene_problem_for(*usual, &rules->vehicle) : (SceneProblem){0};
-    return read_end(request, scene->world, &rules->vehicle, "start", settings->start,
+    return read_end(request, scene->world, &rules->vehicle, "start", &settings->start,
                     usual ? &suited.start : NULL, &rules->start, complaint) &&
-           read_end(request, scene->world, &rules->vehicle, "goal", settings->goal,
+           read_end(request, scene->world, &rules->vehicle, "goal", &settings->goal,
                     usual ? &suited.goal : NULL, &rules->goal, complaint);
 }
 
@@ -125,14 +142,13 @@ static void write_rules(const RuleForm *form, const Settings *settings, const Wo
     buffer_char(out, '{');
     fields_write_members(form->fields, settings, out);
     value_write_key("start", out);
-    view_write_exact_state(&view, settings->rules.start, out);
+    view_write_numbers(&view, settings->start.on_map, out);
     value_write_key("goal", out);
-    view_write_exact_state(&view, settings->rules.goal, out);
+    view_write_numbers(&view, settings->goal.on_map, out);
     buffer_char(out, '}');
 }
 
 const Setup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
-
     RuleForm form = {.count = 0};
     rule_form_add(&form, own_fields);
     if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));

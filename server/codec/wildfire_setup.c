@@ -48,7 +48,6 @@ static const Setup *settle(const SetupRequest *request, const RuleForm *form, Se
 }
 
 const Setup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
-
     RuleForm form = {.count = 0};
     if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));
     rule_form_add_game(&form, &wildfire_game, offsetof(Settings, rules));

@@ -82,6 +82,19 @@ test('a replay from mid-match comes back paused, with new tokens, and plays on',
   assert.equal((await finish(elsewhere, copy)).digest, (await finish(daemon, match)).digest);
 });
 
+test('a match on a far and turned map begins from the same numbers in a copy', async () => {
+  const far = 9e10;
+  const world = { cell_size: 4, rows: Array(10).fill('.'.repeat(10)), origin: [far, 2, -2.9] };
+  for (const start of [[far - 5.005, -12.1, 7], { cell: [2, 7] }]) {
+    const match = await finish(daemon, await create(daemon, { game: 'valet', world, start, goal: { cell: [7, 2] }, speed: 'max' }));
+    assert.equal(match.result.outcome, 'parked');
+    if (!start.cell) assert.deepEqual(match.rules.start, start);
+    const copy = await ask(elsewhere, '/v1/replays', await replayOf(match), 201);
+    assert.deepEqual([copy.digest, copy.rules], [match.digest, match.rules]);
+  }
+  assertProblem(await daemon.post('/v1/matches', { game: 'valet', world: { ...world, origin: [1e11, 0, 0] }, start: { cell: [2, 7] }, goal: [0, 0, 0] }), 422, /within/, '/start');
+});
+
 test('half a microsecond of planning counts the same in a copy', async () => {
   const { match, seat } = await takeSeat(daemon, 'truck');
   for (const cpu_ms of [0.0625, 0.3125]) await seat.play({ wake_tick: 1, cpu_ms });
