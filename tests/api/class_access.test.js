@@ -1,8 +1,11 @@
 // Every route of openapi.yaml, as each kind of person.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { assign, attempt, expect, startClass } from '../support/classroom.js';
-import { contract } from '../support/contract.js';
+import { assertAnswerFits, contract } from '../support/contract.js';
 import { startDaemon } from '../support/daemon.js';
 import { create } from '../support/matches.js';
 import { OPEN } from '../support/plans.js';
@@ -147,15 +150,24 @@ test('the instructor alone makes a match public, and then all may watch but not 
   assert.deepEqual(await stream.all(), []);
 });
 
+/** fetch() repeats a request that gets 421, and in Node 18 loses its body in doing so. */
+async function askOnce({ url }, method, path, body) {
+  const [response] = await once(request(url + path, { method, agent: false }).end(JSON.stringify(body)), 'response');
+  const answer = { status: response.statusCode, headers: new Headers(response.headers), text: await text(response) };
+  answer.body = answer.headers.get('content-type').includes('json') ? JSON.parse(answer.text) : answer.text;
+  assertAnswerFits(method, path, answer);
+  return answer;
+}
+
 test('a replica plans, checks and steers, and sends all else to the main daemon', async (t) => {
   const replica = await startDaemon({ args: ['--replica'] });
   t.after(() => replica.stop());
   const served = ['plan', 'check', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getStarterAgent'];
   for (const operation of OPERATIONS) {
-    const { status } = await replica.request(operation.method, pathOf(operation, 'x'), EXPECTED[operation.operationId][2]);
+    const { status } = await askOnce(replica, operation.method, pathOf(operation, 'x'), EXPECTED[operation.operationId][2]);
     assert.equal(status, served.includes(operation.operationId) ? 200 : 421, operation.operationId);
   }
-  assert.equal((await expect(421, replica.post('/v1/plans', { ...QUESTION, world: (await newWorld()).id }))).pointer, '/world');
+  assert.equal((await expect(421, askOnce(replica, 'POST', '/v1/plans', { ...QUESTION, world: (await newWorld()).id }))).pointer, '/world');
   const [here, there] = await Promise.all([replica, owner].map((client) => expect(200, client.post('/v1/plans', QUESTION))));
   assert.deepEqual(here.segments, there.segments);
 });

@@ -2,20 +2,36 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { WaitingNotice } from '../../web/match/waiting.js';
 
+/** Gives a function that lets time pass. Node 18's own mock timers lose one when a spent one is cleared. */
+function fakeClock(t) {
+  const timers = new Set();
+  let now = 0;
+  t.mock.method(globalThis, 'setTimeout', (fire, ms) => {
+    const timer = { fire, due: now + ms };
+    timers.add(timer);
+    return timer;
+  });
+  t.mock.method(globalThis, 'clearTimeout', (timer) => timers.delete(timer));
+  return (ms) => {
+    now += ms;
+    for (const timer of [...timers].sort((a, b) => a.due - b.due)) if (timer.due <= now && timers.delete(timer)) timer.fire();
+  };
+}
+
 /** The changes to the notice while turns that last so long follow one another, and then the match runs on. */
 function changesOver(t, turnsMs) {
-  t.mock.timers.enable();
+  const pass = fakeClock(t);
   const shown = [undefined];
   const notice = new WaitingNotice((seat) => seat !== shown.at(-1) && shown.push(seat));
   turnsMs.forEach((ms, tick) => {
     for (let waited = 0; waited < ms; waited += 50) {
       notice.update('truck', tick);
-      t.mock.timers.tick(50);
+      pass(50);
     }
     notice.update(undefined, tick);
-    t.mock.timers.tick(100);
+    pass(100);
   });
-  t.mock.timers.tick(5000);
+  pass(5000);
   return shown.slice(1);
 }
 
