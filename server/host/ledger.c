@@ -48,22 +48,40 @@ void ledger_record(Ledger *ledger, const GameCodec *codec, const LogEntry *entry
     buffer_append(&ledger->lines, &line, sizeof line);
 }
 
+static void cut_back(Buffer *buffer, const Buffer *before) {
+    buffer->length = before->length;
+    buffer->failed = before->failed;
+}
+
+// A ledger that stayed broken could never be saved, and so its match could never end.
+static bool keep_if_whole(Ledger *ledger, const Ledger *before) {
+    if (is_whole(ledger)) return true;
+    cut_back(&ledger->lines, &before->lines);
+    cut_back(&ledger->orders, &before->orders);
+    cut_back(&ledger->idles, &before->idles);
+    ledger->totals = before->totals;
+    ledger->drawn_bytes = before->drawn_bytes;
+    return false;
+}
+
 PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *match, int seat,
                              const Order *order, const Remarks *remarks, Refusal *refusal) {
     PlayStatus status = match_give_order(match, seat, order, refusal);
     if (status != PLAY_OK) return status;
+    Ledger before = *ledger;
     ledger_record(ledger, codec, &(LogEntry){match->state->tick, seat, *order}, match->log.size, remarks);
-    return is_whole(ledger) ? PLAY_OK : PLAY_OUT_OF_MEMORY;
+    return keep_if_whole(ledger, &before) ? PLAY_OK : PLAY_OUT_OF_MEMORY;
 }
 
 bool ledger_extend(Ledger *ledger, const Ledger *more) {
     if (!is_whole(more)) return false;
+    Ledger before = *ledger;
     if (more->lines.length > 0) {
         buffer_append(&ledger->lines, more->lines.data, more->lines.length);
         buffer_append(&ledger->orders, more->orders.data, more->orders.length);
         ledger->totals = more->totals;
     }
-    return is_whole(ledger);
+    return keep_if_whole(ledger, &before);
 }
 
 static size_t count_lines_up_to(const Ledger *ledger, size_t position) {

@@ -36,7 +36,7 @@ PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *matc
                              const Order *order, const Remarks *remarks, Refusal *refusal);
 
 // Adds a ledger of built-in agents' orders that began with this one's totals. False if memory ran out for
-// either.
+// either, and the ledger is then as it was.
 bool ledger_extend(Ledger *ledger, const Ledger *more);
 
 // The totals once the log has been read up to `position`.

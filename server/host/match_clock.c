@@ -47,8 +47,10 @@ static void await_next_tick(HostedMatch *hosted) {
 static void adopt_stint(HostedMatch *hosted) {
     Stint *stint = &hosted->stint;
     int from_tick = hosted_match_tick(hosted);
-    PlayStatus status = ledger_extend(&hosted->ledger, &stint->ledger) ? stint->status : PLAY_OUT_OF_MEMORY;
-    if (status == PLAY_NEEDS_ORDER) status = PLAY_OK;
+    PlayStatus status = stint->status == PLAY_NEEDS_ORDER ? PLAY_OK : stint->status;
+    // The orders come only with the ticks that they led to, or the replay could not be read.
+    if (status != PLAY_OUT_OF_MEMORY && !ledger_extend(&hosted->ledger, &stint->ledger))
+        status = PLAY_OUT_OF_MEMORY;
     if (stint->played && status != PLAY_OUT_OF_MEMORY) {
         Match *outdated = hosted->match;
         hosted->match = stint->played;
