@@ -11,6 +11,9 @@
 #define MATCHING_METRES 0.02
 enum { POSES_COMPARED = 200, OUR_SAMPLES = 10000 };
 
+// Every path shares its ends with ours, so a few poses show nothing.
+enum { LEAST_POSES_COMPARED = 5 };
+
 static bool holds(Criterion criterion) {
     return criterion.worst <= criterion.limit;
 }
@@ -83,7 +86,7 @@ static bool follows(const Submission *submission, Path ours, Arena *arena) {
     }
     for (int i = 0; i < poses.count; i += 1 + poses.count / POSES_COMPARED)
         if (!lies_on(way, pose_position(poses.states[i].pose))) return false;
-    return poses.count > 0;
+    return poses.count >= LEAST_POSES_COMPARED;
 }
 
 static bool mark(Asking *asking, const Assignment *assignment, const json_t *reference, const Judged *judged,

@@ -81,6 +81,7 @@ test('a score follows the formula, and only our own path is marked as ours', asy
   const cases = [
     [go(20), 1, 20, true],
     [{ path: Array.from({ length: 41 }, (_, i) => [i / 2, 0, 0]) }, 1, 20, true],
+    [{ path: [[0, 0, 0], [20, 0, 0]] }, 1, 20, false],
     [swerve(0.1, 0.3), 1, 15 + (5 * 20) / (32 - 40 * Math.sin(0.3)), false],
     [go(25, -5), 1, 15 + (5 * 20) / 30, false],
     [go(-9.8, 29.8), 1, 2 + 4 + 8, false],
