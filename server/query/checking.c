@@ -1,6 +1,8 @@
 // The referee's answer about a path that was sent in.
 #include "server/query/query.h"
 
+#include <errno.h>
+
 #include "server/codec/path_json.h"
 #include "server/codec/values.h"
 #include "server/codec/vehicle_json.h"
@@ -49,10 +51,11 @@ static bool check(Asking *asking, Judged *judged, Stop stop) {
 
     Body scale =
         question_vehicle(question) ? question->vehicle.body : body_disc(question->settings.cell_size);
+    errno = 0; // a refused allocation sets it, and is no fault of the world
     submission->course.map =
         shelf_collision_map(asking->shelf, question->scene.world, scale, asking->arena, stop);
     if (!submission->course.map) {
-        return !stop_requested(stop) &&
+        return errno != ENOMEM && !stop_requested(stop) &&
                complain(&asking->complaint,
                         "The world's outlines are too long to check against: they make more than %d edges.",
                         EDGES_MAX);
