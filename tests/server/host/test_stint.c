@@ -70,9 +70,10 @@ END_TEST
 START_TEST(a_ledger_that_cannot_grow_stays_as_it_was) {
     Ledger ledger = {0};
     char text[] = ",{}";
-    Ledger more = {.lines = {text, 1}, .orders = {text, 3}, .totals.seats[0].queries = 1};
+    Ledger more = {.lines = {text, .length = 1}, .orders = {text, .length = 3}, .totals.seats[0].queries = 1};
     ck_assert(ledger_extend(&ledger, &more));
-    Ledger vast = {.lines = {text, 1}, .orders = {text, SIZE_MAX / 2}, .totals.seats[0].queries = 2};
+    Ledger vast = {
+        .lines = {text, .length = 1}, .orders = {text, .length = SIZE_MAX / 2}, .totals.seats[0].queries = 2};
     ck_assert(!ledger_extend(&ledger, &vast));
     ck_assert(ledger.lines.length == 1 && ledger.orders.length == 3 && ledger.totals.seats[0].queries == 1);
     ck_assert(ledger_extend(&ledger, &more) && ledger.orders.length == 6);
