@@ -40,9 +40,9 @@ bool pose_is_in_range(const char *name, Pose given, Complaint *complaint);
 // `name` is what the complaint calls it.
 bool view_read_numbers(const View *view, const char *name, const json_t *value, VehicleState *given,
                        Complaint *complaint);
+void view_write_numbers(const View *view, VehicleState given, Buffer *out);
 
 // These take states in the engine's frame.
-void view_write_numbers(const View *view, VehicleState given, Buffer *out); // as view_read_numbers reads them
 void view_write_state(const View *view, VehicleState state, Buffer *out);
 void view_write_states(const View *view, const VehicleState *states, int count, Buffer *out);
 void view_write_exact_state(const View *view, VehicleState state, Buffer *out);
