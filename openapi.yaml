@@ -23,6 +23,8 @@ paths:
     post:
       operationId: createMatch
       summary: Start a match
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -42,6 +44,7 @@ paths:
       operationId: listMatches
       summary: List matches, newest first
       parameters:
+        - { name: rounds, in: query, description: False leaves out the rounds of series., schema: { type: boolean, default: true } }
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
       responses:
@@ -275,6 +278,8 @@ paths:
     post:
       operationId: forkMatch
       summary: Start a new match from a tick of this one
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -299,6 +304,8 @@ paths:
       description: >-
         The referee judges each order, and the digest must come out as the file states it. A replay that
         stops before the end becomes a paused match.
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -319,6 +326,8 @@ paths:
       operationId: createSeries
       summary: Start a series of matches on consecutive seeds
       description: The rounds are played one after the other, and each is a match of its own.
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -657,6 +666,7 @@ paths:
     post:
       operationId: reissueToken
       summary: Replace a token (instructor)
+      description: The seat tokens that this person was given end too.
       responses:
         "201":
           description: The new token.
@@ -669,6 +679,25 @@ paths:
       summary: Revoke a token (instructor)
       responses:
         "204": { description: Gone. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/tokens:
+    post:
+      operationId: reissueAllTokens
+      summary: Replace the token of every student and assistant (instructor)
+      description: A revoked token stays revoked. The instructor's token does not change.
+      responses:
+        "201":
+          description: The new tokens.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tokens]
+                properties:
+                  tokens: { type: array, items: { $ref: "#/components/schemas/IssuedToken" } }
         "404": { $ref: "#/components/responses/NotFound" }
         4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -689,6 +718,8 @@ paths:
     post:
       operationId: createAssignment
       summary: Set an assignment (instructor)
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentRequest" } } }
@@ -727,6 +758,8 @@ paths:
     patch:
       operationId: updateAssignment
       summary: Change what does not shape the problems (instructor)
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentHeading" } } }
@@ -734,6 +767,7 @@ paths:
         "200": { $ref: "#/components/responses/Assignment" }
         "400": { $ref: "#/components/responses/BadJson" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "412": { $ref: "#/components/responses/Changed" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -754,6 +788,9 @@ paths:
     put:
       operationId: grantExtension
       summary: Give one student a later deadline (instructor)
+      description: It must be later than the assignment's own deadline.
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/Extension" } } }
@@ -761,6 +798,7 @@ paths:
         "200": { $ref: "#/components/responses/Assignment" }
         "400": { $ref: "#/components/responses/BadJson" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "412": { $ref: "#/components/responses/Changed" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -768,9 +806,12 @@ paths:
     delete:
       operationId: withdrawExtension
       summary: Take it back (instructor)
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
       responses:
         "200": { $ref: "#/components/responses/Assignment" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "412": { $ref: "#/components/responses/Changed" }
         4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
 
@@ -817,7 +858,11 @@ paths:
     post:
       operationId: createAttempt
       summary: Hand in a path, or start the match in which you play the seat
-      description: A 409 means that the deadline has passed or no attempt is left. A refusal uses up no attempt.
+      description: >-
+        The attempt is timed and stored when it arrives. The answer comes once it is marked, and it is marked even
+        if you do not wait. A 409 means that the deadline has passed or no attempt is left. A refusal uses up no attempt.
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/AttemptRequest" } } }
@@ -1031,6 +1076,18 @@ components:
       in: query
       description: Follow a page's `next` instead of setting this yourself.
       schema: { type: integer, minimum: 0 }
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        Any text that you choose for this one request, such as a UUID. If you send the request again with the same key,
+        nothing new is created, and the answer is what the first one created. Another request with that key gets 422.
+      schema: { type: string, minLength: 1, maxLength: 255 }
+    ifMatch:
+      name: If-Match
+      in: header
+      description: The `revision` that you last read, in quotes, as in `"3"`. The change is made only if that is still the latest.
+      schema: { type: string }
     student: { name: student, in: path, required: true, schema: { type: string } }
     problem: { name: problem, in: path, required: true, schema: { $ref: "#/components/schemas/ProblemName" } }
     forStudent: { name: student, in: query, description: "For staff: whose.", schema: { type: string } }
@@ -1065,10 +1122,11 @@ components:
     Refused:
       description: >-
         401: the token is missing, wrong or revoked. 403: it is not for your role, it is someone else's, or the
-        request has a foreign Host or Origin. 421: a replica does not do this. 429: your share is used up; see Retry-After.
+        request has a foreign Host or Origin. 415: the body is compressed. 421: a replica does not do this.
+        429: your share is used up; see Retry-After.
       content:
         application/problem+json:
-          schema: { $ref: "#/components/schemas/Problem", properties: { status: { enum: [401, 403, 421, 429] } } }
+          schema: { $ref: "#/components/schemas/Problem", properties: { status: { enum: [401, 403, 415, 421, 429] } } }
     BadJson:
       description: The body is not JSON. `detail` gives the line and column.
       content: &problem
@@ -1079,6 +1137,9 @@ components:
       content: *problem
     Conflict:
       description: It does not fit how things stand, as with an order for a turn that is past.
+      content: *problem
+    Changed:
+      description: It was changed after the revision that `If-Match` names. Read it again.
       content: *problem
     NoToken:
       description: The token is missing or wrong.
@@ -1825,6 +1886,7 @@ components:
           type: [string, "null"]
           description: A hash of the course of play up to `tick`. Null for a reader from whom the Wumpus is hidden.
         owner: { type: [string, "null"], description: "A student's id, or null." }
+        names: { $ref: "#/components/schemas/Names" }
         public: { type: boolean }
         attempt: { $ref: "#/components/schemas/AttemptLink" }
         forked_from: { $ref: "#/components/schemas/ForkPoint" }
@@ -1845,6 +1907,10 @@ components:
         planning: { $ref: "#/components/schemas/Planning" }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
+    Names:
+      description: By id, the names of the students in `owner` and `agents`. Only for a reader who is signed in to a class.
+      type: object
+      additionalProperties: { type: string }
     ForkPoint:
       type: object
       required: [match, tick]
@@ -1875,7 +1941,9 @@ components:
         created_at: { type: string, description: "RFC 3339, in UTC." }
         watch_url: { type: string, examples: ["http://localhost:8080/series?id=9b1e07c4a2d5f368"] }
         owner: { type: [string, "null"], description: "A student's id, or null." }
+        names: { $ref: "#/components/schemas/Names" }
         public: { type: boolean }
+        agents: { $ref: "#/components/schemas/Agents" }
         round_count: { type: integer, description: How many matches it has in all. }
         rounds_finished: { type: integer }
         wins: { $ref: "#/components/schemas/SeatCounts" }
@@ -2126,6 +2194,7 @@ components:
         series: { type: [string, "null"] }
         created_at: { type: string }
         owner: { type: [string, "null"], description: "A student's id, or null." }
+        names: { $ref: "#/components/schemas/Names" }
         public: { type: boolean }
         attempt: { $ref: "#/components/schemas/AttemptLink" }
         forked_from: { $ref: "#/components/schemas/ForkPoint" }
@@ -2252,7 +2321,8 @@ components:
         requests: { type: integer, description: At a worker or waiting for one. }
         matches: { type: integer, description: In play. }
         streams: { type: integer, description: With the requests that wait. }
-        stored_bytes: { type: integer }
+        stored_bytes: { type: integer, description: "Of matches, series and worlds on the disk." }
+        memory_bytes: { type: integer, description: "Of request bodies, unread answers, matches and series in memory." }
     Usage:
       type: object
       required: [workers, queued, running, limits, people]
@@ -2318,11 +2388,18 @@ components:
         id: { type: string }
         created_at: { type: string }
         your_deadline: { $ref: "#/components/schemas/Deadline" }
+        revision: { type: integer, description: Goes up with each change to the assignment or its extensions. See `If-Match`. }
+        warnings: { type: array, items: { type: string }, description: Only in the answer that sets a deadline which has passed. }
         settings: { $ref: "#/components/schemas/AssignmentSettings" }
         extensions:
           description: Empty for a student.
           type: array
-          items: { $ref: "#/components/schemas/Extension", required: [student], properties: { student: { type: string } } }
+          items:
+            $ref: "#/components/schemas/Extension"
+            required: [student]
+            properties:
+              student: { type: string }
+              in_force: { type: boolean, description: False once the assignment's own deadline is later or removed. }
     AssignmentList:
       type: object
       required: [assignments]
@@ -2386,10 +2463,17 @@ components:
         name: { type: string, description: The student's. }
         graded: { type: boolean }
         created_at: { type: string }
-        score: { $ref: "#/components/schemas/Score", description: Null while its match is in play. }
+        status:
+          description: >-
+            `queued`: stored, and not yet marked. `playing`: its match is in play. `refused`: it could not be read, or no attempt
+            was left, and its sender had stopped waiting. `fault` says why, and it does not count.
+          type: string
+          enum: [queued, playing, marked, refused]
+        score: { $ref: "#/components/schemas/Score", description: Null until it is marked. }
         rating: { type: [number, "null"], description: "The score, with credit for doing better than we do." }
         match: { type: [string, "null"] }
         points: { type: [integer, "null"], description: Wildfire's. }
+        reference_points: { type: [number, "null"], description: The points that score 100. }
         valid: { type: boolean }
         fault: { type: [string, "null"] }
         progress: { type: number, minimum: 0, maximum: 1, description: Scales all the credit. }
