@@ -97,3 +97,25 @@ export async function assertPlays(page, { name, bytes }) {
   }), bytes.toString('base64'));
   assert.ok(width > 300);
 }
+
+export const idOf = (page) => new URL(page.url()).searchParams.get('id');
+
+/** Two clicks, 150 ms apart, where the control is now. The browser counts them as single clicks, as it does taps. */
+export async function clickTwice(page, control) {
+  await control.hover();
+  for (const pause of [150, 0]) {
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.waitForTimeout(pause);
+  }
+}
+
+/** While `use` runs, the daemon keeps its connections open and answers nothing. */
+export async function whileFrozen({ pid }, use) {
+  process.kill(pid, 'SIGSTOP');
+  try {
+    await use();
+  } finally {
+    process.kill(pid, 'SIGCONT');
+  }
+}

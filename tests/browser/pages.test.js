@@ -12,7 +12,7 @@ test('the lobby names a refused field, then starts what its curl line says', asy
     await page.getByLabel('Density').fill('7');
     await page.getByRole('button', { name: 'Start match' }).click();
     await page.locator('[name="rules/density"][aria-invalid=true]').waitFor();
-    assert.match(await page.textContent('#refusal'), /density/);
+    assert.match(await page.textContent('#refusal'), /^“Density” must be/);
     // Every field gets the default that it shows, which must be the daemon's too.
     for (const input of await page.locator('#rules [placeholder]').all()) await input.fill(await input.getAttribute('placeholder'));
     for (const box of await page.locator('#rules [type=checkbox]').all()) await box.check();

@@ -1,29 +1,26 @@
+import { Refusal, runOnce } from './actions.js';
 import { ApiError } from './api.js';
 import { setText } from './dom.js';
+import { explain } from './messages.js';
 
-/** The page's own reason not to send a form. */
-export class Refusal extends Error {}
+export { Refusal };
 
 /**
- * Sends a form through `send`, one request at a time. A refusal goes into the form's alert, and marks the
+ * Sends a form through `send`, by the rules of `runOnce`. A refusal goes into the form's alert, and marks the
  * control whose name is the field at fault.
  * @param {HTMLFormElement} form
- * @param {() => Promise<void>} send
+ * @param {() => unknown} send
  */
 export function onSubmit(form, send) {
   for (const change of ['input', 'reset']) form.addEventListener(change, () => clearRefusal(form));
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
-    const button = form.querySelector('button.primary');
     clearRefusal(form);
-    button?.setAttribute('disabled', '');
     try {
-      await send();
+      await runOnce(form, send, form.querySelector('button.primary'));
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof Refusal)) throw error;
       showRefusal(form, error);
-    } finally {
-      button?.removeAttribute('disabled');
     }
   });
 }
@@ -43,10 +40,10 @@ function clearRefusal(form) {
  * @param {HTMLFormElement} form
  * @param {Error & {pointer?: string}} error
  */
-function showRefusal(form, { message, pointer }) {
-  setText(alertOf(form), message);
+function showRefusal(form, error) {
+  setText(alertOf(form), explain(error, form));
   alertOf(form).hidden = false;
-  const culprit = [...form.elements].find((control) => `/${control.getAttribute('name')}` === pointer);
+  const culprit = [...form.elements].find((control) => `/${control.getAttribute('name')}` === error.pointer);
   if (!(culprit instanceof HTMLElement)) return;
   culprit.ariaInvalid = 'true';
   culprit.closest('details')?.setAttribute('open', '');

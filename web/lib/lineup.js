@@ -1,4 +1,5 @@
 // Who sits in a match's seats, and the tokens of those that programs play from.
+import { goTo } from './actions.js';
 import { pagePath } from './api.js';
 import { capitalise } from './format.js';
 
@@ -23,7 +24,7 @@ export function agentOptions({ agents }, withRemote) {
  */
 export function openMatch({ id, seats }) {
   if (seats) sessionStorage.setItem(`seats:${id}`, JSON.stringify(seats));
-  location.assign(pagePath('match', id));
+  goTo(pagePath('match', id));
 }
 
 /**

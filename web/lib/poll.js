@@ -1,8 +1,7 @@
 import { ApiError } from './api.js';
+import { pause } from './connection.js';
 import { showSignIn } from './session.js';
-import { showDeadEnd, showStandingNotice } from './shell.js';
-
-const OFFLINE = 'The daemon is not answering. Reconnecting…';
+import { OFFLINE, showDeadEnd, showStandingNotice } from './shell.js';
 
 /**
  * Runs a step now and then again and again while the page is visible, and says so when the daemon is away.
@@ -23,7 +22,6 @@ export async function poll(step, missingTitle, seconds = 1) {
       if (error.status === 404 && missingTitle) return showDeadEnd(missingTitle, 'The address may be mistyped, or the daemon no longer holds it.');
       showStandingNotice(error.status === 0 ? OFFLINE : error.message);
     }
-    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-    if (document.hidden) await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
+    await pause(seconds);
   }
 }

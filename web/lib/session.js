@@ -1,4 +1,5 @@
 // Who is reading. A token is sent once, and the daemon then keeps it in a cookie that scripts cannot read.
+import { goTo } from './actions.js';
 import { request } from './api.js';
 import { element } from './dom.js';
 import { onSubmit } from './forms.js';
@@ -55,5 +56,5 @@ export async function signOut() {
   await request('DELETE', '/v1/session');
   // It holds the tokens of seats.
   sessionStorage.clear();
-  location.assign('/class');
+  goTo('/class');
 }

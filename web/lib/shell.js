@@ -1,11 +1,16 @@
 // What every page has: the theme switch, icons, a notice and a way to give up.
+import { NO_ANSWER } from './api.js';
+import { onConnectionChange, watchConnection } from './connection.js';
 import { byId, element, setText } from './dom.js';
 import { setIcon } from './icons.js';
 import { restoreTheme, toggleTheme } from './theme.js';
 
 const FLASH_MS = 4000;
 
-let standingNotice = '';
+export const OFFLINE = `${NO_ANSWER} Reconnecting…`;
+
+/** The first that is not empty is on show. */
+const notices = { flash: '', offline: '', standing: '' };
 let flashTimer = 0;
 
 export function setUpShell() {
@@ -14,20 +19,29 @@ export function setUpShell() {
   for (const control of document.querySelectorAll('[data-icon]')) {
     setIcon(control, control.getAttribute('data-icon') ?? '');
   }
+  onConnectionChange((answering) => setNotice('offline', answering ? '' : OFFLINE));
+  watchConnection();
+}
+
+/**
+ * @param {keyof typeof notices} kind
+ * @param {string} text
+ */
+function setNotice(kind, text) {
+  notices[kind] = text;
+  setText(byId('notice'), notices.flash || notices.offline || notices.standing);
 }
 
 /** @param {string} notice Shown until another, or an empty one, takes its place. */
 export function showStandingNotice(notice) {
-  if (notice === standingNotice) return;
-  standingNotice = notice;
-  setText(byId('notice'), notice);
+  setNotice('standing', notice);
 }
 
 /** @param {string} message Shown for a few seconds. */
 export function flash(message) {
-  setText(byId('notice'), message);
+  setNotice('flash', message);
   clearTimeout(flashTimer);
-  flashTimer = window.setTimeout(() => setText(byId('notice'), standingNotice), FLASH_MS);
+  flashTimer = window.setTimeout(() => setNotice('flash', ''), FLASH_MS);
 }
 
 /**

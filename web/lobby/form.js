@@ -1,4 +1,5 @@
 import { GAMES } from '../games/games.js';
+import { goTo } from '../lib/actions.js';
 import { pagePath, request } from '../lib/api.js';
 import { choiceControl, fieldControl, readControls } from '../lib/controls.js';
 import { byId, element, setText } from '../lib/dom.js';
@@ -78,5 +79,5 @@ async function start() {
   const kind = chosenKind();
   const created = await request('POST', kind.path, body());
   if (kind === KINDS.match) openMatch(created);
-  else location.assign(pagePath(kind.page, created.id));
+  else goTo(pagePath(kind.page, created.id));
 }

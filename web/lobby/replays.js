@@ -1,4 +1,5 @@
 // A replay file, chosen or dropped, becomes a match.
+import { runOnce } from '../lib/actions.js';
 import { ApiError, patiently, request } from '../lib/api.js';
 import { byId, setText } from '../lib/dom.js';
 import { watchChoice, watchDrops } from '../lib/drops.js';
@@ -16,7 +17,7 @@ async function open([file, ...others]) {
   if (others.length > 0) return;
   flash(`Opening ${file.name}…`);
   try {
-    openMatch(await request('POST', '/v1/replays', file, patiently()));
+    await runOnce(open, async () => openMatch(await request('POST', '/v1/replays', file, patiently())));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     flash('');
