@@ -1,0 +1,3 @@
+import { setUpShell } from '../lib/shell.js';
+
+setUpShell();
