@@ -621,17 +621,33 @@ paths:
     post:
       operationId: uploadRoster
       summary: Enrol the people of a roster (instructor)
-      description: Those who are known already keep their id and token. A column `role` with `TA` makes an assistant.
+      description: >-
+        Those who are known already keep their id and token. A column `role` with `TA` makes an assistant. A row that may or
+        may not be someone in the class is left out with a warning, unless a correction says who it is.
+      parameters:
+        - { name: preview, in: query, description: "True shows what would happen, and stores nothing.", schema: { type: boolean, default: false } }
       requestBody:
         required: true
         content:
           text/csv: { schema: { type: string } }
-          multipart/form-data: { schema: { type: object, properties: { file: { type: string } } } }
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: { type: string }
+                corrections: { $ref: "#/components/schemas/RosterCorrections" }
+                digest: { type: string, description: "A preview's. If the upload would now do anything else, the answer is 409." }
       responses:
+        "200":
+          description: The preview.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RosterPreview" } } }
         "201":
           description: The people of this roster. A token is shown only once.
           content: { application/json: { schema: { $ref: "#/components/schemas/Enrolment" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -2302,6 +2318,75 @@ components:
               token: { type: [string, "null"], description: Null for one who was known already. }
         added: { type: integer }
         warnings: { type: array, items: { type: string } }
+    ColumnMeaning:
+      description: >-
+        `status` leaves out a row that says No, Inactive, Dropped or the like. `other_id` tells two people apart, but never
+        proves that they are one. `group` is stored and not compared. `ignored` is not stored.
+      type: string
+      enum: [name, given_name, family_name, role, status, id, email, username, other_id, group, ignored]
+    RosterCorrections:
+      type: object
+      additionalProperties: false
+      properties:
+        header_line: { type: integer, minimum: 0, description: 0 if the file has no header. }
+        columns:
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            required: [column, meaning]
+            additionalProperties: false
+            properties:
+              column: { type: integer, minimum: 1, maximum: 1000 }
+              meaning: { $ref: "#/components/schemas/ColumnMeaning" }
+        rows:
+          type: array
+          maxItems: 2000
+          items:
+            type: object
+            required: [line]
+            additionalProperties: false
+            properties:
+              line: { type: integer, minimum: 1 }
+              action: { type: string, enum: [add, match, leave_out] }
+              student: { type: string, description: "With `match`: the id of the person in the class." }
+              role: { type: string, enum: [student, assistant] }
+              name: { type: string, minLength: 1, maxLength: 200 }
+    RosterPreview:
+      type: object
+      required: [header_line, obstacle, columns, rows, digest]
+      properties:
+        header_line: { type: integer, description: "From 1, or 0 if there is none." }
+        obstacle: { type: [string, "null"], description: Why storing it would be refused with 422. }
+        columns:
+          type: array
+          items:
+            type: object
+            required: [column, title, meaning, examples]
+            properties:
+              column: { type: integer, description: From 1. }
+              title: { type: string }
+              meaning: { $ref: "#/components/schemas/ColumnMeaning" }
+              examples: { type: array, items: { type: string }, description: Its first cells. }
+        rows:
+          type: array
+          items:
+            type: object
+            required: [line, name, role, action, student, previous_name, note, columns, candidates]
+            properties:
+              line: { type: integer }
+              name: { type: string }
+              role: { type: string, enum: [student, assistant] }
+              action:
+                description: "`rename` is a match that changes the name. `undecided` is left out, unless a correction decides it."
+                type: string
+                enum: [add, match, rename, leave_out, undecided]
+              student: { type: [string, "null"], description: The id of the person who is matched. }
+              previous_name: { type: [string, "null"], description: That person's name now. }
+              note: { type: [string, "null"], description: "Why, or what to check." }
+              columns: { $ref: "#/components/schemas/RosterColumns" }
+              candidates: { type: array, items: { type: string }, description: "The ids of up to 8 people who share its name or an id, likeliest first." }
+        digest: { type: string, description: "Send it with the upload, to store only what this preview shows." }
     StudentList:
       type: object
       required: [students]

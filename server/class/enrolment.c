@@ -4,201 +4,217 @@
 #include <string.h>
 
 #include "server/class/directory.h"
+#include "server/class/roster_report.h"
 #include "server/codec/values.h"
 
-// People are objects with "id", "name", "alias", "role", "columns" and "keys". One who is on the roster has
-// its "line".
-typedef struct Enrolment {
-    json_t *by_key;  // "header=text" to a person
-    json_t *by_name; // to an array of people
-    json_t *aliases;
-    json_t *listed;
-    int count, added;
-    Complaint *complaint;
-} Enrolment;
+// Rosters from several systems each add their own.
+enum { MAX_IDS_OF_A_PERSON = 2 * ROSTER_MAX_STORED_COLUMNS };
 
-enum { KEY_BYTES = 512 };
-
-static const char *key_of(const char *header, const json_t *text, char key[KEY_BYTES]) {
-    (void)snprintf(key, KEY_BYTES, "%s=%s", header, json_string_value(text));
-    return key;
+static ColumnMeaning meaning_named(const char *name) {
+    ColumnMeaning meaning = 0;
+    while (meaning < COLUMN_IGNORED && strcmp(COLUMN_MEANING_NAMES[meaning], name) != 0) meaning++;
+    return meaning;
 }
 
-static bool index_keys(Enrolment *enrolment, json_t *person) {
-    char key[KEY_BYTES];
-    const char *header = NULL;
-    json_t *text = NULL;
-    json_object_foreach(json_object_get(person, "keys"), header, text) {
-        if (json_object_set_nocheck(enrolment->by_key, key_of(header, text, key), person) != 0) return false;
+// The column `keys` holds [{"kind", "title", "value"}]. Older databases have {title: value}, with titles such
+// as "section id" that are no person's id. So those titles are read again.
+static bool read_keys(json_t *keys, Arena *arena, Identity *identity) {
+    identity->ids = ARENA_TAKE(arena, Identifier, json_array_size(keys) + json_object_size(keys));
+    if (!identity->ids) return false;
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const json_t *key = json_array_get(keys, i);
+        identity_add(identity, meaning_named(row_text(key, "kind")), row_text(key, "title"),
+                     row_text(key, "value"));
+    }
+    const char *title = NULL;
+    const json_t *unused = NULL;
+    json_object_foreach(keys, title, unused) {
+        ColumnMeaning meaning = meaning_of_title(title);
+        if (meaning_is_identifier(meaning)) identity_add(identity, meaning, title, row_text(keys, title));
     }
     return true;
 }
 
-static bool index_person(Enrolment *enrolment, json_t *person) {
-    const char *name = row_text(person, "name");
-    if (!json_object_get(enrolment->by_name, name))
-        json_object_set_new(enrolment->by_name, name, json_array());
-    enrolment->count++;
-    return json_array_append(json_object_get(enrolment->by_name, name), person) == 0 &&
-           json_object_set(enrolment->aliases, row_text(person, "alias"), json_true()) == 0 &&
-           index_keys(enrolment, person);
-}
-
-static bool index_known(Enrolment *enrolment, const json_t *row) {
-    if (!row_text(row, "id")[0]) return true;
-    json_t *person = json_pack(
-        "{s:s, s:s, s:s, s:s, s:o, s:o}", "id", row_text(row, "id"), "name", row_text(row, "name"), "alias",
-        row_text(row, "alias"), "role", row_text(row, "role"), "columns",
-        json_loads(row_text(row, "columns"), 0, NULL), "keys", json_loads(row_text(row, "keys"), 0, NULL));
-    bool is_indexed = person && index_person(enrolment, person);
-    json_decref(person);
-    return is_indexed;
-}
-
-static bool has_other_key(const json_t *person, const json_t *entry) {
-    const char *header = NULL;
-    json_t *text = NULL;
-    json_object_foreach(json_object_get(entry, "keys"), header, text) {
-        const json_t *own = json_object_get(json_object_get(person, "keys"), header);
-        if (own && !json_equal(own, text)) return true;
+static bool read_members(Enrolment *enrolment, const json_t *people, Arena *arena) {
+    enrolment->members = ARENA_TAKE_ZEROED(arena, Member, json_array_size(people));
+    for (size_t i = 0; enrolment->members && i < json_array_size(people); i++) {
+        const json_t *row = json_array_get(people, i);
+        if (!*row_text(row, "id")) continue; // the instructor
+        Member *member = &enrolment->members[enrolment->member_count++];
+        member->row = row;
+        identity_set_name(&member->identity, row_text(row, "name"));
+        json_t *keys = json_loads(row_text(row, "keys"), 0, NULL);
+        if (json_array_append_new(enrolment->keys, keys) != 0 || !read_keys(keys, arena, &member->identity))
+            return false;
     }
+    return enrolment->members != NULL;
+}
+
+static int count_rows(const Roster *roster, RowAction action) {
+    int count = 0;
+    for (int i = 0; i < roster->row_count; i++) count += roster->rows[i].action == action;
+    return count;
+}
+
+static void check_size(Roster *roster, int member_count) {
+    int added = count_rows(roster, ROW_ADD);
+    if (member_count + added > CLASS_MAX_PEOPLE)
+        complain(&roster->obstacle, "A class has up to %d people.", CLASS_MAX_PEOPLE);
+    else if (roster->row_count == 0)
+        complain(&roster->obstacle, "The roster lists nobody below its header.");
+    else if (added + count_rows(roster, ROW_MATCH) == 0)
+        complain(&roster->obstacle, "The roster would enrol nobody. Line %d is left out. %s",
+                 roster->rows[0].source->line, roster->rows[0].note);
+}
+
+bool enrolment_plan(Enrolment *enrolment, const json_t *people, Arena *arena, Complaint *complaint) {
+    Roster *roster = &enrolment->roster;
+    enrolment->keys = json_array();
+    enrolment->matches = ARENA_TAKE_ZEROED(arena, RowMatch, roster->row_count);
+    if (!enrolment->matches || !read_members(enrolment, people, arena) ||
+        !roster_match(roster, enrolment->members, enrolment->member_count, enrolment->matches, complaint))
+        return false;
+    if (!complaint_is_made(&roster->obstacle)) check_size(roster, enrolment->member_count);
+    return true;
+}
+
+void enrolment_clear(Enrolment *enrolment) {
+    json_decref(enrolment->keys);
+}
+
+static void write_key(const Identifier *id, Buffer *out) {
+    value_separate(out);
+    buffer_char(out, '{');
+    member_write_text("kind", COLUMN_MEANING_NAMES[id->kind], out);
+    member_write_text("title", id->title, out);
+    member_write_text("value", id->value, out);
+    buffer_char(out, '}');
+}
+
+// Whether the roster says that the column with this title holds groups.
+static bool is_group_now(const Roster *roster, const char *title) {
+    for (int i = 0; i < roster->column_count; i++)
+        if (roster->columns[i].meaning == COLUMN_GROUP && strcasecmp(roster->columns[i].title, title) == 0)
+            return true;
     return false;
 }
 
-// By an id that they share, or else by a name where no id says otherwise. Of namesakes, one not yet listed
-// goes first.
-static json_t *recognise(const Enrolment *enrolment, const json_t *entry) {
-    char key[KEY_BYTES];
-    const char *header = NULL;
-    json_t *text = NULL, *found = NULL;
-    json_object_foreach(json_object_get(entry, "keys"), header, text) {
-        if ((found = json_object_get(enrolment->by_key, key_of(header, text, key)))) return found;
+// The row's ids, and then those of the member's that it does not replace.
+static void write_keys(const Roster *roster, const RosterRow *row, const Member *member, Buffer *out) {
+    int count = row->identity.id_count;
+    buffer_char(out, '[');
+    for (int i = 0; i < count; i++) write_key(&row->identity.ids[i], out);
+    for (int i = 0; member && i < member->identity.id_count && count < MAX_IDS_OF_A_PERSON; i++) {
+        const Identifier *old = &member->identity.ids[i];
+        if (identity_find_title(&row->identity, old) || is_group_now(roster, old->title)) continue;
+        write_key(old, out);
+        count++;
     }
-    const json_t *namesakes = json_object_get(enrolment->by_name, row_text(entry, "name"));
-    for (size_t i = 0; i < json_array_size(namesakes); i++) {
-        json_t *person = json_array_get(namesakes, i);
-        if (!has_other_key(person, entry) && (!found || json_object_get(found, "line"))) found = person;
-    }
-    return found;
+    buffer_char(out, ']');
 }
 
-static void draw_alias(const Enrolment *enrolment, char *alias, size_t size) {
+// A title may have changed its letter case since the last roster.
+static const char *stored_title(json_t *columns, const char *title) {
+    const char *old_title = NULL;
+    const json_t *unused = NULL;
+    json_object_foreach(columns, old_title, unused) {
+        if (strcasecmp(old_title, title) == 0) return old_title;
+    }
+    return title;
+}
+
+// The member's columns with the row's on top. A cell without an id does not erase one.
+static void write_columns(const Roster *roster, const RosterRow *row, const Member *member, Buffer *out) {
+    json_t *columns = member ? json_loads(row_text(member->row, "columns"), 0, NULL) : json_object();
+    for (int i = 0; i < roster->column_count; i++) {
+        ColumnMeaning meaning = roster->columns[i].meaning;
+        if (!meaning_is_stored(meaning)) continue;
+        const char *title = stored_title(columns, roster->columns[i].title),
+                   *cell = table_cell(row->source, i);
+        if (meaning_is_identifier(meaning) && !cell_holds_id(cell) && json_object_get(columns, title))
+            continue;
+        out->failed |= json_object_set_new(columns, title, json_string(cell)) != 0;
+    }
+    out->failed |= !columns;
+    if (columns) value_write_json(columns, out);
+    json_decref(columns);
+}
+
+typedef struct Newcomer {
+    char id[ID_BYTES], token[TOKEN_BYTES], token_hash[HASH_BYTES], alias[32];
+} Newcomer;
+
+// `aliases` has a key for each that is taken.
+static bool draw_newcomer(json_t *aliases, Newcomer *newcomer) {
     static const char *const hues[] = {"Amber",   "Azure",  "Bronze", "Coral", "Copper", "Crimson",
                                        "Golden",  "Indigo", "Ivory",  "Jade",  "Lilac",  "Olive",
                                        "Scarlet", "Silver", "Teal",   "Violet"};
     static const char *const animals[] = {"Badger", "Bison", "Falcon", "Fox",   "Gecko", "Heron",
                                           "Ibis",   "Lynx",  "Marten", "Moose", "Newt",  "Otter",
                                           "Panda",  "Raven", "Tapir",  "Wren"};
+    secret_draw(newcomer->id, sizeof newcomer->id);
+    secret_draw(newcomer->token, sizeof newcomer->token);
+    secret_hash(newcomer->token, strlen(newcomer->token), newcomer->token_hash);
     do {
-        (void)snprintf(alias, size, "%s %s %u", hues[randombytes_uniform(16)],
+        (void)snprintf(newcomer->alias, sizeof newcomer->alias, "%s %s %u", hues[randombytes_uniform(16)],
                        animals[randombytes_uniform(16)], 10 + randombytes_uniform(90));
-    } while (json_object_get(enrolment->aliases, alias));
+    } while (json_object_get(aliases, newcomer->alias));
+    return json_object_set(aliases, newcomer->alias, json_true()) == 0;
 }
 
-static json_t *add_person(Enrolment *enrolment, const json_t *entry) {
-    if (enrolment->count >= CLASS_MAX_PEOPLE) {
-        complain(enrolment->complaint, "A class has up to %d people.", CLASS_MAX_PEOPLE);
-        return NULL;
-    }
-    char id[ID_BYTES], token[TOKEN_BYTES], alias[32];
-    secret_draw(id, sizeof id);
-    secret_draw(token, sizeof token);
-    draw_alias(enrolment, alias, sizeof alias);
-    json_t *person =
-        json_pack("{s:s, s:s, s:s, s:s, s:{}, s:{}, s:s}", "id", id, "name", row_text(entry, "name"), "alias",
-                  alias, "role", "student", "columns", "keys", "token", token);
-    bool is_indexed = person && index_person(enrolment, person);
-    json_decref(person);
-    enrolment->added++;
-    return is_indexed ? person : NULL;
-}
+static const char ADD_PERSON[] = "INSERT INTO people (id, role, name, columns, keys, alias, token_hash) "
+                                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
+static const char UPDATE_PERSON[] =
+    "UPDATE people SET role = ?2, name = ?3, columns = ?4, keys = ?5 WHERE id = ?1";
 
-// A row that is there twice, ids and all, is one person.
-static bool accept_repeat(const Enrolment *enrolment, const json_t *person, const json_t *entry) {
-    int first = (int)row_integer(person, "line"), second = (int)row_integer(entry, "line");
-    if (strcmp(row_text(person, "name"), row_text(entry, "name")) != 0 || has_other_key(person, entry))
-        return complain(enrolment->complaint,
-                        "Lines %d and %d of the roster share an id, but differ in a name or another id.",
-                        first, second);
-    return json_object_size(json_object_get(entry, "keys")) > 0 ||
-           complain(enrolment->complaint,
-                    "Lines %d and %d of the roster have the same name. Add a column \"ID\" that tells them "
-                    "apart, or remove one.",
-                    first, second);
-}
-
-// A column's header may have changed its letter case since the last roster.
-static bool update_columns(json_t *columns, json_t *fresh) {
-    const char *header = NULL, *old_header = NULL;
-    json_t *text = NULL, *old_text = NULL;
-    json_object_foreach(fresh, header, text) {
-        const char *kept = header;
-        json_object_foreach(columns, old_header, old_text) {
-            if (strcasecmp(old_header, header) == 0) kept = old_header;
-        }
-        if (json_object_set(columns, kept, text) != 0) return false;
-    }
-    return true;
-}
-
-static bool take_entry(Enrolment *enrolment, json_t *entry) {
-    json_t *person = recognise(enrolment, entry);
-    if (json_object_get(person, "line")) return accept_repeat(enrolment, person, entry);
-    if (!person) person = add_person(enrolment, entry);
-    return person && update_columns(json_object_get(person, "columns"), json_object_get(entry, "columns")) &&
-           json_object_update(json_object_get(person, "keys"), json_object_get(entry, "keys")) == 0 &&
-           json_object_del(entry, "columns") == 0 && json_object_del(entry, "keys") == 0 &&
-           json_object_update(person, entry) == 0 && index_keys(enrolment, person) &&
-           json_array_append(enrolment->listed, person) == 0;
-}
-
-static void record(const json_t *person, Transaction *transaction, Buffer *answer) {
-    const char *token = json_string_value(json_object_get(person, "token"));
-    char hash[HASH_BYTES] = "";
-    if (token) secret_hash(token, strlen(token), hash);
+// `member` is NULL for someone new.
+static bool store_row(const Roster *roster, const RosterRow *row, const Member *member, json_t *aliases,
+                      Transaction *transaction, Buffer *answer) {
+    Newcomer newcomer = {0};
+    if (!member && !draw_newcomer(aliases, &newcomer)) return false;
+    const char *id = member ? row_text(member->row, "id") : newcomer.id,
+               *role = roster_report_role(row, member);
     Buffer columns = {0}, keys = {0};
-    value_write_json(json_object_get(person, "columns"), &columns);
-    value_write_json(json_object_get(person, "keys"), &keys);
-    transaction_add(transaction,
-                    "INSERT INTO people (id, role, name, alias, columns, keys, token_hash) "
-                    "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
-                    "ON CONFLICT (id) DO UPDATE SET role = ?2, name = ?3, columns = ?5, keys = ?6",
-                    "ssssbbs", row_text(person, "id"), row_text(person, "role"), row_text(person, "name"),
-                    row_text(person, "alias"), columns.data, columns.length, keys.data, keys.length, hash);
-    transaction->statements.failed |= columns.failed || keys.failed;
-    buffer_free(&columns);
-    buffer_free(&keys);
+    write_columns(roster, row, member, &columns);
+    write_keys(roster, row, member, &keys);
+    if (member)
+        transaction_add(transaction, UPDATE_PERSON, "sssbb", id, role, row->name, columns.data,
+                        columns.length, keys.data, keys.length);
+    else
+        transaction_add(transaction, ADD_PERSON, "sssbbss", id, role, row->name, columns.data, columns.length,
+                        keys.data, keys.length, newcomer.alias, newcomer.token_hash);
 
     value_separate(answer);
     buffer_char(answer, '{');
-    for (const char *const *key = CHOICES("id", "name", "alias", "role"); *key; key++)
-        member_write_text(*key, row_text(person, *key), answer);
+    member_write_text("id", id, answer);
+    member_write_text("name", row->name, answer);
+    member_write_text("alias", member ? row_text(member->row, "alias") : newcomer.alias, answer);
+    member_write_text("role", role, answer);
     value_write_key("columns", answer);
-    value_write_json(json_object_get(person, "columns"), answer);
-    member_write_text("token", token, answer);
+    buffer_append(answer, columns.data, columns.length);
+    member_write_text("token", member ? NULL : newcomer.token, answer);
     buffer_char(answer, '}');
+    bool is_whole = !columns.failed && !keys.failed;
+    buffer_free(&columns);
+    buffer_free(&keys);
+    return is_whole;
 }
 
-bool enrol(const json_t *known, json_t *roster, Transaction *transaction, Buffer *answer,
-           Complaint *complaint) {
-    Enrolment enrolment = {json_object(), json_object(), json_object(), json_array(), .complaint = complaint};
-    const json_t *entries = json_object_get(roster, "people");
-    bool is_good = true;
-    for (size_t i = 0; is_good && i < json_array_size(known); i++)
-        is_good = index_known(&enrolment, json_array_get(known, i));
-    for (size_t i = 0; is_good && i < json_array_size(entries); i++)
-        is_good = take_entry(&enrolment, json_array_get(entries, i));
-    if (is_good) {
-        buffer_text(answer, "{\"students\":[");
-        for (size_t i = 0; i < json_array_size(enrolment.listed); i++)
-            record(json_array_get(enrolment.listed, i), transaction, answer);
-        buffer_format(answer, "],\"added\":%d,\"warnings\":", enrolment.added);
-        value_write_json(json_object_get(roster, "warnings"), answer);
-        buffer_char(answer, '}');
-    }
-    json_decref(enrolment.by_key);
-    json_decref(enrolment.by_name);
-    json_decref(enrolment.aliases);
-    json_decref(enrolment.listed);
-    return is_good && !answer->failed;
+bool enrolment_store(const Enrolment *enrolment, Transaction *transaction, Buffer *answer) {
+    const Roster *roster = &enrolment->roster;
+    json_t *aliases = json_object();
+    bool is_whole = true;
+    for (int i = 0; is_whole && i < enrolment->member_count; i++)
+        is_whole = json_object_set(aliases, row_text(enrolment->members[i].row, "alias"), json_true()) == 0;
+    buffer_text(answer, "{\"students\":[");
+    for (int i = 0; is_whole && i < roster->row_count; i++)
+        if (roster->rows[i].action == ROW_ADD || roster->rows[i].action == ROW_MATCH)
+            is_whole = store_row(roster, &roster->rows[i], enrolment->matches[i].member, aliases, transaction,
+                                 answer);
+    buffer_char(answer, ']');
+    member_write_integer("added", count_rows(roster, ROW_ADD), answer);
+    roster_report_warnings(enrolment, answer);
+    buffer_char(answer, '}');
+    json_decref(aliases);
+    return is_whole && !answer->failed;
 }

@@ -1,244 +1,260 @@
 #include "server/codec/roster.h"
 
-#include <ctype.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "server/codec/csv.h"
-#include "server/codec/maps/source.h"
-
-enum { MAX_COLUMNS = 1000, MAX_HEADER_ROW = 50, WORD_BYTES = 64, NO_COLUMN = -1 };
-
-typedef enum Meaning { FULL_NAME, GIVEN_NAME, FAMILY_NAME, ROLE, IDENTIFIER, GROUPING, UNKNOWN } Meaning;
-
-// In lower case, without spaces or punctuation.
-static const char *const HEADERS[] = {
-    [FULL_NAME] =
-        " name names fullname studentname student students displayname sortablename nom nombre nome naam ",
-    [GIVEN_NAME] = " firstname first givenname givennames forename forenames vorname prénom prenom voornaam ",
-    [FAMILY_NAME] = " lastname last surname familyname nachname familienname nomdefamille apellido apellidos "
-                    "cognome achternaam ",
-    [ROLE] = " role rolle rôle rol ",
-    [IDENTIFIER] =
-        " id studentid studentnumber studentno idnumber userid sisuserid sisloginid sisid integrationid "
-        "orgdefinedid username login loginid netid sid uid email emailaddress mail emailadresse courriel "
-        "matrikelnummer matriculationnumber ",
-    [GROUPING] = " section group ",
-};
+enum { NO_COLUMN = -1, TITLE_BYTES = ROSTER_MAX_CELL_BYTES + 1 };
 
 typedef struct Reader {
     Source source;
-    CsvReader csv;
-    Buffer header, row;
-    const char *titles[MAX_COLUMNS], *cells[MAX_COLUMNS];
-    Meaning meanings[MAX_COLUMNS];
-    int column_count, column_of[UNKNOWN];
-    json_t *people, *warnings;
+    const RosterCorrections *corrections;
+    Arena *arena;
+    Roster *roster;
+    int column_of[COLUMN_ID]; // for the meanings that only one column can have
 } Reader;
 
-// Whether the text, but for its letter case, spaces and punctuation, is one of the words.
-static bool is_among(const char *text, const char *words) {
-    char word[WORD_BYTES + 3] = " ";
-    size_t length = 1;
-    for (const unsigned char *at = (const unsigned char *)text; *at && length <= WORD_BYTES; at++) {
-        bool is_latin_capital = at > (const unsigned char *)text && at[-1] == 0xc3 && *at < 0x9f;
-        if (*at >= 0x80 || isalnum(*at))
-            word[length++] = (char)(is_latin_capital ? *at + 0x20 : tolower(*at));
+void roster_note(RosterRow *row, const char *format, ...) {
+    size_t used = strlen(row->note);
+    if (used > 0 && used + 1 < sizeof row->note) row->note[used++] = ' ';
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(row->note + used, sizeof row->note - used, format, arguments);
+    va_end(arguments);
+}
+
+// Whether two rows have the same id in this column.
+static bool has_repeats(const RosterTable *table, int column) {
+    json_t *seen = json_object();
+    bool is_repeated = false;
+    for (int i = 0; i < table->row_count && !is_repeated; i++) {
+        const char *cell = table_cell(&table->rows[i], column);
+        is_repeated = cell_holds_id(cell) && json_object_get(seen, cell);
+        json_object_set_new(seen, cell, json_true());
     }
-    word[length] = ' ';
-    return length > 1 && strstr(words, word);
+    json_decref(seen);
+    return is_repeated;
 }
 
-// Any other header that ends in the word ID is one too, such as "Campus ID".
-static Meaning meaning_of(const char *title) {
-    Meaning meaning = 0;
-    while (meaning < UNKNOWN && !is_among(title, HEADERS[meaning])) meaning++;
-    size_t length = strlen(title);
-    bool ends_in_id =
-        length > 3 && strcasecmp(title + length - 2, "id") == 0 && strchr(" _-", title[length - 3]);
-    return meaning == UNKNOWN && ends_in_id ? IDENTIFIER : meaning;
+// A meaning that only one column can have is taken from the column that had it.
+static void set_meaning(Reader *reader, int column, ColumnMeaning meaning) {
+    RosterColumn *columns = reader->roster->columns;
+    if (columns[column].meaning < COLUMN_ID) reader->column_of[columns[column].meaning] = NO_COLUMN;
+    columns[column].meaning = meaning;
+    if (meaning >= COLUMN_ID) return;
+    if (reader->column_of[meaning] != NO_COLUMN) columns[reader->column_of[meaning]].meaning = COLUMN_IGNORED;
+    reader->column_of[meaning] = column;
 }
 
-// Cells that the row lacks are empty.
-static void point_at_cells(const Buffer *row, int count, const char **cells, int wanted) {
-    const char *cell = row->data;
-    for (int i = 0; i < wanted; i++) {
-        cells[i] = i < count ? cell : "";
-        if (i < count) cell += strlen(cell) + 1;
+static bool has_column(const Reader *reader, ColumnMeaning meaning) {
+    return reader->column_of[meaning] != NO_COLUMN;
+}
+
+static void guess_meanings(Reader *reader) {
+    Roster *roster = reader->roster;
+    for (ColumnMeaning meaning = 0; meaning < COLUMN_ID; meaning++) reader->column_of[meaning] = NO_COLUMN;
+    for (int i = 0, stored = 0; i < roster->column_count; i++) {
+        roster->columns[i] = (RosterColumn){roster->table.header.cells[i], COLUMN_IGNORED};
+        ColumnMeaning meaning = meaning_of_title(roster->columns[i].title);
+        if (meaning < COLUMN_ID && has_column(reader, meaning)) continue;
+        if (meaning_is_stored(meaning) && stored++ >= ROSTER_MAX_STORED_COLUMNS) continue;
+        set_meaning(reader, i,
+                    meaning == COLUMN_OTHER_ID && has_repeats(&roster->table, i) ? COLUMN_GROUP : meaning);
     }
+    if (has_column(reader, COLUMN_NAME) && has_column(reader, COLUMN_GIVEN_NAME) &&
+        has_column(reader, COLUMN_FAMILY_NAME))
+        set_meaning(reader, reader->column_of[COLUMN_NAME], COLUMN_IGNORED);
 }
 
-// Returns how many of the row's titles are known, or 0 if none is a name's.
-static int read_as_header(Reader *reader, int count) {
-    int known = 0;
-    reader->column_count = count < MAX_COLUMNS ? count : MAX_COLUMNS;
-    point_at_cells(&reader->header, count, reader->titles, reader->column_count);
-    for (Meaning meaning = 0; meaning < UNKNOWN; meaning++) reader->column_of[meaning] = NO_COLUMN;
-    for (int i = reader->column_count - 1; i >= 0; i--) {
-        reader->meanings[i] = meaning_of(reader->titles[i]);
-        if (reader->meanings[i] != UNKNOWN) reader->column_of[reader->meanings[i]] = i, known++;
+static bool correct_meanings(Reader *reader) {
+    int stored = 0, count = reader->roster->column_count;
+    for (size_t i = 0; i < reader->corrections->column_count; i++) {
+        ColumnCorrection correction = reader->corrections->columns[i];
+        if (correction.column > count)
+            return refuse(&reader->source, NO_LINE, "a correction names column %d, but there are only %d",
+                          correction.column, count);
+        set_meaning(reader, correction.column - 1, correction.meaning);
     }
-    return reader->column_of[FULL_NAME] != NO_COLUMN || reader->column_of[FAMILY_NAME] != NO_COLUMN ||
-                   reader->column_of[GIVEN_NAME] != NO_COLUMN
-               ? known
-               : 0;
+    for (int i = 0; i < count; i++) stored += meaning_is_stored(reader->roster->columns[i].meaning);
+    return stored <= ROSTER_MAX_STORED_COLUMNS ||
+           refuse(&reader->source, NO_LINE, "up to %d columns of ids and groups can be stored",
+                  ROSTER_MAX_STORED_COLUMNS);
 }
 
-// The header is the row, under the separator, that has the most known titles. A title line above it may well
-// be "Students", so of two that are as good the later wins.
-static bool find_header(Reader *reader) {
-    CsvReader best = {.separator = 0};
-    int most = 0;
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-        CsvReader csv = {reader->source.bytes, .separator = *separator};
-        for (int row = 0; row < MAX_HEADER_ROW; row++) {
-            CsvReader before = csv;
-            int count = csv_read_row(&csv, &reader->header), known = read_as_header(reader, count);
-            // Below a header that lacks the names, "student" is somebody's role.
-            if (!known && reader->column_of[ROLE] != NO_COLUMN && reader->column_of[IDENTIFIER] != NO_COLUMN)
-                break;
-            int merit = known ? 2 * known + (count > 1) : 0;
-            if (merit > most || (known == 1 && merit == most && best.separator == *separator && row < 5))
-                most = merit, best = before;
-        }
-    }
-    if (most == 0) {
-        return refuse(&reader->source, NO_LINE,
-                      "no header was found in the first %d rows. Put \"Name\", or \"First name\" and \"Last "
-                      "name\", above the names",
-                      MAX_HEADER_ROW);
-    }
-    reader->csv = best;
-    return read_as_header(reader, csv_read_row(&reader->csv, &reader->header)) > 0;
+static bool title_is_taken(const RosterColumn *columns, int column) {
+    for (int i = 0; meaning_is_stored(columns[column].meaning) && i < column; i++)
+        if (meaning_is_stored(columns[i].meaning) && strcasecmp(columns[i].title, columns[column].title) == 0)
+            return true;
+    return false;
 }
 
-static const char *cell_of(const Reader *reader, Meaning meaning) {
-    return reader->column_of[meaning] == NO_COLUMN ? "" : reader->cells[reader->column_of[meaning]];
-}
-
-// Beside a column of given names alone, "Name" and "Nom" are the family's; beside family names, "Nombre" is
-// the given.
-static json_t *name_of(const Reader *reader) {
-    bool has_given = reader->column_of[GIVEN_NAME] != NO_COLUMN,
-         has_family = reader->column_of[FAMILY_NAME] != NO_COLUMN;
-    const char *first = cell_of(reader, has_given ? GIVEN_NAME : FULL_NAME);
-    const char *last = has_family  ? cell_of(reader, FAMILY_NAME)
-                       : has_given ? cell_of(reader, FULL_NAME)
-                                   : "";
-    if (!has_given && strstr(first, last)) last = "";
-    if (!has_family && strstr(last, first) == last && strchr(last, ' ')) first = "";
-    return json_sprintf("%s%s%s", first, *first && *last ? " " : "", last);
-}
-
-static void lower(const char *text, char lowered[ROSTER_MAX_CELL_BYTES + 1]) {
-    size_t i = 0;
-    for (; text[i] && i < ROSTER_MAX_CELL_BYTES; i++) lowered[i] = (char)tolower((unsigned char)text[i]);
-    lowered[i] = '\0';
-}
-
-// A spreadsheet that has had the roster open saves the id 007 as 7.
-static const char *without_leading_zeroes(const char *id) {
-    while (id[0] == '0' && id[1] && !id[strspn(id, "0123456789")]) id++;
-    return id;
-}
-
-static bool keep_columns(const Reader *reader, json_t *columns, json_t *keys) {
-    for (int i = 0; i < reader->column_count && json_object_size(columns) < ROSTER_MAX_KEPT_COLUMNS; i++) {
-        if (reader->meanings[i] != IDENTIFIER && reader->meanings[i] != GROUPING) continue;
-        char title[ROSTER_MAX_CELL_BYTES + 1], cell[ROSTER_MAX_CELL_BYTES + 1];
-        lower(reader->titles[i], title);
-        lower(reader->cells[i], cell);
-        bool is_key = reader->meanings[i] == IDENTIFIER && *cell && !is_among(cell, " na none null ") &&
-                      strcmp(cell, "-") != 0;
-        if (json_object_set_new(columns, reader->titles[i], json_string(reader->cells[i])) != 0 ||
-            (is_key && json_object_set_new(keys, title, json_string(without_leading_zeroes(cell))) != 0))
-            return false;
+// A column is stored by its title, so one without a usable title goes by its number.
+static bool complete_titles(Reader *reader) {
+    RosterColumn *columns = reader->roster->columns;
+    for (int i = 0; i < reader->roster->column_count; i++) {
+        if (*columns[i].title && strlen(columns[i].title) < TITLE_BYTES && !title_is_taken(columns, i))
+            continue;
+        enum { SIZE = sizeof "Column -2147483648" };
+        char *title = ARENA_TAKE(reader->arena, char, SIZE);
+        if (!title) return false;
+        (void)snprintf(title, SIZE, "Column %d", i + 1);
+        columns[i].title = title;
     }
     return true;
 }
 
-static const char *role_of(const Reader *reader) {
-    if (reader->column_of[ROLE] == NO_COLUMN) return NULL;
-    return is_among(cell_of(reader, ROLE), " ta assistant teachingassistant grader tutor noneditingteacher ")
-               ? "assistant"
-               : "student";
+static const char *cell_of(const Reader *reader, const RosterRow *row, ColumnMeaning meaning) {
+    return table_cell(row->source, reader->column_of[meaning]);
 }
 
-// Canvas puts a row of points and a test student among the people.
-static const char *reason_to_skip(const Reader *reader, const char *name) {
-    if (!name[strspn(name, "`-=_*. ")]) return "it has no name";
-    if (is_among(name, " pointspossible studenttest teststudent ")) return "it is no person";
-    if (is_among(cell_of(reader, ROLE), " teacher instructor professor observer designer "))
-        return "its role is neither a student's nor an assistant's";
-    return is_among(name, HEADERS[FULL_NAME]) || is_among(name, " firstnamelastname ")
-               ? "it repeats the header"
-               : NULL;
-}
-
-static bool check_row(Reader *reader, int count) {
-    const CsvReader *csv = &reader->csv;
-    if (csv->has_open_quote) return refuse(&reader->source, csv->line, "a quote opens and never closes");
-    for (int i = 0; i < count && i < MAX_COLUMNS; i++) {
-        if (i >= reader->column_count && *reader->cells[i])
-            return refuse(&reader->source, csv->line,
-                          "the row has more cells than the header. Put a name that holds a '%c' in quotes",
-                          csv->separator);
-        if (i < reader->column_count && reader->meanings[i] != UNKNOWN &&
-            strlen(reader->cells[i]) > ROSTER_MAX_CELL_BYTES)
-            return refuse(&reader->source, csv->line, "a name or an id has more than %d bytes",
-                          ROSTER_MAX_CELL_BYTES);
+// Beside a column of given names alone, "Name" and "Nom" are the family's. Beside family names alone,
+// "Nombre" is the given name. In both cases the cell may hold the whole name after all.
+static void read_name(const Reader *reader, RosterRow *row) {
+    bool has_given = has_column(reader, COLUMN_GIVEN_NAME),
+         has_family = has_column(reader, COLUMN_FAMILY_NAME);
+    const char *whole = cell_of(reader, row, COLUMN_NAME);
+    const char *first = cell_of(reader, row, COLUMN_GIVEN_NAME),
+               *last = cell_of(reader, row, COLUMN_FAMILY_NAME);
+    if (*whole && has_given == has_family) {
+        first = whole, last = "";
+    } else if (*whole && has_given) {
+        last = whole;
+        if (strstr(whole, first) == whole && strchr(whole, ' ')) first = "";
+    } else if (*whole) {
+        first = whole;
+        if (strstr(whole, last)) last = "";
     }
-    return json_array_size(reader->people) + json_array_size(reader->warnings) < ROSTER_MAX_ROWS ||
-           refuse(&reader->source, csv->line, "a roster has up to %d rows", ROSTER_MAX_ROWS);
+    (void)snprintf(row->name, sizeof row->name, "%s%s%s", first, *first && *last ? " " : "", last);
 }
 
-static bool read_person(Reader *reader, int count) {
-    if (reader->row.length == (size_t)count) return true; // all its cells are empty
-    point_at_cells(&reader->row, count, reader->cells, MAX_COLUMNS);
-    json_t *name = check_row(reader, count) ? name_of(reader) : NULL;
-    if (!name) return false;
-    const char *reason = reason_to_skip(reader, json_string_value(name));
-    if (reason) {
-        json_decref(name);
-        return json_array_append_new(reader->warnings,
-                                     json_sprintf("Line %d is left out: %s.", reader->csv.line, reason)) == 0;
+static bool read_ids(const Reader *reader, RosterRow *row) {
+    const Roster *roster = reader->roster;
+    int count = 0;
+    for (int i = 0; i < roster->column_count; i++) count += meaning_is_identifier(roster->columns[i].meaning);
+    row->identity.ids = ARENA_TAKE(reader->arena, Identifier, count);
+    for (int i = 0; row->identity.ids && i < roster->column_count; i++) {
+        const RosterColumn *column = &roster->columns[i];
+        const char *cell = table_cell(row->source, i);
+        if (column->meaning != COLUMN_IGNORED && strlen(cell) > ROSTER_MAX_CELL_BYTES)
+            return refuse(&reader->source, row->source->line, "the cell under \"%s\" has more than %d bytes",
+                          column->title, ROSTER_MAX_CELL_BYTES);
+        if (meaning_is_identifier(column->meaning))
+            identity_add(&row->identity, column->meaning, column->title, cell);
     }
-    json_t *person = json_pack("{s:i, s:o, s:s*, s:{}, s:{}}", "line", reader->csv.line, "name", name, "role",
-                               role_of(reader), "columns", "keys");
-    return json_array_append_new(reader->people, person) == 0 &&
-           keep_columns(reader, json_object_get(person, "columns"), json_object_get(person, "keys"));
+    return row->identity.ids != NULL;
 }
 
-static bool is_text(Reader *reader) {
-    Span bytes = reader->source.bytes;
-    if (span_length(bytes) > 2 &&
-        (memcmp(bytes.at, "PK\x03", 3) == 0 || memcmp(bytes.at, "\xd0\xcf\x11", 3) == 0))
-        return refuse(&reader->source, NO_LINE, "this is a workbook. Save the sheet as \"CSV UTF-8\"");
-    json_t *text = json_stringn(bytes.at, span_length(bytes));
-    bool is_utf8 = text != NULL;
-    json_decref(text);
-    return is_utf8 ||
-           refuse(&reader->source, NO_LINE, "its accents are not in UTF-8. Save it as \"CSV UTF-8\"");
+static bool repeats_header(const Reader *reader, const RosterRow *row) {
+    for (ColumnMeaning meaning = COLUMN_NAME; meaning <= COLUMN_FAMILY_NAME; meaning++)
+        if (has_column(reader, meaning) && meaning_of_title(cell_of(reader, row, meaning)) != meaning)
+            return false;
+    return true;
 }
 
-static bool read_people(Reader *reader) {
-    if (!is_text(reader) || !find_header(reader)) return false;
-    for (int count = 0; (count = csv_read_row(&reader->csv, &reader->row));)
-        if (!read_person(reader, count)) return false;
-    return !reader->row.failed && (json_array_size(reader->people) > 0 ||
-                                   refuse(&reader->source, NO_LINE, "nobody is listed below the header"));
+// Notes why, and returns true, if the file itself says that this is no member of the class.
+static bool is_outsider(const Reader *reader, RosterRow *row) {
+    const char *role = cell_of(reader, row, COLUMN_ROLE), *status = cell_of(reader, row, COLUMN_STATUS);
+    if (name_is_placeholder(row->name))
+        roster_note(row, "It is not a real person.");
+    else if (repeats_header(reader, row))
+        roster_note(row, "It repeats the header.");
+    else if (!row->role && role_in_cell(role) == LISTED_OTHER_STAFF)
+        roster_note(row, "The role \"%s\" is neither a student's nor an assistant's.", role);
+    else if (status_is_inactive(status))
+        roster_note(row, "\"%s\" is \"%s\".", reader->roster->columns[reader->column_of[COLUMN_STATUS]].title,
+                    status);
+    else
+        return false;
+    return true;
 }
 
-json_t *roster_read(MapFile file, Complaint *complaint) {
-    json_t *roster = json_pack("{s:[], s:[]}", "people", "warnings");
-    Reader reader = {.people = json_object_get(roster, "people"),
-                     .warnings = json_object_get(roster, "warnings")};
+static void read_role(const Reader *reader, RosterRow *row) {
+    const char *cell = cell_of(reader, row, COLUMN_ROLE);
+    ListedRole role = role_in_cell(cell);
+    row->role = role == LISTED_ASSISTANT ? "assistant" : "student";
+    if (role == LISTED_UNKNOWN)
+        roster_note(row, "The role \"%s\" is not known, and is read as a student's.", cell);
+}
+
+static bool read_row(const Reader *reader, const RowCorrection *correction, RosterRow *row) {
+    if (!read_ids(reader, row)) return false;
+    read_name(reader, row);
+    if (correction->name) (void)snprintf(row->name, sizeof row->name, "%s", correction->name);
+    identity_set_name(&row->identity, row->name);
+    if (correction->role != NOT_CORRECTED) row->role = ROSTER_ROLE_NAMES[correction->role];
+
+    if (!*row->identity.name) {
+        row->action = ROW_LEAVE_OUT;
+        roster_note(row, "It has no name.");
+    } else if (correction->action != NOT_CORRECTED) {
+        row->action = (RowAction)correction->action;
+        row->student = correction->student;
+    } else {
+        row->action = is_outsider(reader, row) ? ROW_LEAVE_OUT : ROW_UNDECIDED;
+    }
+    if (row->action != ROW_LEAVE_OUT && !row->role && has_column(reader, COLUMN_ROLE)) read_role(reader, row);
+    return true;
+}
+
+// Gives each row's correction, in the order of the rows. NULL on failure.
+static const RowCorrection *line_up_corrections(const Reader *reader) {
+    const RosterTable *table = &reader->roster->table;
+    RowCorrection *by_row = ARENA_TAKE(reader->arena, RowCorrection, table->row_count);
+    for (int i = 0; by_row && i < table->row_count; i++) by_row[i] = UNCORRECTED_ROW;
+    for (size_t i = 0; by_row && i < reader->corrections->row_count; i++) {
+        const RowCorrection *correction = &reader->corrections->rows[i];
+        int row = 0;
+        while (row < table->row_count && table->rows[row].line != correction->line) row++;
+        if (row == table->row_count || by_row[row].line) {
+            refuse(&reader->source, correction->line, "%s",
+                   row == table->row_count ? "a correction names this line, but no row starts on it"
+                                           : "two corrections name this line");
+            return NULL;
+        }
+        by_row[row] = *correction;
+    }
+    return by_row;
+}
+
+static bool read_rows(const Reader *reader) {
+    Roster *roster = reader->roster;
+    if (!has_column(reader, COLUMN_NAME) && !has_column(reader, COLUMN_GIVEN_NAME) &&
+        !has_column(reader, COLUMN_FAMILY_NAME)) {
+        complain(&roster->obstacle,
+                 "No column is known to hold the names. Say which one does, or put the header \"Name\" above "
+                 "them, "
+                 "in the first %d rows.",
+                 ROSTER_MAX_HEADER_ROW);
+        return true;
+    }
+    roster->row_count = roster->table.row_count;
+    roster->rows = ARENA_TAKE_ZEROED(reader->arena, RosterRow, roster->row_count);
+    const RowCorrection *corrections = line_up_corrections(reader);
+    if (!roster->rows || !corrections) return false;
+    for (int i = 0; i < roster->row_count; i++) {
+        roster->rows[i].source = &roster->table.rows[i];
+        if (!read_row(reader, &corrections[i], &roster->rows[i])) return false;
+    }
+    return true;
+}
+
+static bool read_table(Reader *reader) {
+    Roster *roster = reader->roster;
+    if (!roster_table_read(&reader->source, reader->corrections->header_line, reader->arena, &roster->table))
+        return false;
+    roster->column_count = roster->table.header.count;
+    roster->columns = ARENA_TAKE(reader->arena, RosterColumn, roster->column_count);
+    if (!roster->columns) return false;
+    guess_meanings(reader);
+    return correct_meanings(reader) && complete_titles(reader) && read_rows(reader);
+}
+
+bool roster_read(MapFile file, const RosterCorrections *corrections, Arena *arena, Roster *roster,
+                 Complaint *complaint) {
+    *roster = (Roster){0};
+    Reader reader = {.corrections = corrections, .arena = arena, .roster = roster};
     Upload upload = {.complaint = complaint};
-    bool is_read = source_open_text(&reader.source, &upload, file) && roster && read_people(&reader);
+    bool is_read = source_open_text(&reader.source, &upload, file) && read_table(&reader);
     source_close(&reader.source);
-    buffer_free(&reader.header);
-    buffer_free(&reader.row);
-    if (is_read) return roster;
-    json_decref(roster);
-    return NULL;
+    return is_read;
 }

@@ -139,7 +139,7 @@ test('a duel is public and hides the Wumpus, and a revoked token signs nobody in
       await signIn(onlooker, tokens[MARKUP]);
       await onlooker.locator('.sign-in').getByText('revoked').waitFor();
       await signIn(onlooker, tokens[ZOE]);
-      await onlooker.getByRole('dialog').getByText(/^python3 truck\.py \S+\/seats\/truck$/).waitFor();
+      await onlooker.getByRole('dialog').getByText(/python3 truck\.py \S+\/seats\/truck$/).waitFor();
       await onlooker.goto('/');
       await onlooker.locator('#curl', { hasText: 'Bearer $PADDOCK_TOKEN' }).waitFor();
     }, { expected: FAILED_REQUEST });

@@ -1,14 +1,36 @@
-// A roster gives people with names, or a complaint and nothing else.
-#include "server/codec/roster.h"
+// A roster is read, or there is a complaint. Its people are then taken as the class, and the same roster is
+// matched against them: nobody may be matched with another row's person.
+#include "server/class/roster_matching.h"
 #include "tests/fuzz/fuzz.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+enum { ARENA_BYTES = 64 << 20 };
+
+static void match_with_itself(Roster *roster, Arena *arena) {
+    Member *members = ARENA_TAKE_ZEROED(arena, Member, roster->row_count);
+    RowMatch *matches = ARENA_TAKE_ZEROED(arena, RowMatch, roster->row_count);
+    must(members && matches);
+    for (int i = 0; i < roster->row_count; i++) members[i].identity = roster->rows[i].identity;
     Complaint complaint = {0};
-    json_t *roster = roster_read(fuzzed_file("roster.csv", data, size), &complaint);
-    const json_t *people = json_object_get(roster, "people");
-    must((json_array_size(people) > 0) == (*complaint.detail == '\0'));
-    for (size_t i = 0; i < json_array_size(people); i++)
-        must(json_string_length(json_object_get(json_array_get(people, i), "name")) > 0);
-    json_decref(roster);
+    must(roster_match(roster, members, roster->row_count, matches, &complaint));
+    for (int i = 0; i < roster->row_count; i++) {
+        const RosterRow *row = &roster->rows[i];
+        must(row->action == ROW_LEAVE_OUT || (*row->name && row->action != ROW_ADD));
+        must(row->action == ROW_MATCH ? matches[i].member == &members[i] : *row->note != '\0');
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static _Alignas(16) unsigned char memory[ARENA_BYTES];
+    Arena arena = arena_over(memory, sizeof memory);
+    Complaint complaint = {0};
+    Roster roster;
+    // The length chooses between finding the header, having none, and being told its line.
+    RosterCorrections corrections = {.header_line = size % 8 < 3 ? (int)(size % 8) : NOT_CORRECTED,
+                                     .columns = &(ColumnCorrection){1, COLUMN_NAME},
+                                     .column_count = size % 8 == 0};
+    bool is_read =
+        roster_read(fuzzed_file("roster.csv", data, size), &corrections, &arena, &roster, &complaint);
+    must(is_read != complaint_is_made(&complaint));
+    if (is_read) match_with_itself(&roster, &arena);
     return 0;
 }

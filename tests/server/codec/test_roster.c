@@ -1,19 +1,22 @@
 #include "server/codec/roster.h"
 #include "tests/support/suite.h"
 
-// Each person as "name=first kept column;".
+static bool read_text(const char *text, size_t length, Roster *roster, Complaint *complaint) {
+    RosterCorrections none = {.header_line = NOT_CORRECTED};
+    return roster_read((MapFile){"roster.csv", text, length}, &none, test_arena(), roster, complaint);
+}
+
+// Each person as "name=first id;".
 static void assert_people(const char *text, size_t length, const char *expected) {
     Complaint complaint = {0};
-    json_t *roster = roster_read((MapFile){"roster.csv", text, length}, &complaint), *person = NULL;
-    ck_assert_msg(roster, "%s", complaint.detail);
+    Roster roster;
+    ck_assert_msg(read_text(text, length, &roster, &complaint), "%s", complaint.detail);
     char found[256] = "";
-    for (size_t i = 0; (person = json_array_get(json_object_get(roster, "people"), i)); i++)
-        (void)snprintf(
-            found + strlen(found), sizeof found - strlen(found), "%s=%s;",
-            json_string_value(json_object_get(person, "name")),
-            json_string_value(json_object_iter_value(json_object_iter(json_object_get(person, "columns")))));
+    for (const RosterRow *row = roster.rows; row < roster.rows + roster.row_count; row++)
+        if (row->action != ROW_LEAVE_OUT)
+            (void)snprintf(found + strlen(found), sizeof found - strlen(found), "%s=%s;", row->name,
+                           row->identity.id_count > 0 ? row->identity.ids[0].value : "");
     ck_assert_str_eq(found, expected);
-    json_decref(roster);
 }
 
 // Two namesakes, as spreadsheets save them, and then as Canvas, Moodle and Blackboard do.
@@ -29,18 +32,35 @@ static const char *const SHAPES[] = {
 };
 
 START_TEST(every_shape_reads_the_same) {
-    assert_people(SHAPES[_i], strlen(SHAPES[_i]), "Zoë Müller=007;Zoë Müller=8;");
+    assert_people(SHAPES[_i], strlen(SHAPES[_i]), "Zoë Müller=7;Zoë Müller=8;");
 }
 
 START_TEST(utf16_is_read) {
     static const uint_least16_t text[] = u"\uFEFFName\tID\r\nZoë\t007\r\n";
-    assert_people((const char *)text, sizeof text - sizeof *text, "Zoë=007;");
+    assert_people((const char *)text, sizeof text - sizeof *text, "Zoë=7;");
+}
+
+START_TEST(a_role_is_not_taken_for_the_header) {
+    static const char text[] = "Name,Kind\nAda,Student\nBen,Student\n";
+    assert_people(text, strlen(text), "Ada=;Ben=;");
+}
+
+START_TEST(an_id_is_the_same_however_it_was_saved) {
+    static const char text[] = "Name,ID\nA,#007\nB,'007\nC,7.0\nD,0\nE,0A7\nF,#\nG,N/A\nH,1.23457E+11\n";
+    assert_people(text, strlen(text), "A=7;B=7;C=7;D=0;E=0a7;F=;G=;H=;");
+}
+
+START_TEST(a_name_is_the_same_however_it_is_written) {
+    static const char *const names[] = {"Zoë O’Neil", "O'NEIL, ZOË", "Zoe\u0308 O-Neil"};
+    Identity identity;
+    identity_set_name(&identity, names[_i]);
+    ck_assert_str_eq(identity.name, "zoe o neil");
 }
 
 static const char *const REFUSALS[][2] = {
-    {"ID,Role\n7,student\n9,TA\n", "no header"},
-    {"Ada,1\nBen,2\n", "no header"},
-    {"Name,ID\n\n", "nobody"},
+    {"ID,Role\n7,student\n9,TA\n", "hold the names"},
+    {"Ada,1\nBen,2\n", "hold the names"},
+    {"\n \n", "empty"},
     {"Name,ID\nZo\xEB,1\n", "UTF-8"},
     {"PK\x03\x04", "workbook"},
     {"Name,ID\n\"Ada,1\nBen,2\n", "a quote"},
@@ -49,13 +69,16 @@ static const char *const REFUSALS[][2] = {
 
 START_TEST(a_refusal_names_its_cause) {
     Complaint complaint = {0};
-    ck_assert_ptr_null(
-        roster_read((MapFile){"roster.csv", REFUSALS[_i][0], strlen(REFUSALS[_i][0])}, &complaint));
+    Roster roster;
+    if (read_text(REFUSALS[_i][0], strlen(REFUSALS[_i][0]), &roster, &complaint)) complaint = roster.obstacle;
     ck_assert_msg(strstr(complaint.detail, REFUSALS[_i][1]), "%s", complaint.detail);
 }
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_shape_reads_the_same, 0, sizeof SHAPES / sizeof *SHAPES);
     tcase_add_test(tests, utf16_is_read);
+    tcase_add_test(tests, a_role_is_not_taken_for_the_header);
+    tcase_add_test(tests, an_id_is_the_same_however_it_was_saved);
+    tcase_add_loop_test(tests, a_name_is_the_same_however_it_is_written, 0, 3);
     tcase_add_loop_test(tests, a_refusal_names_its_cause, 0, sizeof REFUSALS / sizeof *REFUSALS);
 }
