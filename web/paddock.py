@@ -15,10 +15,15 @@ takes an array you may pass a list, a tuple or a NumPy array. To play a seat of 
 from __future__ import annotations
 
 import argparse
+import calendar
+import contextlib
+import email.utils
 import http.client
+import ipaddress
 import json
 import os
 import re
+import sys
 import time
 import urllib.error
 import urllib.parse
@@ -31,6 +36,11 @@ __all__ = ["Answer", "Paddock", "PaddockError", "Seat", "take_seat"]
 
 # A busy server, a proxy whose server is away, and a full disk.
 _PASSING_TROUBLES = (429, 502, 503, 504, 507)
+
+# A POST to one of these creates something, and only once for each Idempotency-Key.
+_CREATING_ROUTE = re.compile(r"/v1/(matches|series|replays|assignments|.*/forks|.*/attempts)(\?.*)?")
+
+_WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Answer(dict):
@@ -52,7 +62,14 @@ class PaddockError(Exception):
         self.pointer: str | None = problem.get("pointer")
         self.fault: Answer | None = problem.get("fault")
         self.detail: str = problem["detail"]
-        super().__init__(f"{self.pointer}: {self.detail}" if self.pointer else self.detail)
+        message = f"{self.pointer}: {self.detail}" if self.pointer else self.detail
+        if status == 401:
+            message += " This client sends the token that is in the environment variable PADDOCK_TOKEN."
+        super().__init__(message)
+
+    def __reduce__(self) -> tuple:
+        """For pickle, with which multiprocessing brings an error back from another process."""
+        return type(self), (self.status, self.problem), self.__dict__
 
 
 def _plain(value: Any) -> Any:
@@ -77,6 +94,28 @@ def _refusal(error: urllib.error.HTTPError) -> PaddockError:
         return PaddockError(error.code, _decode(error.read()) if is_ours else Answer(detail=str(error)))
 
 
+def _seconds_to_wait(retry_after: str) -> float:
+    """Retry-After is a number of seconds or a date (RFC 9110, 10.2.3)."""
+    if retry_after.strip().isdecimal():
+        return int(retry_after)
+    date = email.utils.parsedate(retry_after)
+    return max(0, calendar.timegm(date) - time.time()) if date else 1
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def _urlopen(request: urllib.request.Request, timeout: float) -> Any:
+    """Uses http_proxy only for other machines. A proxy cannot reach this one, and would see the token."""
+    is_local = _is_loopback(urllib.parse.urlsplit(request.full_url).hostname or "")
+    return (_WITHOUT_PROXY.open if is_local else urllib.request.urlopen)(request, timeout=timeout)
+
+
 def _form(files: tuple[str | os.PathLike, ...], fields: dict[str, Any]) -> tuple[bytes, str]:
     parts = [(f'name="{name}"', str(value).encode()) for name, value in fields.items()]
     for path in files:
@@ -96,7 +135,8 @@ def _route(collection: str, item: Answer | str) -> str:
 
 
 class Paddock:
-    """One server. When it is busy, a request is tried again up to `retries` times.
+    """One server. When it is busy, a request is tried again up to `retries` times. So is one that starts
+    a match or hands in an attempt when the connection is lost: it never counts twice.
 
     A class's server needs your `token`, which is by default the environment's PADDOCK_TOKEN.
     """
@@ -104,7 +144,7 @@ class Paddock:
     def __init__(
         self, url: str = "http://localhost:8080", *, token: str | None = None, timeout: float = 180, retries: int = 8
     ) -> None:
-        self.url = url.rstrip("/")
+        self.url = (url if "://" in url else f"http://{url}").rstrip("/")
         self.token = (os.environ.get("PADDOCK_TOKEN", "") if token is None else token).strip()
         self.timeout = timeout
         self.retries = retries
@@ -129,8 +169,8 @@ class Paddock:
 
     def upload(self, *files: str | os.PathLike, **fields: Any) -> Answer:
         """The same for the files of a map, such as "depot.yaml" and "depot.pgm"."""
-        with self._open("POST", "/v1/worlds", *_form(files, fields)) as response:
-            return _decode(response.read())
+        body, content_type = _form(files, fields)
+        return self._exchange("POST", "/v1/worlds", body, {"Content-Type": content_type})
 
     def start_match(self, game: str, **request: Any) -> Answer:
         """A new match. Open its `watch_url` to see it."""
@@ -164,35 +204,69 @@ class Paddock:
         return contest
 
     def events(self, match: Answer | str, first_tick: int = 0) -> Iterator[tuple[str, Answer]]:
-        """Each event of a match as (name, data), with no tick left out."""
-        with self._open("GET", f"{_route('matches', match)}/events?from={first_tick}") as stream:
-            name = ""
+        """Each event of a match as (name, data), up to "end". Raises ConnectionError if the stream is cut."""
+        name, tick = "", first_tick
+        stream = self._open("GET", f"{_route('matches', match)}/events?from={first_tick}", None, {})
+        with stream, contextlib.suppress(ConnectionError, http.client.IncompleteRead):
             for line in stream:
-                if line.startswith(b"event:"):
-                    name = line[len("event:") :].strip().decode()
-                elif line.startswith(b"data:"):
-                    yield name, _decode(line[len("data:") :])
+                field, _, value = line.partition(b":")
+                if field == b"event":
+                    name = value.strip().decode()
+                elif field == b"data" and line.endswith(b"\n"):
+                    data = _decode(value)
+                    tick = data.tick if name == "tick" else tick
+                    yield name, data
+                    if name == "end":
+                        return
+        raise ConnectionError(f"the events stopped before the match ended; go on with first_tick={tick}")
 
     def request(self, method: str, route: str, fields: Any = None) -> Any:
         """Any other route. None if the answer is empty."""
-        with self._open(method, route, None if fields is None else _encode(fields)) as response:
+        body = None if fields is None else _encode(fields)
+        headers = {"Content-Type": "application/json"}
+        if method == "POST" and _CREATING_ROUTE.fullmatch(route):
+            return self._create(route, body, {**headers, "Idempotency-Key": str(uuid.uuid4())})
+        return self._exchange(method, route, body, headers)
+
+    def _create(self, route: str, body: bytes | None, headers: dict[str, str]) -> Any:
+        """Sends the request again while it is unknown whether the server got it."""
+        may_have_arrived = False
+        for tries in range(self.retries):
+            try:
+                return self._exchange("POST", route, body, headers)
+            except (ConnectionResetError, http.client.IncompleteRead):
+                pass
+            except PaddockError as error:
+                if error.status not in (502, 504):  # a proxy's word for a lost connection
+                    raise
+            except ConnectionError:
+                if not may_have_arrived:  # the address is wrong; otherwise the server may be restarting
+                    raise
+            may_have_arrived = True
+            time.sleep(min(0.1 * 2**tries, 5))
+        return self._exchange("POST", route, body, headers)
+
+    def _exchange(self, method: str, route: str, body: bytes | None, headers: dict[str, str]) -> Any:
+        with self._open(method, route, body, headers) as response:
             text = response.read()
         return _decode(text) if text else None
 
-    def _open(self, method: str, route: str, body: bytes | None = None, content_type: str = "application/json") -> Any:
-        request = urllib.request.Request(self.url + route, body, {"Content-Type": content_type}, method=method)
+    def _open(self, method: str, route: str, body: bytes | None, headers: dict[str, str]) -> Any:
+        request = urllib.request.Request(self.url + route, body, headers, method=method)
         if self.token:
             request.add_unredirected_header("Authorization", f"Bearer {self.token}")
         for tries_left in range(self.retries, -1, -1):
             try:
-                return urllib.request.urlopen(request, timeout=self.timeout)
+                return _urlopen(request, self.timeout)
             except urllib.error.HTTPError as error:
                 refusal = _refusal(error)
                 if error.code not in (429, 503) or not tries_left:
                     raise refusal from None
-                time.sleep(float(error.headers.get("Retry-After", 1)))
+                time.sleep(_seconds_to_wait(error.headers.get("Retry-After", "")))
             except urllib.error.URLError as error:
-                raise ConnectionError(f"no Paddock answers at {self.url}: {error.reason}") from None
+                was_cut = isinstance(error.reason, (BrokenPipeError, ConnectionResetError))
+                kind = ConnectionResetError if was_cut else ConnectionError
+                raise kind(f"no Paddock answers at {self.url}: {error.reason}") from None
 
 
 class Seat:
@@ -283,9 +357,7 @@ def _read_command_line(name: str) -> argparse.Namespace:
     return parser.parse_args()
 
 
-def take_seat(name: str) -> Seat:
-    """The seat that the command line names, or that of a new match. Run your program with --help."""
-    wishes = _read_command_line(name)
+def _join_or_start(name: str, wishes: argparse.Namespace) -> Seat:
     joining = re.fullmatch(r"(.*)/v1/matches/([^/]+)/seats/([^/]+)/?", wishes.url)
     if joining and joining[3] != name:
         raise SystemExit(f"This program plays the {name}, and that seat is the {joining[3]}'s.")
@@ -303,3 +375,26 @@ def take_seat(name: str) -> Seat:
     if opponent in match.seats:
         print(f"The {opponent} joins with:", match.seats[opponent].url, match.seats[opponent].token, flush=True)
     return paddock.seat(match, name)
+
+
+def _omit_traceback(expected: Exception) -> None:
+    """If nobody catches this error, only its message is printed: the cause is not in the program."""
+    print_traceback = sys.excepthook
+
+    def report(kind: type, error: BaseException, traceback: Any) -> None:
+        if error is expected:
+            print(error, file=sys.stderr)
+        else:
+            print_traceback(kind, error, traceback)
+
+    sys.excepthook = report
+
+
+def take_seat(name: str) -> Seat:
+    """The seat that the command line names, or that of a new match. Run your program with --help."""
+    wishes = _read_command_line(name)
+    try:
+        return _join_or_start(name, wishes)
+    except (PaddockError, ConnectionError) as error:
+        _omit_traceback(error)
+        raise

@@ -64,6 +64,6 @@ test("on a class's daemon a starter needs PADDOCK_TOKEN", async (t) => {
   const enrolled = await fetch(`${own.url}/v1/students`, { method: 'POST', headers, body: 'Student ID,Name\n1,A\n' });
   const [{ token }] = (await enrolled.json()).students;
   const args = ['truck.py', own.url, '--seed', '5', '--speed', 'max', '--rules', JSON.stringify({ ...RULES, duration: 30 })];
-  await assert.rejects(runPython(t, own, args, { PADDOCK_TOKEN: '' }), /runs a class/);
+  await assert.rejects(runPython(t, own, args, { PADDOCK_TOKEN: '' }), ({ stderr }) => /^.*runs a class.*PADDOCK_TOKEN.*\n$/.test(stderr));
   assert.match((await runPython(t, own, args, { PADDOCK_TOKEN: token })).stdout, /Winner/);
 });
