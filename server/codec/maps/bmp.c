@@ -21,6 +21,7 @@ typedef struct Bmp {
     const uint8_t *bytes;
     size_t length, pixels_at;
     uint32_t bits, compression, alpha_mask;
+    int red_shift, green_shift, blue_shift; // where each byte lies in a colour
     bool top_down;
     uint8_t palette[256]; // greys
     uint32_t colours;
@@ -39,8 +40,15 @@ static bool refuse_cut_short(const Bmp *bmp, const char *part) {
                   bmp->length, part);
 }
 
-static uint8_t grey_of_colour(uint32_t colour) {
-    return grey_of((colour & 0xff) + (colour >> 8 & 0xff) + (colour >> 16 & 0xff), 3 * WHITE);
+static uint8_t grey_of_colour(const Bmp *bmp, uint32_t colour) {
+    return luma_of((uint8_t)(colour >> bmp->red_shift), (uint8_t)(colour >> bmp->green_shift),
+                   (uint8_t)(colour >> bmp->blue_shift));
+}
+
+// The header's masks are for red, green and blue, in that order.
+static int shift_of_channel(const Bmp *bmp, size_t channel, int usual) {
+    uint32_t mask = bmp->compression == MASKED ? field(bmp, MASKS_AT + 4 * channel, 4) : 0;
+    return mask ? __builtin_ctz(mask) : usual;
 }
 
 static bool is_supported(const Bmp *bmp) {
@@ -61,7 +69,7 @@ static bool read_palette(Bmp *bmp) {
     if (at + (size_t)bmp->colours * PALETTE_ENTRY_BYTES > bmp->length)
         return refuse_cut_short(bmp, "palette");
     for (size_t i = 0; i < bmp->colours; i++)
-        bmp->palette[i] = grey_of_colour(field(bmp, at + i * PALETTE_ENTRY_BYTES, 3));
+        bmp->palette[i] = grey_of_colour(bmp, field(bmp, at + i * PALETTE_ENTRY_BYTES, 3));
     return true;
 }
 
@@ -76,6 +84,9 @@ static bool read_header(Bmp *bmp) {
                       bmp->compression);
     if (bmp->compression == MASKED && (size_t)INFO_AT + field(bmp, INFO_AT, 4) > ALPHA_MASK_AT)
         bmp->alpha_mask = field(bmp, ALPHA_MASK_AT, 4);
+    bmp->red_shift = shift_of_channel(bmp, 0, 16);
+    bmp->green_shift = shift_of_channel(bmp, 1, 8);
+    bmp->blue_shift = shift_of_channel(bmp, 2, 0);
     double width = (int32_t)field(bmp, WIDTH_AT, 4), height = (int32_t)field(bmp, HEIGHT_AT, 4);
     bmp->top_down = height < 0;
     return (bmp->bits > 8 || read_palette(bmp)) && image_start(bmp->image, NO_LINE, width, fabs(height));
@@ -97,14 +108,11 @@ static bool put_index(Bmp *bmp, Cell place, uint32_t index) {
 
 static bool decode_row(Bmp *bmp, size_t at, int row) {
     uint32_t bits = bmp->bits;
-    int spare_bits =
-        bmp->compression == MASKED && !((field(bmp, MASKS_AT, 4) | field(bmp, MASKS_AT + 8, 4)) & 1) ? 8 : 0;
     for (Cell place = {0, row}; place.column < bmp->image->world->grid.columns; place.column++) {
         size_t bit = (size_t)place.column * bits;
         uint32_t value = field(bmp, at + bit / 8, (bits + 7) / 8);
         if (bits > 8) {
-            put_grey(bmp, place, grey_of_colour(value >> spare_bits),
-                     (value & bmp->alpha_mask) == bmp->alpha_mask);
+            put_grey(bmp, place, grey_of_colour(bmp, value), (value & bmp->alpha_mask) == bmp->alpha_mask);
         } else if (!put_index(bmp, place, value >> (8 - bits - bit % 8) & ((1U << bits) - 1))) {
             return false;
         }

@@ -11,6 +11,7 @@ typedef struct Image {
     double cell_size;
     uint8_t cell_of_grey[WHITE + 1];
     uint8_t cell_if_not_opaque;
+    bool ignores_alpha;
     World *world;
     int usual_unknown_count;
 } Image;
@@ -27,11 +28,12 @@ static inline bool image_start(Image *image, int line, double width, double heig
 // The top row is row 0.
 static inline void image_put(Image *image, Cell pixel, uint8_t grey, bool opaque) {
     const Grid *grid = &image->world->grid;
+    opaque |= image->ignores_alpha;
     grid->cells[grid_index(grid, pixel)] = opaque ? image->cell_of_grey[grey] : image->cell_if_not_opaque;
     image->usual_unknown_count += opaque && grey == USUAL_UNKNOWN_GREY;
 }
 
-// The nearest 8-bit grey to `part` of `whole`. A colour is the sum of its channels, so that they weigh alike.
-static inline uint8_t grey_of(uint32_t part, uint32_t whole) {
-    return (uint8_t)((part * WHITE + whole / 2) / whole);
+// Luma by ITU-R BT.601, rounded down. Nav2 gets this from GraphicsMagick. A grey stays the same.
+static inline uint8_t luma_of(uint8_t red, uint8_t green, uint8_t blue) {
+    return (uint8_t)((299 * red + 587 * green + 114 * blue) / 1000);
 }

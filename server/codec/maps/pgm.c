@@ -81,14 +81,16 @@ static bool take_sample(Pgm *pgm, uint32_t *sample) {
 }
 
 static bool decode_row(Pgm *pgm, Image *image, int row) {
-    uint32_t white = pgm->channels * pgm->maxval;
-    assert(white > 0);
+    uint32_t maxval = pgm->maxval;
+    assert(maxval > 0);
     for (int column = 0; column < image->world->grid.columns; column++) {
-        uint32_t sum = 0, sample = 0;
-        for (uint32_t i = 0; i < pgm->channels; i++, sum += sample) {
+        uint8_t levels[3] = {0};
+        for (uint32_t i = 0, sample = 0; i < pgm->channels; i++) {
             if (!take_sample(pgm, &sample)) return false;
+            levels[i] = (uint8_t)((sample * WHITE + maxval / 2) / maxval);
         }
-        image_put(image, (Cell){column, row}, grey_of(sum, white), true);
+        uint8_t grey = pgm->channels == 1 ? levels[0] : luma_of(levels[0], levels[1], levels[2]);
+        image_put(image, (Cell){column, row}, grey, true);
     }
     return true;
 }

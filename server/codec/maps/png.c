@@ -55,8 +55,8 @@ static bool decode_pass(png_structp decoder, Png *png, Pass pass) {
         png_read_row(decoder, png->row, NULL);
         const uint8_t *pixel = png->row;
         for (int column = pass.first.column; column < columns; column += pass.step.column, pixel += RGBA)
-            image_put(image, (Cell){column, row},
-                      grey_of((uint32_t)(pixel[0] + pixel[1] + pixel[2]), 3 * WHITE), pixel[3] == UINT8_MAX);
+            image_put(image, (Cell){column, row}, luma_of(pixel[0], pixel[1], pixel[2]),
+                      pixel[3] == UINT8_MAX);
     }
     return true;
 }

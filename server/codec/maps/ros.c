@@ -42,7 +42,8 @@ static void warn_of_traps(const Image *image, const Settings *settings) {
 
 static bool read_image(const Source *source, const Settings *settings) {
     uint8_t unknown = source->upload->options.unknown_is_free ? CELL_FREE : CELL_UNKNOWN;
-    Image image = {source, settings->resolution, .cell_if_not_opaque = unknown};
+    Image image = {source, settings->resolution, .cell_if_not_opaque = unknown,
+                   .ignores_alpha = settings->mode == MODE_RAW};
     for (int grey = 0; grey <= WHITE; grey++) {
         Occupancy occupancy = occupancy_of(settings, grey);
         image.cell_of_grey[grey] = occupancy == CELL_UNKNOWN ? unknown : (uint8_t)occupancy;

@@ -79,7 +79,57 @@ START_TEST(an_inconsistent_pgm_is_refused) {
     check_refused(UPLOAD(FILE_OF("a.pgm", "P5\n2 2\n255\nab")), "take 4 bytes, and 2 follow");
 }
 
+enum { PIXELS = 4, RGBA_BYTES = 4 * PIXELS };
+
+static void append_png(Buffer *file, const char *rgba) {
+    char bytes[256];
+    size_t length = sizeof bytes;
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = PIXELS, .height = 1, .format = PNG_FORMAT_RGBA};
+    ck_assert(png_image_write_to_memory(&image, bytes, &length, false, rgba, 0, NULL));
+    buffer_append(file, bytes, length);
+}
+
+// With masks that put red first, where most files have blue.
+static void append_bmp(Buffer *file, const char *rgba) {
+    const uint32_t header[] = {0, 0, 70, 56, PIXELS, 1,      32 << 16 | 1, 3,         0,
+                               0, 0, 0,  0,  0xff,   0xff00, 0xff0000,     0xff000000};
+    buffer_text(file, "BM");
+    buffer_append(file, header, sizeof header);
+    buffer_append(file, rgba, RGBA_BYTES);
+}
+
+static void append_ppm(Buffer *file, const char *rgba) {
+    buffer_format(file, "P6 %d 1 255\n", PIXELS);
+    for (int i = 0; i < RGBA_BYTES; i += 4) buffer_append(file, rgba + i, 3);
+}
+
+static void (*const encoders[])(Buffer *file, const char *rgba) = {append_png, append_bmp, append_ppm};
+
+static void check_pixels(int encoder, const char *rgba, const char *settings, const char *cells) {
+    Buffer image = {0}, yaml = {0};
+    encoders[encoder](&image, rgba);
+    buffer_format(&yaml, "image: a\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n%s", settings);
+    check_cells(UPLOAD({"a.yaml", yaml.data, yaml.length}, {"a", image.data, image.length}), cells);
+    buffer_free(&image);
+    buffer_free(&yaml);
+}
+
+// GraphicsMagick, which reads Nav2's images, turns red, green, blue and yellow into 76, 149, 29 and 225.
+START_TEST(colours_become_grey_by_luma) {
+    const char *colours = "\xff\0\0\xff\0\xff\0\xff\0\0\xff\xff\xff\xff\0\xff";
+    check_pixels(_i, colours, "free_thresh: 0.196\noccupied_thresh: 0.65", "#?#.");
+    check_pixels(_i, colours, "mode: raw\nfree_thresh: 0.29\noccupied_thresh: 0.76", "#?.?");
+}
+
+START_TEST(raw_mode_ignores_alpha) {
+    const char *greys = "\0\0\0\0\x64\x64\x64\x80\xff\xff\xff\0\0\0\0\xff";
+    check_pixels(_i, greys, "mode: raw\nfree_thresh: 0.196\noccupied_thresh: 0.65", ".#?.");
+    check_pixels(_i, greys, "free_thresh: 0.196\noccupied_thresh: 0.65", "???#");
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, colours_become_grey_by_luma, 0, 3);
+    tcase_add_loop_test(tests, raw_mode_ignores_alpha, 0, 2);
     tcase_add_test(tests, every_encoding_gives_the_same_cells);
     tcase_add_test(tests, an_image_that_is_cut_short_is_refused);
     tcase_add_test(tests, a_claimed_size_is_checked_first);
