@@ -21,6 +21,8 @@ static PlayStatus decide_and_give(Player *player, Match *match, const Play *play
     Refusal refusal;
     PlayStatus status = agent_decide(player->agent, match->setup, match->state, player->prepared, play->arena,
                                      play->stop, &order);
+    // After a stop its collision tests found everything blocked, so the order may not be the usual one.
+    if (stop_requested(play->stop)) status = PLAY_STOPPED;
     if (status == PLAY_OK) status = match_give_order(match, player->agent->seat, &order, &refusal);
     arena_rewind(play->arena, mark);
     return status;

@@ -1,5 +1,7 @@
 #include "engine/planner/approach.h"
 
+#include <limits.h>
+
 #include "engine/planner/hybrid_astar.h"
 #include "engine/planner/roadmap_search.h"
 #include "engine/planner/shortcut.h"
@@ -45,7 +47,8 @@ static PlanStatus plan_on_roadmap(Query *query, const Roadmap *roadmap, Approach
     for (int attempt = 0, searches = 0; attempt < POSITIONS && searches < MAX_ROADMAP_SEARCHES; attempt++) {
         if (!find_escapable_goal(query, roadmap, approach, goal_position(query, approach), &goal, leftovers))
             continue;
-        PlanStatus status = roadmap_search(query, roadmap, &start, &goal, path);
+        PlanStatus status = roadmap_search(query, roadmap, &start, &goal,
+                                           (RoadmapSearchOptions){.max_expansions = INT_MAX}, path);
         if (status != PLAN_NO_PATH) return status;
         searches++;
     }
@@ -70,14 +73,14 @@ static PlanStatus rescue(Query *query, Pose start, const Leftovers *leftovers, P
 
 PlanStatus approach_plan(Query *query, const Roadmap *roadmap, Approach approach, Path *path) {
     Problem problem = {.start.pose = approach.start};
-    if (!mover_can_stand(&query->mover, problem.start, NULL)) return PLAN_INVALID_START;
+    if (!mover_can_stand(&query->mover, problem.start, NULL)) return query_status(query, PLAN_INVALID_START);
 
     Leftovers leftovers = {.count = 0};
     PlanStatus status = plan_on_roadmap(query, roadmap, approach, &leftovers, path);
     if (status == PLAN_NO_PATH) status = rescue(query, approach.start, &leftovers, path);
-    if (status != PLAN_SOLVED) return status;
+    if (status != PLAN_SOLVED) return query_status(query, status);
 
     // A truck on call reverses as fast as it goes forward, so only length counts.
     *path = shortcut_path(query, &problem, *path, (ShortcutOptions){.rounds = approach.shortcuts});
-    return stop_requested(query->stop) ? PLAN_STOPPED : PLAN_SOLVED;
+    return query_status(query, PLAN_SOLVED);
 }

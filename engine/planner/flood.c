@@ -6,6 +6,8 @@
 // cross. That keeps the heuristic from trusting gaps that are only there at this resolution.
 enum { OPEN_TOLL = 1, MAX_TOLL = 8, QUEUED = 0x80, BUCKETS_PER_SPACING = 2, NO_NODE = -1 };
 
+enum { WORK_PER_NODE = 4 };
+
 #define UNREACHED 1e30F
 
 static void set_tolls(Flood *flood, double radius) {
@@ -20,7 +22,7 @@ static void set_tolls(Flood *flood, double radius) {
         toll_at[(uint8_t)steps] = (uint8_t)(lack > 1 ? 0 : OPEN_TOLL + lack * (MAX_TOLL - OPEN_TOLL));
     }
     memset(flood->tolls, 0, (size_t)flood->columns * (size_t)flood->rows);
-    for (int row = 0; row < flood->rows - 2; row++) {
+    for (int row = 0; row < flood->rows - 2 && !poll_stop(flood->poller, flood->columns); row++) {
         // The last row and column may lie past the lattice's, which are in the wall and so no tighter.
         int from_row = row * flood->skip < clearance->rows ? row * flood->skip : clearance->rows - 1;
         uint8_t *tolls = &flood->tolls[(row + 1) * flood->columns + 1];
@@ -69,13 +71,15 @@ static inline void settle(Flood *flood, int node) {
 }
 
 static void settle_next_bucket(Flood *flood) {
-    int node = flood->buckets[flood->current];
+    int node = flood->buckets[flood->current], settled = 0;
     flood->buckets[flood->current] = NO_NODE;
     flood->current = (flood->current + 1) % FLOOD_BUCKETS;
     for (; node != NO_NODE; node = flood->next[node]) {
-        flood->waiting--;
+        settled++;
         settle(flood, node);
     }
+    flood->waiting -= settled;
+    poll_stop(flood->poller, (int64_t)settled * WORK_PER_NODE);
 }
 
 // The four nodes around a point, and its distance from each in spacings.
@@ -96,9 +100,10 @@ static Corners corners_around(const Flood *flood, Vec point) {
     return corners;
 }
 
-bool flood_start(Flood *flood, const Clearance *clearance, int skip, Vec source, double radius,
-                 Arena *arena) {
-    *flood = (Flood){clearance, skip, skip * clearance->spacing, .waiting = 0};
+bool flood_start(Flood *flood, Query *query, int skip, Vec source, double radius) {
+    const Clearance *clearance = &query->mover.collider.map->clearance;
+    Arena *arena = query->arena;
+    *flood = (Flood){clearance, query_poller(query), skip, skip * clearance->spacing, .waiting = 0};
     flood->columns = (clearance->columns + skip - 2) / skip + 3;
     flood->rows = (clearance->rows + skip - 2) / skip + 3;
     int count = flood->columns * flood->rows;
@@ -107,9 +112,12 @@ bool flood_start(Flood *flood, const Clearance *clearance, int skip, Vec source,
     flood->next = ARENA_TAKE(arena, int, count);
     if (!flood->distances || !flood->tolls || !flood->next) return false;
 
-    for (int node = 0; node < count; node++) flood->distances[node] = UNREACHED;
+    for (int row = 0, node = 0; row < flood->rows && !poll_stop(flood->poller, flood->columns); row++) {
+        for (int column = 0; column < flood->columns; column++) flood->distances[node++] = UNREACHED;
+    }
     for (int bucket = 0; bucket < FLOOD_BUCKETS; bucket++) flood->buckets[bucket] = NO_NODE;
     set_tolls(flood, radius);
+    if (flood->poller->stopped) return false;
 
     Corners corners = corners_around(flood, source);
     for (int i = 0; i < 4; i++) {
@@ -131,7 +139,7 @@ double flood_distance(Flood *flood, Vec point) {
             open |= flood->tolls[corners.nodes[i]] != 0;
         }
         if (distance < UNREACHED) return distance * flood->spacing;
-        if (!open || flood->waiting == 0) return INFINITY;
+        if (!open || flood->waiting == 0 || flood->poller->stopped) return INFINITY;
         settle_next_bucket(flood);
     }
 }

@@ -4,12 +4,13 @@
 // closes a gap that the disc fits through, so where it cannot get, the vehicle around the disc cannot either.
 #pragma once
 
-#include "engine/world/collision_map.h"
+#include "engine/planner/query.h"
 
 enum { FLOOD_BUCKETS = 32 };
 
 typedef struct Flood {
     const Clearance *clearance;
+    StopPoller *poller;
     int skip; // the flood uses every so-manyth node of the clearance lattice
     double spacing;
     int columns, rows; // with a border of one node all round
@@ -22,8 +23,8 @@ typedef struct Flood {
     int current;
 } Flood;
 
-// False when the arena is full.
-bool flood_start(Flood *flood, const Clearance *clearance, int skip, Vec source, double radius, Arena *arena);
+// In the query's world. False when the arena is full or the query is stopped.
+bool flood_start(Flood *flood, Query *query, int skip, Vec source, double radius);
 
-// Infinite where the flood cannot get.
+// Infinite where the flood cannot get, or if the query is stopped before it gets there.
 double flood_distance(Flood *flood, Vec point);

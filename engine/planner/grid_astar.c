@@ -5,7 +5,7 @@
 #include "engine/planner/grid_nodes.h"
 #include "engine/support/heap.h"
 
-enum { MOVE_COUNT = 8, STRAIGHT_MOVES = 4, EXPANSIONS_PER_STOP_CHECK = 4096 };
+enum { MOVE_COUNT = 8, STRAIGHT_MOVES = 4, WORK_PER_CELL = 16 };
 
 static const Cell moves[MOVE_COUNT] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
@@ -73,7 +73,9 @@ static PlanStatus run_search(Search *search) {
     const GridQuery *query = &search->query;
     if (!relax(search, query->start, 0, 0)) return PLAN_OUT_OF_MEMORY;
 
+    StopPoller poller = poller_of(query->stop);
     while (may_find_better(search)) {
+        if (poll_stop(&poller, WORK_PER_CELL)) return PLAN_STOPPED;
         Cell cell = mirrored(search, grid_cell(search->grid, heap_pop(&search->open)));
         GridNode *node = grid_node(&search->nodes, cell);
         if (node->closed || node->cost + heuristic(query, cell) >= search->end_cost) continue;
@@ -86,7 +88,6 @@ static PlanStatus run_search(Search *search) {
         }
         int64_t expansions = search->plan.expansions;
         if (query->max_expansions && expansions >= query->max_expansions) return PLAN_OUT_OF_EXPANSIONS;
-        if (expansions % EXPANSIONS_PER_STOP_CHECK == 0 && stop_requested(query->stop)) return PLAN_STOPPED;
         if (!expand(search, cell, node->cost)) return PLAN_OUT_OF_MEMORY;
     }
     return isinf(search->end_cost) ? PLAN_NO_PATH : PLAN_SOLVED;

@@ -4,12 +4,7 @@
 
 #include "engine/planner/hybrid_search.h"
 
-enum {
-    EXPANSIONS_BETWEEN_STOPS = 64,
-    FIRST_NODE_CAPACITY = 512,
-    FEW_STATES = 100,
-    QUICK_FLOOD_NODES = 12000
-};
+enum { FIRST_NODE_CAPACITY = 512, FEW_STATES = 100, QUICK_FLOOD_NODES = 12000 };
 
 static bool grow_nodes(HybridSearch *search) {
     int count = search->node_count, capacity = count ? 2 * count : FIRST_NODE_CAPACITY;
@@ -87,7 +82,7 @@ static HybridResult ran_dry(const HybridSearch *search, const Tree *tree) {
 
 static HybridResult run(HybridSearch *search, int max_expansions) {
     for (int turn = 0; turn < max_expansions; turn++) {
-        if (turn % EXPANSIONS_BETWEEN_STOPS == 0 && stop_requested(search->query->stop))
+        if (poll_stop(query_poller(search->query), (int64_t)search->primitive_count * WORK_PER_MOVE))
             return ended(PLAN_STOPPED);
         Tree *tree = next_tree(search, turn);
         PlanStatus status = expand(search, tree);
@@ -113,11 +108,9 @@ static bool plant_tree(HybridSearch *search, bool from_goal, int flood_skip) {
                                   options->refinements, query->arena);
     for (int level = 0; level < HYBRID_LEVELS; level++) tree->open[level] = heap_empty(query->arena);
 
-    const Clearance *clearance = &query->mover.collider.map->clearance;
     double radius = body_inner_radius(query->mover.footprints[0].body);
     if (options->obstacle_heuristic &&
-        !flood_start(&tree->flood, clearance, flood_skip, hybrid_centre(search, tree->target), radius,
-                     query->arena))
+        !flood_start(&tree->flood, query, flood_skip, hybrid_centre(search, tree->target), radius))
         return false;
     return add_node(search, tree, (Node){root, .parent = NO_PARENT});
 }
@@ -132,8 +125,8 @@ static HybridResult attempt(HybridSearch *search, int flood_skip, int max_expans
     return run(search, max_expansions);
 }
 
-HybridResult hybrid_astar(Query *query, const Problem *problem, const HybridOptions *options,
-                          HybridTrace *trace) {
+static HybridResult find_path(Query *query, const Problem *problem, const HybridOptions *options,
+                              HybridTrace *trace) {
     PlanStatus status = problem_check_ends(problem, &query->mover);
     if (status != PLAN_SOLVED) return ended(status);
 
@@ -156,4 +149,11 @@ HybridResult hybrid_astar(Query *query, const Problem *problem, const HybridOpti
         arena_rewind(query->arena, mark);
     }
     return attempt(&search, 1, options->max_expansions - quick_expansions);
+}
+
+HybridResult hybrid_astar(Query *query, const Problem *problem, const HybridOptions *options,
+                          HybridTrace *trace) {
+    HybridResult result = find_path(query, problem, options, trace);
+    result.status = query_status(query, result.status);
+    return result;
 }

@@ -128,6 +128,7 @@ PlanStatus hybrid_take_best_move(HybridSearch *search, Tree *tree, Node *node) {
     PlanStatus status = PLAN_NO_PATH;
     for (int level;
          status == PLAN_NO_PATH && (level = best_open_level(search, tree)) <= tree->lattice.finest;) {
+        if (poll_stop(query_poller(search->query), WORK_PER_MOVE)) return PLAN_STOPPED;
         float priority = heap_least_priority(&tree->open[level]);
         status = try_move(search, tree, move_of(search, heap_pop(&tree->open[level])), level, priority, node);
     }

@@ -8,6 +8,9 @@
 
 enum { NO_PARENT = -1, HYBRID_LEVELS = HYBRID_MAX_REFINEMENTS + 1 };
 
+// For working out where one move or curve leads. Its collision test counts its own work.
+enum { WORK_PER_MOVE = 32 };
+
 // A state, and the move that led to it.
 typedef struct Node {
     VehicleState state;

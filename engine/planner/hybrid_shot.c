@@ -25,6 +25,7 @@ static bool trailer_falls_in_line(const HybridSearch *search, VehicleState state
     for (; search->nodes[node].parent != NO_PARENT; node = search->nodes[node].parent) {
         if (fabs(angle_wrap(state.trailer_heading - search->nodes[node].state.trailer_heading)) > 0.6)
             return false;
+        if (poll_stop(query_poller(search->query), WORK_PER_MOVE)) return false;
         Curve move = hybrid_move_to(search, &search->nodes[node]);
         path_reverse(curve_path(&move));
         state = vehicle_drive(vehicle, state, curve_path(&move));
@@ -70,6 +71,7 @@ static PlanStatus shoot(HybridSearch *search, const Tree *tree, int own, int oth
     int count = search->vehicle->kind->connect(search->vehicle, search->nodes[from].state.pose,
                                                search->nodes[to].state.pose, INFINITY, curves,
                                                search->options->shot_curves);
+    if (poll_stop(query_poller(search->query), (int64_t)count * WORK_PER_MOVE)) return PLAN_STOPPED;
     for (int i = 0; i < count; i++) {
         Path curve = curve_path(&curves[i]);
         if (path_length(curve) < least_length) continue;

@@ -8,7 +8,7 @@
 // With its direction known, a jump compiles to a loop without choices.
 #define SPECIALISED static inline __attribute__((always_inline))
 
-enum { EXPANSIONS_PER_STOP_CHECK = 64 };
+enum { WORK_PER_JUMP_POINT = 16 };
 
 // Costs are in cell sides.
 typedef struct Search {
@@ -19,6 +19,7 @@ typedef struct Search {
     Heap open;
     int expanding;    // the key of the jump point that the jumps leave from
     double goal_cost; // infinite until there is a way
+    int64_t work;     // since the stop was last polled
     bool out_of_memory;
     GridPlan plan;
 } Search;
@@ -61,6 +62,7 @@ SPECIALISED void jump_straight(Search *search, Cell from, double cost, int acros
     BitLines lines = across ? search->map.rows : search->map.columns;
     int line = across ? from.row : from.column, place = across ? from.column : from.row, step = across + down;
     int steps = bit_scan(lines, line, place, step);
+    search->work += 1 + (unsigned)steps / 64;
 
     Cell goal = search->query.goal;
     if (line == (across ? goal.row : goal.column)) {
@@ -129,7 +131,10 @@ static PlanStatus run_search(Search *search) {
     const GridQuery *query = &search->query;
     relax(search, query->start, 0, 0, 0);
 
+    StopPoller poller = poller_of(query->stop);
     while (!search->out_of_memory && may_find_better(search)) {
+        if (poll_stop(&poller, WORK_PER_JUMP_POINT + search->work)) return PLAN_STOPPED;
+        search->work = 0;
         JumpPoint *point = jump_point_find(&search->points, heap_pop(&search->open));
         Cell cell = cell_of(search, point->key);
         if (point->closed || point->cost + heuristic(query, cell) >= search->goal_cost) continue;
@@ -137,7 +142,6 @@ static PlanStatus run_search(Search *search) {
 
         int64_t expansions = search->plan.expansions;
         if (query->max_expansions && expansions >= query->max_expansions) return PLAN_OUT_OF_EXPANSIONS;
-        if (expansions % EXPANSIONS_PER_STOP_CHECK == 0 && stop_requested(query->stop)) return PLAN_STOPPED;
         expand(search, cell, *point);
     }
     if (search->out_of_memory) return PLAN_OUT_OF_MEMORY;

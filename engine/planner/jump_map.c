@@ -27,9 +27,9 @@ static uint8_t pack_cells(const uint8_t *cells, int count) {
     return (uint8_t)(((word | word >> 1) & lowest_bits) * 0x0102040810204080U >> 56);
 }
 
-static void fill_rows(BitLines rows, const Grid *grid) {
+static void fill_rows(BitLines rows, const Grid *grid, StopPoller *poller) {
     int whole = grid->columns / 8;
-    for (int row = 0; row < grid->rows; row++) {
+    for (int row = 0; row < grid->rows && !poll_stop(poller, 1 + whole); row++) {
         const uint8_t *cells = grid->cells + grid_index(grid, (Cell){0, row});
         uint8_t *line = rows.first + row * rows.stride;
         for (int i = 0; i < whole; i++) line[i] = pack_cells(cells + 8 * i, 8);
@@ -59,7 +59,7 @@ static void transpose_block(JumpMap *map, const Grid *grid, Cell corner) {
         map->columns.first[column * map->columns.stride + corner.row / 8] = (uint8_t)(block >> 8 * i);
 }
 
-JumpMap *jump_map_create(const Grid *grid) {
+JumpMap *jump_map_create(const Grid *grid, Stop stop) {
     size_t row_bytes = lines_bytes(grid->rows, grid->columns);
     size_t bit_bytes = row_bytes + lines_bytes(grid->columns, grid->rows);
     JumpMap *map = malloc(sizeof *map + bit_bytes);
@@ -67,12 +67,15 @@ JumpMap *jump_map_create(const Grid *grid) {
     uint8_t *bits = memset(map + 1, UINT8_MAX, bit_bytes);
     *map = (JumpMap){lines_over(bits, grid->columns), lines_over(bits + row_bytes, grid->rows),
                      sizeof *map + bit_bytes};
-    fill_rows(map->rows, grid);
-    for (int row = 0; row < grid->rows; row += 8) {
+    StopPoller poller = poller_of(stop);
+    fill_rows(map->rows, grid, &poller);
+    for (int row = 0; row < grid->rows && !poll_stop(&poller, grid->columns); row += 8) {
         for (int column = 0; column < grid->columns; column += 8)
             transpose_block(map, grid, (Cell){column, row});
     }
-    return map;
+    if (!poller.stopped) return map;
+    jump_map_destroy(map);
+    return NULL;
 }
 
 void jump_map_destroy(JumpMap *map) {

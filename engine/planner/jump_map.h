@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "engine/support/stop.h"
 #include "engine/world/grid.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "eight bytes are read as one word, lowest first");
@@ -23,8 +24,8 @@ typedef struct JumpMap {
     size_t bytes;
 } JumpMap;
 
-// NULL when memory runs out.
-JumpMap *jump_map_create(const Grid *grid);
+// NULL when memory runs out or `stop` asks.
+JumpMap *jump_map_create(const Grid *grid, Stop stop);
 void jump_map_destroy(JumpMap *map); // takes NULL too
 size_t jump_map_bytes(const JumpMap *map);
 

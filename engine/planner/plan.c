@@ -50,15 +50,32 @@ static void explain_invalid_end(Plan *plan, Mover *mover, VehicleState state, co
     mover->vehicle->kind->parts(mover->vehicle, state, parts);
     VehiclePart part = parts[contact.part];
     char obstacle[OBSTACLE_NAME_BYTES];
-    obstacle_name(gap_at(mover->collider.map, part.body, part.pose, body_length(part.body)).obstacle,
-                  obstacle);
+    obstacle_name(gap_at(&mover->collider, part.body, part.pose, body_length(part.body)).obstacle, obstacle);
     EXPLAIN(plan, "at the %s, the %s overlaps %s", end, part.name, obstacle);
 }
 
-static void explain_search(Plan *plan, HybridResult result, const PlanOptions *options) {
-    const char *end = result.obstruction == OBSTRUCTION_START_BOXED_IN ? "start" : "goal";
-    int states = result.reachable_states, budget = options->hybrid.max_expansions;
-    if (result.status == PLAN_OUT_OF_EXPANSIONS && result.obstruction == OBSTRUCTION_NONE) {
+// Whether the vehicle has room to drive its own length in some direction.
+static bool can_drive_off(Mover *mover, VehicleState state) {
+    const Vehicle *vehicle = mover->vehicle;
+    Curve moves[VEHICLE_MAX_PRIMITIVES];
+    int count = vehicle->kind->primitives(vehicle, (Stride){body_length(vehicle->body), PI / 4, 3}, moves);
+    for (int i = 0; i < count; i++) {
+        Path move = curve_path(&moves[i]);
+        if (path_length(move) >= body_length(vehicle->body) && mover_can_drive(mover, state, move))
+            return true;
+    }
+    return false;
+}
+
+// A search may also run out of states in open ground, if its bins are too large for its moves.
+static void explain_search(Plan *plan, Mover *mover, const Problem *problem, HybridResult result,
+                           int budget) {
+    bool at_goal = result.obstruction == OBSTRUCTION_GOAL_BOXED_IN;
+    bool is_boxed_in = (at_goal || result.obstruction == OBSTRUCTION_START_BOXED_IN) &&
+                       !can_drive_off(mover, at_goal ? problem->goal : problem->start);
+    const char *end = at_goal ? "goal" : "start";
+    int states = result.reachable_states;
+    if (result.status == PLAN_OUT_OF_EXPANSIONS && !is_boxed_in) {
         EXPLAIN(plan, "no path was found in %d expansions", budget);
     } else if (result.status == PLAN_OUT_OF_EXPANSIONS) {
         EXPLAIN(plan, "no path was found in %d expansions; the %s looks boxed in, with %d reachable states",
@@ -70,6 +87,11 @@ static void explain_search(Plan *plan, HybridResult result, const PlanOptions *o
                 "the search reached %d states, and no last shot from them was free; smaller bins, or a "
                 "search from both ends, may find a path",
                 states);
+    } else if (!is_boxed_in) {
+        EXPLAIN(plan,
+                "the search from the %s ran out of new states after %d; smaller bins or longer moves may "
+                "find a path",
+                end, states);
     } else {
         EXPLAIN(plan, "the %s is boxed in: %d %s reachable", end, states,
                 states == 1 ? "state is" : "states are");
@@ -82,20 +104,23 @@ static void search_lattice(Plan *plan, Query *query, const Problem *problem, con
     plan->status = result.status;
     plan->raw = result.path;
     if (result.status == PLAN_NO_PATH || result.status == PLAN_OUT_OF_EXPANSIONS)
-        explain_search(plan, result, options);
+        explain_search(plan, &query->mover, problem, result, options->hybrid.max_expansions);
 }
 
 static void search_roadmap(Plan *plan, Query *query, const Problem *problem, const PlanOptions *options,
                            PlanTrace trace) {
     Roadmap *roadmap = roadmap_create(query, options->roadmap);
     if (!roadmap) {
-        plan->status = stop_requested(query->stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
+        plan->status = PLAN_OUT_OF_MEMORY;
         return;
     }
     Ramps start, goal;
     bool start_joins = roadmap_join(query, roadmap, problem->start.pose, &start);
     bool goal_joins = roadmap_join(query, roadmap, problem->goal.pose, &goal);
-    plan->status = roadmap_search(query, roadmap, &start, &goal, &plan->raw);
+    RoadmapSearchOptions search = {options->hybrid.costs, options->hybrid.max_expansions};
+    plan->status = roadmap_search(query, roadmap, &start, &goal, search, &plan->raw);
+    if (plan->status == PLAN_OUT_OF_EXPANSIONS)
+        EXPLAIN(plan, "no path was found in %d expansions", search.max_expansions);
     const char *cause = !start_joins  ? "the start joins no node of"
                         : !goal_joins ? "the goal joins no node of"
                                       : "start and goal lie in different parts of";
@@ -109,26 +134,30 @@ static void search_roadmap(Plan *plan, Query *query, const Problem *problem, con
     }
 }
 
-static bool passes(const Query *query, const Problem *problem, Path *path) {
+// PLAN_NO_PATH if the referee finds a fault.
+static PlanStatus judge(Query *query, const Problem *problem, Path *path) {
     const Vehicle *vehicle = query->mover.vehicle;
     if (vehicle->kind->ignores_heading && path->count > 0 && path->segments[path->count - 1].length == 0)
         path->count--;
-    Course course = {vehicle, query->mover.collider.map, problem->start, problem->goal,
-                     .tolerance = {ARRIVAL, ARRIVAL, problem->trailer_tolerance}};
-    return referee_first_fault(&course, *path).kind == FAULT_NONE;
+    Course course = {vehicle,
+                     query->mover.collider.map,
+                     problem->start,
+                     problem->goal,
+                     .tolerance = {ARRIVAL, ARRIVAL, problem->trailer_tolerance},
+                     .stop = query_poller(query)->stop};
+    Verdict verdict = referee_judge_briefly(&course, *path);
+    return verdict.stopped ? PLAN_STOPPED : verdict.fault.kind == FAULT_NONE ? PLAN_SOLVED : PLAN_NO_PATH;
 }
 
 static void finish(Plan *plan, Query *query, const Problem *problem, const PlanOptions *options) {
     plan->path = shortcut_path(query, problem, plan->raw,
                                (ShortcutOptions){options->shortcuts, options->hybrid.costs});
-    if (stop_requested(query->stop)) {
-        plan->status = PLAN_STOPPED;
-    } else if (!passes(query, problem, &plan->path)) {
-        plan->path = plan->raw;
-        if (passes(query, problem, &plan->path)) return;
-        plan->status = PLAN_NO_PATH;
+    plan->status = judge(query, problem, &plan->path);
+    if (plan->status != PLAN_NO_PATH) return;
+    plan->path = plan->raw;
+    plan->status = judge(query, problem, &plan->path);
+    if (plan->status == PLAN_NO_PATH)
         EXPLAIN(plan, "the path that was found did not pass the referee; another seed may do better");
-    }
 }
 
 Plan plan_path(Query *query, const Problem *problem, const PlanOptions *options, PlanTrace trace) {
@@ -142,6 +171,7 @@ Plan plan_path(Query *query, const Problem *problem, const PlanOptions *options,
                                                                             trace);
     if (plan.status == PLAN_SOLVED) finish(&plan, query, problem, options);
 
+    plan.status = query_status(query, plan.status);
     if (plan.status == PLAN_STOPPED) EXPLAIN(&plan, "the time ran out");
     if (plan.status == PLAN_OUT_OF_MEMORY) EXPLAIN(&plan, "the search ran out of memory");
     if (plan.status != PLAN_SOLVED) plan.path = plan.raw = (Path){0};

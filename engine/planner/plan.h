@@ -9,7 +9,7 @@ typedef enum VehiclePlanner { PLANNER_HYBRID_ASTAR, PLANNER_PRM } VehiclePlanner
 
 typedef struct PlanOptions {
     VehiclePlanner planner; // the roadmap is not for vehicles that tow
-    HybridOptions hybrid;   // its costs are the shortcuts' too
+    HybridOptions hybrid;   // its costs and its max_expansions hold for the roadmap and the shortcuts too
     RoadmapOptions roadmap;
     int shortcuts; // rounds, or SHORTCUT_ROUNDS_TO_SUIT
 } PlanOptions;

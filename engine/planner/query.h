@@ -12,8 +12,7 @@
 typedef struct Query {
     Mover mover;
     Random random;
-    Arena *arena; // paths that the query returns live here
-    Stop stop;
+    Arena *arena;       // paths that the query returns live here
     int64_t expansions; // so far
 } Query;
 
@@ -21,5 +20,16 @@ static inline Query query_create(const Vehicle *vehicle, const CollisionMap *map
                                  Stop stop) {
     Mover mover = mover_create(vehicle, map, PLANNER_OVERLAP);
     mover.contact_slack = CONTACT_SLACK * body_length(vehicle->body);
-    return (Query){mover, random_from_seed(seed), arena, stop, 0};
+    mover.collider.poller = poller_of(stop);
+    return (Query){mover, random_from_seed(seed), arena, 0};
+}
+
+// A planner and its collision tests count their work together.
+static inline StopPoller *query_poller(Query *query) {
+    return &query->mover.collider.poller;
+}
+
+// A stopped query finds everything blocked, so what it has concluded does not hold.
+static inline PlanStatus query_status(Query *query, PlanStatus status) {
+    return query_poller(query)->stopped ? PLAN_STOPPED : status;
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { DRAWS_PER_SAMPLE = 200, NODES_BETWEEN_STOPS = 16 };
+enum { DRAWS_PER_SAMPLE = 200, WORK_PER_CONNECTION = 64 };
 
 typedef struct RoadmapEdge {
     int from, to;
@@ -14,7 +14,7 @@ static bool sample_nodes(Query *query, Roadmap *roadmap, KdPoint *points) {
     Vec size = query->mover.collider.map->world->size;
     int samples = roadmap->options.samples;
     for (int draws = 0; roadmap->node_count < samples && draws < DRAWS_PER_SAMPLE * samples; draws++) {
-        if (draws % 1024 == 0 && stop_requested(query->stop)) return false;
+        if (query_poller(query)->stopped) return false;
         double x = random_between(&query->random, 0, size.x), y = random_between(&query->random, 0, size.y);
         Pose pose = {x, y, random_between(&query->random, -PI, PI)};
         if (!mover_can_stand(&query->mover, (VehicleState){.pose = pose}, NULL)) continue;
@@ -27,15 +27,16 @@ static bool sample_nodes(Query *query, Roadmap *roadmap, KdPoint *points) {
 
 bool roadmap_connect(Query *query, const Roadmap *roadmap, Pose from, Pose to, Curve *curve) {
     const Vehicle *vehicle = &roadmap->vehicle;
-    return vehicle->kind->connect(vehicle, from, to, roadmap->options.max_edge_length, curve, 1) &&
+    return !poll_stop(query_poller(query), WORK_PER_CONNECTION) &&
+           vehicle->kind->connect(vehicle, from, to, roadmap->options.max_edge_length, curve, 1) &&
            mover_can_drive(&query->mover, (VehicleState){.pose = from}, curve_path(curve));
 }
 
-// Returns how many edges there are, or -1 if the query is stopped.
+// Returns how many edges there are.
 static int find_edges(Query *query, const Roadmap *roadmap, Neighbour *farthest, RoadmapEdge *edges) {
     int count = 0;
-    for (int node = 0; node < roadmap->node_count; node++) {
-        if (node % NODES_BETWEEN_STOPS == 0 && stop_requested(query->stop)) return -1;
+    for (int node = 0; node < roadmap->node_count && !poll_stop(query_poller(query), WORK_PER_CONNECTION);
+         node++) {
         Neighbour nearest[ROADMAP_MAX_NEIGHBOURS + 1];
         int found =
             kd_tree_nearest(roadmap->tree, pose_position(roadmap->nodes[node]),
@@ -85,7 +86,7 @@ static bool build(Query *query, Roadmap *roadmap) {
     if (!sample_nodes(query, roadmap, roadmap->tree.points)) return false;
 
     int count = find_edges(query, roadmap, farthest, edges);
-    return count >= 0 && store_links(roadmap, edges, count);
+    return !query_poller(query)->stopped && store_links(roadmap, edges, count);
 }
 
 Roadmap *roadmap_create(Query *query, RoadmapOptions options) {

@@ -1,6 +1,7 @@
 // Queries on a roadmap. What a query adds to the roadmap lasts as long as the query.
 #pragma once
 
+#include "engine/planner/cost.h"
 #include "engine/planner/roadmap.h"
 
 enum { ROADMAP_MAX_RAMPS = 4 };
@@ -16,7 +17,12 @@ typedef struct Ramps {
 // Joins a free pose to some of the nearest nodes. False if it joins none.
 bool roadmap_join(Query *query, const Roadmap *roadmap, Pose pose, Ramps *ramps);
 
-// The direct connection if that is free, and otherwise A* over the roadmap. PLAN_NO_PATH means that there
-// is none on this roadmap.
+typedef struct RoadmapSearchOptions {
+    Costs costs;
+    int max_expansions;
+} RoadmapSearchOptions;
+
+// The cheapest way, by A* over the roadmap, or the direct connection if that is free and no dearer.
+// PLAN_NO_PATH means that there is none on this roadmap.
 PlanStatus roadmap_search(Query *query, const Roadmap *roadmap, const Ramps *start, const Ramps *goal,
-                          Path *path);
+                          RoadmapSearchOptions options, Path *path);

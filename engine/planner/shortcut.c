@@ -7,7 +7,8 @@
 enum {
     MOST_ROUNDS_BY_DEFAULT = 5000,
     SPARE_SEGMENTS = 256, // a shortcut may have more segments than what it replaces
-    ROUNDS_BETWEEN_STOPS = 32,
+    WORK_PER_ROUND = 256,
+    WORK_PER_SEGMENT = 16, // a round may drive the whole path again
 };
 
 // Where a segment begins, and how things stand by then.
@@ -196,7 +197,8 @@ Path shortcut_path(Query *query, const Problem *problem, Path path, ShortcutOpti
     int rounds = options.rounds == SHORTCUT_ROUNDS_TO_SUIT ? rounds_for(query->mover.vehicle, smoother.path)
                                                            : options.rounds;
     for (int round = 0; round < rounds && smoother.path.count > 1; round++) {
-        if (round % ROUNDS_BETWEEN_STOPS == 0 && stop_requested(query->stop)) break;
+        if (poll_stop(query_poller(query), WORK_PER_ROUND + (int64_t)smoother.path.count * WORK_PER_SEGMENT))
+            break;
         play_round(&smoother);
     }
     return smoother.path;

@@ -1,6 +1,6 @@
 #include "engine/planner/tracing.h"
 
-enum { CURVES_TRIED = 4 };
+enum { CURVES_TRIED = 4, WORK_PER_STRETCH = 4096 };
 
 // A connection stands for a stretch of the list if its length is within this share of the stretch's.
 #define LENGTH_SLACK 0.01
@@ -72,10 +72,12 @@ static double *measure(PoseList poses, Arena *arena) {
 Tracing trace_poses(const Course *course, PoseList poses, int most_segments, Arena *arena) {
     Tracer tracer = {course, poses, measure(poses, arena),
                      mover_create(course->vehicle, course->map, PLANNER_OVERLAP), .state = course->start};
+    StopPoller *poller = &tracer.mover.collider.poller;
+    *poller = poller_of(course->stop);
     Tracing tracing = {.reached = 0};
     if (!tracer.along || !path_reserve(&tracing.path, most_segments, arena)) return (Tracing){.reached = 0};
     while (tracing.reached < poses.count - 1 && tracing.path.count + CURVE_MAX_SEGMENTS <= most_segments &&
-           !stop_requested(course->stop)) {
+           !poll_stop(poller, WORK_PER_STRETCH)) {
         Curve curve = {.count = 0};
         int next = connect_closely(&tracer, tracing.reached, &curve);
         if (next == tracing.reached) break;

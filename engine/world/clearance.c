@@ -8,21 +8,24 @@
 enum {
     FAR = CLEARANCE_RANGE * CLEARANCE_STEPS,
     ROW_PADDING = 8, // the kernels work on eight nodes at a time
-    EDGES_BETWEEN_STOPS = 4096,
+    EDGES_BETWEEN_STOPS = 1024,
 };
 
 static int first_node_from(const Clearance *clearance, double coordinate, int count) {
     return (int)ceil(clamp(coordinate / clearance->spacing, 0, count));
 }
 
-static void mark_inside(Clearance *clearance, int row, double from_x, double to_x) {
-    int first = first_node_from(clearance, from_x, clearance->columns);
-    int end = first_node_from(clearance, to_x, clearance->columns);
+static int first_column_from(const Clearance *clearance, double x) {
+    return first_node_from(clearance, x, clearance->columns);
+}
+
+static void mark_inside(Clearance *clearance, int row, int first, int end) {
     memset(&clearance->steps[row * clearance->stride + first], -FAR, (size_t)(end - first));
 }
 
-static void mark_blocked_cells(Clearance *clearance, const Grid *grid) {
-    for (int row = 0, last_cell_row = -1; row < clearance->rows - 1; row++) {
+static void mark_blocked_cells(Clearance *clearance, const Grid *grid, StopPoller *poller) {
+    for (int row = 0, last_cell_row = -1; row < clearance->rows - 1 && !poll_stop(poller, grid->columns);
+         row++) {
         int cell_row = grid_cell_at(grid, (Vec){0, row * clearance->spacing}).row;
         int8_t *steps = &clearance->steps[row * clearance->stride];
         if (cell_row < 0) break;
@@ -36,13 +39,30 @@ static void mark_blocked_cells(Clearance *clearance, const Grid *grid) {
             int start = column;
             while (column < grid->columns && cells[column] != CELL_FREE) column++;
             if (column > start)
-                mark_inside(clearance, row, start * grid->cell_size, column * grid->cell_size);
+                mark_inside(clearance, row, first_column_from(clearance, start * grid->cell_size),
+                            first_column_from(clearance, column * grid->cell_size));
         }
     }
 }
 
-// Along a row, the inside lies between the first crossing of the outline and the second, and so on.
-static void mark_polygon(Clearance *clearance, Polygon polygon, double *crossings) {
+// Along a row, the inside lies between the first crossing of the outline and the second, and so on. Two
+// crossings just before the same node cancel out. `flips` has a byte for each node and one more. It is all
+// zeroes before and after.
+static void mark_polygon_in_row(Clearance *clearance, Polygon polygon, int row, uint8_t *flips) {
+    for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
+        double x;
+        if (crosses_level(polygon.vertices[previous], polygon.vertices[i], row * clearance->spacing, &x))
+            flips[first_column_from(clearance, x)] ^= 1;
+    }
+    const uint8_t *end = flips + clearance->columns + 1, *entry = NULL;
+    for (uint8_t *flip = flips; (flip = memchr(flip, 1, (size_t)(end - flip)));) {
+        *flip = 0;
+        if (entry) mark_inside(clearance, row, (int)(entry - flips), (int)(flip - flips));
+        entry = entry ? NULL : flip;
+    }
+}
+
+static void mark_polygon(Clearance *clearance, Polygon polygon, uint8_t *flips, StopPoller *poller) {
     double low = INFINITY, high = -INFINITY;
     for (int i = 0; i < polygon.count; i++) {
         low = lesser(low, polygon.vertices[i].y);
@@ -50,33 +70,27 @@ static void mark_polygon(Clearance *clearance, Polygon polygon, double *crossing
     }
     int end = first_node_from(clearance, high, clearance->rows);
     for (int row = first_node_from(clearance, low, clearance->rows); row < end; row++) {
-        size_t count = 0;
-        for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
-            count += crosses_level(polygon.vertices[previous], polygon.vertices[i], row * clearance->spacing,
-                                   &crossings[count]);
-        }
-        qsort(crossings, count, sizeof *crossings, compare_doubles);
-        for (size_t i = 0; i + 1 < count; i += 2) mark_inside(clearance, row, crossings[i], crossings[i + 1]);
+        if (poll_stop(poller, polygon.count + clearance->columns / 64)) return;
+        mark_polygon_in_row(clearance, polygon, row, flips);
     }
 }
 
 static bool mark_obstacles(Clearance *clearance, const World *world, Arena *scratch, Stop stop) {
-    if (world_is_grid(world)) mark_blocked_cells(clearance, &world->grid);
+    StopPoller poller = poller_of(stop);
+    if (world_is_grid(world)) mark_blocked_cells(clearance, &world->grid, &poller);
 
     size_t mark = scratch->used;
-    double *crossings = ARENA_TAKE(scratch, double, world->vertex_count + 1);
-    bool going = crossings != NULL;
-    for (int i = 0; going && i < world->polygon_count; i++) {
-        mark_polygon(clearance, world->polygons[i], crossings);
-        going = !stop_requested(stop);
-    }
+    uint8_t *flips = ARENA_TAKE_ZEROED(scratch, uint8_t, clearance->columns + 1);
+    if (!flips) return false;
+    for (int i = 0; i < world->polygon_count; i++)
+        mark_polygon(clearance, world->polygons[i], flips, &poller);
     arena_rewind(scratch, mark);
 
     // The last row and column lie on the wall or beyond it.
     for (int row = 0; row < clearance->rows; row++)
         clearance->steps[row * clearance->stride + clearance->columns - 1] = -FAR;
     memset(&clearance->steps[(clearance->rows - 1) * clearance->stride], -FAR, (size_t)clearance->columns);
-    return going;
+    return !poller.stopped;
 }
 
 bool clearance_build(Clearance *clearance, const World *world, const EdgeIndex *edges, double spacing,

@@ -9,6 +9,8 @@
 // blocked somewhere is most often surely blocked somewhere.
 enum { MAX_DOUBTS = 16 };
 
+enum { WORK_PER_FILTER = 16 };
+
 Footprint footprint_of(Body body, const CollisionMap *map) {
     double spacing = map->clearance.spacing, length = body_length(body);
     double discs =
@@ -39,11 +41,12 @@ static bool box_overlaps_edge(Body box, Vec from, Vec to) {
            fabs(vec_cross(middle, half)) <= half_length * fabs(half.y) + box.half_width * fabs(half.x);
 }
 
-static bool overlaps_any_edge(const EdgeIndex *edges, Body body, Vec centre, Vec facing) {
+static bool overlaps_any_edge(Collider *collider, Body body, Vec centre, Vec facing) {
     double half_length = body_length(body) / 2;
     Vec extent = {half_length * fabs(facing.x) + body.half_width * fabs(facing.y),
                   half_length * fabs(facing.y) + body.half_width * fabs(facing.x)};
-    EdgeCursor cursor = edges_near(edges, (Bounds){vec_sub(centre, extent), vec_add(centre, extent)});
+    EdgeCursor cursor = edges_near(
+        &collider->map->edges, (Bounds){vec_sub(centre, extent), vec_add(centre, extent)}, &collider->poller);
     for (const Edge *edge; (edge = edges_next(&cursor));) {
         Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
             to = vec_unrotate(vec_sub(edge->to, centre), facing);
@@ -51,7 +54,12 @@ static bool overlaps_any_edge(const EdgeIndex *edges, Body body, Vec centre, Vec
                          : box_overlaps_edge(body, from, to))
             return true;
     }
-    return false;
+    return collider->poller.stopped;
+}
+
+static bool is_inside_obstacle(Collider *collider, Vec point) {
+    const World *world = collider->map->world;
+    return poll_stop(&collider->poller, world->vertex_count) || world_is_blocked_at(world, point);
 }
 
 static bool settled(int64_t *count, bool answer) {
@@ -60,6 +68,7 @@ static bool settled(int64_t *count, bool answer) {
 }
 
 bool collider_pose_is_free(Collider *collider, const Footprint *footprint, Pose pose) {
+    if (poll_stop(&collider->poller, WORK_PER_FILTER)) return false;
     const CollisionMap *map = collider->map;
     Vec position = pose_position(pose), facing = angle_direction(pose.heading);
     double step = map->clearance.spacing / CLEARANCE_STEPS, error = CLEARANCE_ERROR * map->clearance.spacing,
@@ -77,8 +86,8 @@ bool collider_pose_is_free(Collider *collider, const Footprint *footprint, Pose 
 
     // A body that crosses no edge is wholly outside the obstacles, or wholly inside one.
     Vec centre = vec_add(position, vec_scale(facing, body_centre(footprint->body)));
-    bool is_free = !overlaps_any_edge(&map->edges, footprint->body, centre, facing) &&
-                   (least > error || !world_is_blocked_at(map->world, centre));
+    bool is_free = !overlaps_any_edge(collider, footprint->body, centre, facing) &&
+                   (least > error || !is_inside_obstacle(collider, centre));
     return settled(&collider->counts.exact, is_free);
 }
 
@@ -115,12 +124,15 @@ typedef struct Doubt {
     Bounds bounds;
 } Doubt;
 
-static bool any_meets_edge(const Collider *collider, const Footprint *footprint, const Doubt *doubts,
-                           int count) {
+static bool meets_edge(Collider *collider, const Footprint *footprint, Bounds bounds, const Stretch *stretch,
+                       Contact *first) {
+    EdgeCursor cursor = edges_near(&collider->map->edges, bounds, &collider->poller);
+    return KERNEL(sweep_meets_edge)(&cursor, &footprint->body, stretch, first) || collider->poller.stopped;
+}
+
+static bool any_meets_edge(Collider *collider, const Footprint *footprint, const Doubt *doubts, int count) {
     for (const Doubt *doubt = doubts; doubt < doubts + count; doubt++) {
-        if (KERNEL(sweep_meets_edge)(&collider->map->edges, &doubt->bounds, &footprint->body, &doubt->stretch,
-                                     NULL))
-            return true;
+        if (meets_edge(collider, footprint, doubt->bounds, &doubt->stretch, NULL)) return true;
     }
     return false;
 }
@@ -132,6 +144,7 @@ bool collider_path_is_free(Collider *collider, const Footprint *footprint, Pose 
     for (int i = 0; i < path.count; i++) {
         Stretches stretches = stretches_of(collider, reached.position, reached.facing, path.segments[i]);
         for (int done = 1; done <= stretches.count; done++) {
+            if (poll_stop(&collider->poller, WORK_PER_FILTER)) return false;
             Probing probing;
             KERNEL(clearance_probe)(collider, footprint, &stretches.current, &probing);
             if (probing.surely_blocked) return settled(&collider->counts.surely_blocked, false);
@@ -158,8 +171,13 @@ bool collider_first_contact(Collider *collider, const Footprint *footprint, Pose
         Probing probing;
         KERNEL(clearance_probe)(collider, footprint, &stretches.current, &probing);
         doubted |= probing.in_doubt;
-        if (probing.in_doubt && KERNEL(sweep_meets_edge)(&collider->map->edges, &probing.doubts,
-                                                         &footprint->body, &stretches.current, contact)) {
+        bool meets =
+            probing.in_doubt && meets_edge(collider, footprint, probing.doubts, &stretches.current, contact);
+        if (poll_stop(&collider->poller, WORK_PER_FILTER)) {
+            *contact = (Contact){CONTACT_OBSTACLE, .fraction = 0};
+            return true;
+        }
+        if (meets) {
             contact->fraction = (done - 1 + contact->fraction) / stretches.count;
             return settled(&collider->counts.exact, true);
         }

@@ -13,9 +13,11 @@ typedef struct CollisionCounts {
     int64_t surely_free, surely_blocked, exact;
 } CollisionCounts;
 
-// One per query.
+// One per query. The tests count their work in the poller. Once that has stopped, every test answers
+// "blocked" at once: look at `poller.stopped` before you believe it.
 typedef struct Collider {
     const CollisionMap *map;
+    StopPoller poller;
     CollisionCounts counts;
     bool skips_free_filter, skips_blocked_filter; // to measure what each is worth
 } Collider;

@@ -18,7 +18,7 @@ CollisionMap *collision_map_create(const World *world, double spacing, Arena *sc
     CollisionMap *map = calloc(1, sizeof *map);
     if (!map) return NULL;
     map->world = world_retain(world);
-    if (edge_index_build(&map->edges, world, SPACINGS_PER_BUCKET * spacing, scratch) &&
+    if (edge_index_build(&map->edges, world, SPACINGS_PER_BUCKET * spacing, scratch, stop) &&
         clearance_build(&map->clearance, world, &map->edges, spacing, scratch, stop)) {
         return map;
     }

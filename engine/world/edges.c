@@ -7,7 +7,14 @@ typedef struct Tracer {
     EdgeIndex *index;
     Bounds within;
     bool filing;
+    StopPoller poller;
 } Tracer;
+
+enum { WORK_PER_PIECE = 4 };
+
+static bool must_give_up(const Tracer *tracer) {
+    return tracer->index->count > EDGES_MAX || tracer->poller.stopped;
+}
 
 static void add_piece(Tracer *tracer, Edge edge) {
     EdgeIndex *index = tracer->index;
@@ -44,9 +51,10 @@ static bool clip(Edge *edge, Bounds bounds) {
 }
 
 static void add_edge(Tracer *tracer, Edge edge) {
-    if (tracer->index->count > EDGES_MAX) return;
+    if (must_give_up(tracer)) return;
     double span = greater(fabs(edge.to.x - edge.from.x), fabs(edge.to.y - edge.from.y));
     int pieces = 1 + (int)(span * tracer->index->buckets_per_metre);
+    if (poll_stop(&tracer->poller, (int64_t)pieces * WORK_PER_PIECE)) return;
     Vec from = edge.from;
     for (int i = 1; i <= pieces; i++) {
         Vec to = point_along(edge, (double)i / pieces);
@@ -108,9 +116,10 @@ static bool trace_grid(Tracer *tracer, const Grid *grid, Arena *scratch) {
     Run *downwards = ARENA_TAKE_ZEROED(scratch, Run, grid->columns + 1);
     const uint8_t *beyond = ARENA_TAKE_ZEROED(scratch, uint8_t, grid->columns), *above = beyond;
     if (!downwards || !beyond) return false;
-    for (int row = 0; row <= grid->rows && tracer->index->count <= EDGES_MAX; row++) {
+    for (int row = 0; row <= grid->rows && !must_give_up(tracer); row++) {
         const uint8_t *below = row < grid->rows ? &grid->cells[grid_index(grid, (Cell){0, row})] : beyond;
         trace_line(tracer, grid, row, above, below, downwards);
+        poll_stop(&tracer->poller, grid->columns);
         above = below;
     }
     return true;
@@ -124,17 +133,17 @@ static bool trace_world(Tracer *tracer, const World *world, Arena *scratch) {
     size_t mark = scratch->used;
     bool traced = !world_is_grid(world) || trace_grid(tracer, &world->grid, scratch);
     arena_rewind(scratch, mark);
-    return traced && tracer->index->count <= EDGES_MAX;
+    return traced && !must_give_up(tracer);
 }
 
-bool edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch) {
+bool edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch, Stop stop) {
     *index = (EdgeIndex){.columns = 1 + (int)(world->size.x / bucket_size),
                          .rows = 1 + (int)(world->size.y / bucket_size),
                          .buckets_per_metre = 1 / bucket_size};
     int buckets = index->columns * index->rows;
     index->bucket_starts = calloc((size_t)buckets + 1, sizeof *index->bucket_starts);
     Vec margin = {bucket_size, bucket_size};
-    Tracer tracer = {index, {vec_scale(margin, -1), vec_add(world->size, margin)}, .filing = false};
+    Tracer tracer = {index, {vec_scale(margin, -1), vec_add(world->size, margin)}, .poller = poller_of(stop)};
     if (!index->bucket_starts || !trace_world(&tracer, world, scratch)) return false;
 
     // Each start begins at its bucket's end, and filing walks it back.

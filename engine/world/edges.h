@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/support/arena.h"
+#include "engine/support/stop.h"
 #include "engine/world/world.h"
 
 enum { EDGES_MAX = 4 << 20 };
@@ -29,13 +30,14 @@ typedef struct EdgeIndex {
     double buckets_per_metre;
 } EdgeIndex;
 
-// False when the world has more than EDGES_MAX edges or memory runs out.
-bool edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch);
+// False when the world has more than EDGES_MAX edges, memory runs out or `stop` asks.
+bool edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch, Stop stop);
 void edge_index_free(EdgeIndex *index);
 
-// Walks over the edges whose own bounds meet `bounds`.
+// Walks over the edges whose own bounds meet `bounds`. It ends early if its poller stops.
 typedef struct EdgeCursor {
     const EdgeIndex *index;
+    StopPoller *poller;
     Bounds bounds;
     int first_column, last_column, row, last_row;
     int next, end;
@@ -45,11 +47,12 @@ static inline int edge_bucket(double coordinate_in_buckets, int count) {
     return (int)clamp(coordinate_in_buckets, 0, count - 1);
 }
 
-static inline EdgeCursor edges_near(const EdgeIndex *index, Bounds bounds) {
+static inline EdgeCursor edges_near(const EdgeIndex *index, Bounds bounds, StopPoller *poller) {
     const double half = 0.501; // an edge reaches at most half a bucket from its middle
     Vec low = vec_scale(bounds.low, index->buckets_per_metre);
     Vec high = vec_scale(bounds.high, index->buckets_per_metre);
     return (EdgeCursor){.index = index,
+                        .poller = poller,
                         .bounds = bounds,
                         .first_column = edge_bucket(low.x - half, index->columns),
                         .last_column = edge_bucket(high.x + half, index->columns),
@@ -76,6 +79,7 @@ static inline const Edge *edges_next(EdgeCursor *cursor) {
         int row_start = cursor->row++ * cursor->index->columns;
         cursor->next = cursor->index->bucket_starts[row_start + cursor->first_column];
         cursor->end = cursor->index->bucket_starts[row_start + cursor->last_column + 1];
+        if (poll_stop(cursor->poller, 1 + cursor->end - cursor->next)) return NULL;
     }
 }
 

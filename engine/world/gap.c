@@ -53,18 +53,21 @@ static Obstacle obstacle_of(const World *world, const Edge *edge, double fractio
                                                        world->grid.cell_size / 2 / vec_length(along))));
 }
 
-Gap gap_at(const CollisionMap *map, Body body, Pose pose, double within) {
+Gap gap_at(Collider *collider, Body body, Pose pose, double within) {
+    const CollisionMap *map = collider->map;
     Vec facing = angle_direction(pose.heading),
         centre = vec_add(pose_position(pose), vec_scale(facing, body_centre(body)));
     bool surely_outside = clearance_at(&map->clearance, centre) > CLEARANCE_ERROR * map->clearance.spacing;
     int effort = surely_outside ? 0 : map->world->vertex_count;
+    if (poll_stop(&collider->poller, effort)) return (Gap){.distance = within};
     if (!surely_outside && body.half_width > 0 && world_is_blocked_at(map->world, centre)) {
         return (Gap){-body_inner_radius(body), obstacle_at(map->world, centre), effort};
     }
 
     Gap gap = {.distance = within, .effort = effort};
     EdgeCursor cursor =
-        edges_near(&map->edges, bounds_around(centre, body_length(body) / 2 + body.half_width + within));
+        edges_near(&map->edges, bounds_around(centre, body_length(body) / 2 + body.half_width + within),
+                   &collider->poller);
     for (const Edge *edge; (edge = edges_next(&cursor)); gap.effort++) {
         Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
             to = vec_unrotate(vec_sub(edge->to, centre), facing);

@@ -1,7 +1,7 @@
 // How far a body is from the nearest obstacle, and which one that is. For reports rather than for planning.
 #pragma once
 
-#include "engine/world/collision_map.h"
+#include "engine/world/collider.h"
 
 typedef struct Obstacle {
     int id;    // a polygon's index, OBSTACLE_WALL or OBSTACLE_CELLS
@@ -15,5 +15,6 @@ typedef struct Gap {
     int effort; // about how many edges were looked at
 } Gap;
 
-// The distance is `within`, and the obstacle means nothing, if none is nearer than that.
-Gap gap_at(const CollisionMap *map, Body body, Pose pose, double within);
+// The distance is `within`, and the obstacle means nothing, if none is nearer than that. The gap means
+// nothing if the collider is stopped.
+Gap gap_at(Collider *collider, Body body, Pose pose, double within);

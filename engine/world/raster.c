@@ -2,8 +2,11 @@
 #include "engine/world/raster.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "engine/support/heap.h"
+
+enum { WORK_PER_SIDE = 16 };
 
 // In cell sides. So 0.3 only touches the third cell of 0.1, although 0.3 / 0.1 rounds to less than 3.
 #define TOUCH 1e-7
@@ -14,51 +17,51 @@ typedef struct Side {
     int polygon;
 } Side;
 
-// Where an outline crosses the middle of the row: the first column whose centre lies beyond it.
-typedef struct Crossing {
-    int polygon, column;
-} Crossing;
-
 typedef struct Sweep {
     int columns;
-    Side *sides; // the lowest first; those from `first` up to `next` reach the row
-    int first, next, side_count;
-    Crossing *crossings;
+    Side *sides;
+    Heap waiting; // the sides above the row, by the first row that they reach
+    int *active;  // the sides that reach the row
+    int active_count;
+    Heap crossings;     // of the row's middle: by polygon, the first column whose centre lies beyond each
     int *cover_changes; // how many more spans cover each column than the one before
+    StopPoller poller;
 } Sweep;
 
 double raster_side(double extent, double cell_size) {
     return greater(ceil(extent / cell_size - TOUCH), 1);
 }
 
-static int lowest_first(const void *a, const void *b) {
-    return compare_doubles(&((const Side *)a)->low.y, &((const Side *)b)->low.y);
+static bool must_stop(Sweep *sweep) {
+    return poll_stop(&sweep->poller, WORK_PER_SIDE);
 }
 
-static int by_polygon_and_column(const void *a, const void *b) {
-    const Crossing *first = a, *second = b;
-    return first->polygon != second->polygon ? first->polygon - second->polygon
-                                             : first->column - second->column;
-}
-
-static void list_sides(Sweep *sweep, const World *world, double cell_size) {
-    for (int p = 0; p < world->polygon_count; p++) {
+// This and the other steps of the sweep are false when the arena is full or the stop asks.
+static bool list_sides(Sweep *sweep, const World *world, const Grid *grid) {
+    for (int p = 0, count = 0; p < world->polygon_count; p++) {
         Polygon polygon = world->polygons[p];
-        for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
-            Vec a = vec_scale(polygon.vertices[previous], 1 / cell_size);
-            Vec b = vec_scale(polygon.vertices[i], 1 / cell_size);
-            sweep->sides[sweep->side_count++] = a.y <= b.y ? (Side){a, b, p} : (Side){b, a, p};
+        for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++, count++) {
+            Vec a = vec_scale(polygon.vertices[previous], 1 / grid->cell_size);
+            Vec b = vec_scale(polygon.vertices[i], 1 / grid->cell_size);
+            sweep->sides[count] = a.y <= b.y ? (Side){a, b, p} : (Side){b, a, p};
+            int first_level = (int)clamp(lesser(a.y, b.y) + TOUCH, 0, grid->rows);
+            if (must_stop(sweep) || !heap_push(&sweep->waiting, (float)first_level, count)) return false;
         }
     }
-    qsort(sweep->sides, (size_t)sweep->side_count, sizeof(Side), lowest_first);
+    return true;
 }
 
-static void advance_to(Sweep *sweep, int level) {
-    while (sweep->next < sweep->side_count && sweep->sides[sweep->next].low.y < level + 1 - TOUCH)
-        sweep->next++;
-    for (int i = sweep->first; i < sweep->next; i++) {
-        if (sweep->sides[i].high.y <= level + TOUCH) sweep->sides[i] = sweep->sides[sweep->first++];
+static bool advance_to(Sweep *sweep, int level) {
+    while (sweep->waiting.count > 0 && heap_least_priority(&sweep->waiting) <= (float)level) {
+        if (must_stop(sweep)) return false;
+        sweep->active[sweep->active_count++] = heap_pop(&sweep->waiting);
     }
+    int kept = 0;
+    for (int i = 0; i < sweep->active_count; i++) {
+        if (sweep->sides[sweep->active[i]].high.y > level + TOUCH) sweep->active[kept++] = sweep->active[i];
+    }
+    sweep->active_count = kept;
+    return true;
 }
 
 static int column_within(const Sweep *sweep, double column) {
@@ -71,8 +74,8 @@ static void cover(Sweep *sweep, int first, int end) {
 }
 
 static void cover_outlines(Sweep *sweep, int level) {
-    for (int i = sweep->first; i < sweep->next; i++) {
-        Side side = sweep->sides[i];
+    for (int i = 0; i < sweep->active_count; i++) {
+        Side side = sweep->sides[sweep->active[i]];
         double enters = side.low.x, leaves = side.high.x; // unless it goes on beyond the row
         crosses_level(side.low, side.high, level + TOUCH, &enters);
         crosses_level(side.low, side.high, level + 1 - TOUCH, &leaves);
@@ -82,45 +85,52 @@ static void cover_outlines(Sweep *sweep, int level) {
 }
 
 // Each polygon crosses a line an even number of times, and is inside between each pair.
-static void cover_insides(Sweep *sweep, int level) {
-    int count = 0;
-    for (int i = sweep->first; i < sweep->next; i++) {
-        Side side = sweep->sides[i];
+static bool cover_insides(Sweep *sweep, int level) {
+    for (int i = 0; i < sweep->active_count; i++) {
+        if (must_stop(sweep)) return false;
+        Side side = sweep->sides[sweep->active[i]];
         double x;
-        if (crosses_level(side.low, side.high, level + 0.5, &x))
-            sweep->crossings[count++] = (Crossing){side.polygon, column_within(sweep, ceil(x - 0.5))};
+        if (crosses_level(side.low, side.high, level + 0.5, &x) &&
+            !heap_push(&sweep->crossings, (float)side.polygon, column_within(sweep, ceil(x - 0.5))))
+            return false;
     }
-    qsort(sweep->crossings, (size_t)count, sizeof(Crossing), by_polygon_and_column);
-    for (int i = 0; i + 1 < count; i += 2)
-        cover(sweep, sweep->crossings[i].column, sweep->crossings[i + 1].column);
+    while (sweep->crossings.count > 1) {
+        if (must_stop(sweep)) return false;
+        int first = heap_pop(&sweep->crossings);
+        cover(sweep, first, heap_pop(&sweep->crossings));
+    }
+    return true;
 }
 
 // `whole` is how many columns and rows lie within the wall.
-static void fill_row(Sweep *sweep, int level, Vec whole, uint8_t *cells) {
+static bool fill_row(Sweep *sweep, int level, Vec whole, uint8_t *cells) {
     memset(sweep->cover_changes, 0, ((size_t)sweep->columns + 1) * sizeof(int));
-    advance_to(sweep, level);
+    if (!advance_to(sweep, level) || !cover_insides(sweep, level)) return false;
     cover_outlines(sweep, level);
-    cover_insides(sweep, level);
     cover(sweep, level < whole.y ? column_within(sweep, whole.x) : 0, sweep->columns);
     for (int column = 0, depth = 0; column < sweep->columns; column++) {
         depth += sweep->cover_changes[column];
         cells[column] = depth > 0 ? CELL_BLOCKED : CELL_FREE;
     }
+    return !poll_stop(&sweep->poller, sweep->columns);
 }
 
 static bool fill_grid(Grid *grid, const World *polygons, Arena *scratch, Stop stop) {
-    Sweep sweep = {.columns = grid->columns};
+    Sweep sweep = {.columns = grid->columns,
+                   .waiting = heap_empty(scratch),
+                   .crossings = heap_empty(scratch),
+                   .poller = poller_of(stop)};
     sweep.sides = ARENA_TAKE(scratch, Side, polygons->vertex_count);
-    sweep.crossings = ARENA_TAKE(scratch, Crossing, polygons->vertex_count);
+    sweep.active = ARENA_TAKE(scratch, int, polygons->vertex_count);
     sweep.cover_changes = ARENA_TAKE(scratch, int, grid->columns + 1);
-    if (!sweep.sides || !sweep.crossings || !sweep.cover_changes) return false;
-    list_sides(&sweep, polygons, grid->cell_size);
+    if (!sweep.sides || !sweep.active || !sweep.cover_changes || !list_sides(&sweep, polygons, grid))
+        return false;
 
     Vec size = vec_scale(polygons->size, 1 / grid->cell_size);
     Vec whole = {floor(size.x + TOUCH), floor(size.y + TOUCH)};
     for (int level = 0; level < grid->rows; level++) {
-        if (stop_requested(stop)) return false;
-        fill_row(&sweep, level, whole, grid->cells + grid_index(grid, (Cell){0, grid->rows - 1 - level}));
+        uint8_t *cells = grid->cells + grid_index(grid, (Cell){0, grid->rows - 1 - level});
+        if (!fill_row(&sweep, level, whole, cells)) return false;
     }
     return true;
 }

@@ -154,15 +154,14 @@ static double fraction_at(const Sweep *sweep, double u) {
     return clamp(fabs(half) < 1e-8 ? u : angle_of((Vec){1, u * half}) / half, 0, 1);
 }
 
-bool KERNEL_DEFINE(sweep_meets_edge)(const EdgeIndex *edges, const Bounds *near, const Body *body,
-                                     const Stretch *stretch, Contact *first) {
-    EdgeCursor cursor = edges_near(edges, *near);
-    const Edge *edge = edges_next(&cursor), *hit = NULL;
+bool KERNEL_DEFINE(sweep_meets_edge)(EdgeCursor *cursor, const Body *body, const Stretch *stretch,
+                                     Contact *first) {
+    const Edge *edge = edges_next(cursor), *hit = NULL;
     if (!edge) return false;
 
     Sweep sweep = sweep_of(stretch);
     Hull hull = hull_of(&sweep, body);
-    for (; edge; edge = edges_next(&cursor)) {
+    for (; edge; edge = edges_next(cursor)) {
         Vec from = vec_unrotate(vec_sub(edge->from, stretch->position), stretch->facing);
         Vec to = vec_unrotate(vec_sub(edge->to, stretch->position), stretch->facing);
         if (!hull_may_meet(&hull, from, to)) continue;

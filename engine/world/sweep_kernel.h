@@ -3,6 +3,6 @@
 
 #include "engine/world/clearance_kernel.h"
 
-// Looks at the edges that meet `near`. With `first` it finds the first contact; without, any will do.
-KERNEL_DECLARE(bool, sweep_meets_edge, const EdgeIndex *edges, const Bounds *near, const Body *body,
-               const Stretch *stretch, Contact *first);
+// Looks at the cursor's edges. With `first` it finds the first contact; without, any will do.
+KERNEL_DECLARE(bool, sweep_meets_edge, EdgeCursor *cursor, const Body *body, const Stretch *stretch,
+               Contact *first);

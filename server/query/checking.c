@@ -67,9 +67,10 @@ static bool check(Asking *asking, Judged *judged, Stop stop) {
 }
 
 bool judge_check(Asking *asking, Judged *judged) {
+    uint64_t began_ns = uv_hrtime();
     Question *question = &judged->question;
     if (!question_read_check(asking->document, asking->stored, question, &asking->complaint)) return false;
-    Deadline deadline = deadline_after(question->settings.timeout_ms, asking->stop);
+    Deadline deadline = deadline_from(began_ns, question->settings.timeout_ms, asking->stop);
     if (check(asking, judged, deadline_stop(&deadline))) return true;
     if (complaint_is_made(&asking->complaint) || !deadline_has_come(&deadline)) return false;
     complain(&asking->complaint,

@@ -10,8 +10,13 @@ typedef struct Deadline {
     uint64_t at_ns;
 } Deadline;
 
+// `began_ns` is a reading of uv_hrtime.
+static inline Deadline deadline_from(uint64_t began_ns, double milliseconds, Stop outer) {
+    return (Deadline){outer, began_ns + (uint64_t)(milliseconds * 1e6)};
+}
+
 static inline Deadline deadline_after(double milliseconds, Stop outer) {
-    return (Deadline){outer, uv_hrtime() + (uint64_t)(milliseconds * 1e6)};
+    return deadline_from(uv_hrtime(), milliseconds, outer);
 }
 
 static inline bool deadline_has_come(void *context) {

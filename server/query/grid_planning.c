@@ -26,8 +26,8 @@ static GridPlan search(const Planning *planning, const Grid *grid, GridQuery que
     Asking *asking = planning->asking;
     if (planning->question->settings.planner == CHOICE_GRID_ASTAR)
         return grid_astar(grid, query, asking->arena);
-    const JumpMap *map = shelf_jump_map(asking->shelf, grid);
-    return map ? jps(map, grid, query, asking->arena) : (GridPlan){.status = PLAN_OUT_OF_MEMORY};
+    const JumpMap *map = shelf_jump_map(asking->shelf, grid, planning->stop);
+    return map ? jps(map, grid, query, asking->arena) : (GridPlan){.status = planning_failure(planning)};
 }
 
 static void explain(const Grid *grid, const GridQuery *query, const GridPlan *plan,
@@ -99,9 +99,8 @@ void plan_on_grid(const Planning *planning) {
     const Grid *grid =
         shelf_grid(asking->shelf, question->scene.world, settings->cell_size, asking->arena, planning->stop);
     if (!grid) {
-        PlanStatus status = stop_requested(planning->stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
-        planning_write_outcome(
-            planning, (Outcome){status, .start = question->start.state, .goal = question->goal.state});
+        planning_write_outcome(planning, (Outcome){planning_failure(planning), .start = question->start.state,
+                                                   .goal = question->goal.state});
         return;
     }
     GridQuery query = {cell_of(grid, &question->start), cell_of(grid, &question->goal),

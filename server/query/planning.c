@@ -53,10 +53,11 @@ void planning_begin_trace(const Planning *planning) {
 
 bool answer_plan(Asking *asking) {
     double began_cpu_ms = pool_thread_cpu_ms();
+    uint64_t began_ns = uv_hrtime();
     Question question;
     bool understood = question_read_plan(asking->document, asking->stored, &question, &asking->complaint);
     if (understood) {
-        Deadline deadline = deadline_after(question.settings.timeout_ms, asking->stop);
+        Deadline deadline = deadline_from(began_ns, question.settings.timeout_ms, asking->stop);
         Planning planning = {asking, &question, deadline_stop(&deadline), began_cpu_ms};
         buffer_char(&asking->answer, '{');
         (question_vehicle(&question) ? plan_for_vehicle : plan_on_grid)(&planning);

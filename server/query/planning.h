@@ -21,6 +21,11 @@ typedef struct Outcome {
     const CollisionCounts *counts; // NULL for a grid planner
 } Outcome;
 
+// Why something that a planner needs could not be made.
+static inline PlanStatus planning_failure(const Planning *planning) {
+    return stop_requested(planning->stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
+}
+
 // Stops the CPU clock, and adds the members that every answer has.
 void planning_write_outcome(const Planning *planning, Outcome outcome);
 

@@ -84,11 +84,11 @@ static void destroy_jump_map(void *map) {
     jump_map_destroy(map);
 }
 
-const JumpMap *shelf_jump_map(Shelf *shelf, const Grid *grid) {
+const JumpMap *shelf_jump_map(Shelf *shelf, const Grid *grid, Stop stop) {
     CacheKey key = key_of(shelf, &JUMP_MAPS, grid->cell_size);
     JumpMap *map = find(shelf, key);
     if (map) return map;
-    map = jump_map_create(grid);
+    map = jump_map_create(grid, stop);
     if (map) keep(shelf, key, (CacheValue){map, jump_map_bytes(map), destroy_jump_map});
     return map;
 }

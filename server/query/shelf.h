@@ -28,4 +28,4 @@ void shelf_clear(Shelf *shelf, Cache *cache);
 const CollisionMap *shelf_collision_map(Shelf *shelf, const World *world, Body body, Arena *scratch,
                                         Stop stop);
 const Grid *shelf_grid(Shelf *shelf, const World *world, double cell_size, Arena *scratch, Stop stop);
-const JumpMap *shelf_jump_map(Shelf *shelf, const Grid *grid);
+const JumpMap *shelf_jump_map(Shelf *shelf, const Grid *grid, Stop stop);

@@ -70,7 +70,7 @@ void plan_for_vehicle(const Planning *planning) {
     HybridTrace trace = {ARENA_TAKE(asking->arena, Expansion, room), 0, room};
     Roadmap *roadmap = NULL;
     Query query = {.expansions = 0};
-    Plan plan = {.status = stop_requested(planning->stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY};
+    Plan plan = {.status = planning_failure(planning)};
     if (map && trace.expansions) {
         query =
             query_create(&question->vehicle, map, (uint64_t)settings->seed, asking->arena, planning->stop);

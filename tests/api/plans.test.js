@@ -88,6 +88,36 @@ test('the roadmap planner shows its roadmap, and its seed decides it', async () 
   assert.equal((await check(daemon, { ...request, segments: first.segments })).fault, null);
 });
 
+test('the search of the roadmap obeys its costs and its budget', async () => {
+  const request = { world: OPEN, vehicle: 'car', start: [4, 0, 0], goal: [4, 3, 0], planner: 'prm' };
+  const search = (options) => plan(daemon, { ...request, options: { shortcuts: 0, samples: 100, neighbours: 50, max_edge_length: 40, ...options } });
+  const settings = [[0, 0], [1000, 0], [0, 1000]].map(([reverse_cost, direction_change_cost]) => ({ reverse_cost, direction_change_cost }));
+  const costOf = ({ segments, length, direction_changes }, { reverse_cost, direction_change_cost }) =>
+    length + direction_changes * direction_change_cost + reverse_cost * segments.reduce((sum, segment) => sum + Math.max(-segment.length, 0), 0);
+  const savings = [0, 0, 0];
+  for (let seed = 0; seed < 8; seed++) {
+    const plans = await Promise.all(settings.map((costs) => search({ seed, ...costs })));
+    settings.forEach((costs, own) => {
+      const prices = plans.map((found) => costOf(found, costs));
+      assert.ok(prices[own] <= Math.min(...prices) + 0.01, `seed ${seed}: ${prices}`);
+      savings[own] += prices[0] - prices[own];
+    });
+  }
+  assert.ok(savings[1] > 1000 && savings[2] > 1000, String(savings));
+  const { status, limit, stats } = await search({ direction_change_cost: 1000, max_expansions: 3 });
+  assert.deepEqual([status, limit, stats.expansions], ['budget_exhausted', 'expansions', 3]);
+});
+
+test('an end in open ground is never called boxed in', async () => {
+  const forest = { vehicle: 'firetruck', start: [12.5, 12.5, 0.8], goal: [241, 242, 0.8] };
+  const settings = [{ preset: 'textbook' }, { bin_size: 500, refinements: 0 }, { bin_size: 20, max_expansions: 30 }];
+  for (let seed = 1; seed <= 6; seed++) {
+    for (const options of settings) assert.doesNotMatch((await plan(daemon, { ...forest, world: { generator: 'wildfire', seed }, options })).reason ?? '', /start .*boxed/);
+  }
+  const { reason } = await plan(daemon, { world: OPEN, vehicle: 'car', start: [0, 0, 0], goal: [0, 5, 0], options: { preset: 'textbook', bin_size: 500, shot_radius: 1 } });
+  assert.match(reason, /ran out of new states .* smaller bins/);
+});
+
 for (const planner of ['grid_astar', 'jps']) {
   test(`${planner} goes from cell to cell, on a grid and among polygons`, async () => {
     const request = { world: { cell_size: 2, rows: ['.#.', '.#.', '...'], origin: [10, 20, 0] }, start: { cell: [0, 0] }, goal: [15.9, 24.1], planner };

@@ -29,10 +29,10 @@ static double farthest_point(const Vehicle *vehicle) {
                                                   body_reach(vehicle->trailer.body));
 }
 
-static Mover mover_forgiving(const Hearing *hearing, double doubt) {
-    const Course *course = hearing->trial.course;
-    return mover_create(course->vehicle, course->map,
-                        lesser(hearing->pose_overlap + doubt, body_inner_radius(course->vehicle->body) / 2));
+// Allows the overlap that rounding explains, and `doubt` more.
+static void forgive(Hearing *hearing, double doubt) {
+    double most = body_inner_radius(hearing->trial.course->vehicle->body) / 2;
+    trial_allow_overlap(&hearing->trial, lesser(hearing->pose_overlap + doubt, most));
 }
 
 // The first motion that is free. If none is, the likeliest is accused.
@@ -41,11 +41,11 @@ static Motion choose_motion(Hearing *hearing, int index, VehicleState from) {
     int count = step_motions(&hearing->steps, index, motions);
     if (trial_has_fault(&hearing->trial)) return motions[0];
     for (int i = 0; i < count; i++) {
-        Mover mover = mover_forgiving(hearing, hearing->steps.blur + motions[i].doubt);
-        if (mover_can_drive(&mover, from, curve_path(&motions[i].curve))) return motions[i];
+        forgive(hearing, hearing->steps.blur + motions[i].doubt);
+        if (mover_can_drive(&hearing->trial.mover, from, curve_path(&motions[i].curve))) return motions[i];
     }
-    Mover mover = mover_forgiving(hearing, hearing->steps.blur + motions[0].doubt);
-    trial_drive(&hearing->trial, &mover, from, curve_path(&motions[0].curve));
+    forgive(hearing, hearing->steps.blur + motions[0].doubt);
+    trial_drive(&hearing->trial, from, curve_path(&motions[0].curve));
     return motions[0];
 }
 
@@ -153,14 +153,17 @@ static VehicleState judge_step(Hearing *hearing, int index, VehicleState from, V
     return to;
 }
 
+static void judge_pose(Hearing *hearing, VehicleState state) {
+    forgive(hearing, 0);
+    trial_stand(&hearing->trial, state);
+}
+
 Verdict referee_judge_poses(const Course *course, PoseList poses, Arena *arena) {
     const Vehicle *vehicle = course->vehicle;
-    Hearing hearing = {.totals = ARENA_TAKE_ZEROED(arena, Totals, poses.count)};
-    if (!hearing.totals || !steps_read(&hearing.steps, vehicle, poses, arena))
-        return (Verdict){.stopped = true};
-
+    Hearing hearing = {trial_begin(course), .totals = ARENA_TAKE_ZEROED(arena, Totals, poses.count)};
     Trial *trial = &hearing.trial;
-    *trial = trial_begin(course);
+    if (!hearing.totals || !steps_read(&hearing.steps, vehicle, poses, arena, &trial->mover.collider.poller))
+        return (Verdict){.stopped = true};
     hearing.pose_overlap =
         hearing.steps.blur / 2 + THREE_DECIMALS * farthest_point(vehicle) + COLLISION_OVERLAP;
     trial->verdict.overlap.limit = hearing.pose_overlap;
@@ -169,15 +172,14 @@ Verdict referee_judge_poses(const Course *course, PoseList poses, Arena *arena) 
         2 * (hearing.steps.blur +
              (vehicle->kind->tows ? 2 * THREE_DECIMALS * vehicle->trailer.hitch_to_axle : 0));
 
-    Mover mover = mover_forgiving(&hearing, 0);
     VehicleState state = vehicle_state_wrapped(poses.states[0]);
     if (poses.lacks_trailer_headings) state.trailer_heading = angle_wrap(course->start.trailer_heading);
     trial_compare(trial, state, course->start, &trial->verdict.start, FAULT_START_MISSED);
-    trial_stand(trial, &mover, state);
+    judge_pose(&hearing, state);
     for (int i = 0; i < hearing.steps.count && trial_goes_on(trial); i++) {
         VehicleState next = vehicle_state_wrapped(poses.states[hearing.steps.steps[i].pose + 1]);
         state = judge_step(&hearing, i, state, next, poses.lacks_trailer_headings);
-        if (!trial_has_fault(trial)) trial_stand(trial, &mover, state);
+        if (!trial_has_fault(trial)) judge_pose(&hearing, state);
     }
     trial_survey_pose(trial, state);
     return trial_end(trial, state);

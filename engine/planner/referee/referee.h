@@ -86,9 +86,6 @@ typedef struct Verdict {
     double least_clearance; // 0 if it collides
 } Verdict;
 
-// The first fault alone, in microseconds.
-Fault referee_first_fault(const Course *course, Path path);
-
 Verdict referee_judge_segments(const Course *course, Path path);
 
 // The same, many times sooner, without the worst overlap, the worst fold and the least clearance.

@@ -12,28 +12,21 @@ static void judge_steering(Trial *trial, VehicleState state, Segment segment) {
 
 static Verdict judge(const Course *course, Path path, bool surveys) {
     Trial trial = trial_begin(course);
-    Mover mover = mover_create(course->vehicle, course->map, COLLISION_OVERLAP);
     VehicleState state = vehicle_state_wrapped(course->start);
     trial_compare(&trial, state, state, &trial.verdict.start, FAULT_START_MISSED);
-    trial_stand(&trial, &mover, state);
+    trial_stand(&trial, state);
 
     for (int i = 0; i < path.count && trial_goes_on(&trial); i++) {
         Path step = {&path.segments[i], 1};
         trial.step = i;
         judge_steering(&trial, state, path.segments[i]);
-        if (!trial_has_fault(&trial)) trial_drive(&trial, &mover, state, step);
+        if (!trial_has_fault(&trial)) trial_drive(&trial, state, step);
         if (surveys) trial_survey(&trial, state, step);
         trial_advance(&trial, step);
         state = vehicle_advance(course->vehicle, state, path.segments[i]);
     }
     if (surveys) trial_survey_pose(&trial, state);
     return trial_end(&trial, state);
-}
-
-Fault referee_first_fault(const Course *course, Path path) {
-    Course unhurried = *course; // a fault has no way to say that it was stopped
-    unhurried.stop = (Stop){0};
-    return judge(&unhurried, path, false).fault;
 }
 
 Verdict referee_judge_segments(const Course *course, Path path) {

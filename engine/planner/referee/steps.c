@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { WORK_PER_STEP = 64 };
+
 // A change of direction within this many steps is evidence that a step may hide one.
 enum { CUSP_NEIGHBOURHOOD = 2 };
 
@@ -154,10 +156,11 @@ static bool is_repeat(const Steps *steps, const Step *step, PoseList poses) {
     return step->chord == 0 && step->turn == 0 && !swings;
 }
 
-bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *arena) {
+bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *arena, StopPoller *poller) {
     *steps = (Steps){ARENA_TAKE(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * poses.rounding};
     if (!steps->steps) return false;
     for (int i = 0; i + 1 < poses.count; i++) {
+        if (poll_stop(poller, WORK_PER_STEP)) return false;
         Step step = step_between(steps, poses.states[i].pose, poses.states[i + 1].pose);
         step.pose = i;
         step.is_plain = is_plain(steps, &step);
@@ -167,6 +170,7 @@ bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *are
     double usual_chord;
     if (!find_usual_chord(steps, arena, &usual_chord)) return false;
     for (int i = 0; i < steps->count; i++) {
+        if (poll_stop(poller, WORK_PER_STEP)) return false;
         if (vehicle->turning_radius > 0) {
             find_hidden_cusp(steps, i, usual_chord);
         } else {

@@ -25,8 +25,8 @@ typedef struct Steps {
     double blur; // the most that rounding may have changed a chord
 } Steps;
 
-// Repeated poses make no step. False when the arena is full.
-bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *arena);
+// Repeated poses make no step. False when the arena is full or the poller stops.
+bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *arena, StopPoller *poller);
 
 // The one arc that is most like the step. It ends beside the step's end by the swerve.
 Segment step_arc(const Step *step);

@@ -1,6 +1,6 @@
 #include "engine/planner/referee/trial.h"
 
-enum { CHORES_BETWEEN_STOPS = 64 };
+enum { WORK_PER_CHORE = WORK_BETWEEN_POLLS / 128 };
 
 // Effort is counted in edges. Each time that it runs out the survey's step grows fourfold, which bounds its
 // work on any path in any world.
@@ -18,6 +18,8 @@ const char *fault_kind_name(FaultKind kind) {
 Trial trial_begin(const Course *course) {
     const Vehicle *vehicle = course->vehicle;
     Trial trial = {course, .least_gap = INFINITY};
+    trial.mover = mover_create(vehicle, course->map, COLLISION_OVERLAP);
+    trial.mover.collider.poller = poller_of(course->stop);
     trial.survey_step = body_length(vehicle->body) / 500;
     trial.verdict.overlap.limit = COLLISION_OVERLAP;
     trial.verdict.curvature.limit = vehicle->turning_radius > 0 ? 1 / vehicle->turning_radius : INFINITY;
@@ -25,10 +27,14 @@ Trial trial_begin(const Course *course) {
     return trial;
 }
 
+void trial_allow_overlap(Trial *trial, double overlap) {
+    Collider collider = trial->mover.collider;
+    trial->mover = mover_create(trial->course->vehicle, collider.map, overlap);
+    trial->mover.collider = collider;
+}
+
 bool trial_goes_on(Trial *trial) {
-    if (trial->chores++ % CHORES_BETWEEN_STOPS == 0 && stop_requested(trial->course->stop))
-        trial->verdict.stopped = true;
-    return !trial->verdict.stopped;
+    return !poll_stop(&trial->mover.collider.poller, WORK_PER_CHORE);
 }
 
 static bool is_first(const Trial *trial, double beyond) {
@@ -52,16 +58,17 @@ void trial_accuse_of_contact(Trial *trial, Contact contact, VehicleState state, 
     VehiclePart part = parts[contact.part];
     trial_accuse(trial, FAULT_COLLISION, state, beyond, part.name);
     trial->verdict.fault.obstacle =
-        gap_at(trial->course->map, part.body, part.pose, body_length(part.body)).obstacle;
+        gap_at(&trial->mover.collider, part.body, part.pose, body_length(part.body)).obstacle;
 }
 
-void trial_stand(Trial *trial, Mover *mover, VehicleState state) {
+void trial_stand(Trial *trial, VehicleState state) {
     Contact contact;
-    if (!mover_can_stand(mover, state, &contact)) trial_accuse_of_contact(trial, contact, state, 0);
+    if (!mover_can_stand(&trial->mover, state, &contact)) trial_accuse_of_contact(trial, contact, state, 0);
 }
 
 // Returns whether it accused.
-static bool drive_segment(Trial *trial, Mover *mover, VehicleState state, Segment segment, double driven) {
+static bool drive_segment(Trial *trial, VehicleState state, Segment segment, double driven) {
+    Mover *mover = &trial->mover;
     double turn = fabs(segment_heading_change(segment));
     // One rigid body sweeps nothing new after its first lap.
     int pieces = 1 + (int)lesser(turn / TURN_PER_CHORE, 1e9),
@@ -79,11 +86,11 @@ static bool drive_segment(Trial *trial, Mover *mover, VehicleState state, Segmen
     return false;
 }
 
-void trial_drive(Trial *trial, Mover *mover, VehicleState state, Path path) {
+void trial_drive(Trial *trial, VehicleState state, Path path) {
     double driven = 0;
     for (int i = 0; i < path.count; i++) {
-        if (i > 0) state = vehicle_advance(mover->vehicle, state, path.segments[i - 1]);
-        if (drive_segment(trial, mover, state, path.segments[i], driven)) return;
+        if (i > 0) state = vehicle_advance(trial->course->vehicle, state, path.segments[i - 1]);
+        if (drive_segment(trial, state, path.segments[i], driven)) return;
         driven += fabs(path.segments[i].length);
     }
 }
@@ -104,7 +111,7 @@ static double gap_of_vehicle(Trial *trial, VehicleState state) {
     Gap gap = {.distance = clamp(trial->least_gap, 0, vec_length(course->map->world->size)) +
                            course->vehicle->body.half_width};
     for (int i = 0; i < count && gap.distance > 0; i++) {
-        gap = gap_at(course->map, parts[i].body, parts[i].pose, gap.distance);
+        gap = gap_at(&trial->mover.collider, parts[i].body, parts[i].pose, gap.distance);
         spend_effort(trial, gap.effort);
     }
     trial->least_gap = lesser(trial->least_gap, gap.distance);
@@ -189,6 +196,7 @@ void trial_compare(Trial *trial, VehicleState state, VehicleState wanted, Miss *
 Verdict trial_end(Trial *trial, VehicleState end) {
     Verdict *verdict = &trial->verdict;
     const Course *course = trial->course;
+    verdict->stopped = trial->mover.collider.poller.stopped;
     trial_compare(trial, end, course->ends_anywhere ? end : course->goal, &verdict->goal, FAULT_GOAL_MISSED);
 
     // The survey samples, so it may step over a graze that the exact test found.

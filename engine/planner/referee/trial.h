@@ -9,7 +9,7 @@ typedef struct Trial {
     Verdict verdict; // its length is how far the trial has come
     int step;
     Gear gear;
-    int chores;
+    Mover mover; // its poller counts all of the trial's work
 
     // The survey, which measures clearance at poses along the way.
     double least_gap;
@@ -20,6 +20,9 @@ typedef struct Trial {
 } Trial;
 
 Trial trial_begin(const Course *course);
+
+// How deep the vehicle may overlap obstacles from now on. At first that is COLLISION_OVERLAP.
+void trial_allow_overlap(Trial *trial, double overlap);
 
 // Called before each small piece of work. False once the course's stop has asked.
 bool trial_goes_on(Trial *trial);
@@ -33,10 +36,10 @@ static inline bool trial_has_fault(const Trial *trial) {
 }
 
 // Accuses if the vehicle cannot stand here.
-void trial_stand(Trial *trial, Mover *mover, VehicleState state);
+void trial_stand(Trial *trial, VehicleState state);
 
 // Accuses at the first contact along the path.
-void trial_drive(Trial *trial, Mover *mover, VehicleState state, Path path);
+void trial_drive(Trial *trial, VehicleState state, Path path);
 
 // Measures clearance and fold at a pose, or all along a path.
 void trial_survey_pose(Trial *trial, VehicleState state);

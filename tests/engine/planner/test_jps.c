@@ -29,7 +29,7 @@ static GridQuery random_query(Random *random, const Grid *grid) {
 static int compare_on(Random *random, int columns, int rows) {
     World *world = random_world(random, columns, rows);
     const Grid *grid = &world->grid;
-    JumpMap *map = jump_map_create(grid);
+    JumpMap *map = jump_map_create(grid, (Stop){0});
     int solved = 0;
     for (int i = 0; i < 12; i++) {
         GridQuery query = random_query(random, grid);
@@ -58,7 +58,7 @@ START_TEST(finds_what_astar_and_dijkstra_find) {
 
 START_TEST(crosses_a_huge_open_map_in_one_expansion) {
     World *world = world_create_grid(8192, 8192, 1);
-    JumpMap *map = jump_map_create(&world->grid);
+    JumpMap *map = jump_map_create(&world->grid, (Stop){0});
     ck_assert_uint_lt(jump_map_bytes(map), 17 << 20);
     Arena *arena = test_arena();
     GridPlan plan = jps(map, &world->grid, (GridQuery){.start = {8191, 3000}}, arena);
@@ -84,7 +84,7 @@ static World *walled_hall(void) {
 START_TEST(says_why_it_failed) {
     World *world = walled_hall();
     const Grid *grid = &world->grid;
-    JumpMap *map = jump_map_create(grid);
+    JumpMap *map = jump_map_create(grid, (Stop){0});
     ck_assert_int_eq(jps(map, grid, (GridQuery){.start = {98, 0}}, test_arena()).status, PLAN_INVALID_START);
     ck_assert_int_eq(jps(map, grid, (GridQuery){.goal = {0, -1}}, test_arena()).status, PLAN_INVALID_GOAL);
 

@@ -94,9 +94,10 @@ static void expect_flood_to_arrive(const Trip *trip, int skip, Arena *arena) {
     Body body = trip->vehicle->body;
     Pose centre = {body_centre(body), 0, 0};
     Flood flood;
-    ck_assert(flood_start(&flood, &trip->scene.map->clearance, skip,
+    Query query = query_create(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
+    ck_assert(flood_start(&flood, &query, skip,
                           pose_position(pose_placed_at(centre, trip->problem.goal.pose)),
-                          body_inner_radius(body), arena));
+                          body_inner_radius(body)));
     ck_assert(
         isfinite(flood_distance(&flood, pose_position(pose_placed_at(centre, trip->problem.start.pose)))));
 }
@@ -122,15 +123,19 @@ static bool expect_sound_plan(const Trip *trip, int method) {
 }
 
 START_TEST(plans_repeat_arrive_and_are_free) {
-    int solved = 0;
+    int solved[METHODS] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Trip trip = random_trip(_i, seed);
-        solved += expect_sound_plan(&trip, DEFAULT);
-        expect_sound_plan(&trip, TEXTBOOK);
-        if (!trip.vehicle->kind->tows) expect_sound_plan(&trip, ROADMAP);
+        solved[DEFAULT] += expect_sound_plan(&trip, DEFAULT);
+        solved[TEXTBOOK] += expect_sound_plan(&trip, TEXTBOOK);
+        if (!trip.vehicle->kind->tows) solved[ROADMAP] += expect_sound_plan(&trip, ROADMAP);
         scene_destroy(trip.scene);
     }
-    ck_assert_int_ge(solved, SEEDS - 1);
+    ck_assert_int_ge(solved[DEFAULT], SEEDS - 1);
+    // The other two are not scaled to the vehicle, so they may fail with an odd one.
+    if (_i >= PRESETS) return;
+    ck_assert_int_ge(solved[TEXTBOOK], 1);
+    if (!vehicle_presets[_i].vehicle.kind->tows) ck_assert_int_ge(solved[ROADMAP], SEEDS - 1);
 }
 END_TEST
 

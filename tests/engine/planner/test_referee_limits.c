@@ -91,7 +91,7 @@ START_TEST(an_intricate_world_makes_the_survey_coarser) {
     world_release(world);
     static Segment segments[STEPS];
     for (int i = 0; i < STEPS; i++) segments[i] = (Segment){.turn = 1};
-    int questions = 3 * STEPS / 64; // two chores a segment, and far less than one look
+    int questions = 2 * STEPS; // at the finest step it would be a hundred times as many
     Course course = course_of(vehicle_preset("diff_drive"), &scene, &questions);
     Verdict verdict = referee_judge_segments(&course, (Path){segments, STEPS});
     expect_sound(verdict);

@@ -20,7 +20,7 @@ static Verdict judge_in_yard(const char *name, VehicleState start, Segment *segm
     Scene scene = yard_for(vehicle_preset(name));
     Course course = course_from(vehicle_preset(name), &scene, start);
     Verdict verdict = referee_judge_segments(&course, (Path){segments, count});
-    ck_assert_int_eq(referee_first_fault(&course, (Path){segments, count}).kind, verdict.fault.kind);
+    ck_assert_int_eq(referee_judge_briefly(&course, (Path){segments, count}).fault.kind, verdict.fault.kind);
     scene_destroy(scene);
     return verdict;
 }

@@ -74,8 +74,9 @@ START_TEST(probing_and_sweeping_twins_agree) {
         EXPECT_SAME_BITS(a.doubts, b.doubts);
 
         Contact ours = {0}, twins = {0};
-        contacts += KERNEL(sweep_meets_edge)(&scene.map->edges, &a.doubts, &body, &stretch, &ours);
-        sweep_meets_edge_portable(&scene.map->edges, &a.doubts, &body, &stretch, &twins);
+        EdgeCursor cursor = edges_near(&scene.map->edges, a.doubts, &collider.poller), twin_cursor = cursor;
+        contacts += KERNEL(sweep_meets_edge)(&cursor, &body, &stretch, &ours);
+        sweep_meets_edge_portable(&twin_cursor, &body, &stretch, &twins);
         ck_assert_ptr_eq(ours.edge, twins.edge);
         EXPECT_SAME_BITS(ours.fraction, twins.fraction);
     }

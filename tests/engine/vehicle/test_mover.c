@@ -152,7 +152,8 @@ START_TEST(gaps_match_geos) {
         Scene scene = scene_create(random_world(seed, SIDE), body);
         for (int i = 0; i < 200; i++) {
             Pose pose = random_state(&random, &scene).pose;
-            double within = i % 2 ? 100 : 1, gap = gap_at(scene.map, body, pose, within).distance;
+            double within = i % 2 ? 100 : 1,
+                   gap = gap_at(&(Collider){.map = scene.map}, body, pose, within).distance;
             ck_assert_double_eq_tol(fmax(gap, 0), fmin(oracle_distance(&scene, body, pose), within), 1e-9);
             if (gap >= 0) continue;
             ck_assert(oracle_overlaps(&scene, body, pose, -gap - 1e-7));

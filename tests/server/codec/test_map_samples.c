@@ -70,7 +70,7 @@ START_TEST(the_grid_planners_find_the_published_lengths) {
     int count = scene_problem_count(&scene);
     ck_assert(count == movingai_samples[_i].count && scene.warnings.length == 0);
     const Grid *grid = &scene.world->grid;
-    JumpMap *map = jump_map_create(grid);
+    JumpMap *map = jump_map_create(grid, (Stop){0});
     Arena *arena = test_arena();
     for (int i = 0; i < count; i++) {
         const SceneProblem *problem = &scene_problems(&scene)[i];

@@ -1,0 +1,161 @@
+// However large the world, no phase of a plan or a check works for long without asking its stop.
+#include "tests/support/suite.h"
+
+#include "engine/planner/jps.h"
+#include "engine/planner/plan.h"
+#include "engine/world/raster.h"
+
+// In basic blocks, of which a processor runs about a million in a millisecond or two.
+enum { MOST_BETWEEN_QUESTIONS = 5000000, LONG_ENOUGH = 12 * MOST_BETWEEN_QUESTIONS };
+
+static int64_t blocks, blocks_at_last_question, longest_silence;
+
+// The compiler calls this in each basic block of the engine.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+void __sanitizer_cov_trace_pc(void) {
+    blocks++;
+}
+
+static bool is_time_up(void *context) {
+    (void)context;
+    if (blocks - blocks_at_last_question > longest_silence)
+        longest_silence = blocks - blocks_at_last_question;
+    blocks_at_last_question = blocks;
+    return blocks > LONG_ENOUGH;
+}
+
+static Stop start_counting(void) {
+    blocks = blocks_at_last_question = longest_silence = 0;
+    return (Stop){is_time_up, NULL};
+}
+
+// The work after a stop was requested counts as one silence, whether it asks again or not.
+static void expect_steady_questions(void) {
+    is_time_up(NULL);
+    ck_assert_int_gt(blocks, MOST_BETWEEN_QUESTIONS); // or the case is too small to tell
+    ck_assert_int_le(longest_silence, MOST_BETWEEN_QUESTIONS);
+    ck_assert_int_le(blocks, LONG_ENOUGH + MOST_BETWEEN_QUESTIONS);
+}
+
+// The largest grid, with a row of posts along the top. A wall shuts off the right-hand end.
+static World *largest_grid(void) {
+    World *world = world_create_grid(8192, 8192, 0.25);
+    Grid *grid = &world->grid;
+    for (int i = 0; i < 8192; i++) {
+        grid->cells[grid_index(grid, (Cell){i, 1})] = i % 4 == 3 ? CELL_BLOCKED : CELL_FREE;
+        grid->cells[grid_index(grid, (Cell){8000, i})] = CELL_BLOCKED;
+        grid->cells[grid_index(grid, (Cell){7999, i})] = CELL_BLOCKED;
+    }
+    return world;
+}
+
+// One polygon with all the vertices that a world may have: a disc with spikes, in a field of 60 m.
+static World *spiked_disc(double spike_length) {
+    enum { COUNT = WORLD_MAX_VERTICES - 1 };
+    World *world = world_create_polygons((Vec){60, 60}, 1, COUNT);
+    world->polygons[0] = (Polygon){world->vertices, COUNT};
+    for (int i = 0; i < COUNT; i++) {
+        Vec outwards = vec_scale(angle_direction(2 * PI * i / COUNT), 10 + i % 2 * spike_length);
+        world->vertices[i] = vec_add((Vec){30, 30}, outwards);
+    }
+    return world;
+}
+
+static CollisionMap *map_of(World *world, const Vehicle *vehicle, Stop stop) {
+    CollisionMap *map =
+        collision_map_create(world, collision_map_spacing(world, vehicle->body), test_arena(), stop);
+    world_release(world);
+    return map;
+}
+
+START_TEST(making_a_collision_map) {
+    World *world = _i == 0 ? largest_grid() : spiked_disc(_i == 1 ? 0.1 : 8);
+    collision_map_destroy(map_of(world, vehicle_preset("diff_drive"), start_counting()));
+    expect_steady_questions();
+}
+
+START_TEST(cutting_polygons_into_cells) {
+    World *world = spiked_disc(8);
+    world_release(world_rasterise(world, _i ? 0.01 : 20, test_arena(), start_counting()));
+    expect_steady_questions();
+    world_release(world);
+}
+
+START_TEST(searching_a_grid) {
+    World *world = largest_grid();
+    JumpMap *map = jump_map_create(&world->grid, start_counting());
+    expect_steady_questions();
+    jump_map_destroy(map);
+
+    map = jump_map_create(&world->grid, (Stop){0});
+    GridQuery query = {{0, 0}, {8191, 8191}, .stop = start_counting()};
+    ck_assert_int_eq(jps(map, &world->grid, query, test_arena()).status, PLAN_STOPPED);
+    expect_steady_questions();
+
+    query.stop = start_counting();
+    ck_assert_int_eq(grid_astar(&world->grid, query, test_arena()).status, PLAN_STOPPED);
+    expect_steady_questions();
+    jump_map_destroy(map);
+    world_release(world);
+}
+
+static void expect_plan_to_stop(const Vehicle *vehicle, const CollisionMap *map, Problem problem,
+                                PlanOptions options) {
+    Query query = query_create(vehicle, map, 1, test_arena(), start_counting());
+    ck_assert_int_eq(plan_path(&query, &problem, &options, (PlanTrace){0}).status, PLAN_STOPPED);
+    expect_steady_questions();
+}
+
+START_TEST(spreading_the_obstacle_heuristic) {
+    const Vehicle *car = vehicle_preset("car");
+    CollisionMap *map = map_of(largest_grid(), car, (Stop){0});
+    PlanOptions options = plan_default_options(car, map->world);
+    options.hybrid.max_expansions = 1; // so that it starts with the finest flood
+    expect_plan_to_stop(car, map, (Problem){.start.pose = {2030, 50, 0}, .goal.pose = {50, 50, 0}}, options);
+    collision_map_destroy(map);
+}
+
+START_TEST(planning_beside_many_edges) {
+    const Vehicle *vehicle = vehicle_preset(_i ? "trailer" : "car");
+    CollisionMap *map = map_of(spiked_disc(0.1), vehicle, (Stop){0});
+    Problem problem = {.start.pose = {30, 18.8, 0}, .goal.pose = {30, 41.2, 0}, .trailer_tolerance = 0.06};
+    expect_plan_to_stop(vehicle, map, problem, plan_textbook_options(vehicle, map->world));
+
+    PlanOptions options = plan_default_options(vehicle, map->world);
+    options.shortcuts = 100000;
+    expect_plan_to_stop(vehicle, map, problem, options);
+
+    options.planner = PLANNER_PRM;
+    options.roadmap = (RoadmapOptions){_i ? ROADMAP_MAX_SAMPLES : 300, ROADMAP_MAX_NEIGHBOURS, 60};
+    expect_plan_to_stop(vehicle_preset("car"), map, problem, options);
+    collision_map_destroy(map);
+}
+
+// Round and round the disc, just clear of its spikes.
+START_TEST(judging_a_long_path_beside_many_edges) {
+    const double radius = 11.1;
+    const Vehicle *car = vehicle_preset("car");
+    CollisionMap *map = map_of(spiked_disc(0.1), car, (Stop){0});
+    Course course = course_onward(car, map, (VehicleState){.pose = {30, 30 - radius, 0}}, start_counting());
+    ck_assert(referee_judge_segments(&course, (Path){&(Segment){1e4, 1 / radius, 0}, 1}).stopped);
+    expect_steady_questions();
+
+    static VehicleState states[REFEREE_MAX_STEPS];
+    for (int i = 0; i < REFEREE_MAX_STEPS; i++)
+        states[i].pose = segment_end(course.start.pose, (Segment){i, 1 / radius, 0});
+    course.stop = start_counting();
+    ck_assert(referee_judge_poses(&course, (PoseList){states, REFEREE_MAX_STEPS, true, THREE_DECIMALS},
+                                  test_arena())
+                  .stopped);
+    expect_steady_questions();
+    collision_map_destroy(map);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, making_a_collision_map, 0, 3);
+    tcase_add_loop_test(tests, cutting_polygons_into_cells, 0, 2);
+    tcase_add_test(tests, searching_a_grid);
+    tcase_add_test(tests, spreading_the_obstacle_heuristic);
+    tcase_add_loop_test(tests, planning_beside_many_edges, 0, 2);
+    tcase_add_test(tests, judging_a_long_path_beside_many_edges);
+}
