@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "server/api/background_drawing.h"
+#include "server/api/marking_queue.h"
 #include "server/api/state.h"
 #include "server/class/opening.h"
 
@@ -65,6 +67,7 @@ static const HttpRoute routes[] = {
     {"DELETE", STUDENT,                    student_delete,    0,           FOR_INSTRUCTOR | IN_CLASS},
     {"POST",   STUDENT "/token",           token_post,        0,           FOR_INSTRUCTOR | IN_CLASS},
     {"DELETE", STUDENT "/token",           token_delete,      0,           FOR_INSTRUCTOR | IN_CLASS},
+    {"POST",   "/v1/tokens",               tokens_post,       0,           FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    "/v1/usage",                usage_get,         0,           FOR_STAFF | IN_CLASS},
 
     {"POST",   "/v1/assignments",          assignments_post,  SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
@@ -86,6 +89,16 @@ static const HttpRoute routes[] = {
 };
 // clang-format on
 
+// At least two threads mark, so that one student's slow attempts delay nobody else's.
+static bool start_class_work(Api *api) {
+    enum { MAX_THREADS = 8, NICENESS = 5 };
+    unsigned threads = (unsigned)clamp(pool_workers(api->host.pool), 2, MAX_THREADS);
+    api->class_pool = pool_open(api->host.loop,
+                                (PoolOptions){threads, UINT_MAX, .has_one_lane = true, .niceness = NICENESS});
+    return api->class_pool && (api->marking = marking_queue_open(api)) &&
+           (api->background_drawing = background_drawing_open(api));
+}
+
 Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, ApiOptions options,
                 Buffer *error) {
     Api *api = calloc(1, sizeof *api);
@@ -97,7 +110,7 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
     (void)uv_os_gethostname(api->machine_name, &(size_t){sizeof api->machine_name});
     if (options.mode == MODE_CLASS
             ? !class_open(&api->directory, store, options.folder, options.resets_token, error)
-            : !class_is_absent(store, error)) {
+            : !class_is_absent(store, options.folder, error)) {
         directory_clear(&api->directory);
         free(api);
         return NULL;
@@ -105,14 +118,20 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
     host_init(&api->host, loop, pool, store);
     http_server_route(http, routes, api);
     http_server_set_gate(http, GATE);
+    if (options.mode == MODE_CLASS && !start_class_work(api)) buffer_text(error, POOL_REFUSED);
     return api;
 }
 
 void api_stop(Api *api) {
+    if (api->background_drawing) background_drawing_stop(api->background_drawing);
+    if (api->marking) marking_queue_stop(api->marking);
+    if (api->class_pool) pool_close(api->class_pool);
     host_stop(&api->host);
 }
 
 void api_destroy(Api *api) {
+    if (api->background_drawing) background_drawing_destroy(api->background_drawing);
+    if (api->marking) marking_queue_destroy(api->marking);
     host_clear(&api->host);
     directory_clear(&api->directory);
     free(api);

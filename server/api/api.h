@@ -22,7 +22,8 @@ typedef struct ApiOptions {
     const char *names;  // further names by which the daemon goes, with commas between them; may be NULL
 } ApiOptions;
 
-// Gives the server its routes. On failure it returns NULL and writes the reason to `error`.
+// Gives the server its routes. On failure it writes the reason to `error`. Stop and destroy what it returns
+// even then, unless that is NULL.
 Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, ApiOptions options,
                 Buffer *error);
 

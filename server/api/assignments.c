@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "server/api/background_drawing.h"
 #include "server/api/inquiry.h"
 #include "server/class/exercise.h"
 #include "server/codec/moment.h"
@@ -12,11 +13,33 @@
 // For the reader ?2, who is staff if ?3.
 // clang-format off
 #define SQL_ASSIGNMENT \
-    "json_object('id', id, 'title', title, 'created_at', created_at, 'attempts', attempts, " \
+    "json_object('id', id, 'title', title, 'created_at', created_at, 'revision', revision, 'attempts', attempts, " \
     "'deadline', " SQL_TIME("deadline") ", 'your_deadline', " SQL_TIME(SQL_DEADLINE("?2")) ", " \
     "'aliases', " SQL_FLAG("aliases") ", 'settings', json(settings), 'extensions', (SELECT json_group_array(" \
-    "  json_object('student', student, 'deadline', " SQL_TIME("extensions.deadline") ")) " \
+    "  json_object('student', student, 'deadline', " SQL_TIME("extensions.deadline") ", " \
+    "    'in_force', " SQL_FLAG("extensions.deadline > assignments.deadline") ")) " \
     "  FROM extensions WHERE assignment = id AND ?3))"
+
+static const char SELECT_ALL[] =
+    "SELECT json_object('assignments', json_group_array(" SQL_ASSIGNMENT ")) AS json "
+    "FROM (SELECT * FROM assignments ORDER BY serial DESC) AS assignments";
+
+// With a warning if ?4, the deadline that the request has set, is in the past.
+static const char SELECT_ONE[] =
+    "SELECT iif(?4 BETWEEN 1 AND unixepoch(), json_insert(json, '$.warnings', "
+    "  json_array('The deadline has passed already, so no graded work is accepted.')), json) AS json "
+    "FROM (SELECT " SQL_ASSIGNMENT " AS json FROM assignments WHERE id = ?1)";
+
+static const char REFUSE_CHANGED[] =
+    "SELECT 412 AS status, 'The assignment was changed after you read it. Read it again, and repeat your change.' "
+    "AS refusal FROM assignments WHERE id = ?1 AND ?2 NOT IN ('*', revision || '') "
+    "AND NOT instr(?2, '\"' || revision || '\"')";
+
+static const char REFUSE_EARLY_EXTENSION[] =
+    "SELECT 422 AS status, '/deadline' AS pointer, iif(deadline IS NULL, "
+    "  'This assignment has no deadline, so there is nothing to extend.', "
+    "  'An extension must be later than the deadline, which is ' || " SQL_TIME("deadline") " || '.') AS refusal "
+    "FROM assignments WHERE id = ?1 AND coalesce(?2 <= deadline, 1)";
 // clang-format on
 
 void assignment_guard(const char *id, Transaction *transaction) {
@@ -31,31 +54,39 @@ const char *student_meant(const HttpRequest *request) {
     return asked && person_is_staff(caller_of(request)) ? asked : caller_of(request)->id;
 }
 
-static void answer(Api *api, HttpRequest *request, const char *id, Transaction *transaction,
-                   unsigned status) {
+static void add_select(const HttpRequest *request, const char *sql, const char *id, int64_t new_deadline,
+                       Transaction *transaction) {
     const Person *person = caller_of(request);
-    transaction_add(transaction,
-                    id ? "SELECT " SQL_ASSIGNMENT " AS json FROM assignments WHERE id = ?1"
-                       : "SELECT json_object('assignments', json_group_array(" SQL_ASSIGNMENT ")) AS json "
-                         "FROM (SELECT * FROM assignments ORDER BY serial DESC) AS assignments",
-                    "ssi", id, person->id, person_is_staff(person));
-    errand_answer_from_store(api, request, transaction, status);
+    transaction_add(transaction, sql, "ssiI", id, person->id, person_is_staff(person), new_deadline);
 }
 
 void assignments_list(HttpRequest *request, void *context) {
-    answer(context, request, NULL, &(Transaction){0}, 200);
+    Transaction transaction = {0};
+    add_select(request, SELECT_ALL, NULL, NO_DEADLINE, &transaction);
+    errand_answer_from_store(context, request, &transaction, 200);
 }
 
-// Answers with the assignment as it is after the statements.
-static void change(Api *api, HttpRequest *request, Transaction *statements) {
+static void answer(Api *api, HttpRequest *request, const char *id, int64_t new_deadline, unsigned status) {
     Transaction transaction = {0};
-    assignment_guard(http_parameter(request, "id"), &transaction);
-    transaction_take(&transaction, statements);
-    answer(api, request, http_parameter(request, "id"), &transaction, 200);
+    assignment_guard(id, &transaction);
+    add_select(request, SELECT_ONE, id, new_deadline, &transaction);
+    errand_answer_from_store(api, request, &transaction, status);
 }
 
 void assignment_get(HttpRequest *request, void *context) {
-    change(context, request, &(Transaction){0});
+    answer(context, request, http_parameter(request, "id"), NO_DEADLINE, 200);
+}
+
+// Runs the statements as a new revision, and answers with the assignment as it is then.
+static void change(Api *api, HttpRequest *request, Transaction *statements, int64_t new_deadline) {
+    const char *id = http_parameter(request, "id"), *known = http_header(request, "If-Match");
+    Transaction transaction = {0};
+    assignment_guard(id, &transaction);
+    if (known) transaction_add(&transaction, REFUSE_CHANGED, "ss", id, known);
+    transaction_take(&transaction, statements);
+    transaction_add(&transaction, "UPDATE assignments SET revision = revision + 1 WHERE id = ?1", "s", id);
+    add_select(request, SELECT_ONE, id, new_deadline, &transaction);
+    errand_answer_from_store(api, request, &transaction, 200);
 }
 
 void assignment_update(HttpRequest *request, void *context) {
@@ -71,7 +102,7 @@ void assignment_update(HttpRequest *request, void *context) {
                         "ssiIiii", http_parameter(request, "id"), heading.title,
                         json_object_get(document, "deadline") != NULL, heading.deadline, heading.attempts,
                         field_is_given(document, "aliases"), heading.aliases);
-        change(context, request, &statements);
+        change(context, request, &statements, heading.deadline);
     } else if (document) {
         exchange_complain(request, &complaint);
     }
@@ -94,9 +125,11 @@ static void extend(Api *api, HttpRequest *request, const char *sql, int64_t dead
                      student);
         return;
     }
+    const char *id = http_parameter(request, "id");
     Transaction statements = {0};
-    transaction_add(&statements, sql, "ssI", http_parameter(request, "id"), student, deadline);
-    change(api, request, &statements);
+    if (deadline) transaction_add(&statements, REFUSE_EARLY_EXTENSION, "sI", id, deadline);
+    transaction_add(&statements, sql, "ssI", id, student, deadline);
+    change(api, request, &statements, deadline);
 }
 
 void extension_put(HttpRequest *request, void *context) {
@@ -114,21 +147,23 @@ typedef struct Setting {
     Inquiry inquiry;
     json_t *scenes; // rows, in the order of its "worlds"
     char id[ID_BYTES];
+    int64_t deadline;
     Transaction transaction;
 } Setting;
 
 static bool draw_on_trial(Asking *asking, const Assignment *assignment, const json_t *scene_row, int number) {
     Scene scene = {0};
-    Exercise exercise = {0};
-    Drawing drawing = {
-        assignment,    number,       scene_row ? &scene : NULL, random_from_seed((uint64_t)number),
-        asking->arena, asking->stop, &asking->complaint};
+    Drawing drawing = {assignment,
+                       number,
+                       scene_row ? &scene : NULL,
+                       .arena = asking->arena,
+                       .stop = asking->stop,
+                       .complaint = &asking->complaint};
     bool is_drawn =
         (!scene_row || scene_read_text(row_text(scene_row, "scene"), row_length(scene_row, "scene"), &scene,
                                        &asking->complaint)) &&
-        exercise_draw(&drawing, &exercise);
+        exercise_try_out(&drawing);
     scene_free(&scene);
-    exercise_free(&exercise);
     return is_drawn;
 }
 
@@ -166,13 +201,15 @@ static bool read_assignment(Inquiry *inquiry) {
     secret_draw(setting->id, sizeof setting->id);
     Buffer settings = {0};
     assignment_write(&assignment, &settings);
+    setting->deadline = heading.deadline;
+    idempotency_guard(&inquiry->key, setting->id, &setting->transaction);
     transaction_add(&setting->transaction,
                     SQL_REFUSE(409, "format('A class has up to %d assignments. Delete one.', ?1)",
                                "(SELECT count(*) FROM assignments) >= ?1"),
                     "i", CLASS_MAX_ASSIGNMENTS);
     transaction_add(&setting->transaction,
                     "INSERT INTO assignments VALUES (NULL, ?1, ?2, " SQL_NOW
-                    ", nullif(?3, 0), ?4, ?5, ?6, ?7)",
+                    ", nullif(?3, 0), ?4, ?5, ?6, ?7, 1)",
                     "ssIiibs", setting->id, heading.title, heading.deadline, heading.attempts,
                     heading.aliases, settings.data, settings.length, secret);
     // It holds its worlds, whoever else deletes them.
@@ -185,10 +222,36 @@ static bool read_assignment(Inquiry *inquiry) {
     return is_written;
 }
 
+typedef struct Storing {
+    Api *api;
+    HttpRequest *request;
+    char id[ID_BYTES];
+    int64_t deadline;
+} Storing;
+
+static void on_stored(void *context, const Receipt *receipt) {
+    Storing *storing = context;
+    if (receipt_is_good(receipt) || receipt->refusal == ALREADY_CREATED) {
+        const char *id = receipt->refusal ? receipt->failure : storing->id;
+        exchange_locate(storing->request, "assignments", id);
+        answer(storing->api, storing->request, id, storing->deadline, 201);
+        background_drawing_wake(storing->api->background_drawing);
+    } else {
+        errand_refuse(storing->request, receipt);
+    }
+    free(storing);
+}
+
 static void store_assignment(Inquiry *inquiry) {
     Setting *setting = (Setting *)inquiry;
-    exchange_locate(inquiry->request, "assignments", setting->id);
-    answer(inquiry->api, inquiry->request, setting->id, &setting->transaction, 201);
+    Storing *storing = malloc(sizeof *storing);
+    if (!storing) {
+        exchange_out_of_memory(inquiry->request);
+        return;
+    }
+    *storing = (Storing){inquiry->api, inquiry->request, .deadline = setting->deadline};
+    memcpy(storing->id, setting->id, ID_BYTES);
+    store_submit(inquiry->api->host.store, &setting->transaction, on_stored, storing);
 }
 
 static void clear(Inquiry *inquiry) {
@@ -198,8 +261,8 @@ static void clear(Inquiry *inquiry) {
 
 static void on_scenes(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
     (void)unused;
-    static const InquiryKind setting_kind = {sizeof(Setting), read_assignment, store_assignment,
-                                             .clear = clear};
+    static const InquiryKind setting_kind = {sizeof(Setting), read_assignment, store_assignment, clear,
+                                             .creates = true};
     Setting *setting = inquiry_create(&setting_kind, api, request);
     if (!setting) return;
     setting->scenes = json_incref(receipt_rows(receipt, 0));

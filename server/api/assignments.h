@@ -36,20 +36,44 @@ const char *student_meant(const HttpRequest *request);
     "/ max(" SQL_SETTING("problems") ", 1), 2)"
 // clang-format on
 
-// The id of problem ?4's world, or NULL if that is generated.
-// clang-format off
-#define SQL_WORLD_ID \
-    "json_extract(settings, '$.worlds[' || ((?4 - 1) % max(json_array_length(settings, '$.worlds'), 1)) || ']')"
-// clang-format on
+// problems.c
+
+typedef struct ProblemKey {
+    const char *assignment;
+    const char *student; // for whom it is drawn, if it is graded
+    bool is_graded;
+    int number; // from 1; 0 stands for no problem
+} ProblemKey;
+
+// The problem that the route names.
+ProblemKey problem_key_of(const HttpRequest *request, const char *student);
+
+// Adds the statements that refuse the transaction with 404 if the assignment has no such problem.
+void problem_guard(ProblemKey key, Transaction *transaction);
+
+// Adds a statement that gives one row, or none if there is no such problem. The row has the assignment's
+// "settings", and "is_graded" and "number". Once the problem is drawn, it also has "request", "world" and
+// "reference".
+void problem_select(ProblemKey key, Transaction *transaction);
+
+static inline bool problem_is_drawn(const json_t *row) {
+    return row_length(row, "request") > 0;
+}
 
 // draws.c
 
-// Draws and stores the problem that problem_fetch found missing, and then runs the route's handler again.
-void draw_problem(Api *api, HttpRequest *request, json_t *row);
+// On a worker: draws the problem of a row from problem_select, and adds the statement that stores it. On
+// failure there is a complaint, or else memory ran out or `stop` asked.
+bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *transaction, Complaint *complaint);
 
-// problems.c
+// Draws and stores the problem, and then runs the route's handler again.
+void problem_draw_for_request(Api *api, HttpRequest *request, json_t *row);
 
-// Runs once the problem that the route names is stored. The row has the assignment's "settings", and the
-// problem's "is_graded", "number", "request", "world" and "reference".
-typedef void ProblemHandler(Api *api, HttpRequest *request, json_t *row);
-void problem_fetch(Api *api, HttpRequest *request, const char *student, ProblemHandler *handle);
+// attempts.c
+
+// Adds a statement that refuses the transaction with 409 if the student has no attempt left. Attempts that
+// wait to be marked do not count yet, because they may turn out to be unreadable.
+void attempts_guard_count(ProblemKey problem, Transaction *transaction);
+
+// Answers with the attempt. The answer to a POST is 201, or 202 while the attempt is not yet marked.
+void attempt_answer(Api *api, HttpRequest *request, const char *id);

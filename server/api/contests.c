@@ -1,6 +1,7 @@
 #include "server/api/contests.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/api/access.h"
 #include "server/api/errand.h"
@@ -24,6 +25,23 @@ void contest_write(const Contest *contest, bool veiled, const Buffer *origin, Bu
     link_write(contest->kind->name, contest->papers.id, origin, out);
 }
 
+static void write_name(const Api *api, const char *id, Buffer *out) {
+    const Person *student = directory_find(&api->directory, id);
+    if (student) member_write_text(student->id, row_text(student->row, "name"), out);
+}
+
+void contest_write_names(const Api *api, const Person *reader, const Contest *contest, Buffer *out) {
+    if (!reader->row) return;
+    value_write_key("names", out);
+    buffer_char(out, '{');
+    write_name(api, contest->papers.owner, out);
+    for (int seat = 0; contest->kind == &match_kind && seat < GAME_MAX_SEATS; seat++) {
+        const char *holder = hosted_match_seat_holder((const HostedMatch *)contest, seat);
+        if (strcmp(holder, contest->papers.owner) != 0) write_name(api, holder, out);
+    }
+    buffer_char(out, '}');
+}
+
 static void write_rounds(const Series *series, const Buffer *origin, Buffer *out) {
     buffer_text(out, ",\"rounds\":[");
     for (int round = 0; round < series->started; round++) {
@@ -40,6 +58,7 @@ void contest_respond(HttpRequest *request, const Contest *contest, unsigned stat
     buffer_char(&out, '{');
     contest_write(contest, sight_of(request, contest) != SIGHT_ALL, &origin, &out);
     if (contest->kind == &series_kind) write_rounds((const Series *)contest, &origin, &out);
+    contest_write_names(http_context(request), caller_of(request), contest, &out);
     if (more) value_write_text_of(more, &out);
     buffer_char(&out, '}');
     buffer_free(&origin);
@@ -80,6 +99,12 @@ static void on_deleted(Api *api, HttpRequest *request, const Receipt *receipt, v
 
 static void delete_rows(Api *api, HttpRequest *request, const ContestKind *kind, Transaction *transaction) {
     transaction_add(transaction,
+                    "SELECT ?2 AS status, 'This match is a graded attempt, and its grade depends on it. It "
+                    "can be deleted "
+                    "once its assignment is.' AS refusal FROM attempts WHERE match = ?1 AND is_graded",
+                    "si", http_parameter(request, "id"),
+                    caller_of(request)->role == ROLE_STUDENT ? 403 : 409);
+    transaction_add(transaction,
                     kind == &match_kind ? "DELETE FROM matches WHERE id = ?1"
                                         : "DELETE FROM series WHERE id = ?1",
                     "s", http_parameter(request, "id"));
@@ -94,13 +119,7 @@ void contest_delete(HttpRequest *request, void *context) {
                      ((const HostedMatch *)contest)->series_id);
         return;
     }
-    Transaction transaction = {0};
-    if (caller_of(request)->role == ROLE_STUDENT)
-        transaction_add(&transaction,
-                        SQL_REFUSE(403, "'This match is a graded attempt, and stays.'",
-                                   "EXISTS (SELECT 1 FROM attempts WHERE match = ?1 AND is_graded)"),
-                        "s", contest->papers.id);
-    delete_rows(context, request, contest->kind, &transaction);
+    delete_rows(context, request, contest->kind, &(Transaction){0});
 }
 
 void contest_delete_unreadable(Api *api, HttpRequest *request, const ContestKind *kind) {

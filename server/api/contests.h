@@ -14,16 +14,30 @@ void contest_respond(HttpRequest *request, const Contest *contest, unsigned stat
 // Answers with the contest once it is on the disk as it is now.
 void contest_save_and_respond(Api *api, HttpRequest *request, Contest *contest);
 
-// founding.c
+// Adds the member "names", for the students that the match or series refers to, if the reader may see them.
+void contest_write_names(const Api *api, const Person *reader, const Contest *contest, Buffer *out);
 
+// creation.c
+
+typedef struct Inquiry Inquiry;
 typedef bool RequestReader(const json_t *document, const Scene *stored, MatchRequest *, Complaint *);
 
 // Serves a POST that asks for a new match or series.
-void founding_read(Api *api, HttpRequest *request, const ContestKind *kind, RequestReader *read);
+void creation_serve(Api *api, HttpRequest *request, const ContestKind *kind, RequestReader *read);
 
-// Hosts the draft and stores it, along with `more` unless that is NULL. Then it answers 201, and play begins.
-void founding_complete(Api *api, HttpRequest *request, const ContestKind *kind, Draft *draft,
-                       Transaction *more);
+// For a request whose worker has made the draft: hosts and saves it, answers 201, and begins play.
+void creation_complete(Inquiry *inquiry, const ContestKind *kind, Draft *draft);
+
+// The same in steps, for a match that no request may be waiting for.
+// 1. Returns 0 if there is room for the draft. Otherwise 429 or 503, and the reason.
+unsigned creation_check_room(Api *api, const Person *owner, const Draft *draft, bool is_graded,
+                             Complaint *why);
+// 2. Hosts the draft, for the caller to save. NULL when memory runs out.
+Contest *creation_host(Api *api, const Person *owner, const ContestKind *kind, Draft *draft);
+// 3. Begins play if it was saved, and removes it if not.
+void creation_settle(Contest *contest, const Receipt *receipt);
+// 4. Answers 201, with the seats' tokens.
+void creation_answer(Api *api, HttpRequest *request, const ContestKind *kind, const char *id);
 
 // listing.c
 
@@ -32,7 +46,8 @@ typedef struct Listing {
     const char *page;        // of the viewer, for each item; may be NULL
     const ContestKind *kind; // NULL for what is no contest
     // Gives serial, id and summary of up to ?2 rows, from the serial ?1 down. ?3 is the reader's
-    // person_scope, and ?4 and ?5 are the query's assignment and student.
+    // person_scope, and ?4, ?5 and ?6 are the query's assignment, student and rounds. It may also give
+    // `names`.
     const char *sql;
 } Listing;
 

@@ -1,4 +1,5 @@
-// A problem is drawn when someone first asks for it, and only once when a whole class asks at the same time.
+// Draws a problem that is asked for before background_drawing.c has reached it. It is drawn only once, also
+// when a whole class asks at the same time.
 #include <stdlib.h>
 
 #include "server/api/assignments.h"
@@ -15,31 +16,49 @@ typedef struct Follower {
 typedef struct Draw {
     Inquiry inquiry;
     json_t *row;
-    Exercise exercise;
+    Transaction transaction;
     LIST_HEAD(, Follower) followers;
     LIST_ENTRY(Draw) link;
 } Draw;
 
-static bool draw(Inquiry *inquiry) {
-    const json_t *row = ((Draw *)inquiry)->row;
-    Asking *asking = &inquiry->asking;
+static void add_insert(const json_t *row, const Exercise *exercise, Transaction *transaction) {
+    transaction_add(
+        transaction,
+        "INSERT OR IGNORE INTO problems SELECT id, ?2, ?3, ?4, ?5, nullif(?6, ''), nullif(?7, ''), ?8 "
+        "FROM assignments WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE id = ?2)",
+        "ssIIbbsb", row_text(row, "id"), row_text(row, "student"), row_integer(row, "is_graded"),
+        row_integer(row, "number"), exercise->request.data, exercise->request.length, exercise->world.data,
+        exercise->world.length, row_text(row, "scene_id"), exercise->reference.data,
+        exercise->reference.length);
+}
+
+bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *transaction,
+                  Complaint *complaint) {
     int number = (int)row_integer(row, "number");
     bool has_scene = row_length(row, "scene") > 0;
-    json_t *settings =
-        fields_parse_own(row_text(row, "settings"), row_length(row, "settings"), &asking->complaint);
+    json_t *settings = fields_parse_own(row_text(row, "settings"), row_length(row, "settings"), complaint);
     Assignment assignment;
     Scene scene = {0};
+    Exercise exercise = {0};
     Random random = exercise_random(row_text(row, "secret"),
                                     row_integer(row, "is_graded") ? row_text(row, "student") : NULL, number);
-    Drawing drawing = {&assignment,   number,       has_scene ? &scene : NULL, random,
-                       asking->arena, asking->stop, &asking->complaint};
-    bool is_drawn = settings && assignment_read(settings, &assignment, NULL, &asking->complaint) &&
-                    (!has_scene || scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene,
-                                                   &asking->complaint)) &&
-                    exercise_draw(&drawing, &((Draw *)inquiry)->exercise);
+    Drawing drawing = {&assignment, number, has_scene ? &scene : NULL, random,
+                       arena,       stop,   .complaint = complaint};
+    bool is_drawn = settings && assignment_read(settings, &assignment, NULL, complaint) &&
+                    (!has_scene ||
+                     scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene, complaint)) &&
+                    exercise_draw(&drawing, &exercise);
+    if (is_drawn) add_insert(row, &exercise, transaction);
+    exercise_free(&exercise);
     scene_free(&scene);
     json_decref(settings);
     return is_drawn;
+}
+
+static bool draw(Inquiry *inquiry) {
+    Asking *asking = &inquiry->asking;
+    return problem_draw(((Draw *)inquiry)->row, asking->arena, asking->stop, &((Draw *)inquiry)->transaction,
+                        &asking->complaint);
 }
 
 static void start_over(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
@@ -48,18 +67,7 @@ static void start_over(Api *api, HttpRequest *request, const Receipt *receipt, v
 }
 
 static void store_problem(Inquiry *inquiry) {
-    const json_t *row = ((Draw *)inquiry)->row;
-    const Exercise *exercise = &((Draw *)inquiry)->exercise;
-    Transaction transaction = {0};
-    transaction_add(&transaction,
-                    "INSERT OR IGNORE INTO problems SELECT id, ?2, ?3, ?4, ?5, nullif(?6, ''), " SQL_WORLD_ID
-                    ", ?7 FROM assignments "
-                    "WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE id = ?2)",
-                    "ssIIbbb", http_parameter(inquiry->request, "id"), row_text(row, "student"),
-                    row_integer(row, "is_graded"), row_integer(row, "number"), exercise->request.data,
-                    exercise->request.length, exercise->world.data, exercise->world.length,
-                    exercise->reference.data, exercise->reference.length);
-    errand_run(inquiry->api, inquiry->request, &transaction, start_over, NULL);
+    errand_run(inquiry->api, inquiry->request, &((Draw *)inquiry)->transaction, start_over, NULL);
 }
 
 static HttpRequest *dismiss(Follower *follower) {
@@ -84,7 +92,7 @@ static void clear(Inquiry *inquiry) {
         start_over(inquiry->api, dismiss(follower), NULL, NULL);
     }
     json_decref(ended->row);
-    exercise_free(&ended->exercise);
+    transaction_free(&ended->transaction);
 }
 
 static void follow(Draw *leader, HttpRequest *request) {
@@ -107,7 +115,7 @@ static bool is_same_problem(const json_t *row, const json_t *other) {
     return true;
 }
 
-void draw_problem(Api *api, HttpRequest *request, json_t *row) {
+void problem_draw_for_request(Api *api, HttpRequest *request, json_t *row) {
     static const InquiryKind kind = {sizeof(Draw), draw, store_problem, .clear = clear};
     for (Draw *other = LIST_FIRST(&api->draws); other; other = LIST_NEXT(other, link)) {
         if (!is_same_problem(row, other->row)) continue;
@@ -117,6 +125,7 @@ void draw_problem(Api *api, HttpRequest *request, json_t *row) {
     Draw *begun = inquiry_create(&kind, api, request);
     if (!begun) return;
     begun->row = json_incref(row);
+    begun->inquiry.pool = api->class_pool;
     begun->inquiry.is_for_all = !row_integer(row, "is_graded");
     LIST_INSERT_HEAD(&api->draws, begun, link);
     inquiry_submit(&begun->inquiry);

@@ -14,13 +14,17 @@ typedef struct StoreErrand {
 
 void errand_refuse(HttpRequest *request, const Receipt *receipt) {
     caller_of(request)->refusals += receipt->refusal == 429;
-    if (receipt->refusal)
-        http_problem(request, receipt->refusal, NULL, "%s", receipt->failure);
-    else
-        http_problem(
-            request, 507, NULL,
-            "The data folder cannot be used: %s. This was not stored, and what was stored before is safe.",
-            receipt->failure);
+    if (receipt->refusal) {
+        const json_t *row = json_array_get(receipt_last_rows(receipt), 0);
+        Buffer members = {0};
+        row_append(row, "members", &members);
+        http_problem_with(request, receipt->refusal, json_string_value(json_object_get(row, "pointer")),
+                          receipt->failure, &members);
+        buffer_free(&members);
+    } else {
+        http_problem(request, 507, NULL, "The data folder cannot be used: %s.%s", receipt->failure,
+                     receipt->is_damaged ? "" : " This was not stored, and what was stored before is safe.");
+    }
 }
 
 void *errand_create(Api *api, HttpRequest *request, ErrandDone *done, void *context) {

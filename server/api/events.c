@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/api/access.h"
+#include "server/api/contests.h"
 #include "server/api/exchange.h"
 #include "server/api/feed.h"
 #include "server/http/stream.h"
@@ -28,7 +29,7 @@ typedef struct Reader {
     char token_hash[HASH_BYTES]; // the stream ends if the person's changes
     HttpStream *stream;
     Watcher watcher;
-    Buffer origin;
+    Buffer origin, names;
     Window window;
     bool has_snapshot;
     // As the reader last heard them.
@@ -51,14 +52,14 @@ static void write_snapshot_once_there(Reader *reader, Buffer *out) {
         http_stream_wake(reader->stream);
     } else if (narrator_tick(&reader->narrator) == reader->window.from ||
                contest_is_over(&reader->hosted->contest)) {
-        narrator_write_snapshot(&reader->narrator, out);
+        narrator_write_snapshot(&reader->narrator, &reader->names, out);
         note_snapshot(reader);
     }
 }
 
 // These two return whether the reader has now had all that has been played.
 static bool tell_live(Reader *reader, Buffer *out) {
-    if (feed_read(reader->feed, &reader->place, out)) note_snapshot(reader);
+    if (feed_read(reader->feed, &reader->place, &reader->names, out)) note_snapshot(reader);
     return feed_is_drained(reader->feed, reader->place);
 }
 
@@ -88,7 +89,7 @@ static bool fill(void *context, Buffer *out) {
     if (!reader->feed && reader->has_snapshot && reader->window.from == reader->window.to) return false;
     tell_pace(reader, out);
     if (drained && contest_is_over(contest)) {
-        event_write_end(reader->hosted, &reader->origin, out);
+        event_write_end(reader->hosted, &reader->origin, &reader->names, out);
         return false;
     }
     return reader->feed || !reader->has_snapshot || narrator_tick(&reader->narrator) < reader->window.to;
@@ -105,6 +106,7 @@ static void reader_destroy(void *context) {
     if (reader->stream) contest_unwatch(&reader->hosted->contest, &reader->watcher);
     reader->person->streams--;
     buffer_free(&reader->origin);
+    buffer_free(&reader->names);
     free(reader);
 }
 
@@ -122,7 +124,12 @@ static Reader *reader_create(Api *api, HostedMatch *hosted, int sight, Window wi
 }
 
 static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, Window window) {
-    if (!access_take_stream(request)) return;
+    // A reader who is not live has a state of its own, and one who reads a finished match keeps that in
+    // memory.
+    size_t bytes = window.from == NO_TICK ? 0 : hosted->match->setup->state_bytes;
+    if (contest_is_over(&hosted->contest) && caller_of(request)->row) bytes += hosted_match_bytes(hosted);
+    if (!http_check_room(request, bytes) || !access_take_stream(request)) return;
+    http_hold(request, bytes);
     Reader *reader = reader_create(api, hosted, sight_of(request, &hosted->contest), window);
     if (!reader) {
         caller_of(request)->streams--;
@@ -132,6 +139,7 @@ static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, Win
     reader->person = caller_of(request);
     memcpy(reader->token_hash, reader->person->token_hash, HASH_BYTES);
     http_write_origin(request, &reader->origin);
+    contest_write_names(api, reader->person, &hosted->contest, &reader->names);
     reader->stream = http_stream_open(request, (HttpStreamSource){fill, reader_destroy, reader});
     if (reader->stream)
         contest_watch(&hosted->contest, &reader->watcher);

@@ -81,12 +81,12 @@ static size_t fill_length(const char *events, size_t length) {
     return blank_line ? (size_t)(blank_line - events) + 2 : length;
 }
 
-bool feed_read(Feed *feed, FeedPlace *place, Buffer *out) {
+bool feed_read(Feed *feed, FeedPlace *place, const Buffer *names, Buffer *out) {
     if (feed->behind && now_ms(feed) - feed->behind_since_ms > FEED_MAX_LAG_MS) skip_to_latest(feed);
     if (*place == feed_end(feed)) write_more(feed);
     if (feed->recent.failed) skip_to_latest(feed);
     if (*place < feed->start) {
-        narrator_write_snapshot(&feed->narrator, out);
+        narrator_write_snapshot(&feed->narrator, names, out);
         *place = feed_end(feed);
         return true;
     }

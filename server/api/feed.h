@@ -32,7 +32,7 @@ void feed_leave(Feed *feed);
 
 // Writes what follows the place, or a snapshot if that is no longer kept, and moves the place on. Returns
 // whether it was a snapshot.
-bool feed_read(Feed *feed, FeedPlace *place, Buffer *out);
+bool feed_read(Feed *feed, FeedPlace *place, const Buffer *names, Buffer *out);
 
 // Whether a reader at this place has had all that has been played.
 bool feed_is_drained(const Feed *feed, FeedPlace place);

@@ -1,5 +1,6 @@
 #include "server/api/inquiry.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "server/api/access.h"
@@ -12,12 +13,14 @@ void *inquiry_create(const InquiryKind *kind, Api *api, HttpRequest *request) {
         access_refuse_share(request, "requests at the workers or waiting for one", SHARE_REQUESTS);
         return NULL;
     }
+    IdempotencyKey key = {0};
+    if (kind->creates && !idempotency_read(request, &key)) return NULL;
     Inquiry *inquiry = calloc(1, kind->size);
     if (!inquiry) {
         exchange_out_of_memory(request);
         return NULL;
     }
-    *inquiry = (Inquiry){kind, api, request, person, .body = http_body(request)};
+    *inquiry = (Inquiry){kind, api, request, person, api->host.pool, key, .body = http_body(request)};
     person->requests += !kind->is_urgent;
     return inquiry;
 }
@@ -32,18 +35,27 @@ static void destroy(Inquiry *inquiry) {
     free(inquiry);
 }
 
-// The id of a world that has yet to be fetched, or NULL.
-static const char *awaited_world(const Inquiry *inquiry) {
-    return inquiry->world ? NULL : world_request_id(inquiry->document);
+// False if the body is not JSON, or if it names a stored world that must be fetched first.
+static bool parse_body(Inquiry *inquiry) {
+    enum { MAX_BODY_KEPT_PARSED = 16 << 10 };
+    inquiry->document = fields_parse(inquiry->body.data, inquiry->body.length, &inquiry->asking.complaint);
+    const char *id = inquiry->world ? NULL : world_request_id(inquiry->document);
+    if (!id) return inquiry->document != NULL;
+    inquiry->awaits_world = true;
+    (void)snprintf(inquiry->world_id, sizeof inquiry->world_id, "%s", id);
+    // A parsed body can take 80 times the memory of its text, and no share counts that while it waits.
+    if (inquiry->body.length > MAX_BODY_KEPT_PARSED) {
+        json_decref(inquiry->document);
+        inquiry->document = NULL;
+    }
+    return false;
 }
 
 static void run(void *context, Arena *arena, Stop stop) {
     Inquiry *inquiry = context;
     Asking *asking = &inquiry->asking;
-    if (inquiry->body_is_json && !inquiry->document) {
-        inquiry->document = fields_parse(inquiry->body.data, inquiry->body.length, &asking->complaint);
-        if (!inquiry->document || awaited_world(inquiry)) return;
-    }
+    if (inquiry->body_is_json && !inquiry->document && !parse_body(inquiry)) return;
+    idempotency_hash_body(&inquiry->key, inquiry->body);
     *asking = (Asking){inquiry->document, inquiry->world ? &inquiry->world->scene : NULL, &inquiry->shelf,
                        arena, .stop = stop};
     inquiry->succeeded = inquiry->kind->work(inquiry);
@@ -60,6 +72,9 @@ static void answer(Inquiry *inquiry) {
     http_defer(inquiry->request, NULL, NULL);
     if (inquiry->job.cancelled)
         http_abandon(inquiry->request);
+    else if (inquiry->succeeded && asking->answer.length > 0 &&
+             !http_check_room(inquiry->request, asking->answer.length))
+        return;
     else if (inquiry->succeeded && inquiry->kind->finish)
         inquiry->kind->finish(inquiry);
     else if (inquiry->succeeded)
@@ -79,7 +94,7 @@ static void send_to_worker(Inquiry *inquiry) {
                          .context = inquiry,
                          .lane = inquiry->kind->is_urgent ? JOB_LANE_MATCH : JOB_LANE_REQUEST,
                          .owner = inquiry->is_for_all ? 0 : job_owner(inquiry->person->id)};
-    if (pool_submit(inquiry->api->host.pool, &inquiry->job)) return;
+    if (pool_submit(inquiry->pool, &inquiry->job)) return;
     exchange_queue_full(inquiry->request);
     destroy(inquiry);
 }
@@ -101,11 +116,13 @@ static void on_recalled(void *context, RecallOutcome outcome, const char *failur
     else if (go_on_with_world(inquiry, inquiry->world_id))
         return;
     else if (!exchange_recall_failed(inquiry->request, outcome, failure))
-        exchange_no_such_world(inquiry->request, inquiry->document ? 422 : 404, inquiry->world_id);
+        exchange_no_such_world(inquiry->request, inquiry->body_is_json ? 422 : 404, inquiry->world_id);
     destroy(inquiry);
 }
 
-static void fetch_world(Inquiry *inquiry, const char *id) {
+static void fetch_world(Inquiry *inquiry) {
+    const char *id = inquiry->world_id;
+    inquiry->awaits_world = false;
     if (inquiry->api->options.mode == MODE_REPLICA) {
         http_problem(inquiry->request, 421, "/world",
                      "This is a replica, which stores no worlds. Ask the main daemon.");
@@ -113,7 +130,6 @@ static void fetch_world(Inquiry *inquiry, const char *id) {
         return;
     }
     if (go_on_with_world(inquiry, id)) return;
-    inquiry->world_id = id;
     inquiry->seeker = (Seeker){on_recalled, .context = inquiry};
     recall(&inquiry->api->host, &world_recall, id, &inquiry->seeker);
 }
@@ -121,9 +137,8 @@ static void fetch_world(Inquiry *inquiry, const char *id) {
 static void on_done(void *context) {
     Inquiry *inquiry = context;
     inquiry->person->cpu_ms += inquiry->job.cpu_ms;
-    const char *id = inquiry->job.cancelled ? NULL : awaited_world(inquiry);
-    if (id) {
-        fetch_world(inquiry, id);
+    if (inquiry->awaits_world && !inquiry->job.cancelled) {
+        fetch_world(inquiry);
         return;
     }
     answer(inquiry);
@@ -132,7 +147,7 @@ static void on_done(void *context) {
 
 static void on_hang_up(void *context) {
     Inquiry *inquiry = context;
-    pool_cancel(inquiry->api->host.pool, &inquiry->job);
+    pool_cancel(inquiry->pool, &inquiry->job);
 }
 
 void inquiry_submit(Inquiry *inquiry) {
@@ -147,5 +162,6 @@ void inquiry_submit_json(Inquiry *inquiry) {
 
 void inquiry_submit_for_world(Inquiry *inquiry, const char *id) {
     http_defer(inquiry->request, on_hang_up, inquiry);
-    fetch_world(inquiry, id);
+    (void)snprintf(inquiry->world_id, sizeof inquiry->world_id, "%s", id);
+    fetch_world(inquiry);
 }

@@ -2,6 +2,7 @@
 // comes back to the loop to fetch it, and goes to a worker again. Hanging up cancels it.
 #pragma once
 
+#include "server/api/idempotency.h"
 #include "server/api/state.h"
 #include "server/query/query.h"
 
@@ -16,6 +17,7 @@ typedef struct InquiryKind {
     void (*finish)(Inquiry *);
     void (*clear)(Inquiry *); // on the loop, whatever has happened; may be NULL
     bool is_urgent; // a match waits for it, so it goes in the matches' lane and outside the caller's share
+    bool creates;   // it takes an Idempotency-Key
 } InquiryKind;
 
 struct Inquiry {
@@ -23,6 +25,8 @@ struct Inquiry {
     Api *api;
     HttpRequest *request;
     Person *person;
+    Pool *pool; // the host's, unless the creator sets another
+    IdempotencyKey key;
     bool is_for_all; // others wait for it too, so it does not queue behind the person's own jobs
     Asking asking;
     StoredWorld *world; // the one that the body names
@@ -34,7 +38,8 @@ struct Inquiry {
     Shelf shelf;
     Job job;
     Seeker seeker;
-    const char *world_id; // while the world is being recalled
+    char world_id[RECALL_ID_BYTES]; // of the stored world that the request names
+    bool awaits_world;
 };
 
 // The rest of the kind's struct is zeroes. NULL after answering 429 or 503.

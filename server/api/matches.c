@@ -4,16 +4,23 @@
 #include "server/class/assignment.h"
 
 void matches_create(HttpRequest *request, void *context) {
-    founding_read(context, request, &match_kind, match_request_read);
+    creation_serve(context, request, &match_kind, match_request_read);
 }
 
+// clang-format off
+#define SELECT_MATCHES \
+    "SELECT serial, id, summary, (SELECT json_group_object(people.id, name) FROM people WHERE people.id != '' " \
+    "  AND people.id IN (SELECT owner UNION SELECT student FROM seats WHERE match = matches.serial)) AS names " \
+    "FROM matches WHERE serial <= ?1 AND (?6 OR series IS NULL) "
+// clang-format on
+
 void matches_list(HttpRequest *request, void *context) {
-    static const Listing of_all = {
-        "matches", "match", &match_kind,
-        "SELECT serial, id, summary FROM matches WHERE serial <= ?1 ORDER BY serial DESC LIMIT ?2"};
+    static const Listing of_all = {"matches", "match", &match_kind,
+                                   SELECT_MATCHES "ORDER BY serial DESC LIMIT ?2"};
     static const Listing of_student = {
         "matches", "match", &match_kind,
-        "SELECT serial, id, summary FROM matches WHERE serial <= ?1 AND serial IN "
+        SELECT_MATCHES
+        "AND serial IN "
         "(SELECT serial FROM matches WHERE owner = ?3 UNION SELECT serial FROM matches WHERE is_public "
         "UNION SELECT match FROM seats WHERE student = ?3) ORDER BY serial DESC LIMIT ?2"};
     listing_serve(context, request, person_is_staff(caller_of(request)) ? &of_all : &of_student);

@@ -104,7 +104,7 @@ static void write_plans(const Narrator *narrator, const Efforts *efforts, Buffer
     buffer_char(out, '}');
 }
 
-void narrator_write_snapshot(const Narrator *narrator, Buffer *out) {
+void narrator_write_snapshot(const Narrator *narrator, const Buffer *names, Buffer *out) {
     const HostedMatch *hosted = narrator->hosted;
     const GameState *state = narrator->replay.state;
     Efforts efforts = efforts_so_far(narrator);
@@ -115,6 +115,7 @@ void narrator_write_snapshot(const Narrator *narrator, Buffer *out) {
     write_present(hosted, out);
     contest_write_papers(&hosted->contest, out);
     value_write_text_of(&hosted->lineage, out);
+    value_write_text_of(names, out);
     result_write_standing(&(Result){hosted->codec, hosted->match->setup, state, .efforts = efforts}, out);
     value_write_text_of(&hosted->terms.echo, out);
     value_write_text_of(&hosted->terms.world, out);
@@ -134,10 +135,11 @@ void event_write_status(const HostedMatch *hosted, Buffer *out) {
     http_event_end(out);
 }
 
-void event_write_end(const HostedMatch *hosted, const Buffer *origin, Buffer *out) {
+void event_write_end(const HostedMatch *hosted, const Buffer *origin, const Buffer *names, Buffer *out) {
     http_event_begin(out, "end", NO_ID);
     buffer_char(out, '{');
     contest_write(&hosted->contest, false, origin, out);
+    value_write_text_of(names, out);
     buffer_char(out, '}');
     http_event_end(out);
 }

@@ -22,7 +22,8 @@ bool narrator_seek(Narrator *narrator, int tick);
 // Writes `plan` and `tick` events, up to `last_tick` and about one fill of a stream.
 void narrator_tell(Narrator *narrator, int last_tick, Buffer *out);
 
-void narrator_write_snapshot(const Narrator *narrator, Buffer *out);
+// `names` is the reader's member "names", or empty.
+void narrator_write_snapshot(const Narrator *narrator, const Buffer *names, Buffer *out);
 
 bool narrator_has_caught_up(const Narrator *narrator);
 
@@ -32,4 +33,4 @@ static inline int narrator_tick(const Narrator *narrator) {
 
 // These two tell of the match as it is now.
 void event_write_status(const HostedMatch *hosted, Buffer *out);
-void event_write_end(const HostedMatch *hosted, const Buffer *origin, Buffer *out);
+void event_write_end(const HostedMatch *hosted, const Buffer *origin, const Buffer *names, Buffer *out);

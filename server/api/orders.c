@@ -7,6 +7,7 @@
 #include "server/api/exchange.h"
 #include "server/api/inquiry.h"
 #include "server/api/seats.h"
+#include "server/api/share.h"
 #include "server/codec/values.h"
 #include "server/query/ordering.h"
 
@@ -130,6 +131,14 @@ static void clear(Inquiry *inquiry) {
     contest_release(&delivery->hosted->contest);
 }
 
+// Orders make a match grow. An attempt always goes on, because it is timed.
+static bool may_grow(const Api *api, HttpRequest *request, const HostedMatch *hosted) {
+    Person *owner = directory_find(&api->directory, hosted->contest.papers.owner);
+    if (!owner || hosted->contest.papers.is_attempt || share_has_room_for_match(api, owner, 0)) return true;
+    share_refuse_request(request, &owner->account, (void *)api);
+    return false;
+}
+
 void orders_post(HttpRequest *request, void *context) {
     static const InquiryKind delivery_kind = {sizeof(Delivery), judge, finish, clear, .is_urgent = true};
     int seat = seat_of(context, request);
@@ -140,6 +149,7 @@ void orders_post(HttpRequest *request, void *context) {
                      MOST_BEING_JUDGED);
         return;
     }
+    if (!may_grow(context, request, hosted)) return;
     Delivery *delivery = inquiry_create(&delivery_kind, context, request);
     if (!delivery) return;
     hosted_match_greet(hosted, seat, SEAT_PLAYING);

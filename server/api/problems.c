@@ -6,56 +6,62 @@
 #include "server/class/assignment.h"
 #include "server/codec/values.h"
 
-typedef struct ProblemName {
-    bool is_graded;
-    int number; // 0 if it is no such name
-} ProblemName;
-
-static ProblemName name_of(const HttpRequest *request) {
-    const char *name = http_parameter(request, "problem"), *dash = strchrnul(name, '-');
-    bool is_graded = strncmp(name, "graded-", strlen("graded-")) == 0;
-    if (!is_graded && strncmp(name, "practice-", strlen("practice-")) != 0) return (ProblemName){0};
+ProblemKey problem_key_of(const HttpRequest *request, const char *student) {
+    const char *name = http_parameter(request, "problem");
+    ProblemKey key = {http_parameter(request, "id"), student,
+                      .is_graded = strncmp(name, "graded-", strlen("graded-")) == 0};
+    if (!key.is_graded && strncmp(name, "practice-", strlen("practice-")) != 0) return key;
     char *end = NULL;
-    long number = strtol(dash + 1, &end, 10);
-    return (ProblemName){is_graded, *end || number < 1 || number > ASSIGNMENT_MAX_PROBLEMS ? 0 : (int)number};
-}
-
-static void on_row(Api *api, HttpRequest *request, const Receipt *receipt, void *handle) {
-    json_t *row = json_array_get(receipt_last_rows(receipt), 0);
-    if (!row) {
-        http_problem(request, 404, NULL,
-                     "There is no such problem or student. The assignment's /problems lists them, with names "
-                     "such as \"practice-1\".");
-    } else if (row_length(row, "request") > 0) {
-        ((ProblemHandler *)handle)(api, request, row);
-    } else {
-        draw_problem(api, request, row);
-    }
+    long number = strtol(strchr(name, '-') + 1, &end, 10);
+    if (!*end && number >= 1 && number <= ASSIGNMENT_MAX_PROBLEMS) key.number = (int)number;
+    return key;
 }
 
 // clang-format off
-static const char FIND_PROBLEM[] =
+#define PROBLEM_EXISTS \
+    "id = ?1 AND EXISTS (SELECT 1 FROM people WHERE people.id = ?2) " \
+    "AND ?4 BETWEEN 1 AND iif(?3, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ")"
+
+// An assignment's own worlds are used in turn.
+#define ITS_WORLD_ID \
+    "json_extract(settings, '$.worlds[' || ((?4 - 1) % max(json_array_length(settings, '$.worlds'), 1)) || ']')"
+
+static const char REFUSE_MISSING_PROBLEM[] = SQL_REFUSE(404,
+    "'There is no such problem or student. The assignment''s /problems lists them, with names such as \"practice-1\".'",
+    "NOT EXISTS (SELECT 1 FROM assignments WHERE " PROBLEM_EXISTS ")");
+
+static const char SELECT_PROBLEM[] =
     "SELECT id, settings, secret, ?2 AS student, ?3 AS is_graded, ?4 AS number, request, reference, "
     "  coalesce(world, (SELECT json_extract(scene, '$.world') FROM worlds WHERE id = world_id)) AS world, "
-    "  iif(request IS NULL, (SELECT scene FROM worlds WHERE worlds.id = " SQL_WORLD_ID "), NULL) AS scene "
+    "  " ITS_WORLD_ID " AS scene_id, "
+    "  iif(request IS NULL, (SELECT scene FROM worlds WHERE worlds.id = " ITS_WORLD_ID "), NULL) AS scene "
     "FROM assignments LEFT JOIN problems "
     "  ON assignment = id AND problems.student = ?2 AND problems.is_graded = ?3 AND problems.number = ?4 "
-    "WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE people.id = ?2) "
-    "  AND ?4 BETWEEN 1 AND iif(?3, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ")";
+    "WHERE " PROBLEM_EXISTS;
 // clang-format on
 
-// Practice problems are kept as the instructor's.
-void problem_fetch(Api *api, HttpRequest *request, const char *student, ProblemHandler *handle) {
-    ProblemName name = name_of(request);
-    Transaction transaction = {0};
-    assignment_guard(http_parameter(request, "id"), &transaction);
-    transaction_add(&transaction, FIND_PROBLEM, "ssii", http_parameter(request, "id"),
-                    name.is_graded ? student : "", name.is_graded, name.number);
-    errand_run(api, request, &transaction, on_row, (void *)handle);
+// Practice problems are stored as the instructor's.
+static void add_statement(const char *sql, ProblemKey key, Transaction *transaction) {
+    transaction_add(transaction, sql, "ssii", key.assignment, key.is_graded ? key.student : "", key.is_graded,
+                    key.number);
 }
 
-static void hand_out(Api *api, HttpRequest *request, json_t *row) {
-    (void)api;
+void problem_guard(ProblemKey key, Transaction *transaction) {
+    assignment_guard(key.assignment, transaction);
+    add_statement(REFUSE_MISSING_PROBLEM, key, transaction);
+}
+
+void problem_select(ProblemKey key, Transaction *transaction) {
+    add_statement(SELECT_PROBLEM, key, transaction);
+}
+
+static void hand_out(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
+    (void)unused;
+    json_t *row = json_array_get(receipt_last_rows(receipt), 0);
+    if (!problem_is_drawn(row)) {
+        problem_draw_for_request(api, request, row);
+        return;
+    }
     json_t *reference = json_loads(row_text(row, "reference"), 0, NULL);
     json_object_del(reference, "segments");
     bool is_graded = row_integer(row, "is_graded");
@@ -73,17 +79,23 @@ static void hand_out(Api *api, HttpRequest *request, json_t *row) {
 }
 
 void problem_get(HttpRequest *request, void *context) {
-    problem_fetch(context, request, student_meant(request), hand_out);
+    ProblemKey key = problem_key_of(request, student_meant(request));
+    Transaction transaction = {0};
+    problem_guard(key, &transaction);
+    problem_select(key, &transaction);
+    errand_run(context, request, &transaction, hand_out, NULL);
 }
 
 #define SQL_ITS_ATTEMPTS                                                                                     \
     "FROM attempts WHERE assignment = ?1 AND student = ?2 AND is_graded = graded AND attempts.number = "     \
-    "numbers.number"
+    "numbers.number AND status != 'refused'"
 
 // clang-format off
 static const char LIST_PROBLEMS[] =
     SQL_WITH_NUMBERS ", listed AS (SELECT graded, number, attempts AS allowed, "
-    "  (SELECT count(*) " SQL_ITS_ATTEMPTS ") AS used, (SELECT max(score) " SQL_ITS_ATTEMPTS ") AS best, "
+    "  (SELECT count(*) " SQL_ITS_ATTEMPTS ") + coalesce((SELECT count FROM deleted_practice WHERE NOT graded "
+    "    AND assignment = ?1 AND student = ?2 AND deleted_practice.number = numbers.number), 0) AS used, "
+    "  (SELECT max(score) " SQL_ITS_ATTEMPTS ") AS best, "
     "  (SELECT id " SQL_ITS_ATTEMPTS " ORDER BY rating DESC, serial LIMIT 1) AS best_id "
     "  FROM assignments, (SELECT 0 AS graded UNION ALL SELECT 1), numbers WHERE id = ?1 "
     "  AND number <= iif(graded, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ") "

@@ -76,8 +76,8 @@ static bool read_fork(Inquiry *inquiry) {
     return is_read;
 }
 
-static void found(Inquiry *inquiry) {
-    founding_complete(inquiry->api, inquiry->request, &match_kind, &((Copy *)inquiry)->draft, NULL);
+static void complete(Inquiry *inquiry) {
+    creation_complete(inquiry, &match_kind, &((Copy *)inquiry)->draft);
 }
 
 static void clear(Inquiry *inquiry) {
@@ -86,16 +86,19 @@ static void clear(Inquiry *inquiry) {
 }
 
 void replays_post(HttpRequest *request, void *context) {
-    static const InquiryKind import_kind = {sizeof(Copy), read_import, found, .clear = clear};
+    static const InquiryKind import_kind = {sizeof(Copy), read_import, complete, clear, .creates = true};
     Copy *copy = inquiry_create(&import_kind, context, request);
     if (copy) inquiry_submit_json(&copy->inquiry);
 }
 
 void forks_post(HttpRequest *request, void *context) {
-    static const InquiryKind fork_kind = {sizeof(Copy), read_fork, found, .clear = clear};
+    static const InquiryKind fork_kind = {sizeof(Copy), read_fork, complete, clear, .creates = true};
     const HostedMatch *hosted = match_of(context, request);
-    Copy *copy = may_see_orders(request, hosted) ? inquiry_create(&fork_kind, context, request) : NULL;
+    size_t replay_bytes = hosted->terms.world.length + hosted->ledger.orders.length;
+    if (!may_see_orders(request, hosted) || !http_check_room(request, replay_bytes)) return;
+    Copy *copy = inquiry_create(&fork_kind, context, request);
     if (!copy) return;
+    http_hold(request, replay_bytes);
     replay_write(hosted, &copy->replay);
     memcpy(copy->id, hosted->contest.papers.id, sizeof copy->id);
     copy->tick = hosted_match_tick(hosted);

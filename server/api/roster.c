@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/api/access.h"
+#include "server/api/background_drawing.h"
 #include "server/api/errand.h"
 #include "server/api/exchange.h"
 #include "server/api/inquiry.h"
@@ -87,6 +88,7 @@ static void on_enrolled(Api *api, const Receipt *receipt, void *unused) {
     (void)unused;
     if (receipt_is_good(receipt)) directory_update(&api->directory, receipt_last_rows(receipt));
     api->directory.is_taking_roster = false;
+    background_drawing_wake(api->background_drawing);
 }
 
 static void store_roster(Inquiry *inquiry) {

@@ -22,10 +22,19 @@ static bool is_seated(const Person *person, const Seating *seating) {
     return person->role == ROLE_STUDENT && strcmp(person->id, seating->student) == 0;
 }
 
-// A seat's own token is good only while its student has one.
+// A data folder from the first release can hold the seat token of a student whose own token is revoked.
 static bool is_shut_out(const Api *api, const Seating *seating) {
     const Person *student = directory_find(&api->directory, seating->student);
     return *seating->student && (!student || !*student->token_hash);
+}
+
+const char *seat_holder_by_token(Api *api, HttpRequest *request) {
+    const char *name = http_parameter(request, "seat");
+    const HostedMatch *hosted = name ? match_of(api, request) : NULL;
+    int seat = hosted ? seat_named(hosted->codec->game, name) : NO_SEAT;
+    return seat != NO_SEAT && has_token(request, &hosted->seats[seat])
+               ? hosted_match_seat_holder(hosted, seat)
+               : NULL;
 }
 
 int seat_of(Api *api, HttpRequest *request) {

@@ -5,13 +5,15 @@
 #include "server/host/match_json.h"
 
 void series_post(HttpRequest *request, void *context) {
-    founding_read(context, request, &series_kind, series_request_read);
+    creation_serve(context, request, &series_kind, series_request_read);
 }
 
 void series_list(HttpRequest *request, void *context) {
-    static const Listing listing = {"series", "series", &series_kind,
-                                    "SELECT serial, id, summary FROM series WHERE serial <= ?1 AND owner = "
-                                    "coalesce(?3, owner) ORDER BY serial DESC LIMIT ?2"};
+    static const Listing listing = {
+        "series", "series", &series_kind,
+        "SELECT serial, id, summary, (SELECT json_group_object(people.id, name) FROM people "
+        "WHERE people.id = nullif(owner, '')) AS names FROM series WHERE serial <= ?1 AND owner = "
+        "coalesce(?3, owner) ORDER BY serial DESC LIMIT ?2"};
     listing_serve(context, request, &listing);
 }
 
@@ -20,7 +22,7 @@ void series_get_rounds(HttpRequest *request, void *context) {
     Buffer out = {0};
     for (int round = 0; round < series->started; round++) {
         Result result = match_result(series->rounds[round]);
-        result_write_csv(&result, round + 1, &out);
+        result_write_csv(&result, &series->request.lineup, round + 1, &out);
     }
     exchange_name_download(request, "series", series->contest.papers.id, "csv");
     http_respond(request, 200, HTTP_CSV, &out);

@@ -15,6 +15,11 @@ struct Api {
     Person everyone; // of a daemon without a class
     LIST_HEAD(, Feed) feeds;
     LIST_HEAD(, Draw) draws; // of problems, under way
+
+    // Only in a class.
+    Pool *class_pool; // draws problems and marks attempts, so that no plan can delay them
+    struct MarkingQueue *marking;
+    struct BackgroundDrawing *background_drawing;
 };
 
 // A route's traits: one audience, and any of the rest.
@@ -45,7 +50,7 @@ HttpHandler seat_get, turn_get, orders_post;
 HttpHandler plans_post, checks_post, steer_post;
 HttpHandler worlds_create, worlds_list, world_get, world_delete;
 HttpHandler session_get, session_post, session_delete, session_check;
-HttpHandler students_post, students_list, student_delete, token_post, token_delete, usage_get;
+HttpHandler students_post, students_list, student_delete, token_post, token_delete, tokens_post, usage_get;
 HttpHandler assignments_post, assignments_list, assignment_get, assignment_update, assignment_delete;
 HttpHandler extension_put, extension_delete, problems_list, problem_get;
 HttpHandler attempts_post, attempts_list, attempt_get, leaderboard_get, grades_get, grades_get_csv;
@@ -53,6 +58,11 @@ HttpHandler health_get, metrics_get;
 
 // What the route's {id} names, or NULL if that is not in memory.
 Contest *contest_of(Api *api, HttpRequest *request);
+
+// Calls `handle` once the match or series is in memory, or answers with the reason why it cannot be.
+typedef void ContestHandler(Api *api, HttpRequest *request, Contest *contest);
+void contest_load(Api *api, HttpRequest *request, const ContestKind *kind, const char *id,
+                  ContestHandler *handle);
 
 static inline HostedMatch *match_of(Api *api, HttpRequest *request) {
     return (HostedMatch *)contest_of(api, request);

@@ -26,49 +26,90 @@ void students_list(HttpRequest *request, void *context) {
     errand_answer_from_store(context, request, &transaction, 200);
 }
 
-static void change_person(Api *api, HttpRequest *request, const char *sql, const char *hash, unsigned status,
-                          Buffer *answer) {
-    const char *id = http_parameter(request, "id");
-    Transaction transaction = {0};
-    transaction_add(&transaction,
-                    SQL_REFUSE(404, "'There is no such student. GET /v1/students lists them.'",
-                               "NOT EXISTS (SELECT 1 FROM people WHERE id = ?1)"),
+// The seat tokens that a person was given end with their own token.
+static void end_seat_tokens(Api *api, const char *id, Transaction *transaction) {
+    host_end_seat_tokens(&api->host, id);
+    transaction_add(transaction,
+                    "UPDATE seats SET token_hash = '' WHERE student = ?1 OR "
+                    "(student = '' AND match IN (SELECT serial FROM matches WHERE owner = ?1))",
                     "s", id);
-    transaction_add(&transaction, sql, "ss", id, hash);
-    directory_ask(&transaction);
-    errand_answer_with(api, request, &transaction, (Reply){status, answer, update_directory, NULL});
 }
 
 static const char SET_TOKEN[] = "UPDATE people SET token_hash = ?2 WHERE id = ?1";
 
-void token_post(HttpRequest *request, void *context) {
+static void reissue_token(Api *api, const char *id, Transaction *transaction, Buffer *answer) {
     char token[TOKEN_BYTES], hash[HASH_BYTES];
     secret_draw(token, sizeof token);
     secret_hash(token, strlen(token), hash);
+    transaction_add(transaction, SET_TOKEN, "ss", id, hash);
+    end_seat_tokens(api, id, transaction);
+    value_separate(answer);
+    buffer_char(answer, '{');
+    member_write_text("id", id, answer);
+    member_write_text("token", token, answer);
+    buffer_char(answer, '}');
+}
+
+static void save_people(Api *api, HttpRequest *request, Transaction *transaction, Buffer *answer) {
+    directory_ask(transaction);
+    errand_answer_with(api, request, transaction,
+                       (Reply){answer ? 201 : 204, answer, update_directory, NULL});
+}
+
+// The id that the route names, or NULL after answering 404.
+static const char *find_student(const Api *api, HttpRequest *request) {
+    const Person *person = directory_find(&api->directory, http_parameter(request, "id"));
+    if (!person) http_problem(request, 404, NULL, "There is no such student. GET /v1/students lists them.");
+    return person ? person->id : NULL;
+}
+
+void token_post(HttpRequest *request, void *context) {
+    const char *id = find_student(context, request);
+    if (!id) return;
+    Transaction transaction = {0};
     Buffer answer = {0};
-    buffer_char(&answer, '{');
-    member_write_text("id", http_parameter(request, "id"), &answer);
-    member_write_text("token", token, &answer);
-    buffer_char(&answer, '}');
-    change_person(context, request, SET_TOKEN, hash, 201, &answer);
+    reissue_token(context, id, &transaction, &answer);
+    save_people(context, request, &transaction, &answer);
+}
+
+void tokens_post(HttpRequest *request, void *context) {
+    Api *api = context;
+    Transaction transaction = {0};
+    Buffer answer = {0};
+    buffer_text(&answer, "{\"tokens\":[");
+    for (const Person *person = api->directory.first; person; person = person->next)
+        if (person->id[0] && person->token_hash[0]) reissue_token(api, person->id, &transaction, &answer);
+    buffer_text(&answer, "]}");
+    save_people(api, request, &transaction, &answer);
+}
+
+static void lock_out(Api *api, HttpRequest *request, const char *sql) {
+    const char *id = find_student(api, request);
+    if (!id) return;
+    Transaction transaction = {0};
+    transaction_add(&transaction, sql, "ss", id, "");
+    end_seat_tokens(api, id, &transaction);
+    save_people(api, request, &transaction, NULL);
 }
 
 void token_delete(HttpRequest *request, void *context) {
-    change_person(context, request, SET_TOKEN, "", 204, NULL);
+    lock_out(context, request, SET_TOKEN);
 }
 
 void student_delete(HttpRequest *request, void *context) {
-    change_person(context, request, "DELETE FROM people WHERE id = ?1", "", 204, NULL);
+    lock_out(context, request, "DELETE FROM people WHERE id = ?1");
 }
 
-static void write_use(const Person *person, const json_t *stored, const json_t *matches, Buffer *out) {
+static void write_use(const Person *person, const json_t *stored, const json_t *hosted, Buffer *out) {
+    const json_t *own = json_object_get(hosted, person->id);
     value_separate(out);
     buffer_char(out, '{');
     member_write_text("id", person->id, out);
     member_write_text("name", row_text(person->row, "name"), out);
-    member_write_integer("requests", person->requests, out);
+    member_write_integer("requests", person->requests + person->hand_ins, out);
     member_write_integer("streams", person->streams, out);
-    member_write_integer("matches", row_integer(matches, person->id), out);
+    member_write_integer("matches", row_integer(own, "matches"), out);
+    member_write_integer("memory_bytes", (int64_t)person->account.bytes + row_integer(own, "bytes"), out);
     member_write_integer("stored_bytes", row_integer(stored, person->id), out);
     member_write_decimal("cpu_seconds", person->cpu_ms / 1000, 3, out);
     member_write_integer("refusals", (int64_t)person->refusals, out);
@@ -78,19 +119,20 @@ static void write_use(const Person *person, const json_t *stored, const json_t *
 static void on_stored_bytes(Api *api, HttpRequest *request, const Receipt *receipt, void *unused) {
     (void)unused;
     json_t *stored = json_loads(row_text(receipt_row(receipt, 0), "json"), 0, NULL),
-           *matches = host_count_by_owner(&api->host);
+           *hosted = host_use_by_student(&api->host);
     PoolLoad load = pool_load(api->host.pool);
     Buffer out = {0};
     buffer_format(&out, "{\"workers\":%u,\"queued\":%u,\"running\":%u,", pool_workers(api->host.pool),
                   load.queued, load.running);
-    buffer_format(
-        &out, "\"limits\":{\"requests\":%d,\"matches\":%d,\"streams\":%d,\"stored_bytes\":%d},\"people\":[",
-        SHARE_REQUESTS, SHARE_MATCHES, SHARE_STREAMS, SHARE_STORED_BYTES);
+    buffer_format(&out,
+                  "\"limits\":{\"requests\":%d,\"matches\":%d,\"streams\":%d,\"stored_bytes\":%d,\"memory_"
+                  "bytes\":%d},\"people\":[",
+                  SHARE_REQUESTS, SHARE_MATCHES, SHARE_STREAMS, SHARE_STORED_BYTES, SHARE_MEMORY_BYTES);
     for (const Person *person = api->directory.first; person; person = person->next)
-        if (person->row) write_use(person, stored, matches, &out);
+        if (person->row) write_use(person, stored, hosted, &out);
     buffer_text(&out, "]}");
     json_decref(stored);
-    json_decref(matches);
+    json_decref(hosted);
     exchange_respond_json(request, 200, &out);
 }
 

@@ -93,9 +93,9 @@ void directory_clear(Directory *directory) {
 
 void person_guard_storage(const Person *person, Transaction *transaction) {
     if (person->role != ROLE_STUDENT) return;
-    transaction_add(
-        transaction,
-        "SELECT 429 AS status, format('Your matches and worlds may take up %d MB. Delete some.', ?2 >> 20) "
-        "AS refusal WHERE " SQL_STORED_BYTES("?1") " > ?2",
-        "si", person->id, SHARE_STORED_BYTES);
+    transaction_add(transaction,
+                    "SELECT 429 AS status, format('Your matches, series and worlds may take up %d MB. Delete "
+                    "some.', ?2 >> 20) "
+                    "AS refusal WHERE " SQL_STORED_BYTES("?1") " > ?2",
+                    "si", person->id, SHARE_STORED_BYTES);
 }

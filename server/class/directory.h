@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/codec/lineup.h"
+#include "server/http/http.h"
 #include "server/store/store.h"
 #include "server/support/secret.h"
 
@@ -9,10 +10,12 @@ enum { CLASS_MAX_PEOPLE = 2000 };
 
 // What one student may have at once.
 enum {
-    SHARE_REQUESTS = 32, // waiting for a worker, or at one
-    SHARE_MATCHES = 25,  // in play; a series counts for all its rounds
-    SHARE_STREAMS = 16,  // with the requests that wait
+    SHARE_REQUESTS = 32,       // waiting for a worker, or at one
+    SHARE_OPEN_REQUESTS = 256, // of any kind, from their headers to the end of their answer
+    SHARE_MATCHES = 25,        // in play; a series counts for all its rounds
+    SHARE_STREAMS = 16,        // with the requests that wait
     SHARE_STORED_BYTES = 100 << 20,
+    SHARE_MEMORY_BYTES = 64 << 20,
     ONLOOKER_STREAMS = 2000, // of all who are not signed in
 };
 
@@ -26,6 +29,8 @@ typedef struct Person {
     json_t *row;                 // of the table `people`; NULL for those who have none
 
     int requests, streams;
+    int hand_ins; // attempts that are not yet marked
+    HttpAccount account;
     double cpu_ms;
     uint64_t refusals;
     struct Person *next;
@@ -67,6 +72,7 @@ static inline const char *person_scope(const Person *person) {
 // The bytes that are stored for the owner whom `id` names, in SQL.
 #define SQL_STORED_BYTES(id)                                                                                 \
     "((SELECT total(head_bytes + order_bytes) FROM matches WHERE owner = " id ") + "                         \
+    "(SELECT total(bytes) FROM series WHERE owner = " id ") + "                                              \
     "(SELECT total(bytes) FROM holdings WHERE owner = " id "))"
 
 // Adds a statement that refuses the transaction if it leaves a student with more than their share of the

@@ -32,8 +32,12 @@ json_t *exercise_document(const char *request, size_t request_length, const char
     return NULL;
 }
 
-static bool try_until_solvable(Drawing *drawing, Exercise *exercise) {
-    for (int attempt = 0; attempt < EXERCISE_MAX_DRAWS && !stop_requested(drawing->stop); attempt++) {
+// A real draw may try much longer than a trial, so that it never fails where the trials have passed.
+enum { MAX_TRIES = 25 * EXERCISE_MAX_TRIAL_TRIES };
+
+static bool try_until_solvable(Drawing *drawing, int max_tries, Exercise *exercise) {
+    for (int attempt = 0; attempt < max_tries && !stop_requested(drawing->stop); attempt++) {
+        drawing->tries = attempt + 1;
         size_t mark = drawing->arena->used;
         exercise_free(exercise);
         bool is_drawn = assignment_takes_paths(drawing->assignment)
@@ -49,15 +53,34 @@ static bool try_until_solvable(Drawing *drawing, Exercise *exercise) {
                     "No problem that can be solved was found for number %d, in %d draws or %d s. Choose a "
                     "smaller vehicle, "
                     "a lower \"density\" or another world.",
-                    drawing->number, EXERCISE_MAX_DRAWS, EXERCISE_MAX_DRAWING_MS / 1000);
+                    drawing->number, max_tries, EXERCISE_MAX_DRAWING_MS / 1000);
 }
 
-bool exercise_draw(Drawing *drawing, Exercise *exercise) {
+static bool draw(Drawing *drawing, int max_tries, Exercise *exercise) {
     if (drawing->scene && !world_fits_a_match(drawing->scene->world, drawing->complaint))
         return complaint_within(drawing->complaint, "worlds");
     Deadline deadline = deadline_after(EXERCISE_MAX_DRAWING_MS, drawing->stop);
     drawing->stop = deadline_stop(&deadline);
-    bool is_drawn = try_until_solvable(drawing, exercise);
+    bool is_drawn = try_until_solvable(drawing, max_tries, exercise);
     drawing->stop = deadline.outer;
+    return is_drawn;
+}
+
+bool exercise_draw(Drawing *drawing, Exercise *exercise) {
+    return draw(drawing, MAX_TRIES, exercise);
+}
+
+// One success may be luck. So a trial is repeated, unless it succeeds at once on a generated world.
+bool exercise_try_out(Drawing *drawing) {
+    enum { TRIALS = 5 };
+    bool is_drawn = true;
+    for (int trial = 0; is_drawn && trial < TRIALS; trial++) {
+        Exercise exercise = {0};
+        drawing->random =
+            random_from_seed((uint64_t)drawing->number + (uint64_t)trial * ASSIGNMENT_MAX_PROBLEMS);
+        is_drawn = draw(drawing, EXERCISE_MAX_TRIAL_TRIES, &exercise);
+        exercise_free(&exercise);
+        if (!drawing->scene && drawing->tries == 1) break;
+    }
     return is_drawn;
 }

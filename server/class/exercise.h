@@ -5,7 +5,7 @@
 #include "server/class/assignment.h"
 #include "server/query/query.h"
 
-enum { EXERCISE_MAX_DRAWS = 40, EXERCISE_MAX_DRAWING_MS = 60000 };
+enum { EXERCISE_MAX_TRIAL_TRIES = 40, EXERCISE_MAX_DRAWING_MS = 60000 };
 
 // All zeroes is empty. Each is a JSON object.
 typedef struct Exercise {
@@ -22,6 +22,7 @@ typedef struct Drawing {
     Arena *arena;
     Stop stop;
     Complaint *complaint;
+    int tries; // that the last draw needed
 } Drawing;
 
 // `student` is NULL for a practice problem, which is the same for all.
@@ -30,6 +31,10 @@ Random exercise_random(const char *secret, const char *student, int number);
 // On a worker. On failure there is a complaint, or else memory ran out or `stop` asked.
 bool exercise_draw(Drawing *drawing, Exercise *exercise);
 void exercise_free(Exercise *exercise);
+
+// For a new assignment: whether problems like this one can be found so easily that every student will get
+// one. It sets the drawing's `random` itself.
+bool exercise_try_out(Drawing *drawing);
 
 // The request with its world, or NULL. The texts are an exercise's.
 json_t *exercise_document(const char *request, size_t request_length, const char *world, size_t world_length);

@@ -37,13 +37,30 @@ static bool write_token(const char *path, const char *token) {
     return is_written;
 }
 
+static void write_token_path(const char *folder, char path[PATH_MAX + 32]) {
+    (void)snprintf(path, PATH_MAX + 32, "%s/instructor.token", folder);
+}
+
+// For a database without people. A token beside it shows that the folder once held a class.
+static bool check_no_class_is_lost(const char *folder, Buffer *error) {
+    char path[PATH_MAX + 32];
+    write_token_path(folder, path);
+    if (access(path, F_OK) != 0) return true;
+    buffer_format(error,
+                  "%s belongs to a class, but the paddock.db beside it holds none. Put your latest backup in "
+                  "place of paddock.db, or delete instructor.token to start with nothing",
+                  path);
+    return false;
+}
+
 bool class_open(Directory *directory, Store *store, const char *folder, bool resets_token, Buffer *error) {
     Transaction transaction = {0};
     if (!run_and_read_people(directory, store, &transaction, error)) return false;
     if (directory->count > 0 && !resets_token) return true;
+    if (directory->count == 0 && !check_no_class_is_lost(folder, error)) return false;
 
     char path[PATH_MAX + 32], token[TOKEN_BYTES], hash[HASH_BYTES];
-    (void)snprintf(path, sizeof path, "%s/instructor.token", folder);
+    write_token_path(folder, path);
     secret_draw(token, sizeof token);
     secret_hash(token, strlen(token), hash);
     if (!write_token(path, token)) {
@@ -59,11 +76,11 @@ bool class_open(Directory *directory, Store *store, const char *folder, bool res
     return run_and_read_people(directory, store, &transaction, error);
 }
 
-bool class_is_absent(Store *store, Buffer *error) {
+bool class_is_absent(Store *store, const char *folder, Buffer *error) {
     Directory directory = {0};
     if (run_and_read_people(&directory, store, &(Transaction){0}, error) && directory.count > 0)
         buffer_text(
             error, "the data folder holds a class. Serve it with --class, or use another folder with --data");
     directory_clear(&directory);
-    return error->length == 0;
+    return error->length == 0 && (!folder || check_no_class_is_lost(folder, error));
 }

@@ -10,4 +10,4 @@
 bool class_open(Directory *directory, Store *store, const char *folder, bool resets_token, Buffer *error);
 
 // An open daemon would show everyone a class's work.
-bool class_is_absent(Store *store, Buffer *error);
+bool class_is_absent(Store *store, const char *folder, Buffer *error);

@@ -1,6 +1,7 @@
 // Subcommands, and their flags. One table for each command drives its parsing, limits, messages and --help.
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 
 // Beside EXIT_SUCCESS. Of several, the greatest counts.
@@ -45,4 +46,7 @@ typedef struct Operands {
 bool command_read_arguments(const Command *command, const Flag *flags, Operands *operands, int argc,
                             char **argv, int *exit_code);
 
-extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, MATCH_COMMAND;
+// Fills `path`, and returns it.
+const char *command_default_data_folder(char path[PATH_MAX]);
+
+extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, MATCH_COMMAND, BACKUP_COMMAND;

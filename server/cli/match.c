@@ -104,6 +104,7 @@ static void write_variants(const Tournament *tournament, Buffer *out) {
 static void write_series(const Tournament *tournament, Buffer *out) {
     const GameCodec *codec = tournament->request.codec;
     begin_contest(tournament->rounds[0].match->setup, out);
+    lineup_write(tournament->request.codec->game, &tournament->request.lineup, out);
     standings_write(&tournament->standings, codec->game, tournament->count, STATUS_FINISHED, out);
     if (codec->write_variants) write_variants(tournament, out);
     buffer_text(out, ",\"rounds\":[");
@@ -118,7 +119,7 @@ static int report(const Tournament *tournament, bool csv, const char *svg_path) 
     Buffer out = {0};
     for (int i = 0; csv && i < tournament->count; i++) {
         Result result = result_of(tournament, i);
-        result_write_csv(&result, i + 1, &out);
+        result_write_csv(&result, &tournament->request.lineup, i + 1, &out);
     }
     if (!csv && tournament->request.rounds) write_series(tournament, &out);
     if (!csv && !tournament->request.rounds) write_match(tournament, 0, &out);

@@ -37,8 +37,8 @@ static bool daemon_open(Daemon *daemon, const Settings *settings, Buffer *error)
         daemon->api =
             api_create(&daemon->loop, daemon->pool, daemon->store, daemon->http, settings->api, error);
     else
-        buffer_text(error, "the system refused threads or memory; each worker reserves 1 GB of addresses");
-    return daemon->api != NULL;
+        buffer_text(error, POOL_REFUSED);
+    return daemon->api && error->length == 0;
 }
 
 // Also closes a daemon that opened only in part.
@@ -96,7 +96,7 @@ static int serve_with(const Settings *settings) {
 }
 
 // The XDG Base Directory Specification has a relative path in its variables ignored.
-static const char *usual_folder(char path[PATH_MAX]) {
+const char *command_default_data_folder(char path[PATH_MAX]) {
     const char *state = getenv("XDG_STATE_HOME");
     char home[PATH_MAX / 2] = ".";
     (void)uv_os_homedir(home, &(size_t){sizeof home});
@@ -110,7 +110,7 @@ static int serve(int argc, char **argv) {
     HttpOptions http = {.host = "127.0.0.1", .port = DEFAULT_PORT, .files = EMBEDDED_FILES};
     int workers = 0, queue = 0, exit_code;
     char path[PATH_MAX];
-    ApiOptions api = {.folder = usual_folder(path)};
+    ApiOptions api = {.folder = command_default_data_folder(path)};
     bool is_forgetful = false, is_class = false, is_open = false, is_replica = false;
     const Flag flags[] = {
         {"host", "HOST", "address to listen on (default: 127.0.0.1)", .text = &http.host},

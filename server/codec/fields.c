@@ -8,19 +8,44 @@
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
-// At most; those in strings count too.
-static size_t count_values(const char *text, size_t length) {
-    size_t count = 1;
-    for (size_t i = 0; i < length; i++) count += text[i] == ',' || text[i] == '[' || text[i] == '{';
-    return count;
+// Returns the position of the quote that ends the string, or `length`.
+static size_t skip_string(const char *text, size_t length, size_t opening) {
+    for (const char *quote = text + opening;
+         (quote = memchr(quote + 1, '"', (size_t)(text + length - quote - 1)));) {
+        size_t backslashes = 0;
+        while (*(quote - 1 - backslashes) == '\\') backslashes++;
+        if (backslashes % 2 == 0) return (size_t)(quote - text);
+    }
+    return length;
+}
+
+JsonSize json_measure(const char *text, size_t length) {
+    // What Jansson allocates for the value after a comma, and in addition for an array, an object and a key.
+    static const unsigned char bytes_for[256] = {[','] = 40, ['['] = 130, ['{'] = 200, [':'] = 80};
+    JsonSize size = {.values = 1};
+    for (size_t i = 0; i < length; i++) {
+        size.values += text[i] == ',' || text[i] == '[' || text[i] == '{';
+        size.bytes += bytes_for[(unsigned char)text[i]];
+        if (text[i] == '"') i = skip_string(text, length, i);
+    }
+    return size;
 }
 
 json_t *fields_parse(const char *text, size_t length, Complaint *complaint) {
-    if (length > JSON_MAX_VALUES && count_values(text, length) > JSON_MAX_VALUES) {
+    enum { TOO_SHORT_TO_PASS_A_LIMIT = 1 << 20 };
+    JsonSize size = length > TOO_SHORT_TO_PASS_A_LIMIT ? json_measure(text, length) : (JsonSize){0};
+    if (size.values > JSON_MAX_VALUES) {
         complain(complaint,
                  "A request holds up to %d values. Give a large grid's rows as texts such as \"..#\", or "
                  "upload it as a file.",
                  JSON_MAX_VALUES);
+        return NULL;
+    }
+    if (size.bytes > JSON_MAX_PARSED_BYTES) {
+        complain(complaint,
+                 "The request has too many objects and arrays: reading them would take %zu MB of memory, and "
+                 "the limit is %d MB.",
+                 size.bytes >> 20, JSON_MAX_PARSED_BYTES >> 20);
         return NULL;
     }
     return fields_parse_own(text, length, complaint);

@@ -10,8 +10,8 @@
 // The largest whole number that JavaScript holds exactly, 2^53 - 1.
 #define FIELD_MAX_WHOLE 9007199254740991.0
 
-// A parsed value takes some 40 bytes, however short its text.
-enum { JSON_MAX_VALUES = 5000000 };
+// A parsed value takes memory, however short its text is.
+enum { JSON_MAX_VALUES = 5000000, JSON_MAX_PARSED_BYTES = 256 << 20 };
 
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -54,7 +54,14 @@ extern const FieldType field_ignored;       // fills nothing
 // NULL if the text is not JSON, with the line and column in the complaint, or if memory runs out, with none.
 json_t *fields_parse(const char *text, size_t length, Complaint *complaint);
 
-// The same for a text that we wrote ourselves, however many values it has.
+// What parsing a text would make. `bytes` is an estimate, and leaves out the characters of strings.
+typedef struct JsonSize {
+    size_t values, bytes;
+} JsonSize;
+
+JsonSize json_measure(const char *text, size_t length);
+
+// The same as fields_parse for a text that we wrote ourselves, however many values it has.
 json_t *fields_parse_own(const char *text, size_t length, Complaint *complaint);
 
 // `target` comes filled with the defaults. A field that is absent or null keeps its default.

@@ -31,8 +31,9 @@ typedef struct MatchRequest {
     int variants; // at least 1
     int variant;
     Lineup lineup;
-    json_t *document; // for the game to read when a match is made
-    Scene stored;     // the world that it names, if any
+    json_t *document;      // for the game to read when a match is made
+    size_t document_bytes; // set for a series, which keeps its document
+    Scene stored;          // the world that it names, if any
 } MatchRequest;
 
 // `request` starts as zeroes, and must be released whatever happens. On failure there is a complaint, or else

@@ -21,5 +21,8 @@ struct Draft {
 bool draft_make(Draft *draft, Arena *arena, Stop stop, Complaint *complaint);
 void draft_clear(Draft *draft);
 
+// The memory that it needs once it is hosted. That of a series includes all its rounds.
+size_t draft_bytes(const Draft *draft);
+
 // Frees the buffer, and returns its bytes as a string for the store, or NULL.
 json_t *text_for_store(Buffer *text);

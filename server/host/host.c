@@ -9,7 +9,7 @@
 // Of the lone matches and the series.
 typedef struct Census {
     int matches_in_play, idle_guests;
-    size_t bytes;
+    size_t bytes, student_bytes; // the second is a part of the first
     Contest *longest_idle;
 } Census;
 
@@ -35,10 +35,21 @@ static int matches_in_play(const Contest *contest) {
     return contest->kind == &series_kind ? ((const Series *)contest)->request.rounds : 1;
 }
 
+// A round counts with its series.
+static size_t bytes_of(const Contest *contest) {
+    if (contest->kind == &series_kind) return series_bytes((const Series *)contest);
+    return is_round(contest) ? 0 : hosted_match_bytes((const HostedMatch *)contest);
+}
+
+static HostUse use_of(Contest *contest) {
+    if (can_leave(contest)) return (HostUse){0};
+    return (HostUse){matches_in_play(contest), bytes_of(contest)};
+}
+
 static void count_list(const ContestList *list, Census *census) {
     for (Contest *contest = LIST_FIRST(list); contest; contest = LIST_NEXT(contest, link)) {
-        bool is_series = contest->kind == &series_kind;
-        census->bytes += is_series ? sizeof(Series) : hosted_match_bytes((HostedMatch *)contest);
+        census->bytes += bytes_of(contest);
+        if (contest->papers.owner[0]) census->student_bytes += use_of(contest).bytes;
         census->matches_in_play += matches_in_play(contest);
         if (is_round(contest) || !can_leave(contest)) continue;
         census->idle_guests++;
@@ -68,27 +79,47 @@ static Census see_off_guests(Host *host) {
 bool host_make_room(Host *host, int matches) {
     Census census = see_off_guests(host);
     return (matches == 0 || census.matches_in_play + matches <= HOST_MAX_MATCHES) &&
-           census.bytes < HOST_MAX_MATCH_BYTES;
+           census.bytes - census.student_bytes < HOST_MAX_MATCH_BYTES;
 }
 
-int host_count_owned(const Host *host, const char *owner) {
-    int count = 0;
+HostUse host_use_of(const Host *host, const char *student) {
+    HostUse total = {0};
     const ContestList *lists[] = {&host->matches, &host->series};
-    for (int i = 0; i < 2; i++)
-        for (const Contest *contest = LIST_FIRST(lists[i]); contest; contest = LIST_NEXT(contest, link))
-            if (strcmp(contest->papers.owner, owner) == 0) count += matches_in_play(contest);
-    return count;
+    for (int i = 0; i < 2; i++) {
+        for (Contest *contest = LIST_FIRST(lists[i]); contest; contest = LIST_NEXT(contest, link)) {
+            if (student ? strcmp(contest->papers.owner, student) != 0 : !contest->papers.owner[0]) continue;
+            HostUse use = use_of(contest);
+            total = (HostUse){total.matches + use.matches, total.bytes + use.bytes};
+        }
+    }
+    return total;
 }
 
-json_t *host_count_by_owner(const Host *host) {
-    json_t *counts = json_object();
+json_t *host_use_by_student(const Host *host) {
+    json_t *uses = json_object();
     const ContestList *lists[] = {&host->matches, &host->series};
-    for (int i = 0; i < 2; i++)
-        for (const Contest *contest = LIST_FIRST(lists[i]); contest; contest = LIST_NEXT(contest, link))
-            json_object_set_new(
-                counts, contest->papers.owner,
-                json_integer(row_integer(counts, contest->papers.owner) + matches_in_play(contest)));
-    return counts;
+    for (int i = 0; i < 2; i++) {
+        for (Contest *contest = LIST_FIRST(lists[i]); contest; contest = LIST_NEXT(contest, link)) {
+            const json_t *before = json_object_get(uses, contest->papers.owner);
+            HostUse use = use_of(contest);
+            json_object_set_new(uses, contest->papers.owner,
+                                json_pack("{s:I, s:I}", "matches",
+                                          row_integer(before, "matches") + use.matches, "bytes",
+                                          row_integer(before, "bytes") + (json_int_t)use.bytes));
+        }
+    }
+    return uses;
+}
+
+void host_end_seat_tokens(Host *host, const char *person) {
+    for (Contest *contest = LIST_FIRST(&host->matches); contest; contest = LIST_NEXT(contest, link)) {
+        HostedMatch *hosted = (HostedMatch *)contest;
+        for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
+            if (strcmp(hosted_match_seat_holder(hosted, seat), person) != 0) continue;
+            memset(hosted->seats[seat].token_hash, 0, HASH_BYTES);
+            memset(hosted->seats[seat].token, 0, TOKEN_BYTES);
+        }
+    }
 }
 
 static void save_changes(const ContestList *list) {

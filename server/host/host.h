@@ -9,7 +9,7 @@
 
 enum {
     HOST_MAX_MATCHES = 1000,          // in play; a series counts for all its rounds from the start
-    HOST_MAX_MATCH_BYTES = 512 << 20, // with the guests that cannot leave yet
+    HOST_MAX_MATCH_BYTES = 512 << 20, // without those that count against a student's share
     HOST_MOST_GUESTS = 64,            // that nobody watches
     HOST_GUEST_STAY_MS = 5000,
     HOST_CHORES_MS = 2000, // between saves of what is in play
@@ -44,9 +44,20 @@ void host_clear(Host *host);
 // Sees off guests as needed. False if there is still no room for so many new matches.
 bool host_make_room(Host *host, int matches);
 
-// Matches in play, as for HOST_MAX_MATCHES: of one owner, and as an object with a count for each.
-int host_count_owned(const Host *host, const char *owner);
-json_t *host_count_by_owner(const Host *host);
+// What counts against students' shares.
+typedef struct HostUse {
+    int matches;  // in play, as for HOST_MAX_MATCHES
+    size_t bytes; // of the matches and series that must stay in memory
+} HostUse;
+
+// Of one student, or with NULL of all students together.
+HostUse host_use_of(const Host *host, const char *student);
+
+// An object with {"matches", "bytes"} for each student who has any.
+json_t *host_use_by_student(const Host *host);
+
+// From now on, no seat token that this person was given opens its seat.
+void host_end_seat_tokens(Host *host, const char *person);
 
 void host_schedule_chores(Host *host);
 

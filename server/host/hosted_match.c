@@ -65,7 +65,17 @@ static void destroy(Contest *contest) {
 const ContestKind match_kind = {"match",           "matches",          host_match,   match_clock_start,
                                 match_record_save, match_record_saved, remove_match, destroy};
 
+static size_t bytes_when_hosted(const Match *match, const Terms *terms, const Ledger *ledger) {
+    return sizeof(HostedMatch) + match_bytes(match) + match->setup->state_bytes + terms->echo.capacity +
+           terms->world.capacity + ledger_bytes(ledger);
+}
+
 size_t hosted_match_bytes(const HostedMatch *hosted) {
-    return sizeof *hosted + match_bytes(hosted->match) + hosted->match->setup->state_bytes +
-           hosted->terms.echo.capacity + hosted->terms.world.capacity + ledger_bytes(&hosted->ledger);
+    return bytes_when_hosted(hosted->match, &hosted->terms, &hosted->ledger);
+}
+
+size_t draft_bytes(const Draft *draft) {
+    size_t rounds = draft->request.rounds ? (size_t)draft->request.rounds : 1;
+    return rounds * bytes_when_hosted(draft->match, &draft->terms, &draft->ledger) +
+           draft->request.document_bytes;
 }

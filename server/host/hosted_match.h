@@ -51,6 +51,12 @@ PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, cons
 
 size_t hosted_match_bytes(const HostedMatch *hosted);
 
+// The id of the student who is named for the seat, or else that of the match's owner.
+static inline const char *hosted_match_seat_holder(const HostedMatch *hosted, int seat) {
+    const char *student = hosted->lineup.seats[seat].student;
+    return *student ? student : hosted->contest.papers.owner;
+}
+
 static inline int hosted_match_tick(const HostedMatch *hosted) {
     return hosted->match->state->tick;
 }

@@ -67,7 +67,8 @@ static void add_seat(const HostedMatch *hosted, int number, Transaction *transac
 // In the same transaction as the match's end, so that no crash comes between them.
 static void add_marks(const HostedMatch *hosted, int seat, Transaction *transaction) {
     transaction_add(transaction,
-                    "UPDATE attempts SET points = ?3, score = round(100 * min(?3 / reference_points, 1), 2), "
+                    "UPDATE attempts SET status = 'marked', points = ?3, "
+                    "score = round(100 * min(?3 / reference_points, 1), 2), "
                     "rating = round(100 * min(?3 / reference_points, ?4), 2) WHERE match = ?1 AND seat = ?2",
                     "ssii", hosted->contest.papers.id, hosted->codec->game->seat_names[seat],
                     hosted->match->state->scores[seat], RATING_MOST_TIMES);

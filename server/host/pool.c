@@ -12,7 +12,7 @@
 enum { DEFAULT_QUEUE_LIMIT = 1024, DEFAULT_ARENA_BYTES = 1 << 30 };
 
 // More would starve the workers when other programs keep every core busy.
-enum { WORKER_NICENESS = 10 };
+enum { DEFAULT_NICENESS = 10 };
 
 typedef struct Tally {
     uint64_t completed, cancelled, refused;
@@ -105,7 +105,7 @@ static Job *swap_for_next(Pool *pool, Job *finished) {
 static void work(void *context) {
     Worker *worker = context;
     // On Linux this is for the one thread. The loop then gets a core at once, however busy the workers are.
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + worker->pool->options.niceness);
     for (Job *job = NULL; job || (job = wait_for_job(worker->pool));) {
         run_job(worker, job);
         job = swap_for_next(worker->pool, job);
@@ -140,8 +140,9 @@ Pool *pool_open(uv_loop_t *loop, PoolOptions options) {
     if (!options.workers) options.workers = uv_available_parallelism();
     if (!options.queue_limit) options.queue_limit = DEFAULT_QUEUE_LIMIT;
     if (!options.arena_bytes) options.arena_bytes = DEFAULT_ARENA_BYTES;
+    if (!options.niceness) options.niceness = DEFAULT_NICENESS;
     // When one lane holds every worker, each other lane still finds a thread.
-    unsigned threads = options.workers + JOB_LANE_COUNT - 1;
+    unsigned threads = options.workers + (options.has_one_lane ? 0 : JOB_LANE_COUNT - 1);
     Pool *pool = calloc(1, sizeof *pool + threads * sizeof(Worker));
     if (!pool || uv_mutex_init(&pool->lock) != 0 || uv_cond_init(&pool->work_arrived) != 0 ||
         !bell_open(&pool->returns, loop, call_done, pool)) {

@@ -13,7 +13,11 @@ typedef struct PoolOptions {
     unsigned workers;     // 0 for one per core
     unsigned queue_limit; // of JOB_LANE_REQUEST; 0 for the default
     size_t arena_bytes;   // for each worker; 0 for the default
+    bool has_one_lane;    // then it needs no spare thread
+    int niceness;         // of its threads, above the loop's; 0 for the default
 } PoolOptions;
+
+#define POOL_REFUSED "the system refused threads or memory; each thread reserves 1 GB of addresses"
 
 // NULL when the system refuses the threads or their memory.
 Pool *pool_open(uv_loop_t *loop, PoolOptions options);

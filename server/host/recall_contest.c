@@ -82,6 +82,8 @@ static bool build_series_request(ContestRecall *recalled, const json_t *row) {
          scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene, complaint)) &&
         series_request_read(request, scene.world ? &scene : NULL, &recalled->series_request, complaint);
     recalled->series_request.seed = row_integer(row, "seed");
+    recalled->series_request.document_bytes =
+        row_length(row, "request") + json_measure(row_text(row, "request"), row_length(row, "request")).bytes;
     scene_free(&scene);
     json_decref(request);
     return is_read;

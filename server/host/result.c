@@ -95,10 +95,12 @@ static void write_csv_header(const Result *round, Buffer *out) {
     for (int i = 0; i < tally_count; i++) buffer_format(out, ",%s", tallies[i].name);
     for (int seat = 0; seat < game->seat_count; seat++)
         buffer_format(out, ",%s_cpu_ms,%s_queries", game->seat_names[seat], game->seat_names[seat]);
+    for (int seat = 0; seat < game->seat_count; seat++)
+        buffer_format(out, ",%s_agent", game->seat_names[seat]);
     buffer_text(out, "\r\n");
 }
 
-static void write_csv_row(const Result *round, int number, Buffer *out) {
+static void write_csv_row(const Result *round, const Lineup *lineup, int number, Buffer *out) {
     const GameState *state = round->state;
     int seat_count = round->codec->game->seat_count;
     Tally tallies[GAME_MAX_TALLIES];
@@ -119,10 +121,11 @@ static void write_csv_row(const Result *round, int number, Buffer *out) {
         buffer_decimal(out, effort_cpu_ms(round->efforts.seats[seat]), 3);
         buffer_format(out, ",%d", round->efforts.seats[seat].queries);
     }
+    for (int seat = 0; seat < seat_count; seat++) buffer_format(out, ",%s", lineup->seats[seat].agent->name);
     buffer_text(out, "\r\n");
 }
 
-void result_write_csv(const Result *result, int round, Buffer *out) {
+void result_write_csv(const Result *result, const Lineup *lineup, int round, Buffer *out) {
     if (round == 1) write_csv_header(result, out);
-    write_csv_row(result, round, out);
+    write_csv_row(result, lineup, round, out);
 }

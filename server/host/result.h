@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/codec/game_codec.h"
+#include "server/codec/lineup.h"
 #include "server/host/contest.h"
 #include "server/host/standings.h"
 
@@ -31,4 +32,4 @@ void seats_write_counts(const char *key, const Game *game, const int counts[GAME
 void effort_write(Effort effort, Buffer *out);
 
 // A row of a series' table. Round 1 brings the header with it.
-void result_write_csv(const Result *result, int round, Buffer *out);
+void result_write_csv(const Result *result, const Lineup *lineup, int round, Buffer *out);

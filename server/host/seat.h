@@ -10,7 +10,8 @@
 typedef enum SeatStage { SEAT_AWAITED, SEAT_PREPARING, SEAT_PLAYING } SeatStage;
 
 typedef struct Seat {
-    char token_hash[HASH_BYTES];
+    char token_hash[HASH_BYTES]; // zeroes if no token opens the seat
+    char token[TOKEN_BYTES];     // never stored; kept so that a repeated request gets the same one
     double bank_ms;
     int answered_turn;            // the last that the program itself answered
     char answer_hash[HASH_BYTES]; // of that request, to know it again

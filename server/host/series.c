@@ -112,6 +112,7 @@ static Contest *host_series(Host *host, Draft *draft) {
 bool series_prepare_draft(Draft *draft) {
     Buffer text = {0};
     value_write_json(draft->request.document, &text);
+    draft->request.document_bytes = text.length + json_measure(text.data, text.length).bytes;
     draft->request_text = text_for_store(&text);
     if (draft->request.stored.world) scene_write_text(&draft->request.stored, &text);
     draft->scene_text = text_for_store(&text);
@@ -123,10 +124,11 @@ static size_t save(Contest *contest, Status status, Transaction *transaction) {
     Series *series = (Series *)contest;
     const Papers *papers = &contest->papers;
     if (!contest->is_stored) {
-        transaction_add(transaction,
-                        "INSERT INTO series VALUES (NULL, ?1, ?2, 0, ?3, '', '', '', ?4, ?5, ?6)", "sssIjj",
-                        papers->id, papers->owner, papers->created_at, series->request.seed,
-                        series->request_text, series->scene_text);
+        transaction_add(
+            transaction, "INSERT INTO series VALUES (NULL, ?1, ?2, 0, ?3, '', '', '', ?4, ?5, ?6, ?7)",
+            "sssIjjI", papers->id, papers->owner, papers->created_at, series->request.seed,
+            series->request_text, series->scene_text,
+            (int64_t)(json_string_length(series->request_text) + json_string_length(series->scene_text)));
         match_kind.save(&series->rounds[0]->contest, STATUS_RUNNING, transaction);
     }
     Buffer summary = {0};
@@ -165,6 +167,14 @@ static void destroy(Contest *contest) {
 
 const ContestKind series_kind = {"series", "series", host_series, begin, save, saved, remove_series, destroy};
 
+size_t series_bytes(const Series *series) {
+    size_t bytes = sizeof *series + series->request.document_bytes;
+    for (int i = 0; i < series->started; i++) bytes += hosted_match_bytes(series->rounds[i]);
+    if (series->started > 0 && !contest_is_over(&series->contest))
+        bytes += (size_t)(series->request.rounds - series->started) * hosted_match_bytes(series->rounds[0]);
+    return bytes;
+}
+
 void series_write_summary(const Series *series, Status status, Buffer *out) {
     const GameCodec *codec = series->request.codec;
     Standings standings = {.leader = NO_SEAT};
@@ -179,6 +189,7 @@ void series_write_summary(const Series *series, Status status, Buffer *out) {
     member_write_integer("seed", series->request.seed, out);
     contest_write_papers(&series->contest, out);
     contest_write_status(&series->contest, status, series->request.pace.speed, out);
+    lineup_write(codec->game, &series->request.lineup, out);
     standings_write(&standings, codec->game, series->request.rounds, status, out);
     if (codec->write_variants) codec->write_variants(reports, standings.finished, out);
 }

@@ -27,5 +27,8 @@ bool series_prepare_draft(Draft *draft);
 Series *series_create(Host *host, const MatchRequest *request, Papers papers);
 void series_add_round(Series *series, HostedMatch *round);
 
+// With its rounds. Those that are still to come count as much as the first.
+size_t series_bytes(const Series *series);
+
 // Adds members to an open object: all but its links and its rounds.
 void series_write_summary(const Series *series, Status status, Buffer *out);

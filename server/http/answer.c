@@ -49,6 +49,15 @@ static struct MHD_Response *response_from(Buffer *body) {
 }
 
 void http_respond(HttpRequest *request, unsigned status, const char *content_type, Buffer *body) {
+    // Only a GET can be refused this late, because it has changed nothing.
+    if (http_method_is(request, "GET") && !http_has_room(request, body->length)) {
+        buffer_free(body);
+        buffer_free(&request->headers);
+        http_refuse_room(request);
+        return;
+    }
+    http_drop_body(request);
+    http_hold(request, body->length);
     struct MHD_Response *response = response_from(body);
     if (response)
         http_answer(request, status, content_type, response);

@@ -39,7 +39,7 @@ const HttpFile *http_find_file(const HttpFile *files, const char *path) {
     return NULL;
 }
 
-void http_send_file(HttpRequest *request, const HttpFile *file) {
+void http_send_file(HttpRequest *request, const HttpFile *file, unsigned status) {
     // Browsers ask each time, so that a new release never runs with the last one's scripts.
     http_add_header(request, "Cache-Control", "no-cache");
     http_add_header(request, "ETag", file->etag);
@@ -48,6 +48,7 @@ void http_send_file(HttpRequest *request, const HttpFile *file) {
 
     // MHD leaves out the body of a 304.
     const char *known = http_header(request, "If-None-Match");
-    http_answer(request, known && strstr(known, file->etag) ? 304 : 200, content_type(file->path),
+    bool is_known = status == 200 && known && (strcmp(known, "*") == 0 || strstr(known, file->etag));
+    http_answer(request, is_known ? 304 : status, content_type(file->path),
                 MHD_create_response_from_buffer(file->length, (void *)file->data, MHD_RESPMEM_PERSISTENT));
 }

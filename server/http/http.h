@@ -24,12 +24,21 @@ typedef struct HttpBody {
     size_t length;
 } HttpBody;
 
+// What the open requests of one client make the server hold: their bodies, and answers that are not yet read.
+typedef struct HttpAccount {
+    size_t bytes;
+    unsigned requests;
+} HttpAccount;
+
 #define HTTP_JSON "application/json"
 #define HTTP_CSV "text/csv; charset=utf-8"
 
 // Reading. Texts last as long as the request, and are NULL when absent.
 
 const HttpRoute *http_route(const HttpRequest *request);
+const char *http_path(const HttpRequest *request);
+void *http_context(const HttpRequest *request); // the one that every handler gets
+bool http_client_is_gone(const HttpRequest *request);
 const char *http_parameter(const HttpRequest *request, const char *name); // a {name} of the pattern
 const char *http_query(const HttpRequest *request, const char *name);     // "" for a bare ?name
 const char *http_header(const HttpRequest *request, const char *name);
@@ -47,12 +56,24 @@ HttpBody http_body(const HttpRequest *request);
 // Writes "http://HOST:PORT" as the client knows this server, for links. It needs no JSON escaping.
 void http_write_origin(const HttpRequest *request, Buffer *out);
 
+// Memory. These do nothing for a request that has no account.
+
+// The bytes that this request has on its account.
+size_t http_held_bytes(const HttpRequest *request);
+
+// Asks the gate whether the account may grow by `bytes`. False after the gate has answered with its refusal.
+bool http_check_room(HttpRequest *request, size_t bytes);
+
+// Adds bytes to the account until the request ends.
+void http_hold(HttpRequest *request, size_t bytes);
+
 // Answering.
 
 // Adds a header to the answer that follows. Both texts are copied.
 void http_add_header(HttpRequest *request, const char *name, const char *value);
 
-// Takes the body's memory and leaves it empty. A buffer that has failed becomes a 503.
+// Takes the body's memory and leaves it empty. A buffer that has failed becomes a 503. The answer to a GET is
+// replaced by the gate's refusal if the account has no room for it.
 void http_respond(HttpRequest *request, unsigned status, const char *content_type, Buffer *body);
 void http_respond_empty(HttpRequest *request, unsigned status);
 

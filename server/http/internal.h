@@ -28,13 +28,14 @@ struct HttpServer {
     uv_idle_t again;    // active while MHD has work that no descriptor announces
     uv_poll_t hang_ups; // `hang_up_epoll`
     uv_timer_t heartbeat;
+    uv_timer_t probe; // runs while a half-closed connection waits to be probed
     unsigned open_handles;
 
     int hang_up_epoll;       // the sockets of `watched`
     HttpRequestList watched; // requests that were deferred or stream
     Buffer fill;             // every stream's source writes here, so that a stream needs no buffer of its own
 
-    size_t body_bytes; // of all requests together
+    HttpAccount common; // of the requests to which the gate gives no account
     unsigned connections, deferred, streams;
     uint64_t answers[HTTP_STATUS_CLASSES];
     uint64_t stream_bytes;
@@ -55,7 +56,9 @@ typedef enum HttpFault {
     HTTP_FAULT_ESCAPE,
     HTTP_FAULT_UNWANTED, // the gate will refuse it
     HTTP_FAULT_TOO_LARGE,
-    HTTP_FAULT_NO_ROOM
+    HTTP_FAULT_COMPRESSED,
+    HTTP_FAULT_NO_ROOM, // in its account
+    HTTP_FAULT_OUT_OF_MEMORY
 } HttpFault;
 
 struct HttpRequest {
@@ -64,9 +67,16 @@ struct HttpRequest {
     HttpPhase phase;
     HttpFault fault;
     const char *method, *path;
+    char *authority; // from a target such as http://host/path; it takes the place of the Host header
+    bool is_http_1_0;
+    bool has_paused;     // between the end of its body and its handler
+    uint64_t handled_ms; // on the loop's clock
     const HttpRoute *route;
     char *segments; // the path with a NUL for each slash, if the route has parameters
     void *visitor;
+    HttpAccount *account; // NULL until the headers are in
+    size_t held_bytes;    // its part of the account
+
     Buffer body;
     size_t discarded;
 
@@ -75,6 +85,7 @@ struct HttpRequest {
     struct MHD_Response *response; // until MHD takes it
 
     bool suspended, watched, gone;
+    bool awaits_probe;
     LIST_ENTRY(HttpRequest) link;
     HttpHangUp *hung_up;
     void *hung_up_context;
@@ -95,14 +106,24 @@ enum MHD_Result http_request_advance(void *server, struct MHD_Connection *connec
 void http_request_completed(void *server, struct MHD_Connection *connection, void **slot,
                             enum MHD_RequestTerminationCode reason);
 
+void http_drop_body(HttpRequest *request);
+
+// account.c
+void http_account_open(HttpRequest *request);
+void http_account_close(HttpRequest *request);
+bool http_has_room(const HttpRequest *request, size_t bytes);
+void http_refuse_room(HttpRequest *request);
+void http_release(HttpRequest *request, size_t bytes);
+
 // router.c
 bool http_method_is(const HttpRequest *request, const char *method);
-const HttpRoute *http_find_route(const HttpRequest *request);
+// Sets the request's route, which may be NULL, and its parameters. False when memory runs out.
+bool http_find_route(HttpRequest *request);
 void http_dispatch(HttpRequest *request);
 
 // files.c
 const HttpFile *http_find_file(const HttpFile *files, const char *path);
-void http_send_file(HttpRequest *request, const HttpFile *file);
+void http_send_file(HttpRequest *request, const HttpFile *file, unsigned status);
 
 // answer.c: every answer passes through here. A NULL response closes the connection.
 void http_answer(HttpRequest *request, unsigned status, const char *content_type,

@@ -8,7 +8,6 @@ enum {
     // A client that is still sending sees a broken pipe rather than our refusal, so we read this much for
     // nothing.
     MAX_DISCARDED_BYTES = 64 << 20,
-    MAX_BODY_BYTES_IN_ALL = 256 << 20,
     MAX_HOST_LENGTH = 260,
 };
 
@@ -28,8 +27,8 @@ void *http_request_arrived(void *server, const char *target, struct MHD_Connecti
     return request;
 }
 
-static void drop_body(HttpRequest *request) {
-    request->server->body_bytes -= request->body.length;
+void http_drop_body(HttpRequest *request) {
+    http_release(request, request->held_bytes);
     buffer_free(&request->body);
 }
 
@@ -39,11 +38,13 @@ static size_t body_limit(const HttpRequest *request) {
 
 static HttpFault keep_body(HttpRequest *request, const char *bytes, size_t length) {
     if (length > body_limit(request) - request->body.length) return HTTP_FAULT_TOO_LARGE;
-    if (length > MAX_BODY_BYTES_IN_ALL - request->server->body_bytes) return HTTP_FAULT_NO_ROOM;
+    size_t total = request->body.length + length;
+    if (total > request->held_bytes) {
+        if (!http_has_room(request, total - request->held_bytes)) return HTTP_FAULT_NO_ROOM;
+        http_hold(request, total - request->held_bytes);
+    }
     buffer_append(&request->body, bytes, length);
-    if (request->body.failed) return HTTP_FAULT_NO_ROOM;
-    request->server->body_bytes += length;
-    return HTTP_FAULT_NONE;
+    return request->body.failed ? HTTP_FAULT_OUT_OF_MEMORY : HTTP_FAULT_NONE;
 }
 
 // False when the client sends more than we will even discard.
@@ -51,44 +52,90 @@ static bool read_body(HttpRequest *request, const char *bytes, size_t length) {
     if (body_limit(request) > 0 && !request->fault) {
         request->fault = keep_body(request, bytes, length);
         if (!request->fault) return true;
-        drop_body(request);
+        http_drop_body(request);
     }
     request->discarded += length;
     return request->discarded <= MAX_DISCARDED_BYTES;
 }
 
+static void refuse_compressed(HttpRequest *request) {
+    http_add_header(request, "Accept-Encoding", "identity");
+    http_problem(request, 415, NULL, "The body has the Content-Encoding \"%.40s\". Send it uncompressed.",
+                 http_header(request, "Content-Encoding"));
+}
+
 static void handle(HttpRequest *request) {
     request->phase = HTTP_HANDLING;
+    request->handled_ms = uv_now(request->server->timeout.loop);
     if (request->server->closing)
         http_problem(request, 503, NULL, "The server is stopping.");
     else if (request->fault == HTTP_FAULT_ESCAPE)
         http_problem(request, 400, NULL, "A URL may not hold %%00, nor its path %%2F.");
     else if (request->fault == HTTP_FAULT_TOO_LARGE)
         http_problem(request, 413, NULL, "The body may have at most %zu bytes here.", body_limit(request));
+    else if (request->fault == HTTP_FAULT_COMPRESSED)
+        refuse_compressed(request);
     else if (request->fault == HTTP_FAULT_NO_ROOM)
-        http_problem(request, 503, NULL, "The server is reading too many large bodies. Try again shortly.");
+        http_refuse_room(request);
+    else if (request->fault == HTTP_FAULT_OUT_OF_MEMORY)
+        http_problem(request, 503, NULL, HTTP_OUT_OF_MEMORY);
     else
         http_dispatch(request);
     if (request->phase == HTTP_HANDLING) http_problem(request, 500, NULL, "The route gave no answer.");
 }
 
-// An answer given now, before the body, closes the connection. So only a body not worth reading gets one.
-static void read_headers(HttpRequest *request, const char *method, const char *path) {
+// A server must accept a whole URL as the target, and use its host (RFC 9112, section 3.2.2).
+static bool read_target(HttpRequest *request, const char *target) {
+    request->path = target;
+    if (strncasecmp(target, "http://", strlen("http://")) != 0 &&
+        strncasecmp(target, "https://", strlen("https://")) != 0)
+        return true;
+    const char *authority = strchr(target, '/') + strlen("//"), *path = strchrnul(authority, '/');
+    request->path = *path ? path : "/";
+    request->authority = strndup(authority, (size_t)(path - authority));
+    return request->authority != NULL;
+}
+
+// Some clients name a character set in this header, which does no harm.
+static bool is_compressed(const HttpRequest *request) {
+    static const char *const codings[] = {"gzip", "deflate", "br", "zstd", "compress"};
+    const char *coding = http_header(request, "Content-Encoding");
+    for (size_t i = 0; coding && i < sizeof codings / sizeof *codings; i++)
+        if (strcasestr(coding, codings[i])) return true;
+    return false;
+}
+
+static HttpFault check_body(HttpRequest *request, unsigned long long length) {
+    const HttpGate *gate = &request->server->gate;
+    if (gate->wants_body && !gate->wants_body(request, request->server->context)) return HTTP_FAULT_UNWANTED;
+    if (length > body_limit(request)) return HTTP_FAULT_TOO_LARGE;
+    if (is_compressed(request)) return HTTP_FAULT_COMPRESSED;
+    if (!http_has_room(request, length)) return HTTP_FAULT_NO_ROOM;
+    // All of it is counted now. Otherwise several large bodies could each arrive in part, and all be refused.
+    http_hold(request, length);
+    return HTTP_FAULT_NONE;
+}
+
+// An answer that is given now, before the body, closes the connection.
+static void read_headers(HttpRequest *request, const char *method, const char *target, const char *version) {
     request->phase = HTTP_READING;
     request->method = method;
-    request->path = path;
-    request->route = http_find_route(request);
+    request->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
+    if (!read_target(request, target) || !http_find_route(request)) request->fault = HTTP_FAULT_OUT_OF_MEMORY;
+    http_account_open(request);
 
     const char *declared = http_header(request, "Content-Length");
     unsigned long long length = declared ? strtoull(declared, NULL, 10) : 0;
-    const HttpGate *gate = &request->server->gate;
-    if (body_limit(request) > 0 && gate->wants_body && !gate->wants_body(request, request->server->context))
-        request->fault = HTTP_FAULT_UNWANTED;
-    else if (length <= body_limit(request))
-        return;
-    else if (body_limit(request) > 0)
-        request->fault = HTTP_FAULT_TOO_LARGE;
-    if (length > MAX_DISCARDED_BYTES || (request->fault && http_header(request, "Expect"))) handle(request);
+    bool has_too_many_requests = !http_has_room(request, 0);
+    if (has_too_many_requests)
+        request->fault = HTTP_FAULT_NO_ROOM;
+    else if (!request->fault && body_limit(request) > 0)
+        request->fault = check_body(request, length);
+
+    bool is_too_long_to_discard =
+        (request->fault || body_limit(request) == 0) && length > MAX_DISCARDED_BYTES;
+    if (has_too_many_requests || is_too_long_to_discard || (request->fault && http_header(request, "Expect")))
+        handle(request);
 }
 
 static enum MHD_Result queue_answer(HttpRequest *request) {
@@ -103,15 +150,19 @@ static enum MHD_Result queue_answer(HttpRequest *request) {
 enum MHD_Result http_request_advance(void *server, struct MHD_Connection *connection, const char *path,
                                      const char *method, const char *version, const char *upload,
                                      size_t *upload_length, void **slot) {
-    (void)server, (void)connection, (void)version;
+    (void)server, (void)connection;
     HttpRequest *request = *slot;
     if (!request) return MHD_NO;
 
     if (request->phase == HTTP_ARRIVING) {
-        read_headers(request, method, path);
+        read_headers(request, method, path, version);
     } else if (*upload_length > 0) {
         if (!read_body(request, upload, *upload_length)) return MHD_NO;
         *upload_length = 0;
+    } else if (request->phase == HTTP_READING && !request->has_paused) {
+        // MHD calls again on its next run, and by then has stopped reading from the socket. If we suspended
+        // the connection now, MHD would read on resuming, and close it without our answer after a half-close.
+        request->has_paused = true;
     } else if (request->phase == HTTP_READING) {
         handle(request);
     }
@@ -128,10 +179,24 @@ void http_request_completed(void *server, struct MHD_Connection *connection, voi
     http_unwatch(request);
     if (request->stream.request) http_stream_finish(&request->stream);
     if (request->response) MHD_destroy_response(request->response);
-    drop_body(request);
+    http_account_close(request);
+    buffer_free(&request->body);
     buffer_free(&request->headers);
+    free(request->authority);
     free(request->segments);
     free(request);
+}
+
+const char *http_path(const HttpRequest *request) {
+    return request->path;
+}
+
+void *http_context(const HttpRequest *request) {
+    return request->server->context;
+}
+
+bool http_client_is_gone(const HttpRequest *request) {
+    return request->gone;
 }
 
 const char *http_query(const HttpRequest *request, const char *name) {
@@ -143,6 +208,7 @@ const char *http_query(const HttpRequest *request, const char *name) {
 }
 
 const char *http_header(const HttpRequest *request, const char *name) {
+    if (request->authority && strcasecmp(name, "Host") == 0) return request->authority;
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 

@@ -24,11 +24,20 @@ static bool pattern_matches(const char *pattern, const char *path) {
     return *pattern == *path;
 }
 
-const HttpRoute *http_find_route(const HttpRequest *request) {
-    for (const HttpRoute *route = request->server->routes; route && route->method; route++)
-        if (pattern_matches(route->pattern, request->path) && takes_method(route->method, request))
-            return route;
-    return NULL;
+bool http_find_route(HttpRequest *request) {
+    const HttpRoute *route = request->server->routes;
+    while (route && route->method &&
+           !(pattern_matches(route->pattern, request->path) && takes_method(route->method, request)))
+        route++;
+    if (!route || !route->method) return true;
+    if (strchr(route->pattern, '{')) {
+        request->segments = strdup(request->path);
+        if (!request->segments) return false;
+        for (char *at = request->segments; *at; at++)
+            if (*at == '/') *at = '\0';
+    }
+    request->route = route;
+    return true;
 }
 
 const HttpRoute *http_route(const HttpRequest *request) {
@@ -47,15 +56,6 @@ const char *http_parameter(const HttpRequest *request, const char *name) {
 }
 
 static void call_route(HttpRequest *request) {
-    if (strchr(request->route->pattern, '{')) {
-        request->segments = strdup(request->path);
-        if (!request->segments) {
-            http_problem(request, 503, NULL, HTTP_OUT_OF_MEMORY);
-            return;
-        }
-        for (char *at = request->segments; *at; at++)
-            if (*at == '/') *at = '\0';
-    }
     const HttpServer *server = request->server;
     (server->gate.admit ? server->gate.admit : request->route->handle)(request, server->context);
 }
@@ -63,6 +63,17 @@ static void call_route(HttpRequest *request) {
 static void allow(Buffer *allowed, const char *method) {
     if (allowed->length > 0) buffer_text(allowed, ", ");
     buffer_text(allowed, strcmp(method, "GET") == 0 ? "GET, HEAD" : method);
+}
+
+static void refuse_as_missing(HttpRequest *request) {
+    const char *accepted = http_header(request, "Accept");
+    const HttpFile *page = http_find_file(request->server->options.files, "/not_found");
+    http_add_header(request, "Vary", "Accept");
+    if (page && accepted && strncmp(accepted, "text/html", strlen("text/html")) == 0)
+        http_send_file(request, page, 404);
+    else
+        http_problem(request, 404, NULL, "There is nothing at %.200s. /openapi.yaml lists the routes.",
+                     request->path);
 }
 
 static void refuse(HttpRequest *request, bool is_file) {
@@ -79,8 +90,7 @@ static void refuse(HttpRequest *request, bool is_file) {
         http_problem(request, 405, NULL, "%.200s takes %s, not %.20s.", request->path, allowed.data,
                      request->method);
     } else {
-        http_problem(request, 404, NULL, "There is nothing at %.200s. /openapi.yaml lists the routes.",
-                     request->path);
+        refuse_as_missing(request);
     }
     buffer_free(&allowed);
 }
@@ -91,7 +101,7 @@ void http_dispatch(HttpRequest *request) {
     if (request->route)
         call_route(request);
     else if (file && takes_method("GET", request))
-        http_send_file(request, file);
+        http_send_file(request, file, 200);
     else
         refuse(request, file != NULL);
 }

@@ -15,8 +15,10 @@ enum {
     DEFAULT_MAX_STREAMS = 10000,
     DEFAULT_HEARTBEAT_MS = 15000,
     DEFAULT_TIMEOUT_SECONDS = 60,
-    // Holds a request's headers, then its answer's. MHD clears all of it after every request.
-    CONNECTION_BYTES = 16 << 10,
+    // Holds a request's headers, a second copy of its cookies, and then its answer's headers. MHD clears all
+    // of
+    // it after every request, so more would be slower.
+    CONNECTION_BYTES = 40 << 10,
     CLOSING_RUNS = 4, // enough for a resumed connection to send its last bytes
 };
 
@@ -103,9 +105,10 @@ static void join_loop(HttpServer *server, uv_loop_t *loop) {
     uv_poll_init(loop, &server->hang_ups, server->hang_up_epoll);
     uv_timer_init(loop, &server->timeout);
     uv_timer_init(loop, &server->heartbeat);
+    uv_timer_init(loop, &server->probe);
     uv_idle_init(loop, &server->again);
     server->sockets.data = server->hang_ups.data = server;
-    server->timeout.data = server->heartbeat.data = server->again.data = server;
+    server->timeout.data = server->heartbeat.data = server->probe.data = server->again.data = server;
     uv_poll_start(&server->sockets, UV_READABLE, pump_on_socket);
     uv_poll_start(&server->hang_ups, UV_READABLE, http_notice_hang_ups);
 }
@@ -191,5 +194,6 @@ void http_server_close(HttpServer *server) {
     close(server->hang_up_epoll);
     close_handle(server, &server->timeout);
     close_handle(server, &server->heartbeat);
+    close_handle(server, &server->probe);
     close_handle(server, &server->again);
 }

@@ -31,12 +31,17 @@ HttpServer *http_server_open(uv_loop_t *loop, HttpOptions options, Buffer *error
 // Call it before the loop runs. `context` goes to every handler.
 void http_server_route(HttpServer *server, const HttpRoute *routes, void *context);
 
-// Stands before the routes.
+// Decides which requests reach the routes, and how much memory each client may use.
 typedef struct HttpGate {
-    // Asked once the headers are in, so that a stranger's body takes up no memory. `admit` follows either
-    // way.
+    // Called once the headers are in. NULL puts the request under the server's own limit on all bodies.
+    HttpAccount *(*find_account)(HttpRequest *request, void *context);
+    // Whether the request's account may grow by `bytes`. A new request asks for the length of its body.
+    bool (*has_room)(const HttpRequest *request, HttpAccount *account, size_t bytes, void *context);
+    // Answers a request for which there is no room.
+    void (*refuse)(HttpRequest *request, HttpAccount *account, void *context);
+    // Called once the headers are in, so that a stranger's body uses no memory. `admit` follows either way.
     bool (*wants_body)(HttpRequest *request, void *context);
-    // Takes the request in its handler's place, and calls that if and when it sees fit.
+    // Called in place of the route's handler. It calls that handler, now or later, or refuses.
     HttpHandler *admit;
 } HttpGate;
 

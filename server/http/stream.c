@@ -46,7 +46,10 @@ static ssize_t send_backlog(HttpStream *stream, char *chunk, size_t room) {
     size_t left = stream->backlog.length - stream->backlog_sent, length = left < room ? left : room;
     memcpy(chunk, stream->backlog.data + stream->backlog_sent, length);
     stream->backlog_sent += length;
-    if (length == left) buffer_free(&stream->backlog);
+    if (length == left) {
+        http_release(stream->request, stream->backlog.length);
+        buffer_free(&stream->backlog);
+    }
     return (ssize_t)length;
 }
 
@@ -59,6 +62,7 @@ static ssize_t send_fill(HttpStream *stream, Buffer *fill, char *chunk, size_t r
     }
     stream->backlog = *fill;
     stream->backlog_sent = 0;
+    http_hold(stream->request, fill->length);
     *fill = (Buffer){0};
     return send_backlog(stream, chunk, room);
 }

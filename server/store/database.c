@@ -17,12 +17,20 @@ static const char SETTINGS[] =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
     "PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;";
 
-void database_explain(sqlite3 *connection, char failure[STORE_FAILURE_BYTES]) {
+static const char DAMAGED[] =
+    "paddock.db is damaged. Stop the daemon, and put your latest backup into an empty "
+    "folder as paddock.db. Without a backup, \"sqlite3 paddock.db .recover\" saves "
+    "what can still be read";
+
+void database_explain(sqlite3 *connection, Receipt *receipt) {
     int code = sqlite3_errcode(connection) & 0xff, cause = sqlite3_system_errno(connection);
     bool has_cause = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0;
     char words[80];
-    (void)snprintf(failure, STORE_FAILURE_BYTES, "%s%s%s", sqlite3_errmsg(connection), has_cause ? ": " : "",
-                   has_cause ? strerror_r(cause, words, sizeof words) : "");
+    receipt->is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+    (void)snprintf(receipt->failure, sizeof receipt->failure, "%s%s%s%s", sqlite3_errmsg(connection),
+                   has_cause || receipt->is_damaged ? ": " : "",
+                   has_cause ? strerror_r(cause, words, sizeof words) : "",
+                   receipt->is_damaged ? DAMAGED : "");
 }
 
 static bool make_folders(const char *folder) {
@@ -85,6 +93,23 @@ static bool recognise(sqlite3 *connection, int *version, Buffer *error) {
     return error->length == 0;
 }
 
+// Checking every page would make the start slow. So the tables with people and grades are checked whole, and
+// of the large ones only the first row is read. Other damage is reported when a request meets it.
+static bool is_intact(sqlite3 *connection, Buffer *error) {
+    static const char check[] =
+        "SELECT count(*) FROM sqlite_schema, pragma_quick_check(name) WHERE quick_check != 'ok' "
+        "AND type = 'table' AND name IN ('people', 'assignments', 'extensions', 'attempts', 'holdings')";
+    static const char first_rows[] =
+        "SELECT (SELECT 1 FROM worlds NOT INDEXED), (SELECT 1 FROM series NOT INDEXED), "
+        "(SELECT 1 FROM matches NOT INDEXED), (SELECT 1 FROM pieces NOT INDEXED), "
+        "(SELECT bank_ms FROM seats), (SELECT 1 FROM problems NOT INDEXED), "
+        "(SELECT 1 FROM submissions)";
+    int faults = 0;
+    if (!read_number(connection, check, &faults)) return false;
+    if (faults > 0) buffer_text(error, DAMAGED);
+    return faults == 0 && execute(connection, first_rows);
+}
+
 // All the steps are one transaction, so a failure leaves the old version whole.
 static bool migrate(sqlite3 *connection, int version) {
     if (version == latest_version()) return true;
@@ -96,10 +121,28 @@ static bool migrate(sqlite3 *connection, int version) {
     return is_done && execute(connection, stamp);
 }
 
+enum { DATABASE_PATH_BYTES = PATH_MAX + 16 };
+
+// A leading ./ keeps a name that begins with "file:" from being read as a URI.
+static const char *prefix_for(const char *path) {
+    return *path == '/' ? "" : "./";
+}
+
+// The database holds the roster and the assignments' secrets. SQLite gives its log the same permissions.
+static void make_private(const char *path) {
+    struct stat status;
+    int file = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) return; // SQLite reports the cause
+    if (fstat(file, &status) == 0) fchmod(file, status.st_mode & ~(mode_t)S_IRWXO);
+    close(file);
+}
+
 static bool connect_to(Database *database, const char *folder, Buffer *error) {
-    char path[PATH_MAX + 16] = ":memory:";
-    // A leading ./ keeps a folder named "file:…" from being read as a URI.
-    if (folder) (void)snprintf(path, sizeof path, "%s%s/paddock.db", *folder == '/' ? "" : "./", folder);
+    char path[DATABASE_PATH_BYTES] = ":memory:";
+    if (folder) {
+        (void)snprintf(path, sizeof path, "%s%s/paddock.db", prefix_for(folder), folder);
+        make_private(path);
+    }
     int version = 0,
         flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
     if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK) return false;
@@ -109,7 +152,8 @@ static bool connect_to(Database *database, const char *folder, Buffer *error) {
         buffer_text(error, "its paddock.db is read-only");
         return false;
     }
-    return execute(database->connection, SETTINGS) && migrate(database->connection, version);
+    return (version == 0 || is_intact(database->connection, error)) &&
+           execute(database->connection, SETTINGS) && migrate(database->connection, version);
 }
 
 bool database_open(Database *database, const char *folder, Buffer *error) {
@@ -117,13 +161,44 @@ bool database_open(Database *database, const char *folder, Buffer *error) {
     Buffer cause = {0};
     if ((!folder || take_folder(database, folder, &cause)) && connect_to(database, folder, &cause))
         return true;
-    char failure[STORE_FAILURE_BYTES] = "";
-    if (cause.length == 0) database_explain(database->connection, failure);
+    Receipt receipt = {0};
+    if (cause.length == 0) database_explain(database->connection, &receipt);
     buffer_format(error, "cannot use the data folder %s: %.*s%s", folder ? folder : "in memory",
-                  (int)cause.length, cause.length ? cause.data : "", failure);
+                  (int)cause.length, cause.length ? cause.data : "", receipt.failure);
     buffer_free(&cause);
     database_close(database);
     return false;
+}
+
+static bool copy_database(const char *source, const char *target, Buffer *error) {
+    sqlite3 *connection = NULL;
+    char *sql = sqlite3_mprintf("VACUUM INTO '%q%q'", prefix_for(target), target);
+    bool is_copied = sqlite3_open_v2(source, &connection, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK &&
+                     sqlite3_busy_timeout(connection, 5000) == SQLITE_OK && sql && execute(connection, sql);
+    if (!is_copied) {
+        Receipt receipt = {0};
+        database_explain(connection, &receipt);
+        buffer_format(error, "cannot copy %s: %s", source, receipt.failure);
+    }
+    sqlite3_free(sql);
+    sqlite3_close(connection);
+    return is_copied;
+}
+
+bool store_back_up(const char *folder, const char *path, Buffer *error) {
+    char source[DATABASE_PATH_BYTES];
+    (void)snprintf(source, sizeof source, "%s%s/paddock.db", prefix_for(folder), folder);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) {
+        buffer_format(error, "cannot create %s: %s", path, strerror(errno));
+        return false;
+    }
+    bool is_copied = copy_database(source, path, error);
+    // VACUUM INTO does not wait for the disk.
+    if (is_copied && fsync(file) != 0) buffer_format(error, "cannot write %s: %s", path, strerror(errno));
+    close(file);
+    if (error->length > 0) unlink(path);
+    return error->length == 0;
 }
 
 void database_close(Database *database) {

@@ -14,7 +14,7 @@ typedef struct Database {
 bool database_open(Database *database, const char *folder, Buffer *error);
 void database_close(Database *database);
 // Why the latest call failed, for a person.
-void database_explain(sqlite3 *connection, char failure[STORE_FAILURE_BYTES]);
+void database_explain(sqlite3 *connection, Receipt *receipt);
 
 // schema.c: step N takes the schema from version N to N + 1. Ends with NULL.
 extern const char *const SCHEMA_STEPS[];

@@ -81,6 +81,29 @@ static const char VERSION_1[] =
     "CREATE TABLE submissions ("
     "  attempt INTEGER PRIMARY KEY REFERENCES attempts ON DELETE CASCADE, submission TEXT NOT NULL,"
     "  verdict TEXT NOT NULL) STRICT;";
+static const char VERSION_2[] =
+    "ALTER TABLE assignments ADD COLUMN revision INTEGER NOT NULL DEFAULT 1;"
+
+    "ALTER TABLE series ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE series SET bytes = length(CAST(request AS BLOB)) + length(CAST(scene AS BLOB));"
+    "CREATE INDEX series_by_owner ON series (owner, bytes);"
+
+    "ALTER TABLE attempts ADD COLUMN status TEXT NOT NULL DEFAULT 'marked';"
+    "UPDATE attempts SET status = 'playing' WHERE score IS NULL;"
+    // The request of an attempt, from its arrival until it is marked.
+    "CREATE TABLE hand_ins ("
+    "  attempt INTEGER PRIMARY KEY REFERENCES attempts ON DELETE CASCADE, content_type TEXT NOT NULL,"
+    "  body TEXT NOT NULL) STRICT;"
+    // Old practice attempts are deleted, but still count as tries.
+    "CREATE TABLE deleted_practice ("
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, number INTEGER NOT NULL,"
+    "  count INTEGER NOT NULL, PRIMARY KEY (assignment, student, number)) STRICT, WITHOUT ROWID;"
+
+    "CREATE TABLE idempotency_keys ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, person TEXT NOT NULL, key TEXT NOT NULL,"
+    "  request_hash TEXT NOT NULL, created TEXT NOT NULL, UNIQUE (person, key)) STRICT;"
+    "CREATE INDEX idempotency_keys_by_age ON idempotency_keys (person, serial);";
 // clang-format on
 
-const char *const SCHEMA_STEPS[] = {VERSION_1, NULL};
+const char *const SCHEMA_STEPS[] = {VERSION_1, VERSION_2, NULL};

@@ -34,19 +34,32 @@ struct Store {
     unsigned pending;
     uint64_t writes, failures;
     char trouble[STORE_FAILURE_BYTES];
+    bool is_damaged;
 };
+
+static bool execute(sqlite3 *connection, const char *sql) {
+    return sqlite3_exec(connection, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+// A refusal undoes only its own task, so that the others can still share one commit.
+static bool run_task(sqlite3 *connection, Task *task) {
+    if (!execute(connection, "SAVEPOINT task")) return false;
+    if (transaction_run(&task->transaction, connection, &task->receipt, &task->wrote))
+        return execute(connection, "RELEASE task");
+    return task->receipt.refusal && execute(connection, "ROLLBACK TO task; RELEASE task");
+}
 
 // The tasks from `first` up to `end`, in one transaction. On failure the last that ran says why.
 static bool commit(sqlite3 *connection, Task *first, const Task *end) {
-    bool is_good = sqlite3_exec(connection, "BEGIN", NULL, NULL, NULL) == SQLITE_OK;
+    bool is_good = execute(connection, "BEGIN");
     for (Task *task = first; task != end; task = STAILQ_NEXT(task, link)) {
         json_decref(task->receipt.results);
         task->receipt = (Receipt){0};
-        is_good = is_good && transaction_run(&task->transaction, connection, &task->receipt, &task->wrote);
+        is_good = is_good && run_task(connection, task);
     }
-    if (is_good && sqlite3_exec(connection, "COMMIT", NULL, NULL, NULL) == SQLITE_OK) return true;
-    if (receipt_is_good(&first->receipt)) database_explain(connection, first->receipt.failure);
-    sqlite3_exec(connection, "ROLLBACK", NULL, NULL, NULL);
+    if (is_good && execute(connection, "COMMIT")) return true;
+    if (receipt_is_good(&first->receipt)) database_explain(connection, &first->receipt);
+    execute(connection, "ROLLBACK");
     return false;
 }
 
@@ -84,10 +97,18 @@ static void note_write(Store *store, const Receipt *receipt) {
     if (receipt->refusal) return;
     store->writes++;
     store->failures += !receipt_is_good(receipt);
-    if (strcmp(store->trouble, receipt->failure) == 0) return;
+    if (store->is_damaged || strcmp(store->trouble, receipt->failure) == 0) return;
     memcpy(store->trouble, receipt->failure, sizeof store->trouble);
     fprintf(stderr, "paddock: the data folder %s%s\n",
             receipt_is_good(receipt) ? "takes writes again" : "takes no writes: ", receipt->failure);
+}
+
+// Damage does not go away, so it is reported until the daemon stops.
+static void note_damage(Store *store, const Receipt *receipt) {
+    if (store->is_damaged) return;
+    store->is_damaged = true;
+    memcpy(store->trouble, receipt->failure, sizeof store->trouble);
+    fprintf(stderr, "paddock: %s\n", receipt->failure);
 }
 
 static void call_done(void *context) {
@@ -99,6 +120,7 @@ static void call_done(void *context) {
     for (Task *task = STAILQ_FIRST(&tasks), *next = NULL; task; task = next) {
         next = STAILQ_NEXT(task, link);
         store->pending--;
+        if (task->receipt.is_damaged) note_damage(store, &task->receipt);
         if (task->wrote) note_write(store, &task->receipt);
         task->done(task->context, &task->receipt);
         json_decref(task->receipt.results);

@@ -8,7 +8,7 @@
 
 #include "server/support/buffer.h"
 
-enum { STORE_FAILURE_BYTES = 200 };
+enum { STORE_FAILURE_BYTES = 300 };
 
 typedef struct Store Store;
 
@@ -23,7 +23,7 @@ typedef struct Transaction {
 void transaction_add(Transaction *transaction, const char *sql, const char *types, ...);
 
 // A statement that undoes its transaction if the condition holds. The status and the message reach the
-// receipt.
+// receipt. Such a statement may also have the columns `pointer` and `members`, for the problem in the answer.
 #define SQL_REFUSE(status, message, condition)                                                               \
     "SELECT " #status " AS status, " message " AS refusal WHERE " condition
 
@@ -38,6 +38,7 @@ typedef struct Receipt {
     json_t *results;                   // for each statement, its rows as objects
     char failure[STORE_FAILURE_BYTES]; // empty if all went well
     unsigned refusal;                  // the status, if a statement refused
+    bool is_damaged;                   // the failure is that the database is corrupt
 } Receipt;
 
 #define RECEIPT_OUT_OF_MEMORY ((Receipt){.failure = "out of memory"})
@@ -49,13 +50,16 @@ typedef void StoreDone(void *context, const Receipt *receipt);
 // folder keeps nothing. On failure it returns NULL and writes the reason to `error`.
 Store *store_open(uv_loop_t *loop, const char *folder, Buffer *error);
 
+// Copies the folder's database to a new file that only its owner can read. A daemon may be using the folder.
+bool store_back_up(const char *folder, const char *path, Buffer *error);
+
 // Takes the transaction. `done` is called exactly once, and at once if memory runs out.
 void store_submit(Store *store, Transaction *transaction, StoreDone *done, void *context);
 
 // Blocks until all that was submitted is done, and all that their `done` submits. For starting and stopping.
 void store_drain(Store *store);
 
-// Why the latest write failed, or NULL if it did not.
+// Says that the database is damaged, or why the latest write failed. NULL if all is well.
 const char *store_trouble(const Store *store);
 
 void store_write_metrics(const Store *store, Buffer *out);

@@ -94,7 +94,7 @@ static bool run_statement(Statement statement, sqlite3 *connection, Receipt *rec
     if (status == SQLITE_NOMEM)
         (void)snprintf(receipt->failure, sizeof receipt->failure, "%s", sqlite3_errstr(status));
     else if (status != SQLITE_DONE)
-        database_explain(connection, receipt->failure);
+        database_explain(connection, receipt);
     sqlite3_finalize(prepared);
     const json_t *first = json_array_get(receipt_last_rows(receipt), 0);
     if (status != SQLITE_DONE || !json_object_get(first, "refusal")) return status == SQLITE_DONE;

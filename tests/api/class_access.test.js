@@ -86,6 +86,7 @@ const EXPECTED = {
   deleteStudent: [instructorAlone(204), async () => (await enrol('Name\nEve\n'))[0]],
   reissueToken: [instructorAlone(201), spare],
   revokeToken: [instructorAlone(204), spare],
+  reissueAllTokens: [[401, 403, 403, 403]], // the instructor's call would end the tokens that this file uses
   getUsage: [staff()],
 
   createAssignment: [instructorAlone(201), null, { title: 'More', game: 'valet', vehicles: ['point'] }],
@@ -93,7 +94,7 @@ const EXPECTED = {
   getAssignment: [members(), assignment],
   updateAssignment: [instructorAlone(), assignment, DEADLINE],
   deleteAssignment: [instructorAlone(204), await newAssignment()],
-  grantExtension: [instructorAlone(), assignment, DEADLINE],
+  grantExtension: [instructorAlone(), assignment, { deadline: '2099-02-01T00:00Z' }],
   withdrawExtension: [instructorAlone(), assignment],
   listProblems: [members(), assignment],
   getProblem: [members(), assignment],
@@ -119,7 +120,7 @@ test('each route lets in whom it should', async () => {
   for (const operation of OPERATIONS) {
     const [expected, thing, body] = EXPECTED[operation.operationId];
     const statuses = [];
-    for (const caller of Object.values(CALLERS)) {
+    for (const caller of Object.values(CALLERS).slice(0, expected.length)) {
       const id = (typeof thing === 'function' ? await thing() : thing)?.id;
       statuses.push((await caller.request(operation.method, pathOf(operation, id), body)).status);
     }

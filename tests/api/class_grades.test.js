@@ -1,7 +1,7 @@
 // From a roster, through Valet assignments and attempts, to the leaderboard and the grade sheet.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { assign, attempt, expect, problemOf, startClass } from '../support/classroom.js';
+import { assign, attempt, expect, go, problemOf, startClass, STRAIGHT } from '../support/classroom.js';
 import { assertProblem, restart } from '../support/matches.js';
 import { assertNear, check, plan } from '../support/plans.js';
 import { runSql } from '../support/python.js';
@@ -11,10 +11,7 @@ const { daemon, instructor, people } = await startClass({ roster: ROSTER });
 const [zoe, formula, al, assistant] = people;
 after(() => daemon.stop());
 
-// The goal lies 20 m straight ahead, and a wall stands 12 m behind the start.
-const STRAIGHT = { world: { bounds: [-12, -30, 60, 30] }, problems: [{ vehicle: 'car', start: [0, 0, 0], goal: [20, 0, 0] }] };
 const straight = { worlds: [(await expect(201, instructor.post('/v1/worlds', STRAIGHT))).id] };
-const go = (...lengths) => ({ segments: lengths.map((length) => ({ length })) });
 const handIn = (...parts) => expect(201, attempt(...parts));
 
 test('a roster that comes again adds nobody, also as a file from another program', async () => {
@@ -127,7 +124,7 @@ test('attempts run out, also when they are sent at once, and a refusal costs non
   for (const length of [20, 1, 2, 3, 4, 5, 6, 7]) await handIn(al, assignment, 'practice-1', go(length));
   const { problems } = await expect(200, al.get(`${assignment.path}/problems`));
   const standing = (name) => ['attempts_used', 'attempts_left', 'best_score'].map((key) => problems.find((problem) => problem.name === name)[key]);
-  assert.deepEqual([standing('graded-1'), standing('practice-1')], [[4, 0, 100], [6, null, 100]]);
+  assert.deepEqual([standing('graded-1'), standing('practice-1')], [[4, 0, 100], [8, null, 100]]);
 });
 
 test('a deadline stops graded work, and an extension only ever gives its student longer', async () => {

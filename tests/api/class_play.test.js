@@ -1,14 +1,15 @@
 // Matches in a class: what each reader is shown, attempts at Wildfire, and each student's share.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { assign, attempt, expect, problemOf, startClass } from '../support/classroom.js';
+import { assign, attempt, expect, problemOf, startClass, usageOf } from '../support/classroom.js';
 import { eventually } from '../support/daemon.js';
 import { assertProblem, create, finish, readEvents, restart } from '../support/matches.js';
-import { assertNear, OPEN } from '../support/plans.js';
+import { assertNear, ENDLESS, holdWorker, OPEN } from '../support/plans.js';
 import { runSql } from '../support/python.js';
 import { remote, seatOf, YARD } from '../support/seats.js';
 
-const { daemon, instructor, nobody, enrol, people } = await startClass({ args: ['--workers', '2'] });
+const ARGS = ['--class', '--workers', '2'];
+const { daemon, instructor, nobody, enrol, people } = await startClass({ args: ARGS });
 const [ada, ben, cleo, assistant] = people;
 after(() => daemon.stop());
 
@@ -69,6 +70,26 @@ test('two students play each other, each in their own seat alone', async () => {
   assertProblem(await ada.post('/v1/matches', { game: 'wildfire', agents: { truck: remote({ student: assistant.id }) } }), 422, /no student/, '/agents/truck/student');
 });
 
+test('a duel needs two students who can both sign in', async () => {
+  const [revoked] = await enrol('Name\nRevoked\n');
+  await expect(204, instructor.delete(`/v1/students/${revoked.id}/token`));
+  const duel = (wumpus, truck) => instructor.post('/v1/matches', { game: 'wildfire', agents: { wumpus: remote({ student: wumpus.id }), truck: remote({ student: truck.id }) } });
+  assertProblem(await duel(ada, ada), 422, /Ada cannot play both seats/, '/agents/truck/student');
+  assertProblem(await duel(revoked, ada), 422, /Revoked is revoked/, '/agents/wumpus/student');
+});
+
+test('a match names its students, but not to a stranger', async () => {
+  const seat = (student) => remote({ join_seconds: 0.01, turn_seconds: 0.01, student: student.id });
+  const match = await create(instructor, { ...YARD, speed: 'max', agents: { wumpus: seat(ada), truck: seat(ben) } });
+  await expect(200, instructor.patch(match.path, { public: true }));
+  const names = { [ada.id]: 'Ada', [ben.id]: 'Ben' };
+  assert.deepEqual((await finish(cleo, match)).names, names);
+  const snapshotFor = async (reader) => (await readEvents(reader, match, '?from=0&to=0'))[0].data;
+  assert.deepEqual([(await snapshotFor(ada)).names, (await snapshotFor(nobody)).names, (await nobody.get(match.path)).body.names], [names, undefined, undefined]);
+  await restart(daemon, 'stop', { args: ARGS });
+  assert.deepEqual((await expect(200, cleo.get('/v1/matches'))).matches.find(({ id }) => id === match.id).names, names);
+});
+
 test("a student's own practice hides nothing from them", async () => {
   await assertUnveiled(cleo, await create(cleo, { ...YARD, paused: true, agents: { truck: remote() } }));
 });
@@ -101,7 +122,7 @@ test('an attempt at Wildfire is scored when it ends, against the reference agent
 });
 
 const { limits } = await expect(200, instructor.get('/v1/usage'));
-const useOf = async ({ id }) => (await expect(200, instructor.get('/v1/usage'))).people.find((person) => person.id === id);
+const useOf = (person) => usageOf(instructor, person);
 const newStudent = async (name) => (await enrol(`Name\n${name}\n`))[0];
 
 function assertPastShare(answer, detail) {
@@ -109,15 +130,12 @@ function assertPastShare(answer, detail) {
   assert.ok(Number(answer.headers.get('retry-after')) >= 1);
 }
 
-const pen = { bounds: [-500, -500, 500, 500], polygons: [[[80, -20], [81, -20], [81, 20], [80, 20]], [[120, -20], [121, -20], [121, 20], [120, 20]], [[80, 20], [121, 20], [121, 21], [80, 21]], [[80, -21], [121, -21], [121, -20], [80, -20]]] };
-const endless = { world: pen, vehicle: 'trailer', start: [0, 0, 0], goal: [100, 0, 0], options: { max_expansions: 2e6, obstacle_heuristic: false, both_ends: false } };
-
 test("past the share of requests comes a 429, while another's request and a match go through", async () => {
   const student = await newStudent('Flood');
   const leaving = new AbortController();
-  const flood = Array.from({ length: limits.requests }, () => student.post('/v1/plans', endless, { signal: leaving.signal }).catch(() => {}));
+  const flood = Array.from({ length: limits.requests }, () => student.post('/v1/plans', ENDLESS, { signal: leaving.signal }).catch(() => {}));
   await eventually(async () => (await useOf(student)).requests === limits.requests);
-  assertPastShare(await student.post('/v1/plans', endless), /32 requests/);
+  assertPastShare(await student.post('/v1/plans', ENDLESS), /32 requests/);
   await finish(cleo, await create(cleo, { ...YARD, speed: 'max' }));
   const { requests, refusals } = await useOf(student);
   assert.deepEqual([requests, refusals], [limits.requests, 1]);
@@ -126,44 +144,15 @@ test("past the share of requests comes a 429, while another's request and a matc
   await eventually(async () => (await useOf(student)).requests === 0);
 });
 
-/** Posts a plan that keeps a worker until the function that is returned is called. */
-function holdWorker(person) {
-  const leaving = new AbortController();
-  person.post('/v1/plans', endless, { signal: leaving.signal }).catch(() => {});
-  return () => leaving.abort();
-}
-const requestJobs = async (state) => Number((await instructor.get('/metrics')).text.match(new RegExp(`^paddock_pool_${state}\\S*request"} (.*)`, 'm'))[1]);
-
-test('a problem that many ask for at once is drawn once, also if some of them hang up', async () => {
-  const assignment = await assign(instructor);
+test('a problem does not wait behind plans, and all who ask for it at once get the same one', async () => {
+  // Its deadline has passed, so nothing is drawn in advance.
+  const assignment = await assign(instructor, { deadline: '2020-01-01T00:00Z' });
   const releases = [holdWorker(instructor), holdWorker(instructor)];
-  await eventually(async () => (await requestJobs('running')) === 2);
-  const leaving = new AbortController();
-  const askAndLeave = (person) => person.get(`${assignment.path}/problems/practice-2`, { signal: leaving.signal }).catch(() => {});
-  askAndLeave(ada);
-  await eventually(async () => (await requestJobs('queued')) === 1);
-  askAndLeave(ben);
-  const answers = Array.from({ length: 5 }, () => problemOf(cleo, assignment, 'practice-2'));
-  const waiting = async () => String(await Promise.all([ben, cleo].map(async (person) => (await useOf(person)).streams)));
-  await eventually(async () => (await waiting()) === '1,5');
-  assert.equal(await requestJobs('queued'), 1);
-
-  leaving.abort();
-  await eventually(async () => (await waiting()) === '0,4');
-  const completed = await requestJobs('completed');
+  await eventually(async () => (await expect(200, instructor.get('/v1/usage'))).running === 2);
+  const answers = await Promise.all([ada, ben, cleo, cleo].map((person) => problemOf(person, assignment, 'practice-2')));
+  for (const answer of answers) assert.deepEqual(answer, answers[0]);
+  assert.equal((await expect(200, instructor.get('/v1/usage'))).running, 2);
   releases.forEach((release) => release());
-  for (const answer of await Promise.all(answers)) assert.deepEqual(answer, await problemOf(ada, assignment, 'practice-2'));
-  assert.deepEqual([await requestJobs('completed'), await waiting()], [completed + 1, '0,0']);
-});
-
-test('a practice problem does not wait behind the plans of the student who asked first', async () => {
-  const assignment = await assign(instructor);
-  const release = holdWorker(ada);
-  await eventually(async () => (await requestJobs('running')) === 1);
-  await problemOf(ada, assignment, 'practice-2');
-  assert.equal((await useOf(ada)).requests, 1);
-  release();
-  await eventually(async () => (await requestJobs('running')) === 0);
 });
 
 test('past the shares of matches and of streams comes a 429, until one ends', async () => {

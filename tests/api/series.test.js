@@ -27,16 +27,24 @@ test('rounds in which nothing happens are drawn, and so is their series', async 
 });
 
 test('the CSV has a row for each round', async () => {
-  const { path, rounds } = await play(daemon, { rounds: 2 }, SERIES);
+  const { path, rounds, agents } = await play(daemon, { rounds: 2, agents: { truck: { agent: 'expert' } } }, SERIES);
+  assert.deepEqual(agents, { wumpus: { agent: 'classic' }, truck: { agent: 'expert' } });
   const [header, ...rows] = (await daemon.get(`${path}/rounds.csv`)).text.trim().split('\r\n');
   assert.equal(
     header,
     'round,seed,status,winner,ticks,wumpus_score,truck_score,intact,burning,burned,extinguished,' +
-      'wumpus_cpu_ms,wumpus_queries,truck_cpu_ms,truck_queries',
+      'wumpus_cpu_ms,wumpus_queries,truck_cpu_ms,truck_queries,wumpus_agent,truck_agent',
   );
   const cellsOf = ({ seed, status, winner, tick, scores, cells, planning }, index) =>
-    [index + 1, seed, status, winner, tick, ...[scores, cells, planning.wumpus, planning.truck].flatMap(Object.values)];
+    [index + 1, seed, status, winner, tick, ...[scores, cells, planning.wumpus, planning.truck].flatMap(Object.values), 'classic', 'expert'];
   assert.deepEqual(rows, rounds.map(cellsOf).map(String));
+});
+
+test('the list of matches can leave out rounds, on every page', async () => {
+  const lone = [await play(daemon), await play(daemon, { rounds: 2 }, SERIES), await play(daemon)];
+  const first = (await daemon.get('/v1/matches?rounds=false&limit=1')).body;
+  const second = (await daemon.get(first.next)).body;
+  assert.deepEqual([first, second].map(({ matches }) => matches[0].id), [lone[2].id, lone[0].id]);
 });
 
 test('a series is listed, and its rounds go with it and not before', async () => {

@@ -46,4 +46,9 @@ export async function assign(instructor, changes = {}) {
 }
 
 export const problemOf = async (person, { path }, name) => expect(200, person.get(`${path}/problems/${name}`));
-export const attempt = (person, { path }, name, body) => person.post(`${path}/problems/${name}/attempts`, body);
+export const attempt = (person, { path }, name, body, options) => person.post(`${path}/problems/${name}/attempts`, body, options);
+export const usageOf = async (instructor, { id }) => (await expect(200, instructor.get('/v1/usage'))).people.find((person) => person.id === id);
+
+/** The goal lies 20 m straight ahead, and a wall stands 12 m behind the start. */
+export const STRAIGHT = { world: { bounds: [-12, -30, 60, 30] }, problems: [{ vehicle: 'car', start: [0, 0, 0], goal: [20, 0, 0] }] };
+export const go = (...lengths) => ({ segments: lengths.map((length) => ({ length })) });

@@ -5,6 +5,18 @@ import { fileURLToPath } from 'node:url';
 
 export const LOT = { generator: 'valet', seed: 7 };
 export const OPEN = { bounds: [-30, -30, 30, 30], polygons: [] };
+const PEN = [[[80, -20], [81, -20], [81, 20], [80, 20]], [[120, -20], [121, -20], [121, 20], [120, 20]], [[80, 20], [121, 20], [121, 21], [80, 21]], [[80, -21], [121, -21], [121, -20], [80, -20]]];
+/** A plan request that keeps a worker busy for many seconds. */
+export const ENDLESS = { world: { bounds: [-500, -500, 500, 500], polygons: PEN }, vehicle: 'trailer', start: [0, 0, 0], goal: [100, 0, 0],
+  options: { max_expansions: 2e6, obstacle_heuristic: false, both_ends: false } };
+
+/** Posts a plan that keeps a worker until the function that is returned is called. */
+export function holdWorker(client) {
+  const leaving = new AbortController();
+  client.post('/v1/plans', ENDLESS, { signal: leaving.signal }).catch(() => {});
+  return () => leaving.abort();
+}
+
 export const VEHICLES = ['point', 'diff_drive', 'car', 'trailer'];
 
 export const sharedPath = (name) => fileURLToPath(new URL(`../../../shared/${name}`, import.meta.url));

@@ -22,5 +22,8 @@ export async function runPython(test, daemon, args, variables = {}) {
   return promisify(execFile)(PYTHON, args, { cwd, env });
 }
 
+/** The rows of a query, as arrays. The daemon may be running. */
+export const readSql = (folder, sql) => JSON.parse(execFileSync(PYTHON, ['-c', 'import json, sqlite3, sys; print(json.dumps(sqlite3.connect(sys.argv[1]).execute(sys.argv[2]).fetchall()))', join(folder, 'paddock.db'), sql]));
+
 /** Changes the database of a daemon that is not running. */
 export const runSql = (folder, sql) => execFileSync(PYTHON, ['-c', 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])', join(folder, 'paddock.db'), sql]);

@@ -146,7 +146,8 @@ START_TEST(bodies_share_one_budget) {
     int holder = wire_open("POST /large HTTP/1.1\r\nContent-Length: 200000000\r\n\r\n");
     wire_send(holder, body, LENGTH);
     wire_settle();
-    ASSERT_HAS(wire_ask("POST /large HTTP/1.1", body), "too many large bodies");
+    wire_read(wire_open("POST /large HTTP/1.1\r\nContent-Length: 130000000\r\n\r\n"),
+              "too many large bodies");
     close(holder);
     WIRE_UNTIL(wire_metric("connections") == 0);
     ASSERT_HAS(wire_ask("POST /large HTTP/1.1", body), " 429 ");
