@@ -1,5 +1,6 @@
 #include "server/api/inquiry.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -35,19 +36,25 @@ static void destroy(Inquiry *inquiry) {
     free(inquiry);
 }
 
+// On a worker, because freeing a large document would hold up the loop.
+static void free_document(Inquiry *inquiry) {
+    enum { LARGE_BODY = 256 << 10 };
+    json_decref(inquiry->document);
+    inquiry->document = NULL;
+    // Otherwise glibc keeps the memory, once for each thread that has parsed such a body.
+    if (inquiry->body_is_json && inquiry->body.length > LARGE_BODY) malloc_trim(0);
+}
+
 // False if the body is not JSON, or if it names a stored world that must be fetched first.
 static bool parse_body(Inquiry *inquiry) {
     enum { MAX_BODY_KEPT_PARSED = 16 << 10 };
     inquiry->document = fields_parse(inquiry->body.data, inquiry->body.length, &inquiry->asking.complaint);
     const char *id = inquiry->world ? NULL : world_request_id(inquiry->document);
-    if (!id) return inquiry->document != NULL;
-    inquiry->awaits_world = true;
-    (void)snprintf(inquiry->world_id, sizeof inquiry->world_id, "%s", id);
+    if (inquiry->document && !id) return true;
+    inquiry->awaits_world = id != NULL;
+    if (id) (void)snprintf(inquiry->world_id, sizeof inquiry->world_id, "%s", id);
     // A parsed body can take 80 times the memory of its text, and no share counts that while it waits.
-    if (inquiry->body.length > MAX_BODY_KEPT_PARSED) {
-        json_decref(inquiry->document);
-        inquiry->document = NULL;
-    }
+    if (inquiry->body.length > MAX_BODY_KEPT_PARSED) free_document(inquiry);
     return false;
 }
 
@@ -60,9 +67,7 @@ static void run(void *context, Arena *arena, Stop stop) {
                        arena, .stop = stop};
     inquiry->succeeded = inquiry->kind->work(inquiry);
 
-    // Freeing a large document would hold up the loop.
-    json_decref(inquiry->document);
-    inquiry->document = NULL;
+    free_document(inquiry);
     if (!inquiry->shelf.source) shelf_clear(&inquiry->shelf, NULL);
 }
 

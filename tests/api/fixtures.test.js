@@ -1,9 +1,10 @@
-// What earlier releases wrote must still open. tests/fixtures/make.js writes the sets.
+// What earlier releases wrote must still open. make.js and make_class.js in tests/fixtures write the sets.
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { temporaryFolder } from '../support/daemon.js';
+import { attempt, clientOf, expect, go } from '../support/classroom.js';
+import { eventually, temporaryFolder } from '../support/daemon.js';
 import { ownDaemon } from '../support/matches.js';
 import { ask } from '../support/plans.js';
 import { seatOf } from '../support/seats.js';
@@ -17,6 +18,26 @@ function assertHolds(actual, expected, where) {
   if (expected === null || typeof expected !== 'object') return assert.equal(actual, expected, `${where} is ${actual}, and was ${expected}`);
   if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, where);
   for (const key of Object.keys(expected)) assertHolds(actual?.[key], expected[key], `${where}/${key}`);
+}
+
+for (const set of readdirSync(FIXTURES).filter((name) => name.startsWith('class_v'))) {
+  test(`${set} opens whole, and its students go on where they were`, async (t) => {
+    const data = temporaryFolder();
+    cpSync(`${FIXTURES}/${set}/data`, data, { recursive: true });
+    const daemon = await ownDaemon(t, { data, args: ['--class'] });
+    const { answers, roster, tokens, straight, live } = JSON.parse(readFileSync(`${FIXTURES}/${set}/expected.json`, 'utf8'));
+    const [instructor, student, revoked] = Object.values(tokens).map((token) => clientOf(daemon, { token }));
+    for (const [path, expected] of Object.entries(answers)) assertHolds(await expect(200, instructor.get(path)), expected, path);
+    await expect(401, revoked.get('/v1/assignments'));
+    assert.equal((await expect(201, instructor.post('/v1/students', roster))).added, 0);
+
+    assert.equal((await expect(201, attempt(student, { path: straight }, 'graded-1', go(20)))).score, 100);
+    await expect(409, attempt(student, { path: straight }, 'graded-1', go(20)));
+    const statusOfLive = async () => (await expect(200, student.get(`/v1/attempts/${live.attempt}`))).status;
+    assert.equal(await statusOfLive(), 'playing');
+    while ((await seatOf(daemon, live, 'truck', live.token).play({ wake_tick: 600 })).status === 'your_turn');
+    await eventually(async () => (await statusOfLive()) === 'marked');
+  });
 }
 
 for (const set of sets) {
