@@ -45,7 +45,7 @@ static const char VERSION_1[] =
     "  PRIMARY KEY (match, seat)) STRICT, WITHOUT ROWID;"
     "CREATE INDEX seats_by_student ON seats (student);"
 
-    // `columns` are the roster's that the grade sheet keeps, and `keys` those that a later roster is matched by.
+    // `columns` are the roster's that the grade sheet keeps, and `keys` the ids by which a later roster is matched.
     "CREATE TABLE people ("
     "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, role TEXT NOT NULL, name TEXT NOT NULL,"
     "  alias TEXT NOT NULL, columns TEXT NOT NULL, keys TEXT NOT NULL DEFAULT '{}', token_hash TEXT NOT NULL) STRICT;"
