@@ -403,7 +403,7 @@ paths:
       summary: The rounds so far, for a spreadsheet
       responses:
         "200":
-          description: A header, then a row for each round.
+          description: A header, then a row for each round. The last columns, such as `truck_agent`, say who played each seat.
           content:
             text/csv:
               schema: { type: string }
@@ -886,12 +886,18 @@ paths:
         "201":
           description: Valet answers with the attempt, and Wildfire with its match.
           content: { application/json: { schema: { $ref: "#/components/schemas/NewAttempt" } } }
+        "202":
+          description: >-
+            It is stored, but cannot be marked yet: the daemon is stopping, or short of disk, memory or places. Its `status` is
+            `queued`. Read it again later.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Attempt" } } }
         "400": { $ref: "#/components/responses/BadJson" }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
         4XX: { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
 
@@ -1194,6 +1200,7 @@ components:
         detail: { type: string, description: What is wrong and what would be right. }
         pointer: { type: string, description: The JSON pointer of the body's field that is at fault. }
         fault: { $ref: "#/components/schemas/Fault", description: Of an order whose path the referee refused. }
+        deadline: { type: string, description: "Of an attempt that is late: the sender's deadline, in RFC 3339." }
 
     Game: { type: string, enum: [wildfire, valet] }
     Seed: { type: integer, minimum: 0, maximum: 9007199254740991 }

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertFitsWidth, FAILED_REQUEST, saved, shows, useBrowser } from './browser.js';
+import { assertFitsWidth, FAILED_REQUEST, idOf, saved, shows, useBrowser } from './browser.js';
+import { button, chooseRoster, rowsOf } from './class.js';
 
 const site = useBrowser({ args: ['--class'] });
 const [ZOE, MARKUP, AIDE] = ['Zoë Müller', '=1+1 <img src=x>', 'Tam Aide'];
@@ -11,10 +12,6 @@ const ROSTER = `\uFEFFName;Student ID;Role\n${ZOE};007;Student\n${MARKUP};008;St
 const PHONE = { width: 360, height: 740 };
 const tokens = {};
 let assignment;
-
-const idOf = (page) => new URL(page.url()).searchParams.get('id');
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const rowsOf = ({ bytes }) => String(bytes).trim().split('\r\n').map((line) => line.split(',').map((cell) => cell.replace(/^"|"$/g, '')));
 
 async function signIn(page, token) {
   await page.getByLabel('Your token').fill(token);
@@ -32,10 +29,10 @@ function visitAs(name, path, use, options) {
 test('the instructor uploads a roster, saves the tokens and sets an assignment', async () => {
   tokens.instructor = (await readFile(join(site.daemon.data, 'instructor.token'), 'utf8')).trim();
   await visitAs('instructor', '/class#roster', async (page) => {
-    const upload = (text) => page.getByLabel('Upload a roster').setInputFiles({ name: 'roster.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
+    const upload = (text) => chooseRoster(page, text).then(() => button(page, 'Store the roster').click());
     await page.getByText('Nobody yet').waitFor();
     await upload(ROSTER);
-    await page.getByText('3 added').waitFor();
+    await page.getByText('3 added, 0 already').waitFor();
     await upload(ROSTER);
     await page.getByText('0 added, 3 already').waitFor();
     const [titles, ...rows] = rowsOf(await saved(page, () => button(page, 'Save the tokens').click()));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { labelsOf, matchesByName } from '../../web/class/namesakes.js';
 import { tokenSheet } from '../../web/class/sheet.js';
 
 test('the token sheet keeps formulas as text, and lines up rosters with different columns', () => {
@@ -13,4 +14,22 @@ test('the token sheet keeps formulas as text, and lines up rosters with differen
     `"Zoë ""Z""; Ng";"";"'@z";"Teal Newt 40";"bb";"http://host/class"`,
     '',
   ]);
+});
+
+test('namesakes are labelled by the first column that tells them all apart, or else by a short id', () => {
+  const people = [
+    { id: 'aaaa1', name: 'Al', columns: { Section: 'A', ID: '1', Email: 'a@x' } },
+    { id: 'bbbb2', name: 'Al', columns: { Section: 'A', ID: '', Email: 'b@x' } },
+    { id: 'cccc3', name: 'Bo', columns: { ID: '3' } },
+    { id: 'dddd4', name: 'Cy', columns: { ID: '4' } },
+    { id: 'eeee5', name: 'Cy', columns: {} },
+  ];
+  assert.deepEqual([...labelsOf(people).values()], ['Al (a@x)', 'Al (b@x)', 'Bo', 'Cy (#dddd)', 'Cy (#eeee)']);
+});
+
+test('only an undecided row with one namesake, whom no other row wants, is matched by its name', () => {
+  const unmatched = Object.entries({ a: 'Ann Ames', b: 'Bo Berg', k1: 'Al Kim', k2: 'Al Kim', d: 'Di' }).map(([id, name]) => ({ id, name }));
+  const rows = [['AMES, Ann', 'a', 'taken'], ['Cy Cole', 'b'], ['Al Kim', 'k1', 'k2'], ['Di', 'd'], ['Di', 'd'], ['Ed']]
+    .map(([name, ...candidates], index) => ({ line: index + 2, action: 'undecided', name, candidates }));
+  assert.deepEqual(matchesByName(rows, unmatched), [{ line: 2, action: 'match', student: 'a' }]);
 });

@@ -1,22 +1,25 @@
 // One assignment: a student's own work on it or, for the staff, anyone's.
+import { goTo } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
 import { formatCounted, formatInstant } from '../lib/format.js';
 import { Listing } from '../lib/listing.js';
+import { explain } from '../lib/messages.js';
 import { gameOf, idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
 import { tableOr } from '../lib/table.js';
 import { setUpGrades } from './grades.js';
-import { assignmentPage, formatDeadline, formatScore, listStudents, problemTitle, runClassPage } from './parts.js';
+import { assignmentPage, formatDeadline, formatScore, problemTitle, runClassPage, UNMARKED } from './parts.js';
+import { labelOf, refreshPeople } from './people.js';
 import { Problems } from './problems.js';
-import { setUpTerms, showExtensions } from './terms.js';
+import { Terms } from './terms.js';
 
 /** @typedef {import('./types.js').Assignment} Assignment */
 /** @typedef {import('./types.js').Attempt} Attempt */
 
 /** @param {Attempt} attempt */
-function resultOf({ score, match, points, fault, matches_our_path }) {
-  const words = score === null ? 'In play' : match ? formatCounted(points ?? 0, 'point') : (fault ?? 'Valid');
+function resultOf({ status, match, points, fault, matches_our_path }) {
+  const words = status !== 'marked' ? UNMARKED[status] : match ? formatCounted(points ?? 0, 'point') : explain(fault ?? 'Valid');
   return element('span', {}, words, ' ', matches_our_path ? element('span', { class: 'badge error' }, 'Same as our path') : '');
 }
 
@@ -29,7 +32,6 @@ const ATTEMPT_COLUMNS = [
 ];
 
 class AssignmentPage {
-  #id;
   #path;
   #reader;
   /** Whose work is on show. For the staff, it is empty while they look at everyone's. */
@@ -37,8 +39,8 @@ class AssignmentPage {
   #problems;
   #attempts;
   #refreshGrades;
-  /** @type {import('./types.js').Student[] | undefined} */
-  #people;
+  /** @type {Terms | undefined} */
+  #terms;
 
   /**
    * @param {string} id
@@ -47,14 +49,15 @@ class AssignmentPage {
   constructor(id, reader) {
     const chosen = (isStaff(reader) && new URLSearchParams(location.search).get('student')) || '';
     const filter = chosen && `student=${encodeURIComponent(chosen)}`;
-    this.#id = id;
     this.#path = resourcePath('assignments', id);
     this.#reader = reader;
     this.#student = isStaff(reader) ? chosen : reader.id;
     this.#problems = new Problems(this.#path, filter && `?${filter}`);
-    const columns = this.#student ? ATTEMPT_COLUMNS : [{ title: 'Student', class: 'wraps', cell: (/** @type {Attempt} */ { name }) => name }, ...ATTEMPT_COLUMNS];
+    const columns = this.#student ? ATTEMPT_COLUMNS : [{ title: 'Student', class: 'wraps', cell: (/** @type {Attempt} */ { student, name }) => labelOf(student, name) }, ...ATTEMPT_COLUMNS];
     this.#attempts = new Listing('attempts', columns, 'Nothing has been submitted.', `&assignment=${encodeURIComponent(id)}${filter && `&${filter}`}`);
     this.#refreshGrades = this.#student ? undefined : setUpGrades(id);
+    const menu = byId('student', HTMLSelectElement);
+    menu.addEventListener('change', () => goTo(assignmentPage(id, menu.value)));
     byId('overview').hidden = Boolean(this.#student);
     byId('leaderboard', HTMLAnchorElement).href = pagePath('leaderboard', id);
   }
@@ -77,7 +80,7 @@ class AssignmentPage {
    * @param {Assignment} assignment
    */
   #showHeading(game, { title, settings, deadline, your_deadline, extensions }) {
-    const due = extensions.find(({ student }) => student === this.#student)?.deadline ?? your_deadline;
+    const due = extensions.find(({ student, in_force }) => in_force && student === this.#student)?.deadline ?? your_deadline;
     document.title = `${title} · Paddock`;
     setText(byId('subject'), `${game.title} · ${formatDeadline(due)}${due === deadline ? '' : ', extended'}`);
     setText(byId('title'), title);
@@ -101,17 +104,10 @@ class AssignmentPage {
 
   /** @param {Assignment} assignment */
   async #showToStaff(assignment) {
-    const refresh = this.#reader.role === 'instructor' ? () => this.refresh() : undefined;
-    if (!this.#people) {
-      const { students } = await request('GET', '/v1/students');
-      const menu = byId('student', HTMLSelectElement);
-      for (const each of [menu, byId('extended', HTMLSelectElement)]) listStudents(each, students);
-      menu.value = this.#student;
-      menu.addEventListener('change', () => location.assign(assignmentPage(this.#id, menu.value)));
-      if (refresh) setUpTerms(this.#path, assignment, refresh);
-      this.#people = students;
-    }
-    showExtensions(this.#path, assignment, this.#people ?? [], refresh);
+    await refreshPeople();
+    byId('student', HTMLSelectElement).value = this.#student;
+    this.#terms ??= new Terms(this.#path, assignment, this.#reader.role === 'instructor', () => this.refresh());
+    this.#terms.show(assignment);
   }
 }
 

@@ -1,12 +1,14 @@
-// One submitted path: its picture, and how it came by its score.
+// One attempt: whose it is, and how it came by its score. A path has its picture, and a match a link.
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
-import { capitalise, formatInstant } from '../lib/format.js';
+import { capitalise, formatCounted, formatInstant } from '../lib/format.js';
+import { explain } from '../lib/messages.js';
 import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
 import { table } from '../lib/table.js';
 import { complaintOf, criteriaTable } from '../workbench/report.js';
-import { assignmentPage, formatScore, problemTitle, runClassPage } from './parts.js';
+import { assignmentPage, formatScore, problemTitle, runClassPage, UNMARKED } from './parts.js';
+import { labelOf, refreshPeople } from './people.js';
 import { showPicture, workbenchLink } from './picture.js';
 
 /** @typedef {import('./types.js').Attempt} Attempt */
@@ -21,34 +23,55 @@ function creditTable(credit) {
 }
 
 /** @param {Attempt} attempt */
-function showScore({ name, problem, created_at, score, credit = {}, progress = 1, verdict = {}, matches_our_path }) {
+function outcomeOf({ status, points, reference_points, fault, verdict }) {
+  if (status === 'queued') return 'It arrived at the time above, and is stored. You need not wait for its score.';
+  if (status === 'refused') return `${explain(fault ?? '')} It uses up no attempt.`;
+  if (verdict) return complaintOf({ answer: verdict }) || 'The path is valid.';
+  const own = status === 'playing' ? 'The match is scored when it ends.' : `The seat scored ${formatCounted(points ?? 0, 'point')}.`;
+  return typeof reference_points === 'number' ? `${own} The reference agent scored ${formatCounted(reference_points, 'point')}, which earns full marks.` : own;
+}
+
+/** @param {Attempt} attempt */
+function showHeading(attempt) {
+  const { student, name, problem, created_at, status, score, match, verdict, matches_our_path } = attempt;
   document.title = `${problemTitle(problem)} · Paddock`;
-  setText(byId('subject'), `${name} · ${problemTitle(problem)} · ${formatInstant(created_at)}`);
-  setText(byId('score'), `${formatScore(score)} of 100`);
-  setText(byId('fault'), complaintOf({ answer: verdict }) || 'The path is valid.');
-  byId('fault').classList.toggle('error', Boolean(verdict.fault));
+  setText(byId('subject'), `${labelOf(student, name)} · ${problemTitle(problem)} · ${formatInstant(created_at)}`);
+  setText(byId('score'), status === 'marked' ? `${formatScore(score)} of 100` : UNMARKED[status]);
+  setText(byId('fault'), outcomeOf(attempt));
+  byId('fault').classList.toggle('error', status === 'refused' || Boolean(verdict?.fault));
   byId('flag').hidden = !matches_our_path;
+  byId('watch').hidden = !match;
+  byId('watch', HTMLAnchorElement).href = pagePath('match', match ?? '');
+}
+
+/** @param {Attempt} attempt */
+async function showPath({ check, verdict, credit = {}, progress = 1 }) {
+  if (!check || !verdict) return;
   setContent(byId('credit'), creditTable(credit));
   setText(byId('progress'), progress < 1 ? `The path gets ${formatScore(100 * progress)}% of the way from the start to the goal before it ends or drives through an obstacle, so each criterion earns at most that share.` : '');
   setContent(byId('criteria'), criteriaTable(verdict.criteria));
+  byId('path').hidden = byId('compare').hidden = false;
+  byId('compare', HTMLAnchorElement).href = await workbenchLink(check);
+  await showPicture(byId('picture', HTMLCanvasElement), check);
 }
 
 /**
  * @param {string} id
  * @param {import('./types.js').Reader} reader
+ * @returns {Promise<boolean>} Whether its score is still to come.
  */
 async function show(id, reader) {
   /** @type {Attempt} */
   const attempt = await request('GET', resourcePath('attempts', id));
-  if (!attempt.check) return location.replace(pagePath('match', attempt.match ?? ''));
-  showScore(attempt);
+  if (isStaff(reader)) await refreshPeople();
+  showHeading(attempt);
   byId('back', HTMLAnchorElement).href = assignmentPage(attempt.assignment, isStaff(reader) ? attempt.student : undefined);
   byId('attempt').hidden = false;
-  byId('compare', HTMLAnchorElement).href = await workbenchLink(attempt.check);
-  await showPicture(byId('picture', HTMLCanvasElement), attempt.check);
+  await showPath(attempt);
+  return attempt.status === 'queued' || attempt.status === 'playing';
 }
 
 runClassPage((reader) => {
   const id = idFromAddress('attempt');
-  return id ? () => show(id, reader).then(() => false) : undefined;
+  return id ? () => show(id, reader) : undefined;
 }, 'No such attempt');

@@ -1,9 +1,11 @@
 // The grade sheet, of the whole class or of one assignment.
+import { onAction } from '../lib/actions.js';
 import { request } from '../lib/api.js';
 import { byId, element, setContent } from '../lib/dom.js';
 import { downloadFrom } from '../lib/download.js';
 import { tableOr } from '../lib/table.js';
 import { assignmentPage, formatScore } from './parts.js';
+import { labelOf } from './people.js';
 import { prefersSemicolons } from './sheet.js';
 
 /** @typedef {{id: string, name: string, grades: number[], flagged: number}} Row */
@@ -16,10 +18,10 @@ export function setUpGrades(assignment) {
   const query = new URLSearchParams(assignment ? { assignment } : {});
   const semicolons = byId('semicolons', HTMLInputElement);
   semicolons.checked = prefersSemicolons();
-  byId('save-grades').addEventListener('click', () => {
+  onAction(byId('save-grades'), () => {
     const wanted = new URLSearchParams(query);
     if (semicolons.checked) wanted.set('separator', 'semicolon');
-    downloadFrom(`/v1/grades.csv?${wanted}`);
+    return downloadFrom(`/v1/grades.csv?${wanted}`);
   });
   return async () => {
     /** @type {{columns: {id: string, title: string}[], students: Row[]}} */
@@ -29,7 +31,7 @@ export function setUpGrades(assignment) {
     // An assignment's problems go by their numbers, so that they fit beside its terms.
     const titles = columns.map(({ title }, index) => (assignment && index < columns.length - 1 ? `#${index + 1}` : title));
     setContent(byId('grade-sheet'), tableOr([
-      { title: 'Student', class: 'wraps', cell: ({ name }) => name },
+      { title: 'Student', class: 'wraps', cell: ({ id, name }) => labelOf(id, name) },
       ...titles.map((title, index) => ({ title, class: 'number wraps', cell: (/** @type {Row} */ row) => grade(row, index) })),
       { title: 'Same as our path', class: 'number wraps', cell: ({ flagged }) => (flagged ? element('b', { class: 'error' }, String(flagged)) : '–') },
     ], students, 'There is nobody to grade yet.'));

@@ -1,14 +1,17 @@
 // A student's assignments, or the staff's desk with a tab for each job.
 import { GAMES } from '../games/games.js';
+import { onAction, tryTo } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
 import { isStaff, signOut } from '../lib/session.js';
 import { tableOr } from '../lib/table.js';
 import { setUpDuel } from './duel.js';
 import { setUpGrades } from './grades.js';
-import { assignmentPage, formatDeadline, formatScore, runClassPage, tryTo } from './parts.js';
+import { assignmentPage, formatDeadline, formatScore, runClassPage } from './parts.js';
+import { refreshPeople } from './people.js';
 import { Roster } from './roster.js';
 import { setUpSetting } from './setting.js';
+import { IssuedTokens } from './tokens.js';
 import { refreshUsage } from './usage.js';
 
 /** @typedef {import('./types.js').Assignment & {grade?: number}} Row */
@@ -38,7 +41,7 @@ async function showAssignments(withGrades) {
 
 /**
  * Shows the tab that the address names.
- * @param {Record<string, () => Promise<void>>} tabs How each is brought up to date, the default first.
+ * @param {Record<string, () => Promise<unknown>>} tabs How each is brought up to date, the default first.
  */
 function setUpTabs(tabs) {
   const refresh = async () => {
@@ -52,20 +55,22 @@ function setUpTabs(tabs) {
   return refresh;
 }
 
-/** @param {boolean} canChange */
-function setUpDesk(canChange) {
-  const roster = new Roster(canChange);
-  const tabs = { assignments: () => showAssignments(false), roster: () => roster.refresh(), grades: setUpGrades(), usage: refreshUsage };
-  if (!canChange) return setUpTabs(tabs);
+/** @param {IssuedTokens} [tokens] Only for the instructor. */
+function setUpDesk(tokens) {
+  const roster = new Roster(tokens);
+  const withPeople = (/** @type {() => Promise<void>} */ refresh) => () => refreshPeople().then(refresh);
+  const tabs = { assignments: () => showAssignments(false), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), usage: withPeople(refreshUsage) };
+  if (!tokens) return setUpTabs(tabs);
   setUpSetting();
   setUpDuel();
-  return setUpTabs({ ...tabs, duel: tabs.roster });
+  return setUpTabs({ ...tabs, duel: refreshPeople });
 }
 
 runClassPage((reader) => {
+  const tokens = reader.role === 'instructor' ? new IssuedTokens() : undefined;
   setText(byId('name'), reader.name);
   setText(byId('standing'), STANDINGS[reader.role] ?? `Your alias is ${reader.alias}`);
-  byId('sign-out').addEventListener('click', () => tryTo(signOut));
+  onAction(byId('sign-out'), () => (tokens?.confirmLeaving() ?? true) && signOut());
   byId('class').hidden = false;
-  return isStaff(reader) ? setUpDesk(reader.role === 'instructor') : () => showAssignments(true).then(() => false);
+  return isStaff(reader) ? setUpDesk(tokens) : () => showAssignments(true).then(() => false);
 });

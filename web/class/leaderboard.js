@@ -1,14 +1,16 @@
 // An assignment's ranking. The staff too see aliases unless they ask for names, since this page gets projected.
 import { clamp } from '../draw/geometry.js';
+import { tryTo } from '../lib/actions.js';
 import { request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
 import { formatCounted } from '../lib/format.js';
 import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
 import { tableOr } from '../lib/table.js';
-import { assignmentPage, formatScore, runClassPage, tryTo } from './parts.js';
+import { labelsOf } from './namesakes.js';
+import { assignmentPage, formatScore, runClassPage } from './parts.js';
 
-/** @typedef {{rank: number, name: string, you: boolean, mean: number, low: number | null, high: number | null, attempted: number}} Entry */
+/** @typedef {{rank: number, name: string, student: string | null, you: boolean, mean: number, low: number | null, high: number | null, attempted: number}} Entry */
 
 /** The rating of Paddock's own planner or agent. */
 const PAR = 100;
@@ -29,9 +31,11 @@ function interval({ mean, low, high }, top) {
 /** @param {{problems: number, entries: Entry[]}} board */
 function ranking({ problems, entries }) {
   const top = 1.03 * Math.max(PAR, ...entries.map(({ mean, high }) => high ?? mean));
+  // Not by the roster's ids: those are private, and this page is not.
+  const labels = labelsOf(entries.map(({ student, name }) => ({ id: student ?? name, name })));
   return tableOr([
     { title: '#', cell: ({ rank }) => String(rank) },
-    { title: 'Name', class: 'wraps', cell: ({ name, you }) => element('b', {}, name, ' ', you ? element('span', { class: 'badge you' }, 'You') : '') },
+    { title: 'Name', class: 'wraps', cell: ({ student, name, you }) => element('b', {}, labels.get(student ?? name) ?? name, ' ', you ? element('span', { class: 'badge you' }, 'You') : '') },
     { title: 'Rating', class: 'number', cell: ({ mean }) => element('b', {}, mean.toFixed(1)) },
     { title: '95% interval', class: 'number muted wraps', cell: ({ low, high }) => (low === null ? '–' : `${formatScore(low)} to ${formatScore(high)}`) },
     { title: '', class: 'wide-only plot', cell: (entry) => interval(entry, top) },

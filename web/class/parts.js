@@ -1,13 +1,17 @@
 // What the pages of a class share.
-import { ApiError, pagePath } from '../lib/api.js';
+import { onAction } from '../lib/actions.js';
+import { pagePath } from '../lib/api.js';
 import { element } from '../lib/dom.js';
 import { capitalise, formatInstant } from '../lib/format.js';
 import { poll } from '../lib/poll.js';
 import { identify, showSignIn } from '../lib/session.js';
-import { flash, setUpShell, showDeadEnd } from '../lib/shell.js';
+import { setUpShell, showDeadEnd } from '../lib/shell.js';
 
 /** A whole class may have one of these pages open. */
 const REFRESH_SECONDS = 4;
+
+/** By status, what stands in place of an attempt's score. */
+export const UNMARKED = { queued: 'Waiting to be marked', playing: 'In play', refused: 'Not counted' };
 
 /**
  * Starts a page once it is known that the reader belongs to a class.
@@ -27,16 +31,6 @@ export function runClassPage(setUp, missingTitle) {
   }, missingTitle, REFRESH_SECONDS);
 }
 
-/** @param {() => unknown} action If the daemon refuses it, the page says why. */
-export async function tryTo(action) {
-  try {
-    await action();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    flash(error.message);
-  }
-}
-
 /**
  * A button in a row of a table.
  * @param {string} text
@@ -45,7 +39,7 @@ export async function tryTo(action) {
  */
 export function rowButton(text, { id, name }, action) {
   const button = element('button', { type: 'button', class: 'small', value: id, 'aria-label': `${text}: ${name}` }, text);
-  button.addEventListener('click', () => tryTo(action));
+  onAction(button, action, `${text} ${id}`);
   return button;
 }
 
@@ -77,18 +71,9 @@ export function typeDeadline(deadline) {
   return new Date(instant.getTime() - 60000 * instant.getTimezoneOffset()).toISOString().slice(0, 16);
 }
 
-/**
- * Lists the students in a menu, after its first option, and keeps the choice.
- * @param {HTMLSelectElement} menu
- * @param {import('./types.js').Student[]} people
- */
-export function listStudents(menu, people) {
-  const { value } = menu;
-  const students = people.filter(({ role }) => role === 'student');
-  const label = (/** @type {import('./types.js').Student} */ { id, name, alias }) =>
-    students.some((other) => other.name === name && other.id !== id) ? `${name} (${alias})` : name;
-  menu.replaceChildren(menu.options[0], ...students.map((student) => element('option', { value: student.id }, label(student))));
-  menu.value = students.some(({ id }) => id === value) ? value : '';
+/** @param {string | null | undefined} deadline Asks before one that has passed is set. False means no. */
+export function confirmDeadline(deadline) {
+  return !deadline || Date.parse(deadline) > Date.now() || confirm(`${formatInstant(deadline)} has passed, so no graded work will be taken. Set it all the same?`);
 }
 
 /**

@@ -1,10 +1,11 @@
 // An assignment's problems, and what a student does with them.
+import { goTo, Refusal } from '../lib/actions.js';
 import { pagePath, patiently, request } from '../lib/api.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { download } from '../lib/download.js';
 import { watchChoice } from '../lib/drops.js';
 import { formatCounted } from '../lib/format.js';
-import { onSubmit, Refusal } from '../lib/forms.js';
+import { onSubmit } from '../lib/forms.js';
 import { openMatch } from '../lib/lineup.js';
 import { MAX_PATH_BYTES, readPath } from '../workbench/pathfile.js';
 import { workbenchLink } from './picture.js';
@@ -27,6 +28,12 @@ function submissionOf(text) {
   }
 }
 
+/** @param {{id: string, attempt?: object}} answer A match, which names its attempt, or else an attempt: a path's, or one that is still queued. */
+function openAttempt(answer) {
+  if (answer.attempt) openMatch(answer);
+  else goTo(pagePath('attempt', answer.id));
+}
+
 export class Problems {
   #path;
   #query;
@@ -42,8 +49,7 @@ export class Problems {
     const text = byId('path-text', HTMLTextAreaElement);
     watchChoice('path-file', async ([file]) => (text.value = await file.slice(0, MAX_PATH_BYTES + 1).text()));
     onSubmit(byId('submit-form', HTMLFormElement), async () => {
-      const { id } = await request('POST', `${this.#path}/${this.#submitting}/attempts`, submissionOf(text.value), patiently());
-      location.assign(pagePath('attempt', id));
+      openAttempt(await request('POST', `${this.#path}/${this.#submitting}/attempts`, submissionOf(text.value), patiently()));
     });
   }
 
@@ -75,10 +81,10 @@ export class Problems {
     const { name } = problem;
     const button = (/** @type {string} */ text, /** @type {() => unknown} */ action) => rowButton(text, { id: name, name: problemTitle(name) }, action);
     const read = async () => (await request('GET', `${this.#path}/${name}${this.#query}`, undefined, patiently())).problem;
-    const play = async () => (!problem.graded || confirm(cost(problem))) && openMatch(await request('POST', `${this.#path}/${name}/attempts`, { speed }, patiently()));
+    const play = () => (!problem.graded || confirm(cost(problem))) && request('POST', `${this.#path}/${name}/attempts`, { speed }, patiently()).then(openAttempt);
     return element('div', { class: 'actions' },
       button('Download', async () => download(new Blob([JSON.stringify(await read())]), `${name}.json`)),
-      takesPaths && !problem.graded ? button('Workbench', async () => location.assign(await workbenchLink(await read()))) : '',
+      takesPaths && !problem.graded ? button('Workbench', async () => goTo(await workbenchLink(await read()))) : '',
       !isOpen ? '' : takesPaths ? button('Submit', () => this.#askForPath(problem)) : button('Play', play));
   }
 

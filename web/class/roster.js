@@ -1,76 +1,49 @@
-// The roster, and the tokens that have just been issued.
+// The people of the class, and what the instructor can do about their tokens.
+import { onAction } from '../lib/actions.js';
 import { request, resourcePath } from '../lib/api.js';
 import { copyable } from '../lib/copyable.js';
-import { byId, element, setContent, setText } from '../lib/dom.js';
-import { download } from '../lib/download.js';
-import { watchChoice, watchDrops } from '../lib/drops.js';
-import { capitalise, formatCounted } from '../lib/format.js';
-import { onSubmit } from '../lib/forms.js';
+import { byId, element, setContent } from '../lib/dom.js';
+import { capitalise } from '../lib/format.js';
 import { tableOr } from '../lib/table.js';
-import { listStudents, rowButton } from './parts.js';
-import { prefersSemicolons, tokenSheet } from './sheet.js';
+import { rowButton } from './parts.js';
+import { formatColumns, labelOf, refreshPeople } from './people.js';
+import { RosterUpload } from './upload.js';
 
 /** @typedef {import('./types.js').Student} Student */
+/** @typedef {import('./tokens.js').IssuedTokens} IssuedTokens */
 
 export class Roster {
   /** @type {Student[]} */
   #people = [];
-  /** @type {Map<string, Student>} Those who got a token on this page, by id. */
-  #issued = new Map();
-  #unsaved = false;
   #search = byId('roster-search', HTMLInputElement);
-  #canChange;
+  #tokens;
 
-  /** @param {boolean} canChange */
-  constructor(canChange) {
-    this.#canChange = canChange;
+  /** @param {IssuedTokens} [tokens] Only for a reader who may change the roster. */
+  constructor(tokens) {
+    this.#tokens = tokens;
     this.#search.addEventListener('input', () => this.#show());
-    if (canChange) this.#takeUploads();
+    if (!tokens) return;
+    new RosterUpload((newcomers) => {
+      tokens.add(newcomers);
+      return this.refresh();
+    });
+    onAction(byId('reissue-all'), () => this.#reissueAll(tokens));
   }
 
   async refresh() {
-    const { students } = await request('GET', '/v1/students');
-    if (JSON.stringify(students) !== JSON.stringify(this.#people)) {
-      for (const menu of document.querySelectorAll('select[data-students]')) listStudents(/** @type {HTMLSelectElement} */ (menu), students);
-    }
-    this.#people = students;
+    this.#people = await refreshPeople();
     this.#show();
   }
 
-  #takeUploads() {
-    const form = byId('roster-form', HTMLFormElement);
-    /** @type {File} */
-    let chosen;
-    const take = (/** @type {File[]} */ [file]) => {
-      chosen = file;
-      location.hash = 'roster';
-      form.requestSubmit();
-    };
-    watchChoice('roster-file', take);
-    watchDrops(take);
-    onSubmit(form, () => this.#upload(chosen));
-    byId('save-tokens').addEventListener('click', () => this.#saveTokens());
-    window.addEventListener('beforeunload', (event) => this.#unsaved && event.preventDefault());
-  }
-
-  /** @param {File} file */
-  async #upload(file) {
-    byId('roster-report').replaceChildren();
-    /** @type {{students: Student[], added: number, warnings: string[]}} */
-    const { students, added, warnings } = await request('POST', '/v1/students', file);
-    const summary = `${file.name}: ${added} added, ${students.length - added} already on the roster.`;
-    byId('roster-report').append(...[summary, ...warnings].map((line) => element('li', {}, line)));
-    for (const person of students.filter(({ token }) => token)) {
-      this.#issued.set(person.id, person);
-      this.#unsaved = true;
-    }
-    await this.refresh();
-  }
-
-  #saveTokens() {
-    const sheet = tokenSheet([...this.#issued.values()], `${location.origin}/class`, prefersSemicolons() ? ';' : ',');
-    download(new Blob([sheet], { type: 'text/csv' }), 'tokens.csv');
-    this.#unsaved = false;
+  /** @param {IssuedTokens} tokens */
+  async #reissueAll(tokens) {
+    if (!confirm('Give every student and assistant a new token? The old ones stop working. Those who are revoked stay so.')) return false;
+    // Read first: once the old tokens have ended, no other request may stand between the new ones and the sheet.
+    const people = new Map((await refreshPeople()).map((person) => [person.id, person]));
+    /** @type {{tokens: {id: string, token: string}[]}} */
+    const answer = await request('POST', '/v1/tokens');
+    tokens.add(answer.tokens.map(({ id, token }) => ({ name: id, alias: '', role: '', columns: {}, ...people.get(id), id, token })));
+    return true;
   }
 
   #show() {
@@ -78,41 +51,40 @@ export class Roster {
     const found = this.#people.filter(({ name, alias, columns }) => [name, alias, ...Object.values(columns)].join(' ').toLowerCase().includes(wanted));
     const empty = this.#people.length > 0 ? 'Nobody fits that search.' : 'Nobody yet. Upload the CSV that your course system exports.';
     setContent(byId('people'), tableOr(this.#columns(), found, empty));
-    this.#search.hidden = this.#people.length === 0;
-    byId('tokens').hidden = this.#issued.size === 0;
-    setText(byId('token-count'), formatCounted(this.#issued.size, 'new token'));
+    this.#search.hidden = byId('reissue-all').hidden = this.#people.length === 0;
   }
 
   /** @returns {import('../lib/table.js').Column<Student>[]} */
   #columns() {
-    const details = (/** @type {Student} */ { columns }) => Object.values(columns).filter(Boolean).join(' · ');
+    const tokens = this.#tokens;
     return [
-      { title: 'Name', class: 'wraps', cell: (person) => element('div', {}, element('b', {}, person.name), element('p', { class: 'muted' }, details(person))) },
+      { title: 'Name', class: 'wraps', cell: ({ name, columns }) => element('div', {}, element('b', {}, name), element('p', { class: 'muted' }, formatColumns(columns))) },
       { title: 'Alias', class: 'wide-only', cell: ({ alias }) => alias },
       { title: 'Role', class: 'wide-only', cell: ({ role }) => capitalise(role) },
       { title: 'Token', class: 'wide-only', cell: ({ has_token }) => (has_token ? 'Issued' : 'Revoked') },
-      ...(this.#canChange ? [{ title: 'Change', class: 'number', cell: (/** @type {Student} */ person) => this.#buttons(person) }] : []),
+      ...(tokens ? [{ title: 'Change', class: 'number', cell: (/** @type {Student} */ person) => this.#buttons(person, tokens) }] : []),
     ];
   }
 
-  /** @param {Student} person */
-  #buttons(person) {
+  /**
+   * @param {Student} person
+   * @param {IssuedTokens} tokens
+   */
+  #buttons(person, tokens) {
     const path = resourcePath('students', person.id);
-    const button = (/** @type {string} */ text, /** @type {string} */ question, /** @type {() => Promise<unknown>} */ change) =>
-      rowButton(text, person, async () => {
-        if (!confirm(question)) return;
-        await change();
-        this.#issued.delete(person.id);
-        await this.refresh();
-      });
+    const name = labelOf(person.id);
+    const button = (/** @type {string} */ text, /** @type {string} */ question, /** @type {() => Promise<void>} */ change) =>
+      rowButton(text, { id: person.id, name }, () => confirm(question) && change().then(() => this.refresh()));
     const reissue = async () => {
       const { token } = await request('POST', `${path}/token`);
-      byId('new-token').replaceChildren(copyable(`Token of ${person.name}`, token));
+      tokens.add([{ ...person, token }]);
+      byId('new-token').replaceChildren(copyable(`Token of ${name}`, token));
       byId('reissued', HTMLDialogElement).showModal();
     };
+    const end = (/** @type {string} */ route) => () => request('DELETE', route).then(() => tokens.remove(person.id));
     return element('div', { class: 'actions' },
-      button('Reissue', `Give ${person.name} a new token? The old one stops working.`, reissue),
-      person.has_token ? button('Revoke', `Lock ${person.name} out? Their work stays.`, () => request('DELETE', `${path}/token`)) : '',
-      button('Remove', `Remove ${person.name}, with all their submissions? This cannot be undone.`, () => request('DELETE', path)));
+      button('Reissue', `Give ${name} a new token? The old one stops working.`, reissue),
+      person.has_token ? button('Revoke', `Lock ${name} out? Their work stays.`, end(`${path}/token`)) : '',
+      button('Remove', `Remove ${name}, with all their submissions? This cannot be undone.`, end(path)));
   }
 }

@@ -1,10 +1,11 @@
 // The form with which the instructor sets an assignment.
 import { GAMES } from '../games/games.js';
+import { goTo, tryTo } from '../lib/actions.js';
 import { patiently, request } from '../lib/api.js';
 import { choiceControl, fieldControl, readControls } from '../lib/controls.js';
 import { byId, element } from '../lib/dom.js';
 import { onSubmit } from '../lib/forms.js';
-import { assignmentPage, readDeadline, tryTo } from './parts.js';
+import { assignmentPage, confirmDeadline, readDeadline } from './parts.js';
 
 const form = byId('setting', HTMLFormElement);
 const gameMenu = byId('game', HTMLSelectElement);
@@ -14,7 +15,10 @@ export function setUpSetting() {
   showGame();
   gameMenu.addEventListener('input', showGame);
   byId('world-choice').addEventListener('toggle', () => tryTo(listWorlds), { once: true });
-  onSubmit(form, async () => location.assign(assignmentPage((await request('POST', '/v1/assignments', body(), patiently())).id)));
+  onSubmit(form, () => {
+    const assignment = body();
+    return confirmDeadline(assignment.deadline) && request('POST', '/v1/assignments', assignment, patiently()).then(({ id }) => goTo(assignmentPage(id)));
+  });
 }
 
 function showGame() {

@@ -13,7 +13,26 @@
  * @property {number} attempts
  * @property {boolean} aliases
  * @property {{game: string, problems: number, practice_problems: number} & Record<string, any>} settings
- * @property {{student: string, deadline: string}[]} extensions
+ * @property {{student: string, deadline: string, in_force: boolean}[]} extensions
+ * @property {number} revision
+ * @property {string[]} [warnings]
+ */
+
+/**
+ * @typedef {object} Preview Of a roster.
+ * @property {number} header_line
+ * @property {string | null} obstacle
+ * @property {string} digest
+ * @property {{column: number, title: string, meaning: string, examples: string[]}[]} columns
+ * @property {{line: number, name: string, role: string, action: string, student: string | null, previous_name: string | null,
+ *   note: string | null, columns: Record<string, string>, candidates: string[]}[]} rows
+ */
+
+/**
+ * @typedef {object} Corrections Of a roster.
+ * @property {number} [header_line]
+ * @property {{column: number, meaning: string}[]} columns
+ * @property {{line: number, action?: string, student?: string, role?: string}[]} rows
  */
 
 /**
@@ -24,9 +43,11 @@
  * @property {string} name
  * @property {string} problem
  * @property {string} created_at
+ * @property {"queued" | "playing" | "marked" | "refused"} status
  * @property {number | null} score
  * @property {string | null} match
- * @property {number} [points]
+ * @property {number | null} points
+ * @property {number | null} [reference_points]
  * @property {string | null} [fault]
  * @property {number} [progress]
  * @property {Record<string, {earned: number, of: number}>} [credit]

@@ -3,12 +3,16 @@ import { request } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
 import { formatCount, formatCounted } from '../lib/format.js';
 import { tableOr } from '../lib/table.js';
+import { labelOf } from './people.js';
 
 /** @param {number} bytes */
 const formatMegabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
 
 /** @type {[string, string, (value: number) => string][]} Each with a limit. */
-const SHARES = [['requests', 'Requests', formatCount], ['matches', 'Matches', formatCount], ['streams', 'Streams', formatCount], ['stored_bytes', 'Stored', formatMegabytes]];
+const SHARES = [
+  ['requests', 'Requests', formatCount], ['matches', 'Matches', formatCount], ['streams', 'Streams', formatCount],
+  ['memory_bytes', 'Memory', formatMegabytes], ['stored_bytes', 'Stored', formatMegabytes],
+];
 
 export async function refreshUsage() {
   /** @type {{workers: number, queued: number, running: number, limits: Record<string, number>, people: Record<string, any>[]}} */
@@ -21,7 +25,7 @@ export async function refreshUsage() {
     cell: (/** @type {Record<string, any>} */ person) => element('span', person[key] >= limits[key] ? { class: 'error' } : {}, format(person[key])),
   }));
   setContent(byId('users'), tableOr([
-    { title: 'Name', class: 'wraps', cell: ({ name }) => name },
+    { title: 'Name', class: 'wraps', cell: ({ id, name }) => labelOf(id, name) },
     ...shares,
     { title: 'CPU', class: 'number', cell: ({ cpu_seconds }) => `${cpu_seconds.toFixed(1)} s` },
     { title: 'Refused', class: 'number', cell: ({ refusals }) => formatCount(refusals) },
