@@ -1,4 +1,5 @@
 import { themePalette } from '../draw/palette.js';
+import { onAction } from './actions.js';
 import { element } from './dom.js';
 import { download } from './download.js';
 import { flash } from './shell.js';
@@ -12,6 +13,8 @@ const FRAMES_PER_SECOND = 30;
 const MAX_SECONDS = 600;
 /** The last picture stays for a moment, which also gives the shortest clip some frames. */
 const HOLD_MS = 600;
+/** The height of the captions' strip, as a share of the video's. */
+const CAPTION_SHARE = 1 / 14;
 
 /** A button that films canvases, side by side, and saves the video when it is pressed again. */
 export class Recorder {
@@ -22,13 +25,13 @@ export class Recorder {
 
   /**
    * @param {HTMLElement} button
-   * @param {{name: string, canvases: () => HTMLCanvasElement[], onStart: () => void}} subject
+   * @param {{name: string, canvases: () => HTMLCanvasElement[], captions?: () => string[], onStart: () => void}} subject
    */
   constructor(button, subject) {
     this.#button = button;
     this.#subject = subject;
     button.ariaPressed = 'false';
-    button.addEventListener('click', () => (this.#recorder ? this.stop() : this.#start()));
+    onAction(button, () => (this.#recorder ? this.stop() : this.#start()));
   }
 
   /** Does nothing unless it is recording. */
@@ -63,7 +66,7 @@ export class Recorder {
   #keepFilming(recorder, film, canvases) {
     const [palette, deadline] = [themePalette(), performance.now() + 1000 * MAX_SECONDS];
     const shoot = () => {
-      copyFrame(film, canvases, palette('page'));
+      copyFrame(film, canvases, this.#subject.captions?.() ?? [], palette);
       if (performance.now() > deadline) this.stop();
       if (recorder.state !== 'inactive') requestAnimationFrame(shoot);
     };
@@ -91,12 +94,18 @@ function filmFor(canvases) {
 /**
  * @param {HTMLCanvasElement} film
  * @param {HTMLCanvasElement[]} canvases
- * @param {string} background A video has no transparency.
+ * @param {string[]} captions None, or one above each canvas.
+ * @param {import('../draw/palette.js').Palette} palette
  */
-function copyFrame(film, canvases, background) {
+function copyFrame(film, canvases, captions, palette) {
   const context = /** @type {CanvasRenderingContext2D} */ (film.getContext('2d'));
   const width = film.width / canvases.length;
-  context.fillStyle = background;
+  const share = captions.length > 0 ? CAPTION_SHARE : 0;
+  const strip = share * film.height;
+  // A video has no transparency.
+  context.fillStyle = palette('page');
   context.fillRect(0, 0, film.width, film.height);
-  canvases.forEach((canvas, index) => context.drawImage(canvas, index * width, 0, width, film.height));
+  canvases.forEach((canvas, index) => context.drawImage(canvas, (index + share / 2) * width, strip, (1 - share) * width, film.height - strip));
+  Object.assign(context, { fillStyle: palette('ink'), font: `bold ${0.6 * strip}px sans-serif`, textAlign: 'center', textBaseline: 'middle' });
+  captions.forEach((caption, index) => context.fillText(caption, (index + 0.5) * width, strip / 2, width));
 }
