@@ -28,10 +28,10 @@ need_test_tools() {
     need_node
 }
 
-# Ubuntu ships Chromium only as a snap, which its package chromium-browser installs.
+# Arguments: the browser, its package in Debian, and the package that installs its snap in Ubuntu.
 need_browser() {
-    "$(dirname "$0")/chromium.sh" >/dev/null && return
-    if grep -qs '^ID=ubuntu' /etc/os-release; then note chromium-browser; else note chromium; fi
+    "$(dirname "$0")/browser.sh" "$1" >/dev/null && return
+    if grep -qs '^ID=ubuntu' /etc/os-release; then note "$3"; else note "$2"; fi
 }
 
 as_root() {
@@ -48,7 +48,11 @@ need_program pkg-config pkg-config
 need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev libsqlite3-dev
 for goal in "$@"; do
     case $goal in
-    test | test-asan | test-web | run/tests/browser/*) need_test_tools; need_browser ;;
+    test | test-asan | test-web | run/tests/browser/*)
+        need_test_tools
+        need_browser chromium chromium chromium-browser
+        need_browser firefox firefox-esr firefox
+        ;;
     test-* | run/* | soak* | shake) need_test_tools ;;
     lint*)
         need_packages check libgeos-dev

@@ -1,10 +1,10 @@
-// The real daemon and a real Chromium, shared by the tests of one file.
+// The real daemon and a real browser, shared by the tests of one file.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import playwright from 'playwright-core';
 import { startDaemon } from '../support/daemon.js';
 
 export const SHORT_MATCH = { game: 'wildfire', seed: 3235666703, rules: { duration: 120 } };
@@ -26,12 +26,28 @@ function instrument() {
   window.requestAnimationFrame = (callback) => (window.probe.frames++, requestFrame(callback));
 }
 
-export function useBrowser(daemonOptions) {
+function findBrowser(name) {
+  return execFileSync(fileURLToPath(new URL('../../mk/browser.sh', import.meta.url)), [name], { encoding: 'utf8' }).trim();
+}
+
+/** Playwright turns the back/forward cache off, unless it is told not to. */
+export function launchChromium({ backForwardCache = false } = {}) {
+  const ignoreDefaultArgs = backForwardCache ? ['--disable-back-forward-cache'] : [];
+  return playwright.chromium.launch({ executablePath: findBrowser('chromium'), args: ['--disable-gpu'], ignoreDefaultArgs });
+}
+
+/** The system's own Firefox, through WebDriver BiDi. Playwright 1.56 has no public name for that yet. */
+export function launchFirefox() {
+  // It looks up no host names, so none of its background services reaches the network.
+  const firefoxUserPrefs = { 'network.dns.disabled': true, 'network.trr.mode': 5, 'network.proxy.type': 0, 'network.captive-portal-service.enabled': false };
+  return playwright._bidiFirefox.launch({ executablePath: findBrowser('firefox'), firefoxUserPrefs });
+}
+
+export function useBrowser(daemonOptions, launch = launchChromium) {
   const site = {};
   before(async () => {
-    const executablePath = execFileSync(fileURLToPath(new URL('../../mk/chromium.sh', import.meta.url)), { encoding: 'utf8' }).trim();
     site.daemon = await startDaemon(daemonOptions);
-    site.browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
+    site.browser = await launch();
   });
   after(async () => {
     await site.browser?.close();
@@ -39,8 +55,8 @@ export function useBrowser(daemonOptions) {
   });
 
   /** Gives `use` a page, and fails on any error in its console but those `expected`. */
-  site.visit = async (path, use, { expected, ...options } = {}) => {
-    const page = await site.browser.newPage({ baseURL: site.daemon.url, viewport: { width: 1000, height: 600 }, ...options });
+  site.visit = async (path, use, { expected, browser = site.browser, ...options } = {}) => {
+    const page = await browser.newPage({ baseURL: site.daemon.url, viewport: { width: 1000, height: 600 }, ...options });
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.stack));
     page.on('console', (line) => line.type() === 'error' && !expected?.test(line.text()) && errors.push(line.text()));

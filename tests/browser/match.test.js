@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eventually, startDaemon } from '../support/daemon.js';
-import { assertFitsWidth, FAILED_REQUEST, picture, SHORT_MATCH, shows, tickShown, useBrowser } from './browser.js';
+import { assertFitsWidth, FAILED_REQUEST, picture, SHORT_MATCH, shows, tickShown, useBrowser, whileFrozen } from './browser.js';
 
 const site = useBrowser();
 const LONG = { rules: {}, speed: 10 };
@@ -124,6 +124,21 @@ test('a broken stream is reported and reconnects by itself', async () => {
   }, { expected: FAILED_REQUEST });
 });
 
+test('a live match and a page at rest both say when the daemon is frozen, and go on when it thaws', async () => {
+  const { watch_url } = await site.start(LONG);
+  await site.visit('/reference', (atRest) => site.visit(watch_url, async (page) => {
+    const notices = (state) => Promise.all([page, atRest].map((each) => each.getByText('The daemon is not answering').waitFor({ state })));
+    await shows(page, '#status', 'Live');
+    await whileFrozen(site.daemon, async () => {
+      await notices('visible');
+      await shows(page, '#status', 'Offline');
+    });
+    await notices('hidden');
+    await shows(page, '#status', 'Live');
+    await movesOn(page);
+  }));
+});
+
 test('the page says when the daemon is gone, and then that the match is', async (t) => {
   let daemon = await startDaemon();
   t.after(() => daemon.stop());
@@ -144,4 +159,24 @@ test('a phone shows score, field and controls without scrolling', async () => {
     assert.ok((await page.locator('#field').boundingBox()).width > 340);
     assert.ok((await page.locator('#speed').boundingBox()).y < 700);
   }, { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: 'dark' });
+});
+
+test('every control of a replay fits a phone', async () => {
+  await site.visit(`${(await site.start(LONG)).watch_url}&tick=0`, async (page) => {
+    await page.getByRole('button', { name: 'Go live' }).waitFor();
+    const { x, width } = await page.locator('#copy-link').boundingBox();
+    assert.ok(x + width <= 360);
+    await assertFitsWidth(page);
+  }, { viewport: { width: 360, height: 740 } });
+});
+
+test('the controls do not cover the winner, however low the window', async () => {
+  await site.visit((await site.finished()).watch_url, async (page) => {
+    await shows(page, '#status', 'Final');
+    for (const [width, height] of [[1366, 625], [1920, 950], [1280, 570], [1024, 571], [800, 600], [1280, 480], [844, 390], [667, 375], [740, 320]]) {
+      await page.setViewportSize({ width, height });
+      const [outcome, controls] = await Promise.all(['#outcome', '.transport'].map((part) => page.locator(part).boundingBox()));
+      assert.ok(outcome.y + outcome.height <= controls.y, `${width} × ${height}: ${outcome.y + outcome.height} is below ${controls.y}`);
+    }
+  });
 });

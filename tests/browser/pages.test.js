@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertFitsWidth, FAILED_REQUEST, saved, shows, useBrowser } from './browser.js';
+import { assertFitsWidth, FAILED_REQUEST, idOf, saved, shows, useBrowser } from './browser.js';
 
 const site = useBrowser();
-const idOf = (page) => new URL(page.url()).searchParams.get('id');
 
 test('the lobby names a refused field, then starts what its curl line says', async () => {
   await site.visit('/', async (page) => {
@@ -69,4 +68,34 @@ test('an unknown or missing id is explained', async () => {
       await page.getByRole('heading', { name }).waitFor();
     }
   }, { expected: FAILED_REQUEST });
+});
+
+test('an unknown address gets a page that leads to the lobby', async () => {
+  await site.visit('/no/such/page', async (page) => {
+    assert.equal(await page.title(), 'No such page · Paddock');
+    await page.getByRole('link', { name: 'Go to the lobby' }).click();
+    await page.getByRole('button', { name: 'Start match' }).waitFor();
+  }, { expected: FAILED_REQUEST });
+});
+
+test('the daemon’s messages are put in the page’s labels and the reader’s time zone', async () => {
+  await site.visit('/', async (page) => {
+    await page.getByText('Change the rules').click();
+    await page.getByLabel('Spread (m)').fill('seed');
+    await page.click('#submit');
+    await page.getByText(/^“Spread” must be .*, not “seed”\.$/).waitFor();
+    const texts = await page.evaluate(async () => {
+      const [{ ApiError }, { element }, { explain }] = await Promise.all(['api', 'dom', 'messages'].map((name) => import(`/lib/${name}.js`)));
+      const field = (label, name) => element('label', {}, label, element('input', { name }));
+      const form = element('form', {}, field('Length (m)', 'vehicle/length'), field('Trailer length (m)', 'vehicle/trailer/length'), element('option', { value: 'prm' }, 'Roadmap'));
+      document.body.append(form);
+      return [
+        { detail: '"length" is too small.', pointer: '/vehicle/trailer/length' },
+        { detail: '"length" is too small. Use "prm".', pointer: '/vehicle/length' },
+        { detail: 'map.yaml: "length" is missing.' },
+        { detail: 'The deadline passed at 2020-01-16T04:59:00Z.' },
+      ].map((problem) => explain(new ApiError(422, problem), form));
+    });
+    assert.deepEqual(texts, ['“Trailer length” is too small.', '“Length” is too small. Use “Roadmap”.', 'map.yaml: "length" is missing.', 'The deadline passed at 15 Jan 2020, 23:59.']);
+  }, { expected: FAILED_REQUEST, timezoneId: 'America/New_York' });
 });

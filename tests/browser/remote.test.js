@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
+import { exec } from 'node:child_process';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { eventually } from '../support/daemon.js';
-import { assertFitsWidth, FAILED_REQUEST, picture, saved, shows, useBrowser } from './browser.js';
+import { promisify } from 'node:util';
+import { eventually, temporaryFolder } from '../support/daemon.js';
+import { assertFitsWidth, FAILED_REQUEST, idOf, picture, saved, shows, useBrowser } from './browser.js';
 
 const site = useBrowser();
-const idOf = (page) => new URL(page.url()).searchParams.get('id');
 const copyable = (page, title) => page.locator('.copyable', { hasText: new RegExp(`^${title}`) }).locator('pre').textContent();
 
 test('a remote seat from the lobby is played with what the page shows, and its order is drawn', async () => {
@@ -14,12 +17,14 @@ test('a remote seat from the lobby is played with what the page shows, and its o
     await page.getByRole('combobox', { name: 'Truck' }).selectOption('Remote, untimed');
     await page.getByRole('button', { name: 'Start match' }).click();
     const [url, token] = [await copyable(page, 'Seat URL'), await copyable(page, 'Token')];
-    assert.equal(await copyable(page, 'Run the starter'), `python3 truck.py ${url} ${token}`);
     assert.match(String((await saved(page, () => page.getByRole('link', { name: 'truck.py' }).click())).bytes), /take_seat\("truck"\)/);
     await assertFitsWidth(page);
     await page.getByRole('button', { name: 'Watch the match' }).click();
     await shows(page, '#waiting', 'Waiting for the truck…');
     assert.equal((await site.read(idOf(page))).agents.truck.untimed, true);
+
+    const status = page.locator('.seat-key [role=status]');
+    assert.equal(await status.textContent(), 'The match waits for your program.');
 
     const drawings = [{ points: [[50, 50]], color: 'red' }, { label: '<img src=x>', at: [100, 100] }];
     const order = { turn: 1, wake_tick: 1, cpu_ms: 12, drawings };
@@ -30,6 +35,7 @@ test('a remote seat from the lobby is played with what the page shows, and its o
     const answer = await site.daemon.post(`${new URL(url).pathname}/orders`, order, { headers: { Authorization: `Bearer ${token}` } });
     assert.equal(answer.status, 200);
     await shows(page, '#tick', 1);
+    assert.equal(await status.textContent(), 'Your program is playing.');
     await shows(page, '#planning-truck', '12.0 ms');
     await shows(page, '#remark-truck', 'self-reported');
     assert.deepEqual(await page.evaluate(() => [...window.labels]), ['<img src=x>']);
@@ -38,6 +44,39 @@ test('a remote seat from the lobby is played with what the page shows, and its o
     await eventually(async () => (await picture(page)) !== drawn);
     assert.ok(addresses.every((address) => !address.includes(token)));
   }, { viewport: { width: 360, height: 740 } });
+});
+
+test('a fork with a remote seat opens the dialog, whose command plays in an empty folder and keeps a student’s file', async () => {
+  const cwd = temporaryFolder();
+  const match = await site.read((await site.start({ speed: 'max', rules: { duration: 30 } })).id, '?wait=60');
+  await site.visit('/', async (page) => {
+    const forkAndPlay = async () => {
+      await page.goto(`${match.watch_url}&tick=30`);
+      await shows(page, '#tick', 30);
+      await page.selectOption('#speed', 'max');
+      await page.getByRole('button', { name: 'Fork from here' }).click();
+      await page.getByRole('combobox', { name: 'Wumpus' }).selectOption('Remote');
+      await page.getByRole('button', { name: 'Start the fork' }).click();
+      await page.getByRole('dialog').getByText('The match waits for your program.').waitFor();
+      const { stdout } = await promisify(exec)(await copyable(page, 'Run the starter'), { cwd, env: { ...process.env, no_proxy: '*' } });
+      await page.getByRole('dialog').getByText('The match is over.').waitFor();
+      return stdout;
+    };
+    assert.match(await forkAndPlay(), /^Winner: /);
+    appendFileSync(join(cwd, 'wumpus.py'), 'print("my own work")\n');
+    assert.match(await forkAndPlay(), /my own work/);
+  });
+});
+
+test('a fork from the end of a finished match starts at its beginning', async () => {
+  await site.visit((await site.finished()).watch_url, async (page) => {
+    await shows(page, '#status', 'Final');
+    await page.getByRole('button', { name: 'Fork from here' }).click();
+    await page.getByRole('button', { name: 'Start the fork' }).click();
+    await page.getByRole('link', { name: 'The original, at' }).waitFor();
+    const { status, forked_from } = await site.read(idOf(page));
+    assert.deepEqual([status, forked_from.tick], ['running', 0]);
+  });
 });
 
 test('the timeline says why a seat idled', async () => {

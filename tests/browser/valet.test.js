@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertFitsWidth, assertPlays, picture, saved, shows, useBrowser } from './browser.js';
+import { expect } from '../support/classroom.js';
+import { eventually } from '../support/daemon.js';
+import { assertFitsWidth, assertPlays, idOf, picture, saved, shows, useBrowser } from './browser.js';
 
 const site = useBrowser();
 const VEHICLES = { point: 'Point', diff_drive: 'Differential drive', car: 'Car', trailer: 'Truck and trailer' };
-const idOf = (page) => new URL(page.url()).searchParams.get('id');
 
 test('each vehicle, started in the lobby, drives off and parks', async () => {
   await site.visit('/', async (page) => {
@@ -34,6 +35,43 @@ test('a stretch of a match is saved as a video', async () => {
     await shows(page, '#tick', tick - 10);
     await assertPlays(page, await saved(page, () => page.click('#record')));
     await shows(page, '#status', 'Final');
+  });
+});
+
+/** Which of these points, in metres, have the colour of the reverse trace nearby. */
+function tracedInReverse(page, bounds, points) {
+  return page.evaluate(async ([bounds, points]) => {
+    const { Camera } = await import('/draw/camera.js');
+    const canvas = document.getElementById('field');
+    const camera = Object.assign(new Camera(), { width: canvas.width, height: canvas.height });
+    camera.fit(bounds);
+    return points.map((point) => {
+      const [x, y] = camera.toScreen(point);
+      const { data } = canvas.getContext('2d').getImageData(x - 7, y - 3, 14, 6);
+      return data.some((red, at) => at % 4 === 0 && red > 170 && data[at + 1] < 60);
+    });
+  }, [bounds, points]);
+}
+
+test('the trace goes back to the start after new orders and in a fork, and shows on the parked body', async () => {
+  const world = { bounds: [0, 0, 40, 10], polygons: [] };
+  const request = { game: 'valet', world, start: [32, 5, 0], goal: [8, 5, 0], speed: 'max', agents: { driver: { agent: 'remote' } } };
+  const { id, seats, watch_url } = await expect(201, site.daemon.post('/v1/matches', request));
+  const [seat, headers] = [new URL(seats.driver.url).pathname, { Authorization: `Bearer ${seats.driver.token}` }];
+  for (let order = 0; order < 3; order++) {
+    const { turn } = await expect(200, site.daemon.get(`${seat}/turn?wait=60`, { headers }));
+    await expect(200, site.daemon.post(`${seat}/orders`, { turn, segments: [{ length: -8 }] }, { headers }));
+  }
+  const { tick } = await site.read(id, '?wait=60');
+  const fork = await expect(201, site.daemon.post(`/v1/matches/${id}/forks`, { tick: tick - 10, agents: { driver: { agent: 'classic' } } }));
+  await site.visit('/', async (page) => {
+    for (const address of [watch_url, fork.watch_url]) {
+      await page.goto(address);
+      await shows(page, '#outcome', 'Parked');
+      // The first order, the second, under the body, and a place where it never was.
+      const points = [[28, 5], [20, 5], [9.5, 5], [36, 5]];
+      await eventually(async () => String(await tracedInReverse(page, world.bounds, points)) === 'true,true,true,false');
+    }
   });
 });
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { formatClock, formatMilliseconds } from '../../web/lib/format.js';
+import { reword } from '../../web/lib/messages.js';
 import { nextSpeed } from '../../web/lib/speeds.js';
 import { requestBody } from '../../web/lib/controls.js';
 
@@ -21,4 +22,15 @@ test('a form becomes a request: blanks left out, zero and decimal commas kept', 
 
 test('what is not plainly a number goes as text, for the daemon to refuse', () => {
   for (const seed of ['1,000', '9007199254740993', 'Infinity', 'ten']) assert.deepEqual(requestBody([['seed', seed]]), { seed });
+});
+
+test('advice that only a program can follow is left out of a message', () => {
+  const messages = {
+    'There is no such attempt. GET /v1/attempts lists them.': 'There is no such attempt.',
+    'Read with a scale of 0.5, it passes. To have it read so, put what "fix" holds into the request.': 'Read with a scale of 0.5, it passes.',
+    'Change those, or play the first lot as it is with "solvable": false.': 'Change those.',
+    'It has been revoked. Send it as {"token": "…"}.': 'It has been revoked.',
+    'A time such as "2027-01-15T22:59:00Z".': 'A time such as "2027-01-15T22:59:00Z".',
+  };
+  assert.deepEqual(Object.keys(messages).map(reword), Object.values(messages));
 });

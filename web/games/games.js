@@ -5,6 +5,7 @@ import { wildfire } from './wildfire/game.js';
 /** @typedef {import('../draw/painter.js').Painter} Painter */
 /** @typedef {import('../lib/types.js').Match} Match */
 /** @typedef {import('../lib/types.js').Series} Series */
+/** @typedef {import('../match/player.js').OpenStream} OpenStream */
 
 /**
  * A match at one tick, built from a snapshot and moved on by events.
@@ -103,7 +104,8 @@ import { wildfire } from './wildfire/game.js';
  * @property {Generator} generator
  * @property {FromProblem} fromProblem
  * @property {Coursework} coursework
- * @property {(snapshot: any) => GameState} createState
+ * @property {(rules: any, openStream: OpenStream, onChange: () => void) => {openStream: OpenStream, createState: (snapshot: any) => GameState}} watch
+ *   How a page follows one match. A game that draws more than a snapshot holds can listen to the stream.
  * @property {(state: any, layers: Layers) => import('../draw/stage.js').Backdrop[]} backdrops
  * @property {(painter: Painter, state: any, layers: Layers, moment: Moment) => void} draw
  */

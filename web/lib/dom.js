@@ -36,13 +36,15 @@ export function setText(node, text) {
 }
 
 /**
- * Swaps in new content only if it differs, and keeps the keyboard's place among its links.
+ * Swaps in new content only if it differs, and keeps the keyboard's place among its links and buttons.
  * @param {Element} parent
  * @param {Element} content
  */
 export function setContent(parent, content) {
   if (parent.firstElementChild?.isEqualNode(content)) return;
-  const focused = parent.querySelector('a:focus')?.getAttribute('href');
+  const identity = (/** @type {Element} */ control) => control.getAttribute('href') ?? `${control.getAttribute('value')} ${control.ariaLabel ?? control.textContent}`;
+  const focused = parent.querySelector(':focus');
   parent.replaceChildren(content);
-  [...parent.querySelectorAll('a')].find((link) => link.getAttribute('href') === focused)?.focus();
+  const controls = /** @type {HTMLElement[]} */ ([...parent.querySelectorAll('a, button')]);
+  if (focused) controls.find((control) => identity(control) === identity(focused))?.focus({ preventScroll: true });
 }

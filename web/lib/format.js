@@ -27,6 +27,11 @@ export function capitalise(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
+/** @param {string[]} notes Empty ones are left out. */
+export function joinNotes(...notes) {
+  return notes.filter(Boolean).join(' · ');
+}
+
 /** @param {number} metres */
 export function formatMetres(metres) {
   return `${metres.toFixed(metres < 10 ? 2 : 1)} m`;

@@ -18,6 +18,7 @@ const ICONS = {
   dice: 'M4 4h16v16H4zM8.5 8.5h.01M15.5 8.5h.01M12 12h.01M8.5 15.5h.01M15.5 15.5h.01',
   upload: 'M12 15V4M7 8l5-5 5 5M5 20h14',
   fork: 'M6 21V3M6 16c0-6 12-2 12-9V3M3 6l3-3 3 3M15 6l3-3 3 3',
+  delete: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5',
   close: 'M6 6l12 12M18 6L6 18',
 };
 

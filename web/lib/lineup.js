@@ -3,7 +3,12 @@ import { goTo } from './actions.js';
 import { pagePath } from './api.js';
 import { capitalise } from './format.js';
 
-/** @typedef {Record<string, {url: string, token: string}>} SeatKeys By seat. */
+/**
+ * @typedef {object} SeatKey
+ * @property {string} url
+ * @property {string} [token] Without one, the student's own opens the seat.
+ * @property {number} tick When the seat was given out. A fork's earlier orders are the original's.
+ */
 
 const REMOTE_OPTIONS = { Remote: { agent: 'remote' }, 'Remote, untimed': { agent: 'remote', untimed: true } };
 
@@ -20,16 +25,17 @@ export function agentOptions({ agents }, withRemote) {
 /**
  * Goes to a new match's page. The daemon tells its seats' tokens only once, and an address would put them in
  * the browser's history, so they travel in this tab's storage.
- * @param {{id: string, seats?: SeatKeys}} created
+ * @param {{id: string, tick: number, seats?: Record<string, Omit<SeatKey, "tick">>}} created
  */
-export function openMatch({ id, seats }) {
-  if (seats) sessionStorage.setItem(`seats:${id}`, JSON.stringify(seats));
+export function openMatch({ id, tick, seats = {} }) {
+  const keys = Object.entries(seats).filter(([, { token }]) => token).map(([seat, key]) => [seat, { ...key, tick }]);
+  if (keys.length > 0) sessionStorage.setItem(`seats:${id}`, JSON.stringify(Object.fromEntries(keys)));
   goTo(pagePath('match', id));
 }
 
 /**
  * @param {string} id
- * @returns {SeatKeys | null} Null unless this tab created the match.
+ * @returns {Record<string, SeatKey> | null} By seat. Null unless this tab created the match.
  */
 export function seatKeys(id) {
   return JSON.parse(sessionStorage.getItem(`seats:${id}`) ?? 'null');

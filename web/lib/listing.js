@@ -42,7 +42,8 @@ export class Listing {
   async refresh() {
     const trail = this.#trail;
     const page = await request('GET', trail[trail.length - 1]);
-    if (trail !== this.#trail) return;
+    // Rows that change under a pressed mouse button would lose the click.
+    if (trail !== this.#trail || byId(this.#collection).matches(':active')) return;
     setContent(byId(this.#collection), tableOr(this.#columns, page[this.#collection], this.#emptyText));
     this.#next = page.next;
     this.#showButtons();

@@ -1,12 +1,13 @@
 // The daemon writes its messages for programmers. These functions reword them for the reader of a page.
 import { formatInstant } from './format.js';
 
-/** Advice that only a program can follow. */
+/** @type {[RegExp, string][]} Advice that only a program can follow, and what takes its place. */
 const API_ADVICE = [
-  / (GET|POST) [^.]*\/v1\/[^.]*\./g,
-  / Send it as \{.*?\}\./g,
-  / [^.]*"fix"[^.]*\./g,
-  /, or [^.,]* with "\w+": \w+/g,
+  [/ (GET|POST) [^.]*\/v1\/[^.]*\./g, ''],
+  [/ Send it as \{.*?\}\./g, ''],
+  [/ [^.]*"fix"[^.]*\./g, ''],
+  [/, or [^.,]* with "\w+": \w+/g, ''],
+  [/^.*"Authorization: Bearer TOKEN", or sign in.*$/, 'You are not signed in, or your token has been revoked. Reload the page to sign in.'],
 ];
 /** Not one in quotes, which is an example or was typed. */
 const UTC_TIME = /(?<!")\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?Z/g;
@@ -18,11 +19,11 @@ const QUOTED_NAME = /(?<!the text )"(\w+)"/g;
  * @param {string} text
  */
 export function reword(text) {
-  return API_ADVICE.reduce((rest, advice) => rest.replace(advice, ''), text).replace(UTC_TIME, formatInstant);
+  return API_ADVICE.reduce((rest, [advice, instead]) => rest.replace(advice, instead), text).replace(UTC_TIME, formatInstant);
 }
 
 /** @param {Element} control Its label, without a unit or a remark. */
-function labelOf(control) {
+export function labelOf(control) {
   const nodes = [...(/** @type {HTMLInputElement} */ (control).labels?.[0]?.childNodes ?? [])];
   const text = nodes.filter((node) => node instanceof Text).map((node) => node.data).join('');
   return (control.ariaLabel ?? text).split(/ \(|,/)[0].trim();

@@ -27,7 +27,9 @@ export function curlCommand(url, body, needsToken) {
  */
 export function seatCommand(url, token, starter) {
   if (!starter) return `curl ${token ? `-H ${quote(`Authorization: Bearer ${token}`)}` : OWN_TOKEN} ${word(`${url}/turn?wait=30`)}`;
-  return `python3 ${starter} ${word(url)}${token ? ` ${word(token)}` : ''}`;
+  // A file that is there may hold the student's own work.
+  const fetchMissing = (/** @type {string} */ folder, /** @type {string} */ file) => `[ -e ${file} ] || curl -fsSO ${word(new URL(folder + file, url).href)}`;
+  return [fetchMissing('/', 'paddock.py'), fetchMissing('/agents/', starter), `python3 ${starter} ${word(url)}${token ? ` ${word(token)}` : ''}`].join('\n');
 }
 
 /**

@@ -24,9 +24,11 @@
  * @property {string} created_at
  * @property {Record<string, {agent: string, student?: string}>} agents
  * @property {string | null} owner
+ * @property {Record<string, string>} [names] Of students, by id.
  * @property {boolean} public
  * @property {string} [waiting_for]
  * @property {{match: string, tick: number}} [forked_from]
+ * @property {boolean} [imported]
  * @property {{id: string, assignment: string, problem: string}} [attempt]
  */
 
@@ -38,6 +40,9 @@
  * @property {string} status
  * @property {string} [reason]
  * @property {string} created_at
+ * @property {Match["agents"]} [agents] A list leaves them out if an earlier release stored the series.
+ * @property {string | null} owner
+ * @property {Match["names"]} [names]
  * @property {number} round_count
  * @property {number} rounds_finished
  * @property {Record<string, number>} wins

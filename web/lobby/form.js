@@ -6,10 +6,12 @@ import { byId, element, setText } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
 import { onSubmit } from '../lib/forms.js';
 import { agentOptions, openMatch } from '../lib/lineup.js';
+import { labelOf } from '../lib/messages.js';
 import { isInClass } from '../lib/session.js';
 import { copyText } from '../lib/shell.js';
 import { curlCommand } from '../lib/snippets.js';
 import { showSpeed } from '../lib/speeds.js';
+import { remember, restore, saveChoices } from './memory.js';
 
 /** @type {Record<string, {page: "match" | "series", path: string, speed?: import('../lib/types.js').Speed}>} */
 const KINDS = {
@@ -22,14 +24,19 @@ const gameMenu = byId('game', HTMLSelectElement);
 
 export function setUpForm() {
   gameMenu.append(...Object.entries(GAMES).map(([name, { title }]) => element('option', { value: name }, title)));
-  showGame();
-  gameMenu.addEventListener('input', showGame);
-  for (const radio of form.querySelectorAll('[name=kind]')) radio.addEventListener('input', showKind);
-  form.addEventListener('input', showCommand);
+  for (const control of controls('[name=game], [name=kind]')) restore(control);
+  showControls();
+  form.addEventListener('input', ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    remember(control);
+    byId('not-offered').hidden = true;
+    if (control.name === 'game' || control.name === 'kind') showControls();
+    else showCommand();
+  });
+  // Browsers limit how often a page may rewrite its history entry, so not at each key.
+  form.addEventListener('change', saveChoices);
   onSubmit(form, start);
   byId('copy-curl').addEventListener('click', () => copyText(byId('curl').textContent ?? '', 'Copied the command.'));
-  // Going back to this page, the browser restores the fields without a word.
-  window.addEventListener('pageshow', showCommand);
 }
 
 function chosenKind() {
@@ -46,8 +53,8 @@ function choices() {
   return [...game.choices(kind.page), ...seats];
 }
 
-function controls() {
-  return /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll('[name]:not([name=kind])')]);
+function controls(selector = '[name]:not([name=kind])') {
+  return /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(selector)]);
 }
 
 function body() {
@@ -55,16 +62,22 @@ function body() {
   return readControls(used, choices());
 }
 
-function showGame() {
-  setText(byId('blurb'), GAMES[gameMenu.value].blurb);
-  byId('rules').replaceChildren(...GAMES[gameMenu.value].ruleFields.map((rule) => fieldControl(rule, 'rules/')));
-  showKind();
-}
-
-function showKind() {
+/** Builds the controls for the game and the kind, and gives them what was chosen before. */
+function showControls() {
   const [game, kind] = [GAMES[gameMenu.value], chosenKind()];
+  setText(byId('blurb'), game.blurb);
+  byId('rules').dataset.game = byId('choices').dataset.game = gameMenu.value;
+  byId('rules').replaceChildren(...game.ruleFields.map((rule) => fieldControl(rule, 'rules/')));
   byId('choices').replaceChildren(...choices().map(choiceControl));
   showSpeed(byId('speed', HTMLSelectElement), kind.speed ?? game.speed);
+  const notes = controls().flatMap((control) => {
+    const lost = restore(control);
+    return lost ? [`${labelOf(control)} cannot be “${lost}” in a ${kind.page}, so it is “${control.value}”.`] : [];
+  });
+  setText(byId('not-offered'), notes.join(' '));
+  byId('not-offered').hidden = notes.length === 0;
+  // A rule that was changed must not apply unseen.
+  if (body().rules) byId('rules').closest('details')?.setAttribute('open', '');
   showCommand();
 }
 

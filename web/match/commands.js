@@ -1,3 +1,4 @@
+import { onAction } from '../lib/actions.js';
 import { resourcePath } from '../lib/api.js';
 import { byId } from '../lib/dom.js';
 import { downloadFrom } from '../lib/download.js';
@@ -64,7 +65,7 @@ export function cameraCommands(stage) {
 export function pageCommands(player) {
   const copyLink = () =>
     copyText(location.origin + addressOf(player.match.id, player.tick), `Copied a link to tick ${player.tick}.`);
-  byId('save-replay').addEventListener('click', () => downloadFrom(`${resourcePath('matches', player.match.id)}/replay`));
+  onAction(byId('save-replay'), () => downloadFrom(`${resourcePath('matches', player.match.id)}/replay`));
   byId('copy-link').addEventListener('click', copyLink);
   return [
     { keys: ['c'], help: 'Copy a link to this tick', run: copyLink },

@@ -21,7 +21,10 @@ export function forkCommand(game, player) {
   });
   let tick = 0;
   const open = () => {
-    tick = player.tick;
+    // Nothing would be left to play from the last tick.
+    const isAtEnd = player.match.status === 'finished' && player.tick >= player.match.tick;
+    tick = isAtEnd ? 0 : player.tick;
+    byId('fork-from-start').hidden = !isAtEnd;
     setText(byId('fork-title'), `Fork from ${formatClock(tick * rules.tick)}, tick ${formatCount(tick)}`);
     byId('fork', HTMLDialogElement).showModal();
   };

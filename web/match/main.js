@@ -1,12 +1,15 @@
+import { goTo } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
+import { onConnectionChange } from '../lib/connection.js';
+import { deleteButton } from '../lib/deletion.js';
 import { byId, setText } from '../lib/dom.js';
-import { formatClock } from '../lib/format.js';
+import { formatClock, joinNotes } from '../lib/format.js';
 import { gameOf, idFromAddress } from '../lib/page.js';
+import { originNote, ownerNote } from '../lib/players.js';
 import { poll } from '../lib/poll.js';
 import { identify } from '../lib/session.js';
 import { setUpShell } from '../lib/shell.js';
 import { IS_VEILED, setUpAudience } from './audience.js';
-import { offerSeats } from './connect.js';
 import { MatchView } from './view.js';
 
 /** @typedef {import('../lib/types.js').Match} Match */
@@ -16,9 +19,10 @@ import { MatchView } from './view.js';
  * @param {Match} match
  */
 function showHeading(game, match) {
-  document.title = `${game.subject(match)}, seed ${match.seed} · Paddock`;
+  document.title = joinNotes(`${game.subject(match)}, seed ${match.seed}`, originNote(match), 'Paddock');
   setText(byId('title'), game.subject(match));
   setText(byId('seed'), `seed ${match.seed}`);
+  setText(byId('origin'), joinNotes(originNote(match), ownerNote(match)));
   byId('series').hidden = !match.series;
   if (match.series) byId('series', HTMLAnchorElement).href = pagePath('series', match.series);
   byId('assignment').hidden = !match.attempt;
@@ -45,11 +49,12 @@ function startPlayer(reader, match) {
   showHeading(game, match);
   showOriginal(match);
   setUpAudience(match);
-  offerSeats(game, match, reader);
+  byId('save-replay').after(deleteButton(reader, 'matches', match, 'this match', () => goTo('/')));
   const { player } = new MatchView(game, match, reader);
   const tick = Number.parseInt(new URLSearchParams(location.search).get('tick') ?? '', 10);
   player.suspend(document.hidden);
   document.addEventListener('visibilitychange', () => player.suspend(document.hidden));
+  onConnectionChange((answering) => answering || player.disconnect());
   if (Number.isNaN(tick)) player.goLive();
   else player.seek(tick);
   return player;

@@ -6,11 +6,12 @@ import { Tape } from './tape.js';
 /** @typedef {import('../lib/types.js').Match} Match */
 /** @typedef {import('../lib/types.js').Speed} Speed */
 /** @typedef {{from: number, to: number} | null} Range */
+/** @typedef {(range: Range, onEvent: (kind: string, data: any) => void, onClose: () => void) => () => void} OpenStream */
 
 /**
  * @typedef {object} Surroundings
- * @property {(range: Range, onEvent: (kind: string, data: any) => void, onClose: () => void) => () => void} openStream
- * @property {import('../games/games.js').Game["createState"]} createState
+ * @property {OpenStream} openStream
+ * @property {(snapshot: any) => import('../games/games.js').GameState} createState
  * @property {number} watchableSpeed For the replay of a match that was played at full speed.
  * @property {() => void} onChange
  */
@@ -79,6 +80,13 @@ export class Player {
   update(match) {
     if (match.tick >= this.match.tick) this.match = match;
     this.broken = false;
+    this.#changed();
+  }
+
+  /** The daemon has stopped answering, though its stream may still be open. */
+  disconnect() {
+    this.#close();
+    this.broken = true;
     this.#changed();
   }
 

@@ -2,6 +2,7 @@ import { swatch } from '../draw/stage.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { formatClock, formatCount, formatCounted, formatEffort } from '../lib/format.js';
 import { seatLabel } from '../lib/labels.js';
+import { playerName } from '../lib/players.js';
 
 /** @typedef {import('../games/games.js').GameState} GameState */
 /** @typedef {import('./player.js').Player} Player */
@@ -10,11 +11,11 @@ import { seatLabel } from '../lib/labels.js';
 /**
  * Builds the figures around the field.
  * @param {import('../games/games.js').Game} game
- * @param {object} rules
+ * @param {import('../lib/types.js').Match} match
  * @returns {(player: Player, state: GameState) => void} Brings them up to date.
  */
-export function createScoreboard(game, rules) {
-  const parts = [...game.seats.map((seat) => addSeat(seat, rules)), ...game.legend.map(addLegendEntry)];
+export function createScoreboard(game, match) {
+  const parts = [...game.seats.map((seat) => addSeat(seat, match)), ...game.legend.map(addLegendEntry)];
   byId('shares').hidden = game.seats.length === 1;
   return (player, state) => {
     setText(byId('clock'), formatClock(state.tick * player.match.rules.tick));
@@ -26,16 +27,18 @@ export function createScoreboard(game, rules) {
 
 /**
  * @param {import('../games/games.js').Seat} seat
- * @param {object} rules
+ * @param {import('../lib/types.js').Match} match
  * @returns {Refresh}
  */
-function addSeat({ name, scoring, score: figure }, rules) {
+function addSeat({ name, scoring, score: figure }, match) {
   const score = element('span', { class: 'score', id: `score-${name}` });
   const share = element('div', { 'data-seat': name });
   const [time, queries] = [element('b', { id: `planning-${name}` }), element('span', { class: 'muted' })];
   const remark = element('li', { class: 'remark muted', id: `remark-${name}` });
-  const rule = element('span', { class: 'muted scoring' }, scoring(rules));
-  byId('seats').append(element('div', { class: 'side', 'data-seat': name }, seatLabel(name), score, rule));
+  const rule = element('span', { class: 'muted scoring' }, scoring(match.rules));
+  const who = playerName(match, name);
+  const heading = element('div', { class: 'who' }, seatLabel(name), element('span', { id: `player-${name}`, title: who }, who));
+  byId('seats').append(element('div', { class: 'side', 'data-seat': name }, heading, score, rule));
   byId('shares').append(share);
   byId('planning').append(element('li', {}, seatLabel(name), queries, time), remark);
   return (state) => {
@@ -79,8 +82,8 @@ function showStatus(game, player) {
 
 /** @param {Player} player */
 function describe({ match, live, playing, atEnd, broken }) {
-  if (broken) return ['failed', 'Offline'];
   if (atEnd) return [match.status, match.status === 'failed' ? 'Failed' : 'Final'];
+  if (broken) return ['failed', 'Offline'];
   if (live) return playing ? ['running', 'Live'] : ['paused', 'Paused'];
   return ['replay', playing ? 'Replay' : 'Replay, paused'];
 }

@@ -5,7 +5,7 @@ export class Tape {
   #createState;
 
   /**
-   * @param {import('../games/games.js').Game["createState"]} createState
+   * @param {import('./player.js').Surroundings["createState"]} createState
    * @param {{tick: number}} snapshot
    */
   constructor(createState, snapshot) {

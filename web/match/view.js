@@ -6,6 +6,7 @@ import { byId } from '../lib/dom.js';
 import { Recorder } from '../lib/recorder.js';
 import { addressOf, rightsOver } from './audience.js';
 import { cameraCommands, pageCommands, timeCommands } from './commands.js';
+import { offerSeats } from './connect.js';
 import { forkCommand } from './fork.js';
 import { bindKeys } from './keys.js';
 import { LayerSwitches } from './layers.js';
@@ -26,8 +27,8 @@ export class MatchView {
   #layers;
   #transport;
   #recorder;
-  #showScores;
-  #showNotes;
+  /** Each brings a part of the page up to date. */
+  #panels;
   #framed = false;
   #address = '';
   #addressTimer = 0;
@@ -43,11 +44,10 @@ export class MatchView {
     const onChange = () => this.#stage.invalidate();
     this.#game = game;
     this.#stage = new Stage(canvas, (seconds) => this.#frame(seconds));
-    this.player = new Player(match, { openStream: openStream.bind(null, path), createState: game.createState, watchableSpeed: game.speed, onChange });
+    this.player = new Player(match, { ...game.watch(match.rules, openStream.bind(null, path), onChange), watchableSpeed: game.speed, onChange });
     this.#layers = new LayerSwitches([...game.layers, DRAWINGS_LAYER], path, onChange);
     this.#transport = new Transport(this.player, rightsOver(reader, match));
-    this.#showScores = createScoreboard(game, match.rules);
-    this.#showNotes = createNotes(game);
+    this.#panels = [createScoreboard(game, match), createNotes(game), offerSeats(game, match, reader)];
     this.#recorder = new Recorder(byId('record'), { name: `${match.game}-${match.seed}`, canvases: () => [canvas], onStart: () => this.#play() });
     attachGestures(canvas, this.#stage.camera, onChange);
     bindKeys([
@@ -71,8 +71,7 @@ export class MatchView {
     this.#transport.render();
     if (!player.tape) return false;
     this.#paint(player.tape, changing || player.playing);
-    this.#showScores(player, player.tape.state);
-    this.#showNotes(player, player.tape.state);
+    for (const show of this.#panels) show(player, player.tape.state);
     this.#keepAddress();
     if (player.atEnd) this.#recorder.stop();
     return changing;

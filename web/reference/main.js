@@ -1,7 +1,8 @@
 // The API reference: the daemon's own contract, as a list of routes and types that open.
 import { request } from '../lib/api.js';
 import { byId, element } from '../lib/dom.js';
-import { setUpShell, showDeadEnd } from '../lib/shell.js';
+import { poll } from '../lib/poll.js';
+import { setUpShell } from '../lib/shell.js';
 import { describeRoute, routesOf } from './operations.js';
 import { code, inline, paragraphs } from './prose.js';
 import { describe } from './schemas.js';
@@ -81,8 +82,9 @@ window.addEventListener('hashchange', () => reveal(location.hash));
 document.addEventListener('click', ({ target }) => {
   if (target instanceof HTMLAnchorElement && target.hash === location.hash) reveal(target.hash);
 });
-request('GET', '/openapi.json').then((contract) => {
-  show(contract);
+poll(async () => {
+  show(await request('GET', '/openapi.json'));
   applyFilter();
   reveal(location.hash);
-}, (error) => showDeadEnd('No reference', error.message));
+  return false;
+});

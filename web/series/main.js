@@ -1,6 +1,10 @@
+import { goTo } from '../lib/actions.js';
 import { isOver, request, resourcePath } from '../lib/api.js';
+import { deleteButton } from '../lib/deletion.js';
 import { byId, setContent, setText } from '../lib/dom.js';
+import { joinNotes } from '../lib/format.js';
 import { gameOf, idFromAddress } from '../lib/page.js';
+import { ownerNote } from '../lib/players.js';
 import { poll } from '../lib/poll.js';
 import { identify } from '../lib/session.js';
 import { setUpShell } from '../lib/shell.js';
@@ -33,7 +37,7 @@ function progress({ seats }, { reason, rounds_finished, round_count, draws }) {
  */
 function show(game, series) {
   document.title = `${game.title} series, seed ${series.seed} · Paddock`;
-  setText(byId('subject'), `${game.title} series from seed ${series.seed}`);
+  setText(byId('subject'), joinNotes(`${game.title} series from seed ${series.seed}`, ownerNote(series)));
   setText(byId('headline'), headline(game, series));
   byId('headline').dataset.seat = series.champion ?? '';
   setText(byId('progress'), progress(game, series));
@@ -46,9 +50,10 @@ function show(game, series) {
 
 /** @param {string} id */
 async function refresh(id) {
-  await identify();
+  const reader = await identify();
   const series = await request('GET', resourcePath('series', id));
   const game = gameOf(series);
+  if (byId('series').hidden) byId('csv').after(deleteButton(reader, 'series', series, 'this series', () => goTo('/')));
   if (game) show(game, series);
   return game !== undefined && !isOver(series);
 }

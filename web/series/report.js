@@ -2,6 +2,7 @@ import { pagePath } from '../lib/api.js';
 import { element } from '../lib/dom.js';
 import { formatMilliseconds } from '../lib/format.js';
 import { seatLabel } from '../lib/labels.js';
+import { playerName } from '../lib/players.js';
 import { table } from '../lib/table.js';
 
 /** @typedef {import('../lib/types.js').Series} Series */
@@ -13,13 +14,16 @@ import { table } from '../lib/table.js';
  * @param {Series} series
  */
 export function standings(game, series) {
-  return element('div', { class: 'standings' }, ...game.standings(series).map(card));
+  return element('div', { class: 'standings' }, ...game.standings(series).map((standing) => card(standing, playerName(series, standing.seat))));
 }
 
-/** @param {import('../games/games.js').Standing} standing */
-function card({ title, seat, count, unit, figures }) {
+/**
+ * @param {import('../games/games.js').Standing} standing
+ * @param {string} player
+ */
+function card({ title, seat, count, unit, figures }, player) {
   const tally = element('p', { class: 'wins muted' }, element('b', {}, count), ` ${unit}`);
-  const head = element('div', { class: 'spread' }, element('h2', {}, seatLabel(seat, title)), tally);
+  const head = element('div', { class: 'spread' }, element('div', {}, element('h2', {}, seatLabel(seat, title)), element('p', { class: 'player' }, player)), tally);
   const items = figures.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value)));
   return element('section', { class: 'card standing', 'data-seat': seat }, head, element('dl', { class: 'figures' }, ...items));
 }

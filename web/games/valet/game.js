@@ -3,6 +3,7 @@ import { drawCar } from '../../draw/vehicle.js';
 import { formatCount, formatMetres, formatMilliseconds } from '../../lib/format.js';
 import { resultLabel } from '../../lib/labels.js';
 import { VEHICLE_NAMES } from '../../lib/vehicles.js';
+import { DrivingHistory } from './history.js';
 import { backdrops, drawScene } from './scene.js';
 import { ValetState } from './state.js';
 
@@ -91,7 +92,7 @@ export const valet = {
     { key: 'outlines', label: 'Outlines', shortcut: 'o', on: false },
   ],
   legend: [
-    { label: 'Vehicle, to scale', draw: (painter) => drawCar(painter, { length: 1, width: 0.48 }, CENTRE, 'driver') },
+    { label: 'Vehicle, to scale', draw: (painter) => drawCar(painter, { length: 1, width: 0.48 }, CENTRE, 'body') },
     { label: 'Goal', draw: (painter) => painter.box(CENTRE, [-0.5, -0.3, 0.5, 0.3], GOAL_STYLE) },
     { label: 'Planned path', draw: (painter) => painter.lines(STROKE, PATH_STYLE) },
     { label: 'Forward', draw: (painter) => painter.lines(STROKE, FORWARD_STYLE) },
@@ -114,7 +115,10 @@ export const valet = {
     fields: ({ vehicle, start, goal }) => ({ vehicle, start, goal }),
   },
   coursework,
-  createState: (snapshot) => new ValetState(snapshot),
+  watch: (rules, openStream, onChange) => {
+    const history = new DrivingHistory(rules, openStream, onChange);
+    return { openStream: history.openStream, createState: (snapshot) => new ValetState(snapshot, history) };
+  },
   backdrops,
   draw: drawScene,
 };

@@ -12,15 +12,16 @@ import { drawGround, drawObstacles } from '../../draw/world.js';
  * @param {Layers} layers
  * @returns {import('../../draw/stage.js').Backdrop[]}
  */
-export function backdrops({ world, route, rules }, layers) {
+export function backdrops({ world, route, past, rules }, layers) {
+  const tracks = [past, route?.track].flatMap((track) => track ?? []);
   const draw = (/** @type {Painter} */ painter) => {
     drawGround(painter, world);
-    if (route && layers.has('swept')) drawSweep(painter, route.track, rules.vehicle);
+    if (layers.has('swept')) for (const track of tracks) drawSweep(painter, track, rules.vehicle);
     drawObstacles(painter, world);
-    if (route && layers.has('outlines')) drawOutlines(painter, route.track, rules.vehicle);
+    if (layers.has('outlines')) for (const track of tracks) drawOutlines(painter, track, rules.vehicle);
     if (route && layers.has('path')) painter.lines([route.track.poses], PATH_STYLE);
   };
-  return [{ draw, inputs: [route, layers] }];
+  return [{ draw, inputs: [route, past, layers] }];
 }
 
 /**
@@ -29,8 +30,12 @@ export function backdrops({ world, route, rules }, layers) {
  * @param {Layers} layers
  * @param {import('../games.js').Moment} moment
  */
-export function drawScene(painter, { tick, pose, route, rules }, layers, { next, share }) {
+export function drawScene(painter, { tick, pose, route, past, rules }, layers, { next, share }) {
+  const shown = blendPoses(pose, next?.vehicle.pose ?? pose, share);
+  drawVehicle(painter, rules.vehicle, shown, 'body');
+  drawOutline(painter, rules.vehicle, shown, PATH_STYLE);
+  // The body is pale and the trace lies over it, since the last manoeuvre happens where the vehicle then stands.
+  if (past && layers.has('trace')) drawAxleTrace(painter, past, rules.vehicle, Infinity);
   if (route && layers.has('trace')) drawAxleTrace(painter, route.track, rules.vehicle, (tick + share - route.tick) * rules.tick);
-  drawVehicle(painter, rules.vehicle, blendPoses(pose, next?.vehicle.pose ?? pose, share), 'driver');
   drawOutline(painter, rules.vehicle, rules.goal, GOAL_STYLE);
 }

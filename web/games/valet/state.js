@@ -19,9 +19,14 @@ export class ValetState {
   route = null;
   /** @type {Record<string, number>} */
   counts = {};
+  #history;
 
-  /** @param {Sighting & Setting} snapshot */
-  constructor(snapshot) {
+  /**
+   * @param {Sighting & Setting} snapshot
+   * @param {import('./history.js').DrivingHistory} history
+   */
+  constructor(snapshot, history) {
+    this.#history = history;
     this.tick = snapshot.tick;
     this.rules = snapshot.rules;
     this.world = snapshot.world;
@@ -32,6 +37,12 @@ export class ValetState {
     this.planning = snapshot.planning;
     this.plans = snapshot.plans;
     if (snapshot.plans.driver) this.#follow(snapshot.plans.driver);
+  }
+
+  /** What was driven before the driver's latest order. */
+  get past() {
+    const plan = this.plans.driver;
+    return plan ? this.#history.trackUntil(plan.tick, plan.path[0] ?? this.pose) : null;
   }
 
   /** @param {Sighting} event */

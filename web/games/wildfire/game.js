@@ -115,7 +115,7 @@ export const wildfire = {
       isGrid(world) ? { rules: { truck_start: start.slice(0, 3), wumpus_start: gridPlace(world, goal).map(Math.floor) } } : undefined,
   },
   coursework,
-  createState: (snapshot) => new WildfireState(snapshot),
+  watch: (_rules, openStream) => ({ openStream, createState: (snapshot) => new WildfireState(snapshot) }),
   backdrops,
   draw: drawScene,
 };

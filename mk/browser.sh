@@ -1,0 +1,10 @@
+#!/bin/sh
+# Prints the path of "chromium" or "firefox" for the tests: $CHROMIUM or $FIREFOX, or else the first that is installed.
+case $1 in
+chromium) set -- "${CHROMIUM:-chromium}" chromium-browser google-chrome ;;
+firefox) set -- "${FIREFOX:-firefox-esr}" firefox ;;
+esac
+for name in "$@"; do
+    command -v "$name" && exit
+done
+exit 1
