@@ -108,6 +108,15 @@ test('the search of the roadmap obeys its costs and its budget', async () => {
   assert.deepEqual([status, limit, stats.expansions], ['budget_exhausted', 'expansions', 3]);
 });
 
+test('every preset has room at the start and the goal of a lot', async () => {
+  for (const vehicle of [...VEHICLES, 'firetruck']) {
+    for (const [seed, slot] of [[1, 'kerb'], [2, 'tight'], [29, 'kerb']]) {
+      const { status } = await plan(daemon, { world: { generator: 'valet', seed }, vehicle, slot, options: { max_expansions: 1 } });
+      assert.doesNotMatch(status, /invalid/, `${vehicle} in lot ${seed}`);
+    }
+  }
+});
+
 test('an end in open ground is never called boxed in', async () => {
   const forest = { vehicle: 'firetruck', start: [12.5, 12.5, 0.8], goal: [241, 242, 0.8] };
   const settings = [{ preset: 'textbook' }, { bin_size: 500, refinements: 0 }, { bin_size: 20, max_expansions: 30 }];

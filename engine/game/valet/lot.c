@@ -9,6 +9,7 @@ enum { TRIAL_EXPANSIONS = 30000 };
 #define SEED_MASK ((UINT64_C(1) << 53) - 1)
 
 // In the default lot, of 36 by 36 m.
+enum { SLOT_BEGIN = 24, SLOT_END = 30 };
 typedef struct Places {
     double start_x;
     Vec goal;
@@ -20,14 +21,25 @@ static Places places_for(const Vehicle *vehicle, Slot slot) {
     return slot == SLOT_TIGHT ? (Places){3, {26.8, 1.5}} : (Places){3, {26.775, 2.775}};
 }
 
+// The usual places suit a car whose pose is near its middle. One that would fit the slot, but sticks out of
+// it there, is put with its middle where the pose would be. This gives how far back its pose then lies.
+static double setback_for(const Vehicle *vehicle, Places places, double scale) {
+    Body body = vehicle->body;
+    double ahead = (SLOT_END - places.goal.x) * scale, behind = (places.goal.x - SLOT_BEGIN) * scale;
+    bool sticks_out = greater(body.front - ahead, body.rear - behind) > COLLISION_OVERLAP;
+    return !vehicle->kind->tows && sticks_out && body_length(body) <= ahead + behind ? body_centre(body) : 0;
+}
+
 Problem lot_problem(const World *lot, const Vehicle *vehicle, Slot slot) {
     Places places = places_for(vehicle, slot);
     FieldOptions usual = valet_lot_defaults(0);
     double scale = lot->grid.cell_size / usual.cell_size,
            widening = (lot->grid.columns - usual.columns) * lot->grid.cell_size;
-    return (Problem){.start.pose = {places.start_x * scale, lot->size.y - lot->grid.cell_size / 2, 0},
-                     .goal.pose = {places.goal.x * scale + widening, places.goal.y * scale, 0},
-                     .trailer_tolerance = DEFAULT_TOLERANCE.trailer_heading};
+    double setback = setback_for(vehicle, places, scale);
+    return (Problem){
+        .start.pose = {places.start_x * scale - setback, lot->size.y - lot->grid.cell_size / 2, 0},
+        .goal.pose = {places.goal.x * scale + widening - setback, places.goal.y * scale, 0},
+        .trailer_tolerance = DEFAULT_TOLERANCE.trailer_heading};
 }
 
 static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, const Problem *problem, Arena *arena,
