@@ -44,6 +44,23 @@ export function paintStroke(world, { from, to, scale, erase }) {
 }
 
 /**
+ * The grid with the unknown cells of the unpainted one free, or unknown again. Painted obstacles stay.
+ * @param {Grid} grid
+ * @param {Grid} unpainted
+ * @param {boolean} free
+ * @returns {Grid}
+ */
+export function withUnknownCells(grid, unpainted, free) {
+  const restore = (/** @type {string} */ line, /** @type {number} */ row) =>
+    unpainted.rows[row].replace(/\?+|[^?]+/g, (run, column) => {
+      const now = line.slice(column, column + run.length);
+      return run[0] === '?' ? now.replaceAll('.', '?') : now;
+    });
+  const rows = grid.rows.map((line, row) => (free ? line.replaceAll('?', '.') : restore(line, row)));
+  return rows.every((line, row) => line === unpainted.rows[row]) ? unpainted : { ...grid, rows };
+}
+
+/**
  * @param {Grid} grid
  * @param {Dab} dab
  * @param {string} mark

@@ -1,27 +1,36 @@
-// A start and a goal for a map that comes without any: roomy, connected and far apart.
-import { cellPose, distance, isGrid } from '../draw/geometry.js';
+// Where the page itself puts a start and a goal.
+import { cellPose, distance, fromFrame, gridPlace, isGrid } from '../draw/geometry.js';
+import { bodyBounds, trailerPose } from '../draw/vehicle.js';
 import { contains } from './brush.js';
 
 /** @typedef {import('../draw/geometry.js').World} World */
-/** @typedef {{columns: number, free: boolean[], pointAt: (index: number) => number[]}} Sketch Its rim is never free. */
+/** @typedef {{columns: number, free: boolean[], blockSize: number, pointAt: (index: number) => number[], isFreeAt: (point: number[]) => boolean}} Sketch Its rim is never free. */
 
 const BLOCKS_ACROSS_GRID = 128;
 const BLOCKS_ACROSS_POLYGONS = 32;
+const SAMPLES_ACROSS_VEHICLE = 8;
+const MAX_SAMPLES_ALONG_VEHICLE = 200;
 
 /**
  * @param {number} columns
  * @param {number} rows
  * @param {(column: number, row: number) => boolean} isFree
  * @param {(column: number, row: number) => number[]} centre
+ * @param {(point: number[]) => number[]} placeOf Its column and row, with fractions.
  * @returns {Sketch}
  */
-function rimmed(columns, rows, isFree, centre) {
+function rimmed(columns, rows, isFree, centre, placeOf) {
   const block = (/** @type {number} */ index) => [(index % (columns + 2)) - 1, Math.floor(index / (columns + 2)) - 1];
   const free = Array.from({ length: (columns + 2) * (rows + 2) }, (_, index) => {
     const [column, row] = block(index);
     return column >= 0 && column < columns && row >= 0 && row < rows && isFree(column, row);
   });
-  return { columns: columns + 2, free, pointAt: (index) => centre(block(index)[0], block(index)[1]) };
+  const isFreeAt = (/** @type {number[]} */ point) => {
+    const [column, row] = placeOf(point).map(Math.floor);
+    return column >= 0 && column < columns && Boolean(free[(row + 1) * (columns + 2) + column + 1]);
+  };
+  const blockSize = Math.min(distance(centre(0, 0), centre(1, 0)), distance(centre(0, 0), centre(0, 1)));
+  return { columns: columns + 2, free, blockSize, pointAt: (index) => centre(block(index)[0], block(index)[1]), isFreeAt };
 }
 
 /** @param {World} world */
@@ -32,12 +41,14 @@ function sketchOf(world) {
     const blocks = world.unknown === 'free' ? /#/ : /[#?]/;
     return rimmed(Math.ceil(rows[0].length / side), Math.ceil(rows.length / side),
       (column, row) => !rows.slice(row * side, (row + 1) * side).some((line) => blocks.test(line.slice(column * side, (column + 1) * side))),
-      (column, row) => cellPose(world, [column, row].map((at) => at * side + (side >> 1))));
+      (column, row) => cellPose(world, [column, row].map((at) => at * side + (side >> 1))),
+      (point) => gridPlace(world, point).map((at) => at / side));
   }
   const [x0, y0, x1, y1] = world.bounds;
   /** @type {(column: number, row: number) => number[]} */
   const centre = (column, row) => [x0 + ((column + 0.5) * (x1 - x0)) / BLOCKS_ACROSS_POLYGONS, y1 - ((row + 0.5) * (y1 - y0)) / BLOCKS_ACROSS_POLYGONS];
-  return rimmed(BLOCKS_ACROSS_POLYGONS, BLOCKS_ACROSS_POLYGONS, (...block) => !world.polygons?.some((polygon) => contains(polygon, centre(...block))), centre);
+  return rimmed(BLOCKS_ACROSS_POLYGONS, BLOCKS_ACROSS_POLYGONS, (...block) => !world.polygons?.some((polygon) => contains(polygon, centre(...block))), centre,
+    ([x, y]) => [(x - x0) / (x1 - x0), (y1 - y) / (y1 - y0)].map((share) => share * BLOCKS_ACROSS_POLYGONS));
 }
 
 /**
@@ -58,16 +69,15 @@ function flood(seeds, open, columns) {
 }
 
 /**
- * Both face from the start towards the goal.
+ * For a map that comes without any: roomy, connected and far apart. Both face from the start towards the goal.
  * @param {World} world
  * @param {number} reach From the vehicle's pose to its farthest corner.
  */
 export function suggestEnds(world, reach) {
-  const { columns, free, pointAt } = sketchOf(world);
+  const { columns, free, blockSize, pointAt } = sketchOf(world);
   const room = flood([...free.keys()].filter((index) => !free[index]), free, columns);
   const [roomiest, most] = [...room].pop() ?? [0, 0];
-  const block = Math.min(distance(pointAt(0), pointAt(1)), distance(pointAt(0), pointAt(columns)));
-  const hasRoom = (/** @type {number} */ index, /** @type {number} */ metres) => Number(room.get(index)) >= Math.min(metres / block + 0.5, 0.75 * most);
+  const hasRoom = (/** @type {number} */ index, /** @type {number} */ metres) => Number(room.get(index)) >= Math.min(metres / blockSize + 0.5, 0.75 * most);
   const passable = free.map((isFree, index) => isFree && hasRoom(index, reach / 2));
   // Room is counted along the axes, which overstates it on a diagonal.
   const farthestFrom = (/** @type {number} */ from) => [...flood([from], passable, columns).keys()].findLast((index) => hasRoom(index, 2 * reach)) ?? from;
@@ -75,4 +85,36 @@ export function suggestEnds(world, reach) {
   const [from, to] = [pointAt(farthestFrom(goal)), pointAt(goal)];
   const pose = (/** @type {number[]} */ [x, y]) => [x, y, Math.atan2(to[1] - from[1], to[0] - from[0])].map((value) => Number(value.toFixed(3)));
   return { start: pose(from), goal: pose(to) };
+}
+
+/**
+ * A box around the vehicle and its trailer in line, as seen from its pose.
+ * @param {import('../draw/vehicle.js').Vehicle} vehicle
+ */
+function boxAround(vehicle) {
+  const { radius, trailer } = vehicle;
+  const [back, , front, halfWidth] = radius ? [-radius, -radius, radius, radius] : bodyBounds(vehicle);
+  if (!trailer) return { back, front, halfWidth };
+  return { back: Math.min(back, trailerPose(trailer, [0, 0, 0])[0] + bodyBounds(trailer)[0]), front, halfWidth: Math.max(halfWidth, trailer.width / 2) };
+}
+
+/**
+ * The nearest pose where the vehicle has room, facing as before or turned by right angles. None if it has room nowhere.
+ * @param {World} world
+ * @param {import('../draw/vehicle.js').Vehicle} vehicle
+ * @param {number[]} pose
+ */
+export function nearestFit(world, vehicle, pose) {
+  const { free, blockSize, pointAt, isFreeAt } = sketchOf(world);
+  const { back, front, halfWidth } = boxAround(vehicle);
+  const spacing = Math.max(Math.min(blockSize / 2, (2 * halfWidth) / SAMPLES_ACROSS_VEHICLE), Math.max(front - back, halfWidth) / MAX_SAMPLES_ALONG_VEHICLE);
+  // The samples reach a little beyond the box, so that no corner of an obstacle gets into it between two of them.
+  const samplesOver = (/** @type {number} */ low, /** @type {number} */ high) => {
+    const gaps = Math.ceil((high - low) / spacing) + 1;
+    return Array.from({ length: gaps + 1 }, (_, index) => low - spacing / 2 + ((high - low + spacing) * index) / gaps);
+  };
+  const samples = samplesOver(-halfWidth, halfWidth).flatMap((y) => samplesOver(back, front).map((x) => [x, y]));
+  const places = [...free.keys()].filter((index) => free[index]).map(pointAt).sort((a, b) => distance(a, pose) - distance(b, pose));
+  const poses = places.flatMap(([x, y]) => [0, 2, 1, -1].map((quarters) => [x, y, pose[2] + (quarters * Math.PI) / 2]));
+  return poses.find((candidate) => samples.every((sample) => isFreeAt(fromFrame(candidate, sample))));
 }

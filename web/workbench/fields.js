@@ -11,10 +11,15 @@ export class Fields {
   #fields = [];
   /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
   #controls = [];
+  #path;
   #onChange;
 
-  /** @param {(name: string, value: string | number | boolean | undefined) => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {string} path Where the object is in a request, so that an error about a field can give its label.
+   * @param {(name: string, value: string | number | boolean | undefined) => void} onChange
+   */
+  constructor(path, onChange) {
+    this.#path = path;
     this.#onChange = onChange;
   }
 
@@ -40,6 +45,7 @@ export class Fields {
     this.#controls = fields.map(controlFor);
     this.element.replaceChildren(...fields.map(({ name, label, flag }, index) => {
       const control = this.#controls[index];
+      control.name = `${this.#path}/${name}`;
       control.addEventListener('change', () => this.#onChange(name, valueOf(control)));
       return flag ? element('label', { class: 'check' }, control, label) : element('label', { class: 'field' }, label, control);
     }));

@@ -45,10 +45,11 @@ async function inflate(fragment) {
  * @param {any} setup
  */
 function isSetup(setup) {
-  const { world, vehicle, start, goal, sources, layers } = setup ?? {};
+  const { world, vehicle, start, goal, sources, layers, name = '', problem = 0 } = setup ?? {};
   const isPose = (/** @type {unknown} */ pose) => Array.isArray(pose) && pose.length >= 3 && pose.every(Number.isFinite);
   const isPlanner = (/** @type {any} */ source) => source && Object.hasOwn(PLANNERS, sourceKey(source));
   const isPath = (/** @type {any} */ source) => !source?.planner && Array.isArray(source?.path ?? source?.segments);
-  return world && vehicle && isPose(start) && isPose(goal) && Array.isArray(layers) && Array.isArray(sources) &&
+  return world && vehicle && typeof name === 'string' && Number.isInteger(problem) &&
+    isPose(start) && isPose(goal) && Array.isArray(layers) && Array.isArray(sources) &&
     sources.length <= 2 && isPlanner(sources[0]) && sources.every((source) => isPlanner(source) || isPath(source));
 }

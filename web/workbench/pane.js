@@ -2,7 +2,7 @@ import { attachGestures, pixelOf } from '../draw/gestures.js';
 import { Stage } from '../draw/stage.js';
 import { element, setText } from '../lib/dom.js';
 import { Marker } from './markers.js';
-import { complaintOf, summaryOf } from './report.js';
+import { complaintOf, omissionOf, summaryOf } from './report.js';
 import { backdrops, drawForeground, sceneOf } from './scene.js';
 import { sourceTitle } from './setup.js';
 
@@ -28,6 +28,7 @@ export class Pane {
   #complaint = element('span');
   #fix = element('button', { class: 'primary' }, 'Read it that way');
   #banner = element('div', { class: 'banner', role: 'status', hidden: '' }, this.#complaint, this.#fix);
+  #omission = element('p', { class: 'omission', hidden: '' });
   #studio;
   #index;
   #markers;
@@ -42,7 +43,7 @@ export class Pane {
     this.#studio = studio;
     this.#index = index;
     this.#markers = [new Marker(bench, camera, 'start'), new Marker(bench, camera, 'goal')];
-    const view = element('div', { class: 'view' }, this.canvas, ...this.#markers.map((marker) => marker.element), this.#banner);
+    const view = element('div', { class: 'view' }, this.canvas, ...this.#markers.map((marker) => marker.element), this.#omission, this.#banner);
     this.element = element('section', { class: 'pane', hidden: '' }, element('header', {}, this.#title, this.#summary), view);
     this.stage = new Stage(this.canvas, (seconds) => {
       const moving = onFrame(seconds);
@@ -87,6 +88,8 @@ export class Pane {
     setText(this.#summary, summaryOf(result));
     setText(this.#complaint, complaintOf(result));
     this.#banner.hidden = !complaintOf(result);
+    setText(this.#omission, omissionOf(result));
+    this.#omission.hidden = !omissionOf(result) || !bench.setup.layers.includes('search');
     this.#fix.hidden = !result?.answer?.fix;
   }
 

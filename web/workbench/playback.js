@@ -2,6 +2,7 @@ import { clamp } from '../draw/geometry.js';
 import { byId, setText } from '../lib/dom.js';
 import { setIcon } from '../lib/icons.js';
 import { Recorder } from '../lib/recorder.js';
+import { sourceTitle } from './setup.js';
 
 const SEARCH_SECONDS = 1.5;
 /** A drive is sped up or slowed down to last between these. */
@@ -30,7 +31,8 @@ export class Playback {
   constructor(bench, canvases, onChange) {
     this.#bench = bench;
     this.#onChange = onChange;
-    this.#recorder = new Recorder(byId('record'), { name: 'paddock', canvases, onStart: () => this.#go(0, true) });
+    const captions = () => bench.setup.sources.map(sourceTitle);
+    this.#recorder = new Recorder(byId('record'), { name: 'paddock', canvases, captions, onStart: () => this.#go(0, true) });
     this.#timeline.max = String(TIMELINE_STEPS);
     this.#timeline.addEventListener('input', () => this.#go((this.#timeline.valueAsNumber / TIMELINE_STEPS) * this.#end, false));
     byId('play').addEventListener('click', () => this.#go(this.#time < this.#end ? this.#time : 0, !this.#playing));

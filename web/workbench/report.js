@@ -3,6 +3,7 @@ import { element } from '../lib/dom.js';
 import { capitalise, formatBrief, formatCount, formatCounted, formatMetres, formatMilliseconds } from '../lib/format.js';
 import { table } from '../lib/table.js';
 import { sourceTitle } from './setup.js';
+import { inOwnWords } from './words.js';
 
 /** @typedef {import('./result.js').Result} Result */
 /** @typedef {import('./setup.js').Json} Json */
@@ -29,7 +30,15 @@ export function summaryOf(result) {
 /** @param {Partial<Result>} [result] Why there is no good path; empty if there is one. */
 export function complaintOf(result) {
   const { reason, fault, hint } = result?.answer ?? {};
-  return [result?.error?.message, reason, fault?.detail, hint].filter(Boolean).map(sentence).join(' ');
+  return [result?.error, reason, fault?.detail, hint].filter(Boolean).map(inOwnWords).map(sentence).join(' ');
+}
+
+/** @param {Result} [result] What the picture of its search leaves out; empty if nothing. */
+export function omissionOf(result) {
+  const { stats, trace: { expanded, roadmap, options } = /** @type {Json} */ ({}) } = result?.answer ?? {};
+  if (roadmap?.edges.length < roadmap?.edge_count) return `Only ${formatCount(roadmap.edges.length)} of the roadmap’s ${formatCount(roadmap.edge_count)} edges are drawn.`;
+  if (!expanded || expanded.length < options.max_trace || stats.expansions <= expanded.length) return '';
+  return `Only the first ${formatCount(expanded.length)} of ${formatCount(stats.expansions)} expansions are drawn. See “Most states drawn” under Planner options.`;
 }
 
 /** @type {[string, (answer: Json) => number | undefined, (value: number) => string][]} */

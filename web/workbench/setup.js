@@ -17,7 +17,10 @@ import { isGrid } from '../draw/geometry.js';
 
 /**
  * @typedef {object} Setup
- * @property {string | Json | null} world As a request gives it. Null while a large painted one is yet to be stored.
+ * @property {string | Json | null} world As a request gives it. Null until the first has arrived.
+ * @property {string | Json} [base] The world that `world` was painted on or copied from. It has the name and the problems.
+ * @property {string} [name] The world's, in a link that may be opened where its base is not stored.
+ * @property {number} [problem] The index of the world's problem that was last picked.
  * @property {string | Json} vehicle
  * @property {Pose} start
  * @property {Pose} goal
@@ -37,7 +40,7 @@ export const PLANNERS = {
   jps: { title: 'Jump point search', planner: 'jps' },
 };
 
-/** A world with more cells or vertices than these is stored, and goes by its id. */
+/** A world with more cells or vertices than these is stored when it is shared, and goes by its id. */
 const MAX_CELLS_WRITTEN_OUT = 10000;
 const MAX_VERTICES_WRITTEN_OUT = 1000;
 
@@ -45,6 +48,20 @@ const MAX_VERTICES_WRITTEN_OUT = 1000;
 export function isSmall(world) {
   if (isGrid(world)) return world.rows.length * world.rows[0].length <= MAX_CELLS_WRITTEN_OUT;
   return (world.polygons ?? []).flat().length <= MAX_VERTICES_WRITTEN_OUT;
+}
+
+/** @param {Setup} setup Whether its world is given cell by cell, or polygon by polygon. */
+export function isWrittenOut({ world }) {
+  return typeof world === 'object' && !world?.generator;
+}
+
+/**
+ * The request for the world that a setup's was made from, if that is a generated one.
+ * @param {Pick<Setup, "world" | "base">} setup
+ */
+export function recipeOf({ world, base }) {
+  const original = base ?? world;
+  return original && typeof original === 'object' && original.generator ? original : undefined;
 }
 
 /** @param {Source} source */

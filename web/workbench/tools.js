@@ -35,7 +35,7 @@ export class Tools {
     this.#camera = camera;
     this.#redraw = redraw;
     byId('tools').addEventListener('input', ({ target }) => this.#choose(/** @type {HTMLInputElement} */ (target).value));
-    byId('undo').addEventListener('click', () => attempt(() => bench.undo()));
+    byId('undo').addEventListener('click', () => bench.undo());
     byId('zoom-out').addEventListener('click', () => this.#look(() => camera.zoomBy(1 / ZOOM_STEP)));
     byId('zoom-in').addEventListener('click', () => this.#look(() => camera.zoomBy(ZOOM_STEP)));
     byId('fit').addEventListener('click', () => this.#look(() => camera.fit()));
@@ -73,16 +73,12 @@ export class Tools {
     const move = (/** @type {Point} */ next) => {
       const [world, to] = [bench.chart?.world, camera.toWorld(next)];
       const painted = world && paintStroke(world, { from, to, scale: camera.scale, erase: this.#tool === 'erase' });
-      if (painted && painted !== world) bench.paint(painted, world === before);
+      if (painted && painted !== world) attempt(() => bench.paint(painted, world === before));
       from = to;
-    };
-    const end = () => {
-      bench.hold(false);
-      attempt(() => bench.store());
     };
     bench.hold(true);
     move(pixel);
-    return { move, end };
+    return { move, end: () => bench.hold(false) };
   }
 
   /** @param {import('../draw/painter.js').Painter} painter */

@@ -65,7 +65,7 @@ export function setUpPlanner(bench, pane) {
  * @param {number} pane
  */
 function setUpOptions(bench, pane) {
-  const fields = new Fields((name, value) => bench.setSource(pane, withField(bench.setup.sources[pane], `options/${name}`, value)));
+  const fields = new Fields('options', (name, value) => bench.setSource(pane, withField(bench.setup.sources[pane], `options/${name}`, value)));
   const [title, reset] = [element('h2'), element('button', { class: 'quiet' }, 'Reset')];
   const group = element('section', {}, element('div', { class: 'spread' }, title, reset), fields.element);
   byId('options').append(group);

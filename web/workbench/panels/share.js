@@ -1,6 +1,5 @@
-// Taking work away: figures, code, a link, or a match.
-import { GAMES } from '../../games/games.js';
-import { pagePath, request } from '../../lib/api.js';
+// Taking work away: figures, code or a link.
+import { runOnce } from '../../lib/actions.js';
 import { byId, element, setText } from '../../lib/dom.js';
 import { download } from '../../lib/download.js';
 import { setIcon } from '../../lib/icons.js';
@@ -11,22 +10,37 @@ import { postWorld } from '../bench.js';
 import { pngFigure, svgFigure } from '../figure.js';
 import { toFragment } from '../link.js';
 import { sceneOf } from '../scene.js';
-import { isSmall, questionOf, sourceKey, sourceTitle } from '../setup.js';
+import { isSmall, isWrittenOut, questionOf, sourceKey, sourceTitle } from '../setup.js';
 import { attempt } from '../trouble.js';
 
 /** @typedef {import('../bench.js').Bench} Bench */
 
 /**
- * @param {Bench} bench
  * @param {string} label
  * @param {string} icon
- * @param {() => unknown} run Once the world can be named.
+ * @param {() => unknown} action
  */
-function action(bench, label, icon, run) {
+export function actionButton(label, icon, action) {
   const button = element('button', {}, label);
   setIcon(button, icon);
-  button.addEventListener('click', () => attempt(() => bench.store().then(run)));
+  button.addEventListener('click', () => attempt(() => runOnce(button, action, button)));
   return button;
+}
+
+/**
+ * Gives the id of a world that was changed on this page.
+ * @param {import('../bench.js').Chart} chart
+ */
+export async function storeWorld({ name, world }) {
+  return (await postWorld('?rows=false', { name: name ? `${name}, changed` : 'Painted', world })).id;
+}
+
+/**
+ * The setup, with a large world by its id. Only sharing stores a changed world, and no stroke does.
+ * @param {Bench} bench
+ */
+async function briefSetup({ setup, chart }) {
+  return chart && isWrittenOut(setup) && !isSmall(chart.world) ? { ...setup, world: await storeWorld(chart) } : setup;
 }
 
 /**
@@ -34,12 +48,7 @@ function action(bench, label, icon, run) {
  * @param {import('../../draw/camera.js').Camera} camera
  */
 export function setUpSharing(bench, camera) {
-  byId('exports').append(exportsOf(bench, camera, 0), exportsOf(bench, camera, 1), action(bench, 'Copy a link', 'link', () => copyLink(bench)));
-  for (const [name, { fromProblem }] of Object.entries(GAMES)) {
-    const button = action(bench, fromProblem.label, 'play', () => startMatch(bench, name));
-    byId('matches').append(button);
-    bench.addEventListener('change', () => (button.disabled = !bench.chart || !fromProblem.fields(bench.setup, bench.chart.world)));
-  }
+  byId('exports').append(exportsOf(bench, camera, 0), exportsOf(bench, camera, 1), actionButton('Copy a link', 'link', () => copyLink(bench)));
 }
 
 /**
@@ -48,12 +57,12 @@ export function setUpSharing(bench, camera) {
  * @param {number} pane
  */
 function exportsOf(bench, camera, pane) {
-  const figure = (/** @type {string} */ ending, /** @type {typeof pngFigure} */ make) => action(bench, ending.toUpperCase(), 'download', async () => {
+  const figure = (/** @type {string} */ ending, /** @type {typeof pngFigure} */ make) => actionButton(ending.toUpperCase(), 'download', async () => {
     const scene = sceneOf(bench, pane, { searched: 1, seconds: Infinity });
     if (scene) download(await make(scene, camera), `${sourceKey(bench.setup.sources[pane])}.${ending}`);
   });
   const code = (/** @type {string} */ label, /** @type {(question: import('../setup.js').Question) => string} */ write) =>
-    action(bench, label, 'copy', () => copyText(write(questionOf(bench.setup, pane)), `Copied the request as ${label}.`));
+    actionButton(label, 'copy', async () => copyText(write(questionOf(await briefSetup(bench), pane)), `Copied the request as ${label}.`));
   const title = element('h2');
   const group = element('section', {}, title, element('div', { class: 'buttons' },
     figure('png', pngFigure),
@@ -70,23 +79,13 @@ function exportsOf(bench, camera, pane) {
 }
 
 /**
- * A small stored world is written out, so that the link outlasts the daemon's memory.
+ * A small stored world is also written out, so that the link works where that world is not stored.
  * @param {Bench} bench
  */
-async function copyLink({ setup, chart }) {
-  const world = typeof setup.world === 'string' && chart && isSmall(chart.world) ? chart.world : setup.world;
-  await copyText(`${location.origin}${location.pathname}#${await toFragment({ ...setup, world })}`, 'Copied a link to this setup.');
-}
-
-/**
- * @param {Bench} bench
- * @param {string} game
- */
-async function startMatch({ setup, chart }, game) {
-  if (!chart) return;
-  const { speed, fromProblem } = GAMES[game];
-  const isWrittenOut = typeof setup.world === 'object' && !setup.world?.generator;
-  const world = isWrittenOut ? (await postWorld('?rows=false', { name: 'Painted', world: chart.world })).id : setup.world;
-  const { id } = await request('POST', '/v1/matches', { game, speed, world, ...fromProblem.fields(setup, chart.world) });
-  location.assign(pagePath('match', id));
+async function copyLink(bench) {
+  const [{ chart }, setup] = [bench, await briefSetup(bench)];
+  const isCopied = typeof setup.world === 'string' && chart && isSmall(chart.world);
+  const copy = isCopied ? { world: chart.world, base: setup.base ?? setup.world ?? undefined } : {};
+  const fragment = await toFragment({ ...setup, ...copy, name: chart?.name ?? undefined });
+  await copyText(`${location.origin}${location.pathname}#${fragment}`, 'Copied a link to this setup.');
 }

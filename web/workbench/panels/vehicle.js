@@ -5,9 +5,9 @@ import { capitalise } from '../../lib/format.js';
 import { withField } from '../../lib/nested.js';
 import { VEHICLE_NAMES } from '../../lib/vehicles.js';
 import { Fields, showMenu } from '../fields.js';
-import { hasVehicle } from '../setup.js';
+import { hasVehicle, recipeOf } from '../setup.js';
 import { attempt } from '../trouble.js';
-import { recipeOf, regenerate } from './world.js';
+import { regenerate } from './world.js';
 
 /** @typedef {import('../bench.js').Bench} Bench */
 
@@ -35,7 +35,7 @@ const DIMENSIONS = {
 /** @param {Bench} bench */
 export function setUpVehicle(bench) {
   const menu = byId('vehicle', HTMLSelectElement);
-  const dimensions = new Fields((name, value) => resize(bench, name, value));
+  const dimensions = new Fields('vehicle', (name, value) => resize(bench, name, value));
   byId('dimensions').append(dimensions.element);
   menu.addEventListener('change', () => choosePreset(bench, menu.value));
   bench.addEventListener('change', () => {
@@ -51,13 +51,13 @@ export function setUpVehicle(bench) {
 }
 
 /**
- * A lot is laid out anew for the vehicle, but a start and goal that were moved stay where they are.
+ * A lot is laid out anew for the vehicle, unless it is painted. A start or goal that was moved stays where it is.
  * @param {Bench} bench
  * @param {string} vehicle
  */
 function choosePreset(bench, vehicle) {
-  const [recipe, { start, goal }] = [recipeOf(bench), bench.setup];
-  if (recipe && GAMES[recipe.generator].generator.slots) regenerate(bench, recipe, bench.problem ? { vehicle } : { vehicle, start, goal });
+  const recipe = bench.setup.base ? undefined : recipeOf(bench.setup);
+  if (recipe && GAMES[recipe.generator].generator.slots) regenerate(bench, recipe, { vehicle, ...bench.chosenEnds });
   else bench.change({ vehicle });
 }
 
@@ -80,13 +80,16 @@ function resize(bench, name, value) {
  */
 function setUpPose(bench, end) {
   const parts = numbers({ 0: `${capitalise(end)} x`, 1: `${capitalise(end)} y`, 2: 'Heading (°)' });
-  const fields = new Fields((name, value = 0) => attempt(() => {
+  const fields = new Fields(end, (name, value) => attempt(() => {
+    // An empty field keeps its number, and shows it again.
+    if (value === undefined) return bench.change({});
     if (typeof value !== 'number') throw new Error(`“${value}” is not a number.`);
     bench.change({ [end]: name === '2' ? [...bench.setup[end].slice(0, 2), (value * Math.PI) / 180] : bench.setup[end].with(Number(name), value) });
   }));
   byId('poses').append(fields.element);
   bench.addEventListener('change', () => {
     const [x, y, heading] = bench.setup[end];
-    fields.show(parts, [x.toFixed(4), y.toFixed(4), ((heading * 180) / Math.PI).toFixed(1)].map(Number));
+    const shown = [x.toFixed(4), y.toFixed(4), ((heading * 180) / Math.PI).toFixed(1)].map(Number);
+    fields.show(parts, shown, shown);
   });
 }

@@ -13,7 +13,7 @@ const FRAME = [
 
 /** @param {import('../bench.js').Bench} bench */
 export function setUpVerdict(bench) {
-  const frame = new Fields((name, value) => bench.setSource(1, withField(bench.setup.sources[1], `path_frame/${name}`, value)));
+  const frame = new Fields('path_frame', (name, value) => bench.setSource(1, withField(bench.setup.sources[1], `path_frame/${name}`, value)));
   byId('frame').append(frame.element);
   byId('adopt').addEventListener('click', () => {
     const poses = bench.results[1]?.track?.poses;

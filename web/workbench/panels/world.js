@@ -5,7 +5,9 @@ import { request } from '../../lib/api.js';
 import { byId, element, setContent, setText } from '../../lib/dom.js';
 import { formatBrief, formatCount, formatMetres } from '../../lib/format.js';
 import { withField } from '../../lib/nested.js';
+import { flash } from '../../lib/shell.js';
 import { Fields, showMenu } from '../fields.js';
+import { recipeOf } from '../setup.js';
 import { attempt } from '../trouble.js';
 
 /** @typedef {import('../bench.js').Bench} Bench */
@@ -17,14 +19,6 @@ const SHAPE = [['seed', 'Seed'], ['density', 'Density'], ['columns', 'Columns'],
 /** @type {Record<string, import('../fields.js').Field[]>} */
 const FIELDS = Object.fromEntries(Object.entries(GAMES).map(([name, { generator: { slots } }]) =>
   [name, slots ? [...SHAPE, { name: 'slot', label: 'Slot', options: slots }] : SHAPE]));
-
-/**
- * The request for the world on show, if that is a generated one.
- * @param {Bench} bench
- */
-export function recipeOf({ setup: { world } }) {
-  return world && typeof world === 'object' && Object.hasOwn(GAMES, world.generator) ? world : undefined;
-}
 
 /**
  * Generates a world anew, for the same vehicle and planners.
@@ -43,6 +37,7 @@ export function setUpWorld(bench) {
   setUpMenu(bench);
   setUpGenerator(bench);
   setUpProblems(bench);
+  bench.addEventListener('paintingleft', () => flash('Undo brings back the world that you changed.'));
   bench.addEventListener('world', () => {
     setContent(byId('warnings'), element('ul', {}, ...(bench.chart?.warnings ?? []).map((warning) => element('li', {}, warning))));
   });
@@ -59,16 +54,22 @@ async function storedWorlds() {
   return worlds.map(({ id, name, size }) => [id, `${name ?? id.slice(0, 8)} (${size.map(Math.round).join(' × ')} m)`]);
 }
 
+/** @param {Bench} bench For a world that is not in the menu. */
+function titleOf({ setup, chart }) {
+  const name = chart?.name ?? GAMES[recipeOf(setup)?.generator]?.generator.title;
+  return name ? `${name}${setup.base ? ', changed' : ''}` : 'Your own';
+}
+
 /** @param {Bench} bench */
 function setUpMenu(bench) {
   const menu = byId('world', HTMLSelectElement);
   /** @type {string[][]} */
   let stored = [];
   const show = () => {
-    const { world } = bench.setup;
-    const chosen = recipeOf(bench)?.generator ?? (typeof world === 'string' ? world : '');
+    const { world, base } = bench.setup;
+    const chosen = base ? '' : (recipeOf(bench.setup)?.generator ?? (typeof world === 'string' ? world : ''));
     const entries = [...Object.entries(GAMES).map(([name, { generator }]) => [name, generator.title]), ...stored];
-    if (!entries.some(([value]) => value === chosen)) entries.push([chosen, (chosen && bench.chart?.name) || 'Your own']);
+    if (!entries.some(([value]) => value === chosen)) entries.push([chosen, titleOf(bench)]);
     showMenu(menu, entries, chosen);
   };
   // Without the list the menu is only shorter, and the panes say so if the daemon is away.
@@ -84,15 +85,12 @@ function setUpMenu(bench) {
 
 /** @param {Bench} bench */
 function setUpGenerator(bench) {
-  /** @type {import('../setup.js').Json | undefined} It outlasts painting. */
-  let recipe;
-  const vary = (/** @type {string} */ name, /** @type {unknown} */ value) => recipe && regenerate(bench, withField(recipe, name, value));
-  const fields = new Fields(vary);
+  const vary = (/** @type {string} */ name, /** @type {unknown} */ value) => regenerate(bench, withField(recipeOf(bench.setup), name, value));
+  const fields = new Fields('world', vary);
   byId('generator').append(fields.element);
   byId('another').addEventListener('click', () => vary('seed', Math.floor(Math.random() * SEEDS_DRAWN)));
-  bench.addEventListener('world', () => (recipe = undefined));
   bench.addEventListener('change', () => {
-    recipe = recipeOf(bench) ?? recipe;
+    const recipe = recipeOf(bench.setup);
     byId('another').hidden = byId('generator').hidden = !recipe;
     if (!recipe) return;
     const { columns, cell_size } = GAMES[recipe.generator].generator;
