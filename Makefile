@@ -35,6 +35,6 @@ ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean format bench,$(MAKECMDGOAL
 .NOTPARALLEL:
 endif
 
-include mk/build.mk mk/test.mk mk/bench.mk mk/fuzz.mk mk/shake.mk mk/lint.mk mk/install.mk
+include mk/build.mk mk/test.mk mk/work.mk mk/bench.mk mk/fuzz.mk mk/shake.mk mk/lint.mk mk/install.mk
 
 endif

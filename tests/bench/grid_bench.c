@@ -34,7 +34,7 @@ static double time_batch(Bench *bench, const Scene *scene, const JumpMap *map, i
 // The planners take turns, so that a change in the machine's speed hits both.
 static void compare(Bench *bench, const char *name, Scene scene) {
     uint64_t began = cpu_clock_ns();
-    JumpMap *map = jump_map_create(&scene.world->grid);
+    JumpMap *map = jump_map_create(&scene.world->grid, (Stop){0});
     double build_ns = ns_since(began), astar_ns = 0, jps_ns = 0;
     require(map, "out of memory");
     for (int first = 0; first < scene_problem_count(&scene); first += BATCH * bench->every) {
