@@ -88,13 +88,17 @@ export function drawForeground(painter, scene) {
   const track = result?.track;
   const pose = track && seconds > 0 && seconds < Infinity ? track.poseAt(seconds) : setup.start;
   const dot = DOT_PIXELS / painter.camera.scale;
-  if (track && seconds > 0 && layers.includes('trace')) drawAxleTrace(painter, track, vehicle, seconds);
+  const drawTrace = () => track && seconds > 0 && layers.includes('trace') && drawAxleTrace(painter, track, vehicle, seconds);
   if (vehicle) {
     drawOutline(painter, vehicle, setup.start, START_STYLE);
     if ((vehicle.length ?? 2 * vehicle.radius) < 2 * dot) painter.circle(pose, 1.5 * dot, { fill: 'driver', alpha: 0.25 });
-    drawVehicle(painter, vehicle, pose, 'driver');
+    drawVehicle(painter, vehicle, pose, 'body');
+    drawOutline(painter, vehicle, pose, PATH_STYLE);
+    // Over the body, which would hide the last manoeuvre.
+    drawTrace();
     drawOutline(painter, vehicle, setup.goal, GOAL_STYLE);
   } else {
+    drawTrace();
     painter.circle(setup.start, dot, { fill: 'ground', ...START_STYLE });
     painter.circle(setup.goal, 1.5 * dot, { stroke: 'goal', width: 2.5 });
     painter.circle(pose, dot, { fill: 'driver' });
