@@ -1,6 +1,7 @@
 """The client on a bad connection. A scripted server on this machine stands in for the daemon or a proxy."""
 
 import email.utils
+import http.client
 import http.server
 import os
 import pickle
@@ -92,6 +93,23 @@ class Connection(unittest.TestCase):
             *first, second = [request["Idempotency-Key"] for request in server.requests]
             self.assertEqual(len(set(first)), 1)
             self.assertNotIn(second, first)
+
+    def test_a_match_whose_answer_was_lost_starts_once(self):
+        paddock, read = Paddock(URL), http.client.HTTPResponse.read
+        before = paddock.request("GET", "/v1/matches").matches
+        losses = [ConnectionResetError()]
+
+        def read_or_lose(response):
+            text = read(response)
+            if losses:
+                raise losses.pop()
+            return text
+
+        with mock.patch.object(http.client.HTTPResponse, "read", read_or_lose):
+            match = paddock.start_match("valet", agents={"driver": {"agent": "remote"}})
+        ids = [each.id for each in paddock.request("GET", "/v1/matches").matches]
+        self.assertEqual(ids, [match.id, *(each.id for each in before)])
+        self.assertEqual(paddock.seat(match, "driver").match_id, match.id)
 
     def test_nothing_else_is_sent_again_and_nothing_for_ever(self):
         for route, tries in (("/v1/students/1/token", 1), ("/v1/series", 3)):
