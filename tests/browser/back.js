@@ -12,17 +12,18 @@ async function once(page, read) {
 const openedMatch = (page) => once(page, () => document.getElementById('title')?.textContent && new URLSearchParams(location.search).get('id'));
 
 /** Runs in the page. A browser may refuse to cache a page with a request under way, so this stops the lobby's polling. */
-function stopPolling() {
+async function stopPolling() {
   const { fetch } = window;
-  const stopped = new Set();
-  return new Promise((resolve) => {
+  // The next round of polling begins only after the last has ended.
+  await new Promise((resolve) => {
     window.fetch = (path, options) => {
       if (options.method !== 'GET') return fetch(path, options);
-      stopped.add(path.split('?')[0]);
-      if (stopped.has('/healthz') && stopped.has('/v1/matches')) resolve();
+      if (path.startsWith('/v1/matches')) resolve();
       return new Promise(() => {});
     };
   });
+  // A check of the connection that was sent earlier ends before this one.
+  await (await fetch('/healthz')).text();
 }
 
 /** Starts a Valet match, goes back, and starts it again. `cached` is whether the browser must have kept the lobby. */

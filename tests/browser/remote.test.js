@@ -50,21 +50,22 @@ test('a fork with a remote seat opens the dialog, whose command plays in an empt
   const cwd = temporaryFolder();
   const match = await site.read((await site.start({ speed: 'max', rules: { duration: 30 } })).id, '?wait=60');
   await site.visit('/', async (page) => {
-    const forkAndPlay = async () => {
-      await page.goto(`${match.watch_url}&tick=30`);
-      await shows(page, '#tick', 30);
+    const forkAndPlay = async (id, tick, wumpus) => {
+      await page.goto(`/match?id=${id}&tick=${tick}`);
+      await shows(page, '#tick', tick);
       await page.selectOption('#speed', 'max');
       await page.getByRole('button', { name: 'Fork from here' }).click();
-      await page.getByRole('combobox', { name: 'Wumpus' }).selectOption('Remote');
+      await page.getByRole('combobox', { name: 'Wumpus' }).selectOption(wumpus);
       await page.getByRole('button', { name: 'Start the fork' }).click();
       await page.getByRole('dialog').getByText('The match waits for your program.').waitFor();
       const { stdout } = await promisify(exec)(await copyable(page, 'Run the starter'), { cwd, env: { ...process.env, no_proxy: '*' } });
       await page.getByRole('dialog').getByText('The match is over.').waitFor();
       return stdout;
     };
-    assert.match(await forkAndPlay(), /^Winner: /);
+    assert.match(await forkAndPlay(match.id, 30, 'Remote'), /^Winner: /);
     appendFileSync(join(cwd, 'wumpus.py'), 'print("my own work")\n');
-    assert.match(await forkAndPlay(), /my own work/);
+    // This one plays on by the last order before it needs the program.
+    assert.match(await forkAndPlay(idOf(page), 40, 'As it is (remote)'), /my own work/);
   });
 });
 

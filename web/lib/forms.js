@@ -3,8 +3,6 @@ import { ApiError } from './api.js';
 import { setText } from './dom.js';
 import { explain } from './messages.js';
 
-export { Refusal };
-
 /**
  * Sends a form through `send`, by the rules of `runOnce`. A refusal goes into the form's alert, and marks the
  * control whose name is the field at fault.

@@ -25,9 +25,9 @@ export function agentOptions({ agents }, withRemote) {
 /**
  * Goes to a new match's page. The daemon tells its seats' tokens only once, and an address would put them in
  * the browser's history, so they travel in this tab's storage.
- * @param {{id: string, tick: number, seats?: Record<string, Omit<SeatKey, "tick">>}} created
+ * @param {{id: string, tick?: number, seats?: Record<string, Omit<SeatKey, "tick">>}} created
  */
-export function openMatch({ id, tick, seats = {} }) {
+export function openMatch({ id, tick = 0, seats = {} }) {
   const keys = Object.entries(seats).filter(([, { token }]) => token).map(([seat, key]) => [seat, { ...key, tick }]);
   if (keys.length > 0) sessionStorage.setItem(`seats:${id}`, JSON.stringify(Object.fromEntries(keys)));
   goTo(pagePath('match', id));

@@ -15,6 +15,14 @@ import { MatchView } from './view.js';
 /** @typedef {import('../lib/types.js').Match} Match */
 
 /**
+ * @param {"series" | "attempt" | "assignment"} page Also the link's id.
+ * @param {string | null | undefined} id Without one, the link stays hidden.
+ */
+function showLink(page, id) {
+  if (id) Object.assign(byId(page), { href: pagePath(page, id), hidden: false });
+}
+
+/**
  * @param {import('../games/games.js').Game} game
  * @param {Match} match
  */
@@ -23,10 +31,9 @@ function showHeading(game, match) {
   setText(byId('title'), game.subject(match));
   setText(byId('seed'), `seed ${match.seed}`);
   setText(byId('origin'), joinNotes(originNote(match), ownerNote(match)));
-  byId('series').hidden = !match.series;
-  if (match.series) byId('series', HTMLAnchorElement).href = pagePath('series', match.series);
-  byId('assignment').hidden = !match.attempt;
-  if (match.attempt) byId('assignment', HTMLAnchorElement).href = pagePath('assignment', match.attempt.assignment);
+  showLink('series', match.series);
+  showLink('attempt', match.attempt?.id);
+  showLink('assignment', match.attempt?.assignment);
   byId('match').hidden = false;
 }
 
