@@ -34,7 +34,7 @@ export function goTo(address) {
 
 /**
  * Runs an action, unless the one with this key is running or has only just run, or the page is being left.
- * After new input the press is a new wish, and only waits for the earlier one.
+ * If the reader has typed or chosen something since, it waits for the earlier run and then runs too.
  * @param {unknown} key
  * @param {() => unknown} action If it throws or returns false, it did nothing and can be run again at once.
  * @param {Element | null} [button] Looks disabled meanwhile.

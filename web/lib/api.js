@@ -29,7 +29,7 @@ export class ApiError extends Error {
 const noAnswer = () => Promise.reject(new ApiError(0, { detail: NO_ANSWER }));
 
 /**
- * Sends a request, and reads the whole answer.
+ * Sends a request. Its idempotency key is kept until `read` has read the answer.
  * @template Content
  * @param {(response: Response) => Promise<Content>} read
  * @param {string} method
