@@ -11,6 +11,6 @@ bool share_has_room_for_match(const Api *api, const Person *person, size_t bytes
 bool share_explain(const Api *api, const Person *person, Complaint *complaint);
 
 // For the HTTP server's gate.
-HttpAccount *share_find_account(HttpRequest *request, void *api);
+HttpAccount *share_find_account(HttpRequest *request, void *context);
 bool share_has_room_for_request(const HttpRequest *request, HttpAccount *account, size_t bytes, void *api);
 void share_refuse_request(HttpRequest *request, HttpAccount *account, void *api);

@@ -59,7 +59,7 @@ static void await(const Task *task) {
 
 static void start(unsigned workers, unsigned queue_limit) {
     ck_assert_int_eq(uv_loop_init(&loop), 0);
-    pool = pool_open(&loop, (PoolOptions){workers, queue_limit, ARENA_BYTES});
+    pool = pool_open(&loop, (PoolOptions){workers, queue_limit, .arena_bytes = ARENA_BYTES});
     ck_assert_ptr_nonnull(pool);
 }
 
