@@ -157,11 +157,8 @@ test('every problem is drawn before anyone asks, also for a student who joins la
 });
 
 test('a vehicle that rarely fits the map is refused when the assignment is set', async () => {
-  for (const side of [4.5, 5, 5.5, 6, 6.5, 7]) {
-    const { status, body } = await instructor.post('/v1/assignments', { title: 'Tight', game: 'valet', ...(await upload({ bounds: [0, 0, side, side / 2] })) });
-    if (status === 422) assert.match(body.detail, /smaller vehicle/);
-    for (const person of status === 422 ? [] : [ada, ben, instructor]) await problemOf(person, { path: `/v1/assignments/${body.id}` }, 'graded-2');
-  }
+  const tight = await upload({ bounds: [0, 0, 6.1, 2] });
+  assert.match((await expect(422, instructor.post('/v1/assignments', { title: 'Tight', game: 'valet', ...tight }))).detail, /smaller vehicle/);
 });
 
 test('seat tokens end with the token of the student who got them, and never come back', async () => {
