@@ -16,14 +16,14 @@ const Agent *game_find_agent(const Game *game, int seat, const char *name) {
     return NULL;
 }
 
-bool game_accepts_setup(const Game *game, const void *rules, const World *world, Refusal *refusal) {
-    return rules_are_within_limits(game->rule_table, rules, refusal) &&
-           game->accepts_setup(rules, world, refusal);
+bool game_validate_rules(const Game *game, const void *rules, const World *world, RuleViolation *violation) {
+    return rules_are_within_limits(game->rule_table, rules, violation) &&
+           game->validate_rules(rules, world, violation);
 }
 
 // One block holds the setup and, behind it, the rules.
-const Setup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed) {
-    Setup *setup = malloc(sizeof *setup + game->rules_bytes);
+const MatchSetup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed) {
+    MatchSetup *setup = malloc(sizeof *setup + game->rules_bytes);
     if (!setup) return NULL;
     atomic_init(&setup->references, 1);
     setup->game = game;
@@ -34,30 +34,30 @@ const Setup *setup_create(const Game *game, const void *rules, const World *worl
     return setup;
 }
 
-const Setup *setup_retain(const Setup *setup) {
-    atomic_fetch_add(&((Setup *)setup)->references, 1);
+const MatchSetup *setup_retain(const MatchSetup *setup) {
+    atomic_fetch_add(&((MatchSetup *)setup)->references, 1);
     return setup;
 }
 
-void setup_release(const Setup *setup) {
-    if (!setup || atomic_fetch_sub(&((Setup *)setup)->references, 1) > 1) return;
+void setup_release(const MatchSetup *setup) {
+    if (!setup || atomic_fetch_sub(&((MatchSetup *)setup)->references, 1) > 1) return;
     world_release(setup->world);
-    free((Setup *)setup);
+    free((MatchSetup *)setup);
 }
 
-GameState *state_create(const Setup *setup) {
+GameState *state_create(const MatchSetup *setup) {
     GameState *state = calloc(1, setup->state_bytes);
     if (state && setup->game->start(setup, state)) return state;
     free(state);
     return NULL;
 }
 
-GameState *state_clone(const Setup *setup, const GameState *state) {
+GameState *state_clone(const MatchSetup *setup, const GameState *state) {
     GameState *clone = malloc(setup->state_bytes);
     return clone ? memcpy(clone, state, setup->state_bytes) : NULL;
 }
 
-int state_leader(const Setup *setup, const GameState *state) {
+int state_leader(const MatchSetup *setup, const GameState *state) {
     if (setup->game->seat_count == 1) return state->scores[0] > 0 ? 0 : NO_SEAT;
     int leader = 0, best = state->scores[0];
     for (int seat = 1; seat < setup->game->seat_count; seat++) {
@@ -68,11 +68,11 @@ int state_leader(const Setup *setup, const GameState *state) {
     return leader;
 }
 
-PlayStatus agent_decide(const Agent *agent, const Setup *setup, const GameState *state, const void *prepared,
-                        Arena *arena, Stop stop, Order *order) {
+PlayStatus agent_decide(const Agent *agent, const MatchSetup *setup, const GameState *state,
+                        const void *prepared, Arena *arena, Stop stop, Order *order) {
     uint64_t seat_seed = random_derive_seed(setup->seed, (uint64_t)agent->seat);
     Random random = random_from_seed(random_derive_seed(seat_seed, (uint64_t)state->tick));
-    Turn turn = {setup, state, prepared, random, arena, stop};
+    AgentContext turn = {setup, state, prepared, random, arena, stop};
     *order = (Order){0};
     return agent->decide(&turn, order);
 }

@@ -32,14 +32,14 @@ typedef enum PlayStatus { PLAY_STATUSES(PLAY_STATUS_CONSTANT) } PlayStatus;
 const char *play_status_message(PlayStatus status);
 
 // All that is fixed before the first tick. It is immutable, and any thread may hold it.
-typedef struct Setup {
+typedef struct MatchSetup {
     atomic_int references;
     const Game *game;
     const void *rules; // the game's own struct
     const World *world;
     uint64_t seed;
     size_t state_bytes;
-} Setup;
+} MatchSetup;
 
 // What a seat does until its next order, which may come at any tick. All zeroes is "stand still for ever".
 // Borrows its segments and cells.
@@ -65,21 +65,21 @@ typedef struct GameState {
 } GameState;
 
 // The vehicle that a seat drives, and where it stands.
-typedef struct Ride {
+typedef struct SeatRobot {
     Vehicle vehicle; // of no kind for a seat on foot
     VehicleState state;
     Cell cell; // of a seat on foot
-} Ride;
+} SeatRobot;
 
 // What an agent has to go on.
-typedef struct Turn {
-    const Setup *setup;
+typedef struct AgentContext {
+    const MatchSetup *setup;
     const GameState *state;
     const void *prepared;
     Random random; // seeded from the match's seed, the seat and the tick
     Arena *arena;
     Stop stop;
-} Turn;
+} AgentContext;
 
 // A built-in player. It keeps nothing between turns, so it can take over a match at any tick.
 typedef struct Agent {
@@ -87,12 +87,12 @@ typedef struct Agent {
     int seat;
 
     // Optional, as a group. What `prepare` makes is immutable, and depends on the setup alone.
-    PlayStatus (*prepare)(const Setup *setup, Arena *arena, Stop stop, void **prepared);
+    PlayStatus (*prepare)(const MatchSetup *setup, Arena *arena, Stop stop, void **prepared);
     size_t (*prepared_bytes)(const void *prepared);
     void (*release)(void *prepared);
     const struct Roadmap *(*roadmap)(const void *prepared); // NULL if the agent has none
 
-    PlayStatus (*decide)(Turn *turn, Order *order); // the order borrows from the turn's arena
+    PlayStatus (*decide)(AgentContext *turn, Order *order); // the order borrows from the turn's arena
 } Agent;
 
 struct Game {
@@ -105,33 +105,33 @@ struct Game {
     size_t rules_bytes;
     const Rule *rule_table; // ends with a row that has no name
     void (*default_rules)(const World *world, void *rules);
-    bool (*accepts_setup)(const void *rules, const World *world, Refusal *refusal);
+    bool (*validate_rules)(const void *rules, const World *world, RuleViolation *violation);
     double (*tick_seconds)(const void *rules);
 
     size_t (*state_bytes)(const void *rules, const World *world);
-    bool (*start)(const Setup *setup, GameState *zeroed); // false when memory runs out
-    Ride (*ride)(const Setup *setup, const GameState *state, int seat);
+    bool (*start)(const MatchSetup *setup, GameState *zeroed); // false when memory runs out
+    SeatRobot (*robot)(const MatchSetup *setup, const GameState *state, int seat);
     // Whether the order is well formed. Judging a vehicle's path against obstacles is its sender's part.
-    bool (*accepts_order)(const Setup *setup, const GameState *state, int seat, const Order *order,
-                          Refusal *refusal);
-    void (*give_order)(const Setup *setup, GameState *state, int seat, const Order *order);
-    void (*step)(const Setup *setup, GameState *state);
+    bool (*validate_order)(const MatchSetup *setup, const GameState *state, int seat, const Order *order,
+                           RuleViolation *violation);
+    void (*give_order)(const MatchSetup *setup, GameState *state, int seat, const Order *order);
+    void (*step)(const MatchSetup *setup, GameState *state);
 };
 
 // NULL if there is no such agent. A NULL name asks for the seat's default.
 const Agent *game_find_agent(const Game *game, int seat, const char *name);
 
 // Whether the rules are within their limits and can be played on this world.
-bool game_accepts_setup(const Game *game, const void *rules, const World *world, Refusal *refusal);
+bool game_validate_rules(const Game *game, const void *rules, const World *world, RuleViolation *violation);
 
-// Takes what game_accepts_setup accepted. Copies the rules and retains the world. NULL when memory runs out.
-const Setup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed);
-const Setup *setup_retain(const Setup *setup);
-void setup_release(const Setup *setup); // takes NULL too
+// Takes what game_validate_rules accepted. Copies the rules and retains the world. NULL when memory runs out.
+const MatchSetup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed);
+const MatchSetup *setup_retain(const MatchSetup *setup);
+void setup_release(const MatchSetup *setup); // takes NULL too
 
 // The state at tick 0, and a copy of a state. Give each to free(). NULL when memory runs out.
-GameState *state_create(const Setup *setup);
-GameState *state_clone(const Setup *setup, const GameState *state);
+GameState *state_create(const MatchSetup *setup);
+GameState *state_clone(const MatchSetup *setup, const GameState *state);
 
 // The first seat that must give an order before the clock may go on, or NO_SEAT.
 static inline int state_seat_to_decide(const GameState *state) {
@@ -142,7 +142,7 @@ static inline int state_seat_to_decide(const GameState *state) {
 }
 
 // The seat with the highest score, or NO_SEAT on a tie. A seat that plays alone leads if it has scored.
-int state_leader(const Setup *setup, const GameState *state);
+int state_leader(const MatchSetup *setup, const GameState *state);
 
 static inline void state_digest(GameState *state, uint64_t fact) {
     state->digest = random_mix(state->digest + 0x9e3779b97f4a7c15U + fact);
@@ -158,8 +158,8 @@ static inline void state_digest_pose(GameState *state, Pose pose) {
 }
 
 // Whether a vehicle could follow the order if nothing were in its way. A radius of 0 turns in place.
-bool order_is_drivable(const Order *order, double turning_radius, int max_segments, Refusal *refusal);
+bool order_is_drivable(const Order *order, double turning_radius, int max_segments, RuleViolation *violation);
 
 // Asks the agent for its order. The order borrows from the arena.
-PlayStatus agent_decide(const Agent *agent, const Setup *setup, const GameState *state, const void *prepared,
-                        Arena *arena, Stop stop, Order *order);
+PlayStatus agent_decide(const Agent *agent, const MatchSetup *setup, const GameState *state,
+                        const void *prepared, Arena *arena, Stop stop, Order *order);

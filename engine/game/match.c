@@ -49,7 +49,7 @@ bool match_read_log(const Match *match, size_t *position, LogEntry *entry) {
 }
 
 // Takes over the state, which may be NULL.
-static Match *match_around(const Setup *setup, GameState *state) {
+static Match *match_around(const MatchSetup *setup, GameState *state) {
     Match *match = state ? malloc(sizeof *match) : NULL;
     if (!match) {
         free(state);
@@ -59,7 +59,7 @@ static Match *match_around(const Setup *setup, GameState *state) {
     return match;
 }
 
-Match *match_create(const Setup *setup) {
+Match *match_create(const MatchSetup *setup) {
     return match_around(setup, state_create(setup));
 }
 
@@ -82,18 +82,19 @@ void match_destroy(Match *match) {
 }
 
 size_t match_bytes(const Match *match) {
-    const Setup *setup = match->setup;
+    const MatchSetup *setup = match->setup;
     return sizeof *match + match->log.capacity + setup->state_bytes + sizeof *setup +
            setup->game->rules_bytes + world_bytes(setup->world);
 }
 
-PlayStatus match_give_order(Match *match, int seat, const Order *order, Refusal *refusal) {
+PlayStatus match_give_order(Match *match, int seat, const Order *order, RuleViolation *violation) {
     const Game *game = match->setup->game;
     if (match->state->finished || seat < 0 || seat >= game->seat_count) {
-        refusal_give(refusal, "seat", match->state->finished ? "the match is over" : "there is no such seat");
+        report_violation(violation, "seat",
+                         match->state->finished ? "the match is over" : "there is no such seat");
         return PLAY_BAD_ORDER;
     }
-    if (!game->accepts_order(match->setup, match->state, seat, order, refusal)) return PLAY_BAD_ORDER;
+    if (!game->validate_order(match->setup, match->state, seat, order, violation)) return PLAY_BAD_ORDER;
     PlayStatus status = log_append(&match->log, (LogEntry){match->state->tick, seat, *order});
     if (status == PLAY_OK) game->give_order(match->setup, match->state, seat, order);
     return status;

@@ -20,13 +20,13 @@ typedef struct Log {
 
 // Belongs to one thread at a time; another thread gets a clone.
 typedef struct Match {
-    const Setup *setup;
+    const MatchSetup *setup;
     GameState *state; // the latest
     Log log;
 } Match;
 
 // Each returns NULL when memory runs out. A match retains its setup.
-Match *match_create(const Setup *setup);
+Match *match_create(const MatchSetup *setup);
 Match *match_clone(const Match *match);
 void match_destroy(Match *match); // takes NULL too
 
@@ -34,8 +34,8 @@ void match_destroy(Match *match); // takes NULL too
 size_t match_bytes(const Match *match);
 
 // Logs a copy of the order and puts it in place of the seat's last, whether or not the seat was asked.
-// `refusal` explains PLAY_BAD_ORDER. On any failure the match is as it was.
-PlayStatus match_give_order(Match *match, int seat, const Order *order, Refusal *refusal);
+// `violation` explains PLAY_BAD_ORDER. On any failure the match is as it was.
+PlayStatus match_give_order(Match *match, int seat, const Order *order, RuleViolation *violation);
 
 // Moves on by one tick. False, with nothing changed, if the match is over or a seat must decide first.
 bool match_step(Match *match);
@@ -52,18 +52,18 @@ typedef struct Player {
     int queries;
 } Player;
 
-typedef struct Play {
+typedef struct PlayContext {
     Player players[GAME_MAX_SEATS];
     Arena *arena;
     Stop stop;
     uint64_t (*cpu_clock_ns)(void); // may be NULL
-} Play;
+} PlayContext;
 
 enum { MATCH_END = INT32_MAX };
 
 // Plays until the match is over or its clock reads `until_tick`. After PLAY_STOPPED or PLAY_NEEDS_ORDER the
 // match is whole, and playing on gives the same result as if nothing had happened.
-PlayStatus match_play(Match *match, Play *play, int until_tick);
+PlayStatus match_play(Match *match, PlayContext *play, int until_tick);
 
 void player_release(Player *player);
 
@@ -79,7 +79,7 @@ typedef struct Replay {
 typedef enum ReplayEvent { REPLAY_ORDER, REPLAY_TICK, REPLAY_CAUGHT_UP } ReplayEvent;
 
 // Starts at tick 0, before any order. False when memory runs out.
-bool replay_start(Replay *replay, const Setup *setup);
+bool replay_start(Replay *replay, const MatchSetup *setup);
 void replay_release(Replay *replay);
 
 // Does the next thing that the match did. After REPLAY_ORDER, `entry` is that order.

@@ -3,11 +3,11 @@
 
 enum { TICKS_PER_STOP_CHECK = 256 };
 
-static uint64_t read_clock(const Play *play) {
+static uint64_t read_clock(const PlayContext *play) {
     return play->cpu_clock_ns ? play->cpu_clock_ns() : 0;
 }
 
-static PlayStatus prepare_once(Player *player, const Setup *setup, const Play *play) {
+static PlayStatus prepare_once(Player *player, const MatchSetup *setup, const PlayContext *play) {
     if (player->prepared || !player->agent->prepare) return PLAY_OK;
     size_t mark = play->arena->used;
     PlayStatus status = player->agent->prepare(setup, play->arena, play->stop, &player->prepared);
@@ -15,20 +15,20 @@ static PlayStatus prepare_once(Player *player, const Setup *setup, const Play *p
     return status;
 }
 
-static PlayStatus decide_and_give(Player *player, Match *match, const Play *play) {
+static PlayStatus decide_and_give(Player *player, Match *match, const PlayContext *play) {
     size_t mark = play->arena->used;
     Order order;
-    Refusal refusal;
+    RuleViolation violation;
     PlayStatus status = agent_decide(player->agent, match->setup, match->state, player->prepared, play->arena,
                                      play->stop, &order);
     // After a stop its collision tests found everything blocked, so the order may not be the usual one.
     if (stop_requested(play->stop)) status = PLAY_STOPPED;
-    if (status == PLAY_OK) status = match_give_order(match, player->agent->seat, &order, &refusal);
+    if (status == PLAY_OK) status = match_give_order(match, player->agent->seat, &order, &violation);
     arena_rewind(play->arena, mark);
     return status;
 }
 
-static PlayStatus take_turn(Player *player, Match *match, const Play *play) {
+static PlayStatus take_turn(Player *player, Match *match, const PlayContext *play) {
     if (!player->agent) return PLAY_NEEDS_ORDER;
     if (stop_requested(play->stop)) return PLAY_STOPPED;
     uint64_t began = read_clock(play);
@@ -39,7 +39,7 @@ static PlayStatus take_turn(Player *player, Match *match, const Play *play) {
     return status;
 }
 
-PlayStatus match_play(Match *match, Play *play, int until_tick) {
+PlayStatus match_play(Match *match, PlayContext *play, int until_tick) {
     const GameState *state = match->state;
     while (!state->finished && state->tick < until_tick) {
         int seat = state_seat_to_decide(state);

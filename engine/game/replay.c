@@ -3,7 +3,7 @@
 
 #include "engine/game/match.h"
 
-bool replay_start(Replay *replay, const Setup *setup) {
+bool replay_start(Replay *replay, const MatchSetup *setup) {
     *replay = (Replay){.state = state_create(setup)};
     return replay->state != NULL;
 }
@@ -14,7 +14,7 @@ void replay_release(Replay *replay) {
 }
 
 static ReplayEvent advance_up_to(Replay *replay, const Match *match, int last_tick, LogEntry *entry) {
-    const Setup *setup = match->setup;
+    const MatchSetup *setup = match->setup;
     size_t after = replay->position;
     if (match_read_log(match, &after, entry) && entry->tick == replay->state->tick) {
         setup->game->give_order(setup, replay->state, entry->seat, &entry->order);

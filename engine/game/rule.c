@@ -4,34 +4,35 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool refusal_give(Refusal *refusal, const char *field, const char *format, ...) {
+bool report_violation(RuleViolation *violation, const char *field, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    refusal->field = field;
-    vsnprintf(refusal->reason, sizeof refusal->reason, format, arguments);
+    violation->field = field;
+    vsnprintf(violation->reason, sizeof violation->reason, format, arguments);
     va_end(arguments);
     return false;
 }
 
-bool rules_are_within_limits(const Rule *table, const void *rules, Refusal *refusal) {
+bool rules_are_within_limits(const Rule *table, const void *rules, RuleViolation *violation) {
     for (const Rule *rule = table; rule->name; rule++) {
-        if (rule->kind != RULE_NUMBER && rule->kind != RULE_COUNT) continue;
+        if (rule->kind != RULE_NUMBER && rule->kind != RULE_INTEGER) continue;
         const void *place = (const char *)rules + rule->offset;
         double value = rule->kind == RULE_NUMBER ? *(const double *)place : *(const int *)place;
-        if (value >= rule->least && value <= rule->most) continue;
-        return refusal_give(refusal, rule->name, "must be from %g to %g, not %g", rule->least, rule->most,
-                            value);
+        if (value >= rule->min && value <= rule->max) continue;
+        return report_violation(violation, rule->name, "must be from %g to %g, not %g", rule->min, rule->max,
+                                value);
     }
     return true;
 }
 
-bool duration_is_whole_ticks(const char *name, double seconds, double tick, int max_ticks, Refusal *refusal) {
+bool duration_is_whole_ticks(const char *name, double seconds, double tick, int max_ticks,
+                             RuleViolation *violation) {
     double ticks = round(seconds / tick);
     if (ticks < 1 || fabs(seconds / tick - ticks) > 1e-6) {
-        return refusal_give(refusal, name, "must be a whole number of %g s ticks, such as %g, not %g", tick,
-                            fmax(ticks, 1) * tick, seconds);
+        return report_violation(violation, name, "must be a whole number of %g s ticks, such as %g, not %g",
+                                tick, fmax(ticks, 1) * tick, seconds);
     }
     if (ticks <= max_ticks) return true;
-    return refusal_give(refusal, name, "must be at most %d ticks, which is %g s, not %g", max_ticks,
-                        max_ticks * tick, seconds);
+    return report_violation(violation, name, "must be at most %d ticks, which is %g s, not %g", max_ticks,
+                            max_ticks * tick, seconds);
 }

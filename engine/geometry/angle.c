@@ -2,7 +2,7 @@
 
 #include <stdint.h>
 
-#include "engine/geometry/series.h"
+#include "engine/geometry/trig_polynomials.h"
 
 Vec angle_direction(double angle) {
     if (fabs(angle) > 1e3) angle = angle_wrap(angle);
@@ -16,8 +16,8 @@ Vec angle_direction(double angle) {
 }
 
 double angle_of(Vec direction) {
-    double low = lesser(fabs(direction.x), fabs(direction.y));
-    double high = greater(fabs(direction.x), fabs(direction.y));
+    double low = min_of(fabs(direction.x), fabs(direction.y));
+    double high = max_of(fabs(direction.x), fabs(direction.y));
     if (high == 0) return 0;
 
     // Past π/8, measure from the diagonal: tan(a - π/4) = (tan a - 1) / (tan a + 1).

@@ -24,23 +24,22 @@ static inline double body_length(Body body) {
 }
 
 // How far the body's centre lies ahead of its pose.
-static inline double body_centre(Body body) {
+static inline double body_centre_offset(Body body) {
     return (body.front - body.rear) / 2;
 }
 
 // The radius of the largest disc inside the body.
 static inline double body_inner_radius(Body body) {
-    return lesser(body.half_width, body_length(body) / 2);
+    return min_of(body.half_width, body_length(body) / 2);
 }
 
 // The distance from the pose to the body's farthest point.
-static inline double body_reach(Body body) {
+static inline double body_bounding_radius(Body body) {
     if (body.is_disc) return body.half_width;
-    return vec_length((Vec){greater(fabs(body.rear), fabs(body.front)), body.half_width});
+    return vec_length((Vec){max_of(fabs(body.rear), fabs(body.front)), body.half_width});
 }
 
 // A negative margin shrinks the body, at most to a line.
-static inline Body body_grown(Body body, double margin) {
-    return (Body){body.rear + margin, body.front + margin, greater(body.half_width + margin, 0),
-                  body.is_disc};
+static inline Body body_inflated(Body body, double margin) {
+    return (Body){body.rear + margin, body.front + margin, max_of(body.half_width + margin, 0), body.is_disc};
 }

@@ -1,6 +1,6 @@
 #include "engine/geometry/path.h"
 
-#include "engine/geometry/series.h"
+#include "engine/geometry/trig_polynomials.h"
 
 static double sine_over_angle(double angle) {
     if (fabs(angle) > PI / 4) return angle_direction(angle).y / angle;
@@ -59,6 +59,6 @@ void path_reverse(Path path) {
 }
 
 bool path_reserve(Path *path, int capacity, Arena *arena) {
-    *path = (Path){.segments = ARENA_TAKE(arena, Segment, capacity)};
+    *path = (Path){.segments = ARENA_ALLOC(arena, Segment, capacity)};
     return path->segments != NULL;
 }

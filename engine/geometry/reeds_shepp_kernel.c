@@ -6,7 +6,7 @@
 // length gives the middle part, its bearing the first arc, and the goal's heading the last arc.
 #include "engine/geometry/reeds_shepp_kernel.h"
 
-#include "engine/geometry/angle_lanes.h"
+#include "engine/geometry/angle_simd.h"
 
 // From the start's turning circle to the goal's.
 typedef struct Gap {
@@ -28,29 +28,29 @@ typedef struct Solutions {
 
 // Circles that touch do so only to within rounding. Without this, such a curve would be lost or would gain
 // a straight of 1e-8. Where the argument is really negative the result is not a number.
-LANES_INLINE Doubles root(Doubles squared) {
+SIMD_INLINE Doubles root(Doubles squared) {
     return doubles_sqrt(doubles_or_zero(doubles_abs(squared) > 1e-13, squared));
 }
 
 // There are four gaps: left to left, right to right, left to right and right to left. What is worked out
 // for them side by side is spread over the versions by these two.
-LANES_INLINE Doubles of_same(Doubles gaps) {
+SIMD_INLINE Doubles of_same(Doubles gaps) {
     return __builtin_shufflevector(gaps, gaps, 0, 1, 0, 1);
 }
 
-LANES_INLINE Doubles of_opposite(Doubles gaps) {
+SIMD_INLINE Doubles of_opposite(Doubles gaps) {
     return __builtin_shufflevector(gaps, gaps, 2, 3, 2, 3);
 }
 
-LANES_INLINE Doubles bearing_of_versions(Doubles bearing) {
+SIMD_INLINE Doubles bearing_of_versions(Doubles bearing) {
     return (Doubles){0, 0, PI, PI} + (Doubles){1, 1, -1, -1} * bearing;
 }
 
-LANES_INLINE double small_angle(double angle) {
+SIMD_INLINE double small_angle(double angle) {
     return fabs(angle) > 100 ? angle_wrap(angle) : angle;
 }
 
-LANES_INLINE Goal goal_seen_from(const Pose *from, const Pose *to, double radius) {
+SIMD_INLINE Goal goal_seen_from(const Pose *from, const Pose *to, double radius) {
     double start_heading = small_angle(from->heading), heading = small_angle(to->heading) - start_heading;
     Doubles directions = angles_directions(start_heading, heading);
     Vec offset = vec_scale(vec_sub(pose_position(*to), pose_position(*from)), 1 / radius);
@@ -59,7 +59,7 @@ LANES_INLINE Goal goal_seen_from(const Pose *from, const Pose *to, double radius
     Doubles x = goal.x + (Doubles){-1, 1, 1, -1} * directions[3];
     Doubles y = (Doubles){1, -1, 1, -1} * goal.y + ((Doubles){1, 1, -1, -1} * directions[2] - 1);
     Doubles squared = x * x + y * y, length = doubles_sqrt(squared), bearing = angles_of(x, y);
-    Doubles tangent = root(squared - 4), tangent_angle = angles_of_positive(tangent, doubles_all(2));
+    Doubles tangent = root(squared - 4), tangent_angle = angles_of_positive(tangent, doubles_broadcast(2));
     return (Goal){
         .heading = (Doubles){1, -1, -1, 1} * heading,
         .same = {of_same(squared), of_same(length), bearing_of_versions(of_same(bearing)), of_same(tangent),
@@ -70,15 +70,15 @@ LANES_INLINE Goal goal_seen_from(const Pose *from, const Pose *to, double radius
 }
 
 // `between` is the length of all that lies between the first arc and the last.
-LANES_INLINE void offer(Solutions *solutions, Shape shape, Doubles first, Doubles middle, Doubles last,
-                        Doubles between) {
+SIMD_INLINE void offer(Solutions *solutions, Shape shape, Doubles first, Doubles middle, Doubles last,
+                       Doubles between) {
     first = angles_wrap(first);
     last = angles_wrap(last);
     Doubles total = doubles_abs(first) + doubles_abs(last) + between;
     solutions->least = doubles_min(total, solutions->least);
     if (!solutions->shapes) return;
 
-    total = doubles_min(total, doubles_all(INFINITY));
+    total = doubles_min(total, doubles_broadcast(INFINITY));
     memcpy(solutions->shapes[shape].first, &first, sizeof first);
     memcpy(solutions->shapes[shape].middle, &middle, sizeof middle);
     memcpy(solutions->shapes[shape].last, &last, sizeof last);
@@ -86,7 +86,7 @@ LANES_INLINE void offer(Solutions *solutions, Shape shape, Doubles first, Double
 }
 
 // Each comment gives the gap as seen at heading t, the end of the first arc, with a straight of length u.
-LANES_INLINE void offer_shapes_with_a_straight(Solutions *solutions, const Goal *goal) {
+SIMD_INLINE void offer_shapes_with_a_straight(Solutions *solutions, const Goal *goal) {
     Gap same = goal->same, opposite = goal->opposite;
     Doubles heading = goal->heading;
 
@@ -114,12 +114,12 @@ LANES_INLINE void offer_shapes_with_a_straight(Solutions *solutions, const Goal 
 
 // The lanes (a₀, a₁, b₀, b₁). Versions driven backwards have the same middle arcs, so two shapes can share a
 // vector.
-LANES_INLINE Doubles side_by_side(Doubles a, Doubles b) {
+SIMD_INLINE Doubles side_by_side(Doubles a, Doubles b) {
     return __builtin_shufflevector(a, b, 0, 1, 6, 7);
 }
 
 // Each comment gives the gap for middle arcs of length u.
-LANES_INLINE void offer_shapes_of_arcs(Solutions *solutions, const Goal *goal) {
+SIMD_INLINE void offer_shapes_of_arcs(Solutions *solutions, const Goal *goal) {
     Gap same = goal->same, opposite = goal->opposite;
     Doubles cosine = side_by_side(same.length / 4, (2 + opposite.length) / 4),
             sine = root(1 - cosine * cosine);
@@ -138,7 +138,7 @@ LANES_INLINE void offer_shapes_of_arcs(Solutions *solutions, const Goal *goal) {
     offer(solutions, SHAPE_LRLR_TWO_CUSPS, t, u, t - goal->heading, 2 * u);
 }
 
-LANES_INLINE int solve(const Pose *from, const Pose *to, double radius, Solutions *solutions) {
+SIMD_INLINE int solve(const Pose *from, const Pose *to, double radius, Solutions *solutions) {
     Goal goal = goal_seen_from(from, to, radius);
     offer_shapes_with_a_straight(solutions, &goal);
     if (!longs_any(doubles_min(goal.same.squared, goal.opposite.squared) < 20.001)) return SHAPE_LRL;
@@ -147,9 +147,9 @@ LANES_INLINE int solve(const Pose *from, const Pose *to, double radius, Solution
 }
 
 double KERNEL_DEFINE(reeds_shepp_least)(const Pose *from, const Pose *to, double radius) {
-    Solutions solutions = {NULL, doubles_all(INFINITY)};
+    Solutions solutions = {NULL, doubles_broadcast(INFINITY)};
     solve(from, to, radius, &solutions);
-    return doubles_least(solutions.least);
+    return doubles_reduce_min(solutions.least);
 }
 
 int KERNEL_DEFINE(reeds_shepp_solve)(const Pose *from, const Pose *to, double radius,
@@ -158,12 +158,12 @@ int KERNEL_DEFINE(reeds_shepp_solve)(const Pose *from, const Pose *to, double ra
 }
 
 int KERNEL_DEFINE(reeds_shepp_pick)(const ShapeLengths *shapes, int shape_count) {
-    Doubles least = doubles_all(INFINITY), numbers = {0, 1, 2, 3}, best = numbers;
+    Doubles least = doubles_broadcast(INFINITY), numbers = {0, 1, 2, 3}, best = numbers;
     for (int shape = 0; shape < shape_count; shape++, numbers += (double)VERSION_COUNT) {
         Doubles total;
         memcpy(&total, shapes[shape].total, sizeof total);
         best = doubles_select(total < least, numbers, best);
         least = doubles_min(total, least);
     }
-    return (int)doubles_least(doubles_select(least == doubles_least(least), best, numbers));
+    return (int)doubles_reduce_min(doubles_select(least == doubles_reduce_min(least), best, numbers));
 }

@@ -8,16 +8,16 @@ typedef struct Vec {
 } Vec;
 
 // Unlike fmin and fmax, these compile to one instruction.
-static inline double lesser(double a, double b) {
+static inline double min_of(double a, double b) {
     return a < b ? a : b;
 }
 
-static inline double greater(double a, double b) {
+static inline double max_of(double a, double b) {
     return a > b ? a : b;
 }
 
 static inline double clamp(double value, double low, double high) {
-    return lesser(greater(value, low), high);
+    return min_of(max_of(value, low), high);
 }
 
 // For qsort.
@@ -63,16 +63,16 @@ static inline Vec vec_unrotate(Vec a, Vec rotation) {
     return (Vec){vec_dot(rotation, a), vec_cross(rotation, a)};
 }
 
-static inline Vec vec_between(Vec from, Vec to, double fraction) {
+static inline Vec vec_interpolate(Vec from, Vec to, double fraction) {
     return vec_add(from, vec_scale(vec_sub(to, from), fraction));
 }
 
 // How far along the line from `from` to `to`, between 0 and 1, it comes nearest to the point.
 static inline double nearest_fraction(Vec point, Vec from, Vec to) {
     Vec along = vec_sub(to, from);
-    return clamp(vec_dot(vec_sub(point, from), along) / greater(vec_dot(along, along), 1e-300), 0, 1);
+    return clamp(vec_dot(vec_sub(point, from), along) / max_of(vec_dot(along, along), 1e-300), 0, 1);
 }
 
-static inline double distance_to_line_piece(Vec point, Vec from, Vec to) {
-    return vec_distance(point, vec_between(from, to, nearest_fraction(point, from, to)));
+static inline double distance_to_line_segment(Vec point, Vec from, Vec to) {
+    return vec_distance(point, vec_interpolate(from, to, nearest_fraction(point, from, to)));
 }

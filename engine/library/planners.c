@@ -17,10 +17,10 @@ static PaddockPlanner *planner_create(const World *world, const Vehicle *vehicle
     if (!library_accept_pointer("world", world, error)) return NULL;
     PaddockPlanner *planner = library_made(malloc(sizeof *planner), error);
     if (!planner) return NULL;
-    *planner = (PaddockPlanner){*vehicle, .arena = arena_over(malloc(SCRATCH_BYTES), SCRATCH_BYTES)};
+    *planner = (PaddockPlanner){*vehicle, .arena = arena_from_memory(malloc(SCRATCH_BYTES), SCRATCH_BYTES)};
     if (planner->arena.memory)
-        planner->map = collision_map_create(world, collision_map_spacing(world, vehicle->body),
-                                            &planner->arena, (Stop){0});
+        collision_map_create(world, collision_map_spacing(world, vehicle->body), &planner->arena, (Stop){0},
+                             &planner->map);
     if (planner->map) return planner;
     library_fail(error, PADDOCK_OUT_OF_MEMORY,
                  "memory ran out, or the world's outlines make more than %d edges", EDGES_MAX);
@@ -108,7 +108,7 @@ bool paddock_check(PaddockPlanner *planner, PaddockPose start, PaddockPose goal,
     if (!accept_problem(planner, start, goal, error) || !accept_segments(segments, count, error))
         return false;
     arena_rewind(&planner->arena, 0);
-    Path path = {library_made(ARENA_TAKE(&planner->arena, Segment, count), error), (int)count};
+    Path path = {library_made(ARENA_ALLOC(&planner->arena, Segment, count), error), (int)count};
     if (!path.segments) return false;
     for (size_t i = 0; i < count; i++) path.segments[i] = library_segment(segments[i]);
 

@@ -21,7 +21,7 @@ static bool accept_grid(const char *const *rows, size_t row_count, double cell_s
     size_t columns = rows[0] ? strlen(rows[0]) : 0;
     for (size_t row = 0; row < row_count; row++)
         if (!accept_row(rows[row], row, columns, error)) return false;
-    double side = cell_size * greater((double)columns, (double)row_count);
+    double side = cell_size * max_of((double)columns, (double)row_count);
     return library_accept_number("a row's length", (double)columns, 1, WORLD_MAX_SIDE, error) &&
            library_accept_number("the number of cells", (double)(columns * row_count), 1, WORLD_MAX_CELLS,
                                  error) &&

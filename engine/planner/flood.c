@@ -11,14 +11,15 @@ enum { WORK_PER_NODE = 4 };
 #define UNREACHED 1e30F
 
 static void set_tolls(Flood *flood, double radius) {
-    const Clearance *clearance = flood->clearance;
-    double needed = radius / clearance->spacing * CLEARANCE_STEPS - 1; // a reading may be one step short
-    double half_diagonal = 0.7072 * flood->skip * CLEARANCE_STEPS;
+    const DistanceField *clearance = flood->clearance;
+    double needed =
+        radius / clearance->spacing * DISTANCE_UNITS_PER_SPACING - 1; // a reading may be one step short
+    double half_diagonal = 0.7072 * flood->skip * DISTANCE_UNITS_PER_SPACING;
 
     uint8_t toll_at[UINT8_MAX + 1];
-    for (int steps = -CLEARANCE_RANGE * CLEARANCE_STEPS; steps <= CLEARANCE_RANGE * CLEARANCE_STEPS;
-         steps++) {
-        double lack = greater(needed - steps, 0) / half_diagonal;
+    for (int steps = -DISTANCE_FIELD_RANGE * DISTANCE_UNITS_PER_SPACING;
+         steps <= DISTANCE_FIELD_RANGE * DISTANCE_UNITS_PER_SPACING; steps++) {
+        double lack = max_of(needed - steps, 0) / half_diagonal;
         toll_at[(uint8_t)steps] = (uint8_t)(lack > 1 ? 0 : OPEN_TOLL + lack * (MAX_TOLL - OPEN_TOLL));
     }
     memset(flood->tolls, 0, (size_t)flood->columns * (size_t)flood->rows);
@@ -28,8 +29,9 @@ static void set_tolls(Flood *flood, double radius) {
         uint8_t *tolls = &flood->tolls[(row + 1) * flood->columns + 1];
         int last = flood->columns - 3;
         for (int column = 0; column < last; column++)
-            tolls[column] = toll_at[(uint8_t)clearance_steps_at(clearance, column * flood->skip, from_row)];
-        tolls[last] = toll_at[(uint8_t)clearance_steps_at(clearance, clearance->columns - 1, from_row)];
+            tolls[column] =
+                toll_at[(uint8_t)distance_field_units_at(clearance, column * flood->skip, from_row)];
+        tolls[last] = toll_at[(uint8_t)distance_field_units_at(clearance, clearance->columns - 1, from_row)];
     }
 }
 
@@ -101,15 +103,15 @@ static Corners corners_around(const Flood *flood, Vec point) {
 }
 
 bool flood_start(Flood *flood, Query *query, int skip, Vec source, double radius) {
-    const Clearance *clearance = &query->mover.collider.map->clearance;
+    const DistanceField *clearance = &query->mover.checker.map->distance_field;
     Arena *arena = query->arena;
     *flood = (Flood){clearance, query_poller(query), skip, skip * clearance->spacing, .waiting = 0};
     flood->columns = (clearance->columns + skip - 2) / skip + 3;
     flood->rows = (clearance->rows + skip - 2) / skip + 3;
     int count = flood->columns * flood->rows;
-    flood->distances = ARENA_TAKE(arena, float, count);
-    flood->tolls = ARENA_TAKE(arena, uint8_t, count);
-    flood->next = ARENA_TAKE(arena, int, count);
+    flood->distances = ARENA_ALLOC(arena, float, count);
+    flood->tolls = ARENA_ALLOC(arena, uint8_t, count);
+    flood->next = ARENA_ALLOC(arena, int, count);
     if (!flood->distances || !flood->tolls || !flood->next) return false;
 
     for (int row = 0, node = 0; row < flood->rows && !poll_stop(flood->poller, flood->columns); row++) {

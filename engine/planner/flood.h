@@ -9,7 +9,7 @@
 enum { FLOOD_BUCKETS = 32 };
 
 typedef struct Flood {
-    const Clearance *clearance;
+    const DistanceField *clearance;
     StopPoller *poller;
     int skip; // the flood uses every so-manyth node of the clearance lattice
     double spacing;

@@ -22,9 +22,9 @@ typedef struct Search {
 
 // The octile distance: the cost of the way to the goal if nothing were blocked.
 static double heuristic(const GridQuery *query, Cell cell) {
-    double across = greater(abs(cell.column - query->goal.column) - query->ends_beside_goal, 0);
-    double down = greater(abs(cell.row - query->goal.row) - query->ends_beside_goal, 0);
-    return greater(across, down) + (GRID_DIAGONAL - 1) * lesser(across, down);
+    double across = max_of(abs(cell.column - query->goal.column) - query->ends_beside_goal, 0);
+    double down = max_of(abs(cell.row - query->goal.row) - query->ends_beside_goal, 0);
+    return max_of(across, down) + (GRID_DIAGONAL - 1) * min_of(across, down);
 }
 
 static bool is_goal(const GridQuery *query, Cell cell) {
@@ -66,7 +66,7 @@ static bool expand(Search *search, Cell cell, double cost) {
 // The textbook stops as soon as the goal leaves the open list. Our priorities are rounded to floats, so we
 // also look at the cells that seem to tie with it.
 static bool may_find_better(const Search *search) {
-    return search->open.count > 0 && heap_least_priority(&search->open) <= (float)search->end_cost;
+    return search->open.count > 0 && heap_min_priority(&search->open) <= (float)search->end_cost;
 }
 
 static PlanStatus run_search(Search *search) {
@@ -104,7 +104,7 @@ static PlanStatus collect_way(Search *search, Arena *arena) {
         steps++;
         diagonals += grid_node(&search->nodes, cell)->move >= STRAIGHT_MOVES;
     }
-    Cell *cells = ARENA_TAKE(arena, Cell, steps + 1);
+    Cell *cells = ARENA_ALLOC(arena, Cell, steps + 1);
     if (!cells) return PLAN_OUT_OF_MEMORY;
     cells[steps] = search->end;
     for (int i = steps; i > 0; i--) cells[i - 1] = parent_of(search, cells[i]);
@@ -121,7 +121,7 @@ GridPlan grid_astar(const Grid *grid, GridQuery query, Arena *arena) {
         return (GridPlan){.status = PLAN_INVALID_GOAL};
     }
     Search search = {.grid = grid, .query = query, .open = heap_empty(arena), .end_cost = INFINITY};
-    search.plan.trace = ARENA_TAKE(arena, Cell, query.max_trace);
+    search.plan.trace = ARENA_ALLOC(arena, Cell, query.max_trace);
     if (!search.plan.trace || !grid_nodes_create(&search.nodes, grid, arena)) {
         return (GridPlan){.status = PLAN_OUT_OF_MEMORY};
     }

@@ -23,12 +23,12 @@ typedef struct GridNodes {
 // False when the arena is full.
 static inline bool grid_nodes_create(GridNodes *nodes, const Grid *grid, Arena *arena) {
     int across = grid->columns / GRID_TILE_SIDE + 1, down = grid->rows / GRID_TILE_SIDE + 1;
-    *nodes = (GridNodes){ARENA_TAKE_ZEROED(arena, GridNode *, across * down), across, arena};
+    *nodes = (GridNodes){ARENA_ALLOC_ZEROED(arena, GridNode *, across * down), across, arena};
     return nodes->tiles != NULL;
 }
 
 static inline GridNode *grid_tile_create(Arena *arena) {
-    GridNode *tile = ARENA_TAKE(arena, GridNode, GRID_TILE_SIDE * GRID_TILE_SIDE);
+    GridNode *tile = ARENA_ALLOC(arena, GridNode, GRID_TILE_SIDE * GRID_TILE_SIDE);
     for (int i = 0; tile && i < GRID_TILE_SIDE * GRID_TILE_SIDE; i++) tile[i] = (GridNode){.cost = INFINITY};
     return tile;
 }

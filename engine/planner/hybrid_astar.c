@@ -8,8 +8,8 @@ enum { FIRST_NODE_CAPACITY = 512, FEW_STATES = 100, QUICK_FLOOD_NODES = 12000 };
 
 static bool grow_nodes(HybridSearch *search) {
     int count = search->node_count, capacity = count ? 2 * count : FIRST_NODE_CAPACITY;
-    Node *nodes = ARENA_TAKE(search->query->arena, Node, capacity);
-    float *drivable = ARENA_TAKE(search->query->arena, float, capacity * search->primitive_count);
+    Node *nodes = ARENA_ALLOC(search->query->arena, Node, capacity);
+    float *drivable = ARENA_ALLOC(search->query->arena, float, capacity * search->primitive_count);
     if (!nodes || !drivable) return false;
     if (count) {
         memcpy(nodes, search->nodes, (size_t)count * sizeof *nodes);
@@ -136,11 +136,11 @@ static HybridResult find_path(Query *query, const Problem *problem, const Hybrid
 
     // A coarse flood is quick, but may leak through thin walls. It gets as many expansions as would take
     // the time of a fine one.
-    const Clearance *clearance = &query->mover.collider.map->clearance;
+    const DistanceField *clearance = &query->mover.checker.map->distance_field;
     int nodes = clearance->columns * clearance->rows,
         skip = (int)clamp(ceil(sqrt((double)nodes / QUICK_FLOOD_NODES)), 1, 4);
     int quick_expansions = options->obstacle_heuristic && skip > 1
-                               ? (int)lesser(nodes / 40.0, options->max_expansions / 2.0)
+                               ? (int)min_of(nodes / 40.0, options->max_expansions / 2.0)
                                : 0;
     if (quick_expansions > 0) {
         size_t mark = query->arena->used;

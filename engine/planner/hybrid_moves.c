@@ -54,8 +54,8 @@ static Node outcome(const HybridSearch *search, const Tree *tree, Move move, dou
 static float priority_of(const HybridSearch *search, Tree *tree, const Node *node) {
     const Vehicle *vehicle = search->vehicle;
     double around =
-        lesser(hybrid_way_around(search, tree, node->state), node->around + search->options->stride.length);
-    double estimate = greater(around, vehicle->kind->distance(vehicle, node->state.pose, tree->target.pose));
+        min_of(hybrid_way_around(search, tree, node->state), node->around + search->options->stride.length);
+    double estimate = max_of(around, vehicle->kind->distance(vehicle, node->state.pose, tree->target.pose));
     return node->cost + (float)(search->options->heuristic_weight * estimate);
 }
 
@@ -99,7 +99,7 @@ static int best_open_level(const HybridSearch *search, const Tree *tree) {
     double least = INFINITY, handicap = search->options->stride.length;
     for (int level = 0; level <= tree->lattice.finest; level++, handicap *= HANDICAP_GROWTH) {
         if (tree->open[level].count == 0) continue;
-        double priority = heap_least_priority(&tree->open[level]) + handicap;
+        double priority = heap_min_priority(&tree->open[level]) + handicap;
         if (priority < least) least = priority, best = level;
     }
     return best;
@@ -129,7 +129,7 @@ PlanStatus hybrid_take_best_move(HybridSearch *search, Tree *tree, Node *node) {
     for (int level;
          status == PLAN_NO_PATH && (level = best_open_level(search, tree)) <= tree->lattice.finest;) {
         if (poll_stop(query_poller(search->query), WORK_PER_MOVE)) return PLAN_STOPPED;
-        float priority = heap_least_priority(&tree->open[level]);
+        float priority = heap_min_priority(&tree->open[level]);
         status = try_move(search, tree, move_of(search, heap_pop(&tree->open[level])), level, priority, node);
     }
     return status;

@@ -5,7 +5,7 @@ static double overall_length(const Vehicle *vehicle) {
     VehiclePart parts[VEHICLE_MAX_PARTS];
     int count = vehicle->kind->parts(vehicle, (VehicleState){0}, parts);
     double back = 0;
-    for (int i = 0; i < count; i++) back = lesser(back, parts[i].pose.x - parts[i].body.rear);
+    for (int i = 0; i < count; i++) back = min_of(back, parts[i].pose.x - parts[i].body.rear);
     return vehicle->body.front - back;
 }
 

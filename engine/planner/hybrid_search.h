@@ -49,7 +49,7 @@ typedef struct HybridSearch {
 
 // The flood is for the largest disc inside the body, and this is that disc's centre.
 static inline Vec hybrid_centre(const HybridSearch *search, VehicleState state) {
-    double ahead = body_centre(search->vehicle->body);
+    double ahead = body_centre_offset(search->vehicle->body);
     if (ahead == 0) return pose_position(state.pose);
     return vec_add(pose_position(state.pose), vec_scale(angle_direction(state.pose.heading), ahead));
 }

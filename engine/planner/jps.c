@@ -39,7 +39,7 @@ static bool is_free(const Search *search, int column, int row) {
 // The octile distance, as in A*.
 static double heuristic(const GridQuery *query, Cell cell) {
     double across = abs(cell.column - query->goal.column), down = abs(cell.row - query->goal.row);
-    return greater(across, down) + (GRID_DIAGONAL - 1) * lesser(across, down);
+    return max_of(across, down) + (GRID_DIAGONAL - 1) * min_of(across, down);
 }
 
 // Opens the cell if this is the cheapest way to it so far. The goal needs no expanding.
@@ -124,7 +124,7 @@ static void expand(Search *search, Cell cell, JumpPoint point) {
 
 // Priorities are rounded to floats, so we also look at the jump points that seem to tie with the goal.
 static bool may_find_better(const Search *search) {
-    return search->open.count > 0 && heap_least_priority(&search->open) <= (float)search->goal_cost;
+    return search->open.count > 0 && heap_min_priority(&search->open) <= (float)search->goal_cost;
 }
 
 static PlanStatus run_search(Search *search) {
@@ -168,7 +168,7 @@ static Cell parent_of(const Search *search, Cell cell) {
 }
 
 static int steps_between(Cell a, Cell b) {
-    return (int)greater(abs(a.column - b.column), abs(a.row - b.row));
+    return (int)max_of(abs(a.column - b.column), abs(a.row - b.row));
 }
 
 static PlanStatus collect_way(Search *search, Arena *arena) {
@@ -177,7 +177,7 @@ static PlanStatus collect_way(Search *search, Arena *arena) {
         from = parent_of(search, to);
         steps += steps_between(from, to);
     }
-    Cell *cells = ARENA_TAKE(arena, Cell, steps + 1);
+    Cell *cells = ARENA_ALLOC(arena, Cell, steps + 1);
     if (!cells) return PLAN_OUT_OF_MEMORY;
     cells[0] = search->query.start;
     int left = steps;
@@ -196,7 +196,7 @@ GridPlan jps(const JumpMap *map, const Grid *grid, GridQuery query, Arena *arena
     if (!grid_is_free(grid, query.start)) return (GridPlan){.status = PLAN_INVALID_START};
     if (!grid_is_free(grid, query.goal)) return (GridPlan){.status = PLAN_INVALID_GOAL};
     Search search = {*map, grid, query, {.arena = arena}, heap_empty(arena), .goal_cost = INFINITY};
-    search.plan.trace = ARENA_TAKE(arena, Cell, query.max_trace);
+    search.plan.trace = ARENA_ALLOC(arena, Cell, query.max_trace);
     if (!search.plan.trace) return (GridPlan){.status = PLAN_OUT_OF_MEMORY};
     search.plan.status = run_search(&search);
     if (search.plan.status == PLAN_SOLVED) search.plan.status = collect_way(&search, arena);

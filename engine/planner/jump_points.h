@@ -30,7 +30,7 @@ static inline JumpPoint *jump_point_find(const JumpPoints *points, int key) {
 static inline bool jump_points_grow(JumpPoints *points) {
     JumpPoints old = *points;
     points->bits = old.slots ? old.bits + 2 : 9;
-    points->slots = ARENA_TAKE_ZEROED(points->arena, JumpPoint, (size_t)1 << points->bits);
+    points->slots = ARENA_ALLOC_ZEROED(points->arena, JumpPoint, (size_t)1 << points->bits);
     if (!points->slots) return false;
     for (size_t i = 0; old.slots && i < (size_t)1 << old.bits; i++) {
         if (old.slots[i].key) *jump_point_find(points, old.slots[i].key) = old.slots[i];

@@ -24,7 +24,7 @@ bool landing_curve(Query *query, VehicleState from, VehicleState to, Path direct
 
     const Vehicle *vehicle = query->mover.vehicle;
     double share = random_between(&query->random, 0.1, 0.5);
-    double length = lesser(vehicle->trailer.hitch_to_axle, share * path_length(direct));
+    double length = min_of(vehicle->trailer.hitch_to_axle, share * path_length(direct));
     double sharpest = 1 / vehicle->turning_radius;
     Segment last = {copysign(length, direct.segments[direct.count - 1].length), 0, 0};
 

@@ -6,7 +6,7 @@ enum { FIRST_CAPACITY = 256, SLOTS_PER_ENTRY = 2 };
 
 Lattice lattice_empty(const Vehicle *vehicle, double bin_size, double bin_angle, int refinements,
                       Arena *arena) {
-    uint32_t splits = 1U << refinements, headings = (uint32_t)greater(2 * PI / bin_angle + 0.5, 1) * splits;
+    uint32_t splits = 1U << refinements, headings = (uint32_t)max_of(2 * PI / bin_angle + 0.5, 1) * splits;
     return (Lattice){vehicle, splits / bin_size, headings / (2 * PI), headings, refinements, .arena = arena};
 }
 
@@ -78,8 +78,8 @@ static void file_entry(Lattice *lattice, int entry) {
 
 static bool grow(Lattice *lattice) {
     int capacity = lattice->capacity ? 2 * lattice->capacity : FIRST_CAPACITY;
-    LatticeSlot *slots = ARENA_TAKE_ZEROED(lattice->arena, LatticeSlot, capacity * SLOTS_PER_ENTRY);
-    LatticeEntry *entries = ARENA_TAKE(lattice->arena, LatticeEntry, capacity);
+    LatticeSlot *slots = ARENA_ALLOC_ZEROED(lattice->arena, LatticeSlot, capacity * SLOTS_PER_ENTRY);
+    LatticeEntry *entries = ARENA_ALLOC(lattice->arena, LatticeEntry, capacity);
     if (!slots || !entries) return false;
     if (lattice->count) memcpy(entries, lattice->entries, (size_t)lattice->count * sizeof *entries);
     lattice->slots = slots;

@@ -15,7 +15,7 @@ static RoadmapOptions roadmap_to_suit(const Vehicle *vehicle, const World *world
     double side = sqrt(world->size.x * world->size.y);
     return (RoadmapOptions){.samples = 500,
                             .neighbours = 15,
-                            .max_edge_length = greater(side / 5, 50.0 / 13 * vehicle->turning_radius)};
+                            .max_edge_length = max_of(side / 5, 50.0 / 13 * vehicle->turning_radius)};
 }
 
 PlanOptions plan_default_options(const Vehicle *vehicle, const World *world) {
@@ -50,7 +50,8 @@ static void explain_invalid_end(Plan *plan, Mover *mover, VehicleState state, co
     mover->vehicle->kind->parts(mover->vehicle, state, parts);
     VehiclePart part = parts[contact.part];
     char obstacle[OBSTACLE_NAME_BYTES];
-    obstacle_name(gap_at(&mover->collider, part.body, part.pose, body_length(part.body)).obstacle, obstacle);
+    obstacle_name(obstacle_distance(&mover->checker, part.body, part.pose, body_length(part.body)).obstacle,
+                  obstacle);
     EXPLAIN(plan, "at the %s, the %s overlaps %s", end, part.name, obstacle);
 }
 
@@ -140,7 +141,7 @@ static PlanStatus judge(Query *query, const Problem *problem, Path *path) {
     if (vehicle->kind->ignores_heading && path->count > 0 && path->segments[path->count - 1].length == 0)
         path->count--;
     Course course = {vehicle,
-                     query->mover.collider.map,
+                     query->mover.checker.map,
                      problem->start,
                      problem->goal,
                      .tolerance = {ARRIVAL, ARRIVAL, problem->trailer_tolerance},

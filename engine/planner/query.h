@@ -20,13 +20,13 @@ static inline Query query_create(const Vehicle *vehicle, const CollisionMap *map
                                  Stop stop) {
     Mover mover = mover_create(vehicle, map, PLANNER_OVERLAP);
     mover.contact_slack = CONTACT_SLACK * body_length(vehicle->body);
-    mover.collider.poller = poller_of(stop);
+    mover.checker.poller = poller_of(stop);
     return (Query){mover, random_from_seed(seed), arena, 0};
 }
 
 // A planner and its collision tests count their work together.
 static inline StopPoller *query_poller(Query *query) {
-    return &query->mover.collider.poller;
+    return &query->mover.checker.poller;
 }
 
 // A stopped query finds everything blocked, so what it has concluded does not hold.

@@ -11,7 +11,7 @@ typedef struct RoadmapEdge {
 
 // Rejection sampling: draw poses anywhere, and keep those where the vehicle can stand.
 static bool sample_nodes(Query *query, Roadmap *roadmap, KdPoint *points) {
-    Vec size = query->mover.collider.map->world->size;
+    Vec size = query->mover.checker.map->world->size;
     int samples = roadmap->options.samples;
     for (int draws = 0; roadmap->node_count < samples && draws < DRAWS_PER_SAMPLE * samples; draws++) {
         if (query_poller(query)->stopped) return false;
@@ -78,9 +78,9 @@ static bool build(Query *query, Roadmap *roadmap) {
     roadmap->nodes = calloc(samples + 1, sizeof *roadmap->nodes);
     roadmap->tree.points = calloc(samples + 1, sizeof *roadmap->tree.points);
     roadmap->link_starts = calloc(samples + 1, sizeof *roadmap->link_starts);
-    Neighbour *farthest = ARENA_TAKE(query->arena, Neighbour, samples);
+    Neighbour *farthest = ARENA_ALLOC(query->arena, Neighbour, samples);
     RoadmapEdge *edges =
-        ARENA_TAKE(query->arena, RoadmapEdge, samples * (size_t)(roadmap->options.neighbours + 1));
+        ARENA_ALLOC(query->arena, RoadmapEdge, samples * (size_t)(roadmap->options.neighbours + 1));
     if (!roadmap->nodes || !roadmap->tree.points || !roadmap->link_starts || !farthest || !edges)
         return false;
     if (!sample_nodes(query, roadmap, roadmap->tree.points)) return false;

@@ -166,7 +166,7 @@ PlanStatus roadmap_search(Query *query, const Roadmap *roadmap, const Ramps *sta
     if (is_direct_free && path_cost(options.costs, direct, &(Gear){GEAR_NONE}) <= path_length(direct))
         return read_direct_path(&search, query->arena, path) ? PLAN_SOLVED : PLAN_OUT_OF_MEMORY;
 
-    search.visits = ARENA_TAKE_ZEROED(query->arena, Visit, GEARS * (roadmap->node_count + 1));
+    search.visits = ARENA_ALLOC_ZEROED(query->arena, Visit, GEARS * (roadmap->node_count + 1));
     if (!search.visits || (is_direct_free && !follow(&search, NO_STATE, search.direct, goal_node(&search))))
         return PLAN_OUT_OF_MEMORY;
     return query_status(query, search_graph(query, &search, path));

@@ -61,7 +61,7 @@ static Place place_at(const Smoother *smoother, double progress, double snap) {
         *(joints[middle].progress <= progress ? &low : &high) = middle;
     }
     double past = progress - joints[low].progress, ahead = joints[high].progress - progress;
-    if (lesser(past, ahead) <= snap)
+    if (min_of(past, ahead) <= snap)
         return past <= ahead ? (Place){low, 0, joints[low]} : (Place){high, 0, joints[high]};
 
     double fraction = past / (past + ahead);
@@ -179,12 +179,12 @@ static void play_round(Smoother *smoother) {
 // shortcuts work.
 static int rounds_for(const Vehicle *vehicle, Path path) {
     double changes = path_direction_changes(path), effort = vehicle->kind->tows ? 4 : 1;
-    return (int)lesser(effort * (60 + 4.0 * path.count) + 10 * changes * changes, MOST_ROUNDS_BY_DEFAULT);
+    return (int)min_of(effort * (60 + 4.0 * path.count) + 10 * changes * changes, MOST_ROUNDS_BY_DEFAULT);
 }
 
 Path shortcut_path(Query *query, const Problem *problem, Path path, ShortcutOptions options) {
     Smoother smoother = {query, problem, options.costs, .capacity = path.count + SPARE_SEGMENTS};
-    smoother.joints = ARENA_TAKE(query->arena, Joint, smoother.capacity + 1);
+    smoother.joints = ARENA_ALLOC(query->arena, Joint, smoother.capacity + 1);
     if (!smoother.joints ||
         !path_reserve(&smoother.path, smoother.capacity + CURVE_MAX_SEGMENTS, query->arena) ||
         !path_reserve(&smoother.draft, smoother.capacity + CURVE_MAX_SEGMENTS, query->arena)) {

@@ -62,7 +62,7 @@ static int connect_closely(Tracer *tracer, int from, Curve *found) {
 }
 
 static double *measure(PoseList poses, Arena *arena) {
-    double *along = ARENA_TAKE_ZEROED(arena, double, poses.count);
+    double *along = ARENA_ALLOC_ZEROED(arena, double, poses.count);
     for (int i = 1; along && i < poses.count; i++)
         along[i] = along[i - 1] +
                    vec_distance(pose_position(poses.states[i - 1].pose), pose_position(poses.states[i].pose));
@@ -72,7 +72,7 @@ static double *measure(PoseList poses, Arena *arena) {
 Tracing trace_poses(const Course *course, PoseList poses, int most_segments, Arena *arena) {
     Tracer tracer = {course, poses, measure(poses, arena),
                      mover_create(course->vehicle, course->map, PLANNER_OVERLAP), .state = course->start};
-    StopPoller *poller = &tracer.mover.collider.poller;
+    StopPoller *poller = &tracer.mover.checker.poller;
     *poller = poller_of(course->stop);
     Tracing tracing = {.reached = 0};
     if (!tracer.along || !path_reserve(&tracing.path, most_segments, arena)) return (Tracing){.reached = 0};

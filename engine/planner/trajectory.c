@@ -15,12 +15,12 @@ double trajectory_seconds(const Vehicle *vehicle, Path path) {
 }
 
 static int pieces_of(const Vehicle *vehicle, Segment segment, double interval) {
-    double for_turn = lesser(fabs(segment_heading_change(segment)), 2 * PI) / MOST_TURN_PER_SAMPLE;
-    return (int)greater(1, ceil(greater(segment_seconds(vehicle, segment) / interval, for_turn)));
+    double for_turn = min_of(fabs(segment_heading_change(segment)), 2 * PI) / MOST_TURN_PER_SAMPLE;
+    return (int)max_of(1, ceil(max_of(segment_seconds(vehicle, segment) / interval, for_turn)));
 }
 
 Sampler sampler_start(const Vehicle *vehicle, VehicleState start, Path path, double step, int most) {
-    return (Sampler){vehicle, path, greater(step / vehicle->speed, trajectory_seconds(vehicle, path) / most),
+    return (Sampler){vehicle, path, max_of(step / vehicle->speed, trajectory_seconds(vehicle, path) / most),
                      start, .segment = -1};
 }
 
@@ -47,7 +47,7 @@ Samples trajectory_sample(const Vehicle *vehicle, VehicleState start, Path path,
     size_t count = 1;
     for (int i = 0; i < path.count; i++)
         count += (size_t)pieces_of(vehicle, path.segments[i], sampler.interval);
-    Samples samples = {ARENA_TAKE(arena, VehicleState, count), 0};
+    Samples samples = {ARENA_ALLOC(arena, VehicleState, count), 0};
     while (samples.states && sampler_next(&sampler, &samples.states[samples.count])) samples.count++;
     return samples;
 }

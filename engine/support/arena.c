@@ -15,11 +15,11 @@ enum { GAP = 0 };
 
 enum { ALIGNMENT = 16 };
 
-Arena arena_over(void *memory, size_t capacity) {
+Arena arena_from_memory(void *memory, size_t capacity) {
     return (Arena){.memory = memory, .capacity = capacity};
 }
 
-void *arena_take(Arena *arena, size_t count, size_t size) {
+void *arena_alloc(Arena *arena, size_t count, size_t size) {
     size_t room = arena->capacity - arena->used, bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > room) return NULL;
     size_t padded = (bytes + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
@@ -33,8 +33,8 @@ void *arena_take(Arena *arena, size_t count, size_t size) {
     return block;
 }
 
-void *arena_take_zeroed(Arena *arena, size_t count, size_t size) {
-    void *block = arena_take(arena, count, size);
+void *arena_alloc_zeroed(Arena *arena, size_t count, size_t size) {
+    void *block = arena_alloc(arena, count, size);
     return block ? memset(block, 0, count * size) : NULL;
 }
 

@@ -13,15 +13,15 @@ typedef struct Arena {
 } Arena;
 
 // `memory` is aligned as malloc's is.
-Arena arena_over(void *memory, size_t capacity);
+Arena arena_from_memory(void *memory, size_t capacity);
 
 // NULL when the arena is full. That is an answer to report, not a reason to stop the program.
-void *arena_take(Arena *arena, size_t count, size_t size);
-void *arena_take_zeroed(Arena *arena, size_t count, size_t size);
+void *arena_alloc(Arena *arena, size_t count, size_t size);
+void *arena_alloc_zeroed(Arena *arena, size_t count, size_t size);
 
 // Gives back everything taken since `arena->used` was `mark`.
 void arena_rewind(Arena *arena, size_t mark);
 
-#define ARENA_TAKE(arena, Type, count) ((Type *)arena_take(arena, (size_t)(count), sizeof(Type)))
-#define ARENA_TAKE_ZEROED(arena, Type, count)                                                                \
-    ((Type *)arena_take_zeroed(arena, (size_t)(count), sizeof(Type)))
+#define ARENA_ALLOC(arena, Type, count) ((Type *)arena_alloc(arena, (size_t)(count), sizeof(Type)))
+#define ARENA_ALLOC_ZEROED(arena, Type, count)                                                               \
+    ((Type *)arena_alloc_zeroed(arena, (size_t)(count), sizeof(Type)))

@@ -39,7 +39,7 @@ static inline bool heap_push(Heap *heap, float priority, int item) {
     return true;
 }
 
-static inline float heap_least_priority(const Heap *heap) {
+static inline float heap_min_priority(const Heap *heap) {
     uint32_t bits = (uint32_t)(heap->entries[0] >> 32);
     float priority;
     memcpy(&priority, &bits, sizeof priority);

@@ -1,11 +1,11 @@
 #include "engine/vehicle/mover.h"
 
 Mover mover_create(const Vehicle *vehicle, const CollisionMap *map, double overlap) {
-    Mover mover = {.vehicle = vehicle, .collider = {.map = map}};
+    Mover mover = {.vehicle = vehicle, .checker = {.map = map}};
     VehiclePart parts[VEHICLE_MAX_PARTS];
     int count = vehicle->kind->parts(vehicle, (VehicleState){0}, parts);
     for (int i = 0; i < count; i++)
-        mover.footprints[i] = footprint_of(body_grown(parts[i].body, -overlap), map);
+        mover.footprints[i] = footprint_of(body_inflated(parts[i].body, -overlap), map);
     return mover;
 }
 
@@ -22,14 +22,14 @@ bool mover_can_stand(Mover *mover, VehicleState state, Contact *trouble) {
     VehiclePart parts[VEHICLE_MAX_PARTS];
     int count = vehicle->kind->parts(vehicle, state, parts);
     for (int i = 0; i < count; i++) {
-        if (!collider_pose_is_free(&mover->collider, &mover->footprints[i], parts[i].pose))
+        if (!checker_pose_is_free(&mover->checker, &mover->footprints[i], parts[i].pose))
             return refuse(trouble, CONTACT_OBSTACLE, i);
     }
     return true;
 }
 
 bool mover_can_drive_unhitched(Mover *mover, Pose start, Path path) {
-    return collider_path_is_free(&mover->collider, &mover->footprints[0], start, path);
+    return checker_path_is_free(&mover->checker, &mover->footprints[0], start, path);
 }
 
 bool mover_can_drive(Mover *mover, VehicleState start, Path path) {
@@ -43,7 +43,7 @@ bool mover_can_drive(Mover *mover, VehicleState start, Path path) {
 }
 
 bool mover_first_contact(Mover *mover, VehicleState start, Segment segment, Contact *contact) {
-    bool met = collider_first_contact(&mover->collider, &mover->footprints[0], start.pose, segment, contact);
+    bool met = checker_first_contact(&mover->checker, &mover->footprints[0], start.pose, segment, contact);
     if (!mover->vehicle->kind->towed_contact) return met;
 
     double driven = met ? contact->fraction : 1;

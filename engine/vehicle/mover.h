@@ -2,11 +2,11 @@
 #pragma once
 
 #include "engine/vehicle/vehicle.h"
-#include "engine/world/collider.h"
+#include "engine/world/collision_checker.h"
 
 struct Mover {
     const Vehicle *vehicle;
-    Collider collider;
+    CollisionChecker checker;
     Footprint footprints[VEHICLE_MAX_PARTS];
     // A towed part's contact is found by halving. It may be reported this many metres early, to save time.
     double contact_slack;

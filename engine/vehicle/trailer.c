@@ -117,23 +117,23 @@ static bool is_within_slack(const Tow *tow, const Moment *from, const Moment *to
 // Sweeps the part along the likeness, grown by its error. Where that leaves a doubt the interval is
 // halved, which quarters the error.
 static bool part_contact(const Tow *tow, int part, const Moment *from, const Moment *to) {
-    Collider *collider = &tow->mover->collider;
+    CollisionChecker *checker = &tow->mover->checker;
     const Footprint *footprint = &tow->mover->footprints[part];
     Likeness likeness = likeness_between(tow, from, to);
-    double error = likeness.position_error + likeness.heading_error * body_reach(footprint->body);
+    double error = likeness.position_error + likeness.heading_error * body_bounding_radius(footprint->body);
 
     if (error < FINE_ENOUGH) {
         Contact contact = {.fraction = 1};
-        if (!collider_first_contact(collider, footprint, from->axle, likeness.arc, &contact) &&
-            collider_pose_is_free(collider, footprint, to->axle))
+        if (!checker_first_contact(checker, footprint, from->axle, likeness.arc, &contact) &&
+            checker_pose_is_free(checker, footprint, to->axle))
             return false;
         return report(tow, (Contact){CONTACT_OBSTACLE,
                                      from->fraction + contact.fraction * (to->fraction - from->fraction),
                                      contact.edge, part});
     }
-    if (collider_keeps_margin(collider, footprint, error, from->axle, likeness.arc)) return false;
+    if (checker_keeps_margin(checker, footprint, error, from->axle, likeness.arc)) return false;
     if ((!tow->first || is_within_slack(tow, from, to)) &&
-        !collider_pose_is_free(collider, footprint, to->axle))
+        !checker_pose_is_free(checker, footprint, to->axle))
         return report(tow, (Contact){CONTACT_OBSTACLE, from->fraction, NULL, part});
 
     Moment middle = moment_after(tow, from, (from->fraction + to->fraction) / 2);
@@ -180,7 +180,7 @@ static bool trailer_contact(Mover *mover, VehicleState start, Segment segment, C
     // Pieces change the fold by less than a radian, so that no whole turn of it goes unseen.
     double most_folding =
         fabs(segment.length) * (fabs(segment.curvature) + tow.hitch_speed / trailer->hitch_to_axle);
-    int pieces = 1 + (int)lesser(most_folding, 1e9);
+    int pieces = 1 + (int)min_of(most_folding, 1e9);
     Moment from = {0, vehicle_fold(mover->vehicle, start), start, axle_pose(trailer, start)};
     for (int piece = 1; piece <= pieces; piece++) {
         Moment to = moment_after(&tow, &from, (double)piece / pieces);
@@ -195,7 +195,7 @@ static bool trailer_contact(Mover *mover, VehicleState start, Segment segment, C
 static double towing_radius(const Vehicle *vehicle) {
     const Trailer *trailer = &vehicle->trailer;
     double sine = trailer->max_fold < PI / 2 ? angle_direction(trailer->max_fold).y : 1;
-    return greater(vehicle->turning_radius, trailer->hitch_to_axle / sine / 2);
+    return max_of(vehicle->turning_radius, trailer->hitch_to_axle / sine / 2);
 }
 
 // Where the truck can turn more sharply than it can tow, short sharp moves set the fold.

@@ -10,25 +10,29 @@ enum { MAX_NODES = 4 << 20, MAX_NODES_A_SIDE = 8192, SPACINGS_PER_BUCKET = 8 };
 
 double collision_map_spacing(const World *world, Body body) {
     double for_area = sqrt(world->size.x * world->size.y / MAX_NODES);
-    double for_side = greater(world->size.x, world->size.y) / MAX_NODES_A_SIDE;
-    return greater(SPACING_PER_INNER_RADIUS * body_inner_radius(body), greater(for_area, for_side));
+    double for_side = max_of(world->size.x, world->size.y) / MAX_NODES_A_SIDE;
+    return max_of(SPACING_PER_INNER_RADIUS * body_inner_radius(body), max_of(for_area, for_side));
 }
 
-CollisionMap *collision_map_create(const World *world, double spacing, Arena *scratch, Stop stop) {
-    CollisionMap *map = calloc(1, sizeof *map);
-    if (!map) return NULL;
-    map->world = world_retain(world);
-    if (edge_index_build(&map->edges, world, SPACINGS_PER_BUCKET * spacing, scratch, stop) &&
-        clearance_build(&map->clearance, world, &map->edges, spacing, scratch, stop)) {
-        return map;
-    }
-    collision_map_destroy(map);
-    return NULL;
+BuildStatus collision_map_create(const World *world, double spacing, Arena *scratch, Stop stop,
+                                 CollisionMap **map) {
+    *map = NULL;
+    CollisionMap *built = calloc(1, sizeof *built);
+    if (!built) return BUILD_OUT_OF_MEMORY;
+    built->world = world_retain(world);
+    BuildStatus status = edge_index_build(&built->edges, world, SPACINGS_PER_BUCKET * spacing, scratch, stop);
+    if (status == BUILD_OK)
+        status = distance_field_build(&built->distance_field, world, &built->edges, spacing, scratch, stop);
+    if (status == BUILD_OK)
+        *map = built;
+    else
+        collision_map_destroy(built);
+    return status;
 }
 
 void collision_map_destroy(CollisionMap *map) {
     if (!map) return;
-    clearance_free(&map->clearance);
+    distance_field_free(&map->distance_field);
     edge_index_free(&map->edges);
     world_release(map->world);
     free(map);
@@ -36,6 +40,6 @@ void collision_map_destroy(CollisionMap *map) {
 
 size_t collision_map_bytes(const CollisionMap *map) {
     size_t buckets = (size_t)map->edges.columns * (size_t)map->edges.rows;
-    return sizeof *map + clearance_bytes(&map->clearance) + (size_t)map->edges.count * sizeof(Edge) +
-           buckets * sizeof(int);
+    return sizeof *map + distance_field_bytes(&map->distance_field) +
+           (size_t)map->edges.count * sizeof(Edge) + buckets * sizeof(int);
 }

@@ -3,18 +3,19 @@
 #pragma once
 
 #include "engine/geometry/body.h"
-#include "engine/world/clearance.h"
+#include "engine/world/distance_field.h"
 
 typedef struct CollisionMap {
     const World *world; // holds a reference
     EdgeIndex edges;
-    Clearance clearance;
+    DistanceField distance_field;
 } CollisionMap;
 
 // The clearance lattice that suits a vehicle with this body. A map depends on its world and this alone.
 double collision_map_spacing(const World *world, Body body);
 
-// NULL when the world has too many edges, memory runs out or `stop` asks.
-CollisionMap *collision_map_create(const World *world, double spacing, Arena *scratch, Stop stop);
+// `*map` is NULL unless the status is BUILD_OK. BUILD_TOO_LARGE means more than EDGES_MAX edges.
+BuildStatus collision_map_create(const World *world, double spacing, Arena *scratch, Stop stop,
+                                 CollisionMap **map);
 void collision_map_destroy(CollisionMap *map); // takes NULL too
 size_t collision_map_bytes(const CollisionMap *map);

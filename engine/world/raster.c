@@ -29,7 +29,7 @@ typedef struct Sweep {
 } Sweep;
 
 double raster_side(double extent, double cell_size) {
-    return greater(ceil(extent / cell_size - TOUCH), 1);
+    return max_of(ceil(extent / cell_size - TOUCH), 1);
 }
 
 static bool must_stop(Sweep *sweep) {
@@ -44,7 +44,7 @@ static bool list_sides(Sweep *sweep, const World *world, const Grid *grid) {
             Vec a = vec_scale(polygon.vertices[previous], 1 / grid->cell_size);
             Vec b = vec_scale(polygon.vertices[i], 1 / grid->cell_size);
             sweep->sides[count] = a.y <= b.y ? (Side){a, b, p} : (Side){b, a, p};
-            int first_level = (int)clamp(lesser(a.y, b.y) + TOUCH, 0, grid->rows);
+            int first_level = (int)clamp(min_of(a.y, b.y) + TOUCH, 0, grid->rows);
             if (must_stop(sweep) || !heap_push(&sweep->waiting, (float)first_level, count)) return false;
         }
     }
@@ -52,7 +52,7 @@ static bool list_sides(Sweep *sweep, const World *world, const Grid *grid) {
 }
 
 static bool advance_to(Sweep *sweep, int level) {
-    while (sweep->waiting.count > 0 && heap_least_priority(&sweep->waiting) <= (float)level) {
+    while (sweep->waiting.count > 0 && heap_min_priority(&sweep->waiting) <= (float)level) {
         if (must_stop(sweep)) return false;
         sweep->active[sweep->active_count++] = heap_pop(&sweep->waiting);
     }
@@ -77,10 +77,10 @@ static void cover_outlines(Sweep *sweep, int level) {
     for (int i = 0; i < sweep->active_count; i++) {
         Side side = sweep->sides[sweep->active[i]];
         double enters = side.low.x, leaves = side.high.x; // unless it goes on beyond the row
-        crosses_level(side.low, side.high, level + TOUCH, &enters);
-        crosses_level(side.low, side.high, level + 1 - TOUCH, &leaves);
-        cover(sweep, column_within(sweep, floor(lesser(enters, leaves) + TOUCH)),
-              column_within(sweep, ceil(greater(enters, leaves) - TOUCH)));
+        crosses_horizontal_line(side.low, side.high, level + TOUCH, &enters);
+        crosses_horizontal_line(side.low, side.high, level + 1 - TOUCH, &leaves);
+        cover(sweep, column_within(sweep, floor(min_of(enters, leaves) + TOUCH)),
+              column_within(sweep, ceil(max_of(enters, leaves) - TOUCH)));
     }
 }
 
@@ -90,7 +90,7 @@ static bool cover_insides(Sweep *sweep, int level) {
         if (must_stop(sweep)) return false;
         Side side = sweep->sides[sweep->active[i]];
         double x;
-        if (crosses_level(side.low, side.high, level + 0.5, &x) &&
+        if (crosses_horizontal_line(side.low, side.high, level + 0.5, &x) &&
             !heap_push(&sweep->crossings, (float)side.polygon, column_within(sweep, ceil(x - 0.5))))
             return false;
     }
@@ -120,9 +120,9 @@ static bool fill_grid(Grid *grid, const World *polygons, Arena *scratch, Stop st
                    .waiting = heap_empty(scratch),
                    .crossings = heap_empty(scratch),
                    .poller = poller_of(stop)};
-    sweep.sides = ARENA_TAKE(scratch, Side, polygons->vertex_count);
-    sweep.active = ARENA_TAKE(scratch, int, polygons->vertex_count);
-    sweep.cover_changes = ARENA_TAKE(scratch, int, grid->columns + 1);
+    sweep.sides = ARENA_ALLOC(scratch, Side, polygons->vertex_count);
+    sweep.active = ARENA_ALLOC(scratch, int, polygons->vertex_count);
+    sweep.cover_changes = ARENA_ALLOC(scratch, int, grid->columns + 1);
     if (!sweep.sides || !sweep.active || !sweep.cover_changes || !list_sides(&sweep, polygons, grid))
         return false;
 
@@ -135,16 +135,22 @@ static bool fill_grid(Grid *grid, const World *polygons, Arena *scratch, Stop st
     return true;
 }
 
-World *world_rasterise(const World *polygons, double cell_size, Arena *scratch, Stop stop) {
+BuildStatus world_rasterise(const World *polygons, double cell_size, Arena *scratch, Stop stop,
+                            World **raster) {
+    *raster = NULL;
     double columns = raster_side(polygons->size.x, cell_size),
            rows = raster_side(polygons->size.y, cell_size);
-    World *world = columns * rows < INT_MAX ? world_create_grid((int)columns, (int)rows, cell_size) : NULL;
-    if (!world) return NULL;
+    if (!(columns * rows < INT_MAX)) return BUILD_TOO_LARGE;
+    World *world = world_create_grid((int)columns, (int)rows, cell_size);
+    if (!world) return BUILD_OUT_OF_MEMORY;
     world->origin = polygons->origin;
     size_t mark = scratch->used;
     bool filled = fill_grid(&world->grid, polygons, scratch, stop);
     arena_rewind(scratch, mark);
-    if (filled) return world;
-    world_release(world);
-    return NULL;
+    if (!filled) {
+        world_release(world);
+        return stop_requested(stop) ? BUILD_STOPPED : BUILD_OUT_OF_MEMORY;
+    }
+    *raster = world;
+    return BUILD_OK;
 }

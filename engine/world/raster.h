@@ -10,5 +10,6 @@ double raster_side(double extent, double cell_size);
 
 // The grid has the same origin and covers the whole world. A cell is blocked if an obstacle overlaps its
 // inside, or if it sticks out beyond the wall; touching does not block. Time goes with the cells plus the
-// length of the outlines. NULL when memory runs out, the cells outnumber an int, or `stop` asks.
-World *world_rasterise(const World *polygons, double cell_size, Arena *scratch, Stop stop);
+// length of the outlines. `*raster` is NULL unless the status is BUILD_OK.
+BuildStatus world_rasterise(const World *polygons, double cell_size, Arena *scratch, Stop stop,
+                            World **raster);

@@ -10,7 +10,7 @@
 // for straights, for arcs that are all but straight, and for turns in place alike.
 #include "engine/world/sweep_kernel.h"
 
-#include "engine/support/lanes.h"
+#include "engine/support/simd.h"
 
 // Rounding must not let a point slip between two edges, or past a contact at the very start.
 #define SLACK 1e-10
@@ -36,21 +36,21 @@ typedef struct Roots {
 } Roots;
 
 // Of a·u² + b·u + c, in the form that loses no digits when a is small.
-LANES_INLINE Roots roots_of(Doubles a, Doubles b, Doubles c) {
-    Doubles q = -0.5 * (b + doubles_flip(doubles_sqrt(b * b - 4 * a * c), (Longs)b));
+SIMD_INLINE Roots roots_of(Doubles a, Doubles b, Doubles c) {
+    Doubles q = -0.5 * (b + doubles_flip_sign(doubles_sqrt(b * b - 4 * a * c), (Longs)b));
     return (Roots){c / q, q / a};
 }
 
-LANES_INLINE Doubles if_in_time(const Sweep *sweep, Doubles u, Longs also) {
-    return doubles_select((u >= -SLACK) & (u <= sweep->end) & also, u, doubles_all(INFINITY));
+SIMD_INLINE Doubles if_in_time(const Sweep *sweep, Doubles u, Longs also) {
+    return doubles_select((u >= -SLACK) & (u <= sweep->end) & also, u, doubles_broadcast(INFINITY));
 }
 
-LANES_INLINE Movers movers_at(Doubles x, Doubles y, double length, double turn) {
+SIMD_INLINE Movers movers_at(Doubles x, Doubles y, double length, double turn) {
     return (Movers){x, y, length - turn * y, turn * x};
 }
 
 // For each lane, the least u at which the point crosses the fence, or infinity.
-LANES_INLINE Doubles cross_fences(const Sweep *sweep, double turn, Movers points, Fences fences) {
+SIMD_INLINE Doubles cross_fences(const Sweep *sweep, double turn, Movers points, Fences fences) {
     double half = turn / 2;
     Doubles gap = fences.normal_x * points.x + fences.normal_y * points.y - fences.offset;
     Doubles place = fences.normal_x * points.y - fences.normal_y * points.x;
@@ -58,7 +58,7 @@ LANES_INLINE Doubles cross_fences(const Sweep *sweep, double turn, Movers points
     Doubles sliding = fences.normal_x * points.speed_y - fences.normal_y * points.speed_x;
     Roots roots = roots_of(half * (half * gap - sliding), closing, gap);
 
-    Doubles earliest = doubles_all(INFINITY), below = fences.low - place, above = fences.high - place;
+    Doubles earliest = doubles_broadcast(INFINITY), below = fences.low - place, above = fences.high - place;
     for (int i = 0; i < 2; i++) {
         Doubles u = i ? roots.second : roots.first, tangent = u * half;
         Doubles slid = u * (sliding + tangent * closing), divisor = 1 + tangent * tangent;
@@ -69,21 +69,23 @@ LANES_INLINE Doubles cross_fences(const Sweep *sweep, double turn, Movers points
 }
 
 // The edge in all four lanes. Its normal keeps the edge's length, which saves a square root.
-LANES_INLINE Fences fences_along(Vec from, Vec to) {
+SIMD_INLINE Fences fences_along(Vec from, Vec to) {
     Vec along = vec_sub(to, from), normal = {along.y, -along.x};
     double slack = SLACK * (fabs(along.x) + fabs(along.y));
-    return (Fences){doubles_all(normal.x), doubles_all(normal.y), doubles_all(vec_dot(normal, from)),
-                    doubles_all(vec_dot(along, from) - slack), doubles_all(vec_dot(along, to) + slack)};
+    return (Fences){doubles_broadcast(normal.x), doubles_broadcast(normal.y),
+                    doubles_broadcast(vec_dot(normal, from)), doubles_broadcast(vec_dot(along, from) - slack),
+                    doubles_broadcast(vec_dot(along, to) + slack)};
 }
 
-LANES_INLINE Movers corners_of(const Sweep *sweep, const Body *box) {
+SIMD_INLINE Movers corners_of(const Sweep *sweep, const Body *box) {
     return movers_at((Doubles){box->front, box->front, -box->rear, -box->rear},
                      (Doubles){1, -1, 1, -1} * box->half_width, sweep->length, sweep->turn);
 }
 
-LANES_INLINE Doubles box_meets_edge(const Sweep *sweep, const Body *box, Vec from, Vec to) {
+SIMD_INLINE Doubles box_meets_edge(const Sweep *sweep, const Body *box, Vec from, Vec to) {
     double front = box->front, rear = box->rear, side = box->half_width;
-    Movers vertex = movers_at(doubles_all(from.x), doubles_all(from.y), -sweep->length, -sweep->turn);
+    Movers vertex =
+        movers_at(doubles_broadcast(from.x), doubles_broadcast(from.y), -sweep->length, -sweep->turn);
     Fences sides = {{1, -1, 0, 0},
                     {0, 0, 1, -1},
                     {front, rear, side, side},
@@ -95,15 +97,17 @@ LANES_INLINE Doubles box_meets_edge(const Sweep *sweep, const Body *box, Vec fro
 
 // A disc meets an edge when its centre crosses a fence one radius to either side, or comes within one
 // radius of the corner. For the corner c, |p(u) - c|² = r² works out as the quadratic below.
-LANES_INLINE Doubles disc_meets_edge(const Sweep *sweep, double radius, Vec from, Vec to) {
+SIMD_INLINE Doubles disc_meets_edge(const Sweep *sweep, double radius, Vec from, Vec to) {
     Fences fences = fences_along(from, to);
     fences.offset += (Doubles){1, -1, 1, -1} * (radius * vec_distance(from, to));
     Doubles at_side = cross_fences(
-        sweep, sweep->turn, movers_at(doubles_all(0), doubles_all(0), sweep->length, sweep->turn), fences);
+        sweep, sweep->turn, movers_at(doubles_broadcast(0), doubles_broadcast(0), sweep->length, sweep->turn),
+        fences);
 
     double c = vec_dot(from, from) - radius * radius, length = sweep->length, turn = sweep->turn;
     double a = c * turn * turn / 4 - turn * length * from.y + length * length;
-    Roots roots = roots_of(doubles_all(a), doubles_all(-2 * length * from.x), doubles_all(c));
+    Roots roots =
+        roots_of(doubles_broadcast(a), doubles_broadcast(-2 * length * from.x), doubles_broadcast(c));
     Doubles u = __builtin_shufflevector(roots.first, roots.second, 0, 1, 4, 5);
     return doubles_min(at_side, if_in_time(sweep, u, ~(Longs){0}));
 }
@@ -115,11 +119,11 @@ typedef struct Hull {
     Bounds bounds;
 } Hull;
 
-LANES_INLINE double least_of(Doubles a, Doubles b, Doubles c) {
-    return doubles_least(doubles_min(a, doubles_min(b, c))) - HULL_MARGIN;
+SIMD_INLINE double least_of(Doubles a, Doubles b, Doubles c) {
+    return doubles_reduce_min(doubles_min(a, doubles_min(b, c))) - HULL_MARGIN;
 }
 
-LANES_INLINE Hull hull_of(const Sweep *sweep, const Body *body) {
+SIMD_INLINE Hull hull_of(const Sweep *sweep, const Body *body) {
     Movers corners = corners_of(sweep, body);
     double tangent = sweep->end * sweep->turn / 2, scale = sweep->end / (1 + tangent * tangent);
     Doubles x0 = corners.x, x1 = x0 + sweep->end / 2 * corners.speed_x;
@@ -132,7 +136,7 @@ LANES_INLINE Hull hull_of(const Sweep *sweep, const Body *body) {
         {{least_of(x0, x1, x2), least_of(y0, y1, y2)}, {-least_of(-x0, -x1, -x2), -least_of(-y0, -y1, -y2)}}};
 }
 
-LANES_INLINE bool hull_may_meet(const Hull *hull, Vec from, Vec to) {
+SIMD_INLINE bool hull_may_meet(const Hull *hull, Vec from, Vec to) {
     if (!edge_meets_bounds(&(Edge){from, to, 0}, hull->bounds)) return false;
     Vec along = vec_sub(to, from);
     Doubles a = along.x * hull->y[0] - along.y * hull->x[0], b = along.x * hull->y[1] - along.y * hull->x[1],
@@ -169,7 +173,7 @@ bool KERNEL_DEFINE(sweep_meets_edge)(EdgeCursor *cursor, const Body *body, const
                                   : box_meets_edge(&sweep, body, from, to);
         if (!longs_any(u < INFINITY)) continue;
         if (!first) return true;
-        sweep.end = doubles_least(u); // from here on, only an earlier contact counts
+        sweep.end = doubles_reduce_min(u); // from here on, only an earlier contact counts
         hit = edge;
     }
     if (hit) *first = (Contact){CONTACT_OBSTACLE, fraction_at(&sweep, sweep.end), hit, 0};

@@ -50,7 +50,8 @@ static bool polygon_contains(Polygon polygon, Vec point) {
     bool inside = false;
     for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
         double x;
-        if (crosses_level(polygon.vertices[previous], polygon.vertices[i], point.y, &x) && point.x < x)
+        if (crosses_horizontal_line(polygon.vertices[previous], polygon.vertices[i], point.y, &x) &&
+            point.x < x)
             inside = !inside;
     }
     return inside;

@@ -31,7 +31,7 @@ typedef struct Polygon {
 } Polygon;
 
 // Whether, and at which x, the side from a to b crosses the line at height y.
-static inline bool crosses_level(Vec a, Vec b, double y, double *x) {
+static inline bool crosses_horizontal_line(Vec a, Vec b, double y, double *x) {
     if ((a.y > y) == (b.y > y)) return false;
     *x = a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y);
     return true;
@@ -48,6 +48,9 @@ typedef struct World {
     Vec *vertices; // room for the polygons to point into
     int vertex_count;
 } World;
+
+// The result of building something large from a world, such as a collision map.
+typedef enum BuildStatus { BUILD_OK, BUILD_STOPPED, BUILD_OUT_OF_MEMORY, BUILD_TOO_LARGE } BuildStatus;
 
 // Each returns one reference, or NULL when memory runs out. A new grid is all free.
 World *world_create_grid(int columns, int rows, double cell_size);

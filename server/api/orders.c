@@ -21,7 +21,7 @@ typedef struct Delivery {
 
     // For the worker.
     const GameCodec *codec;
-    const Setup *setup;
+    const MatchSetup *setup;
     GameState *state;
     int open_turn; // 0 if the seat is not asked
 
@@ -81,14 +81,14 @@ static void give(Delivery *delivery) {
     Remarks *remarks = &delivery->form.remarks;
     bool has_lost_drawings = !ledger_has_room_to_draw(&hosted->ledger, remarks);
     if (has_lost_drawings) buffer_free(&remarks->drawings);
-    Refusal refusal;
-    PlayStatus status = hosted_match_take_order(hosted, &delivery->form.entry.order, remarks, &refusal);
+    RuleViolation violation;
+    PlayStatus status = hosted_match_take_order(hosted, &delivery->form.entry.order, remarks, &violation);
     if (status == PLAY_OK) {
         hosted->seats[delivery->seat].answered_turn = delivery->form.turn;
         memcpy(hosted->seats[delivery->seat].answer_hash, delivery->hash, HASH_BYTES);
         acknowledge(delivery, has_lost_drawings);
     } else if (status == PLAY_BAD_ORDER) {
-        order_complain(&refusal, &delivery->inquiry.asking.complaint);
+        order_complain(&violation, &delivery->inquiry.asking.complaint);
         exchange_complain(delivery->inquiry.request, &delivery->inquiry.asking.complaint);
     } else {
         http_problem(delivery->inquiry.request, 409, NULL, "The match has failed: %s.",

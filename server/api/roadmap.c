@@ -4,7 +4,7 @@
 
 typedef struct Drawing {
     Inquiry inquiry;
-    const Setup *setup;
+    const MatchSetup *setup;
     const Agent *agent;
     CacheEntry *cached;
     void *built;

@@ -58,8 +58,8 @@ int seat_of(Api *api, HttpRequest *request) {
     return NO_SEAT;
 }
 
-static Ride ride_of(const HostedMatch *hosted, int seat) {
-    return hosted->codec->game->ride(hosted->match->setup, hosted->match->state, seat);
+static SeatRobot robot_of(const HostedMatch *hosted, int seat) {
+    return hosted->codec->game->robot(hosted->match->setup, hosted->match->state, seat);
 }
 
 void seat_get(HttpRequest *request, void *context) {
@@ -67,16 +67,16 @@ void seat_get(HttpRequest *request, void *context) {
     if (seat == NO_SEAT) return;
     HostedMatch *hosted = match_of(context, request);
     hosted_match_greet(hosted, seat, SEAT_PREPARING);
-    Ride ride = ride_of(hosted, seat);
+    SeatRobot robot = robot_of(hosted, seat);
     Buffer out = {0};
     buffer_char(&out, '{');
     member_write_text("seat", hosted->codec->game->seat_names[seat], &out);
     match_write_identity(hosted, &out);
     value_write_text_of(&hosted->terms.echo, &out);
     value_write_text_of(&hosted->terms.world, &out);
-    if (ride.vehicle.kind) {
+    if (robot.vehicle.kind) {
         value_write_key("vehicle", &out);
-        vehicle_write(&ride.vehicle, &out);
+        vehicle_write(&robot.vehicle, &out);
     }
     buffer_char(&out, '}');
     exchange_respond_json(request, 200, &out);
@@ -84,11 +84,11 @@ void seat_get(HttpRequest *request, void *context) {
 
 // Paths graze obstacles, so one that is planned from a rounded pose may collide.
 static void write_exact_pose(const HostedMatch *hosted, int seat, Buffer *out) {
-    Ride ride = ride_of(hosted, seat);
-    if (!ride.vehicle.kind) return;
-    View view = view_of(PLAIN_FRAME, hosted->match->setup->world, &ride.vehicle);
+    SeatRobot robot = robot_of(hosted, seat);
+    if (!robot.vehicle.kind) return;
+    View view = view_of(PLAIN_FRAME, hosted->match->setup->world, &robot.vehicle);
     value_write_key("pose", out);
-    view_write_exact_state(&view, ride.state, out);
+    view_write_exact_state(&view, robot.state, out);
 }
 
 static void write_observation(const HostedMatch *hosted, int seat, Buffer *out) {

@@ -19,7 +19,7 @@ static ColumnMeaning meaning_named(const char *name) {
 // The column `keys` holds [{"kind", "title", "value"}]. Older databases have {title: value}, with titles such
 // as "section id" that are no person's id. So those titles are read again.
 static bool read_keys(json_t *keys, Arena *arena, Identity *identity) {
-    identity->ids = ARENA_TAKE(arena, Identifier, json_array_size(keys) + json_object_size(keys));
+    identity->ids = ARENA_ALLOC(arena, Identifier, json_array_size(keys) + json_object_size(keys));
     if (!identity->ids) return false;
     for (size_t i = 0; i < json_array_size(keys); i++) {
         const json_t *key = json_array_get(keys, i);
@@ -36,7 +36,7 @@ static bool read_keys(json_t *keys, Arena *arena, Identity *identity) {
 }
 
 static bool read_members(Enrolment *enrolment, const json_t *people, Arena *arena) {
-    enrolment->members = ARENA_TAKE_ZEROED(arena, Member, json_array_size(people));
+    enrolment->members = ARENA_ALLOC_ZEROED(arena, Member, json_array_size(people));
     for (size_t i = 0; enrolment->members && i < json_array_size(people); i++) {
         const json_t *row = json_array_get(people, i);
         if (!*row_text(row, "id")) continue; // the instructor
@@ -70,7 +70,7 @@ static void check_size(Roster *roster, int member_count) {
 bool enrolment_plan(Enrolment *enrolment, const json_t *people, Arena *arena, Complaint *complaint) {
     Roster *roster = &enrolment->roster;
     enrolment->keys = json_array();
-    enrolment->matches = ARENA_TAKE_ZEROED(arena, RowMatch, roster->row_count);
+    enrolment->matches = ARENA_ALLOC_ZEROED(arena, RowMatch, roster->row_count);
     if (!enrolment->matches || !read_members(enrolment, people, arena) ||
         !roster_match(roster, enrolment->members, enrolment->member_count, enrolment->matches, complaint))
         return false;

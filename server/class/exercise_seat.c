@@ -31,7 +31,7 @@ static json_t *pose_request(Drawing *drawing) {
 }
 
 static int play(const Drawing *drawing, const Lineup *lineup, Match *match) {
-    Play play = {.arena = drawing->arena, .stop = drawing->stop};
+    PlayContext play = {.arena = drawing->arena, .stop = drawing->stop};
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) play.players[seat].agent = lineup->seats[seat].agent;
     PlayStatus status = match_play(match, &play, MATCH_END);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) player_release(&play.players[seat]);

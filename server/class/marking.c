@@ -26,9 +26,9 @@ static double progress_of(const Course *course, const Verdict *verdict) {
     if (!drives_through && holds(verdict->goal.position)) return 1;
     double left = verdict->goal.position.worst;
     if (drives_through)
-        left = greater(
+        left = max_of(
             left, vec_distance(pose_position(verdict->fault.state.pose), pose_position(course->goal.pose)));
-    return greater(0, 1 - left / greater(whole, 1e-9));
+    return max_of(0, 1 - left / max_of(whole, 1e-9));
 }
 
 // Each from 0 to 1, but that of a path shorter than ours is more.
@@ -43,7 +43,7 @@ static void earn_shares(const Verdict *verdict, double our_length, double shares
     shares[CREDIT_POSITION] = holds(verdict->goal.position);
     shares[CREDIT_HEADING] = miss_is_tolerated(verdict->goal);
     shares[CREDIT_LENGTH] =
-        is_valid ? lesser(our_length / greater(verdict->length, 1e-9), RATING_MOST_TIMES) : 0;
+        is_valid ? min_of(our_length / max_of(verdict->length, 1e-9), RATING_MOST_TIMES) : 0;
 }
 
 static void award(const Assignment *assignment, const double shares[CREDIT_COUNT], double progress,
@@ -53,7 +53,7 @@ static void award(const Assignment *assignment, const double shares[CREDIT_COUNT
     member_write_decimal("progress", progress, 4, &marks->details);
     buffer_text(&marks->details, ",\"credit\":{");
     for (int i = 0; i < CREDIT_COUNT; i++) {
-        double most = 100 * assignment->weights[i] / whole, earned = progress * most * lesser(shares[i], 1);
+        double most = 100 * assignment->weights[i] / whole, earned = progress * most * min_of(shares[i], 1);
         marks->score += earned;
         marks->rating += progress * most * shares[i];
         value_write_key(weight_fields[i].name, &marks->details);
@@ -69,7 +69,7 @@ static bool lies_on(Samples way, Vec point) {
     for (int i = 1; i < way.count; i++) {
         Vec from = pose_position(way.states[i - 1].pose),
             step = vec_sub(pose_position(way.states[i].pose), from);
-        double along = clamp(vec_dot(vec_sub(point, from), step) / greater(vec_dot(step, step), 1e-18), 0, 1);
+        double along = clamp(vec_dot(vec_sub(point, from), step) / max_of(vec_dot(step, step), 1e-18), 0, 1);
         if (vec_distance(vec_add(from, vec_scale(step, along)), point) <= MATCHING_METRES) return true;
     }
     return false;

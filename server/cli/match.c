@@ -35,7 +35,7 @@ static int play_round(const MatchRequest *request, Round *round, Arena *arena) {
     if (!round->match) return console_complain(&complaint);
     scratch_reset(arena);
 
-    Play play = {.arena = arena, .cpu_clock_ns = thread_cpu_ns};
+    PlayContext play = {.arena = arena, .cpu_clock_ns = thread_cpu_ns};
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         play.players[seat].agent = request->lineup.seats[seat].agent;
     PlayStatus status = match_play(round->match, &play, MATCH_END);
@@ -75,7 +75,7 @@ static Result result_of(const Tournament *tournament, int index) {
 }
 
 // Leaves the object open.
-static void begin_contest(const Setup *setup, Buffer *out) {
+static void begin_contest(const MatchSetup *setup, Buffer *out) {
     buffer_char(out, '{');
     member_write_text("game", setup->game->name, out);
     member_write_integer("seed", (int64_t)setup->seed, out);

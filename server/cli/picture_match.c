@@ -5,7 +5,7 @@
 #include "engine/game/wildfire/wildfire.h"
 #include "server/cli/svg.h"
 
-typedef VehicleState Locator(const Setup *, const GameState *);
+typedef VehicleState Locator(const MatchSetup *, const GameState *);
 
 static Samples samples_in(const Buffer *trail) {
     return (Samples){(VehicleState *)trail->data, (int)(trail->length / sizeof(VehicleState))};
@@ -27,17 +27,17 @@ static Buffer follow(const Match *match, Locator *locate) {
     return trail;
 }
 
-static VehicleState locate_truck(const Setup *setup, const GameState *state) {
+static VehicleState locate_truck(const MatchSetup *setup, const GameState *state) {
     (void)setup;
     return (VehicleState){.pose = wildfire_state(state)->truck.pose};
 }
 
-static VehicleState locate_wumpus(const Setup *setup, const GameState *state) {
+static VehicleState locate_wumpus(const MatchSetup *setup, const GameState *state) {
     Vec centre = grid_centre(&setup->world->grid, wildfire_state(state)->wumpus.cell);
     return (VehicleState){.pose = {centre.x, centre.y, 0}};
 }
 
-static VehicleState locate_driver(const Setup *setup, const GameState *state) {
+static VehicleState locate_driver(const MatchSetup *setup, const GameState *state) {
     (void)setup;
     return valet_state(state)->vehicle;
 }

@@ -22,7 +22,7 @@ static void write_point(Svg *svg, char command, Vec point) {
 }
 
 static double width_of(const Svg *svg) {
-    return greater(svg->size.x, LEAST_WIDTH);
+    return max_of(svg->size.x, LEAST_WIDTH);
 }
 
 static bool block_holds(const Grid *grid, CellTest *holds, const void *context, Cell corner, int side) {
@@ -35,7 +35,7 @@ static bool block_holds(const Grid *grid, CellTest *holds, const void *context, 
 // One path of runs along the rows, since separate shapes would show seams.
 void svg_cells(Svg *svg, CellTest *holds, const void *context, const char *colour) {
     const Grid *grid = &svg->world->grid;
-    int side = (int)ceil(greater(grid->columns, grid->rows) / MOST_BLOCKS_A_SIDE);
+    int side = (int)ceil(max_of(grid->columns, grid->rows) / MOST_BLOCKS_A_SIDE);
     buffer_format(svg->out, "<path fill=\"%s\" transform=\"scale(%.8g)\" d=\"", colour,
                   svg->scale * grid->cell_size);
     for (int row = 0; row < grid->rows; row += side) {
@@ -83,7 +83,7 @@ static void draw_scale_bar(Svg *svg) {
 }
 
 Svg svg_begin(const World *world, Buffer *out) {
-    double scale = LONGER_SIDE / greater(world->size.x, world->size.y);
+    double scale = LONGER_SIDE / max_of(world->size.x, world->size.y);
     Svg svg = {out, world, scale, .size = vec_scale(world->size, scale)};
     double width = width_of(&svg) + 2 * MARGIN, height = ceil(svg.size.y) + MARGIN + FOOT;
     buffer_format(
@@ -192,7 +192,7 @@ static bool reverses(const Vehicle *vehicle, Samples way, int i) {
 
 // At even distances, and at each change of direction.
 static void draw_outlines(Svg *svg, const Vehicle *vehicle, Samples way) {
-    double spacing = greater(body_length(vehicle->body) * (vehicle->kind->tows ? 1 : 0.6), 8 / svg->scale),
+    double spacing = max_of(body_length(vehicle->body) * (vehicle->kind->tows ? 1 : 0.6), 8 / svg->scale),
            driven = 0;
     buffer_text(svg->out,
                 "<g fill=\"none\" stroke=\"" SVG_BLUE "\" stroke-opacity=\".35\" stroke-width=\".8\">\n");

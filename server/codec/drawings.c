@@ -34,7 +34,7 @@ static const Field drawing_fields[] = {
 static bool copy_point(Copier *copier, const json_t *value) {
     double numbers[4];
     if (!numbers_read(value, 2, 4, numbers) ||
-        greater(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
+        max_of(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
         return complain_of_value(copier->complaint, "drawings", "made of points [x, y], each within ±1e11",
                                  value);
     if (++copier->points > DRAWINGS_MAX_POINTS)

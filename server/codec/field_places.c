@@ -19,7 +19,7 @@ bool numbers_read(const json_t *value, size_t least, size_t most, double *number
 static bool read_pose(const Field *field, const json_t *value, void *slot, Complaint *complaint) {
     double numbers[3] = {0};
     if (!numbers_read(value, 2, 3, numbers) ||
-        greater(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
+        max_of(fabs(numbers[0]), fabs(numbers[1])) > WORLD_MAX_COORDINATE)
         return field_refuse(field, value, complaint);
     *(Pose *)slot = (Pose){numbers[0], numbers[1], angle_wrap(numbers[2])};
     return true;

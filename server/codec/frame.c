@@ -19,7 +19,7 @@ View view_of(Frame frame, const World *world, const Vehicle *vehicle) {
                   origin,
                   angle_direction(origin.heading),
                   world->size.y,
-                  .reference_ahead = vehicle && frame.from_centre ? body_centre(vehicle->body) : 0,
+                  .reference_ahead = vehicle && frame.from_centre ? body_centre_offset(vehicle->body) : 0,
                   .tows = vehicle && vehicle->kind->tows,
                   .ignores_heading = !vehicle || vehicle->kind->ignores_heading};
 }
@@ -59,7 +59,7 @@ VehicleState view_from_engine(const View *view, VehicleState state) {
 }
 
 bool pose_is_in_range(const char *name, Pose given, Complaint *complaint) {
-    return greater(fabs(given.x), fabs(given.y)) <= WORLD_MAX_COORDINATE ||
+    return max_of(fabs(given.x), fabs(given.y)) <= WORLD_MAX_COORDINATE ||
            complain(complaint, "The x and y of \"%s\" must lie within ±%g.", name, WORLD_MAX_COORDINATE);
 }
 

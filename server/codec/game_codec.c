@@ -34,7 +34,8 @@ static void describe_game(const Field *field, Complaint *complaint) {
 
 const FieldType field_game = {read_game, write_game, describe_game};
 
-void game_write_tallies(const GameCodec *codec, const Setup *setup, const GameState *state, Buffer *out) {
+void game_write_tallies(const GameCodec *codec, const MatchSetup *setup, const GameState *state,
+                        Buffer *out) {
     Tally tallies[GAME_MAX_TALLIES];
     int count = codec->tally(setup, state, tallies);
     value_write_key(codec->tallies_name, out);

@@ -26,7 +26,7 @@ typedef struct SetupRequest {
 
 // A finished round of a series.
 typedef struct RoundReport {
-    const Setup *setup;
+    const MatchSetup *setup;
     const GameState *state;
     int variant;
     double cpu_ms;
@@ -41,19 +41,19 @@ typedef struct GameCodec {
 
     // Makes the world, lays the request's rules over the defaults, and writes the member "rules" in full to
     // `echo`. On NULL there is a complaint, or else memory ran out or it was stopped. A worker's job.
-    const Setup *(*read_setup)(const SetupRequest *, Buffer *echo, Complaint *complaint);
+    const MatchSetup *(*read_setup)(const SetupRequest *, Buffer *echo, Complaint *complaint);
 
     // What an order may wake on, by the number of its bit. Ends with NULL.
     const char *const *events;
 
     // If `veiled`, these leave out the game's hidden seat.
-    void (*write_snapshot)(const Setup *, const GameState *, bool veiled, Buffer *out);
-    void (*write_tick)(const Setup *, const GameState *, bool veiled, Buffer *out);
+    void (*write_snapshot)(const MatchSetup *, const GameState *, bool veiled, Buffer *out);
+    void (*write_tick)(const MatchSetup *, const GameState *, bool veiled, Buffer *out);
     // The seat's current order. It includes the tick at which that was given.
-    void (*write_plan)(const Setup *, const GameState *, int seat, Buffer *out);
+    void (*write_plan)(const MatchSetup *, const GameState *, int seat, Buffer *out);
 
     const char *tallies_name;
-    int (*tally)(const Setup *, const GameState *, Tally tallies[GAME_MAX_TALLIES]); // returns how many
+    int (*tally)(const MatchSetup *, const GameState *, Tally tallies[GAME_MAX_TALLIES]); // returns how many
 
     // Optional, as a group. A series may list variants, such as vehicles, and plays each on every seed.
     const char *variants_field;
@@ -69,4 +69,4 @@ extern const GameCodec *const game_codecs[];
 // A const GameCodec *, from its game's name.
 extern const FieldType field_game;
 
-void game_write_tallies(const GameCodec *codec, const Setup *setup, const GameState *state, Buffer *out);
+void game_write_tallies(const GameCodec *codec, const MatchSetup *setup, const GameState *state, Buffer *out);

@@ -3,7 +3,7 @@
 
 #include "server/codec/game_codec.h"
 
-const Setup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint);
+const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint);
 
-const Setup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint);
+const MatchSetup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint);
 bool valet_accepts_vehicles(const json_t *document, Complaint *complaint);

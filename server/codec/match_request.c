@@ -119,7 +119,7 @@ Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop
                            request->variant,
                            arena,
                            stop};
-    const Setup *setup = request->codec->read_setup(&wanted, &terms->echo, complaint);
+    const MatchSetup *setup = request->codec->read_setup(&wanted, &terms->echo, complaint);
     if (!setup) return NULL;
     lineup_write(setup->game, &request->lineup, &terms->echo);
     value_write_key("world", &terms->world);

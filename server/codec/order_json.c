@@ -26,7 +26,7 @@ typedef struct Form {
     }
 
 static bool read_steps(const json_t *array, Arena *arena, Order *order, Complaint *complaint) {
-    Cell *steps = ARENA_TAKE(arena, Cell, json_array_size(array));
+    Cell *steps = ARENA_ALLOC(arena, Cell, json_array_size(array));
     if (!steps) return false;
     for (size_t i = 0; i < json_array_size(array); i++)
         if (!field_cell.read(&(Field){"steps", .type = &field_cell}, json_array_get(array, i), &steps[i],
@@ -152,7 +152,7 @@ void remarks_write_shown(const Remarks *remarks, Buffer *out) {
     buffer_append(out, remarks->drawings.data, remarks->drawings.length);
 }
 
-bool order_complain(const Refusal *refusal, Complaint *complaint) {
-    complain(complaint, "\"%s\": %s.", refusal->field, refusal->reason);
-    return complaint_within(complaint, refusal->field);
+bool order_complain(const RuleViolation *violation, Complaint *complaint) {
+    complain(complaint, "\"%s\": %s.", violation->field, violation->reason);
+    return complaint_within(complaint, violation->field);
 }

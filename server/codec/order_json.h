@@ -35,4 +35,4 @@ void order_write(const GameCodec *codec, const LogEntry *entry, const Remarks *r
 void remarks_write_shown(const Remarks *remarks, Buffer *out);
 
 // Always false.
-bool order_complain(const Refusal *refusal, Complaint *complaint);
+bool order_complain(const RuleViolation *violation, Complaint *complaint);

@@ -55,7 +55,7 @@ static bool read_pose(const json_t *item, const View *view, const World *world, 
 bool poses_read(const json_t *array, const View *view, const World *world, Arena *arena, PoseList *poses,
                 Complaint *complaint) {
     size_t count = json_array_size(array), width = json_array_size(json_array_get(array, 0));
-    VehicleState *states = ARENA_TAKE(arena, VehicleState, count);
+    VehicleState *states = ARENA_ALLOC(arena, VehicleState, count);
     if (!states) return false;
     double travel = 0;
     for (size_t i = 0; i < count; i++) {
@@ -68,7 +68,7 @@ bool poses_read(const json_t *array, const View *view, const World *world, Arena
         if (i > 0) travel += vec_distance(pose_position(states[i - 1].pose), pose_position(states[i].pose));
     }
     // Rounding a heading moves the axle too, if poses are given for the centre.
-    double rounding = THREE_DECIMALS * (greater(view->frame.scale, 1) + fabs(view->reference_ahead));
+    double rounding = THREE_DECIMALS * (max_of(view->frame.scale, 1) + fabs(view->reference_ahead));
     *poses = (PoseList){states, (int)count, view->tows && width < 4, rounding};
     return travel_fits(travel, complaint);
 }

@@ -85,7 +85,7 @@ static bool cell_size_fits(double cell_size, const World *world, Complaint *comp
                         world->grid.cell_size);
     }
     double columns = ceil(world->size.x / cell_size), rows = ceil(world->size.y / cell_size);
-    if (greater(columns, rows) <= WORLD_MAX_SIDE && columns * rows <= WORLD_MAX_CELLS) return true;
+    if (max_of(columns, rows) <= WORLD_MAX_SIDE && columns * rows <= WORLD_MAX_CELLS) return true;
     return complain(complaint,
                     "Cells of %g m make a grid of %.0f by %.0f. It holds up to %d cells, and %d a side.",
                     cell_size, columns, rows, WORLD_MAX_CELLS, WORLD_MAX_SIDE);
@@ -115,7 +115,7 @@ bool plan_settings_read(const json_t *object, PlannerChoice planner, const Vehic
         settings->cell_size =
             world_is_grid(world)
                 ? world->grid.cell_size
-                : round_size_below(greater(world->size.x, world->size.y) / DEFAULT_RASTER_SIDE);
+                : round_size_below(max_of(world->size.x, world->size.y) / DEFAULT_RASTER_SIDE);
         settings->step = settings->cell_size;
     }
     return !object ||

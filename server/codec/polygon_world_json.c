@@ -28,7 +28,7 @@ static bool read_bounds(const json_t *value, Vec *corner, Vec *size, Complaint *
                                  value);
     *corner = (Vec){numbers[0], numbers[1]};
     *size = vec_sub((Vec){numbers[2], numbers[3]}, *corner);
-    if (lesser(size->x, size->y) >= WORLD_MIN_EXTENT && greater(size->x, size->y) <= WORLD_MAX_EXTENT)
+    if (min_of(size->x, size->y) >= WORLD_MIN_EXTENT && max_of(size->x, size->y) <= WORLD_MAX_EXTENT)
         return true;
     return complain(complaint,
                     "\"bounds\" is [x0, y0, x1, y1], and must be from %g to %g m each way, not %g by %g.",

@@ -95,7 +95,7 @@ static bool complete_titles(Reader *reader) {
         if (*columns[i].title && strlen(columns[i].title) < TITLE_BYTES && !title_is_taken(columns, i))
             continue;
         enum { SIZE = sizeof "Column -2147483648" };
-        char *title = ARENA_TAKE(reader->arena, char, SIZE);
+        char *title = ARENA_ALLOC(reader->arena, char, SIZE);
         if (!title) return false;
         (void)snprintf(title, SIZE, "Column %d", i + 1);
         columns[i].title = title;
@@ -131,7 +131,7 @@ static bool read_ids(const Reader *reader, RosterRow *row) {
     const Roster *roster = reader->roster;
     int count = 0;
     for (int i = 0; i < roster->column_count; i++) count += meaning_is_identifier(roster->columns[i].meaning);
-    row->identity.ids = ARENA_TAKE(reader->arena, Identifier, count);
+    row->identity.ids = ARENA_ALLOC(reader->arena, Identifier, count);
     for (int i = 0; row->identity.ids && i < roster->column_count; i++) {
         const RosterColumn *column = &roster->columns[i];
         const char *cell = table_cell(row->source, i);
@@ -199,7 +199,7 @@ static bool read_row(const Reader *reader, const RowCorrection *correction, Rost
 // Gives each row's correction, in the order of the rows. NULL on failure.
 static const RowCorrection *line_up_corrections(const Reader *reader) {
     const RosterTable *table = &reader->roster->table;
-    RowCorrection *by_row = ARENA_TAKE(reader->arena, RowCorrection, table->row_count);
+    RowCorrection *by_row = ARENA_ALLOC(reader->arena, RowCorrection, table->row_count);
     for (int i = 0; by_row && i < table->row_count; i++) by_row[i] = UNCORRECTED_ROW;
     for (size_t i = 0; by_row && i < reader->corrections->row_count; i++) {
         const RowCorrection *correction = &reader->corrections->rows[i];
@@ -228,7 +228,7 @@ static bool read_rows(const Reader *reader) {
         return true;
     }
     roster->row_count = roster->table.row_count;
-    roster->rows = ARENA_TAKE_ZEROED(reader->arena, RosterRow, roster->row_count);
+    roster->rows = ARENA_ALLOC_ZEROED(reader->arena, RosterRow, roster->row_count);
     const RowCorrection *corrections = line_up_corrections(reader);
     if (!roster->rows || !corrections) return false;
     for (int i = 0; i < roster->row_count; i++) {
@@ -243,7 +243,7 @@ static bool read_table(Reader *reader) {
     if (!roster_table_read(&reader->source, reader->corrections->header_line, reader->arena, &roster->table))
         return false;
     roster->column_count = roster->table.header.count;
-    roster->columns = ARENA_TAKE(reader->arena, RosterColumn, roster->column_count);
+    roster->columns = ARENA_ALLOC(reader->arena, RosterColumn, roster->column_count);
     if (!roster->columns) return false;
     guess_meanings(reader);
     return correct_meanings(reader) && complete_titles(reader) && read_rows(reader);

@@ -46,8 +46,8 @@ bool roster_corrections_read(const json_t *document, Arena *arena, RosterCorrect
     Document read = {.header_line = NOT_CORRECTED};
     if (!fields_read(document_fields, document, &read, complaint)) return false;
     size_t columns = json_array_size(read.columns), rows = json_array_size(read.rows);
-    *corrections = (RosterCorrections){read.header_line, ARENA_TAKE(arena, ColumnCorrection, columns),
-                                       ARENA_TAKE(arena, RowCorrection, rows), columns, rows};
+    *corrections = (RosterCorrections){read.header_line, ARENA_ALLOC(arena, ColumnCorrection, columns),
+                                       ARENA_ALLOC(arena, RowCorrection, rows), columns, rows};
     if (!corrections->columns || !corrections->rows) return false;
     for (size_t i = 0; i < columns; i++)
         if (!fields_read(column_fields, json_array_get(read.columns, i), &corrections->columns[i], complaint))

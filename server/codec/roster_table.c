@@ -63,8 +63,8 @@ static bool is_empty(const Buffer *row, int count) {
 
 static bool keep_row(const CsvReader *csv, const Buffer *row, int count, Arena *arena, TableRow *kept) {
     if (count > ROSTER_MAX_COLUMNS) count = ROSTER_MAX_COLUMNS;
-    *kept = (TableRow){csv->line, count, ARENA_TAKE(arena, const char *, count)};
-    char *cell = ARENA_TAKE(arena, char, row->length);
+    *kept = (TableRow){csv->line, count, ARENA_ALLOC(arena, const char *, count)};
+    char *cell = ARENA_ALLOC(arena, char, row->length);
     if (!cell || !kept->cells) return false;
     memcpy(cell, row->data, row->length);
     for (int i = 0; i < count; i++, cell += strlen(cell) + 1) kept->cells[i] = cell;
@@ -83,7 +83,7 @@ static bool fit_to_header(const Source *source, const TableRow *row, char separa
 }
 
 static bool give_empty_titles(TableRow *header, Arena *arena) {
-    header->cells = ARENA_TAKE(arena, const char *, header->count);
+    header->cells = ARENA_ALLOC(arena, const char *, header->count);
     for (int i = 0; header->cells && i < header->count; i++) header->cells[i] = "";
     return header->cells != NULL;
 }
@@ -123,7 +123,7 @@ static bool is_text(const Source *source) {
 }
 
 bool roster_table_read(const Source *source, int header_line, Arena *arena, RosterTable *table) {
-    *table = (RosterTable){.rows = ARENA_TAKE(arena, TableRow, ROSTER_MAX_ROWS)};
+    *table = (RosterTable){.rows = ARENA_ALLOC(arena, TableRow, ROSTER_MAX_ROWS)};
     Buffer row = {0};
     bool is_read = table->rows && is_text(source) && read_rows(source, header_line, &row, arena, table);
     buffer_free(&row);

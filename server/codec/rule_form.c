@@ -20,12 +20,12 @@ void rule_form_add(RuleForm *form, const Field *fields) {
 
 void rule_form_add_game(RuleForm *form, const Game *game, size_t offset) {
     static const FieldType *const types[] = {
-        [RULE_NUMBER] = &field_number, [RULE_COUNT] = &field_int, [RULE_SWITCH] = &field_flag,
+        [RULE_NUMBER] = &field_number, [RULE_INTEGER] = &field_int, [RULE_BOOLEAN] = &field_flag,
         [RULE_POSE] = &field_pose,     [RULE_CELL] = &field_cell,
     };
     for (const Rule *rule = game->rule_table; rule->name; rule++)
-        add(form, (Field){rule->name, types[rule->kind], offset + rule->offset, .min = rule->least,
-                          .max = rule->most});
+        add(form, (Field){rule->name, types[rule->kind], offset + rule->offset, .min = rule->min,
+                          .max = rule->max});
 }
 
 void rule_form_add_generator(RuleForm *form, size_t offset) {
@@ -55,13 +55,13 @@ bool rule_form_read(const RuleForm *form, const json_t *document, void *target, 
            complaint_within(complaint, "rules");
 }
 
-const Setup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
-                              Complaint *complaint) {
-    Refusal refusal;
-    if (game_accepts_setup(game, rules, world, &refusal)) return setup_create(game, rules, world, seed);
-    complain(complaint, "\"%s\": %s.", refusal.field, refusal.reason);
-    complaint_within(complaint, refusal.field);
-    if (strcmp(refusal.field, "world") != 0) complaint_within(complaint, "rules");
+const MatchSetup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
+                                   Complaint *complaint) {
+    RuleViolation violation;
+    if (game_validate_rules(game, rules, world, &violation)) return setup_create(game, rules, world, seed);
+    complain(complaint, "\"%s\": %s.", violation.field, violation.reason);
+    complaint_within(complaint, violation.field);
+    if (strcmp(violation.field, "world") != 0) complaint_within(complaint, "rules");
     return NULL;
 }
 

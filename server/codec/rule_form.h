@@ -30,8 +30,8 @@ void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer 
 bool rule_form_read(const RuleForm *form, const json_t *document, void *target, Complaint *complaint);
 
 // If the game refuses, NULL and a complaint that points at the rule.
-const Setup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
-                              Complaint *complaint);
+const MatchSetup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
+                                   Complaint *complaint);
 
 bool world_fits_a_match(const World *world, Complaint *complaint);
 

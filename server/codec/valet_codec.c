@@ -8,11 +8,11 @@
 
 enum { STEPS_PER_BODY = 10 };
 
-static View view_of_lot(const Setup *setup) {
+static View view_of_lot(const MatchSetup *setup) {
     return view_of(PLAIN_FRAME, setup->world, &valet_rules(setup)->vehicle);
 }
 
-static void write_snapshot(const Setup *setup, const GameState *state, bool veiled, Buffer *out) {
+static void write_snapshot(const MatchSetup *setup, const GameState *state, bool veiled, Buffer *out) {
     (void)veiled;
     View view = view_of_lot(setup);
     value_write_key("vehicle", out);
@@ -21,12 +21,12 @@ static void write_snapshot(const Setup *setup, const GameState *state, bool veil
     buffer_char(out, '}');
 }
 
-static void write_tick(const Setup *setup, const GameState *state, bool veiled, Buffer *out) {
+static void write_tick(const MatchSetup *setup, const GameState *state, bool veiled, Buffer *out) {
     write_snapshot(setup, state, veiled, out);
     game_write_tallies(&valet_codec, setup, state, out);
 }
 
-static void write_plan(const Setup *setup, const GameState *game_state, int seat, Buffer *out) {
+static void write_plan(const MatchSetup *setup, const GameState *game_state, int seat, Buffer *out) {
     (void)seat;
     const ValetState *state = valet_state(game_state);
     const Vehicle *vehicle = &valet_rules(setup)->vehicle;
@@ -36,7 +36,7 @@ static void write_plan(const Setup *setup, const GameState *game_state, int seat
     order_write_path(&view, vehicle, state->from, path, body_length(vehicle->body) / STEPS_PER_BODY, out);
 }
 
-static int tally(const Setup *setup, const GameState *game_state, Tally tallies[GAME_MAX_TALLIES]) {
+static int tally(const MatchSetup *setup, const GameState *game_state, Tally tallies[GAME_MAX_TALLIES]) {
     const ValetState *state = valet_state(game_state);
     int count = 0;
     tallies[count++] = (Tally){"vehicle", .word = vehicle_name(&valet_rules(setup)->vehicle)};

@@ -148,7 +148,7 @@ static void write_rules(const RuleForm *form, const Settings *settings, const Wo
     buffer_char(out, '}');
 }
 
-const Setup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
+const MatchSetup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
     RuleForm form = {.count = 0};
     rule_form_add(&form, own_fields);
     if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));
@@ -160,7 +160,7 @@ const Setup *valet_read_setup(const SetupRequest *request, Buffer *echo, Complai
     Scene scene = {0};
     bool is_read = read_settings(request, &form, &settings, complaint) &&
                    make_world(request, &settings, &scene, complaint);
-    const Setup *setup =
+    const MatchSetup *setup =
         is_read ? rule_form_settle(&valet_game, &settings.rules, scene.world, request->seed, complaint)
                 : NULL;
     scene_free(&scene);

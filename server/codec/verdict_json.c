@@ -42,7 +42,7 @@ void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view
 static void begin_criterion(const char *name, Criterion criterion, Buffer *out) {
     value_write_key(name, out);
     buffer_char(out, '{');
-    member_write_decimal("worst", lesser(criterion.worst, GREATEST_WORST), 9, out);
+    member_write_decimal("worst", min_of(criterion.worst, GREATEST_WORST), 9, out);
     member_write_decimal("limit", criterion.limit, 9, out);
 }
 

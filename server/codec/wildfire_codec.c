@@ -39,7 +39,7 @@ static void write_cell_state(Cell cell, CellState state, const Fire *fire, Buffe
     buffer_char(out, '}');
 }
 
-static void write_snapshot(const Setup *setup, const GameState *game_state, bool veiled, Buffer *out) {
+static void write_snapshot(const MatchSetup *setup, const GameState *game_state, bool veiled, Buffer *out) {
     const WildfireState *state = wildfire_state(game_state);
     const Grid *grid = &setup->world->grid;
     write_agents(state, veiled, out);
@@ -70,7 +70,7 @@ static void write_changes(const WildfireState *state, Buffer *out) {
     }
 }
 
-static void write_tick(const Setup *setup, const GameState *game_state, bool veiled, Buffer *out) {
+static void write_tick(const MatchSetup *setup, const GameState *game_state, bool veiled, Buffer *out) {
     (void)setup;
     write_agents(wildfire_state(game_state), veiled, out);
     buffer_text(out, ",\"changes\":[");
@@ -78,11 +78,11 @@ static void write_tick(const Setup *setup, const GameState *game_state, bool vei
     buffer_char(out, ']');
 }
 
-static void write_errand(const Errand *errand, Buffer *out) {
-    member_write_integer("tick", errand->given_tick, out);
+static void write_active_order(const ActiveOrder *active_order, Buffer *out) {
+    member_write_integer("tick", active_order->given_tick, out);
     value_write_key("target", out);
-    if (errand->has_target)
-        value_write_cell(errand->target, out);
+    if (active_order->has_target)
+        value_write_cell(active_order->target, out);
     else
         buffer_text(out, "null");
 }
@@ -90,13 +90,13 @@ static void write_errand(const Errand *errand, Buffer *out) {
 static void write_truck_plan(const Truck *truck, const World *world, Buffer *out) {
     const Vehicle *like_it = vehicle_preset("firetruck"); // its size changes nothing here
     View view = view_of(PLAIN_FRAME, world, like_it);
-    write_errand(&truck->errand, out);
+    write_active_order(&truck->active_order, out);
     order_write_path(&view, like_it, (VehicleState){.pose = truck->from},
                      (Path){(Segment *)truck->segments, truck->segment_count}, PLAN_STEP, out);
 }
 
 static void write_wumpus_plan(const Wumpus *wumpus, const Grid *grid, Buffer *out) {
-    write_errand(&wumpus->errand, out);
+    write_active_order(&wumpus->active_order, out);
     buffer_text(out, ",\"path\":[");
     if (wumpus->step_count > 0) value_write_point(grid_centre(grid, wumpus->from), out);
     for (int step = 0; step < wumpus->step_count; step++) {
@@ -106,7 +106,7 @@ static void write_wumpus_plan(const Wumpus *wumpus, const Grid *grid, Buffer *ou
     buffer_char(out, ']');
 }
 
-static void write_plan(const Setup *setup, const GameState *game_state, int seat, Buffer *out) {
+static void write_plan(const MatchSetup *setup, const GameState *game_state, int seat, Buffer *out) {
     const WildfireState *state = wildfire_state(game_state);
     if (seat == SEAT_TRUCK)
         write_truck_plan(&state->truck, setup->world, out);
@@ -114,7 +114,7 @@ static void write_plan(const Setup *setup, const GameState *game_state, int seat
         write_wumpus_plan(&state->wumpus, &setup->world->grid, out);
 }
 
-static int tally(const Setup *setup, const GameState *state, Tally tallies[GAME_MAX_TALLIES]) {
+static int tally(const MatchSetup *setup, const GameState *state, Tally tallies[GAME_MAX_TALLIES]) {
     (void)setup;
     int count = 0;
     for (CellState kind = CELL_INTACT; kind < CELL_STATE_COUNT; kind++)

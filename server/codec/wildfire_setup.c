@@ -33,8 +33,8 @@ static bool make_world(const SetupRequest *request, const RuleForm *form, Settin
     return scene->world != NULL;
 }
 
-static const Setup *settle(const SetupRequest *request, const RuleForm *form, Settings *settings,
-                           const World *world, Complaint *complaint) {
+static const MatchSetup *settle(const SetupRequest *request, const RuleForm *form, Settings *settings,
+                                const World *world, Complaint *complaint) {
     // The default starts depend on the world, so the rules are read a second time, over them.
     wildfire_game.default_rules(world, &settings->rules);
     rule_form_read(form, request->document, settings, complaint);
@@ -47,16 +47,16 @@ static const Setup *settle(const SetupRequest *request, const RuleForm *form, Se
     return rule_form_settle(&wildfire_game, &settings->rules, world, request->seed, complaint);
 }
 
-const Setup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
+const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, Complaint *complaint) {
     RuleForm form = {.count = 0};
     if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));
     rule_form_add_game(&form, &wildfire_game, offsetof(Settings, rules));
 
     Settings settings = {.field = wildfire_field_defaults(request->seed)};
     Scene scene = {0};
-    const Setup *setup = make_world(request, &form, &settings, &scene, complaint)
-                             ? settle(request, &form, &settings, scene.world, complaint)
-                             : NULL;
+    const MatchSetup *setup = make_world(request, &form, &settings, &scene, complaint)
+                                  ? settle(request, &form, &settings, scene.world, complaint)
+                                  : NULL;
     scene_free(&scene);
     if (!setup) return NULL;
     setup_request_echo_seed(request, request->seed, echo);

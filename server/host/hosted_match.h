@@ -45,9 +45,9 @@ int hosted_match_awaited_seat(const HostedMatch *hosted);
 // Notes that the seat's program has called, and brings the seat's time up to date.
 void hosted_match_greet(HostedMatch *hosted, int seat, SeatStage stage);
 
-// For the awaited seat. Its path has passed the referee. `refusal` explains PLAY_BAD_ORDER.
+// For the awaited seat. Its path has passed the referee. `violation` explains PLAY_BAD_ORDER.
 PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const Remarks *remarks,
-                                   Refusal *refusal);
+                                   RuleViolation *violation);
 
 size_t hosted_match_bytes(const HostedMatch *hosted);
 

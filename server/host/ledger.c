@@ -65,8 +65,8 @@ static bool keep_if_whole(Ledger *ledger, const Ledger *before) {
 }
 
 PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *match, int seat,
-                             const Order *order, const Remarks *remarks, Refusal *refusal) {
-    PlayStatus status = match_give_order(match, seat, order, refusal);
+                             const Order *order, const Remarks *remarks, RuleViolation *violation) {
+    PlayStatus status = match_give_order(match, seat, order, violation);
     if (status != PLAY_OK) return status;
     Ledger before = *ledger;
     ledger_record(ledger, codec, &(LogEntry){match->state->tick, seat, *order}, match->log.size, remarks);

@@ -33,7 +33,7 @@ void ledger_record(Ledger *ledger, const GameCodec *codec, const LogEntry *entry
 
 // Gives the order and notes it.
 PlayStatus ledger_give_order(Ledger *ledger, const GameCodec *codec, Match *match, int seat,
-                             const Order *order, const Remarks *remarks, Refusal *refusal);
+                             const Order *order, const Remarks *remarks, RuleViolation *violation);
 
 // Adds a ledger of built-in agents' orders that began with this one's totals. False if memory ran out for
 // either, and the ledger is then as it was.

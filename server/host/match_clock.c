@@ -17,7 +17,7 @@ static bool is_running(const HostedMatch *hosted) {
 }
 
 static double ticks_per_ms(const HostedMatch *hosted) {
-    const Setup *setup = hosted->match->setup;
+    const MatchSetup *setup = hosted->match->setup;
     return hosted->speed / setup->game->tick_seconds(setup->rules) / 1000;
 }
 
@@ -40,7 +40,7 @@ static void on_timer(uv_timer_t *timer) {
 }
 
 static void await_next_tick(HostedMatch *hosted) {
-    double wait_ms = greater(FRAME_MS, ceil((1 - hosted->ticks_due) / ticks_per_ms(hosted)));
+    double wait_ms = max_of(FRAME_MS, ceil((1 - hosted->ticks_due) / ticks_per_ms(hosted)));
     uv_timer_start(&hosted->timer, on_timer, (uint64_t)wait_ms, 0);
 }
 
@@ -101,7 +101,7 @@ static int count_ticks_due(HostedMatch *hosted) {
     uint64_t now = uv_now(hosted->timer.loop);
     double rate = ticks_per_ms(hosted);
     hosted->ticks_due += (double)(now - hosted->counted_at_ms) * rate;
-    hosted->ticks_due = lesser(hosted->ticks_due, 1 + MAX_CATCH_UP_MS * rate);
+    hosted->ticks_due = min_of(hosted->ticks_due, 1 + MAX_CATCH_UP_MS * rate);
     hosted->counted_at_ms = now;
     return hosted_match_tick(hosted) + (int)hosted->ticks_due;
 }
@@ -129,9 +129,9 @@ void match_clock_stop(HostedMatch *hosted) {
 }
 
 static PlayStatus give_order(HostedMatch *hosted, int seat, const Order *order, const Remarks *remarks,
-                             Refusal *refusal) {
+                             RuleViolation *violation) {
     PlayStatus status =
-        ledger_give_order(&hosted->ledger, hosted->codec, hosted->match, seat, order, remarks, refusal);
+        ledger_give_order(&hosted->ledger, hosted->codec, hosted->match, seat, order, remarks, violation);
     if (status == PLAY_BAD_ORDER) return status;
     if (!remarks->idling) seat_end_turn(&hosted->seats[seat], &hosted->lineup.seats[seat].allowance);
     publish(hosted, hosted_match_tick(hosted), status);
@@ -140,15 +140,15 @@ static PlayStatus give_order(HostedMatch *hosted, int seat, const Order *order, 
 
 static void on_time_out(uv_timer_t *timer) {
     HostedMatch *hosted = timer->data;
-    const Setup *setup = hosted->match->setup;
+    const MatchSetup *setup = hosted->match->setup;
     int number = hosted_match_awaited_seat(hosted);
     Seat *seat = &hosted->seats[number];
     match_clock_stop(hosted);
     Remarks remarks = {.idling = seat_time_out(seat, &hosted->lineup.seats[number].allowance)};
     if (remarks.idling) {
         double ticks = ceil(seat_idle_seconds(seat) / setup->game->tick_seconds(setup->rules));
-        Order idle = {.wake_tick = (int)lesser(hosted_match_tick(hosted) + ticks, MATCH_END)};
-        give_order(hosted, number, &idle, &remarks, &(Refusal){0});
+        Order idle = {.wake_tick = (int)min_of(hosted_match_tick(hosted) + ticks, MATCH_END)};
+        give_order(hosted, number, &idle, &remarks, &(RuleViolation){0});
     }
     advance(hosted);
 }
@@ -197,9 +197,9 @@ void hosted_match_greet(HostedMatch *hosted, int seat, SeatStage stage) {
 }
 
 PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const Remarks *remarks,
-                                   Refusal *refusal) {
+                                   RuleViolation *violation) {
     match_clock_stop(hosted);
-    PlayStatus status = give_order(hosted, hosted_match_awaited_seat(hosted), order, remarks, refusal);
+    PlayStatus status = give_order(hosted, hosted_match_awaited_seat(hosted), order, remarks, violation);
     advance(hosted);
     return status;
 }

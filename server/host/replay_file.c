@@ -114,15 +114,15 @@ static bool play_to(Reader *reader, int tick) {
 
 static bool passes_referee(Reader *reader, const LogEntry *entry) {
     const Match *match = reader->draft->match;
-    Ride ride = match->setup->game->ride(match->setup, match->state, entry->seat);
-    if (!ride.vehicle.kind || entry->order.path.count == 0) return true;
+    SeatRobot robot = match->setup->game->robot(match->setup, match->state, entry->seat);
+    if (!robot.vehicle.kind || entry->order.path.count == 0) return true;
     const World *world = match->setup->world;
     CollisionMap **map = &reader->maps[entry->seat];
     if (!*map)
-        *map = collision_map_create(world, collision_map_spacing(world, ride.vehicle.body), reader->arena,
-                                    reader->stop);
+        collision_map_create(world, collision_map_spacing(world, robot.vehicle.body), reader->arena,
+                             reader->stop, map);
     if (!*map) return false;
-    Course course = course_onward(&ride.vehicle, *map, ride.state, reader->stop);
+    Course course = course_onward(&robot.vehicle, *map, robot.state, reader->stop);
     Verdict verdict = referee_judge_briefly(&course, entry->order.path);
     if (verdict.stopped || verdict.fault.kind == FAULT_NONE) return !verdict.stopped;
     fault_describe(&verdict, false, reader->complaint->detail);
@@ -136,10 +136,10 @@ static bool give_order(Reader *reader, const OrderForm *form) {
     if (!ledger_has_room_to_draw(&draft->ledger, &form->remarks))
         return complain(reader->complaint, "A match holds up to %d MB of drawings.",
                         LEDGER_MAX_DRAWN_BYTES >> 20);
-    Refusal refusal;
+    RuleViolation violation;
     PlayStatus status = ledger_give_order(&draft->ledger, draft->request.codec, draft->match,
-                                          form->entry.seat, &form->entry.order, &form->remarks, &refusal);
-    if (status == PLAY_BAD_ORDER) return order_complain(&refusal, reader->complaint);
+                                          form->entry.seat, &form->entry.order, &form->remarks, &violation);
+    if (status == PLAY_BAD_ORDER) return order_complain(&violation, reader->complaint);
     if (status == PLAY_LOG_FULL)
         return complain(reader->complaint, "A match holds up to %d MB of orders.", MATCH_MAX_LOG_BYTES >> 20);
     return status == PLAY_OK && !stop_requested(reader->stop);

@@ -9,7 +9,7 @@
 // Borrows its setup and state.
 typedef struct Result {
     const GameCodec *codec;
-    const Setup *setup;
+    const MatchSetup *setup;
     const GameState *state;
     Efforts efforts;
     Status status;

@@ -12,7 +12,7 @@ enum { KEPT_BYTES = 32 << 20 };
 Arena scratch_open(size_t capacity) {
     void *memory =
         mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return memory == MAP_FAILED ? (Arena){0} : arena_over(memory, capacity);
+    return memory == MAP_FAILED ? (Arena){0} : arena_from_memory(memory, capacity);
 }
 
 void scratch_reset(Arena *arena) {

@@ -13,7 +13,7 @@ double seat_ms_left(const Seat *seat, const Allowance *allowance) {
                         : seat->stage == SEAT_PREPARING ? 1000 * allowance->setup
                         : seat->is_absent               ? 1000 * allowance->turn
                                                         : 1000 * allowance->join;
-    return greater(allowed_ms - seat->waited_ms, 0);
+    return max_of(allowed_ms - seat->waited_ms, 0);
 }
 
 static void draw_on_bank(Seat *seat, const Allowance *allowance) {

@@ -10,7 +10,7 @@ static int leader_of(const Standings *standings, const Game *game) {
     return leader;
 }
 
-void standings_add(Standings *standings, const Setup *setup, const GameState *state, Efforts efforts) {
+void standings_add(Standings *standings, const MatchSetup *setup, const GameState *state, Efforts efforts) {
     int winner = state_leader(setup, state);
     standings->finished++;
     if (winner == NO_SEAT)

@@ -13,4 +13,4 @@ typedef struct Standings {
 } Standings;
 
 // `state` is a round's last.
-void standings_add(Standings *standings, const Setup *setup, const GameState *state, Efforts efforts);
+void standings_add(Standings *standings, const MatchSetup *setup, const GameState *state, Efforts efforts);

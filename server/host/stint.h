@@ -10,7 +10,7 @@ typedef struct Stint {
     const GameCodec *codec;
     const Match *original;
     int until_tick;
-    Play play;
+    PlayContext play;
     CacheEntry *prepared[GAME_MAX_SEATS]; // NULL where the stint must prepare for itself
 
     // The outcome.

@@ -43,7 +43,7 @@ static bool check(Asking *asking, Judged *judged, Stop stop) {
     const Question *question = &judged->question;
     Submission *submission = &judged->submission;
     Vehicle dot = vehicle_named("point");
-    dot.body = body_disc(greater(DOT_RADIUS_IN_CELLS * question->settings.cell_size, 0.001));
+    dot.body = body_disc(max_of(DOT_RADIUS_IN_CELLS * question->settings.cell_size, 0.001));
     judged->vehicle = question_vehicle(question) ? question->vehicle : dot;
     if (!submission_read(question, reading_as_given(question), (Course){&judged->vehicle, .stop = stop},
                          asking->arena, submission, &asking->complaint))

@@ -86,7 +86,7 @@ static unsigned changes_that_matter(const Search *search, bool for_path_alone) {
     if (!question->path && !gives_ends) return MIRROR_SEGMENTS;
 
     unsigned changes = MIRROR | DEGREES;
-    if (body_centre(vehicle->body) != 0) changes |= CENTRE;
+    if (body_centre_offset(vehicle->body) != 0) changes |= CENTRE;
     if (origin.x != 0 || origin.y != 0 || origin.heading != 0) changes |= CORNER;
     if (search->scale > 0 && (for_path_alone || !gives_ends)) changes |= RESCALE;
     return question->path ? changes : changes | MIRROR_SEGMENTS;

@@ -37,31 +37,32 @@ static bool trace(Asking *asking, const Course *course, OrderForm *form) {
     return complaint_within(&asking->complaint, "path");
 }
 
-static bool judge_drive(Asking *asking, const World *world, const Ride *ride, OrderForm *form, Stop stop) {
+static bool judge_drive(Asking *asking, const World *world, const SeatRobot *robot, OrderForm *form,
+                        Stop stop) {
     const CollisionMap *map =
-        shelf_collision_map(asking->shelf, world, ride->vehicle.body, asking->arena, stop);
-    Course course = course_onward(&ride->vehicle, map, ride->state, stop);
+        shelf_collision_map(asking->shelf, world, robot->vehicle.body, asking->arena, stop);
+    Course course = course_onward(&robot->vehicle, map, robot->state, stop);
     if (!map || (form->poses && !trace(asking, &course, form))) return false;
     Verdict verdict = referee_judge_briefly(&course, form->entry.order.path);
-    View view = view_of(PLAIN_FRAME, world, &ride->vehicle);
+    View view = view_of(PLAIN_FRAME, world, &robot->vehicle);
     return accept_verdict(asking, &verdict, false, &view) || complaint_within(&asking->complaint, "segments");
 }
 
-bool order_judge(Asking *asking, const Setup *setup, const GameState *state, int seat, OrderForm *form) {
+bool order_judge(Asking *asking, const MatchSetup *setup, const GameState *state, int seat, OrderForm *form) {
     Order *order = &form->entry.order;
-    Ride ride = setup->game->ride(setup, state, seat);
-    if (!ride.vehicle.kind && form->poses) {
+    SeatRobot robot = setup->game->robot(setup, state, seat);
+    if (!robot.vehicle.kind && form->poses) {
         complain(&asking->complaint,
                  "This seat walks. Give its way as \"steps\", a list of cells [column, row].");
         return complaint_within(&asking->complaint, "path");
     }
     // A grid plan's cells begin with the one where the walker stands.
-    if (!ride.vehicle.kind && order->step_count > 0 && cell_equals(order->steps[0], ride.cell))
+    if (!robot.vehicle.kind && order->step_count > 0 && cell_equals(order->steps[0], robot.cell))
         order->steps++, order->step_count--;
-    if (!ride.vehicle.kind || (!form->poses && order->path.count == 0)) return true;
+    if (!robot.vehicle.kind || (!form->poses && order->path.count == 0)) return true;
 
     Deadline deadline = deadline_after(ORDER_MAX_JUDGING_MS, asking->stop);
-    if (judge_drive(asking, setup->world, &ride, form, deadline_stop(&deadline))) return true;
+    if (judge_drive(asking, setup->world, &robot, form, deadline_stop(&deadline))) return true;
     return !complaint_is_made(&asking->complaint) && deadline_has_come(&deadline) &&
            complain(&asking->complaint, "The path could not be judged within %d s. Send a shorter one.",
                     ORDER_MAX_JUDGING_MS / 1000);

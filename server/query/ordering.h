@@ -9,4 +9,4 @@ enum { ORDER_MAX_JUDGING_MS = 5000 };
 // Makes the form's order one that the seat can carry out in this state: poses become segments, and those pass
 // the referee. On failure there is a complaint, or else memory ran out. Where the referee found a fault, the
 // asking's answer holds it as members of an object.
-bool order_judge(Asking *asking, const Setup *setup, const GameState *state, int seat, OrderForm *form);
+bool order_judge(Asking *asking, const MatchSetup *setup, const GameState *state, int seat, OrderForm *form);

@@ -59,7 +59,7 @@ const CollisionMap *shelf_collision_map(Shelf *shelf, const World *world, Body b
     CacheKey key = key_of(shelf, &COLLISION_MAPS, spacing);
     CollisionMap *map = find(shelf, key);
     if (map) return map;
-    map = collision_map_create(world, spacing, scratch, stop);
+    collision_map_create(world, spacing, scratch, stop, &map);
     if (map)
         keep(shelf, key,
              (CacheValue){map, collision_map_bytes(map) + world_bytes(world), destroy_collision_map});
@@ -75,7 +75,7 @@ const Grid *shelf_grid(Shelf *shelf, const World *world, double cell_size, Arena
     CacheKey key = key_of(shelf, &RASTERS, cell_size);
     World *raster = find(shelf, key);
     if (raster) return &raster->grid;
-    raster = world_rasterise(world, cell_size, scratch, stop);
+    world_rasterise(world, cell_size, scratch, stop, &raster);
     if (raster) keep(shelf, key, (CacheValue){raster, world_bytes(raster), destroy_raster});
     return raster ? &raster->grid : NULL;
 }

@@ -67,7 +67,7 @@ void plan_for_vehicle(const Planning *planning) {
                                                   question->vehicle.body, asking->arena, planning->stop);
 
     int room = settings->trace ? settings->max_trace : 0;
-    HybridTrace trace = {ARENA_TAKE(asking->arena, Expansion, room), 0, room};
+    HybridTrace trace = {ARENA_ALLOC(asking->arena, Expansion, room), 0, room};
     Roadmap *roadmap = NULL;
     Query query = {.expansions = 0};
     Plan plan = {.status = planning_failure(planning)};
@@ -79,7 +79,7 @@ void plan_for_vehicle(const Planning *planning) {
     }
 
     planning_write_outcome(planning, (Outcome){plan.status, plan.reason, problem.start, problem.goal,
-                                               query.expansions, &query.mover.collider.counts});
+                                               query.expansions, &query.mover.checker.counts});
     value_write_key("vehicle", &asking->answer);
     vehicle_write(&question->vehicle, &asking->answer);
     if (plan.status == PLAN_SOLVED) write_path(question, plan.path, &asking->answer);

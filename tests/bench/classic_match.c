@@ -9,7 +9,7 @@ Match *create_match(uint64_t seed) {
     World *world = generate_wildfire_field(wildfire_field_defaults(seed));
     require(world, "out of memory");
     WildfireRules rules = wildfire_default_rules(world);
-    const Setup *setup = setup_create(&wildfire_game, &rules, world, seed);
+    const MatchSetup *setup = setup_create(&wildfire_game, &rules, world, seed);
     Match *match = setup ? match_create(setup) : NULL;
     require(match, "out of memory");
     setup_release(setup);
@@ -19,7 +19,7 @@ Match *create_match(uint64_t seed) {
 
 PlayedMatch play_classic_match(uint64_t seed, Arena *arena) {
     Match *match = create_match(seed);
-    Play play = {
+    PlayContext play = {
         {{.agent = &classic_wumpus}, {.agent = &classic_truck}}, arena, .cpu_clock_ns = cpu_clock_ns};
     Player *truck = &play.players[SEAT_TRUCK];
 

@@ -16,7 +16,7 @@ typedef struct Record {
 
 static void play_one(const Agent *wumpus, const Agent *truck, uint64_t seed, Arena *arena, Record *records) {
     Match *match = create_match(seed);
-    Play play = {{{.agent = wumpus}, {.agent = truck}}, arena, .cpu_clock_ns = cpu_clock_ns};
+    PlayContext play = {{{.agent = wumpus}, {.agent = truck}}, arena, .cpu_clock_ns = cpu_clock_ns};
     PlayStatus status = match_play(match, &play, MATCH_END);
     require(status == PLAY_OK, play_status_message(status));
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {

@@ -15,8 +15,8 @@ typedef struct Outcome {
 static CollisionMap *create_map(const World *world, const Vehicle *vehicle, Arena *arena, double *ms) {
     arena_rewind(arena, 0);
     uint64_t began = cpu_clock_ns();
-    CollisionMap *map =
-        collision_map_create(world, collision_map_spacing(world, vehicle->body), arena, (Stop){0});
+    CollisionMap *map;
+    collision_map_create(world, collision_map_spacing(world, vehicle->body), arena, (Stop){0}, &map);
     *ms = ns_since(began) / 1e6;
     require(map, "out of memory");
     return map;
@@ -76,7 +76,7 @@ static void bench_dynobench(Arena *arena) {
 
 // Anywhere that the vehicle can stand, in one fifth of the map's longer side.
 static VehicleState random_end(Mover *mover, Random *random, int fifth) {
-    Vec size = mover->collider.map->world->size;
+    Vec size = mover->checker.map->world->size;
     for (;;) {
         double along = (fifth + random_between(random, 0, 1)) / 5, across = random_between(random, 0, 1);
         Vec share = size.x > size.y ? (Vec){along, across} : (Vec){across, along};

@@ -24,7 +24,7 @@ static void print_row(ProblemSet set, int problems, uint64_t first_seed, Arena *
         Run run = typical_run(&task, arena);
         world_release(task.world);
         if (!run.solved) {
-            slowest_refusal_ms = greater(slowest_refusal_ms, run.ms);
+            slowest_refusal_ms = max_of(slowest_refusal_ms, run.ms);
             continue;
         }
         total_ms += run.ms;

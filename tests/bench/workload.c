@@ -9,14 +9,15 @@ const char *const set_names[SET_COUNT] = {"point",     "diff_drive", "car_kerb",
                                           "car_tight", "trailer",    "firetruck"};
 
 static CollisionMap *create_map(const Task *task, Arena *arena) {
-    CollisionMap *map = collision_map_create(
-        task->world, collision_map_spacing(task->world, task->vehicle->body), arena, (Stop){0});
+    CollisionMap *map;
+    collision_map_create(task->world, collision_map_spacing(task->world, task->vehicle->body), arena,
+                         (Stop){0}, &map);
     require(map, "out of memory");
     return map;
 }
 
 static VehicleState random_free_state(Query *query) {
-    Vec size = query->mover.collider.map->world->size;
+    Vec size = query->mover.checker.map->world->size;
     for (;;) {
         double x = random_between(&query->random, 0, size.x), y = random_between(&query->random, 0, size.y);
         VehicleState state = {.pose = {x, y, random_between(&query->random, -PI, PI)}};
@@ -50,8 +51,8 @@ static Query begin_query(const Task *task, const CollisionMap *map, Handicap han
     arena_rewind(arena, 0);
     arena->peak = 0;
     Query query = query_create(task->vehicle, map, task->seed, arena, (Stop){0});
-    query.mover.collider.skips_free_filter = handicap.no_free_filter;
-    query.mover.collider.skips_blocked_filter = handicap.no_blocked_filter;
+    query.mover.checker.skips_free_filter = handicap.no_free_filter;
+    query.mover.checker.skips_blocked_filter = handicap.no_blocked_filter;
     return query;
 }
 
@@ -95,7 +96,7 @@ double sum_of_curve_lengths(const Pose poses[CURVE_POSES]) {
 }
 
 Arena bench_arena(void) {
-    Arena arena = arena_over(malloc(ARENA_BYTES), ARENA_BYTES);
+    Arena arena = arena_from_memory(malloc(ARENA_BYTES), ARENA_BYTES);
     require(arena.memory, "out of memory");
     return arena;
 }

@@ -77,10 +77,10 @@ static GEOSGeometry *obstacles_of(const World *world) {
 
 Scene scene_create(World *world, Body body) {
     static _Alignas(16) unsigned char memory[1 << 16];
-    Arena scratch = arena_over(memory, sizeof memory);
+    Arena scratch = arena_from_memory(memory, sizeof memory);
     initGEOS(NULL, NULL);
-    Scene scene = {collision_map_create(world, collision_map_spacing(world, body), &scratch, (Stop){0}),
-                   .obstacles = obstacles_of(world)};
+    Scene scene = {.obstacles = obstacles_of(world)};
+    collision_map_create(world, collision_map_spacing(world, body), &scratch, (Stop){0}, &scene.map);
     ck_assert(scene.map && scene.obstacles);
     scene.prepared = GEOSPrepare(scene.obstacles);
     world_release(world);
@@ -178,9 +178,10 @@ double oracle_room(const Scene *scene, const Vehicle *vehicle, VehicleState stat
 // A generous bound on how far any point of the vehicle moves.
 static double travel_of(const Vehicle *vehicle, Segment segment) {
     const Trailer *trailer = &vehicle->trailer;
-    double reach = body_reach(vehicle->body) + fabs(trailer->hitch_offset);
+    double reach = body_bounding_radius(vehicle->body) + fabs(trailer->hitch_offset);
     double travel = fabs(segment.length) + reach * fabs(segment.length * segment.curvature + segment.turn);
-    return vehicle->kind->tows ? travel * (1 + body_reach(trailer->body) / trailer->hitch_to_axle) : travel;
+    return vehicle->kind->tows ? travel * (1 + body_bounding_radius(trailer->body) / trailer->hitch_to_axle)
+                               : travel;
 }
 
 double oracle_least_room(const Scene *scene, const Vehicle *vehicle, VehicleState state, Path path,

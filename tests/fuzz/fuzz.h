@@ -21,8 +21,8 @@ static inline MapFile fixed_file(const char *name, const char *text) {
 }
 
 static inline void check_world(const World *world) {
-    must(lesser(world->size.x, world->size.y) >= WORLD_MIN_EXTENT &&
-         greater(world->size.x, world->size.y) <= WORLD_MAX_EXTENT);
+    must(min_of(world->size.x, world->size.y) >= WORLD_MIN_EXTENT &&
+         max_of(world->size.x, world->size.y) <= WORLD_MAX_EXTENT);
     must(isfinite(world->origin.x + world->origin.y + world->origin.heading));
     must(grid_cell_count(&world->grid) <= WORLD_MAX_CELLS && world->vertex_count <= WORLD_MAX_VERTICES);
     for (int i = 0; i < grid_cell_count(&world->grid); i++) must(world->grid.cells[i] <= CELL_UNKNOWN);

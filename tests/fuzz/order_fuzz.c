@@ -20,7 +20,7 @@ static const struct {
 
 static bool give(Draft *draft, int seat, const Order *order, const Remarks *remarks) {
     return ledger_give_order(&draft->ledger, draft->request.codec, draft->match, seat, order, remarks,
-                             &(Refusal){0}) == PLAY_OK;
+                             &(RuleViolation){0}) == PLAY_OK;
 }
 
 static void play_on(Draft *draft) {

@@ -10,7 +10,7 @@ enum { FUZZ_ARENA_BYTES = 128 << 20, FUZZ_MOST_MS = 200 };
 static inline Arena empty_arena(void) {
     static void *memory;
     if (!memory) memory = malloc(FUZZ_ARENA_BYTES);
-    return arena_over(memory, FUZZ_ARENA_BYTES);
+    return arena_from_memory(memory, FUZZ_ARENA_BYTES);
 }
 
 // The draft must be cleared either way.

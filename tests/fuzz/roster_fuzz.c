@@ -6,8 +6,8 @@
 enum { ARENA_BYTES = 64 << 20 };
 
 static void match_with_itself(Roster *roster, Arena *arena) {
-    Member *members = ARENA_TAKE_ZEROED(arena, Member, roster->row_count);
-    RowMatch *matches = ARENA_TAKE_ZEROED(arena, RowMatch, roster->row_count);
+    Member *members = ARENA_ALLOC_ZEROED(arena, Member, roster->row_count);
+    RowMatch *matches = ARENA_ALLOC_ZEROED(arena, RowMatch, roster->row_count);
     must(members && matches);
     for (int i = 0; i < roster->row_count; i++) members[i].identity = roster->rows[i].identity;
     Complaint complaint = {0};
@@ -21,7 +21,7 @@ static void match_with_itself(Roster *roster, Arena *arena) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static _Alignas(16) unsigned char memory[ARENA_BYTES];
-    Arena arena = arena_over(memory, sizeof memory);
+    Arena arena = arena_from_memory(memory, sizeof memory);
     Complaint complaint = {0};
     Roster roster;
     // The length chooses between finding the header, having none, and being told its line.

@@ -7,7 +7,7 @@ enum { ARENA_BYTES = 256 << 20, TIMEOUT_SECONDS = 300 };
 
 Arena *test_arena(void) {
     static Arena arena;
-    if (!arena.memory) arena = arena_over(malloc(ARENA_BYTES), ARENA_BYTES);
+    if (!arena.memory) arena = arena_from_memory(malloc(ARENA_BYTES), ARENA_BYTES);
     ck_assert_ptr_nonnull(arena.memory);
     arena_rewind(&arena, 0);
     return &arena;

@@ -62,8 +62,8 @@ static World *spiked_disc(double spike_length) {
 }
 
 static CollisionMap *map_of(World *world, const Vehicle *vehicle, Stop stop) {
-    CollisionMap *map =
-        collision_map_create(world, collision_map_spacing(world, vehicle->body), test_arena(), stop);
+    CollisionMap *map;
+    collision_map_create(world, collision_map_spacing(world, vehicle->body), test_arena(), stop, &map);
     world_release(world);
     return map;
 }
@@ -76,7 +76,9 @@ START_TEST(making_a_collision_map) {
 
 START_TEST(cutting_polygons_into_cells) {
     World *world = spiked_disc(8);
-    world_release(world_rasterise(world, _i ? 0.01 : 20, test_arena(), start_counting()));
+    World *raster;
+    world_rasterise(world, _i ? 0.01 : 20, test_arena(), start_counting(), &raster);
+    world_release(raster);
     expect_steady_questions();
     world_release(world);
 }

@@ -2,11 +2,12 @@
 #include "engine/game/valet/valet.h"
 #include "engine/planner/plan.h"
 
-static PlayStatus decide(Turn *turn, const PlanOptions *options, Order *order) {
+static PlayStatus decide(AgentContext *turn, const PlanOptions *options, Order *order) {
     const ValetRules *rules = valet_rules(turn->setup);
     const World *world = turn->setup->world;
-    CollisionMap *map = collision_map_create(world, collision_map_spacing(world, rules->vehicle.body),
-                                             turn->arena, turn->stop);
+    CollisionMap *map;
+    collision_map_create(world, collision_map_spacing(world, rules->vehicle.body), turn->arena, turn->stop,
+                         &map);
     if (!map) return stop_requested(turn->stop) ? PLAY_STOPPED : PLAY_OUT_OF_MEMORY;
 
     Query query = query_create(&rules->vehicle, map, random_next(&turn->random), turn->arena, turn->stop);
@@ -22,12 +23,12 @@ static PlayStatus decide(Turn *turn, const PlanOptions *options, Order *order) {
                                                : PLAY_OK;
 }
 
-static PlayStatus decide_at_our_best(Turn *turn, Order *order) {
+static PlayStatus decide_at_our_best(AgentContext *turn, Order *order) {
     PlanOptions options = plan_default_options(&valet_rules(turn->setup)->vehicle, turn->setup->world);
     return decide(turn, &options, order);
 }
 
-static PlayStatus decide_by_the_textbook(Turn *turn, Order *order) {
+static PlayStatus decide_by_the_textbook(AgentContext *turn, Order *order) {
     PlanOptions options = plan_textbook_options(&valet_rules(turn->setup)->vehicle, turn->setup->world);
     return decide(turn, &options, order);
 }

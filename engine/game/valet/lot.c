@@ -26,8 +26,10 @@ static Places places_for(const Vehicle *vehicle, Slot slot) {
 static double setback_for(const Vehicle *vehicle, Places places, double scale) {
     Body body = vehicle->body;
     double ahead = (SLOT_END - places.goal.x) * scale, behind = (places.goal.x - SLOT_BEGIN) * scale;
-    bool sticks_out = greater(body.front - ahead, body.rear - behind) > COLLISION_OVERLAP;
-    return !vehicle->kind->tows && sticks_out && body_length(body) <= ahead + behind ? body_centre(body) : 0;
+    bool sticks_out = max_of(body.front - ahead, body.rear - behind) > COLLISION_OVERLAP;
+    return !vehicle->kind->tows && sticks_out && body_length(body) <= ahead + behind
+               ? body_centre_offset(body)
+               : 0;
 }
 
 Problem lot_problem(const World *lot, const Vehicle *vehicle, Slot slot) {
@@ -45,8 +47,8 @@ Problem lot_problem(const World *lot, const Vehicle *vehicle, Slot slot) {
 static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, const Problem *problem, Arena *arena,
                           Stop stop) {
     World *lot = generate_valet_lot(options, vehicle->kind->tows);
-    CollisionMap *map =
-        lot ? collision_map_create(lot, collision_map_spacing(lot, vehicle->body), arena, stop) : NULL;
+    CollisionMap *map = NULL;
+    if (lot) collision_map_create(lot, collision_map_spacing(lot, vehicle->body), arena, stop, &map);
     world_release(lot);
     if (!map) return stop_requested(stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
 

@@ -29,10 +29,10 @@ static void default_rules(const World *world, void *rules) {
 }
 
 // A start or goal that is blocked is no reason to refuse: the driver gives up, and that is the result.
-static bool accepts_setup(const void *untyped, const World *world, Refusal *refusal) {
+static bool validate_rules(const void *untyped, const World *world, RuleViolation *violation) {
     (void)world;
     const ValetRules *rules = untyped;
-    return duration_is_whole_ticks("duration", rules->duration, rules->tick, VALET_MAX_TICKS, refusal);
+    return duration_is_whole_ticks("duration", rules->duration, rules->tick, VALET_MAX_TICKS, violation);
 }
 
 static double tick_seconds(const void *rules) {
@@ -44,7 +44,7 @@ static size_t state_bytes(const void *rules, const World *world) {
     return sizeof(ValetState);
 }
 
-static bool start(const Setup *setup, GameState *game) {
+static bool start(const MatchSetup *setup, GameState *game) {
     ValetState *state = (ValetState *)game;
     state->vehicle = state->from = valet_rules(setup)->start;
     state_digest_pose(game, state->vehicle.pose);
@@ -52,18 +52,19 @@ static bool start(const Setup *setup, GameState *game) {
     return true;
 }
 
-static Ride ride(const Setup *setup, const GameState *game, int seat) {
+static SeatRobot robot(const MatchSetup *setup, const GameState *game, int seat) {
     (void)seat;
-    return (Ride){valet_rules(setup)->vehicle, .state = valet_state(game)->vehicle};
+    return (SeatRobot){valet_rules(setup)->vehicle, .state = valet_state(game)->vehicle};
 }
 
-static bool accepts_order(const Setup *setup, const GameState *game, int seat, const Order *order,
-                          Refusal *refusal) {
+static bool validate_order(const MatchSetup *setup, const GameState *game, int seat, const Order *order,
+                           RuleViolation *violation) {
     (void)game, (void)seat;
-    return order_is_drivable(order, valet_rules(setup)->vehicle.turning_radius, VALET_MAX_SEGMENTS, refusal);
+    return order_is_drivable(order, valet_rules(setup)->vehicle.turning_radius, VALET_MAX_SEGMENTS,
+                             violation);
 }
 
-static void give_order(const Setup *setup, GameState *game, int seat, const Order *order) {
+static void give_order(const MatchSetup *setup, GameState *game, int seat, const Order *order) {
     (void)setup;
     ValetState *state = (ValetState *)game;
     state->given_tick = game->tick;
@@ -82,7 +83,7 @@ static void drive(const Vehicle *vehicle, ValetState *state, double seconds) {
     while (state->segments_driven < state->segment_count) {
         Segment segment = state->segments[state->segments_driven];
         double whole = segment_seconds(vehicle, segment),
-               spent = lesser(seconds, whole - state->segment_seconds);
+               spent = min_of(seconds, whole - state->segment_seconds);
         bool ends = spent < seconds;
         seconds -= spent;
         state->segment_seconds += spent;
@@ -106,7 +107,7 @@ static ValetOutcome outcome_of(const ValetRules *rules, const ValetState *state)
     return state->game.tick >= round(rules->duration / rules->tick) ? VALET_OUT_OF_TIME : VALET_DRIVING;
 }
 
-static void step(const Setup *setup, GameState *game) {
+static void step(const MatchSetup *setup, GameState *game) {
     ValetState *state = (ValetState *)game;
     const ValetRules *rules = valet_rules(setup);
     game->tick++;
@@ -131,12 +132,12 @@ const Game valet_game = {
     .rules_bytes = sizeof(ValetRules),
     .rule_table = rule_table,
     .default_rules = default_rules,
-    .accepts_setup = accepts_setup,
+    .validate_rules = validate_rules,
     .tick_seconds = tick_seconds,
     .state_bytes = state_bytes,
     .start = start,
-    .ride = ride,
-    .accepts_order = accepts_order,
+    .robot = robot,
+    .validate_order = validate_order,
     .give_order = give_order,
     .step = step,
 };

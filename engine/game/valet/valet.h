@@ -41,7 +41,7 @@ ValetRules valet_rules_for(const Vehicle *vehicle, VehicleState start, VehicleSt
 
 const char *valet_outcome_name(ValetOutcome outcome);
 
-static inline const ValetRules *valet_rules(const Setup *setup) {
+static inline const ValetRules *valet_rules(const MatchSetup *setup) {
     return setup->rules;
 }
 

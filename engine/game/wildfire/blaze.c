@@ -3,7 +3,7 @@
 #include "engine/game/wildfire/fire.h"
 
 // `radius` counts cells.
-static void claim_around(const Setup *setup, const WildfireState *state, Cell middle, double radius,
+static void claim_around(const MatchSetup *setup, const WildfireState *state, Cell middle, double radius,
                          Blaze *blaze, bool *claimed) {
     const Grid *grid = &setup->world->grid;
     int span = (int)radius;
@@ -20,7 +20,7 @@ static void claim_around(const Setup *setup, const WildfireState *state, Cell mi
     }
 }
 
-Blaze blaze_claim(const Setup *setup, const WildfireState *state, Fire fire, bool *claimed) {
+Blaze blaze_claim(const MatchSetup *setup, const WildfireState *state, Fire fire, bool *claimed) {
     Blaze blaze = {{fire.cell}, 1};
     claimed[grid_index(&setup->world->grid, fire.cell)] = true;
     if (state->ticks.spread > state->ticks.burn) return blaze; // it burns out first
@@ -31,7 +31,7 @@ Blaze blaze_claim(const Setup *setup, const WildfireState *state, Fire fire, boo
     return blaze;
 }
 
-int blaze_size(const Setup *setup, const WildfireState *state, Fire fire, bool *claimed) {
+int blaze_size(const MatchSetup *setup, const WildfireState *state, Fire fire, bool *claimed) {
     const Grid *grid = &setup->world->grid;
     bool was_claimed = claimed[grid_index(grid, fire.cell)];
     Blaze blaze = blaze_claim(setup, state, fire, claimed);

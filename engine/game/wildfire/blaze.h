@@ -13,7 +13,7 @@ typedef struct Blaze {
 
 // Takes a fire that has yet to spread, or one that could be lit. `claimed` has an entry for each cell of the
 // field: the blaze leaves out those that are set, and sets its own.
-Blaze blaze_claim(const Setup *setup, const WildfireState *state, Fire fire, bool *claimed);
+Blaze blaze_claim(const MatchSetup *setup, const WildfireState *state, Fire fire, bool *claimed);
 
 // The size of that blaze, with `claimed` left as it was.
-int blaze_size(const Setup *setup, const WildfireState *state, Fire fire, bool *claimed);
+int blaze_size(const MatchSetup *setup, const WildfireState *state, Fire fire, bool *claimed);

@@ -9,10 +9,10 @@ typedef struct Candidates {
     int count;
 } Candidates;
 
-static Candidates list_candidates(const Turn *turn) {
+static Candidates list_candidates(const AgentContext *turn) {
     const Survey *survey = turn->prepared;
     const WildfireState *state = wildfire_state(turn->state);
-    Candidates candidates = {.cells = ARENA_TAKE(turn->arena, Cell, state->cell_counts[CELL_BURNING])};
+    Candidates candidates = {.cells = ARENA_ALLOC(turn->arena, Cell, state->cell_counts[CELL_BURNING])};
     for (int i = 0; candidates.cells && i < state->cell_counts[CELL_BURNING]; i++) {
         Cell cell = wildfire_fires(state)[i].cell;
         if (survey->in_range[grid_index(&turn->setup->world->grid, cell)])
@@ -21,7 +21,7 @@ static Candidates list_candidates(const Turn *turn) {
     return candidates;
 }
 
-static int nearest_candidate(const Turn *turn, Candidates candidates) {
+static int nearest_candidate(const AgentContext *turn, Candidates candidates) {
     int nearest = 0;
     double least = INFINITY;
     for (int i = 0; i < candidates.count; i++) {
@@ -43,7 +43,7 @@ static Cell take_candidate(Candidates *candidates, int place) {
 
 // After the nearest fires it tries as many again at random, so that a cluster which it cannot get to does
 // not hide the rest for ever.
-static PlayStatus decide(Turn *turn, Order *order) {
+static PlayStatus decide(AgentContext *turn, Order *order) {
     int nearest_tries = wildfire_rules(turn->setup)->truck_fires_tried;
     Candidates candidates = list_candidates(turn);
     if (!candidates.cells) return PLAY_OUT_OF_MEMORY;

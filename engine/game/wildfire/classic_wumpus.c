@@ -4,7 +4,7 @@
 #include "engine/game/wildfire/truck.h"
 #include "engine/planner/grid_astar.h"
 
-static double appeal_of(const Setup *setup, const WildfireState *state, Cell cell) {
+static double appeal_of(const MatchSetup *setup, const WildfireState *state, Cell cell) {
     const Grid *grid = &setup->world->grid;
     double walk = vec_distance(grid_centre(grid, state->wumpus.cell), grid_centre(grid, cell));
     return truck_distance_to(setup, &state->truck, cell) -
@@ -12,7 +12,7 @@ static double appeal_of(const Setup *setup, const WildfireState *state, Cell cel
 }
 
 // Takes a state with a cell left to light. The first in reading order wins a tie.
-static Cell choose_target(const Setup *setup, const WildfireState *state) {
+static Cell choose_target(const MatchSetup *setup, const WildfireState *state) {
     const Grid *grid = &setup->world->grid;
     Cell target = {0};
     double best = -INFINITY;
@@ -28,7 +28,7 @@ static Cell choose_target(const Setup *setup, const WildfireState *state) {
     return target;
 }
 
-static PlayStatus decide(Turn *turn, Order *order) {
+static PlayStatus decide(AgentContext *turn, Order *order) {
     const WildfireState *state = wildfire_state(turn->state);
     if (state->lightable_count == 0) {
         order->wake_on = wildfire_rules(turn->setup)->relight ? WAKE_ON(CELL_EXTINGUISHED) : 0;

@@ -34,7 +34,7 @@ typedef struct Choice {
     Curve curve;
 } Choice;
 
-static Call call_of(const Turn *turn, Fire fire) {
+static Call call_of(const AgentContext *turn, Fire fire) {
     const WildfireState *state = wildfire_state(turn->state);
     double tick = wildfire_rules(turn->setup)->tick;
     int age = state->game.tick - fire.lit_tick;
@@ -54,14 +54,14 @@ static void insert_by_distance(Calls *calls, Call call) {
     if (place < MOST_FIRES) calls->items[place] = call;
 }
 
-static double seconds_worked_on(const Turn *turn, Cell cell) {
+static double seconds_worked_on(const AgentContext *turn, Cell cell) {
     const Truck *truck = &wildfire_state(turn->state)->truck;
     bool is_at_work = truck->working && cell_equals(truck->work_cell, cell);
     return is_at_work ? (turn->state->tick - truck->work_tick) * wildfire_rules(turn->setup)->tick : 0;
 }
 
 // `claimed` is scratch, with an entry for each cell.
-static Calls list_calls(const Turn *turn, bool *claimed) {
+static Calls list_calls(const AgentContext *turn, bool *claimed) {
     const Survey *survey = turn->prepared;
     const WildfireRules *rules = wildfire_rules(turn->setup);
     const WildfireState *state = wildfire_state(turn->state);
@@ -69,7 +69,7 @@ static Calls list_calls(const Turn *turn, bool *claimed) {
     for (int i = 0; i < state->cell_counts[CELL_BURNING]; i++) {
         Fire fire = wildfire_fires(state)[i];
         Call call = call_of(turn, fire);
-        double drive = greater(call.distance - rules->douse_radius, 0) / rules->truck_speed;
+        double drive = max_of(call.distance - rules->douse_radius, 0) / rules->truck_speed;
         double soonest = drive + rules->douse_time - seconds_worked_on(turn, fire.cell);
         if (!survey->in_range[grid_index(&turn->setup->world->grid, fire.cell)] ||
             soonest > call.burns_out_in)
@@ -83,7 +83,7 @@ static Calls list_calls(const Turn *turn, bool *claimed) {
 
 // Plays out a stop: the truck has no say in the order, and works on the nearest fire first. It may leave
 // after any of them, so the best rate along the way counts.
-static Choice weigh_stop(const Turn *turn, const Calls *calls, Vec place, double metres) {
+static Choice weigh_stop(const AgentContext *turn, const Calls *calls, Vec place, double metres) {
     const WildfireRules *rules = wildfire_rules(turn->setup);
     Calls in_reach;
     in_reach.count = 0;
@@ -97,17 +97,17 @@ static Choice weigh_stop(const Turn *turn, const Calls *calls, Vec place, double
     for (const Call *call = in_reach.items; call < in_reach.items + in_reach.count; call++) {
         double out_in = (rules->douse_all ? arrival : time) + rules->douse_time;
         if (metres == 0) out_in -= seconds_worked_on(turn, call->cell);
-        time = greater(time, lesser(out_in, call->burns_out_in));
+        time = max_of(time, min_of(out_in, call->burns_out_in));
         if (out_in > call->burns_out_in) continue;
         saved += out_in <= call->spreads_in ? call->blaze : 1;
         if (choice.rate == 0) choice.target = call->cell;
-        choice.rate = greater(choice.rate, saved / time);
+        choice.rate = max_of(choice.rate, saved / time);
     }
     return choice;
 }
 
 // Somewhere in reach of the fire, facing as if it had come along one arc, forward or in reverse.
-static Pose draw_stop(Turn *turn, const Call *call) {
+static Pose draw_stop(AgentContext *turn, const Call *call) {
     Pose from = wildfire_state(turn->state)->truck.pose;
     double radius = wildfire_rules(turn->setup)->douse_radius * sqrt(random_between(&turn->random, 0, 1));
     Vec place =
@@ -116,7 +116,7 @@ static Pose draw_stop(Turn *turn, const Call *call) {
     return (Pose){place.x, place.y, angle_wrap(2 * bearing - from.heading)};
 }
 
-static void try_direct_stop(Turn *turn, Query *query, const Calls *calls, Pose stop, Choice *best) {
+static void try_direct_stop(AgentContext *turn, Query *query, const Calls *calls, Pose stop, Choice *best) {
     const Survey *survey = turn->prepared;
     Pose from = wildfire_state(turn->state)->truck.pose;
     Vec place = pose_position(stop);
@@ -129,7 +129,7 @@ static void try_direct_stop(Turn *turn, Query *query, const Calls *calls, Pose s
     if (choice.rate > best->rate) *best = (Choice){choice.rate, choice.target, true, curve};
 }
 
-static Choice choose(Turn *turn, const Calls *calls) {
+static Choice choose(AgentContext *turn, const Calls *calls) {
     const Survey *survey = turn->prepared;
     const WildfireRules *rules = wildfire_rules(turn->setup);
     Query query = query_create(&survey->vehicle, survey->map, 0, turn->arena, turn->stop);
@@ -146,9 +146,9 @@ static Choice choose(Turn *turn, const Calls *calls) {
     return best;
 }
 
-static PlayStatus decide(Turn *turn, Order *order) {
-    bool *claimed = ARENA_TAKE_ZEROED(turn->arena, bool, grid_cell_count(&turn->setup->world->grid));
-    Choice *choice = ARENA_TAKE(turn->arena, Choice, 1); // the order borrows its curve
+static PlayStatus decide(AgentContext *turn, Order *order) {
+    bool *claimed = ARENA_ALLOC_ZEROED(turn->arena, bool, grid_cell_count(&turn->setup->world->grid));
+    Choice *choice = ARENA_ALLOC(turn->arena, Choice, 1); // the order borrows its curve
     if (!claimed || !choice) return PLAY_OUT_OF_MEMORY;
     Calls calls = list_calls(turn, claimed);
     *choice = choose(turn, &calls);

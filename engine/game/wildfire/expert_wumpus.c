@@ -16,7 +16,7 @@ typedef struct Visit {
 } Visit;
 
 typedef struct Prowl {
-    const Setup *setup;
+    const MatchSetup *setup;
     const WildfireState *state;
     bool *doomed, *seen; // per cell; the present fires will reach the doomed ones by themselves
     Visit *visits;
@@ -29,7 +29,7 @@ typedef struct Prowl {
 } Prowl;
 
 static double appeal_of(const Prowl *prowl, Cell cell, int steps) {
-    const Setup *setup = prowl->setup;
+    const MatchSetup *setup = prowl->setup;
     if (prowl->doomed[grid_index(&setup->world->grid, cell)]) return 0;
     double size = blaze_size(setup, prowl->state, (Fire){cell, .lit_by_wumpus = true}, prowl->doomed);
     return size / (steps + 1); // lighting is an action too
@@ -71,18 +71,18 @@ static void search(Prowl *prowl) {
         look_around(prowl, visit);
 }
 
-static PlayStatus decide(Turn *turn, Order *order) {
+static PlayStatus decide(AgentContext *turn, Order *order) {
     const WildfireState *state = wildfire_state(turn->state);
     if (state->lightable_count == 0) return classic_wumpus.decide(turn, order); // which waits
     int cell_count = grid_cell_count(&turn->setup->world->grid);
-    Prowl prowl = {turn->setup, state, .doomed = ARENA_TAKE_ZEROED(turn->arena, bool, cell_count),
-                   .seen = ARENA_TAKE_ZEROED(turn->arena, bool, cell_count),
-                   .visits = ARENA_TAKE(turn->arena, Visit, cell_count)};
+    Prowl prowl = {turn->setup, state, .doomed = ARENA_ALLOC_ZEROED(turn->arena, bool, cell_count),
+                   .seen = ARENA_ALLOC_ZEROED(turn->arena, bool, cell_count),
+                   .visits = ARENA_ALLOC(turn->arena, Visit, cell_count)};
     if (!prowl.doomed || !prowl.seen || !prowl.visits) return PLAY_OUT_OF_MEMORY;
     search(&prowl);
 
     const Visit *last = &prowl.visits[prowl.best.visit];
-    Cell *steps = ARENA_TAKE(turn->arena, Cell, last->steps);
+    Cell *steps = ARENA_ALLOC(turn->arena, Cell, last->steps);
     if (!steps) return PLAY_OUT_OF_MEMORY;
     for (const Visit *visit = last; visit->steps > 0; visit = &prowl.visits[visit->previous])
         steps[visit->steps - 1] = visit->cell;

@@ -63,7 +63,7 @@ bool fire_is_exposed(const WildfireState *state, Cell cell) {
     return *byte_of(state, cell) & EXPOSED;
 }
 
-bool fire_can_light(const Setup *setup, const WildfireState *state, Cell cell) {
+bool fire_can_light(const MatchSetup *setup, const WildfireState *state, Cell cell) {
     CellState now = wildfire_cell_state(state, cell);
     return now == CELL_INTACT || (now == CELL_EXTINGUISHED && wildfire_rules(setup)->relight);
 }
@@ -89,7 +89,7 @@ static void place_obstacles(const Grid *grid, WildfireState *state, const bool *
     }
 }
 
-bool fire_start(const Setup *setup, WildfireState *state) {
+bool fire_start(const MatchSetup *setup, WildfireState *state) {
     const Grid *grid = &setup->world->grid;
     state->columns = grid->columns;
     state->obstacle_count = state->cell_counts[CELL_INTACT] = count_obstacles(grid);
@@ -109,7 +109,7 @@ bool fire_start(const Setup *setup, WildfireState *state) {
 }
 
 // The one place where a cell changes, and so where all that follows from its state is kept up.
-static void change_cell(const Setup *setup, WildfireState *state, Cell cell, CellState next) {
+static void change_cell(const MatchSetup *setup, WildfireState *state, Cell cell, CellState next) {
     bool exposed = fire_is_exposed(state, cell);
     state->lightable_count -= exposed && fire_can_light(setup, state, cell);
     state->cell_counts[wildfire_cell_state(state, cell)]--;
@@ -124,7 +124,7 @@ static void change_cell(const Setup *setup, WildfireState *state, Cell cell, Cel
     state_digest(&state->game, (uint64_t)grid_index(&setup->world->grid, cell) << 8 | next);
 }
 
-void fire_light(const Setup *setup, WildfireState *state, Cell cell, bool by_wumpus) {
+void fire_light(const MatchSetup *setup, WildfireState *state, Cell cell, bool by_wumpus) {
     Fire *fire = &fires_of(state)[state->cell_counts[CELL_BURNING]];
     fire->cell = cell;
     fire->lit_tick = state->game.tick;
@@ -133,7 +133,7 @@ void fire_light(const Setup *setup, WildfireState *state, Cell cell, bool by_wum
 }
 
 // Takes `count` fires off the list, from `first` on.
-static void end_fires(const Setup *setup, WildfireState *state, int first, int count, CellState next) {
+static void end_fires(const MatchSetup *setup, WildfireState *state, int first, int count, CellState next) {
     Fire *fires = fires_of(state);
     int had_spread = state->fires_spread;
     for (int i = first; i < first + count; i++) {
@@ -144,7 +144,7 @@ static void end_fires(const Setup *setup, WildfireState *state, int first, int c
     memmove(&fires[first], &fires[first + count], later * sizeof *fires);
 }
 
-void fire_extinguish(const Setup *setup, WildfireState *state, Cell cell) {
+void fire_extinguish(const MatchSetup *setup, WildfireState *state, Cell cell) {
     int place = 0;
     while (!cell_equals(fires_of(state)[place].cell, cell)) place++;
     end_fires(setup, state, place, 1, CELL_EXTINGUISHED);
@@ -155,7 +155,7 @@ static bool stretch_holds(const uint8_t *bytes, size_t count, CellState wanted) 
 }
 
 // In a blaze most stretches have been lit already, and memchr says so far sooner than a look at each cell.
-static void light_stretch(const Setup *setup, WildfireState *state, Cell first, int last_column) {
+static void light_stretch(const MatchSetup *setup, WildfireState *state, Cell first, int last_column) {
     const uint8_t *bytes = byte_of(state, first);
     size_t count = (size_t)(last_column - first.column) + 1;
     bool relights = wildfire_rules(setup)->relight && stretch_holds(bytes, count, CELL_EXTINGUISHED);
@@ -166,25 +166,25 @@ static void light_stretch(const Setup *setup, WildfireState *state, Cell first, 
 }
 
 // Lights what lies within `radius` cells, row by row.
-static void light_around(const Setup *setup, WildfireState *state, Cell middle, double radius) {
+static void light_around(const MatchSetup *setup, WildfireState *state, Cell middle, double radius) {
     const Grid *grid = &setup->world->grid;
     int span = (int)radius;
     for (int down = -span; down <= span; down++) {
         int half_width = (int)sqrt(radius * radius - down * down);
-        Cell first = {(int)greater(middle.column - half_width, 0), middle.row + down};
-        int last_column = (int)lesser(middle.column + half_width, grid->columns - 1);
+        Cell first = {(int)max_of(middle.column - half_width, 0), middle.row + down};
+        int last_column = (int)min_of(middle.column + half_width, grid->columns - 1);
         if (grid_contains(grid, first)) light_stretch(setup, state, first, last_column);
     }
 }
 
-double fire_spread_radius_in_cells(const Setup *setup, bool lit_by_wumpus) {
+double fire_spread_radius_in_cells(const MatchSetup *setup, bool lit_by_wumpus) {
     const WildfireRules *rules = wildfire_rules(setup);
     const double to_neighbours = 1.5;
     if (!lit_by_wumpus && !rules->chain_spread) return to_neighbours;
     return (rules->spread_radius + DISTANCE_SLACK) / setup->world->grid.cell_size;
 }
 
-void fire_spread(const Setup *setup, WildfireState *state) {
+void fire_spread(const MatchSetup *setup, WildfireState *state) {
     while (state->fires_spread < state->cell_counts[CELL_BURNING]) {
         Fire fire = fires_of(state)[state->fires_spread];
         if (state->game.tick < fire.lit_tick + state->ticks.spread) return;
@@ -193,7 +193,7 @@ void fire_spread(const Setup *setup, WildfireState *state) {
     }
 }
 
-void fire_burn_out(const Setup *setup, WildfireState *state) {
+void fire_burn_out(const MatchSetup *setup, WildfireState *state) {
     int count = 0, lit_by = state->game.tick - state->ticks.burn;
     while (count < state->cell_counts[CELL_BURNING] && fires_of(state)[count].lit_tick <= lit_by) count++;
     if (count > 0) end_fires(setup, state, 0, count, CELL_BURNED);

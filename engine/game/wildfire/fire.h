@@ -10,19 +10,19 @@
 size_t fire_state_bytes(const Grid *grid);
 
 // Makes every obstacle intact. False when memory runs out.
-bool fire_start(const Setup *setup, WildfireState *state);
+bool fire_start(const MatchSetup *setup, WildfireState *state);
 
-bool fire_can_light(const Setup *setup, const WildfireState *state, Cell cell);
+bool fire_can_light(const MatchSetup *setup, const WildfireState *state, Cell cell);
 
 // Whether the cell is an obstacle beside some cell that the Wumpus can walk to.
 bool fire_is_exposed(const WildfireState *state, Cell cell);
 
 // Takes a cell that can be lit.
-void fire_light(const Setup *setup, WildfireState *state, Cell cell, bool by_wumpus);
+void fire_light(const MatchSetup *setup, WildfireState *state, Cell cell, bool by_wumpus);
 
 // Takes a burning cell.
-void fire_extinguish(const Setup *setup, WildfireState *state, Cell cell);
+void fire_extinguish(const MatchSetup *setup, WildfireState *state, Cell cell);
 
-double fire_spread_radius_in_cells(const Setup *setup, bool lit_by_wumpus);
-void fire_spread(const Setup *setup, WildfireState *state);
-void fire_burn_out(const Setup *setup, WildfireState *state);
+double fire_spread_radius_in_cells(const MatchSetup *setup, bool lit_by_wumpus);
+void fire_spread(const MatchSetup *setup, WildfireState *state);
+void fire_burn_out(const MatchSetup *setup, WildfireState *state);

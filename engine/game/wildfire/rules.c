@@ -12,12 +12,12 @@ const Rule wildfire_rule_table[] = {
     RULE(RULE_NUMBER, spread_delay, 0.01, 36000),
     RULE(RULE_NUMBER, spread_radius, 0, 1000),
     RULE(RULE_NUMBER, burn_time, 0.01, 36000),
-    RULE(RULE_SWITCH, chain_spread, 0, 0),
-    RULE(RULE_SWITCH, douse_all, 0, 0),
-    RULE(RULE_SWITCH, relight, 0, 0),
-    RULE(RULE_COUNT, burning_points, 0, 1000),
-    RULE(RULE_COUNT, burned_points, 0, 1000),
-    RULE(RULE_COUNT, extinguished_points, 0, 1000),
+    RULE(RULE_BOOLEAN, chain_spread, 0, 0),
+    RULE(RULE_BOOLEAN, douse_all, 0, 0),
+    RULE(RULE_BOOLEAN, relight, 0, 0),
+    RULE(RULE_INTEGER, burning_points, 0, 1000),
+    RULE(RULE_INTEGER, burned_points, 0, 1000),
+    RULE(RULE_INTEGER, extinguished_points, 0, 1000),
     RULE(RULE_CELL, wumpus_start, 0, 0),
     RULE(RULE_NUMBER, wumpus_action_time, 0.01, 36000),
     RULE(RULE_POSE, truck_start, 0, 0),
@@ -29,12 +29,12 @@ const Rule wildfire_rule_table[] = {
     RULE(RULE_NUMBER, douse_radius, 0.1, 1000),
     RULE(RULE_NUMBER, douse_time, 0.01, 36000),
     RULE(RULE_NUMBER, wumpus_distance_weight, 0, 100),
-    RULE(RULE_COUNT, roadmap_nodes, 1, ROADMAP_MAX_SAMPLES),
-    RULE(RULE_COUNT, roadmap_neighbours, 1, ROADMAP_MAX_NEIGHBOURS),
+    RULE(RULE_INTEGER, roadmap_nodes, 1, ROADMAP_MAX_SAMPLES),
+    RULE(RULE_INTEGER, roadmap_neighbours, 1, ROADMAP_MAX_NEIGHBOURS),
     RULE(RULE_NUMBER, roadmap_edge_length, 1, 10000),
-    RULE(RULE_COUNT, truck_fires_tried, 1, 50),
-    RULE(RULE_COUNT, truck_goal_headings, 1, APPROACH_MAX_HEADINGS),
-    RULE(RULE_COUNT, truck_shortcut_rounds, 0, 10000),
+    RULE(RULE_INTEGER, truck_fires_tried, 1, 50),
+    RULE(RULE_INTEGER, truck_goal_headings, 1, APPROACH_MAX_HEADINGS),
+    RULE(RULE_INTEGER, truck_shortcut_rounds, 0, 10000),
     {0},
 };
 
@@ -81,34 +81,35 @@ Durations wildfire_durations(const WildfireRules *rules) {
                        .douse = ticks_in(rules, rules->douse_time)};
 }
 
-static bool world_fits(const World *world, Refusal *refusal) {
+static bool world_fits(const World *world, RuleViolation *violation) {
     const Grid *grid = &world->grid;
     if (!world_is_grid(world))
-        return refusal_give(refusal, "world", "Wildfire needs a grid of cells, not polygons");
+        return report_violation(violation, "world", "Wildfire needs a grid of cells, not polygons");
     if (grid->columns <= WILDFIRE_MAX_SIDE && grid->rows <= WILDFIRE_MAX_SIDE) return true;
-    return refusal_give(refusal, "world", "Wildfire takes up to %d cells a side, not %d by %d",
-                        WILDFIRE_MAX_SIDE, grid->columns, grid->rows);
+    return report_violation(violation, "world", "Wildfire takes up to %d cells a side, not %d by %d",
+                            WILDFIRE_MAX_SIDE, grid->columns, grid->rows);
 }
 
-static bool duration_fits(const WildfireRules *rules, const char *name, double seconds, Refusal *refusal) {
-    return duration_is_whole_ticks(name, seconds, rules->tick, WILDFIRE_MAX_TICKS, refusal);
+static bool duration_fits(const WildfireRules *rules, const char *name, double seconds,
+                          RuleViolation *violation) {
+    return duration_is_whole_ticks(name, seconds, rules->tick, WILDFIRE_MAX_TICKS, violation);
 }
 
-static bool radius_fits(const Grid *grid, const char *name, double radius, Refusal *refusal) {
+static bool radius_fits(const Grid *grid, const char *name, double radius, RuleViolation *violation) {
     double most = WILDFIRE_MAX_RADIUS_CELLS * grid->cell_size;
     if (radius <= most) return true;
-    return refusal_give(refusal, name, "must be at most %d cells, which is %g m here, not %g",
-                        WILDFIRE_MAX_RADIUS_CELLS, most, radius);
+    return report_violation(violation, name, "must be at most %d cells, which is %g m here, not %g",
+                            WILDFIRE_MAX_RADIUS_CELLS, most, radius);
 }
 
-bool wildfire_rules_fit(const WildfireRules *rules, const World *world, Refusal *refusal) {
+bool wildfire_rules_fit(const WildfireRules *rules, const World *world, RuleViolation *violation) {
     const Grid *grid = &world->grid;
-    return world_fits(world, refusal) && duration_fits(rules, "duration", rules->duration, refusal) &&
-           duration_fits(rules, "spread_delay", rules->spread_delay, refusal) &&
-           duration_fits(rules, "burn_time", rules->burn_time, refusal) &&
-           duration_fits(rules, "wumpus_action_time", rules->wumpus_action_time, refusal) &&
-           duration_fits(rules, "douse_time", rules->douse_time, refusal) &&
-           radius_fits(grid, "spread_radius", rules->spread_radius, refusal) &&
-           radius_fits(grid, "douse_radius", rules->douse_radius, refusal) &&
-           wildfire_starts_fit(rules, grid, refusal);
+    return world_fits(world, violation) && duration_fits(rules, "duration", rules->duration, violation) &&
+           duration_fits(rules, "spread_delay", rules->spread_delay, violation) &&
+           duration_fits(rules, "burn_time", rules->burn_time, violation) &&
+           duration_fits(rules, "wumpus_action_time", rules->wumpus_action_time, violation) &&
+           duration_fits(rules, "douse_time", rules->douse_time, violation) &&
+           radius_fits(grid, "spread_radius", rules->spread_radius, violation) &&
+           radius_fits(grid, "douse_radius", rules->douse_radius, violation) &&
+           wildfire_starts_fit(rules, grid, violation);
 }

@@ -10,7 +10,7 @@ extern const Rule wildfire_rule_table[];
 WildfireRules wildfire_default_rules(const World *world);
 
 // Takes rules that are each within their own limits.
-bool wildfire_rules_fit(const WildfireRules *rules, const World *world, Refusal *refusal);
+bool wildfire_rules_fit(const WildfireRules *rules, const World *world, RuleViolation *violation);
 
 Durations wildfire_durations(const WildfireRules *rules);
 

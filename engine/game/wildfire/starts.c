@@ -5,11 +5,11 @@
 #include "engine/game/wildfire/rules.h"
 #include "engine/world/region.h"
 
-static bool wumpus_fits(Cell start, const Grid *grid, Refusal *refusal) {
+static bool wumpus_fits(Cell start, const Grid *grid, RuleViolation *violation) {
     if (grid_is_free(grid, start)) return true;
-    return refusal_give(refusal, "wumpus_start", "the Wumpus must start in a free cell, and [%d, %d] is %s",
-                        start.column, start.row,
-                        grid_contains(grid, start) ? "blocked" : "outside the field");
+    return report_violation(violation, "wumpus_start",
+                            "the Wumpus must start in a free cell, and [%d, %d] is %s", start.column,
+                            start.row, grid_contains(grid, start) ? "blocked" : "outside the field");
 }
 
 // The truck's outline at its start. One pose does not pay for a collision map, so it is tested by
@@ -21,10 +21,10 @@ typedef struct Outline {
 } Outline;
 
 static Outline start_outline(const WildfireRules *rules) {
-    Body body = body_grown(wildfire_truck_body(rules), -1e-9); // touching is allowed
+    Body body = body_inflated(wildfire_truck_body(rules), -1e-9); // touching is allowed
     Vec along = angle_direction(rules->truck_start.heading), half = {body_length(body) / 2, body.half_width};
     return (Outline){
-        vec_add(pose_position(rules->truck_start), vec_scale(along, body_centre(body))),
+        vec_add(pose_position(rules->truck_start), vec_scale(along, body_centre_offset(body))),
         along,
         half,
         {fabs(along.x) * half.x + fabs(along.y) * half.y, fabs(along.y) * half.x + fabs(along.x) * half.y}};
@@ -54,39 +54,40 @@ static bool start_is_free(const WildfireRules *rules, const Grid *grid, Cell *tr
     return true;
 }
 
-static bool truck_start_fits(const WildfireRules *rules, const Grid *grid, Refusal *refusal) {
+static bool truck_start_fits(const WildfireRules *rules, const Grid *grid, RuleViolation *violation) {
     Cell trouble;
     if (start_is_free(rules, grid, &trouble)) return true;
     if (grid_contains(grid, trouble)) {
-        return refusal_give(refusal, "truck_start",
-                            "the truck must start clear of obstacles, but overlaps cell [%d, %d]",
-                            trouble.column, trouble.row);
+        return report_violation(violation, "truck_start",
+                                "the truck must start clear of obstacles, but overlaps cell [%d, %d]",
+                                trouble.column, trouble.row);
     }
-    return refusal_give(refusal, "truck_start",
-                        "the truck must start wholly inside the field, which is %g by %g m",
-                        grid->columns * grid->cell_size, grid->rows * grid->cell_size);
+    return report_violation(violation, "truck_start",
+                            "the truck must start wholly inside the field, which is %g by %g m",
+                            grid->columns * grid->cell_size, grid->rows * grid->cell_size);
 }
 
-static bool truck_fits(const WildfireRules *rules, const Grid *grid, Refusal *refusal) {
+static bool truck_fits(const WildfireRules *rules, const Grid *grid, RuleViolation *violation) {
     if (rules->truck_rear_overhang > rules->truck_length) {
-        return refusal_give(refusal, "truck_rear_overhang", "must be at most the truck's length, %g, not %g",
-                            rules->truck_length, rules->truck_rear_overhang);
+        return report_violation(violation, "truck_rear_overhang",
+                                "must be at most the truck's length, %g, not %g", rules->truck_length,
+                                rules->truck_rear_overhang);
     }
     Pose start = rules->truck_start;
     if (!isfinite(start.x) || !isfinite(start.y) || !isfinite(start.heading)) {
-        return refusal_give(refusal, "truck_start", "must be three finite numbers");
+        return report_violation(violation, "truck_start", "must be three finite numbers");
     }
-    return truck_start_fits(rules, grid, refusal);
+    return truck_start_fits(rules, grid, violation);
 }
 
-bool wildfire_starts_fit(const WildfireRules *rules, const Grid *grid, Refusal *refusal) {
-    return wumpus_fits(rules->wumpus_start, grid, refusal) && truck_fits(rules, grid, refusal);
+bool wildfire_starts_fit(const WildfireRules *rules, const Grid *grid, RuleViolation *violation) {
+    return wumpus_fits(rules->wumpus_start, grid, violation) && truck_fits(rules, grid, violation);
 }
 
 // Marks the largest region, and no other.
 static bool *mark_largest_region(const Grid *grid, Arena *arena) {
-    bool *marks = ARENA_TAKE_ZEROED(arena, bool, grid_cell_count(grid));
-    int *queue = ARENA_TAKE(arena, int, grid_cell_count(grid));
+    bool *marks = ARENA_ALLOC_ZEROED(arena, bool, grid_cell_count(grid));
+    int *queue = ARENA_ALLOC(arena, int, grid_cell_count(grid));
     if (!marks || !queue) return NULL;
     int largest = 0, its_cell = 0;
     for (int index = 0; index < grid_cell_count(grid); index++) {

@@ -3,7 +3,7 @@
 
 #include "engine/game/wildfire/wildfire.h"
 
-bool wildfire_starts_fit(const WildfireRules *rules, const Grid *grid, Refusal *refusal);
+bool wildfire_starts_fit(const WildfireRules *rules, const Grid *grid, RuleViolation *violation);
 
 typedef struct MovableStarts {
     bool truck, wumpus;

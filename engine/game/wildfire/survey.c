@@ -13,7 +13,7 @@ static bool region_is_in_reach(const Grid *grid, const bool *region, Cell obstac
         for (int across = -span; across <= span; across++) {
             Cell cell = {obstacle.column + across, obstacle.row + down};
             if (!grid_contains(grid, cell) || !region[grid_index(grid, cell)]) continue;
-            Vec to_nearest_point = {greater(abs(across) - 0.5, 0), greater(abs(down) - 0.5, 0)};
+            Vec to_nearest_point = {max_of(abs(across) - 0.5, 0), max_of(abs(down) - 0.5, 0)};
             if (vec_length(to_nearest_point) <= reach_in_cells) return true;
         }
     }
@@ -21,14 +21,14 @@ static bool region_is_in_reach(const Grid *grid, const bool *region, Cell obstac
 }
 
 // Spares the planner the fires that are walled off, which are the dearest to give up on.
-static bool find_cells_in_range(Survey *survey, const Setup *setup, Arena *arena, Stop stop) {
+static bool find_cells_in_range(Survey *survey, const MatchSetup *setup, Arena *arena, Stop stop) {
     const WildfireRules *rules = wildfire_rules(setup);
     const Grid *grid = &setup->world->grid;
-    bool *region = ARENA_TAKE_ZEROED(arena, bool, survey->cell_count);
-    int *queue = ARENA_TAKE(arena, int, survey->cell_count);
+    bool *region = ARENA_ALLOC_ZEROED(arena, bool, survey->cell_count);
+    int *queue = ARENA_ALLOC(arena, int, survey->cell_count);
     if (!region || !queue) return false;
 
-    Pose middle = pose_placed_at((Pose){body_centre(survey->vehicle.body), 0, 0}, rules->truck_start);
+    Pose middle = pose_placed_at((Pose){body_centre_offset(survey->vehicle.body), 0, 0}, rules->truck_start);
     region_mark(grid, grid_cell_at(grid, pose_position(middle)), region, queue);
     double reach_in_cells = (rules->douse_radius + REACH_MARGIN) / grid->cell_size;
     for (int index = 0; index < survey->cell_count; index++) {
@@ -39,10 +39,10 @@ static bool find_cells_in_range(Survey *survey, const Setup *setup, Arena *arena
     return true;
 }
 
-static bool build_roadmap(Survey *survey, const Setup *setup, Arena *arena, Stop stop) {
+static bool build_roadmap(Survey *survey, const MatchSetup *setup, Arena *arena, Stop stop) {
     const WildfireRules *rules = wildfire_rules(setup);
     double spacing = collision_map_spacing(setup->world, survey->vehicle.body);
-    survey->map = collision_map_create(setup->world, spacing, arena, stop);
+    collision_map_create(setup->world, spacing, arena, stop, &survey->map);
     if (!survey->map) return false;
 
     Query query =
@@ -61,7 +61,7 @@ void survey_release(void *prepared) {
     free(survey);
 }
 
-PlayStatus survey_prepare(const Setup *setup, Arena *arena, Stop stop, void **prepared) {
+PlayStatus survey_prepare(const MatchSetup *setup, Arena *arena, Stop stop, void **prepared) {
     const WildfireRules *rules = wildfire_rules(setup);
     int cell_count = grid_cell_count(&setup->world->grid);
     Survey *survey = calloc(1, sizeof *survey + (size_t)cell_count * sizeof(bool));
@@ -90,7 +90,7 @@ const Roadmap *survey_roadmap(const void *prepared) {
     return ((const Survey *)prepared)->roadmap;
 }
 
-PlanStatus survey_plan_way_to(Turn *turn, Cell fire, Path *path) {
+PlanStatus survey_plan_way_to(AgentContext *turn, Cell fire, Path *path) {
     const Survey *survey = turn->prepared;
     const WildfireRules *rules = wildfire_rules(turn->setup);
     const Truck *truck = &wildfire_state(turn->state)->truck;

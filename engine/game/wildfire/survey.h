@@ -16,10 +16,10 @@ typedef struct Survey {
 } Survey;
 
 // For an Agent's table.
-PlayStatus survey_prepare(const Setup *setup, Arena *arena, Stop stop, void **prepared);
+PlayStatus survey_prepare(const MatchSetup *setup, Arena *arena, Stop stop, void **prepared);
 size_t survey_bytes(const void *prepared);
 void survey_release(void *prepared);
 const Roadmap *survey_roadmap(const void *prepared);
 
 // To somewhere in reach of the fire, by way of the roadmap. The path is empty if the truck is there already.
-PlanStatus survey_plan_way_to(Turn *turn, Cell fire, Path *path);
+PlanStatus survey_plan_way_to(AgentContext *turn, Cell fire, Path *path);

@@ -2,9 +2,9 @@
 
 #include "engine/game/wildfire/fire.h"
 
-bool truck_accepts(const Setup *setup, const Order *order, Refusal *refusal) {
+bool truck_accepts(const MatchSetup *setup, const Order *order, RuleViolation *violation) {
     return order_is_drivable(order, wildfire_rules(setup)->truck_turning_radius, WILDFIRE_MAX_SEGMENTS,
-                             refusal);
+                             violation);
 }
 
 void truck_take_path(Truck *truck, const Order *order) {
@@ -15,11 +15,11 @@ void truck_take_path(Truck *truck, const Order *order) {
     for (int i = 0; i < order->path.count; i++) truck->segments[i] = order->path.segments[i];
 }
 
-double truck_distance_to(const Setup *setup, const Truck *truck, Cell cell) {
+double truck_distance_to(const MatchSetup *setup, const Truck *truck, Cell cell) {
     return vec_distance(pose_position(truck->pose), grid_centre(&setup->world->grid, cell));
 }
 
-bool truck_reaches(const Setup *setup, const Truck *truck, Cell cell) {
+bool truck_reaches(const MatchSetup *setup, const Truck *truck, Cell cell) {
     return truck_distance_to(setup, truck, cell) <= wildfire_rules(setup)->douse_radius + DISTANCE_SLACK;
 }
 
@@ -36,7 +36,7 @@ static bool drive(Truck *truck, double metres) {
                 segment_end(truck->segment_start, segment_part(segment, truck->segment_metres / length));
             break;
         }
-        metres = greater(metres - left, 0);
+        metres = max_of(metres - left, 0);
         truck->pose = truck->segment_start = segment_end(truck->segment_start, segment);
         truck->segment_metres = 0;
         truck->segments_driven++;
@@ -46,7 +46,7 @@ static bool drive(Truck *truck, double metres) {
 
 // The nearest fire in reach, and the oldest of those equally near. With douse_all, work goes on at all of
 // them and the oldest is the next to go out.
-static const Fire *fire_to_work_on(const Setup *setup, const WildfireState *state) {
+static const Fire *fire_to_work_on(const MatchSetup *setup, const WildfireState *state) {
     const Fire *fires = wildfire_fires(state), *nearest = NULL;
     double least = INFINITY;
     for (int i = 0; i < state->cell_counts[CELL_BURNING]; i++) {
@@ -60,7 +60,7 @@ static const Fire *fire_to_work_on(const Setup *setup, const WildfireState *stat
     return nearest;
 }
 
-static void choose_work(const Setup *setup, WildfireState *state) {
+static void choose_work(const MatchSetup *setup, WildfireState *state) {
     Truck *truck = &state->truck;
     const Fire *fire = fire_to_work_on(setup, state);
     bool goes_on = fire && truck->working && cell_equals(fire->cell, truck->work_cell);
@@ -76,7 +76,7 @@ static void choose_work(const Setup *setup, WildfireState *state) {
     }
 }
 
-static void work(const Setup *setup, WildfireState *state) {
+static void work(const MatchSetup *setup, WildfireState *state) {
     const Truck *truck = &state->truck;
     do {
         if (state->work_stale) choose_work(setup, state);
@@ -84,11 +84,11 @@ static void work(const Setup *setup, WildfireState *state) {
         fire_extinguish(setup, state, truck->work_cell);
         // With relight and douse_all together, nothing else bounds the score.
         int *score = &state->game.scores[SEAT_TRUCK];
-        *score = (int)lesser((double)*score + wildfire_rules(setup)->extinguished_points, INT32_MAX);
+        *score = (int)min_of((double)*score + wildfire_rules(setup)->extinguished_points, INT32_MAX);
     } while (wildfire_rules(setup)->douse_all);
 }
 
-void truck_move_or_work(const Setup *setup, WildfireState *state) {
+void truck_move_or_work(const MatchSetup *setup, WildfireState *state) {
     const WildfireRules *rules = wildfire_rules(setup);
     if (!drive(&state->truck, rules->truck_speed * rules->tick)) {
         work(setup, state);
@@ -100,11 +100,11 @@ void truck_move_or_work(const Setup *setup, WildfireState *state) {
     state_digest_pose(&state->game, state->truck.pose);
 }
 
-bool truck_is_done(const Setup *setup, const WildfireState *state) {
+bool truck_is_done(const MatchSetup *setup, const WildfireState *state) {
     const Truck *truck = &state->truck;
     bool arrived = truck->segments_driven == truck->segment_count;
-    if (!truck->errand.has_target) return arrived && truck->segment_count > 0;
-    Cell target = truck->errand.target;
+    if (!truck->active_order.has_target) return arrived && truck->segment_count > 0;
+    Cell target = truck->active_order.target;
     return wildfire_cell_state(state, target) != CELL_BURNING ||
            (arrived && !truck_reaches(setup, truck, target));
 }

@@ -11,8 +11,8 @@ static void default_rules(const World *world, void *rules) {
     *(WildfireRules *)rules = wildfire_default_rules(world);
 }
 
-static bool accepts_setup(const void *rules, const World *world, Refusal *refusal) {
-    return wildfire_rules_fit(rules, world, refusal);
+static bool validate_rules(const void *rules, const World *world, RuleViolation *violation) {
+    return wildfire_rules_fit(rules, world, violation);
 }
 
 static double tick_seconds(const void *rules) {
@@ -29,7 +29,7 @@ static bool is_over(const WildfireState *state) {
            (state->cell_counts[CELL_BURNING] == 0 && state->lightable_count == 0);
 }
 
-static bool start(const Setup *setup, GameState *game) {
+static bool start(const MatchSetup *setup, GameState *game) {
     WildfireState *state = (WildfireState *)game;
     const WildfireRules *rules = wildfire_rules(setup);
     if (!fire_start(setup, state)) return false;
@@ -46,37 +46,39 @@ static bool start(const Setup *setup, GameState *game) {
     return true;
 }
 
-static Ride ride(const Setup *setup, const GameState *game, int seat) {
-    if (seat != SEAT_TRUCK) return (Ride){.cell = wildfire_state(game)->wumpus.cell};
-    return (Ride){wildfire_truck(wildfire_rules(setup)), .state.pose = wildfire_state(game)->truck.pose};
+static SeatRobot robot(const MatchSetup *setup, const GameState *game, int seat) {
+    if (seat != SEAT_TRUCK) return (SeatRobot){.cell = wildfire_state(game)->wumpus.cell};
+    return (SeatRobot){wildfire_truck(wildfire_rules(setup)), .state.pose = wildfire_state(game)->truck.pose};
 }
 
-static bool accepts_order(const Setup *setup, const GameState *game, int seat, const Order *order,
-                          Refusal *refusal) {
+static bool validate_order(const MatchSetup *setup, const GameState *game, int seat, const Order *order,
+                           RuleViolation *violation) {
     if (order->has_target && !grid_contains(&setup->world->grid, order->target)) {
-        return refusal_give(refusal, "target", "must be a cell of the field, not [%d, %d]",
-                            order->target.column, order->target.row);
+        return report_violation(violation, "target", "must be a cell of the field, not [%d, %d]",
+                                order->target.column, order->target.row);
     }
-    if (seat == SEAT_TRUCK) return truck_accepts(setup, order, refusal);
-    return wumpus_accepts(setup, wildfire_state(game), order, refusal);
+    if (seat == SEAT_TRUCK) return truck_accepts(setup, order, violation);
+    return wumpus_accepts(setup, wildfire_state(game), order, violation);
 }
 
-static void give_order(const Setup *setup, GameState *game, int seat, const Order *order) {
+static void give_order(const MatchSetup *setup, GameState *game, int seat, const Order *order) {
     (void)setup;
     WildfireState *state = (WildfireState *)game;
-    Errand errand = {game->tick, order->has_target, order->target, order->wake_tick, order->wake_on};
+    ActiveOrder active_order = {game->tick, order->has_target, order->target, order->wake_tick,
+                                order->wake_on};
     if (seat == SEAT_TRUCK) {
-        state->truck.errand = errand;
+        state->truck.active_order = active_order;
         truck_take_path(&state->truck, order);
     } else {
-        state->wumpus.errand = errand;
+        state->wumpus.active_order = active_order;
         wumpus_take_steps(&state->wumpus, order);
     }
     game->must_decide[seat] = false;
 }
 
-static bool is_woken(const WildfireState *state, const Errand *errand) {
-    return (errand->wake_on & state->events) || (errand->wake_tick && state->game.tick >= errand->wake_tick);
+static bool is_woken(const WildfireState *state, const ActiveOrder *active_order) {
+    return (active_order->wake_on & state->events) ||
+           (active_order->wake_tick && state->game.tick >= active_order->wake_tick);
 }
 
 // The truck scores as it douses. The Wumpus's score follows from the cells.
@@ -85,7 +87,7 @@ static int wumpus_score(const WildfireRules *rules, const WildfireState *state) 
            rules->burned_points * state->cell_counts[CELL_BURNED];
 }
 
-static void step(const Setup *setup, GameState *game) {
+static void step(const MatchSetup *setup, GameState *game) {
     WildfireState *state = (WildfireState *)game;
     game->tick++;
     state->change_count = 0;
@@ -98,8 +100,10 @@ static void step(const Setup *setup, GameState *game) {
     fire_burn_out(setup, state);
 
     game->scores[SEAT_WUMPUS] = wumpus_score(wildfire_rules(setup), state);
-    game->must_decide[SEAT_WUMPUS] = wumpus_is_done(setup, state) || is_woken(state, &state->wumpus.errand);
-    game->must_decide[SEAT_TRUCK] = truck_is_done(setup, state) || is_woken(state, &state->truck.errand);
+    game->must_decide[SEAT_WUMPUS] =
+        wumpus_is_done(setup, state) || is_woken(state, &state->wumpus.active_order);
+    game->must_decide[SEAT_TRUCK] =
+        truck_is_done(setup, state) || is_woken(state, &state->truck.active_order);
     game->finished = is_over(state);
 }
 
@@ -114,12 +118,12 @@ const Game wildfire_game = {
     .rules_bytes = sizeof(WildfireRules),
     .rule_table = wildfire_rule_table,
     .default_rules = default_rules,
-    .accepts_setup = accepts_setup,
+    .validate_rules = validate_rules,
     .tick_seconds = tick_seconds,
     .state_bytes = state_bytes,
     .start = start,
-    .ride = ride,
-    .accepts_order = accepts_order,
+    .robot = robot,
+    .validate_order = validate_order,
     .give_order = give_order,
     .step = step,
 };

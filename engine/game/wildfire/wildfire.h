@@ -66,18 +66,18 @@ typedef struct CellChange {
 
 // What both seats' orders have in common. A seat is asked again at the first of: its target no longer needs
 // it; its way ends with no target in reach; its wake tick; an event that it wakes on.
-typedef struct Errand {
+typedef struct ActiveOrder {
     int given_tick;
     bool has_target;
     Cell target;
     int wake_tick;
     unsigned wake_on;
-} Errand;
+} ActiveOrder;
 
 // Takes its steps, one per action, and then lights its target.
 typedef struct Wumpus {
     Cell cell;
-    Errand errand;
+    ActiveOrder active_order;
     Cell from; // where it stood when the order came
     int step_count, steps_taken;
     Cell steps[WILDFIRE_MAX_STEPS];
@@ -90,7 +90,7 @@ typedef struct Truck {
     bool working;   // on `work_cell`, the nearest fire in reach, since the end of `work_tick`
     Cell work_cell;
     int work_tick;
-    Errand errand;
+    ActiveOrder active_order;
     Pose from; // where it stood when the order came
     int segment_count, segments_driven;
     Pose segment_start;    // of the segment that it is on
@@ -122,7 +122,7 @@ static inline const WildfireState *wildfire_state(const GameState *state) {
     return (const WildfireState *)state;
 }
 
-static inline const WildfireRules *wildfire_rules(const Setup *setup) {
+static inline const WildfireRules *wildfire_rules(const MatchSetup *setup) {
     return setup->rules;
 }
 

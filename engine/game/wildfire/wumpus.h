@@ -3,10 +3,11 @@
 
 #include "engine/game/wildfire/wildfire.h"
 
-bool wumpus_accepts(const Setup *setup, const WildfireState *state, const Order *order, Refusal *refusal);
+bool wumpus_accepts(const MatchSetup *setup, const WildfireState *state, const Order *order,
+                    RuleViolation *violation);
 void wumpus_take_steps(Wumpus *wumpus, const Order *order);
 
-void wumpus_act(const Setup *setup, WildfireState *state);
+void wumpus_act(const MatchSetup *setup, WildfireState *state);
 
 // Whether its order has nothing more for it to do.
-bool wumpus_is_done(const Setup *setup, const WildfireState *state);
+bool wumpus_is_done(const MatchSetup *setup, const WildfireState *state);

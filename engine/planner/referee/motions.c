@@ -26,8 +26,8 @@ static Segment arc_through(Pose from, Vec point, int gear) {
 static Curve two_arcs(const Step *step) {
     Vec from = pose_position(step->from), to = pose_position(step->to), offset = vec_sub(to, from);
     Vec quarter = angle_direction(step->turn / 4);
-    Vec joint =
-        vec_add(vec_between(from, to, 0.5), vec_scale((Vec){offset.y, -offset.x}, quarter.y / quarter.x / 2));
+    Vec joint = vec_add(vec_interpolate(from, to, 0.5),
+                        vec_scale((Vec){offset.y, -offset.x}, quarter.y / quarter.x / 2));
     Segment first = arc_through(step->from, joint, step->gear);
     return curve_of(first, arc_through(segment_end(step->from, first), to, step->gear), (Segment){0});
 }
@@ -55,8 +55,8 @@ static double bend_of(const Steps *steps, int index) {
     if (index == 0 || index == steps->count - 1) return 0;
     double before = angle_wrap(step->from.heading - step[-1].from.heading),
            after = angle_wrap(step[1].from.heading - step->from.heading);
-    return before * after > 0 && greater(fabs(before), fabs(after)) < 0.6 ? greater(fabs(before), fabs(after))
-                                                                          : 0;
+    return before * after > 0 && max_of(fabs(before), fabs(after)) < 0.6 ? max_of(fabs(before), fabs(after))
+                                                                         : 0;
 }
 
 // The vehicle's own connections, for a slightly tighter radius: a rounded pose may lie just out of reach of
@@ -64,8 +64,8 @@ static double bend_of(const Steps *steps, int index) {
 static int add_connections(const Steps *steps, const Step *step, double doubt, Motion *motions) {
     Vehicle nimbler = vehicle_unhitched(steps->vehicle);
     nimbler.turning_radius *= 0.98;
-    double longest = greater(step->manoeuvre, 1.1 * fabs(step_arc(step).length) +
-                                                  step->chord * fabs(step->swerve) + steps->blur);
+    double longest = max_of(step->manoeuvre, 1.1 * fabs(step_arc(step).length) +
+                                                 step->chord * fabs(step->swerve) + steps->blur);
     Curve curves[STEP_MAX_MOTIONS / 2];
     int count = nimbler.kind->connect(&nimbler, step->from, step->to, longest, curves, STEP_MAX_MOTIONS / 2);
     // Turning in place, it can go either way and offers forwards first.
@@ -80,11 +80,11 @@ int step_motions(const Steps *steps, int index, Motion motions[STEP_MAX_MOTIONS]
     const Step *step = &steps->steps[index];
     const Vehicle *vehicle = steps->vehicle;
     double most = MOST_DOUBT * 2 * vehicle->body.half_width, aside = step->chord * fabs(step->swerve);
-    double lever = vehicle->body.is_disc ? 0 : body_reach(vehicle->body);
-    double doubt = lesser((step->chord + lever) * bend_of(steps, index) / 8, most);
+    double lever = vehicle->body.is_disc ? 0 : body_bounding_radius(vehicle->body);
+    double doubt = min_of((step->chord + lever) * bend_of(steps, index) / 8, most);
 
     int count = 0;
-    Motion one_arc = {curve_of(step_arc(step), (Segment){0}, (Segment){0}), lesser(doubt + aside, most)};
+    Motion one_arc = {curve_of(step_arc(step), (Segment){0}, (Segment){0}), min_of(doubt + aside, most)};
     bool pivots = vehicle->turning_radius == 0, may_be_smooth = pivots || step->manoeuvre == 0;
     bool connects_first = step->is_leg || step->manoeuvre > 0;
     if (connects_first) count += add_connections(steps, step, doubt, &motions[count]);

@@ -23,16 +23,16 @@ typedef struct Hearing {
 
 static double farthest_point(const Vehicle *vehicle) {
     if (vehicle->body.is_disc) return 0;
-    if (!vehicle->kind->tows) return body_reach(vehicle->body);
-    return greater(body_reach(vehicle->body), fabs(vehicle->trailer.hitch_offset) +
-                                                  vehicle->trailer.hitch_to_axle +
-                                                  body_reach(vehicle->trailer.body));
+    if (!vehicle->kind->tows) return body_bounding_radius(vehicle->body);
+    return max_of(body_bounding_radius(vehicle->body), fabs(vehicle->trailer.hitch_offset) +
+                                                           vehicle->trailer.hitch_to_axle +
+                                                           body_bounding_radius(vehicle->trailer.body));
 }
 
 // Allows the overlap that rounding explains, and `doubt` more.
 static void forgive(Hearing *hearing, double doubt) {
     double most = body_inner_radius(hearing->trial.course->vehicle->body) / 2;
-    trial_allow_overlap(&hearing->trial, lesser(hearing->pose_overlap + doubt, most));
+    trial_allow_overlap(&hearing->trial, min_of(hearing->pose_overlap + doubt, most));
 }
 
 // The first motion that is free. If none is, the likeliest is accused.
@@ -64,7 +64,7 @@ static void add_trailer_slip(Totals *totals, const Vehicle *vehicle, double leng
 // legs on either side have rounded ends of their own.
 static double length_for_turning(const Steps *steps, const Step *step, double length) {
     if (!step->near_cusp || (!step->is_plain && step->manoeuvre == 0)) return length;
-    return greater(length, fabs(step->turn) * steps->vehicle->turning_radius) + steps->blur;
+    return max_of(length, fabs(step->turn) * steps->vehicle->turning_radius) + steps->blur;
 }
 
 static Totals totals_after(const Hearing *hearing, int index, Path motion, double trailer_error) {
@@ -79,16 +79,16 @@ static Totals totals_after(const Hearing *hearing, int index, Path motion, doubl
         totals.slip += vec_cross(angle_direction(step->from.heading + step->turn / 2), offset);
         totals.slip_allowed +=
             step->chord *
-                (angle_direction(lesser(step_swerve_limit(steps, step), PI / 2)).y + 2 * THREE_DECIMALS) +
+                (angle_direction(min_of(step_swerve_limit(steps, step), PI / 2)).y + 2 * THREE_DECIMALS) +
             steps->blur * fabs(step->turn);
     } else {
         totals.slip_allowed += steps->blur;
     }
     if (steps->vehicle->kind->tows) {
-        add_trailer_slip(&totals, steps->vehicle, greater(length, step->manoeuvre), trailer_error);
+        add_trailer_slip(&totals, steps->vehicle, max_of(length, step->manoeuvre), trailer_error);
         // Rounding makes a zigzag of short steps, which tows the trailer too far.
         totals.trailer_slip_allowed +=
-            lesser(step->chord * (1 - angle_direction(step->swerve).x), steps->blur);
+            min_of(step->chord * (1 - angle_direction(step->swerve).x), steps->blur);
     }
     return totals;
 }
@@ -104,13 +104,13 @@ static void judge_runs(Hearing *hearing, int index, VehicleState state) {
         const Totals *then = now - run;
         double curvature = (fabs(now->turn - then->turn) - 2 * THREE_DECIMALS) /
                            (now->length - then->length + hearing->steps.blur + 1e-12);
-        verdict->curvature.worst = greater(verdict->curvature.worst, curvature);
+        verdict->curvature.worst = max_of(verdict->curvature.worst, curvature);
         if (curvature > verdict->curvature.limit) trial_accuse(trial, FAULT_CURVATURE, state, 0, NULL);
 
         double slip = fabs(now->slip - then->slip) - (now->slip_allowed - then->slip_allowed);
         double trailer_slip = fabs(now->trailer_slip - then->trailer_slip) -
                               (now->trailer_slip_allowed - then->trailer_slip_allowed);
-        verdict->slip.worst = greater(verdict->slip.worst, greater(slip, trailer_slip));
+        verdict->slip.worst = max_of(verdict->slip.worst, max_of(slip, trailer_slip));
         if (slip > verdict->slip.limit) trial_accuse(trial, FAULT_SLIP, state, 0, parts[0].name);
         if (trailer_slip > verdict->slip.limit && part_count > 1)
             trial_accuse(trial, FAULT_SLIP, state, 0, parts[1].name);
@@ -143,8 +143,8 @@ static VehicleState judge_step(Hearing *hearing, int index, VehicleState from, V
 
     trial_survey(trial, from, path);
     trial->verdict.overlap.limit =
-        greater(trial->verdict.overlap.limit,
-                trial_has_fault(trial) ? 0 : hearing->pose_overlap + hearing->steps.blur + motion.doubt);
+        max_of(trial->verdict.overlap.limit,
+               trial_has_fault(trial) ? 0 : hearing->pose_overlap + hearing->steps.blur + motion.doubt);
     if (step->gear != 0 || step->manoeuvre > 0) {
         trial_advance(trial, path);
     } else {
@@ -160,9 +160,9 @@ static void judge_pose(Hearing *hearing, VehicleState state) {
 
 Verdict referee_judge_poses(const Course *course, PoseList poses, Arena *arena) {
     const Vehicle *vehicle = course->vehicle;
-    Hearing hearing = {trial_begin(course), .totals = ARENA_TAKE_ZEROED(arena, Totals, poses.count)};
+    Hearing hearing = {trial_begin(course), .totals = ARENA_ALLOC_ZEROED(arena, Totals, poses.count)};
     Trial *trial = &hearing.trial;
-    if (!hearing.totals || !steps_read(&hearing.steps, vehicle, poses, arena, &trial->mover.collider.poller))
+    if (!hearing.totals || !steps_read(&hearing.steps, vehicle, poses, arena, &trial->mover.checker.poller))
         return (Verdict){.stopped = true};
     hearing.pose_overlap =
         hearing.steps.blur / 2 + THREE_DECIMALS * farthest_point(vehicle) + COLLISION_OVERLAP;

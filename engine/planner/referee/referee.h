@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/vehicle/mover.h"
-#include "engine/world/gap.h"
+#include "engine/world/obstacle_distance.h"
 
 // Callers refuse a path beyond these, which bound the referee's work.
 enum { REFEREE_MAX_STEPS = 200000 }; // segments or poses

@@ -6,7 +6,7 @@
 static void judge_steering(Trial *trial, VehicleState state, Segment segment) {
     Criterion *curvature = &trial->verdict.curvature;
     double bend = segment.turn != 0 ? INFINITY : segment.length != 0 ? fabs(segment.curvature) : 0;
-    curvature->worst = greater(curvature->worst, bend);
+    curvature->worst = max_of(curvature->worst, bend);
     if (bend > curvature->limit * (1 + CURVATURE_SLACK)) trial_accuse(trial, FAULT_CURVATURE, state, 0, NULL);
 }
 

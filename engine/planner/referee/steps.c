@@ -36,8 +36,8 @@ Segment step_arc(const Step *step) {
 double step_swerve_limit(const Steps *steps, const Step *step) {
     double radius = steps->vehicle->turning_radius, most = 1;
     if (radius == 0) radius = body_length(steps->vehicle->body) / 2, most = 0.5;
-    double sine = lesser(step->chord / (4 * radius), most),
-           spent = lesser(fabs(step->turn) * radius / greater(step->chord, 1e-9), 1);
+    double sine = min_of(step->chord / (4 * radius), most),
+           spent = min_of(fabs(step->turn) * radius / max_of(step->chord, 1e-9), 1);
     return fabs(step->turn) / 2 + angle_of((Vec){sqrt(1 - sine * sine), sine}) * (1 - spent * spent);
 }
 
@@ -71,7 +71,7 @@ static Neighbourhood neighbourhood_of(const Steps *steps, int index) {
         around.turns_alike |= step->is_plain && 0.95 * step->chord > own->chord + 2 * steps->blur &&
                               fabs(step->turn - own->turn) < 5 * THREE_DECIMALS;
         around.pivots |= fabs(step->turn) * body_length(steps->vehicle->body) > step->chord;
-        around.longest = greater(around.longest, fabs(length));
+        around.longest = max_of(around.longest, fabs(length));
     }
     return around;
 }
@@ -95,7 +95,7 @@ static void find_hidden_cusp(const Steps *steps, int index, double usual_chord) 
 
     // Moving sideways by e takes a car about √(8·R·e), so even rounding counts for much.
     Vehicle vehicle = vehicle_unhitched(steps->vehicle);
-    double allowed = 1.05 * greater(around.longest, usual_chord) + sqrt(8 * radius * steps->blur);
+    double allowed = 1.05 * max_of(around.longest, usual_chord) + sqrt(8 * radius * steps->blur);
     if (vehicle.kind->distance(&vehicle, step->from, step->to) <= allowed) step->manoeuvre = allowed;
 }
 
@@ -138,7 +138,7 @@ static void find_hidden_turns(const Steps *steps, int index) {
 }
 
 static bool find_usual_chord(const Steps *steps, Arena *arena, double *usual) {
-    double *chords = ARENA_TAKE(arena, double, steps->count + 1);
+    double *chords = ARENA_ALLOC(arena, double, steps->count + 1);
     if (!chords) return false;
     size_t count = 0;
     for (int i = 0; i < steps->count; i++) {
@@ -157,7 +157,7 @@ static bool is_repeat(const Steps *steps, const Step *step, PoseList poses) {
 }
 
 bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *arena, StopPoller *poller) {
-    *steps = (Steps){ARENA_TAKE(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * poses.rounding};
+    *steps = (Steps){ARENA_ALLOC(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * poses.rounding};
     if (!steps->steps) return false;
     for (int i = 0; i + 1 < poses.count; i++) {
         if (poll_stop(poller, WORK_PER_STEP)) return false;

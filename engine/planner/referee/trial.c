@@ -19,7 +19,7 @@ Trial trial_begin(const Course *course) {
     const Vehicle *vehicle = course->vehicle;
     Trial trial = {course, .least_gap = INFINITY};
     trial.mover = mover_create(vehicle, course->map, COLLISION_OVERLAP);
-    trial.mover.collider.poller = poller_of(course->stop);
+    trial.mover.checker.poller = poller_of(course->stop);
     trial.survey_step = body_length(vehicle->body) / 500;
     trial.verdict.overlap.limit = COLLISION_OVERLAP;
     trial.verdict.curvature.limit = vehicle->turning_radius > 0 ? 1 / vehicle->turning_radius : INFINITY;
@@ -28,13 +28,13 @@ Trial trial_begin(const Course *course) {
 }
 
 void trial_allow_overlap(Trial *trial, double overlap) {
-    Collider collider = trial->mover.collider;
-    trial->mover = mover_create(trial->course->vehicle, collider.map, overlap);
-    trial->mover.collider = collider;
+    CollisionChecker checker = trial->mover.checker;
+    trial->mover = mover_create(trial->course->vehicle, checker.map, overlap);
+    trial->mover.checker = checker;
 }
 
 bool trial_goes_on(Trial *trial) {
-    return !poll_stop(&trial->mover.collider.poller, WORK_PER_CHORE);
+    return !poll_stop(&trial->mover.checker.poller, WORK_PER_CHORE);
 }
 
 static bool is_first(const Trial *trial, double beyond) {
@@ -58,7 +58,7 @@ void trial_accuse_of_contact(Trial *trial, Contact contact, VehicleState state, 
     VehiclePart part = parts[contact.part];
     trial_accuse(trial, FAULT_COLLISION, state, beyond, part.name);
     trial->verdict.fault.obstacle =
-        gap_at(&trial->mover.collider, part.body, part.pose, body_length(part.body)).obstacle;
+        obstacle_distance(&trial->mover.checker, part.body, part.pose, body_length(part.body)).obstacle;
 }
 
 void trial_stand(Trial *trial, VehicleState state) {
@@ -71,7 +71,7 @@ static bool drive_segment(Trial *trial, VehicleState state, Segment segment, dou
     Mover *mover = &trial->mover;
     double turn = fabs(segment_heading_change(segment));
     // One rigid body sweeps nothing new after its first lap.
-    int pieces = 1 + (int)lesser(turn / TURN_PER_CHORE, 1e9),
+    int pieces = 1 + (int)min_of(turn / TURN_PER_CHORE, 1e9),
         telling = mover->vehicle->kind->tows ? pieces : 1;
     Segment piece = segment_part(segment, 1.0 / pieces);
     for (int i = 0; i < telling && trial_goes_on(trial); i++) {
@@ -108,19 +108,19 @@ static double gap_of_vehicle(Trial *trial, VehicleState state) {
     const Course *course = trial->course;
     VehiclePart parts[VEHICLE_MAX_PARTS];
     int count = course->vehicle->kind->parts(course->vehicle, state, parts);
-    Gap gap = {.distance = clamp(trial->least_gap, 0, vec_length(course->map->world->size)) +
-                           course->vehicle->body.half_width};
+    ObstacleDistance gap = {.distance = clamp(trial->least_gap, 0, vec_length(course->map->world->size)) +
+                                        course->vehicle->body.half_width};
     for (int i = 0; i < count && gap.distance > 0; i++) {
-        gap = gap_at(&trial->mover.collider, parts[i].body, parts[i].pose, gap.distance);
-        spend_effort(trial, gap.effort);
+        gap = obstacle_distance(&trial->mover.checker, parts[i].body, parts[i].pose, gap.distance);
+        spend_effort(trial, gap.work);
     }
-    trial->least_gap = lesser(trial->least_gap, gap.distance);
+    trial->least_gap = min_of(trial->least_gap, gap.distance);
     return gap.distance;
 }
 
 static void survey_fold(Trial *trial, VehicleState state) {
     Criterion *fold = &trial->verdict.fold;
-    fold->worst = greater(fold->worst, fabs(vehicle_fold(trial->course->vehicle, state)));
+    fold->worst = max_of(fold->worst, fabs(vehicle_fold(trial->course->vehicle, state)));
 }
 
 void trial_survey_pose(Trial *trial, VehicleState state) {
@@ -131,12 +131,12 @@ void trial_survey_pose(Trial *trial, VehicleState state) {
 // No point of the vehicle moves farther than this along the segment.
 static double farthest_travel(const Vehicle *vehicle, Segment segment) {
     double turn = fabs(segment_heading_change(segment)),
-           reach = vehicle->body.is_disc ? 0 : body_reach(vehicle->body);
+           reach = vehicle->body.is_disc ? 0 : body_bounding_radius(vehicle->body);
     double travel = fabs(segment.length) + turn * reach;
     if (!vehicle->kind->tows) return travel;
     const Trailer *trailer = &vehicle->trailer;
-    return greater(travel, (fabs(segment.length) + turn * fabs(trailer->hitch_offset)) *
-                               (1 + body_reach(trailer->body) / trailer->hitch_to_axle));
+    return max_of(travel, (fabs(segment.length) + turn * fabs(trailer->hitch_offset)) *
+                              (1 + body_bounding_radius(trailer->body) / trailer->hitch_to_axle));
 }
 
 // A gap that is wider than the least by some amount vouches for that much travel. A wide one need only be
@@ -148,7 +148,7 @@ static void survey_segment(Trial *trial, VehicleState state, Segment segment) {
         VehicleState reached = vehicle_advance(vehicle, state, segment_part(segment, due / travel));
         survey_fold(trial, reached);
         double gap = gap_of_vehicle(trial, reached);
-        due += greater(gap - trial->least_gap, greater(trial->survey_step, gap / 50));
+        due += max_of(gap - trial->least_gap, max_of(trial->survey_step, gap / 50));
     }
     trial->survey_due = due - travel;
 }
@@ -174,8 +174,8 @@ Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wante
     state = vehicle_state_wrapped(state);
     wanted = vehicle_state_wrapped(wanted);
     // Even a path that ends on its goal does so only up to rounding.
-    tolerance.position = greater(tolerance.position, LEAST_TOLERANCE);
-    tolerance.heading = greater(tolerance.heading, LEAST_TOLERANCE);
+    tolerance.position = max_of(tolerance.position, LEAST_TOLERANCE);
+    tolerance.heading = max_of(tolerance.heading, LEAST_TOLERANCE);
     Miss miss = {{vec_distance(pose_position(state.pose), pose_position(wanted.pose)), tolerance.position},
                  {0, INFINITY},
                  {0, INFINITY}};
@@ -196,13 +196,13 @@ void trial_compare(Trial *trial, VehicleState state, VehicleState wanted, Miss *
 Verdict trial_end(Trial *trial, VehicleState end) {
     Verdict *verdict = &trial->verdict;
     const Course *course = trial->course;
-    verdict->stopped = trial->mover.collider.poller.stopped;
+    verdict->stopped = trial->mover.checker.poller.stopped;
     trial_compare(trial, end, course->ends_anywhere ? end : course->goal, &verdict->goal, FAULT_GOAL_MISSED);
 
     // The survey samples, so it may step over a graze that the exact test found.
     bool collides = verdict->fault.kind == FAULT_COLLISION;
     verdict->overlap.worst =
-        greater(-trial->least_gap, collides ? nextafter(verdict->overlap.limit, INFINITY) : 0);
-    verdict->least_clearance = collides ? 0 : greater(trial->least_gap, 0);
+        max_of(-trial->least_gap, collides ? nextafter(verdict->overlap.limit, INFINITY) : 0);
+    verdict->least_clearance = collides ? 0 : max_of(trial->least_gap, 0);
     return *verdict;
 }

@@ -21,15 +21,14 @@ double source_cell_size(const Source *source) {
 static bool check_grid_size(const Source *source, int line, double columns, double rows) {
     if (columns < 1 || rows < 1)
         return refuse(source, line, "a map of %.15g × %.15g has no cells", columns, rows);
-    if (greater(columns, rows) <= WORLD_MAX_SIDE && columns * rows <= WORLD_MAX_CELLS) return true;
+    if (max_of(columns, rows) <= WORLD_MAX_SIDE && columns * rows <= WORLD_MAX_CELLS) return true;
     return refuse(source, line,
                   "a map of %.15g × %.15g cells is too large: the limits are %d a side and %d in all",
                   columns, rows, WORLD_MAX_SIDE, WORLD_MAX_CELLS);
 }
 
 static bool check_extent(const Source *source, int line, Vec size) {
-    if (lesser(size.x, size.y) >= WORLD_MIN_EXTENT && greater(size.x, size.y) <= WORLD_MAX_EXTENT)
-        return true;
+    if (min_of(size.x, size.y) >= WORLD_MIN_EXTENT && max_of(size.x, size.y) <= WORLD_MAX_EXTENT) return true;
     return refuse(source, line, "the world would measure %g × %g m, and each side must be from %g to %.0f m",
                   size.x, size.y, WORLD_MIN_EXTENT, WORLD_MAX_EXTENT);
 }

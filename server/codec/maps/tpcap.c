@@ -90,8 +90,8 @@ static bool read_case(Numbers *numbers) {
         !take_count(numbers, "the number of obstacles", 0, WORLD_MAX_POLYGONS, &polygons) ||
         !count_vertices(*numbers, polygons, &vertices))
         return false;
-    Vec low = {lesser(start.x, goal.x) - MARGIN, lesser(start.y, goal.y) - MARGIN};
-    Vec high = {greater(start.x, goal.x) + MARGIN, greater(start.y, goal.y) + MARGIN};
+    Vec low = {min_of(start.x, goal.x) - MARGIN, min_of(start.y, goal.y) - MARGIN};
+    Vec high = {max_of(start.x, goal.x) + MARGIN, max_of(start.y, goal.y) + MARGIN};
     World *world = source_create_polygons(numbers->source, line_of(numbers), low, high, polygons, vertices);
     scene_add_problem(
         numbers->source->upload->scene,

@@ -24,10 +24,10 @@ static inline World *world_with(const Cell *obstacles, size_t count) {
 
 // Takes over the world.
 static inline Match *match_on(World *world, WildfireRules rules, uint64_t seed) {
-    Refusal refusal = {0};
-    bool accepted = game_accepts_setup(&wildfire_game, &rules, world, &refusal);
-    ck_assert_msg(accepted, "%s: %s", refusal.field, refusal.reason);
-    const Setup *setup = setup_create(&wildfire_game, &rules, world, seed);
+    RuleViolation violation = {0};
+    bool accepted = game_validate_rules(&wildfire_game, &rules, world, &violation);
+    ck_assert_msg(accepted, "%s: %s", violation.field, violation.reason);
+    const MatchSetup *setup = setup_create(&wildfire_game, &rules, world, seed);
     Match *match = match_create(setup);
     setup_release(setup);
     world_release(world);
@@ -44,9 +44,9 @@ static inline const WildfireState *state_of(const Match *match) {
 }
 
 static inline void give(Match *match, int seat, Order order) {
-    Refusal refusal = {0};
-    PlayStatus status = match_give_order(match, seat, &order, &refusal);
-    if (status != PLAY_OK) ck_abort_msg("%s: %s", play_status_message(status), refusal.reason);
+    RuleViolation violation = {0};
+    PlayStatus status = match_give_order(match, seat, &order, &violation);
+    if (status != PLAY_OK) ck_abort_msg("%s: %s", play_status_message(status), violation.reason);
 }
 
 // A seat that is asked on the way is told to stand still.
@@ -56,15 +56,15 @@ static inline void stand_until(Match *match, int tick) {
     }
 }
 
-static inline Play classic_play(void) {
-    return (Play){
+static inline PlayContext classic_play(void) {
+    return (PlayContext){
         .players = {[SEAT_WUMPUS] = {.agent = &classic_wumpus}, [SEAT_TRUCK] = {.agent = &classic_truck}},
         .arena = test_arena()};
 }
 
 // With agents made for the purpose.
 static inline void play_until(Match *match, int tick) {
-    Play play = classic_play();
+    PlayContext play = classic_play();
     ck_assert_int_eq(match_play(match, &play, tick), PLAY_OK);
     player_release(&play.players[SEAT_TRUCK]);
 }

@@ -3,7 +3,8 @@
 #include "tests/engine/game/watch.h"
 
 static void play_with(Match *match, const Agent *wumpus, const Agent *truck, int tick) {
-    Play play = {{[SEAT_WUMPUS] = {.agent = wumpus}, [SEAT_TRUCK] = {.agent = truck}}, .arena = test_arena()};
+    PlayContext play = {{[SEAT_WUMPUS] = {.agent = wumpus}, [SEAT_TRUCK] = {.agent = truck}},
+                        .arena = test_arena()};
     ck_assert_int_eq(match_play(match, &play, tick), PLAY_OK);
     player_release(&play.players[SEAT_TRUCK]);
 }
@@ -95,8 +96,8 @@ START_TEST(a_blaze_is_as_large_as_foreseen) {
             blaze_size(match->setup, state_of(match), (Fire){order.target, .lit_by_wumpus = true}, claimed);
         give(match, SEAT_WUMPUS, order);
         stand_until(match, 8000);
-        ck_assert_int_eq(foreseen, (int)lesser(state_of(match)->cell_counts[CELL_BURNED], BLAZE_MOST_CELLS));
-        largest = (int)greater(largest, foreseen);
+        ck_assert_int_eq(foreseen, (int)min_of(state_of(match)->cell_counts[CELL_BURNED], BLAZE_MOST_CELLS));
+        largest = (int)max_of(largest, foreseen);
         match_destroy(match);
     }
     ck_assert_int_eq(largest, BLAZE_MOST_CELLS);

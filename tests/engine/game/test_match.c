@@ -28,7 +28,7 @@ START_TEST(the_log_replays_to_the_same_state) {
 
 START_TEST(a_replay_follows_a_match_that_plays_on) {
     Match *match = default_match(1);
-    Play play = classic_play();
+    PlayContext play = classic_play();
     Replay replay;
     ck_assert(replay_start(&replay, match->setup));
     int events[2] = {0};
@@ -67,7 +67,7 @@ static bool counts_down(void *checks_left) {
 // The patience doubles while the match makes no headway, so stops land in preparing, planning and stepping.
 START_TEST(being_stopped_changes_nothing) {
     Match *match = default_match(2);
-    Play play = classic_play();
+    PlayContext play = classic_play();
     int checks_left, stops = 0;
     play.stop = (Stop){counts_down, &checks_left};
     for (int patience = 1; !match->state->finished; stops++) {
@@ -89,8 +89,8 @@ START_TEST(a_small_arena_is_an_answer) {
     int failures = 0;
     for (size_t bytes = 1000; bytes < 4000000; bytes *= 2) {
         Match *match = default_match(3);
-        Play play = classic_play();
-        Arena small = arena_over(arena_take(play.arena, bytes, 1), bytes);
+        PlayContext play = classic_play();
+        Arena small = arena_from_memory(arena_alloc(play.arena, bytes, 1), bytes);
         play.arena = &small;
         PlayStatus status = match_play(match, &play, 2000);
         ck_assert(status == PLAY_OUT_OF_MEMORY || (status == PLAY_OK && match->state->digest == usual));
@@ -103,7 +103,7 @@ START_TEST(a_small_arena_is_an_answer) {
 
 START_TEST(play_waits_for_a_seat_without_an_agent) {
     Match *match = default_match(1);
-    Play play = classic_play();
+    PlayContext play = classic_play();
     play.players[SEAT_TRUCK].agent = game_find_agent(&wildfire_game, SEAT_TRUCK, "nobody");
     ck_assert_int_eq(match_play(match, &play, MATCH_END), PLAY_NEEDS_ORDER);
     ck_assert_int_eq(state_seat_to_decide(match->state), SEAT_TRUCK);

@@ -7,9 +7,9 @@ static Match *small_match(void) {
 }
 
 static void assert_order_refused(Match *match, int seat, Order order, const char *field) {
-    Refusal refusal;
-    ck_assert_int_eq(match_give_order(match, seat, &order, &refusal), PLAY_BAD_ORDER);
-    ck_assert_str_eq(refusal.field, field);
+    RuleViolation violation;
+    ck_assert_int_eq(match_give_order(match, seat, &order, &violation), PLAY_BAD_ORDER);
+    ck_assert_str_eq(violation.field, field);
     ck_assert_uint_eq(match->log.size, 0);
 }
 
@@ -75,9 +75,9 @@ START_TEST(a_full_log_is_an_answer) {
     Match *match = small_match();
     Segment segments[WILDFIRE_MAX_SEGMENTS] = {0};
     Order order = {.path = {segments, WILDFIRE_MAX_SEGMENTS}};
-    Refusal refusal;
+    RuleViolation violation;
     PlayStatus status = PLAY_OK;
-    while (status == PLAY_OK) status = match_give_order(match, SEAT_TRUCK, &order, &refusal);
+    while (status == PLAY_OK) status = match_give_order(match, SEAT_TRUCK, &order, &violation);
     ck_assert_int_eq(status, PLAY_LOG_FULL);
     ck_assert_uint_le(match->log.size, MATCH_MAX_LOG_BYTES);
     match_destroy(match);
@@ -85,8 +85,8 @@ START_TEST(a_full_log_is_an_answer) {
 
 // NULL if the rules are accepted.
 static const char *refused_field(const World *world, const WildfireRules *rules) {
-    Refusal refusal;
-    return game_accepts_setup(&wildfire_game, rules, world, &refusal) ? NULL : refusal.field;
+    RuleViolation violation;
+    return game_validate_rules(&wildfire_game, rules, world, &violation) ? NULL : violation.field;
 }
 
 #define assert_rule(world, rule, value, field)                                                               \

@@ -5,9 +5,9 @@
 #include "engine/game/valet/valet.h"
 
 static Match *match_on(World *world, ValetRules rules) {
-    Refusal refusal;
-    ck_assert(game_accepts_setup(&valet_game, &rules, world, &refusal));
-    const Setup *setup = setup_create(&valet_game, &rules, world, 1);
+    RuleViolation violation;
+    ck_assert(game_validate_rules(&valet_game, &rules, world, &violation));
+    const MatchSetup *setup = setup_create(&valet_game, &rules, world, 1);
     Match *match = match_create(setup);
     setup_release(setup);
     world_release(world);
@@ -28,7 +28,7 @@ static Match *match_in_lot(FieldOptions options, const Vehicle *vehicle) {
 }
 
 static const ValetState *play_out(Match *match) {
-    Play play = {{{.agent = &classic_driver}}, .arena = test_arena()};
+    PlayContext play = {{{.agent = &classic_driver}}, .arena = test_arena()};
     ck_assert_int_eq(match_play(match, &play, MATCH_END), PLAY_OK);
     return valet_state(match->state);
 }
@@ -103,13 +103,13 @@ START_TEST(driving_is_at_constant_speed_with_turns_at_their_own_rate) {
     Match *match =
         match_on(world_create_grid(12, 12, 3), valet_rules_for(vehicle_preset("diff_drive"), start, goal));
     Segment segments[] = {{.turn = PI / 2}, {.length = 10.2}};
-    Refusal refusal;
-    ck_assert_int_eq(match_give_order(match, SEAT_DRIVER, &(Order){.path = {segments, 2}}, &refusal),
+    RuleViolation violation;
+    ck_assert_int_eq(match_give_order(match, SEAT_DRIVER, &(Order){.path = {segments, 2}}, &violation),
                      PLAY_OK);
     while (match_step(match)) {
         double seconds = match->state->tick * 0.1;
         Pose pose = valet_state(match->state)->vehicle.pose;
-        ck_assert_double_eq_tol(pose.heading, lesser(seconds, 1) * PI / 2, 1e-9);
+        ck_assert_double_eq_tol(pose.heading, min_of(seconds, 1) * PI / 2, 1e-9);
         ck_assert_double_eq_tol(pose.y, 5 + clamp((seconds - 1) * 5, 0, 10.2), 1e-9);
     }
     ck_assert_int_eq(match->state->tick, 31);

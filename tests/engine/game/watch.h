@@ -28,7 +28,7 @@ static inline Span span_along(const Corners *corners, Vec axis) {
     Span span = {INFINITY, -INFINITY};
     for (int i = 0; i < 4; i++) {
         double place = vec_dot(corners->at[i], axis);
-        span = (Span){lesser(span.low, place), greater(span.high, place)};
+        span = (Span){min_of(span.low, place), max_of(span.high, place)};
     }
     return span;
 }
@@ -38,12 +38,12 @@ static inline bool overlaps_square(const Corners *truck, double heading, Vec low
     Vec axes[] = {{1, 0}, {0, 1}, {cos(heading), sin(heading)}, {-sin(heading), cos(heading)}};
     for (int i = 0; i < 4; i++) {
         Span a = span_along(truck, axes[i]), b = span_along(&square, axes[i]);
-        if (lesser(a.high - b.low, b.high - a.low) <= 1.5e-6) return false; // 1e-6 along and across the body
+        if (min_of(a.high - b.low, b.high - a.low) <= 1.5e-6) return false; // 1e-6 along and across the body
     }
     return true;
 }
 
-static inline bool collides(const Setup *setup, Pose pose) {
+static inline bool collides(const MatchSetup *setup, Pose pose) {
     const Grid *grid = &setup->world->grid;
     double side = grid->cell_size;
     Corners truck = truck_corners(wildfire_rules(setup), pose);
@@ -70,7 +70,7 @@ static inline Pose arc_end(Pose from, double length, double curvature) {
                          #condition);                                                                        \
     } while (0)
 
-static inline void check_path(const Setup *setup, const WildfireState *state, Path path) {
+static inline void check_path(const MatchSetup *setup, const WildfireState *state, Path path) {
     Pose pose = state->truck.pose;
     for (int i = 0; i < path.count; i++) {
         Segment segment = path.segments[i];
@@ -98,7 +98,7 @@ static inline bool has_room_beside(const Grid *grid, Cell fire) {
     return false;
 }
 
-static inline void check_idleness(const Setup *setup, const WildfireState *state) {
+static inline void check_idleness(const MatchSetup *setup, const WildfireState *state) {
     const Truck *truck = &state->truck;
     if (truck->working || truck->moved_tick == state->game.tick || state->change_count > 0) return;
     for (int i = 0; i < state->cell_counts[CELL_BURNING]; i++) {

@@ -11,7 +11,7 @@ static void expect_drivable(Curve curve, Pose from, Pose to, double radius) {
         ck_assert(curve.segments[i].turn == 0 && fabs(curve.segments[i].curvature) <= 1 / radius);
         from = oracle_segment_end(from, curve.segments[i]);
     }
-    ck_assert_double_le(pose_difference(from, to), 1e-9 * greater(radius, 1));
+    ck_assert_double_le(pose_difference(from, to), 1e-9 * max_of(radius, 1));
 }
 
 static void expect_shortest(Pose from, Pose to, double radius, double length) {

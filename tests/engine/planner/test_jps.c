@@ -94,7 +94,7 @@ START_TEST(says_why_it_failed) {
     ck_assert(plan.status == PLAN_NO_PATH && plan.expansions == 49 * 50 && plan.trace_count == 2);
     ck_assert(cell_equals(plan.trace[0], query.start) && cell_equals(plan.trace[1], (Cell){2, 0}));
     for (size_t bytes = 0, needed = arena->used; bytes < needed / 2; bytes += 1600) {
-        Arena small = arena_over(arena_take(test_arena(), bytes, 1), bytes);
+        Arena small = arena_from_memory(arena_alloc(test_arena(), bytes, 1), bytes);
         ck_assert_int_eq(jps(map, grid, query, &small).status, PLAN_OUT_OF_MEMORY);
     }
     query.max_expansions = 77;

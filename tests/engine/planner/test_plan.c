@@ -41,7 +41,7 @@ static Trip random_trip(int vehicle_index, uint64_t seed) {
     Trip trip = {vehicle_index < PRESETS ? &vehicle_presets[vehicle_index].vehicle
                                          : &odd_vehicles[vehicle_index - PRESETS],
                  .seed = seed};
-    double side = 20 + 15 * body_reach(trip.vehicle->body);
+    double side = 20 + 15 * body_bounding_radius(trip.vehicle->body);
     trip.scene = scene_create(random_world(seed, side), trip.vehicle->body);
     Random random = random_from_seed(seed);
     trip.problem.start = free_state(&trip, &random);
@@ -85,14 +85,14 @@ static void expect_solution(const Trip *trip, Path path) {
     if (vehicle->kind->tows)
         ck_assert_double_le(fabs(remainder(end.trailer_heading - goal.trailer_heading, 2 * PI)),
                             trip->problem.trailer_tolerance + 1e-7);
-    double fineness = 0.1 + body_reach(vehicle->body) / 10;
+    double fineness = 0.1 + body_bounding_radius(vehicle->body) / 10;
     ck_assert_double_ge(oracle_least_room(&trip->scene, vehicle, trip->problem.start, path, fineness), 0);
 }
 
 // The largest disc in the body travels with it, so the flood must join its two places.
 static void expect_flood_to_arrive(const Trip *trip, int skip, Arena *arena) {
     Body body = trip->vehicle->body;
-    Pose centre = {body_centre(body), 0, 0};
+    Pose centre = {body_centre_offset(body), 0, 0};
     Flood flood;
     Query query = query_create(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
     ck_assert(flood_start(&flood, &query, skip,
@@ -159,7 +159,7 @@ START_TEST(an_arena_of_any_size_gives_an_answer) {
     PlanStatus status = plan_trip(&trip, &options, whole, (Stop){0}).status;
     int refusals = 0;
     for (size_t bytes = 0, served = 0; served < 4; bytes += 16 + bytes / 8) {
-        Arena arena = arena_over(arena_take(test_arena(), bytes, 1), bytes);
+        Arena arena = arena_from_memory(arena_alloc(test_arena(), bytes, 1), bytes);
         Plan plan = plan_trip(&trip, &options, &arena, (Stop){0});
         if (plan.status == PLAN_OUT_OF_MEMORY) {
             refusals++;

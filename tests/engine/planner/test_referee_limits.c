@@ -87,7 +87,8 @@ START_TEST(an_intricate_world_makes_the_survey_coarser) {
         bool is_far = vec_distance(grid_centre(&world->grid, cell), (Vec){20, 20}) > 19;
         world->grid.cells[i] = is_far && (cell.column + cell.row) % 2 ? CELL_BLOCKED : CELL_FREE;
     }
-    Scene scene = {.map = collision_map_create(world, 0.2, test_arena(), (Stop){0})};
+    Scene scene = {0};
+    collision_map_create(world, 0.2, test_arena(), (Stop){0}, &scene.map);
     world_release(world);
     static Segment segments[STEPS];
     for (int i = 0; i < STEPS; i++) segments[i] = (Segment){.turn = 1};

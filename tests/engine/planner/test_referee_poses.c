@@ -23,8 +23,8 @@ static Verdict judge(const Course *course, VehicleState *poses, int count) {
 }
 
 static CollisionMap *map_of(World *world, const Vehicle *vehicle) {
-    CollisionMap *map =
-        collision_map_create(world, collision_map_spacing(world, vehicle->body), test_arena(), (Stop){0});
+    CollisionMap *map;
+    collision_map_create(world, collision_map_spacing(world, vehicle->body), test_arena(), (Stop){0}, &map);
     world_release(world);
     return map;
 }
@@ -106,7 +106,7 @@ START_TEST(planned_paths_pass_at_any_sampling) {
 END_TEST
 
 static Path random_drive(const Vehicle *vehicle, Random *random, Segment segments[8]) {
-    double most = 1 / greater(vehicle->turning_radius, 1);
+    double most = 1 / max_of(vehicle->turning_radius, 1);
     for (int i = 0; i < 8; i++) {
         double curvature = random_below(random, 2) ? most * (random_below(random, 3) - 1)
                                                    : random_between(random, -most, most);
@@ -199,7 +199,7 @@ END_TEST
 // At full lock, and down to steps that are smaller than the rounding.
 START_TEST(shuffling_passes_however_finely_it_is_sampled) {
     Course course = open_course(vehicle_presets[_i].name);
-    double lock = 1 / greater(course.vehicle->turning_radius, 0.5);
+    double lock = 1 / max_of(course.vehicle->turning_radius, 0.5);
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Random random = random_from_seed(seed);
         Segment segments[6];

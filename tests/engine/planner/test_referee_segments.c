@@ -135,7 +135,7 @@ START_TEST(samples_keep_to_their_cap_and_their_arena) {
     ck_assert(samples.count >= 101 && samples.count <= 102);
     ck_assert_double_eq(samples.states[samples.count - 1].pose.x, 1e6);
     ck_assert_int_eq(trajectory_sample(car, (VehicleState){0}, (Path){0}, 1, 100, test_arena()).count, 1);
-    Arena small = arena_over(arena_take(test_arena(), 256, 1), 256);
+    Arena small = arena_from_memory(arena_alloc(test_arena(), 256, 1), 256);
     ck_assert_int_eq(trajectory_sample(car, (VehicleState){0}, path, 1, 100, &small).count, 0);
 }
 END_TEST

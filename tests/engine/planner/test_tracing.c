@@ -36,14 +36,14 @@ static void wander(Drive *drive, Random *random) {
         if (i % POSES_PER_LEG == 1) {
             bool reverses = !vehicle->kind->tows && random_between(random, 0, 1) < 0.3;
             step.length = random_between(random, 0.1, 0.3) * (reverses ? -1 : 1);
-            step.curvature = random_between(random, -0.7, 0.7) / greater(vehicle->turning_radius, 5);
+            step.curvature = random_between(random, -0.7, 0.7) / max_of(vehicle->turning_radius, 5);
         }
         state = oracle_advance(vehicle, state, step);
         drive->states[i] =
             (VehicleState){{rounded(state.pose.x), rounded(state.pose.y), rounded(state.pose.heading)},
                            rounded(state.trailer_heading)};
         drive->length += fabs(step.length);
-        drive->least_room = lesser(drive->least_room, oracle_room(&drive->scene, vehicle, state));
+        drive->least_room = min_of(drive->least_room, oracle_room(&drive->scene, vehicle, state));
     }
 }
 

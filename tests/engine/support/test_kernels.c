@@ -41,11 +41,11 @@ END_TEST
 
 START_TEST(stamping_twins_agree) {
     Scene scene = scene_create(random_world((uint64_t)_i, 50), body_disc(0.4));
-    Clearance twins[] = {scene.map->clearance, scene.map->clearance};
-    size_t bytes = clearance_bytes(twins);
+    DistanceField twins[] = {scene.map->distance_field, scene.map->distance_field};
+    size_t bytes = distance_field_bytes(twins);
     Arena *arena = test_arena();
     for (int i = 0; i < 2; i++) {
-        twins[i].steps = ARENA_TAKE(arena, int8_t, bytes);
+        twins[i].steps = ARENA_ALLOC(arena, int8_t, bytes);
         for (size_t n = 0; n < bytes; n++) twins[i].steps[n] = n % 3 ? 80 : -80;
     }
     KERNEL(clearance_stamp)(&twins[0], scene.map->edges.edges, scene.map->edges.count);
@@ -58,7 +58,7 @@ END_TEST
 START_TEST(probing_and_sweeping_twins_agree) {
     Body body = _i < 2 ? body_box(5, 2, 1) : body_disc(1);
     Scene scene = scene_create(random_world((uint64_t)_i, 50), body);
-    Collider collider = {.map = scene.map};
+    CollisionChecker checker = {.map = scene.map};
     Footprint footprint = footprint_of(body, scene.map);
     Random random = random_from_seed(2);
     int contacts = 0;
@@ -68,13 +68,13 @@ START_TEST(probing_and_sweeping_twins_agree) {
         if (i % 3 != 0) stretch.length = random_between(&random, -9, 9);
         if (i % 3 != 1) stretch.turn = random_between(&random, -1.5, 1.5);
         Probing a, b;
-        KERNEL(clearance_probe)(&collider, &footprint, &stretch, &a);
-        clearance_probe_portable(&collider, &footprint, &stretch, &b);
+        KERNEL(clearance_probe)(&checker, &footprint, &stretch, &a);
+        clearance_probe_portable(&checker, &footprint, &stretch, &b);
         ck_assert(a.surely_blocked == b.surely_blocked && a.in_doubt == b.in_doubt);
         EXPECT_SAME_BITS(a.doubts, b.doubts);
 
         Contact ours = {0}, twins = {0};
-        EdgeCursor cursor = edges_near(&scene.map->edges, a.doubts, &collider.poller), twin_cursor = cursor;
+        EdgeCursor cursor = edges_near(&scene.map->edges, a.doubts, &checker.poller), twin_cursor = cursor;
         contacts += KERNEL(sweep_meets_edge)(&cursor, &body, &stretch, &ours);
         sweep_meets_edge_portable(&twin_cursor, &body, &stretch, &twins);
         ck_assert_ptr_eq(ours.edge, twins.edge);

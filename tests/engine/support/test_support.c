@@ -4,13 +4,13 @@
 #include "engine/support/random.h"
 
 static Arena small_arena(size_t bytes) {
-    return arena_over(arena_take(test_arena(), bytes, 1), bytes);
+    return arena_from_memory(arena_alloc(test_arena(), bytes, 1), bytes);
 }
 
 START_TEST(blocks_are_aligned_apart_and_within_the_arena) {
     Arena arena = small_arena(1001);
     unsigned char *end = arena.memory, *block;
-    for (size_t bytes = 1; (block = arena_take(&arena, bytes, 1)); bytes += 7) {
+    for (size_t bytes = 1; (block = arena_alloc(&arena, bytes, 1)); bytes += 7) {
         ck_assert((uintptr_t)block % 16 == 0 && block >= end);
         end = (unsigned char *)memset(block, 1, bytes) + bytes;
     }
@@ -20,19 +20,19 @@ END_TEST
 
 START_TEST(a_refusal_takes_nothing) {
     Arena arena = small_arena(1024);
-    ck_assert_ptr_null(arena_take(&arena, 1025, 1));
-    ck_assert_ptr_null(arena_take(&arena, SIZE_MAX, 1));
-    ck_assert_ptr_null(arena_take_zeroed(&arena, SIZE_MAX / 2 + 2, 2));
-    ck_assert_ptr_null(ARENA_TAKE(&arena, int, -1));
+    ck_assert_ptr_null(arena_alloc(&arena, 1025, 1));
+    ck_assert_ptr_null(arena_alloc(&arena, SIZE_MAX, 1));
+    ck_assert_ptr_null(arena_alloc_zeroed(&arena, SIZE_MAX / 2 + 2, 2));
+    ck_assert_ptr_null(ARENA_ALLOC(&arena, int, -1));
     ck_assert_uint_eq(arena.used, 0);
 }
 END_TEST
 
 START_TEST(rewinding_gives_memory_back_and_keeps_the_peak) {
     Arena arena = small_arena(1024);
-    memset(arena_take(&arena, 900, 1), 0xff, 900);
+    memset(arena_alloc(&arena, 900, 1), 0xff, 900);
     arena_rewind(&arena, 0);
-    ck_assert_mem_eq(arena_take_zeroed(&arena, 200, 1), (char[200]){0}, 200);
+    ck_assert_mem_eq(arena_alloc_zeroed(&arena, 200, 1), (char[200]){0}, 200);
     ck_assert(arena.used < 300 && arena.peak >= 900);
 }
 END_TEST
@@ -53,7 +53,7 @@ START_TEST(the_heap_pops_what_a_scan_would) {
         for (int i = 0; i < pushed; i++) {
             if (waiting[least] < 0 || (waiting[i] >= 0 && waiting[i] < waiting[least])) least = i;
         }
-        ck_assert_float_eq(heap_least_priority(&heap), waiting[least]);
+        ck_assert_float_eq(heap_min_priority(&heap), waiting[least]);
         ck_assert_int_eq(heap_pop(&heap), least);
         waiting[least] = -1;
     }

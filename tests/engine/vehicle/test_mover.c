@@ -2,7 +2,7 @@
 #include "tests/support/suite.h"
 
 #include "engine/vehicle/mover.h"
-#include "engine/world/gap.h"
+#include "engine/world/obstacle_distance.h"
 #include "tests/engine/oracle.h"
 
 enum { WORLDS = 4, SIDE = 60 };
@@ -47,8 +47,8 @@ static Segment random_segment(Random *random, const Vehicle *vehicle) {
 
 static Mover mover_without_filters(const Vehicle *vehicle, const Scene *scene, int skipped) {
     Mover mover = mover_create(vehicle, scene->map, COLLISION_OVERLAP);
-    mover.collider.skips_free_filter = skipped & 1;
-    mover.collider.skips_blocked_filter = skipped & 2;
+    mover.checker.skips_free_filter = skipped & 1;
+    mover.checker.skips_blocked_filter = skipped & 2;
     return mover;
 }
 
@@ -153,7 +153,8 @@ START_TEST(gaps_match_geos) {
         for (int i = 0; i < 200; i++) {
             Pose pose = random_state(&random, &scene).pose;
             double within = i % 2 ? 100 : 1,
-                   gap = gap_at(&(Collider){.map = scene.map}, body, pose, within).distance;
+                   gap =
+                       obstacle_distance(&(CollisionChecker){.map = scene.map}, body, pose, within).distance;
             ck_assert_double_eq_tol(fmax(gap, 0), fmin(oracle_distance(&scene, body, pose), within), 1e-9);
             if (gap >= 0) continue;
             ck_assert(oracle_overlaps(&scene, body, pose, -gap - 1e-7));

@@ -51,7 +51,8 @@ START_TEST(blocks_the_cells_that_geos_finds_overlapped) {
         Random random = random_from_seed(seed);
         World *world = random_stars(&random, seed % 2);
         double cell_size = seed % 2 ? 0.5 : random_between(&random, 0.3, 2);
-        World *raster = world_rasterise(world, cell_size, test_arena(), (Stop){0});
+        World *raster;
+        ck_assert_int_eq(world_rasterise(world, cell_size, test_arena(), (Stop){0}, &raster), BUILD_OK);
         const Grid *grid = &raster->grid;
         ck_assert(grid->columns == ceil(world->size.x / cell_size) &&
                   grid->rows == ceil(world->size.y / cell_size));
@@ -77,7 +78,8 @@ static World *one_box(void) {
 }
 
 START_TEST(rounding_does_not_block_a_cell_that_is_only_touched) {
-    World *world = one_box(), *raster = world_rasterise(world, 0.1, test_arena(), (Stop){0});
+    World *world = one_box(), *raster;
+    ck_assert_int_eq(world_rasterise(world, 0.1, test_arena(), (Stop){0}, &raster), BUILD_OK);
     ck_assert(raster->grid.columns == 11 && raster->grid.rows == 7);
     for (int i = 0; i < 77; i++)
         ck_assert_int_eq(raster->grid.cells[i], i % 11 >= 3 && i % 11 < 7 && i / 11 >= 1 && i / 11 < 4);
@@ -92,10 +94,12 @@ static bool always(void *context) {
 
 START_TEST(gives_up_cleanly) {
     World *world = one_box();
-    Arena small = arena_over(arena_take(test_arena(), 64, 1), 64);
-    ck_assert_ptr_null(world_rasterise(world, 0.1, &small, (Stop){0}));
-    ck_assert_ptr_null(world_rasterise(world, 1e-12, test_arena(), (Stop){0}));
-    ck_assert_ptr_null(world_rasterise(world, 0.1, test_arena(), (Stop){always, NULL}));
+    Arena small = arena_from_memory(arena_alloc(test_arena(), 64, 1), 64);
+    World *raster;
+    ck_assert_int_eq(world_rasterise(world, 0.1, &small, (Stop){0}, &raster), BUILD_OUT_OF_MEMORY);
+    ck_assert_int_eq(world_rasterise(world, 1e-12, test_arena(), (Stop){0}, &raster), BUILD_TOO_LARGE);
+    ck_assert_int_eq(world_rasterise(world, 0.1, test_arena(), (Stop){always, NULL}, &raster), BUILD_STOPPED);
+    ck_assert_ptr_null(raster);
     world_release(world);
 }
 

@@ -90,8 +90,8 @@ static double check_solved(const Scene *scene) {
     const SceneProblem *given = scene_problems(scene);
     const World *world = scene->world;
     Arena *arena = test_arena();
-    CollisionMap *map =
-        collision_map_create(world, collision_map_spacing(world, given->vehicle.body), arena, (Stop){0});
+    CollisionMap *map;
+    collision_map_create(world, collision_map_spacing(world, given->vehicle.body), arena, (Stop){0}, &map);
     Course course = {&given->vehicle, map, state_within(world, given->start),
                      state_within(world, given->goal), .tolerance = DEFAULT_TOLERANCE};
     Query query = query_create(course.vehicle, map, 0, arena, (Stop){0});

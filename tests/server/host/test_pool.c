@@ -22,7 +22,7 @@ static void run_briefly(void *context, Arena *arena, Stop stop) {
     (void)stop;
     Task *task = context;
     task->arena_was_right =
-        arena->used == 0 && arena_take_zeroed(arena, 1, 1000) && !arena_take(arena, 1, ARENA_BYTES);
+        arena->used == 0 && arena_alloc_zeroed(arena, 1, 1000) && !arena_alloc(arena, 1, ARENA_BYTES);
     task->place = places++;
     task->runs++;
 }
@@ -190,7 +190,7 @@ static bool is_resident(unsigned char *page) {
 START_TEST(a_large_job_gives_its_pages_back) {
     enum { LARGE = 100 << 20 };
     Arena arena = scratch_open(1 << 30);
-    unsigned char *block = arena_take(&arena, LARGE + 1, 1);
+    unsigned char *block = arena_alloc(&arena, LARGE + 1, 1);
     ck_assert(!is_resident(block + LARGE));
     block[0] = block[LARGE] = 1;
     ck_assert(is_resident(block + LARGE));

@@ -44,8 +44,8 @@ static void check_ledger(const Match *match, const Ledger *ledger) {
 START_TEST(stints_play_the_same_match_whatever_the_cache_keeps) {
     MatchRequest request = {0};
     Match *whole = short_match(&request), *pieced = match_clone(whole);
-    Play play = {{{.agent = request.lineup.seats[0].agent}, {.agent = request.lineup.seats[1].agent}},
-                 .arena = test_arena()};
+    PlayContext play = {{{.agent = request.lineup.seats[0].agent}, {.agent = request.lineup.seats[1].agent}},
+                        .arena = test_arena()};
     ck_assert_int_eq(match_play(whole, &play, MATCH_END), PLAY_OK);
 
     Cache cache;

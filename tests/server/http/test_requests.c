@@ -129,7 +129,7 @@ START_TEST(a_chunked_body_is_joined_and_bounded) {
 
 START_TEST(a_client_may_finish_sending_before_it_is_refused) {
     enum { LENGTH = 20 << 20 };
-    char *body = ARENA_TAKE_ZEROED(test_arena(), char, LENGTH + 1);
+    char *body = ARENA_ALLOC_ZEROED(test_arena(), char, LENGTH + 1);
     ASSERT_HAS(wire_ask("POST /things/a HTTP/1.1", memset(body, 'x', LENGTH)), " 413 ");
 }
 
@@ -141,7 +141,7 @@ START_TEST(a_body_not_worth_reading_is_refused_before_it_comes) {
 
 START_TEST(bodies_share_one_budget) {
     enum { LENGTH = 130 << 20 };
-    char *body = ARENA_TAKE_ZEROED(test_arena(), char, LENGTH + 1);
+    char *body = ARENA_ALLOC_ZEROED(test_arena(), char, LENGTH + 1);
     memset(body, 'x', LENGTH);
     int holder = wire_open("POST /large HTTP/1.1\r\nContent-Length: 200000000\r\n\r\n");
     wire_send(holder, body, LENGTH);

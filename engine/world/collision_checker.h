@@ -15,12 +15,12 @@ typedef struct CollisionCounts {
 
 // One per query. The tests count their work in the poller. Once that has stopped, every test answers
 // "blocked" at once: look at `poller.stopped` before you believe it.
-typedef struct Collider {
+typedef struct CollisionChecker {
     const CollisionMap *map;
     StopPoller poller;
     CollisionCounts counts;
     bool skips_free_filter, skips_blocked_filter; // to measure what each is worth
-} Collider;
+} CollisionChecker;
 
 enum { FOOTPRINT_MAX_DISCS = 6 };
 
@@ -46,13 +46,13 @@ typedef struct Contact {
 
 Footprint footprint_of(Body body, const CollisionMap *map);
 
-bool collider_pose_is_free(Collider *collider, const Footprint *footprint, Pose pose);
+bool checker_pose_is_free(CollisionChecker *checker, const Footprint *footprint, Pose pose);
 
 // These two take it that the body is free at `start`.
-bool collider_path_is_free(Collider *collider, const Footprint *footprint, Pose start, Path path);
-bool collider_first_contact(Collider *collider, const Footprint *footprint, Pose start, Segment segment,
-                            Contact *contact);
+bool checker_path_is_free(CollisionChecker *checker, const Footprint *footprint, Pose start, Path path);
+bool checker_first_contact(CollisionChecker *checker, const Footprint *footprint, Pose start, Segment segment,
+                           Contact *contact);
 
 // Whether the body, grown by `margin` all round, is free at `start` and all along the segment.
-bool collider_keeps_margin(Collider *collider, const Footprint *footprint, double margin, Pose start,
-                           Segment segment);
+bool checker_keeps_margin(CollisionChecker *checker, const Footprint *footprint, double margin, Pose start,
+                          Segment segment);

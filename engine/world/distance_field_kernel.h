@@ -2,12 +2,12 @@
 #pragma once
 
 #include "engine/support/kernel.h"
-#include "engine/world/collider.h"
+#include "engine/world/collision_checker.h"
 
 enum { PROBES = 8 };
 
 // Lowers the distance at every node in range of one of the edges, and keeps its sign.
-KERNEL_DECLARE(void, clearance_stamp, Clearance *clearance, const Edge *edges, int count);
+KERNEL_DECLARE(void, clearance_stamp, DistanceField *clearance, const Edge *edges, int count);
 
 // A stretch of motion: the pose moves `length` along an arc while it turns by `turn`, at most a quarter
 // circle.
@@ -23,5 +23,5 @@ typedef struct Probing {
 } Probing;
 
 // Reads the clearance under the footprint's discs at PROBES poses spread evenly over the stretch.
-KERNEL_DECLARE(void, clearance_probe, const Collider *collider, const Footprint *footprint,
+KERNEL_DECLARE(void, clearance_probe, const CollisionChecker *checker, const Footprint *footprint,
                const Stretch *stretch, Probing *probing);

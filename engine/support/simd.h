@@ -16,7 +16,7 @@ typedef int64_t Longs __attribute__((vector_size(32)));
 typedef float Floats __attribute__((vector_size(32)));
 typedef int32_t Ints __attribute__((vector_size(32)));
 
-#define LANES_INLINE static inline __attribute__((always_inline))
+#define SIMD_INLINE static inline __attribute__((always_inline))
 
 #ifdef KERNEL_AVX2
 #include <immintrin.h>
@@ -28,76 +28,76 @@ typedef int32_t Ints __attribute__((vector_size(32)));
     return result
 #endif
 
-LANES_INLINE Doubles doubles_all(double value) {
+SIMD_INLINE Doubles doubles_broadcast(double value) {
     return (Doubles){value, value, value, value};
 }
 
-LANES_INLINE Doubles doubles_sqrt(Doubles a) {
+SIMD_INLINE Doubles doubles_sqrt(Doubles a) {
     LANEWISE(Doubles, _mm256_sqrt_pd(a), sqrt(a[i]));
 }
 
 // In these two, as in their twins for floats, `b` wins when either is not a number.
-LANES_INLINE Doubles doubles_min(Doubles a, Doubles b) {
+SIMD_INLINE Doubles doubles_min(Doubles a, Doubles b) {
     LANEWISE(Doubles, _mm256_min_pd(a, b), a[i] < b[i] ? a[i] : b[i]);
 }
 
-LANES_INLINE Doubles doubles_max(Doubles a, Doubles b) {
+SIMD_INLINE Doubles doubles_max(Doubles a, Doubles b) {
     LANEWISE(Doubles, _mm256_max_pd(a, b), a[i] > b[i] ? a[i] : b[i]);
 }
 
 // Looks at the mask's sign bits alone.
-LANES_INLINE Doubles doubles_select(Longs mask, Doubles yes, Doubles no) {
+SIMD_INLINE Doubles doubles_select(Longs mask, Doubles yes, Doubles no) {
     LANEWISE(Doubles, _mm256_blendv_pd(no, yes, (Doubles)mask), mask[i] < 0 ? yes[i] : no[i]);
 }
 
-LANES_INLINE Doubles doubles_or_zero(Longs mask, Doubles a) {
+SIMD_INLINE Doubles doubles_or_zero(Longs mask, Doubles a) {
     return (Doubles)(mask & (Longs)a);
 }
 
-LANES_INLINE Doubles doubles_abs(Doubles a) {
+SIMD_INLINE Doubles doubles_abs(Doubles a) {
     return (Doubles)((Longs)a & INT64_MAX);
 }
 
 // Negates the lanes in which the sign bit of `signs` is set.
-LANES_INLINE Doubles doubles_flip(Doubles a, Longs signs) {
+SIMD_INLINE Doubles doubles_flip_sign(Doubles a, Longs signs) {
     return (Doubles)((Longs)a ^ (signs & INT64_MIN));
 }
 
-LANES_INLINE double doubles_least(Doubles a) {
+SIMD_INLINE double doubles_reduce_min(Doubles a) {
     a = doubles_min(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
     return doubles_min(a, __builtin_shufflevector(a, a, 1, 0, 3, 2))[0];
 }
 
-LANES_INLINE Floats floats_all(float value) {
+SIMD_INLINE Floats floats_broadcast(float value) {
     return (Floats){value, value, value, value, value, value, value, value};
 }
 
-LANES_INLINE Floats floats_counting(void) {
+SIMD_INLINE Floats floats_counting(void) {
     return (Floats){0, 1, 2, 3, 4, 5, 6, 7};
 }
 
-LANES_INLINE Floats floats_sqrt(Floats a) {
+SIMD_INLINE Floats floats_sqrt(Floats a) {
     LANEWISE(Floats, _mm256_sqrt_ps(a), sqrtf(a[i]));
 }
 
-LANES_INLINE Floats floats_min(Floats a, Floats b) {
+SIMD_INLINE Floats floats_min(Floats a, Floats b) {
     LANEWISE(Floats, _mm256_min_ps(a, b), a[i] < b[i] ? a[i] : b[i]);
 }
 
-LANES_INLINE Floats floats_max(Floats a, Floats b) {
+SIMD_INLINE Floats floats_max(Floats a, Floats b) {
     LANEWISE(Floats, _mm256_max_ps(a, b), a[i] > b[i] ? a[i] : b[i]);
 }
 
-LANES_INLINE Floats floats_clamp(Floats a, float low, float high) {
-    return floats_min(floats_max(a, floats_all(low)), floats_all(high));
+SIMD_INLINE Floats floats_clamp(Floats a, float low, float high) {
+    return floats_min(floats_max(a, floats_broadcast(low)), floats_broadcast(high));
 }
 
-LANES_INLINE Ints ints_from(Floats a) {
+SIMD_INLINE Ints ints_from(Floats a) {
     return __builtin_convertvector(a, Ints);
 }
 
 // The signed bytes at eight places. May read three bytes past each.
-LANES_INLINE Ints ints_gather_bytes(const int8_t *bytes, Ints at) {
+SIMD_INLINE Ints ints_gather_bytes(const int8_t *bytes, Ints at) {
     LANEWISE(Ints,
              _mm256_srai_epi32(
                  _mm256_slli_epi32(_mm256_i32gather_epi32((const int *)bytes, (__m256i)at, 1), 24), 24),
@@ -105,7 +105,7 @@ LANES_INLINE Ints ints_gather_bytes(const int8_t *bytes, Ints at) {
 }
 
 // Bit i is lane i of the mask.
-LANES_INLINE unsigned ints_bits(Ints mask) {
+SIMD_INLINE unsigned ints_mask_bits(Ints mask) {
 #ifdef KERNEL_AVX2
     return (unsigned)_mm256_movemask_ps((Floats)mask);
 #else
@@ -116,7 +116,7 @@ LANES_INLINE unsigned ints_bits(Ints mask) {
 }
 
 // Brings each of eight signed bytes within ±limit. The limits run from 0 to 127.
-LANES_INLINE void bytes_limit(int8_t *bytes, Ints limits) {
+SIMD_INLINE void bytes_limit(int8_t *bytes, Ints limits) {
 #ifdef KERNEL_AVX2
     __m128i words = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)limits),
                                     _mm256_extracti128_si256((__m256i)limits, 1));
@@ -131,6 +131,6 @@ LANES_INLINE void bytes_limit(int8_t *bytes, Ints limits) {
 #endif
 }
 
-LANES_INLINE int longs_any(Longs mask) {
-    return ints_bits((Ints)mask) != 0;
+SIMD_INLINE int longs_any(Longs mask) {
+    return ints_mask_bits((Ints)mask) != 0;
 }

@@ -1,4 +1,4 @@
-#include "engine/world/edges.h"
+#include "engine/world/edge_index.h"
 
 #include <stdlib.h>
 
@@ -36,8 +36,8 @@ static Vec point_along(Edge edge, double fraction) {
 static void clip_axis(double from, double step, double low, double high, double *enter, double *leave) {
     if (step == 0) return;
     double at_low = (low - from) / step, at_high = (high - from) / step;
-    *enter = greater(*enter, lesser(at_low, at_high));
-    *leave = lesser(*leave, greater(at_low, at_high));
+    *enter = max_of(*enter, min_of(at_low, at_high));
+    *leave = min_of(*leave, max_of(at_low, at_high));
 }
 
 // What lies well beyond the wall can never be hit, however long it is.
@@ -52,7 +52,7 @@ static bool clip(Edge *edge, Bounds bounds) {
 
 static void add_edge(Tracer *tracer, Edge edge) {
     if (must_give_up(tracer)) return;
-    double span = greater(fabs(edge.to.x - edge.from.x), fabs(edge.to.y - edge.from.y));
+    double span = max_of(fabs(edge.to.x - edge.from.x), fabs(edge.to.y - edge.from.y));
     int pieces = 1 + (int)(span * tracer->index->buckets_per_metre);
     if (poll_stop(&tracer->poller, (int64_t)pieces * WORK_PER_PIECE)) return;
     Vec from = edge.from;
@@ -113,8 +113,8 @@ static void trace_line(Tracer *tracer, const Grid *grid, int row, const uint8_t 
 }
 
 static bool trace_grid(Tracer *tracer, const Grid *grid, Arena *scratch) {
-    Run *downwards = ARENA_TAKE_ZEROED(scratch, Run, grid->columns + 1);
-    const uint8_t *beyond = ARENA_TAKE_ZEROED(scratch, uint8_t, grid->columns), *above = beyond;
+    Run *downwards = ARENA_ALLOC_ZEROED(scratch, Run, grid->columns + 1);
+    const uint8_t *beyond = ARENA_ALLOC_ZEROED(scratch, uint8_t, grid->columns), *above = beyond;
     if (!downwards || !beyond) return false;
     for (int row = 0; row <= grid->rows && !must_give_up(tracer); row++) {
         const uint8_t *below = row < grid->rows ? &grid->cells[grid_index(grid, (Cell){0, row})] : beyond;
@@ -125,7 +125,7 @@ static bool trace_grid(Tracer *tracer, const Grid *grid, Arena *scratch) {
     return true;
 }
 
-static bool trace_world(Tracer *tracer, const World *world, Arena *scratch) {
+static BuildStatus trace_world(Tracer *tracer, const World *world, Arena *scratch) {
     Vec corners[] = {{0, 0}, {world->size.x, 0}, world->size, {0, world->size.y}};
     trace_polygon(tracer, (Polygon){corners, 4}, OBSTACLE_WALL);
     for (int i = 0; i < world->polygon_count; i++) trace_polygon(tracer, world->polygons[i], i);
@@ -133,10 +133,13 @@ static bool trace_world(Tracer *tracer, const World *world, Arena *scratch) {
     size_t mark = scratch->used;
     bool traced = !world_is_grid(world) || trace_grid(tracer, &world->grid, scratch);
     arena_rewind(scratch, mark);
-    return traced && !must_give_up(tracer);
+    if (!traced) return BUILD_OUT_OF_MEMORY;
+    if (tracer->poller.stopped) return BUILD_STOPPED;
+    return tracer->index->count > EDGES_MAX ? BUILD_TOO_LARGE : BUILD_OK;
 }
 
-bool edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch, Stop stop) {
+BuildStatus edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch,
+                             Stop stop) {
     *index = (EdgeIndex){.columns = 1 + (int)(world->size.x / bucket_size),
                          .rows = 1 + (int)(world->size.y / bucket_size),
                          .buckets_per_metre = 1 / bucket_size};
@@ -144,14 +147,16 @@ bool edge_index_build(EdgeIndex *index, const World *world, double bucket_size, 
     index->bucket_starts = calloc((size_t)buckets + 1, sizeof *index->bucket_starts);
     Vec margin = {bucket_size, bucket_size};
     Tracer tracer = {index, {vec_scale(margin, -1), vec_add(world->size, margin)}, .poller = poller_of(stop)};
-    if (!index->bucket_starts || !trace_world(&tracer, world, scratch)) return false;
+    if (!index->bucket_starts) return BUILD_OUT_OF_MEMORY;
+    BuildStatus status = trace_world(&tracer, world, scratch);
+    if (status != BUILD_OK) return status;
 
     // Each start begins at its bucket's end, and filing walks it back.
     for (int bucket = 1; bucket <= buckets; bucket++)
         index->bucket_starts[bucket] += index->bucket_starts[bucket - 1];
     index->edges = malloc(((size_t)index->count + 1) * sizeof *index->edges);
     tracer.filing = true;
-    return index->edges && trace_world(&tracer, world, scratch);
+    return index->edges ? trace_world(&tracer, world, scratch) : BUILD_OUT_OF_MEMORY;
 }
 
 void edge_index_free(EdgeIndex *index) {

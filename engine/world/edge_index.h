@@ -30,8 +30,9 @@ typedef struct EdgeIndex {
     double buckets_per_metre;
 } EdgeIndex;
 
-// False when the world has more than EDGES_MAX edges, memory runs out or `stop` asks.
-bool edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch, Stop stop);
+// BUILD_TOO_LARGE means more than EDGES_MAX edges. Free the index whatever the status.
+BuildStatus edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch,
+                             Stop stop);
 void edge_index_free(EdgeIndex *index);
 
 // Walks over the edges whose own bounds meet `bounds`. It ends early if its poller stops.
@@ -61,11 +62,11 @@ static inline EdgeCursor edges_near(const EdgeIndex *index, Bounds bounds, StopP
 }
 
 static inline bool edge_meets_bounds(const Edge *edge, Bounds bounds) {
-    double apart_x = greater(bounds.low.x - greater(edge->from.x, edge->to.x),
-                             lesser(edge->from.x, edge->to.x) - bounds.high.x);
-    double apart_y = greater(bounds.low.y - greater(edge->from.y, edge->to.y),
-                             lesser(edge->from.y, edge->to.y) - bounds.high.y);
-    return greater(apart_x, apart_y) <= 0;
+    double apart_x = max_of(bounds.low.x - max_of(edge->from.x, edge->to.x),
+                            min_of(edge->from.x, edge->to.x) - bounds.high.x);
+    double apart_y = max_of(bounds.low.y - max_of(edge->from.y, edge->to.y),
+                            min_of(edge->from.y, edge->to.y) - bounds.high.y);
+    return max_of(apart_x, apart_y) <= 0;
 }
 
 // NULL after the last one.

@@ -1,29 +1,29 @@
-#include "engine/world/clearance.h"
+#include "engine/world/distance_field.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/world/clearance_kernel.h"
+#include "engine/world/distance_field_kernel.h"
 
 enum {
-    FAR = CLEARANCE_RANGE * CLEARANCE_STEPS,
+    FAR = DISTANCE_FIELD_RANGE * DISTANCE_UNITS_PER_SPACING,
     ROW_PADDING = 8, // the kernels work on eight nodes at a time
     EDGES_BETWEEN_STOPS = 1024,
 };
 
-static int first_node_from(const Clearance *clearance, double coordinate, int count) {
+static int first_node_from(const DistanceField *clearance, double coordinate, int count) {
     return (int)ceil(clamp(coordinate / clearance->spacing, 0, count));
 }
 
-static int first_column_from(const Clearance *clearance, double x) {
+static int first_column_from(const DistanceField *clearance, double x) {
     return first_node_from(clearance, x, clearance->columns);
 }
 
-static void mark_inside(Clearance *clearance, int row, int first, int end) {
+static void mark_inside(DistanceField *clearance, int row, int first, int end) {
     memset(&clearance->steps[row * clearance->stride + first], -FAR, (size_t)(end - first));
 }
 
-static void mark_blocked_cells(Clearance *clearance, const Grid *grid, StopPoller *poller) {
+static void mark_blocked_cells(DistanceField *clearance, const Grid *grid, StopPoller *poller) {
     for (int row = 0, last_cell_row = -1; row < clearance->rows - 1 && !poll_stop(poller, grid->columns);
          row++) {
         int cell_row = grid_cell_at(grid, (Vec){0, row * clearance->spacing}).row;
@@ -48,10 +48,11 @@ static void mark_blocked_cells(Clearance *clearance, const Grid *grid, StopPolle
 // Along a row, the inside lies between the first crossing of the outline and the second, and so on. Two
 // crossings just before the same node cancel out. `flips` has a byte for each node and one more. It is all
 // zeroes before and after.
-static void mark_polygon_in_row(Clearance *clearance, Polygon polygon, int row, uint8_t *flips) {
+static void mark_polygon_in_row(DistanceField *clearance, Polygon polygon, int row, uint8_t *flips) {
     for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
         double x;
-        if (crosses_level(polygon.vertices[previous], polygon.vertices[i], row * clearance->spacing, &x))
+        if (crosses_horizontal_line(polygon.vertices[previous], polygon.vertices[i], row * clearance->spacing,
+                                    &x))
             flips[first_column_from(clearance, x)] ^= 1;
     }
     const uint8_t *end = flips + clearance->columns + 1, *entry = NULL;
@@ -62,11 +63,11 @@ static void mark_polygon_in_row(Clearance *clearance, Polygon polygon, int row, 
     }
 }
 
-static void mark_polygon(Clearance *clearance, Polygon polygon, uint8_t *flips, StopPoller *poller) {
+static void mark_polygon(DistanceField *clearance, Polygon polygon, uint8_t *flips, StopPoller *poller) {
     double low = INFINITY, high = -INFINITY;
     for (int i = 0; i < polygon.count; i++) {
-        low = lesser(low, polygon.vertices[i].y);
-        high = greater(high, polygon.vertices[i].y);
+        low = min_of(low, polygon.vertices[i].y);
+        high = max_of(high, polygon.vertices[i].y);
     }
     int end = first_node_from(clearance, high, clearance->rows);
     for (int row = first_node_from(clearance, low, clearance->rows); row < end; row++) {
@@ -75,13 +76,13 @@ static void mark_polygon(Clearance *clearance, Polygon polygon, uint8_t *flips, 
     }
 }
 
-static bool mark_obstacles(Clearance *clearance, const World *world, Arena *scratch, Stop stop) {
+static BuildStatus mark_obstacles(DistanceField *clearance, const World *world, Arena *scratch, Stop stop) {
     StopPoller poller = poller_of(stop);
     if (world_is_grid(world)) mark_blocked_cells(clearance, &world->grid, &poller);
 
     size_t mark = scratch->used;
-    uint8_t *flips = ARENA_TAKE_ZEROED(scratch, uint8_t, clearance->columns + 1);
-    if (!flips) return false;
+    uint8_t *flips = ARENA_ALLOC_ZEROED(scratch, uint8_t, clearance->columns + 1);
+    if (!flips) return BUILD_OUT_OF_MEMORY;
     for (int i = 0; i < world->polygon_count; i++)
         mark_polygon(clearance, world->polygons[i], flips, &poller);
     arena_rewind(scratch, mark);
@@ -90,31 +91,32 @@ static bool mark_obstacles(Clearance *clearance, const World *world, Arena *scra
     for (int row = 0; row < clearance->rows; row++)
         clearance->steps[row * clearance->stride + clearance->columns - 1] = -FAR;
     memset(&clearance->steps[(clearance->rows - 1) * clearance->stride], -FAR, (size_t)clearance->columns);
-    return !poller.stopped;
+    return poller.stopped ? BUILD_STOPPED : BUILD_OK;
 }
 
-bool clearance_build(Clearance *clearance, const World *world, const EdgeIndex *edges, double spacing,
-                     Arena *scratch, Stop stop) {
+BuildStatus distance_field_build(DistanceField *clearance, const World *world, const EdgeIndex *edges,
+                                 double spacing, Arena *scratch, Stop stop) {
     int columns = 1 + (int)ceil(world->size.x / spacing), rows = 1 + (int)ceil(world->size.y / spacing);
-    *clearance = (Clearance){NULL, columns, rows, columns + ROW_PADDING, spacing};
-    clearance->steps = malloc(clearance_bytes(clearance));
-    if (!clearance->steps) return false;
-    memset(clearance->steps, FAR, clearance_bytes(clearance));
-    if (!mark_obstacles(clearance, world, scratch, stop)) return false;
+    *clearance = (DistanceField){NULL, columns, rows, columns + ROW_PADDING, spacing};
+    clearance->steps = malloc(distance_field_bytes(clearance));
+    if (!clearance->steps) return BUILD_OUT_OF_MEMORY;
+    memset(clearance->steps, FAR, distance_field_bytes(clearance));
+    BuildStatus status = mark_obstacles(clearance, world, scratch, stop);
+    if (status != BUILD_OK) return status;
 
     for (int done = 0; done < edges->count; done += EDGES_BETWEEN_STOPS) {
         int left = edges->count - done;
         KERNEL(clearance_stamp)
         (clearance, &edges->edges[done], left < EDGES_BETWEEN_STOPS ? left : EDGES_BETWEEN_STOPS);
-        if (stop_requested(stop)) return false;
+        if (stop_requested(stop)) return BUILD_STOPPED;
     }
-    return true;
+    return BUILD_OK;
 }
 
-void clearance_free(Clearance *clearance) {
+void distance_field_free(DistanceField *clearance) {
     free(clearance->steps);
 }
 
-size_t clearance_bytes(const Clearance *clearance) {
+size_t distance_field_bytes(const DistanceField *clearance) {
     return (size_t)clearance->rows * (size_t)clearance->stride;
 }

@@ -1,5 +1,5 @@
 // Edges are seen from the body's centre, looking along its heading.
-#include "engine/world/gap.h"
+#include "engine/world/obstacle_distance.h"
 
 typedef struct Nearest {
     double distance;
@@ -8,8 +8,8 @@ typedef struct Nearest {
 
 static double distance_to_body(Body body, Vec point) {
     if (body.is_disc) return vec_length(point) - body.half_width;
-    return vec_length((Vec){greater(fabs(point.x) - body_length(body) / 2, 0),
-                            greater(fabs(point.y) - body.half_width, 0)});
+    return vec_length(
+        (Vec){max_of(fabs(point.x) - body_length(body) / 2, 0), max_of(fabs(point.y) - body.half_width, 0)});
 }
 
 // The nearest point of an edge is one of its ends, or the foot of one of the body's corners or of its centre.
@@ -19,7 +19,7 @@ static Nearest nearest_point(Body body, Vec from, Vec to) {
     Nearest nearest = {INFINITY, 0};
     for (size_t i = 0; i < (body.is_disc ? 1 : sizeof landmarks / sizeof *landmarks); i++) {
         double fraction = nearest_fraction(landmarks[i], from, to);
-        double distance = distance_to_body(body, vec_between(from, to, fraction));
+        double distance = distance_to_body(body, vec_interpolate(from, to, fraction));
         if (distance < nearest.distance) nearest = (Nearest){distance, fraction};
     }
     return nearest;
@@ -27,11 +27,11 @@ static Nearest nearest_point(Body body, Vec from, Vec to) {
 
 // The least shrinking that lets one of the three separating axes separate. Positive if they overlap.
 static double box_overlap(Body box, Vec from, Vec to) {
-    Vec middle = vec_between(from, to, 0.5), half = {fabs(to.x - middle.x), fabs(to.y - middle.y)};
+    Vec middle = vec_interpolate(from, to, 0.5), half = {fabs(to.x - middle.x), fabs(to.y - middle.y)};
     double x = body_length(box) / 2, y = box.half_width;
-    double overlap = lesser(x + half.x - fabs(middle.x), y + half.y - fabs(middle.y));
+    double overlap = min_of(x + half.x - fabs(middle.x), y + half.y - fabs(middle.y));
     if (half.x + half.y == 0) return overlap;
-    return lesser(overlap, (x * half.y + y * half.x - fabs(vec_cross(middle, vec_sub(to, middle)))) /
+    return min_of(overlap, (x * half.y + y * half.x - fabs(vec_cross(middle, vec_sub(to, middle)))) /
                                (half.x + half.y));
 }
 
@@ -48,27 +48,28 @@ static Obstacle obstacle_at(const World *world, Vec point) {
 static Obstacle obstacle_of(const World *world, const Edge *edge, double fraction) {
     if (edge->obstacle != OBSTACLE_CELLS) return (Obstacle){.id = edge->obstacle};
     Vec along = vec_sub(edge->to, edge->from),
-        point = vec_between(edge->from, edge->to, clamp(fraction, 1e-6, 1 - 1e-6));
+        point = vec_interpolate(edge->from, edge->to, clamp(fraction, 1e-6, 1 - 1e-6));
     return obstacle_at(world, vec_add(point, vec_scale((Vec){-along.y, along.x},
                                                        world->grid.cell_size / 2 / vec_length(along))));
 }
 
-Gap gap_at(Collider *collider, Body body, Pose pose, double within) {
-    const CollisionMap *map = collider->map;
+ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose pose, double within) {
+    const CollisionMap *map = checker->map;
     Vec facing = angle_direction(pose.heading),
-        centre = vec_add(pose_position(pose), vec_scale(facing, body_centre(body)));
-    bool surely_outside = clearance_at(&map->clearance, centre) > CLEARANCE_ERROR * map->clearance.spacing;
+        centre = vec_add(pose_position(pose), vec_scale(facing, body_centre_offset(body)));
+    bool surely_outside =
+        distance_field_at(&map->distance_field, centre) > DISTANCE_FIELD_ERROR * map->distance_field.spacing;
     int effort = surely_outside ? 0 : map->world->vertex_count;
-    if (poll_stop(&collider->poller, effort)) return (Gap){.distance = within};
+    if (poll_stop(&checker->poller, effort)) return (ObstacleDistance){.distance = within};
     if (!surely_outside && body.half_width > 0 && world_is_blocked_at(map->world, centre)) {
-        return (Gap){-body_inner_radius(body), obstacle_at(map->world, centre), effort};
+        return (ObstacleDistance){-body_inner_radius(body), obstacle_at(map->world, centre), effort};
     }
 
-    Gap gap = {.distance = within, .effort = effort};
+    ObstacleDistance gap = {.distance = within, .work = effort};
     EdgeCursor cursor =
         edges_near(&map->edges, bounds_around(centre, body_length(body) / 2 + body.half_width + within),
-                   &collider->poller);
-    for (const Edge *edge; (edge = edges_next(&cursor)); gap.effort++) {
+                   &checker->poller);
+    for (const Edge *edge; (edge = edges_next(&cursor)); gap.work++) {
         Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
             to = vec_unrotate(vec_sub(edge->to, centre), facing);
         double overlap = body.is_disc ? -INFINITY : box_overlap(body, from, to);
@@ -76,7 +77,8 @@ Gap gap_at(Collider *collider, Body body, Pose pose, double within) {
         Nearest nearest = nearest_point(body, from, to);
         if (overlap > 0) nearest.distance = -overlap;
         if (nearest.distance < gap.distance)
-            gap = (Gap){nearest.distance, obstacle_of(map->world, edge, nearest.fraction), gap.effort};
+            gap = (ObstacleDistance){nearest.distance, obstacle_of(map->world, edge, nearest.fraction),
+                                     gap.work};
     }
     return gap;
 }
