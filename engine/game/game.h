@@ -7,9 +7,9 @@
 
 #include "engine/game/rule.h"
 #include "engine/geometry/path.h"
+#include "engine/robot/vehicle.h"
 #include "engine/support/random.h"
 #include "engine/support/stop.h"
-#include "engine/vehicle/vehicle.h"
 #include "engine/world/world.h"
 
 enum { GAME_MAX_SEATS = 2, NO_SEAT = -1 };

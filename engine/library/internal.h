@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/library/paddock.h"
-#include "engine/vehicle/vehicle.h"
+#include "engine/robot/vehicle.h"
 #include "engine/world/world.h"
 
 // Always false.

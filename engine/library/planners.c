@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/planner/plan.h"
-#include "engine/planner/referee/wording.h"
+#include "engine/referee/fault_text.h"
 
 enum { SCRATCH_BYTES = 1 << 30 }; // of addresses; a page costs memory only once it is written
 
@@ -77,7 +77,7 @@ PaddockPath *paddock_plan(PaddockPlanner *planner, PaddockPose start, PaddockPos
     if (!accept_problem(planner, start, goal, error)) return NULL;
     const Vehicle *vehicle = &planner->vehicle;
     arena_rewind(&planner->arena, 0);
-    Query query = query_create(vehicle, planner->map, seed, &planner->arena, (Stop){0});
+    PlannerContext query = context_for_vehicle(vehicle, planner->map, seed, &planner->arena, (Stop){0});
     Problem problem = {library_state(vehicle, start), library_state(vehicle, goal),
                        DEFAULT_TOLERANCE.trailer_heading};
     PlanOptions options = plan_default_options(vehicle, planner->map->world);
@@ -113,9 +113,9 @@ bool paddock_check(PaddockPlanner *planner, PaddockPose start, PaddockPose goal,
     for (size_t i = 0; i < count; i++) path.segments[i] = library_segment(segments[i]);
 
     const Vehicle *vehicle = &planner->vehicle;
-    Course course = {vehicle, planner->map, library_state(vehicle, start), library_state(vehicle, goal),
-                     .tolerance = DEFAULT_TOLERANCE};
-    Verdict verdict = referee_judge_briefly(&course, path);
+    PathRequirements requirements = {vehicle, planner->map, library_state(vehicle, start),
+                                     library_state(vehicle, goal), .tolerance = DEFAULT_TOLERANCE};
+    Verdict verdict = referee_judge_briefly(&requirements, path);
     if (verdict.fault.kind == FAULT_NONE) return true;
     char detail[FAULT_DETAIL_BYTES];
     fault_describe(&verdict, false, detail);

@@ -1,7 +1,7 @@
 // What a planner minimises: a path's length, plus charges for what drivers would rather not do.
 #pragma once
 
-#include "engine/vehicle/vehicle.h"
+#include "engine/robot/vehicle.h"
 
 // All zeroes is plain length.
 typedef struct Costs {

@@ -18,11 +18,11 @@ static double miss_after(const Vehicle *vehicle, VehicleState from, VehicleState
     return angle_wrap(vehicle_drive(vehicle, from, curve_path(curve)).trailer_heading - to.trailer_heading);
 }
 
-bool landing_curve(Query *query, VehicleState from, VehicleState to, Path direct, Curve *curve) {
+bool landing_curve(PlannerContext *query, VehicleState from, VehicleState to, Path direct, Curve *curve) {
     // Where the truck alone cannot follow the direct curve, one like it is not worth working out.
-    if (direct.count == 0 || !mover_can_drive_unhitched(&query->mover, from.pose, direct)) return false;
+    if (direct.count == 0 || !validator_body_path_is_free(&query->validator, from.pose, direct)) return false;
 
-    const Vehicle *vehicle = query->mover.vehicle;
+    const Vehicle *vehicle = query->validator.vehicle;
     double share = random_between(&query->random, 0.1, 0.5);
     double length = min_of(vehicle->trailer.hitch_to_axle, share * path_length(direct));
     double sharpest = 1 / vehicle->turning_radius;

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "engine/planner/roadmap_search.h"
-#include "engine/planner/shortcut.h"
+#include "engine/planner/sampling/prm_search.h"
+#include "engine/planner/smoothing/shortcut.h"
 
 #define EXPLAIN(plan, ...) (void)snprintf((plan)->reason, sizeof(plan)->reason, __VA_ARGS__)
 
@@ -38,42 +38,44 @@ void obstacle_name(Obstacle obstacle, char name[OBSTACLE_NAME_BYTES]) {
     }
 }
 
-static void explain_invalid_end(Plan *plan, Mover *mover, VehicleState state, const char *end) {
+static void explain_invalid_end(Plan *plan, MotionValidator *validator, VehicleState state, const char *end) {
     Contact contact;
-    mover_can_stand(mover, state, &contact);
+    validator_state_is_valid(validator, state, &contact);
     if (contact.kind == CONTACT_JACKKNIFE) {
         EXPLAIN(plan, "the rig is jackknifed at the %s: its fold is %.3f, and must be under %.3f", end,
-                fabs(vehicle_fold(mover->vehicle, state)), mover->vehicle->trailer.max_fold);
+                fabs(vehicle_hitch_angle(validator->vehicle, state)), validator->vehicle->trailer.max_fold);
         return;
     }
     VehiclePart parts[VEHICLE_MAX_PARTS];
-    mover->vehicle->kind->parts(mover->vehicle, state, parts);
+    validator->vehicle->kind->parts(validator->vehicle, state, parts);
     VehiclePart part = parts[contact.part];
     char obstacle[OBSTACLE_NAME_BYTES];
-    obstacle_name(obstacle_distance(&mover->checker, part.body, part.pose, body_length(part.body)).obstacle,
-                  obstacle);
+    obstacle_name(
+        obstacle_distance(&validator->checker, part.body, part.pose, body_length(part.body)).obstacle,
+        obstacle);
     EXPLAIN(plan, "at the %s, the %s overlaps %s", end, part.name, obstacle);
 }
 
 // Whether the vehicle has room to drive its own length in some direction.
-static bool can_drive_off(Mover *mover, VehicleState state) {
-    const Vehicle *vehicle = mover->vehicle;
+static bool can_drive_off(MotionValidator *validator, VehicleState state) {
+    const Vehicle *vehicle = validator->vehicle;
     Curve moves[VEHICLE_MAX_PRIMITIVES];
     int count = vehicle->kind->primitives(vehicle, (Stride){body_length(vehicle->body), PI / 4, 3}, moves);
     for (int i = 0; i < count; i++) {
         Path move = curve_path(&moves[i]);
-        if (path_length(move) >= body_length(vehicle->body) && mover_can_drive(mover, state, move))
+        if (path_length(move) >= body_length(vehicle->body) &&
+            validator_path_is_valid(validator, state, move))
             return true;
     }
     return false;
 }
 
 // A search may also run out of states in open ground, if its bins are too large for its moves.
-static void explain_search(Plan *plan, Mover *mover, const Problem *problem, HybridResult result,
-                           int budget) {
+static void explain_search(Plan *plan, MotionValidator *validator, const Problem *problem,
+                           HybridResult result, int budget) {
     bool at_goal = result.obstruction == OBSTRUCTION_GOAL_BOXED_IN;
     bool is_boxed_in = (at_goal || result.obstruction == OBSTRUCTION_START_BOXED_IN) &&
-                       !can_drive_off(mover, at_goal ? problem->goal : problem->start);
+                       !can_drive_off(validator, at_goal ? problem->goal : problem->start);
     const char *end = at_goal ? "goal" : "start";
     int states = result.reachable_states;
     if (result.status == PLAN_OUT_OF_EXPANSIONS && !is_boxed_in) {
@@ -99,17 +101,17 @@ static void explain_search(Plan *plan, Mover *mover, const Problem *problem, Hyb
     }
 }
 
-static void search_lattice(Plan *plan, Query *query, const Problem *problem, const PlanOptions *options,
-                           PlanTrace trace) {
+static void search_lattice(Plan *plan, PlannerContext *query, const Problem *problem,
+                           const PlanOptions *options, PlanTrace trace) {
     HybridResult result = hybrid_astar(query, problem, &options->hybrid, trace.expansions);
     plan->status = result.status;
     plan->raw = result.path;
     if (result.status == PLAN_NO_PATH || result.status == PLAN_OUT_OF_EXPANSIONS)
-        explain_search(plan, &query->mover, problem, result, options->hybrid.max_expansions);
+        explain_search(plan, &query->validator, problem, result, options->hybrid.max_expansions);
 }
 
-static void search_roadmap(Plan *plan, Query *query, const Problem *problem, const PlanOptions *options,
-                           PlanTrace trace) {
+static void search_roadmap(Plan *plan, PlannerContext *query, const Problem *problem,
+                           const PlanOptions *options, PlanTrace trace) {
     Roadmap *roadmap = roadmap_create(query, options->roadmap);
     if (!roadmap) {
         plan->status = PLAN_OUT_OF_MEMORY;
@@ -136,21 +138,21 @@ static void search_roadmap(Plan *plan, Query *query, const Problem *problem, con
 }
 
 // PLAN_NO_PATH if the referee finds a fault.
-static PlanStatus judge(Query *query, const Problem *problem, Path *path) {
-    const Vehicle *vehicle = query->mover.vehicle;
+static PlanStatus judge(PlannerContext *query, const Problem *problem, Path *path) {
+    const Vehicle *vehicle = query->validator.vehicle;
     if (vehicle->kind->ignores_heading && path->count > 0 && path->segments[path->count - 1].length == 0)
         path->count--;
-    Course course = {vehicle,
-                     query->mover.checker.map,
-                     problem->start,
-                     problem->goal,
-                     .tolerance = {ARRIVAL, ARRIVAL, problem->trailer_tolerance},
-                     .stop = query_poller(query)->stop};
-    Verdict verdict = referee_judge_briefly(&course, *path);
+    PathRequirements requirements = {vehicle,
+                                     query->validator.checker.map,
+                                     problem->start,
+                                     problem->goal,
+                                     .tolerance = {ARRIVAL, ARRIVAL, problem->trailer_tolerance},
+                                     .stop = context_poller(query)->stop};
+    Verdict verdict = referee_judge_briefly(&requirements, *path);
     return verdict.stopped ? PLAN_STOPPED : verdict.fault.kind == FAULT_NONE ? PLAN_SOLVED : PLAN_NO_PATH;
 }
 
-static void finish(Plan *plan, Query *query, const Problem *problem, const PlanOptions *options) {
+static void finish(Plan *plan, PlannerContext *query, const Problem *problem, const PlanOptions *options) {
     plan->path = shortcut_path(query, problem, plan->raw,
                                (ShortcutOptions){options->shortcuts, options->hybrid.costs});
     plan->status = judge(query, problem, &plan->path);
@@ -161,18 +163,20 @@ static void finish(Plan *plan, Query *query, const Problem *problem, const PlanO
         EXPLAIN(plan, "the path that was found did not pass the referee; another seed may do better");
 }
 
-Plan plan_path(Query *query, const Problem *problem, const PlanOptions *options, PlanTrace trace) {
+Plan plan_path(PlannerContext *query, const Problem *problem, const PlanOptions *options, PlanTrace trace) {
     if (trace.roadmap) *trace.roadmap = NULL;
-    Plan plan = {.status = problem_check_ends(problem, &query->mover)};
-    if (plan.status == PLAN_INVALID_START) explain_invalid_end(&plan, &query->mover, problem->start, "start");
-    if (plan.status == PLAN_INVALID_GOAL) explain_invalid_end(&plan, &query->mover, problem->goal, "goal");
+    Plan plan = {.status = problem_check_ends(problem, &query->validator)};
+    if (plan.status == PLAN_INVALID_START)
+        explain_invalid_end(&plan, &query->validator, problem->start, "start");
+    if (plan.status == PLAN_INVALID_GOAL)
+        explain_invalid_end(&plan, &query->validator, problem->goal, "goal");
 
     if (plan.status == PLAN_SOLVED)
         (options->planner == PLANNER_PRM ? search_roadmap : search_lattice)(&plan, query, problem, options,
                                                                             trace);
     if (plan.status == PLAN_SOLVED) finish(&plan, query, problem, options);
 
-    plan.status = query_status(query, plan.status);
+    plan.status = context_status(query, plan.status);
     if (plan.status == PLAN_STOPPED) EXPLAIN(&plan, "the time ran out");
     if (plan.status == PLAN_OUT_OF_MEMORY) EXPLAIN(&plan, "the search ran out of memory");
     if (plan.status != PLAN_SOLVED) plan.path = plan.raw = (Path){0};

@@ -1,9 +1,9 @@
 // From a problem to a path that the referee has passed: search, shortcuts, verdict.
 #pragma once
 
-#include "engine/planner/hybrid_astar.h"
-#include "engine/planner/referee/referee.h"
-#include "engine/planner/roadmap.h"
+#include "engine/planner/hybrid/hybrid_astar.h"
+#include "engine/planner/sampling/prm.h"
+#include "engine/referee/referee.h"
 
 typedef enum VehiclePlanner { PLANNER_HYBRID_ASTAR, PLANNER_PRM } VehiclePlanner;
 
@@ -33,7 +33,7 @@ typedef struct PlanTrace {
     Roadmap **roadmap; // receives the roadmap, or NULL; the caller destroys it
 } PlanTrace;
 
-Plan plan_path(Query *query, const Problem *problem, const PlanOptions *options, PlanTrace trace);
+Plan plan_path(PlannerContext *query, const Problem *problem, const PlanOptions *options, PlanTrace trace);
 
 // Such as "cell [3, 4]", "polygon 2" or "the wall".
 enum { OBSTACLE_NAME_BYTES = 40 };

@@ -1,7 +1,7 @@
 // Where a vehicle is, and where it is to go.
 #pragma once
 
-#include "engine/planner/query.h"
+#include "engine/planner/context.h"
 
 // Our paths end on the goal's pose itself. A trailer cannot be steered that exactly, so it has a tolerance.
 typedef struct Problem {
@@ -17,7 +17,7 @@ static inline bool problem_trailer_arrives(const Problem *problem, const Vehicle
 }
 
 // PLAN_SOLVED when the vehicle can stand at both ends, and otherwise which end is at fault.
-static inline PlanStatus problem_check_ends(const Problem *problem, Mover *mover) {
-    if (!mover_can_stand(mover, problem->start, NULL)) return PLAN_INVALID_START;
-    return mover_can_stand(mover, problem->goal, NULL) ? PLAN_SOLVED : PLAN_INVALID_GOAL;
+static inline PlanStatus problem_check_ends(const Problem *problem, MotionValidator *validator) {
+    if (!validator_state_is_valid(validator, problem->start, NULL)) return PLAN_INVALID_START;
+    return validator_state_is_valid(validator, problem->goal, NULL) ? PLAN_SOLVED : PLAN_INVALID_GOAL;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/game/valet/lot.h"
-#include "engine/planner/referee/referee.h"
+#include "engine/referee/referee.h"
 #include "server/codec/game_codec.h"
 #include "server/codec/lineup.h"
 

@@ -1,7 +1,7 @@
 // Draws a Valet problem: a plan request that our planner solves.
 #include "server/class/exercise.h"
 
-#include "engine/vehicle/mover.h"
+#include "engine/robot/motion_validator.h"
 #include "server/codec/question.h"
 #include "server/codec/rule_form.h"
 #include "server/codec/scene_json.h"
@@ -34,7 +34,7 @@ static bool generate(Drawing *drawing, const Vehicle *vehicle, Scene *scene) {
 }
 
 // To the centimetre and the hundredth of a radian, and on the map.
-static bool place(Drawing *drawing, Mover *mover, const View *view, VehicleState *placed) {
+static bool place(Drawing *drawing, MotionValidator *validator, const View *view, VehicleState *placed) {
     Vec size = drawing->scene->world->size;
     for (int i = 0; i < MOST_PLACINGS; i++) {
         Random *random = &drawing->random;
@@ -43,7 +43,7 @@ static bool place(Drawing *drawing, Mover *mover, const View *view, VehicleState
         Pose pose = view_from_engine(view, (VehicleState){{x, y, heading}, heading}).pose;
         heading = round(pose.heading * 100) / 100;
         *placed = (VehicleState){{round(pose.x * 100) / 100, round(pose.y * 100) / 100, heading}, heading};
-        if (mover_can_stand(mover, view_to_engine(view, *placed), NULL)) return true;
+        if (validator_state_is_valid(validator, view_to_engine(view, *placed), NULL)) return true;
     }
     return false;
 }
@@ -56,11 +56,11 @@ static bool place_ends(Drawing *drawing, int attempt, SceneProblem *problem) {
         shelf_collision_map(&shelf, world, problem->vehicle.body, drawing->arena, drawing->stop);
     bool is_placed = false;
     if (map) {
-        Mover mover = mover_create(&problem->vehicle, map, PLANNER_OVERLAP);
+        MotionValidator validator = motion_validator_create(&problem->vehicle, map, PLANNER_OVERLAP);
         View view = view_of(PLAIN_FRAME, world, &problem->vehicle);
         double least = vec_length(world->size) / (3 + attempt);
-        for (int i = 0; !is_placed && i < 20 && place(drawing, &mover, &view, &problem->start) &&
-                        place(drawing, &mover, &view, &problem->goal);
+        for (int i = 0; !is_placed && i < 20 && place(drawing, &validator, &view, &problem->start) &&
+                        place(drawing, &validator, &view, &problem->goal);
              i++)
             is_placed =
                 vec_distance(pose_position(problem->start.pose), pose_position(problem->goal.pose)) >= least;

@@ -1,6 +1,6 @@
 #include "server/class/marking.h"
 
-#include "engine/planner/trajectory.h"
+#include "engine/robot/trajectory.h"
 #include "server/codec/path_json.h"
 #include "server/codec/values.h"
 #include "server/codec/verdict_json.h"
@@ -18,16 +18,17 @@ static bool holds(Criterion criterion) {
     return criterion.worst <= criterion.limit;
 }
 
-static double progress_of(const Course *course, const Verdict *verdict) {
-    double whole = vec_distance(pose_position(course->start.pose), pose_position(course->goal.pose));
+static double progress_of(const PathRequirements *requirements, const Verdict *verdict) {
+    double whole =
+        vec_distance(pose_position(requirements->start.pose), pose_position(requirements->goal.pose));
     if (!miss_is_tolerated(verdict->start)) return 0;
     // Otherwise a bare leap from the start to the goal would earn as much as a path that grazes a corner.
-    bool drives_through = verdict->overlap.worst > body_inner_radius(course->vehicle->body) / 2;
+    bool drives_through = verdict->overlap.worst > body_inner_radius(requirements->vehicle->body) / 2;
     if (!drives_through && holds(verdict->goal.position)) return 1;
     double left = verdict->goal.position.worst;
     if (drives_through)
-        left = max_of(
-            left, vec_distance(pose_position(verdict->fault.state.pose), pose_position(course->goal.pose)));
+        left = max_of(left, vec_distance(pose_position(verdict->fault.state.pose),
+                                         pose_position(requirements->goal.pose)));
     return max_of(0, 1 - left / max_of(whole, 1e-9));
 }
 
@@ -76,12 +77,13 @@ static bool lies_on(Samples way, Vec point) {
 }
 
 static bool follows(const Submission *submission, Path ours, Arena *arena) {
-    const Course *course = &submission->course;
-    Samples way = trajectory_sample(course->vehicle, course->start, ours, 0.05, OUR_SAMPLES, arena);
+    const PathRequirements *requirements = &submission->requirements;
+    Samples way =
+        trajectory_sample(requirements->vehicle, requirements->start, ours, 0.05, OUR_SAMPLES, arena);
     PoseList poses = submission->poses;
     if (!poses.states) {
-        Samples samples =
-            trajectory_sample(course->vehicle, course->start, submission->path, 0.05, POSES_COMPARED, arena);
+        Samples samples = trajectory_sample(requirements->vehicle, requirements->start, submission->path,
+                                            0.05, POSES_COMPARED, arena);
         poses = (PoseList){samples.states, .count = samples.count};
     }
     for (int i = 0; i < poses.count; i += 1 + poses.count / POSES_COMPARED)
@@ -101,7 +103,7 @@ static bool mark(Asking *asking, const Assignment *assignment, const json_t *ref
     member_write_flag("valid", asking->is_yes, &marks->details);
     member_write_text("fault", asking->is_yes ? NULL : fault, &marks->details);
     earn_shares(verdict, our_length, shares);
-    award(assignment, shares, progress_of(&judged->submission.course, verdict), marks);
+    award(assignment, shares, progress_of(&judged->submission.requirements, verdict), marks);
     marks->matches_ours = fabs(verdict->length - our_length) <= MATCHING_LENGTH * our_length &&
                           follows(&judged->submission, ours, asking->arena);
     return !marks->details.failed;

@@ -85,20 +85,22 @@ static void draw_verdict(Drawing *drawing, const Vehicle *vehicle) {
 static bool draw_check(Drawing *drawing) {
     const Question *question = &drawing->question;
     const Vehicle *vehicle = question_vehicle(question);
-    Course course = {.vehicle = vehicle ? vehicle : vehicle_preset("point")};
+    PathRequirements requirements = {.vehicle = vehicle ? vehicle : vehicle_preset("point")};
     Submission sent;
-    if (!submission_read(question, reading_as_given(question), course, drawing->arena, &sent,
+    if (!submission_read(question, reading_as_given(question), requirements, drawing->arena, &sent,
                          &(Complaint){0}))
         return false;
     // Poses that leave the trailer out do not say where it is.
-    Vehicle known = sent.poses.lacks_trailer_headings ? vehicle_unhitched(course.vehicle) : *course.vehicle;
+    Vehicle known =
+        sent.poses.lacks_trailer_headings ? vehicle_unhitched(requirements.vehicle) : *requirements.vehicle;
     if (sent.poses.states)
         svg_way(&drawing->svg, vehicle ? &known : NULL,
                 (Samples){(VehicleState *)sent.poses.states, sent.poses.count});
-    else if (!draw_path(drawing, sent.course.start, sent.path))
+    else if (!draw_path(drawing, sent.requirements.start, sent.path))
         return false;
-    svg_vehicle(&drawing->svg, vehicle, sent.course.start, SVG_GREEN, "start");
-    if (!sent.course.ends_anywhere) svg_vehicle(&drawing->svg, vehicle, sent.course.goal, SVG_PURPLE, "goal");
+    svg_vehicle(&drawing->svg, vehicle, sent.requirements.start, SVG_GREEN, "start");
+    if (!sent.requirements.ends_anywhere)
+        svg_vehicle(&drawing->svg, vehicle, sent.requirements.goal, SVG_PURPLE, "goal");
     draw_verdict(drawing, vehicle);
     return true;
 }

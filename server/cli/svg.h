@@ -2,7 +2,7 @@
 // so none is escaped.
 #pragma once
 
-#include "engine/planner/trajectory.h"
+#include "engine/robot/trajectory.h"
 #include "engine/world/world.h"
 #include "server/support/buffer.h"
 

@@ -1,7 +1,7 @@
 // The engine has one frame, and requests have many. Poses cross between the two here and nowhere else.
 #pragma once
 
-#include "engine/vehicle/vehicle.h"
+#include "engine/robot/vehicle.h"
 #include "engine/world/world.h"
 #include "server/codec/fields.h"
 

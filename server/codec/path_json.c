@@ -1,6 +1,6 @@
 #include "server/codec/path_json.h"
 
-#include "engine/planner/trajectory.h"
+#include "engine/robot/trajectory.h"
 #include "server/codec/place.h"
 #include "server/codec/values.h"
 

@@ -1,7 +1,7 @@
 // Paths as JSON: segments, and lists of poses.
 #pragma once
 
-#include "engine/planner/referee/referee.h"
+#include "engine/referee/referee.h"
 #include "server/codec/frame.h"
 
 // The readers take an array. On failure there is a complaint, or else the arena is full.

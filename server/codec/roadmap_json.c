@@ -1,6 +1,6 @@
 #include "server/codec/roadmap_json.h"
 
-#include "engine/planner/trajectory.h"
+#include "engine/robot/trajectory.h"
 #include "server/codec/values.h"
 
 enum { MOST_POINTS_PER_EDGE = 16, SKETCH_DECIMALS = 3 };

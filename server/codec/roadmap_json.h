@@ -1,7 +1,7 @@
 // A roadmap as JSON, ready to draw.
 #pragma once
 
-#include "engine/planner/roadmap.h"
+#include "engine/planner/sampling/prm.h"
 #include "server/codec/frame.h"
 
 enum { ROADMAP_MAX_WRITTEN_EDGES = 30000 };

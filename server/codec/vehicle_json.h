@@ -1,7 +1,7 @@
 // Vehicles as JSON. The presets say which types there are and which dimensions each has, so this names none.
 #pragma once
 
-#include "engine/vehicle/vehicle.h"
+#include "engine/robot/vehicle.h"
 #include "server/codec/fields.h"
 
 // A Vehicle, from a preset's name or an object. It is written with its type and every dimension.

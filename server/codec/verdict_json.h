@@ -1,7 +1,7 @@
 // The referee's verdict as JSON.
 #pragma once
 
-#include "engine/planner/referee/wording.h"
+#include "engine/referee/fault_text.h"
 #include "server/codec/frame.h"
 
 // These add members to an open object. The first takes a verdict that has a fault.

@@ -122,8 +122,9 @@ static bool passes_referee(Reader *reader, const LogEntry *entry) {
         collision_map_create(world, collision_map_spacing(world, robot.vehicle.body), reader->arena,
                              reader->stop, map);
     if (!*map) return false;
-    Course course = course_onward(&robot.vehicle, *map, robot.state, reader->stop);
-    Verdict verdict = referee_judge_briefly(&course, entry->order.path);
+    PathRequirements requirements =
+        requirements_without_goal(&robot.vehicle, *map, robot.state, reader->stop);
+    Verdict verdict = referee_judge_briefly(&requirements, entry->order.path);
     if (verdict.stopped || verdict.fault.kind == FAULT_NONE) return !verdict.stopped;
     fault_describe(&verdict, false, reader->complaint->detail);
     return complaint_within(reader->complaint, "segments");

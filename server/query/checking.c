@@ -16,11 +16,11 @@
 
 static void write_trace(const Question *question, const Submission *submission, Buffer *out) {
     buffer_text(out, ",\"trace\":{\"path\":");
-    const Vehicle *vehicle = submission->course.vehicle;
+    const Vehicle *vehicle = submission->requirements.vehicle;
     if (submission->poses.states) {
         view_write_states(&question->view, submission->poses.states, submission->poses.count, out);
     } else {
-        path_write_samples(&question->view, vehicle, submission->course.start, submission->path,
+        path_write_samples(&question->view, vehicle, submission->requirements.start, submission->path,
                            (Sampling){question->settings.step, PLAN_MOST_SAMPLES}, out);
     }
     buffer_char(out, '}');
@@ -34,7 +34,7 @@ static void write_answer(Asking *asking, const Question *question, const Submiss
     verdict_write(verdict, question->path != NULL, &question->view, out);
     if (!asking->is_yes) submission_write_hint(question, submission, verdict, asking->arena, out);
     value_write_key("vehicle", out);
-    vehicle_write(submission->course.vehicle, out);
+    vehicle_write(submission->requirements.vehicle, out);
     if (question->settings.trace) write_trace(question, submission, out);
     buffer_char(out, '}');
 }
@@ -45,16 +45,17 @@ static bool check(Asking *asking, Judged *judged, Stop stop) {
     Vehicle dot = vehicle_named("point");
     dot.body = body_disc(max_of(DOT_RADIUS_IN_CELLS * question->settings.cell_size, 0.001));
     judged->vehicle = question_vehicle(question) ? question->vehicle : dot;
-    if (!submission_read(question, reading_as_given(question), (Course){&judged->vehicle, .stop = stop},
-                         asking->arena, submission, &asking->complaint))
+    if (!submission_read(question, reading_as_given(question),
+                         (PathRequirements){&judged->vehicle, .stop = stop}, asking->arena, submission,
+                         &asking->complaint))
         return false;
 
     Body scale =
         question_vehicle(question) ? question->vehicle.body : body_disc(question->settings.cell_size);
     errno = 0; // a refused allocation sets it, and is no fault of the world
-    submission->course.map =
+    submission->requirements.map =
         shelf_collision_map(asking->shelf, question->scene.world, scale, asking->arena, stop);
-    if (!submission->course.map) {
+    if (!submission->requirements.map) {
         return errno != ENOMEM && !stop_requested(stop) &&
                complain(&asking->complaint,
                         "The world's outlines are too long to check against: they make more than %d edges.",
@@ -62,7 +63,7 @@ static bool check(Asking *asking, Judged *judged, Stop stop) {
     }
     judged->verdict = submission_judge(submission, asking->arena);
     if (!judged->verdict.stopped) write_answer(asking, question, submission, &judged->verdict);
-    submission->course.stop = (Stop){0};
+    submission->requirements.stop = (Stop){0};
     return !judged->verdict.stopped;
 }
 

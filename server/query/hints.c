@@ -59,7 +59,7 @@ static double span(VehicleState from, VehicleState to) {
 static double guess_scale(const Question *question, const Submission *given) {
     const PoseList *poses = &given->poses;
     if (!poses->states || !question->start.is_given || !question->goal.is_given) return 0;
-    double ratio = span(given->course.start, given->course.goal) /
+    double ratio = span(given->requirements.start, given->requirements.goal) /
                    span(poses->states[0], poses->states[poses->count - 1]);
     double scale = ratio * question->path_frame.scale;
     if (!(scale >= 1e-6 && scale <= 1e3) || fabs(ratio - 1) < 0.2) return 0;
@@ -79,7 +79,7 @@ static Frame changed(Frame frame, unsigned change, double scale) {
 
 static unsigned changes_that_matter(const Search *search, bool for_path_alone) {
     const Question *question = search->question;
-    const Vehicle *vehicle = search->given->course.vehicle;
+    const Vehicle *vehicle = search->given->requirements.vehicle;
     Pose origin = question->scene.world->origin;
     bool gives_ends = question->given_start || question->given_goal;
     if (for_path_alone && (!question->path || !gives_ends)) return 0;
@@ -94,17 +94,18 @@ static unsigned changes_that_matter(const Search *search, bool for_path_alone) {
 
 // Most readings fail at their ends, which takes no referee to see.
 static bool ends_fit(const Submission *submission) {
-    const Course *course = &submission->course;
+    const PathRequirements *requirements = &submission->requirements;
     const PoseList *poses = &submission->poses;
-    Mover mover = mover_create(course->vehicle, course->map, body_inner_radius(course->vehicle->body) / 4);
-    if (!mover_can_stand(&mover, course->start, NULL)) return false;
-    Tolerance tolerance = {course->tolerance.position, course->tolerance.heading, INFINITY};
-    VehicleState first = poses->states ? poses->states[0] : course->start;
+    MotionValidator validator = motion_validator_create(requirements->vehicle, requirements->map,
+                                                        body_inner_radius(requirements->vehicle->body) / 4);
+    if (!validator_state_is_valid(&validator, requirements->start, NULL)) return false;
+    Tolerance tolerance = {requirements->tolerance.position, requirements->tolerance.heading, INFINITY};
+    VehicleState first = poses->states ? poses->states[0] : requirements->start;
     VehicleState last = poses->states ? poses->states[poses->count - 1]
-                                      : vehicle_drive(course->vehicle, first, submission->path);
-    return miss_is_tolerated(miss_between(course->vehicle, first, course->start, tolerance)) &&
-           (course->ends_anywhere ||
-            miss_is_tolerated(miss_between(course->vehicle, last, course->goal, tolerance)));
+                                      : vehicle_drive(requirements->vehicle, first, submission->path);
+    return miss_is_tolerated(miss_between(requirements->vehicle, first, requirements->start, tolerance)) &&
+           (requirements->ends_anywhere ||
+            miss_is_tolerated(miss_between(requirements->vehicle, last, requirements->goal, tolerance)));
 }
 
 static void try_change(Search *search, unsigned change, bool for_path_alone) {
@@ -114,7 +115,7 @@ static void try_change(Search *search, unsigned change, bool for_path_alone) {
     size_t mark = search->arena->used;
     Submission submission;
     Complaint complaint;
-    if (submission_read(search->question, reading, search->given->course, search->arena, &submission,
+    if (submission_read(search->question, reading, search->given->requirements, search->arena, &submission,
                         &complaint) &&
         ends_fit(&submission)) {
         search->trials++;
@@ -128,7 +129,7 @@ static void try_change(Search *search, unsigned change, bool for_path_alone) {
 
 static bool is_settled(const Search *search) {
     return search->best.merit == MERIT_VALID || search->trials >= MOST_TRIALS ||
-           stop_requested(search->given->course.stop);
+           stop_requested(search->given->requirements.stop);
 }
 
 static void try_changes(Search *search, bool for_path_alone) {
@@ -172,8 +173,8 @@ static void write_fix(const Search *search, Buffer *out) {
     Submission mirrored;
     Complaint complaint;
     if (best->reading.mirrors_segments &&
-        submission_read(search->question, best->reading, search->given->course, search->arena, &mirrored,
-                        &complaint)) {
+        submission_read(search->question, best->reading, search->given->requirements, search->arena,
+                        &mirrored, &complaint)) {
         value_write_key("segments", out);
         segments_write(mirrored.path, out);
     }

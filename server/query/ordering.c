@@ -1,6 +1,6 @@
 #include "server/query/ordering.h"
 
-#include "engine/planner/tracing.h"
+#include "engine/referee/arc_fitting.h"
 #include "server/codec/path_json.h"
 #include "server/codec/verdict_json.h"
 #include "server/query/deadline.h"
@@ -14,22 +14,22 @@ static bool accept_verdict(Asking *asking, const Verdict *verdict, bool of_poses
     return false;
 }
 
-static bool trace(Asking *asking, const Course *course, OrderForm *form) {
-    const World *world = course->map->world;
+static bool trace(Asking *asking, const PathRequirements *requirements, OrderForm *form) {
+    const World *world = requirements->map->world;
     Frame frame = PLAIN_FRAME;
     if (form->frame && !fields_read(frame_fields, form->frame, &frame, &asking->complaint))
         return complaint_within(&asking->complaint, "frame");
-    View view = view_of(frame, world, course->vehicle);
+    View view = view_of(frame, world, requirements->vehicle);
     PoseList poses;
     if (!poses_read(form->poses, &view, world, asking->arena, &poses, &asking->complaint))
         return complaint_within(&asking->complaint, "path");
-    Verdict verdict = referee_judge_poses(course, poses, asking->arena);
+    Verdict verdict = referee_judge_poses(requirements, poses, asking->arena);
     if (!accept_verdict(asking, &verdict, true, &view)) return complaint_within(&asking->complaint, "path");
 
-    Tracing tracing = trace_poses(course, poses, MOST_TRACED_SEGMENTS, asking->arena);
+    ArcFit tracing = fit_arcs(requirements, poses, MOST_TRACED_SEGMENTS, asking->arena);
     form->entry.order.path = tracing.path;
     if (tracing.reached == poses.count - 1) return true;
-    if (!tracing.path.segments || stop_requested(course->stop)) return false;
+    if (!tracing.path.segments || stop_requested(requirements->stop)) return false;
     complain(&asking->complaint,
              "No exact arcs follow the path past pose %d: it leaves too little room to an obstacle or to the "
              "tightest turn. Keep a few centimetres clear, or send \"segments\".",
@@ -41,9 +41,9 @@ static bool judge_drive(Asking *asking, const World *world, const SeatRobot *rob
                         Stop stop) {
     const CollisionMap *map =
         shelf_collision_map(asking->shelf, world, robot->vehicle.body, asking->arena, stop);
-    Course course = course_onward(&robot->vehicle, map, robot->state, stop);
-    if (!map || (form->poses && !trace(asking, &course, form))) return false;
-    Verdict verdict = referee_judge_briefly(&course, form->entry.order.path);
+    PathRequirements requirements = requirements_without_goal(&robot->vehicle, map, robot->state, stop);
+    if (!map || (form->poses && !trace(asking, &requirements, form))) return false;
+    Verdict verdict = referee_judge_briefly(&requirements, form->entry.order.path);
     View view = view_of(PLAIN_FRAME, world, &robot->vehicle);
     return accept_verdict(asking, &verdict, false, &view) || complaint_within(&asking->complaint, "segments");
 }

@@ -2,7 +2,7 @@
 // missing, and the loop takes it all back. So a worker never touches the cache.
 #pragma once
 
-#include "engine/planner/jps.h"
+#include "engine/planner/grid/jps.h"
 #include "engine/world/collision_map.h"
 #include "server/host/cache.h"
 

@@ -6,7 +6,7 @@ static bool read_path(const Question *question, Reading reading, Arena *arena, S
                       Complaint *complaint) {
     const World *world = question->scene.world;
     if (question->path) {
-        View view = view_of(reading.path_frame, world, submission->course.vehicle);
+        View view = view_of(reading.path_frame, world, submission->requirements.vehicle);
         return poses_read(question->path, &view, world, arena, &submission->poses, complaint) ||
                complaint_within(complaint, "path");
     }
@@ -19,25 +19,25 @@ static bool read_path(const Question *question, Reading reading, Arena *arena, S
     return true;
 }
 
-bool submission_read(const Question *question, Reading reading, Course course, Arena *arena,
+bool submission_read(const Question *question, Reading reading, PathRequirements requirements, Arena *arena,
                      Submission *submission, Complaint *complaint) {
     const World *world = question->scene.world;
-    View view = view_of(reading.frame, world, course.vehicle);
+    View view = view_of(reading.frame, world, requirements.vehicle);
     Place start = question->start, goal = question->goal;
-    *submission = (Submission){.course = course};
+    *submission = (Submission){.requirements = requirements};
     if (!place_read(&view, world, "start", question->given_start, &start, complaint) ||
         !place_read(&view, world, "goal", question->given_goal, &goal, complaint) ||
         !read_path(question, reading, arena, submission, complaint))
         return false;
-    submission->course.start =
+    submission->requirements.start =
         start.is_given || !submission->poses.states ? start.state : submission->poses.states[0];
-    submission->course.goal = goal.state;
-    submission->course.ends_anywhere = !goal.is_given;
-    submission->course.tolerance = question->tolerance;
+    submission->requirements.goal = goal.state;
+    submission->requirements.ends_anywhere = !goal.is_given;
+    submission->requirements.tolerance = question->tolerance;
     return true;
 }
 
 Verdict submission_judge(const Submission *submission, Arena *arena) {
-    return submission->poses.states ? referee_judge_poses(&submission->course, submission->poses, arena)
-                                    : referee_judge_segments(&submission->course, submission->path);
+    return submission->poses.states ? referee_judge_poses(&submission->requirements, submission->poses, arena)
+                                    : referee_judge_segments(&submission->requirements, submission->path);
 }

@@ -12,7 +12,7 @@ typedef struct Reading {
 
 // Either `poses` or `path` is filled in. They live in the arena.
 typedef struct Submission {
-    Course course;
+    PathRequirements requirements;
     PoseList poses;
     Path path;
 } Submission;
@@ -21,9 +21,9 @@ static inline Reading reading_as_given(const Question *question) {
     return (Reading){question->view.frame, question->path_frame, false};
 }
 
-// `course` gives the vehicle, the map and the stop. On failure there is a complaint, or else the arena is
-// full.
-bool submission_read(const Question *question, Reading reading, Course course, Arena *arena,
+// `requirements` gives the vehicle, the map and the stop. On failure there is a complaint, or else the arena
+// is full.
+bool submission_read(const Question *question, Reading reading, PathRequirements requirements, Arena *arena,
                      Submission *submission, Complaint *complaint);
 
 Verdict submission_judge(const Submission *submission, Arena *arena);

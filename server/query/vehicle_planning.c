@@ -1,7 +1,7 @@
 // The answer of Hybrid A* or the roadmap.
 #include "server/query/planning.h"
 
-#include "engine/planner/trajectory.h"
+#include "engine/robot/trajectory.h"
 #include "server/codec/path_json.h"
 #include "server/codec/roadmap_json.h"
 #include "server/codec/values.h"
@@ -69,17 +69,17 @@ void plan_for_vehicle(const Planning *planning) {
     int room = settings->trace ? settings->max_trace : 0;
     HybridTrace trace = {ARENA_ALLOC(asking->arena, Expansion, room), 0, room};
     Roadmap *roadmap = NULL;
-    Query query = {.expansions = 0};
+    PlannerContext query = {.expansions = 0};
     Plan plan = {.status = planning_failure(planning)};
     if (map && trace.expansions) {
-        query =
-            query_create(&question->vehicle, map, (uint64_t)settings->seed, asking->arena, planning->stop);
+        query = context_for_vehicle(&question->vehicle, map, (uint64_t)settings->seed, asking->arena,
+                                    planning->stop);
         plan = plan_path(&query, &problem, &settings->options,
                          settings->trace ? (PlanTrace){&trace, &roadmap} : (PlanTrace){0});
     }
 
     planning_write_outcome(planning, (Outcome){plan.status, plan.reason, problem.start, problem.goal,
-                                               query.expansions, &query.mover.checker.counts});
+                                               query.expansions, &query.validator.checker.counts});
     value_write_key("vehicle", &asking->answer);
     vehicle_write(&question->vehicle, &asking->answer);
     if (plan.status == PLAN_SOLVED) write_path(question, plan.path, &asking->answer);

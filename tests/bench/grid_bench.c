@@ -3,7 +3,7 @@
 // Usage: grid_bench [N] to take every Nth scenario of the public maps, by default every 20th
 #include <string.h>
 
-#include "engine/planner/jps.h"
+#include "engine/planner/grid/jps.h"
 #include "engine/support/random.h"
 #include "tests/bench/workload.h"
 #include "tests/support/samples.h"

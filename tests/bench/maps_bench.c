@@ -26,7 +26,7 @@ static Outcome solve(const CollisionMap *map, const Vehicle *vehicle, Problem pr
                      Arena *arena) {
     arena_rewind(arena, 0);
     uint64_t began = cpu_clock_ns();
-    Query query = query_create(vehicle, map, (uint64_t)seed, arena, (Stop){0});
+    PlannerContext query = context_for_vehicle(vehicle, map, (uint64_t)seed, arena, (Stop){0});
     PlanOptions options = plan_default_options(vehicle, map->world);
     Plan plan = plan_path(&query, &problem, &options, (PlanTrace){0});
     return (Outcome){plan.status, ns_since(began) / 1e6, path_length(plan.path), 0};
@@ -75,13 +75,13 @@ static void bench_dynobench(Arena *arena) {
 }
 
 // Anywhere that the vehicle can stand, in one fifth of the map's longer side.
-static VehicleState random_end(Mover *mover, Random *random, int fifth) {
-    Vec size = mover->checker.map->world->size;
+static VehicleState random_end(MotionValidator *validator, Random *random, int fifth) {
+    Vec size = validator->checker.map->world->size;
     for (;;) {
         double along = (fifth + random_between(random, 0, 1)) / 5, across = random_between(random, 0, 1);
         Vec share = size.x > size.y ? (Vec){along, across} : (Vec){across, along};
         VehicleState state = {.pose = {share.x * size.x, share.y * size.y, random_between(random, -PI, PI)}};
-        if (mover_can_stand(mover, state, NULL)) return state;
+        if (validator_state_is_valid(validator, state, NULL)) return state;
     }
 }
 
@@ -93,12 +93,12 @@ static void bench_crossings(const char *name, const char *yaml, const char *imag
     Scene scene = sample_read(yaml, image);
     double read_ms = ns_since(began) / 1e6, map_ms, ms[CROSSINGS], lengths[CROSSINGS] = {0};
     CollisionMap *map = create_map(scene.world, &car, arena, &map_ms);
-    Mover mover = mover_create(&car, map, PLANNER_OVERLAP);
+    MotionValidator validator = motion_validator_create(&car, map, PLANNER_OVERLAP);
     Random random = random_from_seed(1);
     int solved = 0;
     for (int i = 0; i < CROSSINGS; i++) {
-        Problem problem = {.start = random_end(&mover, &random, 0)};
-        problem.goal = random_end(&mover, &random, 4);
+        Problem problem = {.start = random_end(&validator, &random, 0)};
+        problem.goal = random_end(&validator, &random, 4);
         Outcome outcome = solve(map, &car, problem, i, arena);
         ms[i] = outcome.ms;
         if (outcome.status == PLAN_SOLVED) lengths[solved++] = outcome.length;

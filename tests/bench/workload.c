@@ -16,12 +16,12 @@ static CollisionMap *create_map(const Task *task, Arena *arena) {
     return map;
 }
 
-static VehicleState random_free_state(Query *query) {
-    Vec size = query->mover.checker.map->world->size;
+static VehicleState random_free_state(PlannerContext *query) {
+    Vec size = query->validator.checker.map->world->size;
     for (;;) {
         double x = random_between(&query->random, 0, size.x), y = random_between(&query->random, 0, size.y);
         VehicleState state = {.pose = {x, y, random_between(&query->random, -PI, PI)}};
-        if (mover_can_stand(&query->mover, state, NULL)) return state;
+        if (validator_state_is_valid(&query->validator, state, NULL)) return state;
     }
 }
 
@@ -32,7 +32,7 @@ Task task_on_field(int side, uint64_t seed, Arena *arena) {
     require(task.world, "out of memory");
 
     CollisionMap *map = create_map(&task, arena);
-    Query query = query_create(task.vehicle, map, ~seed, arena, (Stop){0});
+    PlannerContext query = context_for_vehicle(task.vehicle, map, ~seed, arena, (Stop){0});
     task.problem.start = random_free_state(&query);
     task.problem.goal = random_free_state(&query);
     collision_map_destroy(map);
@@ -47,19 +47,20 @@ Task task_generate(ProblemSet set, uint64_t seed, Arena *arena) {
     return (Task){vehicle, lot, lot_problem(lot, vehicle, set == CAR_TIGHT ? SLOT_TIGHT : SLOT_KERB), seed};
 }
 
-static Query begin_query(const Task *task, const CollisionMap *map, Handicap handicap, Arena *arena) {
+static PlannerContext begin_query(const Task *task, const CollisionMap *map, Handicap handicap,
+                                  Arena *arena) {
     arena_rewind(arena, 0);
     arena->peak = 0;
-    Query query = query_create(task->vehicle, map, task->seed, arena, (Stop){0});
-    query.mover.checker.skips_free_filter = handicap.no_free_filter;
-    query.mover.checker.skips_blocked_filter = handicap.no_blocked_filter;
+    PlannerContext query = context_for_vehicle(task->vehicle, map, task->seed, arena, (Stop){0});
+    query.validator.checker.skips_free_filter = handicap.no_free_filter;
+    query.validator.checker.skips_blocked_filter = handicap.no_blocked_filter;
     return query;
 }
 
 Run run_plan(const Task *task, Handicap handicap, Arena *arena) {
     uint64_t began = cpu_clock_ns();
     CollisionMap *map = create_map(task, arena);
-    Query query = begin_query(task, map, handicap, arena);
+    PlannerContext query = begin_query(task, map, handicap, arena);
     PlanOptions options = plan_default_options(task->vehicle, task->world);
     Plan plan = plan_path(&query, &task->problem, &options, (PlanTrace){0});
     Run run = {plan.status == PLAN_SOLVED, ns_since(began) / 1e6, path_length(plan.path),
@@ -71,7 +72,7 @@ Run run_plan(const Task *task, Handicap handicap, Arena *arena) {
 Run run_roadmap(const Task *task, RoadmapOptions options, Handicap handicap, Arena *arena) {
     uint64_t began = cpu_clock_ns();
     CollisionMap *map = create_map(task, arena);
-    Query query = begin_query(task, map, handicap, arena);
+    PlannerContext query = begin_query(task, map, handicap, arena);
     Roadmap *roadmap = roadmap_create(&query, options);
     require(roadmap, "out of memory");
     Run run = {true, ns_since(began) / 1e6, .edges = roadmap->link_starts[roadmap->node_count] / 2,

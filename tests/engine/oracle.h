@@ -4,8 +4,8 @@
 
 #include <geos_c.h>
 
+#include "engine/robot/vehicle.h"
 #include "engine/support/random.h"
-#include "engine/vehicle/vehicle.h"
 #include "engine/world/collision_map.h"
 
 Pose oracle_segment_end(Pose start, Segment segment);

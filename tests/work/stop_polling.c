@@ -1,7 +1,7 @@
 // However large the world, no phase of a plan or a check works for long without asking its stop.
 #include "tests/support/suite.h"
 
-#include "engine/planner/jps.h"
+#include "engine/planner/grid/jps.h"
 #include "engine/planner/plan.h"
 #include "engine/world/raster.h"
 
@@ -103,7 +103,7 @@ START_TEST(searching_a_grid) {
 
 static void expect_plan_to_stop(const Vehicle *vehicle, const CollisionMap *map, Problem problem,
                                 PlanOptions options) {
-    Query query = query_create(vehicle, map, 1, test_arena(), start_counting());
+    PlannerContext query = context_for_vehicle(vehicle, map, 1, test_arena(), start_counting());
     ck_assert_int_eq(plan_path(&query, &problem, &options, (PlanTrace){0}).status, PLAN_STOPPED);
     expect_steady_questions();
 }
@@ -138,15 +138,16 @@ START_TEST(judging_a_long_path_beside_many_edges) {
     const double radius = 11.1;
     const Vehicle *car = vehicle_preset("car");
     CollisionMap *map = map_of(spiked_disc(0.1), car, (Stop){0});
-    Course course = course_onward(car, map, (VehicleState){.pose = {30, 30 - radius, 0}}, start_counting());
-    ck_assert(referee_judge_segments(&course, (Path){&(Segment){1e4, 1 / radius, 0}, 1}).stopped);
+    PathRequirements requirements =
+        requirements_without_goal(car, map, (VehicleState){.pose = {30, 30 - radius, 0}}, start_counting());
+    ck_assert(referee_judge_segments(&requirements, (Path){&(Segment){1e4, 1 / radius, 0}, 1}).stopped);
     expect_steady_questions();
 
     static VehicleState states[REFEREE_MAX_STEPS];
     for (int i = 0; i < REFEREE_MAX_STEPS; i++)
-        states[i].pose = segment_end(course.start.pose, (Segment){i, 1 / radius, 0});
-    course.stop = start_counting();
-    ck_assert(referee_judge_poses(&course, (PoseList){states, REFEREE_MAX_STEPS, true, THREE_DECIMALS},
+        states[i].pose = segment_end(requirements.start.pose, (Segment){i, 1 / radius, 0});
+    requirements.stop = start_counting();
+    ck_assert(referee_judge_poses(&requirements, (PoseList){states, REFEREE_MAX_STEPS, true, THREE_DECIMALS},
                                   test_arena())
                   .stopped);
     expect_steady_questions();

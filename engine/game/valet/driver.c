@@ -10,7 +10,8 @@ static PlayStatus decide(AgentContext *turn, const PlanOptions *options, Order *
                          &map);
     if (!map) return stop_requested(turn->stop) ? PLAY_STOPPED : PLAY_OUT_OF_MEMORY;
 
-    Query query = query_create(&rules->vehicle, map, random_next(&turn->random), turn->arena, turn->stop);
+    PlannerContext query =
+        context_for_vehicle(&rules->vehicle, map, random_next(&turn->random), turn->arena, turn->stop);
     Problem problem = {valet_state(turn->state)->vehicle, rules->goal, rules->tolerance.trailer_heading};
     Plan plan = plan_path(&query, &problem, options, (PlanTrace){0});
     collision_map_destroy(map);

@@ -53,7 +53,7 @@ static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, const Pr
     if (!map) return stop_requested(stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
 
     size_t mark = arena->used;
-    Query query = query_create(vehicle, map, options.seed, arena, stop);
+    PlannerContext query = context_for_vehicle(vehicle, map, options.seed, arena, stop);
     HybridOptions search = hybrid_default_options(vehicle);
     search.max_expansions = TRIAL_EXPANSIONS;
     PlanStatus status = hybrid_astar(&query, problem, &search, NULL).status;

@@ -1,7 +1,7 @@
 #include "engine/game/valet/valet.h"
 
 #include "engine/game/valet/lot.h"
-#include "engine/planner/trajectory.h"
+#include "engine/robot/trajectory.h"
 
 static const Rule rule_table[] = {
     {"tick", RULE_NUMBER, offsetof(ValetRules, tick), 0.01, 10},

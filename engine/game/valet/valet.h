@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/game/game.h"
-#include "engine/planner/referee/referee.h"
+#include "engine/referee/referee.h"
 
 enum { SEAT_DRIVER = 0, VALET_MAX_SEGMENTS = 1024, VALET_MAX_TICKS = 360000 };
 

@@ -2,7 +2,7 @@
 #include "engine/game/wildfire/agents.h"
 #include "engine/game/wildfire/fire.h"
 #include "engine/game/wildfire/truck.h"
-#include "engine/planner/grid_astar.h"
+#include "engine/planner/grid/grid_astar.h"
 
 static double appeal_of(const MatchSetup *setup, const WildfireState *state, Cell cell) {
     const Grid *grid = &setup->world->grid;

@@ -116,13 +116,14 @@ static Pose draw_stop(AgentContext *turn, const Call *call) {
     return (Pose){place.x, place.y, angle_wrap(2 * bearing - from.heading)};
 }
 
-static void try_direct_stop(AgentContext *turn, Query *query, const Calls *calls, Pose stop, Choice *best) {
+static void try_direct_stop(AgentContext *turn, PlannerContext *query, const Calls *calls, Pose stop,
+                            Choice *best) {
     const Survey *survey = turn->prepared;
     Pose from = wildfire_state(turn->state)->truck.pose;
     Vec place = pose_position(stop);
     if (weigh_stop(turn, calls, place, vec_distance(pose_position(from), place)).rate <= best->rate) return;
     Curve curve;
-    if (!mover_can_stand(&query->mover, (VehicleState){.pose = stop}, NULL) ||
+    if (!validator_state_is_valid(&query->validator, (VehicleState){.pose = stop}, NULL) ||
         !roadmap_connect(query, survey->roadmap, from, stop, &curve))
         return;
     Choice choice = weigh_stop(turn, calls, place, path_length(curve_path(&curve)));
@@ -132,7 +133,7 @@ static void try_direct_stop(AgentContext *turn, Query *query, const Calls *calls
 static Choice choose(AgentContext *turn, const Calls *calls) {
     const Survey *survey = turn->prepared;
     const WildfireRules *rules = wildfire_rules(turn->setup);
-    Query query = query_create(&survey->vehicle, survey->map, 0, turn->arena, turn->stop);
+    PlannerContext query = context_for_vehicle(&survey->vehicle, survey->map, 0, turn->arena, turn->stop);
     Choice best = weigh_stop(turn, calls, pose_position(wildfire_state(turn->state)->truck.pose), 0);
     best.is_direct = true;
     for (const Call *call = calls->items; call < calls->items + calls->count; call++) {

@@ -3,7 +3,7 @@
 #include "engine/game/wildfire/agents.h"
 #include "engine/game/wildfire/blaze.h"
 #include "engine/game/wildfire/fire.h"
-#include "engine/planner/grid_astar.h"
+#include "engine/planner/grid/grid_astar.h"
 
 // It weighs this many of the nearest cells that it could light.
 enum { MOST_TARGETS = 256 };

@@ -1,7 +1,7 @@
 #include "engine/game/wildfire/rules.h"
 
 #include "engine/game/wildfire/starts.h"
-#include "engine/planner/approach.h"
+#include "engine/planner/sampling/approach.h"
 
 #define RULE(kind, name, least, most)                                                                        \
     { #name, kind, offsetof(WildfireRules, name), least, most }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/game/wildfire/wildfire.h"
-#include "engine/vehicle/vehicle.h"
+#include "engine/robot/vehicle.h"
 
 extern const Rule wildfire_rule_table[];
 

@@ -4,7 +4,7 @@
 
 #include "engine/game/wildfire/rules.h"
 #include "engine/game/wildfire/truck.h"
-#include "engine/planner/approach.h"
+#include "engine/planner/sampling/approach.h"
 #include "engine/world/region.h"
 
 static bool region_is_in_reach(const Grid *grid, const bool *region, Cell obstacle, double reach_in_cells) {
@@ -45,8 +45,8 @@ static bool build_roadmap(Survey *survey, const MatchSetup *setup, Arena *arena,
     collision_map_create(setup->world, spacing, arena, stop, &survey->map);
     if (!survey->map) return false;
 
-    Query query =
-        query_create(&survey->vehicle, survey->map, random_derive_seed(setup->seed, SEAT_TRUCK), arena, stop);
+    PlannerContext query = context_for_vehicle(&survey->vehicle, survey->map,
+                                               random_derive_seed(setup->seed, SEAT_TRUCK), arena, stop);
     RoadmapOptions options = {.samples = rules->roadmap_nodes,
                               .neighbours = rules->roadmap_neighbours,
                               .max_edge_length = rules->roadmap_edge_length};
@@ -97,8 +97,8 @@ PlanStatus survey_plan_way_to(AgentContext *turn, Cell fire, Path *path) {
     *path = (Path){0};
     if (truck_reaches(turn->setup, truck, fire)) return PLAN_SOLVED;
 
-    Query query =
-        query_create(&survey->vehicle, survey->map, random_next(&turn->random), turn->arena, turn->stop);
+    PlannerContext query = context_for_vehicle(&survey->vehicle, survey->map, random_next(&turn->random),
+                                               turn->arena, turn->stop);
     Approach approach = {.start = truck->pose,
                          .target = grid_centre(&turn->setup->world->grid, fire),
                          .reach = rules->douse_radius - REACH_MARGIN,

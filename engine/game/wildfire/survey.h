@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/game/wildfire/wildfire.h"
-#include "engine/planner/roadmap.h"
+#include "engine/planner/sampling/prm.h"
 
 // A stop is planned this far inside the reach, so that rounding cannot leave the fire just beyond it.
 #define REACH_MARGIN 1e-6

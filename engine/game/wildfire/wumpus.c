@@ -1,7 +1,7 @@
 #include "engine/game/wildfire/wumpus.h"
 
 #include "engine/game/wildfire/fire.h"
-#include "engine/planner/grid_astar.h"
+#include "engine/planner/grid/grid_astar.h"
 
 bool wumpus_accepts(const MatchSetup *setup, const WildfireState *state, const Order *order,
                     RuleViolation *violation) {

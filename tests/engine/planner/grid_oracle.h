@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "engine/planner/grid_astar.h"
+#include "engine/planner/grid/grid_astar.h"
 #include "tests/support/suite.h"
 
 enum { ORACLE_MAX_CELLS = 24 * 24 };

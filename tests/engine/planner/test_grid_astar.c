@@ -1,4 +1,4 @@
-#include "engine/planner/grid_astar.h"
+#include "engine/planner/grid/grid_astar.h"
 
 #include "engine/support/random.h"
 #include "engine/world/world.h"

@@ -1,4 +1,4 @@
-#include "engine/planner/jps.h"
+#include "engine/planner/grid/jps.h"
 
 #include "engine/support/random.h"
 #include "engine/world/world.h"

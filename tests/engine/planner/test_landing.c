@@ -16,7 +16,7 @@ START_TEST(a_landing_is_drivable_and_places_truck_and_trailer) {
     Vehicle vehicle = *vehicle_preset("trailer");
     vehicle.trailer.hitch_offset = _i - 1;
     Scene scene = scene_create(world_create_grid(20, 20, 5), vehicle.body);
-    Query query = query_create(&vehicle, scene.map, 1, test_arena(), (Stop){0});
+    PlannerContext query = context_for_vehicle(&vehicle, scene.map, 1, test_arena(), (Stop){0});
     Random random = random_from_seed((uint64_t)_i);
     int landed = 0;
     for (int i = 0; i < TRIES; i++) {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "engine/planner/flood.h"
+#include "engine/planner/hybrid/obstacle_heuristic.h"
 #include "engine/planner/plan.h"
 #include "tests/engine/oracle.h"
 
@@ -60,7 +60,7 @@ static PlanOptions options_for(const Trip *trip, int method) {
 }
 
 static Plan plan_trip(const Trip *trip, const PlanOptions *options, Arena *arena, Stop stop) {
-    Query query = query_create(trip->vehicle, trip->scene.map, trip->seed, arena, stop);
+    PlannerContext query = context_for_vehicle(trip->vehicle, trip->scene.map, trip->seed, arena, stop);
     return plan_path(&query, &trip->problem, options, (PlanTrace){0});
 }
 
@@ -94,7 +94,7 @@ static void expect_flood_to_arrive(const Trip *trip, int skip, Arena *arena) {
     Body body = trip->vehicle->body;
     Pose centre = {body_centre_offset(body), 0, 0};
     Flood flood;
-    Query query = query_create(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
+    PlannerContext query = context_for_vehicle(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
     ck_assert(flood_start(&flood, &query, skip,
                           pose_position(pose_placed_at(centre, trip->problem.goal.pose)),
                           body_inner_radius(body)));
@@ -143,7 +143,8 @@ END_TEST
 static Trip trip_with_a_search(int vehicle_index) {
     for (uint64_t seed = 0;; seed++) {
         Trip trip = random_trip(vehicle_index, seed);
-        Query query = query_create(trip.vehicle, trip.scene.map, seed, test_arena(), (Stop){0});
+        PlannerContext query =
+            context_for_vehicle(trip.vehicle, trip.scene.map, seed, test_arena(), (Stop){0});
         PlanOptions options = options_for(&trip, DEFAULT);
         if (plan_path(&query, &trip.problem, &options, (PlanTrace){0}).status == PLAN_SOLVED &&
             query.expansions > 10)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/planner/grid_astar.h"
+#include "engine/planner/grid/grid_astar.h"
 #include "tests/support/suite.h"
 
 // FNV-1a over the cells. Takes over the world.

@@ -1,7 +1,7 @@
 // The public samples: their cells and frames, and the planners on them.
 #include <string.h>
 
-#include "engine/planner/jps.h"
+#include "engine/planner/grid/jps.h"
 #include "engine/planner/plan.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
@@ -92,14 +92,15 @@ static double check_solved(const Scene *scene) {
     Arena *arena = test_arena();
     CollisionMap *map;
     collision_map_create(world, collision_map_spacing(world, given->vehicle.body), arena, (Stop){0}, &map);
-    Course course = {&given->vehicle, map, state_within(world, given->start),
-                     state_within(world, given->goal), .tolerance = DEFAULT_TOLERANCE};
-    Query query = query_create(course.vehicle, map, 0, arena, (Stop){0});
-    PlanOptions options = plan_default_options(course.vehicle, world);
-    Plan plan = plan_path(&query, &(Problem){course.start, course.goal, course.tolerance.trailer_heading},
-                          &options, (PlanTrace){0});
+    PathRequirements requirements = {&given->vehicle, map, state_within(world, given->start),
+                                     state_within(world, given->goal), .tolerance = DEFAULT_TOLERANCE};
+    PlannerContext query = context_for_vehicle(requirements.vehicle, map, 0, arena, (Stop){0});
+    PlanOptions options = plan_default_options(requirements.vehicle, world);
+    Plan plan = plan_path(
+        &query, &(Problem){requirements.start, requirements.goal, requirements.tolerance.trailer_heading},
+        &options, (PlanTrace){0});
     ck_assert_msg(plan.status == PLAN_SOLVED, "%s", plan.reason);
-    Verdict verdict = referee_judge_segments(&course, plan.path);
+    Verdict verdict = referee_judge_segments(&requirements, plan.path);
     ck_assert_int_eq(verdict.fault.kind, FAULT_NONE);
     collision_map_destroy(map);
     return path_length(plan.path);

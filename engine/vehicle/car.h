@@ -1,7 +1,0 @@
-// The moves of a car, which other wheeled vehicles share.
-#pragma once
-
-#include "engine/vehicle/vehicle.h"
-
-// Arcs forwards and in reverse, their curvatures spread evenly from -max_curvature to max_curvature.
-int arc_primitives(double max_curvature, Stride stride, Curve *primitives);
