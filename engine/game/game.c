@@ -1,3 +1,4 @@
+// The parts of a game that are the same in every game: its setup, its states, and asking an agent.
 #include "engine/game/game.h"
 
 #include <stdlib.h>
@@ -21,7 +22,7 @@ bool game_validate_rules(const Game *game, const void *rules, const World *world
            game->validate_rules(rules, world, violation);
 }
 
-// One block holds the setup and, behind it, the rules.
+// One allocation holds the setup, followed by the rules.
 const MatchSetup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed) {
     MatchSetup *setup = malloc(sizeof *setup + game->rules_bytes);
     if (!setup) return NULL;
@@ -70,9 +71,45 @@ int state_leader(const MatchSetup *setup, const GameState *state) {
 
 PlayStatus agent_decide(const Agent *agent, const MatchSetup *setup, const GameState *state,
                         const void *prepared, Arena *arena, Stop stop, Order *order) {
+    // The random numbers depend only on the seed, the seat and the tick, so the same state always gives the
+    // same order.
     uint64_t seat_seed = random_derive_seed(setup->seed, (uint64_t)agent->seat);
     Random random = random_from_seed(random_derive_seed(seat_seed, (uint64_t)state->tick));
-    AgentContext turn = {setup, state, prepared, random, arena, stop};
+    AgentContext context = {setup, state, prepared, random, arena, stop};
     *order = (Order){0};
-    return agent->decide(&turn, order);
+    return agent->decide(&context, order);
+}
+
+// In metres for a length, and in radians for a turn. The test against it also rejects NaN.
+#define MAX_SEGMENT_SIZE 1e6
+
+static bool segment_is_drivable(Segment segment, int number, double turning_radius,
+                                RuleViolation *violation) {
+    if (segment.turn != 0 && turning_radius > 0)
+        return report_violation(violation, "segments", "segment %d: this vehicle cannot turn in place",
+                                number);
+    if (!(fabs(segment.length) <= MAX_SEGMENT_SIZE &&
+          fabs(segment_heading_change(segment)) <= MAX_SEGMENT_SIZE)) {
+        return report_violation(violation, "segments",
+                                "segment %d must be at most %g m long, and turn at most as many radians",
+                                number, MAX_SEGMENT_SIZE);
+    }
+    if (fabs(segment.curvature) * turning_radius <= 1 + 1e-9) return true;
+    return report_violation(violation, "segments",
+                            "segment %d turns with a radius of %g m, and the vehicle needs %g m", number,
+                            1 / fabs(segment.curvature), turning_radius);
+}
+
+bool order_is_drivable(const Order *order, double turning_radius, int max_segments,
+                       RuleViolation *violation) {
+    if (order->step_count != 0)
+        return report_violation(violation, "steps", "a vehicle drives segments, not steps");
+    if (order->path.count < 0 || order->path.count > max_segments) {
+        return report_violation(violation, "segments", "an order holds up to %d segments, not %d",
+                                max_segments, order->path.count);
+    }
+    for (int i = 0; i < order->path.count; i++) {
+        if (!segment_is_drivable(order->path.segments[i], i, turning_radius, violation)) return false;
+    }
+    return true;
 }

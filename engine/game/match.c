@@ -1,3 +1,4 @@
+// A match's log of orders, playing the match with built-in agents, and replaying it from the log.
 #include "engine/game/match.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ static size_t step_bytes(const Order *order) {
     return (size_t)order->step_count * sizeof(Cell);
 }
 
-static bool log_reserve(Log *log, size_t size) {
+static bool log_reserve(OrderLog *log, size_t size) {
     if (size <= log->capacity) return true;
     size_t capacity = size + size / 2;
     unsigned char *bytes = realloc(log->bytes, capacity);
@@ -22,12 +23,12 @@ static bool log_reserve(Log *log, size_t size) {
     return true;
 }
 
-static void log_write(Log *log, const void *data, size_t size) {
+static void log_write(OrderLog *log, const void *data, size_t size) {
     if (size > 0) memcpy(log->bytes + log->size, data, size);
     log->size += size;
 }
 
-static PlayStatus log_append(Log *log, LogEntry entry) {
+static PlayStatus log_append(OrderLog *log, LogEntry entry) {
     const Order *order = &entry.order;
     size_t size = log->size + sizeof entry + segment_bytes(order) + step_bytes(order);
     if (size > MATCH_MAX_LOG_BYTES) return PLAY_LOG_FULL;
@@ -48,8 +49,8 @@ bool match_read_log(const Match *match, size_t *position, LogEntry *entry) {
     return true;
 }
 
-// Takes over the state, which may be NULL.
-static Match *match_around(const MatchSetup *setup, GameState *state) {
+// Takes ownership of the state. A NULL state, from a failed allocation, gives NULL.
+static Match *match_from_state(const MatchSetup *setup, GameState *state) {
     Match *match = state ? malloc(sizeof *match) : NULL;
     if (!match) {
         free(state);
@@ -60,11 +61,11 @@ static Match *match_around(const MatchSetup *setup, GameState *state) {
 }
 
 Match *match_create(const MatchSetup *setup) {
-    return match_around(setup, state_create(setup));
+    return match_from_state(setup, state_create(setup));
 }
 
 Match *match_clone(const Match *match) {
-    Match *clone = match_around(match->setup, state_clone(match->setup, match->state));
+    Match *clone = match_from_state(match->setup, state_clone(match->setup, match->state));
     if (!clone || !log_reserve(&clone->log, match->log.size)) {
         match_destroy(clone);
         return NULL;
@@ -104,4 +105,100 @@ bool match_step(Match *match) {
     if (match->state->finished || state_seat_to_decide(match->state) != NO_SEAT) return false;
     match->setup->game->step(match->setup, match->state);
     return true;
+}
+
+// ---- Playing with built-in agents ----
+
+enum { TICKS_PER_STOP_CHECK = 256 };
+
+static uint64_t read_clock(const PlayContext *play) {
+    return play->cpu_clock_ns ? play->cpu_clock_ns() : 0;
+}
+
+static PlayStatus prepare_once(Player *player, const MatchSetup *setup, const PlayContext *play) {
+    if (player->prepared || !player->agent->prepare) return PLAY_OK;
+    size_t mark = play->arena->used;
+    PlayStatus status = player->agent->prepare(setup, play->arena, play->stop, &player->prepared);
+    arena_rewind(play->arena, mark);
+    return status;
+}
+
+static PlayStatus decide_and_give(Player *player, Match *match, const PlayContext *play) {
+    size_t mark = play->arena->used;
+    Order order;
+    RuleViolation violation;
+    PlayStatus status = agent_decide(player->agent, match->setup, match->state, player->prepared, play->arena,
+                                     play->stop, &order);
+    // After a stop request, every collision test answers "blocked". The order may then be wrong, so drop it.
+    if (stop_requested(play->stop)) status = PLAY_STOPPED;
+    if (status == PLAY_OK) status = match_give_order(match, player->agent->seat, &order, &violation);
+    arena_rewind(play->arena, mark);
+    return status;
+}
+
+static PlayStatus take_turn(Player *player, Match *match, const PlayContext *play) {
+    if (!player->agent) return PLAY_NEEDS_ORDER;
+    if (stop_requested(play->stop)) return PLAY_STOPPED;
+    uint64_t start_ns = read_clock(play);
+    PlayStatus status = prepare_once(player, match->setup, play);
+    if (status == PLAY_OK) status = decide_and_give(player, match, play);
+    player->cpu_ns += read_clock(play) - start_ns;
+    player->queries += status == PLAY_OK;
+    return status;
+}
+
+PlayStatus match_play(Match *match, PlayContext *play, int until_tick) {
+    const GameState *state = match->state;
+    while (!state->finished && state->tick < until_tick) {
+        int seat = state_seat_to_decide(state);
+        if (seat != NO_SEAT) {
+            PlayStatus status = take_turn(&play->players[seat], match, play);
+            if (status != PLAY_OK) return status;
+            continue;
+        }
+        match_step(match);
+        if (state->tick % TICKS_PER_STOP_CHECK == 0 && stop_requested(play->stop)) return PLAY_STOPPED;
+    }
+    return PLAY_OK;
+}
+
+void player_release(Player *player) {
+    if (player->prepared) player->agent->release(player->prepared);
+    player->prepared = NULL;
+}
+
+// ---- Replaying from the log ----
+
+bool replay_start(Replay *replay, const MatchSetup *setup) {
+    *replay = (Replay){.state = state_create(setup)};
+    return replay->state != NULL;
+}
+
+void replay_release(Replay *replay) {
+    free(replay->state);
+    replay->state = NULL;
+}
+
+// The orders logged at the current tick come first, then the step to the next tick.
+static ReplayEvent advance_until(Replay *replay, const Match *match, int last_tick, LogEntry *entry) {
+    const MatchSetup *setup = match->setup;
+    size_t after = replay->position;
+    if (match_read_log(match, &after, entry) && entry->tick == replay->state->tick) {
+        setup->game->give_order(setup, replay->state, entry->seat, &entry->order);
+        replay->position = after;
+        return REPLAY_ORDER;
+    }
+    if (replay->state->tick >= last_tick || replay->state->tick >= match->state->tick)
+        return REPLAY_CAUGHT_UP;
+    setup->game->step(setup, replay->state);
+    return REPLAY_TICK;
+}
+
+ReplayEvent replay_advance(Replay *replay, const Match *match, LogEntry *entry) {
+    return advance_until(replay, match, MATCH_END, entry);
+}
+
+void replay_seek(Replay *replay, const Match *match, int tick) {
+    LogEntry entry;
+    while (advance_until(replay, match, tick, &entry) != REPLAY_CAUGHT_UP) continue;
 }

@@ -1,43 +1,44 @@
-// A match is its setup and a log of orders. Its state at any tick follows from those, with no planner.
+// A match is its setup and a log of the orders given so far. Its state at any tick can be computed from those
+// two, without running a planner. This is how matches are stored, replayed and forked.
 #pragma once
 
 #include "engine/game/game.h"
 
 enum { MATCH_MAX_LOG_BYTES = 8 << 20 };
 
-// An order given at tick T comes after the step to T and shapes the step to T + 1.
+// An order given at tick T comes after the step to T, and controls the step to T + 1.
 typedef struct LogEntry {
     int tick;
     int seat;
-    Order order; // borrows from the log until that next grows
+    Order order; // points into the log, so it is valid only until the next order is added
 } LogEntry;
 
-// Entries lie back to back in one block, so a position in the log is a count of bytes.
-typedef struct Log {
+// The entries are packed one after another, so a position in the log is an offset in bytes.
+typedef struct OrderLog {
     unsigned char *bytes;
     size_t size, capacity;
-} Log;
+} OrderLog;
 
-// Belongs to one thread at a time; another thread gets a clone.
+// Only one thread may use a match at a time. Give another thread a clone.
 typedef struct Match {
     const MatchSetup *setup;
-    GameState *state; // the latest
-    Log log;
+    GameState *state; // at the latest tick
+    OrderLog log;
 } Match;
 
 // Each returns NULL when memory runs out. A match retains its setup.
 Match *match_create(const MatchSetup *setup);
 Match *match_clone(const Match *match);
-void match_destroy(Match *match); // takes NULL too
+void match_destroy(Match *match); // accepts NULL
 
-// All that the match holds, with its setup and world.
+// The memory that the match uses, including its setup and world.
 size_t match_bytes(const Match *match);
 
-// Logs a copy of the order and puts it in place of the seat's last, whether or not the seat was asked.
-// `violation` explains PLAY_BAD_ORDER. On any failure the match is as it was.
+// Replaces the seat's order and adds a copy to the log. A seat may give an order even if it was not asked for
+// one. After PLAY_BAD_ORDER, `violation` says why. On any failure the match is unchanged.
 PlayStatus match_give_order(Match *match, int seat, const Order *order, RuleViolation *violation);
 
-// Moves on by one tick. False, with nothing changed, if the match is over or a seat must decide first.
+// Advances by one tick. Returns false, and changes nothing, if the match is over or a seat must decide first.
 bool match_step(Match *match);
 
 // Reads the entry at `*position` (0 for the first) and moves past it. False at the end of the log.
@@ -47,9 +48,9 @@ bool match_read_log(const Match *match, size_t *position, LogEntry *entry);
 
 typedef struct Player {
     const Agent *agent; // NULL for a seat whose orders come from outside
-    void *prepared;     // made at its first turn if still NULL; player_release frees it
-    uint64_t cpu_ns;    // preparing and deciding, so far
-    int queries;
+    void *prepared;     // if NULL, it is made before the first order; player_release frees it
+    uint64_t cpu_ns;    // spent on preparing and deciding so far
+    int queries;        // how many orders the agent has given
 } Player;
 
 typedef struct PlayContext {
@@ -59,18 +60,19 @@ typedef struct PlayContext {
     uint64_t (*cpu_clock_ns)(void); // may be NULL
 } PlayContext;
 
+// A tick that is later than the end of any match.
 enum { MATCH_END = INT32_MAX };
 
-// Plays until the match is over or its clock reads `until_tick`. After PLAY_STOPPED or PLAY_NEEDS_ORDER the
-// match is whole, and playing on gives the same result as if nothing had happened.
+// Plays until the match is over or reaches `until_tick`. After PLAY_STOPPED or PLAY_NEEDS_ORDER the match is
+// still valid, and continuing gives the same result as playing without the interruption.
 PlayStatus match_play(Match *match, PlayContext *play, int until_tick);
 
 void player_release(Player *player);
 
-// ---- Going through a match again ----
+// ---- Replaying from the log ----
 
-// A place in a match's past. It holds no pointer to the match, so it also fits any clone, and a match that
-// has since played on.
+// A point in a match's history. It has no pointer to the match, so it also works with a clone of the match,
+// and after the match has played further.
 typedef struct Replay {
     GameState *state;
     size_t position; // of the next order in the log
@@ -82,8 +84,9 @@ typedef enum ReplayEvent { REPLAY_ORDER, REPLAY_TICK, REPLAY_CAUGHT_UP } ReplayE
 bool replay_start(Replay *replay, const MatchSetup *setup);
 void replay_release(Replay *replay);
 
-// Does the next thing that the match did. After REPLAY_ORDER, `entry` is that order.
+// Repeats the match's next order or tick. After REPLAY_ORDER, `entry` is that order. REPLAY_CAUGHT_UP means
+// that the replay has reached the match's latest state.
 ReplayEvent replay_advance(Replay *replay, const Match *match, LogEntry *entry);
 
-// Goes forward to `tick`, or as far as the match has come, and gives the orders logged at that tick too.
+// Advances to `tick`, or to the match's latest tick if that is earlier. Also gives the orders of that tick.
 void replay_seek(Replay *replay, const Match *match, int tick);

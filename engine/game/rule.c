@@ -1,3 +1,4 @@
+// Checks of a game's rules that every game needs.
 #include "engine/game/rule.h"
 
 #include <math.h>
@@ -16,8 +17,8 @@ bool report_violation(RuleViolation *violation, const char *field, const char *f
 bool rules_are_within_limits(const Rule *table, const void *rules, RuleViolation *violation) {
     for (const Rule *rule = table; rule->name; rule++) {
         if (rule->kind != RULE_NUMBER && rule->kind != RULE_INTEGER) continue;
-        const void *place = (const char *)rules + rule->offset;
-        double value = rule->kind == RULE_NUMBER ? *(const double *)place : *(const int *)place;
+        const void *member = (const char *)rules + rule->offset;
+        double value = rule->kind == RULE_NUMBER ? *(const double *)member : *(const int *)member;
         if (value >= rule->min && value <= rule->max) continue;
         return report_violation(violation, rule->name, "must be from %g to %g, not %g", rule->min, rule->max,
                                 value);

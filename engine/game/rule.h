@@ -1,4 +1,5 @@
-// A game describes its rules once, in a table that serves reading, writing and checking them.
+// A rule is one setting of a game, such as the length of a tick. A game lists its rules once, in a table. The
+// server reads and writes them as JSON from that table, and the engine checks their limits from it.
 #pragma once
 
 #include <stdbool.h>
@@ -16,10 +17,10 @@ typedef struct Rule {
     const char *name;
     RuleKind kind;
     size_t offset;   // in the game's struct of rules
-    double min, max; // of a number or a count, both allowed
+    double min, max; // for a number or an integer; both ends are allowed
 } Rule;
 
-// Why something cannot be played.
+// Why a set of rules or an order is invalid.
 typedef struct RuleViolation {
     const char *field; // a rule's name, "world", or a part of an order
     char reason[200];  // what is wrong and what would be right
@@ -29,7 +30,7 @@ typedef struct RuleViolation {
 __attribute__((format(printf, 3, 4))) bool report_violation(RuleViolation *violation, const char *field,
                                                             const char *format, ...);
 
-// Whether every number and count lies within its limits.
+// Whether every number and integer lies within its limits.
 bool rules_are_within_limits(const Rule *table, const void *rules, RuleViolation *violation);
 
 // Whether the rule `name` lasts a whole number of ticks, from 1 to `max_ticks`.

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "engine/support/random.h"
-#include "engine/world/region.h"
 
 enum { TETROMINO_KINDS = 7, TETROMINO_CELLS = 4 };
 enum { TRUCK_CORNER = 5, WUMPUS_CORNER = 3, MAX_DRAWS = 20 };
@@ -63,10 +62,11 @@ static void scatter_tetrominoes(Grid *grid, double density, Random *random) {
 
 static bool corners_share_largest_region(const Grid *grid, bool *marks, int *queue) {
     memset(marks, 0, (size_t)grid_cell_count(grid) * sizeof *marks);
-    int size = region_mark(grid, (Cell){0, grid->rows - 1}, marks, queue);
+    int size = grid_mark_region(grid, (Cell){0, grid->rows - 1}, marks, queue);
     if (!marks[grid_index(grid, (Cell){grid->columns - 1, 0})]) return false;
     for (int index = 0; index < grid_cell_count(grid); index++) {
-        if (!marks[index] && region_mark(grid, grid_cell(grid, index), marks, queue) > size) return false;
+        if (!marks[index] && grid_mark_region(grid, grid_cell(grid, index), marks, queue) > size)
+            return false;
     }
     return true;
 }

@@ -55,3 +55,9 @@ static inline Cell grid_cell_at(const Grid *grid, Vec point) {
     int from_bottom = (int)floor(clamp(point.y / grid->cell_size, -1, grid->rows));
     return (Cell){column, grid->rows - 1 - from_bottom};
 }
+
+// Flood fill. A region is a set of free cells that are connected through their sides.
+//
+// Sets `marks` for each cell in the region of `from`, and returns the number of those cells. Returns 0 if
+// `from` is blocked or already marked. `marks` and the scratch array `queue` each have one entry per cell.
+int grid_mark_region(const Grid *grid, Cell from, bool *marks, int *queue);

@@ -12,10 +12,10 @@ static void write_agents(const WildfireState *state, bool veiled, Buffer *out) {
     value_write_key("truck", out);
     buffer_text(out, "{\"pose\":");
     value_write_pose(truck->pose, out);
-    if (truck->working) {
+    if (truck->is_dousing) {
         buffer_text(out, ",\"dousing\":[{\"cell\":");
-        value_write_cell(truck->work_cell, out);
-        double progress = (double)(state->game.tick - truck->work_tick) / state->ticks.douse;
+        value_write_cell(truck->douse_cell, out);
+        double progress = (double)(state->game.tick - truck->douse_start_tick) / state->ticks.douse;
         member_write_decimal("progress", clamp(progress, 0, 1), 2, out);
         buffer_text(out, "}]");
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/game/wildfire/starts.h"
+#include "engine/game/wildfire/rules.h"
 #include "server/codec/rule_form.h"
 #include "server/codec/values.h"
 

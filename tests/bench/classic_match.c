@@ -1,6 +1,5 @@
 #include "tests/bench/classic_match.h"
 
-#include "engine/game/wildfire/agents.h"
 #include "engine/game/wildfire/rules.h"
 #include "engine/world/generator.h"
 #include "tests/bench/measure.h"

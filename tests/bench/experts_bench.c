@@ -1,6 +1,5 @@
 // How Wildfire's agents fare against each other under the default rules, over 100 seeds.
 // Usage: experts_bench [FIRST_SEED]
-#include "engine/game/wildfire/agents.h"
 #include "engine/game/wildfire/wildfire.h"
 #include "tests/bench/classic_match.h"
 #include "tests/bench/measure.h"

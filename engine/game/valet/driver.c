@@ -1,38 +1,38 @@
-// The built-in drivers plan once, and give up if they find no path.
+// Valet's built-in agents. They plan one path to the goal, and give up if they find none.
 #include "engine/game/valet/valet.h"
 #include "engine/planner/plan.h"
 
-static PlayStatus decide(AgentContext *turn, const PlanOptions *options, Order *order) {
-    const ValetRules *rules = valet_rules(turn->setup);
-    const World *world = turn->setup->world;
+static PlayStatus decide(AgentContext *context, const PlanOptions *options, Order *order) {
+    const ValetRules *rules = valet_rules(context->setup);
+    const World *world = context->setup->world;
     CollisionMap *map;
-    collision_map_create(world, collision_map_spacing(world, rules->vehicle.body), turn->arena, turn->stop,
-                         &map);
-    if (!map) return stop_requested(turn->stop) ? PLAY_STOPPED : PLAY_OUT_OF_MEMORY;
+    collision_map_create(world, collision_map_spacing(world, rules->vehicle.body), context->arena,
+                         context->stop, &map);
+    if (!map) return stop_requested(context->stop) ? PLAY_STOPPED : PLAY_OUT_OF_MEMORY;
 
-    PlannerContext query =
-        context_for_vehicle(&rules->vehicle, map, random_next(&turn->random), turn->arena, turn->stop);
-    Problem problem = {valet_state(turn->state)->vehicle, rules->goal, rules->tolerance.trailer_heading};
+    PlannerContext query = context_for_vehicle(&rules->vehicle, map, random_next(&context->random),
+                                               context->arena, context->stop);
+    Problem problem = {valet_state(context->state)->vehicle, rules->goal, rules->tolerance.trailer_heading};
     Plan plan = plan_path(&query, &problem, options, (PlanTrace){0});
     collision_map_destroy(map);
 
     if (plan.path.count > VALET_MAX_SEGMENTS)
-        plan.path.count = VALET_MAX_SEGMENTS; // it plans again from there
+        plan.path.count = VALET_MAX_SEGMENTS; // it plans again at the end of this part
     *order = (Order){.path = plan.path, .expansions = (int)query.expansions};
     return plan.status == PLAN_STOPPED         ? PLAY_STOPPED
            : plan.status == PLAN_OUT_OF_MEMORY ? PLAY_OUT_OF_MEMORY
                                                : PLAY_OK;
 }
 
-static PlayStatus decide_at_our_best(AgentContext *turn, Order *order) {
-    PlanOptions options = plan_default_options(&valet_rules(turn->setup)->vehicle, turn->setup->world);
-    return decide(turn, &options, order);
+static PlayStatus decide_classic(AgentContext *context, Order *order) {
+    PlanOptions options = plan_default_options(&valet_rules(context->setup)->vehicle, context->setup->world);
+    return decide(context, &options, order);
 }
 
-static PlayStatus decide_by_the_textbook(AgentContext *turn, Order *order) {
-    PlanOptions options = plan_textbook_options(&valet_rules(turn->setup)->vehicle, turn->setup->world);
-    return decide(turn, &options, order);
+static PlayStatus decide_textbook(AgentContext *context, Order *order) {
+    PlanOptions options = plan_textbook_options(&valet_rules(context->setup)->vehicle, context->setup->world);
+    return decide(context, &options, order);
 }
 
-const Agent classic_driver = {.name = "classic", .seat = SEAT_DRIVER, .decide = decide_at_our_best};
-const Agent textbook_driver = {.name = "textbook", .seat = SEAT_DRIVER, .decide = decide_by_the_textbook};
+const Agent classic_driver = {.name = "classic", .seat = SEAT_DRIVER, .decide = decide_classic};
+const Agent textbook_driver = {.name = "textbook", .seat = SEAT_DRIVER, .decide = decide_textbook};

@@ -1,3 +1,4 @@
+// Valet's rules and its Game table. In each tick the vehicle drives along its order's path at constant speed.
 #include "engine/game/valet/valet.h"
 
 #include "engine/game/valet/lot.h"
@@ -28,7 +29,7 @@ static void default_rules(const World *world, void *rules) {
     *(ValetRules *)rules = valet_rules_for(car, problem.start, problem.goal);
 }
 
-// A start or goal that is blocked is no reason to refuse: the driver gives up, and that is the result.
+// A blocked start or goal is valid: the driver finds no path and gives up, and that is the match's result.
 static bool validate_rules(const void *untyped, const World *world, RuleViolation *violation) {
     (void)world;
     const ValetRules *rules = untyped;
@@ -78,20 +79,20 @@ static void give_order(const MatchSetup *setup, GameState *game, int seat, const
     game->must_decide[seat] = false;
 }
 
-// Each state is worked out from its segment's start, so that the length of a tick adds no error.
+// Each state is computed from the start of its segment, so rounding errors do not add up from tick to tick.
 static void drive(const Vehicle *vehicle, ValetState *state, double seconds) {
     while (state->segments_driven < state->segment_count) {
         Segment segment = state->segments[state->segments_driven];
-        double whole = segment_seconds(vehicle, segment),
-               spent = min_of(seconds, whole - state->segment_seconds);
-        bool ends = spent < seconds;
+        double duration = segment_seconds(vehicle, segment),
+               spent = min_of(seconds, duration - state->segment_seconds);
+        bool reaches_end = spent < seconds;
         seconds -= spent;
         state->segment_seconds += spent;
         if (segment.length != 0) state->metres_driven += spent * vehicle->speed;
         state->vehicle =
             vehicle_advance(vehicle, state->segment_start,
-                            ends ? segment : segment_part(segment, state->segment_seconds / whole));
-        if (!ends) return;
+                            reaches_end ? segment : segment_part(segment, state->segment_seconds / duration));
+        if (!reaches_end) return;
         state->segment_start = state->vehicle;
         state->segment_seconds = 0;
         state->segments_driven++;
@@ -99,8 +100,8 @@ static void drive(const Vehicle *vehicle, ValetState *state, double seconds) {
 }
 
 static ValetOutcome outcome_of(const ValetRules *rules, const ValetState *state) {
-    bool stands = state->segments_driven == state->segment_count;
-    if (stands &&
+    bool is_standing = state->segments_driven == state->segment_count;
+    if (is_standing &&
         miss_is_tolerated(miss_between(&rules->vehicle, state->vehicle, rules->goal, rules->tolerance)))
         return VALET_PARKED;
     if (state->segment_count == 0 && state->wake_tick == 0) return VALET_GAVE_UP;

@@ -1,4 +1,4 @@
-// Valet: one driver parks one vehicle. docs/rules.md has the rules.
+// Valet: one driver parks one vehicle. docs/valet.md has the rules.
 #pragma once
 
 #include "engine/game/game.h"
@@ -6,7 +6,7 @@
 
 enum { SEAT_DRIVER = 0, VALET_MAX_SEGMENTS = 1024, VALET_MAX_TICKS = 360000 };
 
-// The rule table covers the numbers. The vehicle, start and goal come from valet_rules_for.
+// The rule table has only the numbers. The vehicle, start and goal are set by valet_rules_for.
 typedef struct ValetRules {
     Vehicle vehicle;
     VehicleState start, goal;
@@ -16,25 +16,25 @@ typedef struct ValetRules {
 
 typedef enum ValetOutcome { VALET_DRIVING, VALET_PARKED, VALET_GAVE_UP, VALET_OUT_OF_TIME } ValetOutcome;
 
-// The driver scores 1 for parking. An order with no segments and no tick to wake at gives up.
+// The driver scores 1 for parking. An order with no segments and no `wake_tick` means that it gives up.
 typedef struct ValetState {
     GameState game;
     ValetOutcome outcome;
     VehicleState vehicle;
     double metres_driven;
-    int64_t expansions; // as the orders report them
+    int64_t expansions; // the sum over all orders
 
-    // The current order, and how far it has been driven.
+    // The active order, and how much of it has been driven.
     int given_tick, wake_tick;
-    VehicleState from, segment_start;
+    VehicleState from, segment_start; // at the start of the order, and of the current segment
     int segment_count, segments_driven;
-    double segment_seconds;
+    double segment_seconds; // spent on the current segment
     Segment segments[VALET_MAX_SEGMENTS];
 } ValetState;
 
 extern const Game valet_game;
 
-// Hybrid A* with our best options, and with the textbook's.
+// The built-in agents: Hybrid A* with the default options, and with the textbook preset.
 extern const Agent classic_driver, textbook_driver;
 
 ValetRules valet_rules_for(const Vehicle *vehicle, VehicleState start, VehicleState goal);

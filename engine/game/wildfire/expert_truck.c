@@ -1,173 +1,195 @@
-// The expert truck chooses a place to stop, not a fire: the one that saves the most cells per second, the
-// drive included. A fire that it puts out before it spreads counts for its whole blaze, and one that will
-// burn out first counts for nothing. It never looks at the Wumpus.
-#include "engine/game/wildfire/agents.h"
-#include "engine/game/wildfire/blaze.h"
-#include "engine/game/wildfire/survey.h"
-#include "engine/game/wildfire/truck.h"
+// The expert truck chooses where to park, not which fire to drive to. It takes the parking pose that saves
+// the most cells per second, including the time to drive there.
+//
+//   1. List the nearest fires that it can still put out before they burn out.
+//   2. Sample parking poses in reach of each fire.
+//   3. For each pose, simulate the drive and the dousing. A fire that is put out before it spreads
+//      also saves all the cells that it would have lit.
+//   4. Drive to the best pose: along one Reeds-Shepp curve if that is free, or else on the roadmap.
+//
+// It never reads the Wumpus's position, which a student's truck cannot see either.
+#include "engine/game/wildfire/fire.h"
+#include "engine/game/wildfire/truck_planner.h"
 
-// It weighs the nearest fires that it could still save, and a few places to stop at for each.
-enum { MOST_FIRES = 32, STOPS_PER_FIRE = 12 };
+// How many of the nearest fires are candidates, and how many parking poses are sampled for each.
+enum { MAX_FIRES = 32, POSES_PER_FIRE = 12 };
 
-// A way over the roadmap is planned only once it is chosen. Until then it is taken to be this much longer
-// than the straight line, and a turning radius more.
-#define DETOUR 1.5
+// A roadmap path is slow to plan, so it is planned only after it has been chosen. Until then its length is
+// estimated as DETOUR_FACTOR × the straight distance + the turning radius.
+#define DETOUR_FACTOR 1.5
 
-// A fire that could still be saved. Times are seconds from now.
-typedef struct Call {
+// A fire that can still be put out. Times are in seconds from now.
+typedef struct Candidate {
     Cell cell;
     Vec centre;
     double distance;
     double spreads_in, burns_out_in;
-    int blaze; // the cells that are saved if it is out before it spreads
-} Call;
+    int cells_at_risk; // how many cells are saved if it is put out before it spreads
+} Candidate;
 
-typedef struct Calls {
-    Call items[MOST_FIRES]; // the nearest first
+typedef struct Candidates {
+    Candidate items[MAX_FIRES]; // the nearest first
     int count;
-} Calls;
+} Candidates;
 
 typedef struct Choice {
-    double rate; // cells per second
+    double rate; // cells saved per second
     Cell target;
-    bool is_direct; // along the curve; otherwise over the roadmap
+    bool is_direct; // true: drive along `curve`; false: plan on the roadmap
     Curve curve;
 } Choice;
 
-static Call call_of(const AgentContext *turn, Fire fire) {
-    const WildfireState *state = wildfire_state(turn->state);
-    double tick = wildfire_rules(turn->setup)->tick;
+static Candidate candidate_of(const AgentContext *context, Fire fire) {
+    const WildfireState *state = wildfire_state(context->state);
+    double tick = wildfire_rules(context->setup)->tick;
     int age = state->game.tick - fire.lit_tick;
-    return (Call){fire.cell,
-                  grid_centre(&turn->setup->world->grid, fire.cell),
-                  truck_distance_to(turn->setup, &state->truck, fire.cell),
-                  (state->ticks.spread - age) * tick,
-                  (state->ticks.burn - age) * tick,
-                  .blaze = 1};
+    return (Candidate){fire.cell,
+                       grid_centre(&context->setup->world->grid, fire.cell),
+                       truck_distance_to(context->setup, &state->truck, fire.cell),
+                       (state->ticks.spread - age) * tick,
+                       (state->ticks.burn - age) * tick,
+                       .cells_at_risk = 1};
 }
 
-static void insert_by_distance(Calls *calls, Call call) {
-    int place = calls->count;
-    if (calls->count < MOST_FIRES) calls->count++;
-    for (; place > 0 && calls->items[place - 1].distance > call.distance; place--)
-        if (place < MOST_FIRES) calls->items[place] = calls->items[place - 1];
-    if (place < MOST_FIRES) calls->items[place] = call;
+// Keeps the list sorted. If it is full, the farthest candidate is dropped.
+static void insert_by_distance(Candidates *candidates, Candidate candidate) {
+    int i = candidates->count;
+    if (candidates->count < MAX_FIRES) candidates->count++;
+    for (; i > 0 && candidates->items[i - 1].distance > candidate.distance; i--)
+        if (i < MAX_FIRES) candidates->items[i] = candidates->items[i - 1];
+    if (i < MAX_FIRES) candidates->items[i] = candidate;
 }
 
-static double seconds_worked_on(const AgentContext *turn, Cell cell) {
-    const Truck *truck = &wildfire_state(turn->state)->truck;
-    bool is_at_work = truck->working && cell_equals(truck->work_cell, cell);
-    return is_at_work ? (turn->state->tick - truck->work_tick) * wildfire_rules(turn->setup)->tick : 0;
+static double seconds_doused(const AgentContext *context, Cell cell) {
+    const Truck *truck = &wildfire_state(context->state)->truck;
+    bool is_dousing_it = truck->is_dousing && cell_equals(truck->douse_cell, cell);
+    return is_dousing_it
+               ? (context->state->tick - truck->douse_start_tick) * wildfire_rules(context->setup)->tick
+               : 0;
 }
 
-// `claimed` is scratch, with an entry for each cell.
-static Calls list_calls(const AgentContext *turn, bool *claimed) {
-    const Survey *survey = turn->prepared;
-    const WildfireRules *rules = wildfire_rules(turn->setup);
-    const WildfireState *state = wildfire_state(turn->state);
-    Calls calls = {.count = 0};
+// `counted` is scratch memory for the forecasts, with an entry for each cell.
+static Candidates list_candidates(const AgentContext *context, bool *counted) {
+    const TruckPlanner *planner = context->prepared;
+    const WildfireRules *rules = wildfire_rules(context->setup);
+    const WildfireState *state = wildfire_state(context->state);
+    Candidates candidates = {.count = 0};
     for (int i = 0; i < state->cell_counts[CELL_BURNING]; i++) {
         Fire fire = wildfire_fires(state)[i];
-        Call call = call_of(turn, fire);
-        double drive = max_of(call.distance - rules->douse_radius, 0) / rules->truck_speed;
-        double soonest = drive + rules->douse_time - seconds_worked_on(turn, fire.cell);
-        if (!survey->in_range[grid_index(&turn->setup->world->grid, fire.cell)] ||
-            soonest > call.burns_out_in)
+        Candidate candidate = candidate_of(context, fire);
+        double drive_seconds = max_of(candidate.distance - rules->douse_radius, 0) / rules->truck_speed;
+        double earliest_out = drive_seconds + rules->douse_time - seconds_doused(context, fire.cell);
+        if (!planner->in_range[grid_index(&context->setup->world->grid, fire.cell)] ||
+            earliest_out > candidate.burns_out_in)
             continue;
-        if (fire.lit_by_wumpus && soonest <= call.spreads_in)
-            call.blaze = blaze_size(turn->setup, state, fire, claimed);
-        insert_by_distance(&calls, call);
+        if (fire.lit_by_wumpus && earliest_out <= candidate.spreads_in)
+            candidate.cells_at_risk = fire_forecast_size(context->setup, state, fire, counted);
+        insert_by_distance(&candidates, candidate);
     }
-    return calls;
+    return candidates;
 }
 
-// Plays out a stop: the truck has no say in the order, and works on the nearest fire first. It may leave
-// after any of them, so the best rate along the way counts.
-static Choice weigh_stop(const AgentContext *turn, const Calls *calls, Vec place, double metres) {
-    const WildfireRules *rules = wildfire_rules(turn->setup);
-    Calls in_reach;
+// Simulates driving `metres` and then dousing from `position`. By the rules, the truck douses the nearest
+// fire first. It may leave after any fire, so the result is the best rate after any number of fires.
+static Choice evaluate_parking(const AgentContext *context, const Candidates *candidates, Vec position,
+                               double metres) {
+    const WildfireRules *rules = wildfire_rules(context->setup);
+    Candidates in_reach;
     in_reach.count = 0;
-    for (int i = 0; i < calls->count; i++) {
-        Call call = calls->items[i];
-        call.distance = vec_distance(place, call.centre);
-        if (call.distance <= rules->douse_radius - REACH_MARGIN) insert_by_distance(&in_reach, call);
+    for (int i = 0; i < candidates->count; i++) {
+        Candidate candidate = candidates->items[i];
+        candidate.distance = vec_distance(position, candidate.centre);
+        if (candidate.distance <= rules->douse_radius - REACH_MARGIN)
+            insert_by_distance(&in_reach, candidate);
     }
     Choice choice = {0};
     double arrival = metres / rules->truck_speed, time = arrival, saved = 0;
-    for (const Call *call = in_reach.items; call < in_reach.items + in_reach.count; call++) {
+    for (const Candidate *candidate = in_reach.items; candidate < in_reach.items + in_reach.count;
+         candidate++) {
         double out_in = (rules->douse_all ? arrival : time) + rules->douse_time;
-        if (metres == 0) out_in -= seconds_worked_on(turn, call->cell);
-        time = max_of(time, min_of(out_in, call->burns_out_in));
-        if (out_in > call->burns_out_in) continue;
-        saved += out_in <= call->spreads_in ? call->blaze : 1;
-        if (choice.rate == 0) choice.target = call->cell;
+        if (metres == 0) out_in -= seconds_doused(context, candidate->cell);
+        time = max_of(time, min_of(out_in, candidate->burns_out_in));
+        if (out_in > candidate->burns_out_in) continue;
+        saved += out_in <= candidate->spreads_in ? candidate->cells_at_risk : 1;
+        if (choice.rate == 0) choice.target = candidate->cell;
         choice.rate = max_of(choice.rate, saved / time);
     }
     return choice;
 }
 
-// Somewhere in reach of the fire, facing as if it had come along one arc, forward or in reverse.
-static Pose draw_stop(AgentContext *turn, const Call *call) {
-    Pose from = wildfire_state(turn->state)->truck.pose;
-    double radius = wildfire_rules(turn->setup)->douse_radius * sqrt(random_between(&turn->random, 0, 1));
-    Vec place =
-        vec_add(call->centre, vec_scale(angle_direction(random_between(&turn->random, -PI, PI)), radius));
-    double bearing = angle_of(vec_sub(place, pose_position(from)));
-    return (Pose){place.x, place.y, angle_wrap(2 * bearing - from.heading)};
+// A uniform sample from the disc in reach of the fire. The heading is the one that the truck would have after
+// driving there along a single arc, which makes a short curve likely.
+static Pose sample_parking_pose(AgentContext *context, const Candidate *candidate) {
+    Pose from = wildfire_state(context->state)->truck.pose;
+    double radius =
+        wildfire_rules(context->setup)->douse_radius * sqrt(random_between(&context->random, 0, 1));
+    Vec position = vec_add(candidate->centre,
+                           vec_scale(angle_direction(random_between(&context->random, -PI, PI)), radius));
+    double bearing = angle_of(vec_sub(position, pose_position(from)));
+    return (Pose){position.x, position.y, angle_wrap(2 * bearing - from.heading)};
 }
 
-static void try_direct_stop(AgentContext *turn, PlannerContext *query, const Calls *calls, Pose stop,
-                            Choice *best) {
-    const Survey *survey = turn->prepared;
-    Pose from = wildfire_state(turn->state)->truck.pose;
-    Vec place = pose_position(stop);
-    if (weigh_stop(turn, calls, place, vec_distance(pose_position(from), place)).rate <= best->rate) return;
-    Curve curve;
-    if (!validator_state_is_valid(&query->validator, (VehicleState){.pose = stop}, NULL) ||
-        !roadmap_connect(query, survey->roadmap, from, stop, &curve))
+// Replaces `best` if one free curve leads to the pose and gives a higher rate.
+static void try_direct_path(AgentContext *context, PlannerContext *query, const Candidates *candidates,
+                            Pose goal, Choice *best) {
+    const TruckPlanner *planner = context->prepared;
+    Pose from = wildfire_state(context->state)->truck.pose;
+    Vec position = pose_position(goal);
+    // No curve is shorter than the straight line. If even that is not good enough, skip the collision tests.
+    if (evaluate_parking(context, candidates, position, vec_distance(pose_position(from), position)).rate <=
+        best->rate)
         return;
-    Choice choice = weigh_stop(turn, calls, place, path_length(curve_path(&curve)));
+    Curve curve;
+    if (!validator_state_is_valid(&query->validator, (VehicleState){.pose = goal}, NULL) ||
+        !roadmap_connect(query, planner->roadmap, from, goal, &curve))
+        return;
+    Choice choice = evaluate_parking(context, candidates, position, path_length(curve_path(&curve)));
     if (choice.rate > best->rate) *best = (Choice){choice.rate, choice.target, true, curve};
 }
 
-static Choice choose(AgentContext *turn, const Calls *calls) {
-    const Survey *survey = turn->prepared;
-    const WildfireRules *rules = wildfire_rules(turn->setup);
-    PlannerContext query = context_for_vehicle(&survey->vehicle, survey->map, 0, turn->arena, turn->stop);
-    Choice best = weigh_stop(turn, calls, pose_position(wildfire_state(turn->state)->truck.pose), 0);
+static Choice choose(AgentContext *context, const Candidates *candidates) {
+    const TruckPlanner *planner = context->prepared;
+    const WildfireRules *rules = wildfire_rules(context->setup);
+    PlannerContext query =
+        context_for_vehicle(&planner->vehicle, planner->map, 0, context->arena, context->stop);
+    Choice best =
+        evaluate_parking(context, candidates, pose_position(wildfire_state(context->state)->truck.pose), 0);
     best.is_direct = true;
-    for (const Call *call = calls->items; call < calls->items + calls->count; call++) {
-        for (int i = 0; i < STOPS_PER_FIRE; i++)
-            try_direct_stop(turn, &query, calls, draw_stop(turn, call), &best);
-        if (call->distance <= rules->douse_radius) continue;
-        Choice detour =
-            weigh_stop(turn, calls, call->centre, DETOUR * call->distance + rules->truck_turning_radius);
+    for (const Candidate *candidate = candidates->items; candidate < candidates->items + candidates->count;
+         candidate++) {
+        for (int i = 0; i < POSES_PER_FIRE; i++)
+            try_direct_path(context, &query, candidates, sample_parking_pose(context, candidate), &best);
+        if (candidate->distance <= rules->douse_radius) continue;
+        Choice detour = evaluate_parking(context, candidates, candidate->centre,
+                                         DETOUR_FACTOR * candidate->distance + rules->truck_turning_radius);
         if (detour.rate > best.rate) best = detour;
     }
     return best;
 }
 
-static PlayStatus decide(AgentContext *turn, Order *order) {
-    bool *claimed = ARENA_ALLOC_ZEROED(turn->arena, bool, grid_cell_count(&turn->setup->world->grid));
-    Choice *choice = ARENA_ALLOC(turn->arena, Choice, 1); // the order borrows its curve
-    if (!claimed || !choice) return PLAY_OUT_OF_MEMORY;
-    Calls calls = list_calls(turn, claimed);
-    *choice = choose(turn, &calls);
-    if (choice->rate == 0) return classic_truck.decide(turn, order);
+static PlayStatus decide(AgentContext *context, Order *order) {
+    bool *counted = ARENA_ALLOC_ZEROED(context->arena, bool, grid_cell_count(&context->setup->world->grid));
+    Choice *choice =
+        ARENA_ALLOC(context->arena, Choice, 1); // in the arena, because the order points to its curve
+    if (!counted || !choice) return PLAY_OUT_OF_MEMORY;
+    Candidates candidates = list_candidates(context, counted);
+    *choice = choose(context, &candidates);
+    if (choice->rate == 0) return classic_truck.decide(context, order);
 
     *order = (Order){curve_path(&choice->curve), .has_target = true, .target = choice->target,
                      .wake_on = WAKE_ON(CELL_BURNING)};
-    if (choice->is_direct || survey_plan_way_to(turn, choice->target, &order->path) == PLAN_SOLVED)
+    if (choice->is_direct || truck_plan_path_to(context, choice->target, &order->path) == PLAN_SOLVED)
         return PLAY_OK;
-    return classic_truck.decide(turn, order); // which tries other fires, and reports a stop or a full arena
+    // The classic truck tries other fires, and reports a stop or a full arena.
+    return classic_truck.decide(context, order);
 }
 
 const Agent expert_truck = {
     .name = "expert",
     .seat = SEAT_TRUCK,
-    .prepare = survey_prepare,
-    .prepared_bytes = survey_bytes,
-    .release = survey_release,
-    .roadmap = survey_roadmap,
+    .prepare = truck_planner_prepare,
+    .prepared_bytes = truck_planner_bytes,
+    .release = truck_planner_release,
+    .roadmap = truck_planner_roadmap,
     .decide = decide,
 };

@@ -1,95 +1,99 @@
-// The expert Wumpus lights where the most will burn for the walk that it takes. Large blazes in quick
-// succession are more than the truck can keep up with.
-#include "engine/game/wildfire/agents.h"
-#include "engine/game/wildfire/blaze.h"
+// The expert Wumpus lights the cell that burns the most cells per action spent on it. It starts large fires
+// faster than the truck can put them out.
+//
+// Every step costs one action, diagonal or not, so a breadth-first search finds the quickest path to each
+// cell. For each obstacle that the search meets, the utility is (cells that would burn) / (steps + 1).
 #include "engine/game/wildfire/fire.h"
 #include "engine/planner/grid/grid_astar.h"
 
-// It weighs this many of the nearest cells that it could light.
-enum { MOST_TARGETS = 256 };
+// The search ends after it has evaluated this many targets.
+enum { MAX_TARGETS = 256 };
 
-// A step costs one action, diagonal or not, so a breadth-first search finds the quickest walks.
-typedef struct Visit {
+// A cell that the search has reached.
+typedef struct Node {
     Cell cell;
     int steps;
-    int previous; // in the list of visits
-} Visit;
+    int parent; // an index into `nodes`
+} Node;
 
-typedef struct Prowl {
+typedef struct TargetSearch {
     const MatchSetup *setup;
     const WildfireState *state;
-    bool *doomed, *seen; // per cell; the present fires will reach the doomed ones by themselves
-    Visit *visits;
-    int visit_count, targets_weighed;
+    bool *will_burn, *seen; // per cell; `will_burn` marks what the current fires will reach anyway
+    Node *nodes;            // in the order they were reached, so this is also the queue
+    int node_count, target_count;
     struct {
-        double appeal;
+        double utility;
         Cell target;
-        int visit; // from which it is lit
+        int node; // where the Wumpus stands to light the target
     } best;
-} Prowl;
+} TargetSearch;
 
-static double appeal_of(const Prowl *prowl, Cell cell, int steps) {
-    const MatchSetup *setup = prowl->setup;
-    if (prowl->doomed[grid_index(&setup->world->grid, cell)]) return 0;
-    double size = blaze_size(setup, prowl->state, (Fire){cell, .lit_by_wumpus = true}, prowl->doomed);
+static double utility_of(const TargetSearch *search, Cell cell, int steps) {
+    const MatchSetup *setup = search->setup;
+    if (search->will_burn[grid_index(&setup->world->grid, cell)]) return 0;
+    double size =
+        fire_forecast_size(setup, search->state, (Fire){cell, .lit_by_wumpus = true}, search->will_burn);
     return size / (steps + 1); // lighting is an action too
 }
 
-static void weigh(Prowl *prowl, Cell cell, int visit) {
-    double appeal = appeal_of(prowl, cell, prowl->visits[visit].steps);
-    if (prowl->targets_weighed++ > 0 && appeal <= prowl->best.appeal) return;
-    prowl->best.appeal = appeal;
-    prowl->best.target = cell;
-    prowl->best.visit = visit;
+static void evaluate_target(TargetSearch *search, Cell cell, int node) {
+    double utility = utility_of(search, cell, search->nodes[node].steps);
+    if (search->target_count++ > 0 && utility <= search->best.utility) return;
+    search->best.utility = utility;
+    search->best.target = cell;
+    search->best.node = node;
 }
 
-static void look_around(Prowl *prowl, int visit) {
-    const Grid *grid = &prowl->setup->world->grid;
-    Visit here = prowl->visits[visit];
+static void expand(TargetSearch *search, int node) {
+    const Grid *grid = &search->setup->world->grid;
+    Node here = search->nodes[node];
     for (int row = here.cell.row - 1; row <= here.cell.row + 1; row++) {
         for (int column = here.cell.column - 1; column <= here.cell.column + 1; column++) {
             Cell cell = {column, row};
-            if (!grid_contains(grid, cell) || prowl->seen[grid_index(grid, cell)]) continue;
-            if (fire_can_light(prowl->setup, prowl->state, cell))
-                weigh(prowl, cell, visit);
+            if (!grid_contains(grid, cell) || search->seen[grid_index(grid, cell)]) continue;
+            if (fire_can_light(search->setup, search->state, cell))
+                evaluate_target(search, cell, node);
             else if (grid_can_step(grid, here.cell, cell))
-                prowl->visits[prowl->visit_count++] = (Visit){cell, here.steps + 1, visit};
+                search->nodes[search->node_count++] = (Node){cell, here.steps + 1, node};
             else
                 continue;
-            prowl->seen[grid_index(grid, cell)] = true;
+            search->seen[grid_index(grid, cell)] = true;
         }
     }
 }
 
-static void search(Prowl *prowl) {
-    const WildfireState *state = prowl->state;
+static void search_targets(TargetSearch *search) {
+    const WildfireState *state = search->state;
     for (int i = state->fires_spread; i < state->cell_counts[CELL_BURNING]; i++)
-        blaze_claim(prowl->setup, state, wildfire_fires(state)[i], prowl->doomed);
-    prowl->visits[prowl->visit_count++] = (Visit){.cell = state->wumpus.cell};
-    prowl->seen[grid_index(&prowl->setup->world->grid, state->wumpus.cell)] = true;
-    for (int visit = 0; visit < prowl->visit_count && prowl->targets_weighed < MOST_TARGETS; visit++)
-        look_around(prowl, visit);
+        fire_forecast(search->setup, state, wildfire_fires(state)[i], search->will_burn);
+    search->nodes[search->node_count++] = (Node){.cell = state->wumpus.cell};
+    search->seen[grid_index(&search->setup->world->grid, state->wumpus.cell)] = true;
+    for (int node = 0; node < search->node_count && search->target_count < MAX_TARGETS; node++)
+        expand(search, node);
 }
 
-static PlayStatus decide(AgentContext *turn, Order *order) {
-    const WildfireState *state = wildfire_state(turn->state);
-    if (state->lightable_count == 0) return classic_wumpus.decide(turn, order); // which waits
-    int cell_count = grid_cell_count(&turn->setup->world->grid);
-    Prowl prowl = {turn->setup, state, .doomed = ARENA_ALLOC_ZEROED(turn->arena, bool, cell_count),
-                   .seen = ARENA_ALLOC_ZEROED(turn->arena, bool, cell_count),
-                   .visits = ARENA_ALLOC(turn->arena, Visit, cell_count)};
-    if (!prowl.doomed || !prowl.seen || !prowl.visits) return PLAY_OUT_OF_MEMORY;
-    search(&prowl);
+static PlayStatus decide(AgentContext *context, Order *order) {
+    const WildfireState *state = wildfire_state(context->state);
+    if (state->lightable_count == 0) return classic_wumpus.decide(context, order); // it waits
+    int cell_count = grid_cell_count(&context->setup->world->grid);
+    TargetSearch search = {context->setup, state,
+                           .will_burn = ARENA_ALLOC_ZEROED(context->arena, bool, cell_count),
+                           .seen = ARENA_ALLOC_ZEROED(context->arena, bool, cell_count),
+                           .nodes = ARENA_ALLOC(context->arena, Node, cell_count)};
+    if (!search.will_burn || !search.seen || !search.nodes) return PLAY_OUT_OF_MEMORY;
+    search_targets(&search);
 
-    const Visit *last = &prowl.visits[prowl.best.visit];
-    Cell *steps = ARENA_ALLOC(turn->arena, Cell, last->steps);
+    // Follow the parents back to the start to get the path.
+    const Node *last = &search.nodes[search.best.node];
+    Cell *steps = ARENA_ALLOC(context->arena, Cell, last->steps);
     if (!steps) return PLAY_OUT_OF_MEMORY;
-    for (const Visit *visit = last; visit->steps > 0; visit = &prowl.visits[visit->previous])
-        steps[visit->steps - 1] = visit->cell;
+    for (const Node *node = last; node->steps > 0; node = &search.nodes[node->parent])
+        steps[node->steps - 1] = node->cell;
     *order = (Order){.steps = steps,
                      .step_count = last->steps < WILDFIRE_MAX_STEPS ? last->steps : WILDFIRE_MAX_STEPS,
                      .has_target = true,
-                     .target = prowl.best.target};
+                     .target = search.best.target};
     return PLAY_OK;
 }
 

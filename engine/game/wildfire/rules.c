@@ -1,10 +1,10 @@
+// The table of Wildfire's rules, their defaults, and the checks that involve more than one rule.
 #include "engine/game/wildfire/rules.h"
 
-#include "engine/game/wildfire/starts.h"
 #include "engine/planner/sampling/approach.h"
 
-#define RULE(kind, name, least, most)                                                                        \
-    { #name, kind, offsetof(WildfireRules, name), least, most }
+#define RULE(kind, name, min, max)                                                                           \
+    { #name, kind, offsetof(WildfireRules, name), min, max }
 
 const Rule wildfire_rule_table[] = {
     RULE(RULE_NUMBER, tick, 0.01, 10),
@@ -39,7 +39,7 @@ const Rule wildfire_rule_table[] = {
 };
 
 WildfireRules wildfire_default_rules(const World *world) {
-    double corner_middle = 2.5 * world->grid.cell_size;
+    double start_offset = 2.5 * world->grid.cell_size; // the centre of the free 5 × 5 cells in the corner
     return (WildfireRules){
         .tick = 0.1,
         .duration = 3600,
@@ -51,7 +51,7 @@ WildfireRules wildfire_default_rules(const World *world) {
         .extinguished_points = 2,
         .wumpus_start = {world->grid.columns - 1, 0},
         .wumpus_action_time = 2.6,
-        .truck_start = {corner_middle, corner_middle, PI / 4},
+        .truck_start = {start_offset, start_offset, PI / 4},
         .truck_length = 4.9,
         .truck_width = 2.2,
         .truck_rear_overhang = 0.95,
@@ -96,10 +96,10 @@ static bool duration_fits(const WildfireRules *rules, const char *name, double s
 }
 
 static bool radius_fits(const Grid *grid, const char *name, double radius, RuleViolation *violation) {
-    double most = WILDFIRE_MAX_RADIUS_CELLS * grid->cell_size;
-    if (radius <= most) return true;
+    double max_radius = WILDFIRE_MAX_RADIUS_CELLS * grid->cell_size;
+    if (radius <= max_radius) return true;
     return report_violation(violation, name, "must be at most %d cells, which is %g m here, not %g",
-                            WILDFIRE_MAX_RADIUS_CELLS, most, radius);
+                            WILDFIRE_MAX_RADIUS_CELLS, max_radius, radius);
 }
 
 bool wildfire_rules_fit(const WildfireRules *rules, const World *world, RuleViolation *violation) {

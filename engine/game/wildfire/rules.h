@@ -1,4 +1,4 @@
-// Wildfire's rules: their defaults, their limits, and whether they fit a world.
+// Wildfire's rules: their defaults, their limits, and where the truck and the Wumpus may start.
 #pragma once
 
 #include "engine/game/wildfire/wildfire.h"
@@ -6,10 +6,10 @@
 
 extern const Rule wildfire_rule_table[];
 
-// The starts depend on the world's size.
+// The default starts depend on the world's size.
 WildfireRules wildfire_default_rules(const World *world);
 
-// Takes rules that are each within their own limits.
+// Whether the rules agree with each other and with the world. Each must already be within its own limits.
 bool wildfire_rules_fit(const WildfireRules *rules, const World *world, RuleViolation *violation);
 
 Durations wildfire_durations(const WildfireRules *rules);
@@ -24,3 +24,16 @@ static inline Vehicle wildfire_truck(const WildfireRules *rules) {
                      .turning_radius = rules->truck_turning_radius,
                      .speed = rules->truck_speed};
 }
+
+// Whether both starts are free of obstacles.
+bool wildfire_starts_fit(const WildfireRules *rules, const Grid *grid, RuleViolation *violation);
+
+// Which starts may be moved, because the user did not choose them.
+typedef struct MovableStarts {
+    bool truck, wumpus;
+} MovableStarts;
+
+// The default starts are in two corners, which may be blocked in an imported map. Moves each movable start
+// into the largest free region, as near to its corner as possible. A start for which there is no room stays
+// where it is. Returns false when the arena is full.
+bool wildfire_place_starts(WildfireRules *rules, const World *world, MovableStarts movable, Arena *arena);

@@ -1,9 +1,7 @@
-#include "engine/game/wildfire/starts.h"
+// Checks the starts of the truck and the Wumpus, and moves them to free places in an imported map.
+#include "engine/game/wildfire/rules.h"
 
 #include <string.h>
-
-#include "engine/game/wildfire/rules.h"
-#include "engine/world/region.h"
 
 static bool wumpus_fits(Cell start, const Grid *grid, RuleViolation *violation) {
     if (grid_is_free(grid, start)) return true;
@@ -12,55 +10,54 @@ static bool wumpus_fits(Cell start, const Grid *grid, RuleViolation *violation) 
                             start.row, grid_contains(grid, start) ? "blocked" : "outside the field");
 }
 
-// The truck's outline at its start. One pose does not pay for a collision map, so it is tested by
-// separating axes: the field's two and its own two.
-typedef struct Outline {
-    Vec centre, along;
-    Vec half_size;   // along and across
-    Vec half_bounds; // in x and y
-} Outline;
+// The truck's body at its start. Building a collision map for one pose would be a waste, so this file uses
+// the separating axis test directly: two boxes overlap unless an axis of one of them separates them.
+typedef struct OrientedBox {
+    Vec centre, axis; // `axis` is the unit vector of the heading
+    Vec half_size;    // along the axis and across it
+    Vec half_bounds;  // of the axis-aligned bounding box
+} OrientedBox;
 
-static Outline start_outline(const WildfireRules *rules) {
+static OrientedBox start_box(const WildfireRules *rules) {
     Body body = body_inflated(wildfire_truck_body(rules), -1e-9); // touching is allowed
-    Vec along = angle_direction(rules->truck_start.heading), half = {body_length(body) / 2, body.half_width};
-    return (Outline){
-        vec_add(pose_position(rules->truck_start), vec_scale(along, body_centre_offset(body))),
-        along,
+    Vec axis = angle_direction(rules->truck_start.heading), half = {body_length(body) / 2, body.half_width};
+    return (OrientedBox){
+        vec_add(pose_position(rules->truck_start), vec_scale(axis, body_centre_offset(body))),
+        axis,
         half,
-        {fabs(along.x) * half.x + fabs(along.y) * half.y, fabs(along.y) * half.x + fabs(along.x) * half.y}};
+        {fabs(axis.x) * half.x + fabs(axis.y) * half.y, fabs(axis.y) * half.x + fabs(axis.x) * half.y}};
 }
 
-// Takes a cell that meets the outline's bounds.
-static bool outline_overlaps(const Outline *outline, const Grid *grid, Cell cell) {
-    Vec offset = vec_unrotate(vec_sub(grid_centre(grid, cell), outline->centre), outline->along);
-    double cell_reach = (fabs(outline->along.x) + fabs(outline->along.y)) * grid->cell_size / 2;
-    return fabs(offset.x) < outline->half_size.x + cell_reach &&
-           fabs(offset.y) < outline->half_size.y + cell_reach;
+// Tests the truck's two axes. The cell must overlap the bounding box, which covers the grid's two axes.
+static bool box_overlaps_cell(const OrientedBox *box, const Grid *grid, Cell cell) {
+    Vec offset = vec_unrotate(vec_sub(grid_centre(grid, cell), box->centre), box->axis);
+    double cell_extent = (fabs(box->axis.x) + fabs(box->axis.y)) * grid->cell_size / 2;
+    return fabs(offset.x) < box->half_size.x + cell_extent && fabs(offset.y) < box->half_size.y + cell_extent;
 }
 
-// Otherwise `trouble` is a cell that it overlaps, which may lie outside the field.
-static bool start_is_free(const WildfireRules *rules, const Grid *grid, Cell *trouble) {
-    Outline outline = start_outline(rules);
-    Cell low = grid_cell_at(grid, vec_sub(outline.centre, outline.half_bounds));
-    Cell high = grid_cell_at(grid, vec_add(outline.centre, outline.half_bounds));
-    *trouble = grid_contains(grid, low) ? high : low;
-    if (!grid_contains(grid, *trouble)) return false;
+// If the start is not free, `hit` is a cell that the truck overlaps. That cell may be outside the grid.
+static bool start_is_free(const WildfireRules *rules, const Grid *grid, Cell *hit) {
+    OrientedBox box = start_box(rules);
+    Cell low = grid_cell_at(grid, vec_sub(box.centre, box.half_bounds));
+    Cell high = grid_cell_at(grid, vec_add(box.centre, box.half_bounds));
+    *hit = grid_contains(grid, low) ? high : low;
+    if (!grid_contains(grid, *hit)) return false;
     for (int row = high.row; row <= low.row; row++) {
         for (int column = low.column; column <= high.column; column++) {
-            *trouble = (Cell){column, row};
-            if (!grid_is_free(grid, *trouble) && outline_overlaps(&outline, grid, *trouble)) return false;
+            *hit = (Cell){column, row};
+            if (!grid_is_free(grid, *hit) && box_overlaps_cell(&box, grid, *hit)) return false;
         }
     }
     return true;
 }
 
 static bool truck_start_fits(const WildfireRules *rules, const Grid *grid, RuleViolation *violation) {
-    Cell trouble;
-    if (start_is_free(rules, grid, &trouble)) return true;
-    if (grid_contains(grid, trouble)) {
+    Cell hit;
+    if (start_is_free(rules, grid, &hit)) return true;
+    if (grid_contains(grid, hit)) {
         return report_violation(violation, "truck_start",
                                 "the truck must start clear of obstacles, but overlaps cell [%d, %d]",
-                                trouble.column, trouble.row);
+                                hit.column, hit.row);
     }
     return report_violation(violation, "truck_start",
                             "the truck must start wholly inside the field, which is %g by %g m",
@@ -84,18 +81,18 @@ bool wildfire_starts_fit(const WildfireRules *rules, const Grid *grid, RuleViola
     return wumpus_fits(rules->wumpus_start, grid, violation) && truck_fits(rules, grid, violation);
 }
 
-// Marks the largest region, and no other.
+// Returns one mark per cell, set only in the largest free region. NULL when the arena is full.
 static bool *mark_largest_region(const Grid *grid, Arena *arena) {
     bool *marks = ARENA_ALLOC_ZEROED(arena, bool, grid_cell_count(grid));
     int *queue = ARENA_ALLOC(arena, int, grid_cell_count(grid));
     if (!marks || !queue) return NULL;
-    int largest = 0, its_cell = 0;
+    int largest = 0, largest_index = 0;
     for (int index = 0; index < grid_cell_count(grid); index++) {
-        int size = region_mark(grid, grid_cell(grid, index), marks, queue);
-        if (size > largest) largest = size, its_cell = index;
+        int size = grid_mark_region(grid, grid_cell(grid, index), marks, queue);
+        if (size > largest) largest = size, largest_index = index;
     }
     memset(marks, 0, (size_t)grid_cell_count(grid) * sizeof *marks);
-    region_mark(grid, grid_cell(grid, its_cell), marks, queue);
+    grid_mark_region(grid, grid_cell(grid, largest_index), marks, queue);
     return marks;
 }
 
@@ -103,6 +100,7 @@ static bool is_marked(const Grid *grid, const bool *marks, Cell cell) {
     return grid_contains(grid, cell) && marks[grid_index(grid, cell)];
 }
 
+// Tries the cells in order of their Manhattan distance from the top-right corner.
 static void place_wumpus(WildfireRules *rules, const Grid *grid, const bool *marks) {
     for (int distance = 0; distance < grid->columns + grid->rows; distance++) {
         for (int row = 0; row <= distance; row++) {
@@ -114,18 +112,20 @@ static void place_wumpus(WildfireRules *rules, const Grid *grid, const bool *mar
     }
 }
 
-// `room` is kept free all round the truck.
-static bool place_truck(WildfireRules *rules, const Grid *grid, const bool *marks, double room) {
+// Tries the cells in order of their Manhattan distance from the bottom-left corner, each with three headings.
+// The truck must have `margin` metres of free space on every side.
+static bool place_truck(WildfireRules *rules, const Grid *grid, const bool *marks, double margin) {
     static const double headings[] = {PI / 4, 0, PI / 2};
-    WildfireRules roomy = *rules;
-    roomy.truck_length += 2 * room, roomy.truck_width += 2 * room, roomy.truck_rear_overhang += room;
+    WildfireRules inflated = *rules;
+    inflated.truck_length += 2 * margin, inflated.truck_width += 2 * margin,
+        inflated.truck_rear_overhang += margin;
     for (int distance = 0; distance < grid->columns + grid->rows; distance++) {
-        for (int trial = 0; trial < 3 * (distance + 1); trial++) {
-            Cell cell = {trial / 3, grid->rows - 1 - (distance - trial / 3)};
+        for (int i = 0; i < 3 * (distance + 1); i++) {
+            Cell cell = {i / 3, grid->rows - 1 - (distance - i / 3)};
             Vec centre = grid_centre(grid, cell);
-            roomy.truck_start = (Pose){centre.x, centre.y, headings[trial % 3]};
-            if (!is_marked(grid, marks, cell) || !start_is_free(&roomy, grid, &cell)) continue;
-            rules->truck_start = roomy.truck_start;
+            inflated.truck_start = (Pose){centre.x, centre.y, headings[i % 3]};
+            if (!is_marked(grid, marks, cell) || !start_is_free(&inflated, grid, &cell)) continue;
+            rules->truck_start = inflated.truck_start;
             return true;
         }
     }
@@ -134,7 +134,7 @@ static bool place_truck(WildfireRules *rules, const Grid *grid, const bool *mark
 
 bool wildfire_place_starts(WildfireRules *rules, const World *world, MovableStarts movable, Arena *arena) {
     const Grid *grid = &world->grid;
-    // A truck that covers thousands of cells would take too long to try everywhere.
+    // Trying a truck that covers thousands of cells at every place would take too long.
     if (!world_is_grid(world) || rules->truck_length + 3 * rules->truck_width > 64 * grid->cell_size)
         return true;
     const bool *marks = mark_largest_region(grid, arena);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "engine/game/match.h"
-#include "engine/game/wildfire/agents.h"
 #include "engine/game/wildfire/rules.h"
 #include "engine/world/generator.h"
 #include "tests/support/suite.h"

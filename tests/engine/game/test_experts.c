@@ -1,5 +1,5 @@
 // The expert agents. tests/bench/experts_bench.c plays them on a hundred seeds.
-#include "engine/game/wildfire/blaze.h"
+#include "engine/game/wildfire/fire.h"
 #include "tests/engine/game/watch.h"
 
 static void play_with(Match *match, const Agent *wumpus, const Agent *truck, int tick) {
@@ -48,8 +48,8 @@ START_TEST(they_take_over_in_mid_match_under_odd_rules) {
 START_TEST(the_truck_does_not_look_at_the_wumpus) {
     Match *match = default_match(SERIES_SEED);
     play_with(match, &classic_wumpus, &expert_truck, 4000);
-    void *survey;
-    ck_assert_int_eq(expert_truck.prepare(match->setup, test_arena(), (Stop){0}, &survey), PLAY_OK);
+    void *planner;
+    ck_assert_int_eq(expert_truck.prepare(match->setup, test_arena(), (Stop){0}, &planner), PLAY_OK);
     Replay replay;
     ck_assert(replay_start(&replay, match->setup));
     int orders = 0;
@@ -63,7 +63,7 @@ START_TEST(the_truck_does_not_look_at_the_wumpus) {
             blind->digest = 0;
             Order order;
             ck_assert_int_eq(
-                agent_decide(&expert_truck, match->setup, blind, survey, test_arena(), (Stop){0}, &order),
+                agent_decide(&expert_truck, match->setup, blind, planner, test_arena(), (Stop){0}, &order),
                 PLAY_OK);
             ck_assert(cell_equals(order.target, entry.order.target) &&
                       path_length(order.path) == path_length(entry.order.path));
@@ -73,7 +73,7 @@ START_TEST(the_truck_does_not_look_at_the_wumpus) {
     }
     ck_assert_int_gt(orders, 20);
     replay_release(&replay);
-    expert_truck.release(survey);
+    expert_truck.release(planner);
     match_destroy(match);
 }
 
@@ -92,15 +92,16 @@ START_TEST(a_blaze_is_as_large_as_foreseen) {
             agent_decide(&expert_wumpus, match->setup, match->state, NULL, test_arena(), (Stop){0}, &order),
             PLAY_OK);
         bool claimed[50 * 50] = {0};
-        int foreseen =
-            blaze_size(match->setup, state_of(match), (Fire){order.target, .lit_by_wumpus = true}, claimed);
+        int foreseen = fire_forecast_size(match->setup, state_of(match),
+                                          (Fire){order.target, .lit_by_wumpus = true}, claimed);
         give(match, SEAT_WUMPUS, order);
         stand_until(match, 8000);
-        ck_assert_int_eq(foreseen, (int)min_of(state_of(match)->cell_counts[CELL_BURNED], BLAZE_MOST_CELLS));
+        ck_assert_int_eq(foreseen,
+                         (int)min_of(state_of(match)->cell_counts[CELL_BURNED], FORECAST_MAX_CELLS));
         largest = (int)max_of(largest, foreseen);
         match_destroy(match);
     }
-    ck_assert_int_eq(largest, BLAZE_MOST_CELLS);
+    ck_assert_int_eq(largest, FORECAST_MAX_CELLS);
 }
 
 void add_tests(TCase *tests) {

@@ -100,7 +100,7 @@ static inline bool has_room_beside(const Grid *grid, Cell fire) {
 
 static inline void check_idleness(const MatchSetup *setup, const WildfireState *state) {
     const Truck *truck = &state->truck;
-    if (truck->working || truck->moved_tick == state->game.tick || state->change_count > 0) return;
+    if (truck->is_dousing || truck->moved_tick == state->game.tick || state->change_count > 0) return;
     for (int i = 0; i < state->cell_counts[CELL_BURNING]; i++) {
         require(!has_room_beside(&setup->world->grid, wildfire_fires(state)[i].cell), setup, state);
     }

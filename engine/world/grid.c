@@ -1,4 +1,4 @@
-#include "engine/world/region.h"
+#include "engine/world/grid.h"
 
 static int mark_if_new(const Grid *grid, Cell cell, bool *marks, int *queue, int size) {
     if (!grid_is_free(grid, cell) || marks[grid_index(grid, cell)]) return size;
@@ -7,7 +7,7 @@ static int mark_if_new(const Grid *grid, Cell cell, bool *marks, int *queue, int
     return size + 1;
 }
 
-int region_mark(const Grid *grid, Cell from, bool *marks, int *queue) {
+int grid_mark_region(const Grid *grid, Cell from, bool *marks, int *queue) {
     int size = mark_if_new(grid, from, marks, queue, 0);
     for (int next = 0; next < size; next++) {
         Cell cell = grid_cell(grid, queue[next]);
