@@ -1,3 +1,4 @@
+// Both functions reduce their argument to a small range by symmetry, and evaluate a polynomial there.
 #include "engine/geometry/angle.h"
 
 #include <stdint.h>
@@ -6,6 +7,7 @@
 
 Vec angle_direction(double angle) {
     if (fabs(angle) > 1e3) angle = angle_wrap(angle);
+    // Split the angle into whole quarter turns and a remainder x, with |x| at most π/4.
     double quarters = (angle * (2 / PI) + ROUNDING_SHIFT) - ROUNDING_SHIFT;
     double x = (angle - quarters * QUARTER_TURN_HIGH) - quarters * QUARTER_TURN_LOW;
     double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
@@ -16,6 +18,7 @@ Vec angle_direction(double angle) {
 }
 
 double angle_of(Vec direction) {
+    // Compute the angle in the first octant, 0 to π/4, and mirror it into the right octant at the end.
     double low = min_of(fabs(direction.x), fabs(direction.y));
     double high = max_of(fabs(direction.x), fabs(direction.y));
     if (high == 0) return 0;

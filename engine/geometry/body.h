@@ -1,4 +1,5 @@
-// The outline of one rigid part of a vehicle, around its pose and looking along +x.
+// The shape of one rigid part of a vehicle. It is given in the part's own frame: the pose is at (0, 0), and
+// the part faces +x.
 #pragma once
 
 #include <stdbool.h>
@@ -11,6 +12,7 @@ typedef struct Body {
     bool is_disc;
 } Body;
 
+// `rear_overhang` is the distance from the back of the box to the pose.
 static inline Body body_box(double length, double width, double rear_overhang) {
     return (Body){rear_overhang, length - rear_overhang, width / 2, false};
 }
@@ -39,7 +41,7 @@ static inline double body_bounding_radius(Body body) {
     return vec_length((Vec){max_of(fabs(body.rear), fabs(body.front)), body.half_width});
 }
 
-// A negative margin shrinks the body, at most to a line.
+// The body with `margin` added on every side. A negative margin shrinks it, but its width stops at 0.
 static inline Body body_inflated(Body body, double margin) {
     return (Body){body.rear + margin, body.front + margin, max_of(body.half_width + margin, 0), body.is_disc};
 }

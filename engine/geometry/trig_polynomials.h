@@ -1,9 +1,11 @@
-// Polynomials that match the functions at Chebyshev points, grouped so that their terms can be worked
-// out side by side. They are macros so that numbers and vectors of numbers can share them; x2, x4 and x8
-// are powers of x.
+// Polynomial approximations of sin, cos and atan near zero, interpolated at Chebyshev points. The terms are
+// grouped by Estrin's scheme, so that the processor can compute several at once.
+//
+// They are macros so that they work on both numbers and SIMD vectors. x2, x4 and x8 are x², x⁴ and x⁸.
 #pragma once
 
-// π/2 in two parts. The first ends in zero bits, so small multiples of it are exact.
+// π/2 = HIGH + LOW. HIGH ends in zero bits, so its small multiples are exact, and subtracting whole quarter
+// turns from an angle loses no precision (Cody and Waite's range reduction).
 #define QUARTER_TURN_HIGH 0x1.921fb544p0
 #define QUARTER_TURN_LOW 0x1.0b4611a626331p-34
 

@@ -1,4 +1,4 @@
-// Points and directions in the plane.
+// Points and vectors in the plane.
 #pragma once
 
 #include <math.h>
@@ -42,6 +42,7 @@ static inline double vec_dot(Vec a, Vec b) {
     return a.x * b.x + a.y * b.y;
 }
 
+// Positive if b points to the left of a.
 static inline double vec_cross(Vec a, Vec b) {
     return a.x * b.y - a.y * b.x;
 }
@@ -59,6 +60,7 @@ static inline Vec vec_rotate(Vec a, Vec rotation) {
     return (Vec){a.x * rotation.x - a.y * rotation.y, a.x * rotation.y + a.y * rotation.x};
 }
 
+// Rotates by the opposite angle.
 static inline Vec vec_unrotate(Vec a, Vec rotation) {
     return (Vec){vec_dot(rotation, a), vec_cross(rotation, a)};
 }
@@ -67,7 +69,7 @@ static inline Vec vec_interpolate(Vec from, Vec to, double fraction) {
     return vec_add(from, vec_scale(vec_sub(to, from), fraction));
 }
 
-// How far along the line from `from` to `to`, between 0 and 1, it comes nearest to the point.
+// Where the line segment is nearest to the point: 0 at `from`, and 1 at `to`.
 static inline double nearest_fraction(Vec point, Vec from, Vec to) {
     Vec along = vec_sub(to, from);
     return clamp(vec_dot(vec_sub(point, from), along) / max_of(vec_dot(along, along), 1e-300), 0, 1);

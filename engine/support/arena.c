@@ -3,14 +3,15 @@
 #include <assert.h>
 #include <string.h>
 
-// Under AddressSanitizer, a poisoned gap follows each block and blocks are poisoned when given back.
+// AddressSanitizer sees the whole arena as one allocation. So that it still finds overflows and uses after a
+// rewind, we mark freed blocks as invalid ("poisoned"), and also a few bytes after each block.
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
-enum { GAP = 32 };
+enum { RED_ZONE = 32 };
 #else
 #define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
-enum { GAP = 0 };
+enum { RED_ZONE = 0 };
 #endif
 
 enum { ALIGNMENT = 16 };
@@ -20,10 +21,10 @@ Arena arena_from_memory(void *memory, size_t capacity) {
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
-    size_t room = arena->capacity - arena->used, bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > room) return NULL;
-    size_t padded = (bytes + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (padded > room) return NULL;
+    size_t available = arena->capacity - arena->used, bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > available) return NULL;
+    size_t padded = (bytes + RED_ZONE + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (padded > available) return NULL;
 
     unsigned char *block = arena->memory + arena->used;
     ASAN_POISON_MEMORY_REGION(block, padded);

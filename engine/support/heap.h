@@ -1,4 +1,5 @@
-// The open list of every search: a binary min-heap of (priority, item). The lower item wins a tie.
+// A priority queue, used as the open list of every search: a binary min-heap of (priority, item) pairs. On
+// equal priorities the lower item comes first, so every search is deterministic.
 #pragma once
 
 #include <stdbool.h>
@@ -7,8 +8,8 @@
 
 #include "engine/support/arena.h"
 
-// A float that is not negative sorts like its bits. So an entry is one integer, with the priority above
-// the item, and one comparison orders entries and breaks ties.
+// Non-negative floats have the same order as their bits read as integers. So an entry is one 64-bit integer,
+// with the priority in the high half and the item in the low half, and one comparison orders two entries.
 typedef struct Heap {
     uint64_t *entries;
     int count;
@@ -20,8 +21,10 @@ static inline Heap heap_empty(Arena *arena) {
     return (Heap){.arena = arena};
 }
 
+// Doubles the capacity. Returns false when the arena is full.
 bool heap_grow(Heap *heap);
 
+// Puts the entry into the empty position `hole`, or higher up while it is smaller than the parent.
 static inline void heap_sift_up(Heap *heap, int hole, uint64_t entry) {
     while (hole > 0 && entry < heap->entries[(hole - 1) / 2]) {
         heap->entries[hole] = heap->entries[(hole - 1) / 2];
@@ -30,7 +33,7 @@ static inline void heap_sift_up(Heap *heap, int hole, uint64_t entry) {
     heap->entries[hole] = entry;
 }
 
-// Neither argument may be negative. False when the arena is full.
+// The priority and the item must not be negative. Returns false when the arena is full.
 static inline bool heap_push(Heap *heap, float priority, int item) {
     if (heap->count == heap->capacity && !heap_grow(heap)) return false;
     uint32_t bits;
@@ -39,6 +42,7 @@ static inline bool heap_push(Heap *heap, float priority, int item) {
     return true;
 }
 
+// The heap must not be empty, here and in heap_pop.
 static inline float heap_min_priority(const Heap *heap) {
     uint32_t bits = (uint32_t)(heap->entries[0] >> 32);
     float priority;
@@ -46,7 +50,9 @@ static inline float heap_min_priority(const Heap *heap) {
     return priority;
 }
 
-// Sinks the hole to a leaf before filling it, which takes no branch that depends on the entries.
+// Removes and returns the item with the lowest priority. This is the bottom-up method: move the hole at the
+// root down to a leaf, then sift the last entry up from there. It is faster than the usual sift-down, because
+// the loop has no branch that the processor could mispredict.
 static inline int heap_pop(Heap *heap) {
     uint64_t *entries = heap->entries;
     int item = (int)(uint32_t)entries[0], count = --heap->count, hole = 0;

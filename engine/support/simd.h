@@ -1,6 +1,8 @@
-// Vectors of numbers for kernels. The compiler gives them the arithmetic operators, lane by lane, and a
-// comparison gives a mask: all ones in the lanes where it holds. Here is the rest, each operation as an
-// AVX2 instruction and as the plain loop that does the same.
+// SIMD vectors for kernels (see kernel.h). A vector holds four or eight numbers, called its lanes.
+//
+// The compiler provides + - * / and the comparisons, which work on each lane separately. A comparison gives a
+// mask: a vector with all bits set in the lanes where it is true, and zero in the others. This file adds the
+// other operations that we need.
 #pragma once
 
 #include <math.h>
@@ -18,6 +20,7 @@ typedef int32_t Ints __attribute__((vector_size(32)));
 
 #define SIMD_INLINE static inline __attribute__((always_inline))
 
+// The body of an operation: one AVX2 instruction, or a plain loop over the lanes i with the same result.
 #ifdef KERNEL_AVX2
 #include <immintrin.h>
 #define LANEWISE(Type, instruction, lane_value) return (Type)(instruction)
@@ -36,7 +39,7 @@ SIMD_INLINE Doubles doubles_sqrt(Doubles a) {
     LANEWISE(Doubles, _mm256_sqrt_pd(a), sqrt(a[i]));
 }
 
-// In these two, as in their twins for floats, `b` wins when either is not a number.
+// Here and in the other min and max functions, the result is `b` if either value is NaN.
 SIMD_INLINE Doubles doubles_min(Doubles a, Doubles b) {
     LANEWISE(Doubles, _mm256_min_pd(a, b), a[i] < b[i] ? a[i] : b[i]);
 }
@@ -45,11 +48,12 @@ SIMD_INLINE Doubles doubles_max(Doubles a, Doubles b) {
     LANEWISE(Doubles, _mm256_max_pd(a, b), a[i] > b[i] ? a[i] : b[i]);
 }
 
-// Looks at the mask's sign bits alone.
+// `mask ? yes : no` in each lane. Only the sign bit of the mask counts.
 SIMD_INLINE Doubles doubles_select(Longs mask, Doubles yes, Doubles no) {
     LANEWISE(Doubles, _mm256_blendv_pd(no, yes, (Doubles)mask), mask[i] < 0 ? yes[i] : no[i]);
 }
 
+// `mask ? a : 0` in each lane.
 SIMD_INLINE Doubles doubles_or_zero(Longs mask, Doubles a) {
     return (Doubles)(mask & (Longs)a);
 }
@@ -63,6 +67,7 @@ SIMD_INLINE Doubles doubles_flip_sign(Doubles a, Longs signs) {
     return (Doubles)((Longs)a ^ (signs & INT64_MIN));
 }
 
+// The smallest of the four lanes.
 SIMD_INLINE double doubles_reduce_min(Doubles a) {
     a = doubles_min(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
     return doubles_min(a, __builtin_shufflevector(a, a, 1, 0, 3, 2))[0];
@@ -72,7 +77,7 @@ SIMD_INLINE Floats floats_broadcast(float value) {
     return (Floats){value, value, value, value, value, value, value, value};
 }
 
-SIMD_INLINE Floats floats_counting(void) {
+SIMD_INLINE Floats floats_lane_numbers(void) {
     return (Floats){0, 1, 2, 3, 4, 5, 6, 7};
 }
 
@@ -92,11 +97,12 @@ SIMD_INLINE Floats floats_clamp(Floats a, float low, float high) {
     return floats_min(floats_max(a, floats_broadcast(low)), floats_broadcast(high));
 }
 
+// Rounds towards zero.
 SIMD_INLINE Ints ints_from(Floats a) {
     return __builtin_convertvector(a, Ints);
 }
 
-// The signed bytes at eight places. May read three bytes past each.
+// `bytes[at[i]]` in each lane i. AVX2 loads four bytes at each index, so the array needs three spare bytes.
 SIMD_INLINE Ints ints_gather_bytes(const int8_t *bytes, Ints at) {
     LANEWISE(Ints,
              _mm256_srai_epi32(
@@ -104,7 +110,7 @@ SIMD_INLINE Ints ints_gather_bytes(const int8_t *bytes, Ints at) {
              (int32_t)bytes[at[i]]);
 }
 
-// Bit i is lane i of the mask.
+// Bit i of the result is set if lane i of the mask is true.
 SIMD_INLINE unsigned ints_mask_bits(Ints mask) {
 #ifdef KERNEL_AVX2
     return (unsigned)_mm256_movemask_ps((Floats)mask);
@@ -115,8 +121,8 @@ SIMD_INLINE unsigned ints_mask_bits(Ints mask) {
 #endif
 }
 
-// Brings each of eight signed bytes within ±limit. The limits run from 0 to 127.
-SIMD_INLINE void bytes_limit(int8_t *bytes, Ints limits) {
+// Clamps each of eight bytes to [-limits[i], limits[i]]. The limits must be from 0 to 127.
+SIMD_INLINE void bytes_clamp(int8_t *bytes, Ints limits) {
 #ifdef KERNEL_AVX2
     __m128i words = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)limits),
                                     _mm256_extracti128_si256((__m256i)limits, 1));
@@ -131,6 +137,7 @@ SIMD_INLINE void bytes_limit(int8_t *bytes, Ints limits) {
 #endif
 }
 
+// Whether any lane of the mask is true.
 SIMD_INLINE int longs_any(Longs mask) {
     return ints_mask_bits((Ints)mask) != 0;
 }

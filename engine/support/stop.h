@@ -1,10 +1,11 @@
-// The engine has no clock and no threads: a deadline or a cancel reaches it through this callback.
+// How a long computation is cancelled. The engine has no clock and no threads, so it regularly calls a
+// function of its caller's that says whether to stop, for example because a time limit has passed.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-// All zeroes never stops. Once a stop is requested, it stays requested.
+// `(Stop){0}` never stops. Once `requested` has returned true, it must keep returning true.
 typedef struct Stop {
     bool (*requested)(void *context);
     void *context;
@@ -14,14 +15,14 @@ static inline bool stop_requested(Stop stop) {
     return stop.requested && stop.requested(stop.context);
 }
 
-// One unit of work is about what it takes to look at one edge or one cell: a few nanoseconds.
+// One unit of work is about the time to look at one edge or one cell: a few nanoseconds.
 enum { WORK_BETWEEN_POLLS = 1 << 15 };
 
-// Asks a stop after each fixed amount of work. Counting a loop's rounds would not do, because a round may
-// take a million times longer in one world than in another.
+// Calls a Stop after each fixed amount of work, because calling it in every iteration would be slow. Counting
+// iterations is not enough: one iteration may take a million times longer in one world than in another.
 typedef struct StopPoller {
     Stop stop;
-    int64_t work_left; // until it asks again
+    int64_t work_left; // until the next call
     bool stopped;
 } StopPoller;
 
@@ -29,7 +30,7 @@ static inline StopPoller poller_of(Stop stop) {
     return (StopPoller){.stop = stop};
 }
 
-// Counts the work, and returns whether to stop. The first call always asks.
+// Adds `work` to the count, and returns whether to stop. The first poll always calls the Stop.
 static inline bool poll_stop(StopPoller *poller, int64_t work) {
     poller->work_left -= work;
     if (poller->work_left > 0) return false;

@@ -1,13 +1,15 @@
+// Tests poses, and cuts paths into short arcs for the kernels of arc_kernels.h.
 #include "engine/world/collision_checker.h"
 
-#include "engine/world/sweep_kernel.h"
+#include "engine/world/arc_kernels.h"
 
-// Probes at most this many spacings apart leave most of the open space surely free.
-#define PROBE_GAP 2.6
+// The largest distance between the filter's samples, in spacings. With a larger one, the filter's margin
+// would grow, and it would leave more arcs to the exact test.
+#define MAX_SAMPLE_INTERVAL 2.6
 
-// The filters run over this many doubtful stretches before any is tested exactly, since a path that is
-// blocked somewhere is most often surely blocked somewhere.
-enum { MAX_DOUBTS = 16 };
+// Exact tests are put off until this many arcs wait for one. If a path collides, the filter usually finds a
+// surely blocked arc further on, and then no exact test is needed.
+enum { MAX_UNCERTAIN_ARCS = 16 };
 
 enum { WORK_PER_FILTER = 16 };
 
@@ -16,15 +18,16 @@ Footprint footprint_of(Body body, const CollisionMap *map) {
     double discs = body.is_disc
                        ? 1
                        : clamp(ceil(length / (2 * max_of(body.half_width, spacing))), 1, FOOTPRINT_MAX_DISCS);
-    double half_share = length / discs / 2;
+    double half_interval = length / discs / 2;
 
     Footprint footprint = {.body = body, .disc_count = (int)discs};
     footprint.outer_radius =
-        (float)(body.is_disc ? body.half_width : vec_length((Vec){half_share, body.half_width}));
+        (float)(body.is_disc ? body.half_width : vec_length((Vec){half_interval, body.half_width}));
     for (int i = 0; i < footprint.disc_count; i++) {
-        double centre = (2 * i + 1) * half_share - body.rear;
+        double centre = (2 * i + 1) * half_interval - body.rear;
         double inner = min_of(body.half_width, min_of(centre + body.rear, body.front - centre)) / spacing;
-        // A reading at the end of the range says only that the distance is no less.
+        // A stored distance equal to the range only means "at least this far", so it never proves a
+        // collision.
         footprint.blocked_below[i] =
             (float)(min_of(inner - DISTANCE_FIELD_ERROR, DISTANCE_FIELD_RANGE) * DISTANCE_UNITS_PER_SPACING);
         footprint.centres[i] = (float)centre;
@@ -33,7 +36,8 @@ Footprint footprint_of(Body body, const CollisionMap *map) {
     return footprint;
 }
 
-// Separating axes: the box's two, and the edge's normal. The edge is seen from the box's centre.
+// The separating axis test, with the box's two axes and the edge's normal. The edge is in the frame of the
+// box's centre.
 static bool box_overlaps_edge(Body box, Vec from, Vec to) {
     Vec middle = vec_scale(vec_add(from, to), 0.5), half = vec_sub(to, middle);
     double half_length = body_length(box) / 2;
@@ -62,7 +66,8 @@ static bool is_inside_obstacle(CollisionChecker *checker, Vec point) {
     return poll_stop(&checker->poller, world->vertex_count) || world_is_blocked_at(world, point);
 }
 
-static bool settled(int64_t *count, bool answer) {
+// Counts a test for the phase that decided it, and passes its answer on.
+static bool count_answer(int64_t *count, bool answer) {
     ++*count;
     return answer;
 }
@@ -71,130 +76,132 @@ bool checker_pose_is_free(CollisionChecker *checker, const Footprint *footprint,
     if (poll_stop(&checker->poller, WORK_PER_FILTER)) return false;
     const CollisionMap *map = checker->map;
     Vec position = pose_position(pose), facing = angle_direction(pose.heading);
-    double step = map->distance_field.spacing / DISTANCE_UNITS_PER_SPACING,
-           error = DISTANCE_FIELD_ERROR * map->distance_field.spacing, least = INFINITY;
+    double unit = map->distance_field.spacing / DISTANCE_UNITS_PER_SPACING,
+           error = DISTANCE_FIELD_ERROR * map->distance_field.spacing, min_distance = INFINITY;
     for (int i = 0; i < footprint->disc_count; i++) {
-        double reading = distance_field_at(&map->distance_field,
-                                           vec_add(position, vec_scale(facing, footprint->centres[i])));
-        if (reading < (footprint->blocked_below[i] - 0.01) * step && !checker->skips_blocked_filter) {
-            return settled(&checker->counts.surely_blocked, false);
+        double distance = distance_field_at(&map->distance_field,
+                                            vec_add(position, vec_scale(facing, footprint->centres[i])));
+        if (distance < (footprint->blocked_below[i] - 0.01) * unit && !checker->skips_blocked_filter) {
+            return count_answer(&checker->counts.surely_blocked, false);
         }
-        least = min_of(least, reading);
+        min_distance = min_of(min_distance, distance);
     }
-    if (least - error >= footprint->outer_radius && !checker->skips_free_filter)
-        return settled(&checker->counts.surely_free, true);
+    if (min_distance - error >= footprint->outer_radius && !checker->skips_free_filter)
+        return count_answer(&checker->counts.surely_free, true);
 
-    // A body that crosses no edge is wholly outside the obstacles, or wholly inside one.
+    // A body that crosses no edge is either completely outside the obstacles or completely inside one.
     Vec centre = vec_add(position, vec_scale(facing, body_centre_offset(footprint->body)));
     bool is_free = !overlaps_any_edge(checker, footprint->body, centre, facing) &&
-                   (least > error || !is_inside_obstacle(checker, centre));
-    return settled(&checker->counts.exact, is_free);
+                   (min_distance > error || !is_inside_obstacle(checker, centre));
+    return count_answer(&checker->counts.exact, is_free);
 }
 
-// Cuts a segment into equal stretches that the kernels can take.
-typedef struct Stretches {
-    Stretch current;
-    Vec chord, rotation; // of one stretch, seen from its start
+// Cuts a segment into `count` equal arcs that are short enough for the kernels.
+typedef struct ArcIterator {
+    Arc current;
+    Vec chord, rotation; // the motion over one arc, in the frame of its start
     int count;
-} Stretches;
+} ArcIterator;
 
-static Stretches stretches_of(const CollisionChecker *checker, Vec position, Vec facing, Segment segment) {
+static ArcIterator arcs_of(const CollisionChecker *checker, Vec position, Vec facing, Segment segment) {
     double turn = segment_heading_change(segment),
-           longest = PROBES * PROBE_GAP * checker->map->distance_field.spacing;
+           longest = FILTER_SAMPLES * MAX_SAMPLE_INTERVAL * checker->map->distance_field.spacing;
     int count = 1 + (int)min_of(max_of(fabs(segment.length) / longest, fabs(turn) / (PI / 2)), 1e9);
-    return (Stretches){.current = {position, facing, segment.length / count, turn / count}, .count = count};
+    return (ArcIterator){.current = {position, facing, segment.length / count, turn / count}, .count = count};
 }
 
-// As segment_end does, but with headings held as (cos, sin) and one sine for the whole segment.
-static void stretches_advance(Stretches *stretches, int done) {
-    Stretch *stretch = &stretches->current;
+// Moves to the next arc; `done` is how many are finished. It works like segment_end, but keeps the heading as
+// (cos, sin), so the whole segment needs only one sine and cosine.
+static void arcs_advance(ArcIterator *arcs, int done) {
+    Arc *arc = &arcs->current;
     if (done == 1) {
-        double half = stretch->turn / 2;
+        double half = arc->turn / 2;
         Vec midway = half == 0 ? (Vec){1, 0} : angle_direction(half);
-        stretches->chord =
-            vec_scale(midway, fabs(half) < 1e-8 ? stretch->length : stretch->length * midway.y / half);
-        stretches->rotation = vec_rotate(midway, midway);
+        arcs->chord = vec_scale(midway, fabs(half) < 1e-8 ? arc->length : arc->length * midway.y / half);
+        arcs->rotation = vec_rotate(midway, midway);
     }
-    stretch->position = vec_add(stretch->position, vec_rotate(stretches->chord, stretch->facing));
-    stretch->facing = vec_rotate(stretch->facing, stretches->rotation);
+    arc->position = vec_add(arc->position, vec_rotate(arcs->chord, arc->facing));
+    arc->facing = vec_rotate(arc->facing, arcs->rotation);
 }
 
-typedef struct Doubt {
-    Stretch stretch;
+typedef struct UncertainArc {
+    Arc arc;
     Bounds bounds;
-} Doubt;
+} UncertainArc;
 
-static bool meets_edge(CollisionChecker *checker, const Footprint *footprint, Bounds bounds,
-                       const Stretch *stretch, Contact *first) {
+static bool hits_edge(CollisionChecker *checker, const Footprint *footprint, Bounds bounds, const Arc *arc,
+                      Contact *first) {
     EdgeCursor cursor = edges_near(&checker->map->edges, bounds, &checker->poller);
-    return KERNEL(sweep_meets_edge)(&cursor, &footprint->body, stretch, first) || checker->poller.stopped;
+    return KERNEL(arc_hits_edge)(&cursor, &footprint->body, arc, first) || checker->poller.stopped;
 }
 
-static bool any_meets_edge(CollisionChecker *checker, const Footprint *footprint, const Doubt *doubts,
-                           int count) {
-    for (const Doubt *doubt = doubts; doubt < doubts + count; doubt++) {
-        if (meets_edge(checker, footprint, doubt->bounds, &doubt->stretch, NULL)) return true;
+static bool any_hits_edge(CollisionChecker *checker, const Footprint *footprint,
+                          const UncertainArc *uncertain, int count) {
+    for (const UncertainArc *item = uncertain; item < uncertain + count; item++) {
+        if (hits_edge(checker, footprint, item->bounds, &item->arc, NULL)) return true;
     }
     return false;
 }
 
 bool checker_path_is_free(CollisionChecker *checker, const Footprint *footprint, Pose start, Path path) {
-    Doubt doubts[MAX_DOUBTS];
-    int doubt_count = 0;
-    Stretch reached = {.position = pose_position(start), .facing = angle_direction(start.heading)};
+    UncertainArc uncertain[MAX_UNCERTAIN_ARCS];
+    int uncertain_count = 0;
+    Arc reached = {.position = pose_position(start), .facing = angle_direction(start.heading)};
     for (int i = 0; i < path.count; i++) {
-        Stretches stretches = stretches_of(checker, reached.position, reached.facing, path.segments[i]);
-        for (int done = 1; done <= stretches.count; done++) {
+        ArcIterator arcs = arcs_of(checker, reached.position, reached.facing, path.segments[i]);
+        for (int done = 1; done <= arcs.count; done++) {
             if (poll_stop(&checker->poller, WORK_PER_FILTER)) return false;
-            Probing probing;
-            KERNEL(clearance_probe)(checker, footprint, &stretches.current, &probing);
-            if (probing.surely_blocked) return settled(&checker->counts.surely_blocked, false);
-            if (probing.in_doubt && doubt_count == MAX_DOUBTS) {
-                if (any_meets_edge(checker, footprint, doubts, doubt_count))
-                    return settled(&checker->counts.exact, false);
-                doubt_count = 0;
+            FilterResult filtered;
+            KERNEL(arc_filter)(checker, footprint, &arcs.current, &filtered);
+            if (filtered.surely_blocked) return count_answer(&checker->counts.surely_blocked, false);
+            if (filtered.is_uncertain && uncertain_count == MAX_UNCERTAIN_ARCS) {
+                if (any_hits_edge(checker, footprint, uncertain, uncertain_count))
+                    return count_answer(&checker->counts.exact, false);
+                uncertain_count = 0;
             }
-            if (probing.in_doubt) doubts[doubt_count++] = (Doubt){stretches.current, probing.doubts};
-            if (done < stretches.count || i + 1 < path.count) stretches_advance(&stretches, done);
+            if (filtered.is_uncertain)
+                uncertain[uncertain_count++] = (UncertainArc){arcs.current, filtered.bounds};
+            if (done < arcs.count || i + 1 < path.count) arcs_advance(&arcs, done);
         }
-        reached = stretches.current;
+        reached = arcs.current;
     }
-    if (doubt_count == 0) return settled(&checker->counts.surely_free, true);
-    return settled(&checker->counts.exact, !any_meets_edge(checker, footprint, doubts, doubt_count));
+    if (uncertain_count == 0) return count_answer(&checker->counts.surely_free, true);
+    return count_answer(&checker->counts.exact,
+                        !any_hits_edge(checker, footprint, uncertain, uncertain_count));
 }
 
 bool checker_first_contact(CollisionChecker *checker, const Footprint *footprint, Pose start, Segment segment,
                            Contact *contact) {
-    Stretches stretches =
-        stretches_of(checker, pose_position(start), angle_direction(start.heading), segment);
-    bool doubted = false;
-    for (int done = 1; done <= stretches.count; done++) {
-        Probing probing;
-        KERNEL(clearance_probe)(checker, footprint, &stretches.current, &probing);
-        doubted |= probing.in_doubt;
-        bool meets =
-            probing.in_doubt && meets_edge(checker, footprint, probing.doubts, &stretches.current, contact);
+    ArcIterator arcs = arcs_of(checker, pose_position(start), angle_direction(start.heading), segment);
+    bool used_exact_test = false;
+    for (int done = 1; done <= arcs.count; done++) {
+        FilterResult filtered;
+        KERNEL(arc_filter)(checker, footprint, &arcs.current, &filtered);
+        used_exact_test |= filtered.is_uncertain;
+        bool hits =
+            filtered.is_uncertain && hits_edge(checker, footprint, filtered.bounds, &arcs.current, contact);
         if (poll_stop(&checker->poller, WORK_PER_FILTER)) {
             *contact = (Contact){CONTACT_OBSTACLE, .fraction = 0};
             return true;
         }
-        if (meets) {
-            contact->fraction = (done - 1 + contact->fraction) / stretches.count;
-            return settled(&checker->counts.exact, true);
+        if (hits) {
+            contact->fraction = (done - 1 + contact->fraction) / arcs.count;
+            return count_answer(&checker->counts.exact, true);
         }
-        if (done < stretches.count) stretches_advance(&stretches, done);
+        if (done < arcs.count) arcs_advance(&arcs, done);
     }
-    return settled(doubted ? &checker->counts.exact : &checker->counts.surely_free, false);
+    return count_answer(used_exact_test ? &checker->counts.exact : &checker->counts.surely_free, false);
 }
 
 bool checker_keeps_margin(CollisionChecker *checker, const Footprint *footprint, double margin, Pose start,
                           Segment segment) {
-    Footprint grown = *footprint;
-    grown.body = body_inflated(footprint->body, margin);
-    grown.outer_radius += (float)(sqrt(2) * margin);
+    Footprint inflated = *footprint;
+    inflated.body = body_inflated(footprint->body, margin);
+    inflated.outer_radius += (float)(sqrt(2) * margin);
 
-    // Only the exact sweep relies on a free start; the discs vouch for it along with the rest.
+    // The filter's "surely free" includes the start pose, but the exact test assumes that the start is free.
+    // So the start needs a test of its own only if the exact test ran.
     int64_t exact_tests = checker->counts.exact;
-    if (!checker_path_is_free(checker, &grown, start, (Path){&segment, 1})) return false;
-    return checker->counts.exact == exact_tests || checker_pose_is_free(checker, &grown, start);
+    if (!checker_path_is_free(checker, &inflated, start, (Path){&segment, 1})) return false;
+    return checker->counts.exact == exact_tests || checker_pose_is_free(checker, &inflated, start);
 }

@@ -1,11 +1,12 @@
+// Chooses the resolution of a collision map, and builds its two parts.
 #include "engine/world/collision_map.h"
 
 #include <stdlib.h>
 
 enum { MAX_NODES = 4 << 20, MAX_NODES_A_SIDE = 8192, SPACINGS_PER_BUCKET = 8 };
 
-// Finer costs more to build than it saves in exact tests. Coarser, and even a thin wall could hide between
-// the nodes that a flood looks at.
+// A finer field takes more time to build than it saves in exact tests. In a coarser one, a thin wall could
+// lie between two nodes without blocking either, and the obstacle heuristic would pass through it.
 #define SPACING_PER_INNER_RADIUS 0.7
 
 double collision_map_spacing(const World *world, Body body) {

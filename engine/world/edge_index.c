@@ -1,26 +1,28 @@
+// Builds the index by counting sort, in two passes over the world's outlines. The first pass counts the edges
+// in each bucket, and the second stores them.
 #include "engine/world/edge_index.h"
 
 #include <stdlib.h>
 
-// Outlines are traced twice: to count the edges in each bucket, and then to file them.
-typedef struct Tracer {
+typedef struct Builder {
     EdgeIndex *index;
-    Bounds within;
-    bool filing;
+    Bounds clip_bounds;
+    bool is_second_pass;
     StopPoller poller;
-} Tracer;
+} Builder;
 
 enum { WORK_PER_PIECE = 4 };
 
-static bool must_give_up(const Tracer *tracer) {
-    return tracer->index->count > EDGES_MAX || tracer->poller.stopped;
+static bool must_abort(const Builder *builder) {
+    return builder->index->count > EDGES_MAX || builder->poller.stopped;
 }
 
-static void add_piece(Tracer *tracer, Edge edge) {
-    EdgeIndex *index = tracer->index;
-    Vec middle = vec_scale(vec_add(edge.from, edge.to), index->buckets_per_metre / 2);
-    int bucket = edge_bucket(middle.y, index->rows) * index->columns + edge_bucket(middle.x, index->columns);
-    if (tracer->filing) {
+static void add_piece(Builder *builder, Edge edge) {
+    EdgeIndex *index = builder->index;
+    Vec midpoint = vec_scale(vec_add(edge.from, edge.to), index->buckets_per_metre / 2);
+    int bucket =
+        edge_bucket(midpoint.y, index->rows) * index->columns + edge_bucket(midpoint.x, index->columns);
+    if (builder->is_second_pass) {
         index->edges[--index->bucket_starts[bucket]] = edge;
     } else {
         index->bucket_starts[bucket]++;
@@ -28,11 +30,12 @@ static void add_piece(Tracer *tracer, Edge edge) {
     }
 }
 
+// Exact at the end, so that two edges that share a corner still share it after rounding.
 static Vec point_along(Edge edge, double fraction) {
     return fraction == 1 ? edge.to : vec_add(edge.from, vec_scale(vec_sub(edge.to, edge.from), fraction));
 }
 
-// Narrows [*enter, *leave] to where from + fraction·step lies between `low` and `high`.
+// Narrows [*enter, *leave] to the values t for which from + t·step lies between `low` and `high`.
 static void clip_axis(double from, double step, double low, double high, double *enter, double *leave) {
     if (step == 0) return;
     double at_low = (low - from) / step, at_high = (high - from) / step;
@@ -40,9 +43,10 @@ static void clip_axis(double from, double step, double low, double high, double 
     *leave = min_of(*leave, max_of(at_low, at_high));
 }
 
-// What lies well beyond the wall can never be hit, however long it is.
+// Cuts the edge to the bounds (Liang-Barsky clipping), and returns false if nothing is left. No vehicle can
+// hit the part far outside the wall, which might be very long.
 static bool clip(Edge *edge, Bounds bounds) {
-    if (!edge_meets_bounds(edge, bounds)) return false;
+    if (!edge_overlaps_bounds(edge, bounds)) return false;
     double enter = 0, leave = 1;
     clip_axis(edge->from.x, edge->to.x - edge->from.x, bounds.low.x, bounds.high.x, &enter, &leave);
     clip_axis(edge->from.y, edge->to.y - edge->from.y, bounds.low.y, bounds.high.y, &enter, &leave);
@@ -50,92 +54,97 @@ static bool clip(Edge *edge, Bounds bounds) {
     return enter <= leave;
 }
 
-static void add_edge(Tracer *tracer, Edge edge) {
-    if (must_give_up(tracer)) return;
-    double span = max_of(fabs(edge.to.x - edge.from.x), fabs(edge.to.y - edge.from.y));
-    int pieces = 1 + (int)(span * tracer->index->buckets_per_metre);
-    if (poll_stop(&tracer->poller, (int64_t)pieces * WORK_PER_PIECE)) return;
+static void add_edge(Builder *builder, Edge edge) {
+    if (must_abort(builder)) return;
+    double extent = max_of(fabs(edge.to.x - edge.from.x), fabs(edge.to.y - edge.from.y));
+    int pieces = 1 + (int)(extent * builder->index->buckets_per_metre);
+    if (poll_stop(&builder->poller, (int64_t)pieces * WORK_PER_PIECE)) return;
     Vec from = edge.from;
     for (int i = 1; i <= pieces; i++) {
         Vec to = point_along(edge, (double)i / pieces);
-        add_piece(tracer, (Edge){from, to, edge.obstacle});
+        add_piece(builder, (Edge){from, to, edge.obstacle});
         from = to;
     }
 }
 
-static void trace_polygon(Tracer *tracer, Polygon polygon, int obstacle) {
+static void add_polygon(Builder *builder, Polygon polygon, int obstacle) {
     for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {
         Edge edge = {polygon.vertices[previous], polygon.vertices[i], obstacle};
-        if (clip(&edge, tracer->within)) add_edge(tracer, edge);
+        if (clip(&edge, builder->clip_bounds)) add_edge(builder, edge);
     }
 }
 
-// The side of a line on which the obstacle lies: 1 or -1, and 0 where the line is no outline.
+// For the border between two cells: 1 if only the first is blocked, -1 if only the second is, and 0 if the
+// border is not an edge.
 static int blocked_side(uint8_t before, uint8_t after) {
     return (before != CELL_FREE) - (after != CELL_FREE);
 }
 
-// Outlines keep the obstacle on their left, which makes each one's end the start of another.
-static void add_cell_edge(Tracer *tracer, const Grid *grid, Cell a, Cell b, int side) {
+// Adds the edge between the top-left corners of cells a and b. It is directed so that the obstacle is on its
+// left. That makes the end of each edge the start of another.
+static void add_cell_edge(Builder *builder, const Grid *grid, Cell a, Cell b, int side) {
     Vec from = {a.column * grid->cell_size, (grid->rows - a.row) * grid->cell_size};
     Vec to = {b.column * grid->cell_size, (grid->rows - b.row) * grid->cell_size};
-    add_edge(tracer, side > 0 ? (Edge){from, to, OBSTACLE_CELLS} : (Edge){to, from, OBSTACLE_CELLS});
+    add_edge(builder, side > 0 ? (Edge){from, to, OBSTACLE_CELLS} : (Edge){to, from, OBSTACLE_CELLS});
 }
 
+// A row or column of cell borders with the same blocked_side, which together become one edge.
 typedef struct Run {
     int side, start;
 } Run;
 
-// Merges the cell edges along the line above `row`, and carries on the runs that come down across it.
-// Everything beyond the grid counts as free here, since the wall is traced by itself.
-static void trace_line(Tracer *tracer, const Grid *grid, int row, const uint8_t *above, const uint8_t *below,
-                       Run *downwards) {
-    Run across = {0, 0};
+// Handles the grid line between two rows of cells. Adds the horizontal runs on that line, and the vertical
+// runs that end at it. Cells outside the grid count as free here, because the wall is added separately.
+static void add_grid_line(Builder *builder, const Grid *grid, int row, const uint8_t *above,
+                          const uint8_t *below, Run *vertical_runs) {
+    Run horizontal = {0, 0};
     uint8_t left = CELL_FREE;
     for (int column = 0; column <= grid->columns; column++) {
         bool inside = column < grid->columns;
         uint8_t here = inside ? below[column] : CELL_FREE;
-        int side = inside ? blocked_side(above[column], here) : 0, down_side = blocked_side(here, left);
+        int side = inside ? blocked_side(above[column], here) : 0, vertical_side = blocked_side(here, left);
         left = here;
-        if (side == across.side && down_side == downwards[column].side) continue;
+        if (side == horizontal.side && vertical_side == vertical_runs[column].side) continue;
 
         Cell corner = {column, row};
-        if (side != across.side) {
-            if (across.side) add_cell_edge(tracer, grid, (Cell){across.start, row}, corner, across.side);
-            across = (Run){side, column};
+        if (side != horizontal.side) {
+            if (horizontal.side)
+                add_cell_edge(builder, grid, (Cell){horizontal.start, row}, corner, horizontal.side);
+            horizontal = (Run){side, column};
         }
-        Run *down = &downwards[column];
-        if (down_side != down->side) {
-            if (down->side) add_cell_edge(tracer, grid, (Cell){column, down->start}, corner, down->side);
-            *down = (Run){down_side, row};
+        Run *vertical = &vertical_runs[column];
+        if (vertical_side != vertical->side) {
+            if (vertical->side)
+                add_cell_edge(builder, grid, (Cell){column, vertical->start}, corner, vertical->side);
+            *vertical = (Run){vertical_side, row};
         }
     }
 }
 
-static bool trace_grid(Tracer *tracer, const Grid *grid, Arena *scratch) {
-    Run *downwards = ARENA_ALLOC_ZEROED(scratch, Run, grid->columns + 1);
-    const uint8_t *beyond = ARENA_ALLOC_ZEROED(scratch, uint8_t, grid->columns), *above = beyond;
-    if (!downwards || !beyond) return false;
-    for (int row = 0; row <= grid->rows && !must_give_up(tracer); row++) {
-        const uint8_t *below = row < grid->rows ? &grid->cells[grid_index(grid, (Cell){0, row})] : beyond;
-        trace_line(tracer, grid, row, above, below, downwards);
-        poll_stop(&tracer->poller, grid->columns);
+static bool add_grid(Builder *builder, const Grid *grid, Arena *scratch) {
+    Run *vertical_runs = ARENA_ALLOC_ZEROED(scratch, Run, grid->columns + 1);
+    const uint8_t *free_row = ARENA_ALLOC_ZEROED(scratch, uint8_t, grid->columns), *above = free_row;
+    if (!vertical_runs || !free_row) return false;
+    for (int row = 0; row <= grid->rows && !must_abort(builder); row++) {
+        const uint8_t *below = row < grid->rows ? &grid->cells[grid_index(grid, (Cell){0, row})] : free_row;
+        add_grid_line(builder, grid, row, above, below, vertical_runs);
+        poll_stop(&builder->poller, grid->columns);
         above = below;
     }
     return true;
 }
 
-static BuildStatus trace_world(Tracer *tracer, const World *world, Arena *scratch) {
+static BuildStatus add_world(Builder *builder, const World *world, Arena *scratch) {
     Vec corners[] = {{0, 0}, {world->size.x, 0}, world->size, {0, world->size.y}};
-    trace_polygon(tracer, (Polygon){corners, 4}, OBSTACLE_WALL);
-    for (int i = 0; i < world->polygon_count; i++) trace_polygon(tracer, world->polygons[i], i);
+    add_polygon(builder, (Polygon){corners, 4}, OBSTACLE_WALL);
+    for (int i = 0; i < world->polygon_count; i++) add_polygon(builder, world->polygons[i], i);
 
     size_t mark = scratch->used;
-    bool traced = !world_is_grid(world) || trace_grid(tracer, &world->grid, scratch);
+    bool has_memory = !world_is_grid(world) || add_grid(builder, &world->grid, scratch);
     arena_rewind(scratch, mark);
-    if (!traced) return BUILD_OUT_OF_MEMORY;
-    if (tracer->poller.stopped) return BUILD_STOPPED;
-    return tracer->index->count > EDGES_MAX ? BUILD_TOO_LARGE : BUILD_OK;
+    if (!has_memory) return BUILD_OUT_OF_MEMORY;
+    if (builder->poller.stopped) return BUILD_STOPPED;
+    return builder->index->count > EDGES_MAX ? BUILD_TOO_LARGE : BUILD_OK;
 }
 
 BuildStatus edge_index_build(EdgeIndex *index, const World *world, double bucket_size, Arena *scratch,
@@ -146,17 +155,19 @@ BuildStatus edge_index_build(EdgeIndex *index, const World *world, double bucket
     int buckets = index->columns * index->rows;
     index->bucket_starts = calloc((size_t)buckets + 1, sizeof *index->bucket_starts);
     Vec margin = {bucket_size, bucket_size};
-    Tracer tracer = {index, {vec_scale(margin, -1), vec_add(world->size, margin)}, .poller = poller_of(stop)};
+    Builder builder = {
+        index, {vec_scale(margin, -1), vec_add(world->size, margin)}, .poller = poller_of(stop)};
     if (!index->bucket_starts) return BUILD_OUT_OF_MEMORY;
-    BuildStatus status = trace_world(&tracer, world, scratch);
+    BuildStatus status = add_world(&builder, world, scratch);
     if (status != BUILD_OK) return status;
 
-    // Each start begins at its bucket's end, and filing walks it back.
+    // After this prefix sum, each entry is the end of its bucket. The second pass fills each bucket from its
+    // end, which moves the entry to the bucket's start.
     for (int bucket = 1; bucket <= buckets; bucket++)
         index->bucket_starts[bucket] += index->bucket_starts[bucket - 1];
     index->edges = malloc(((size_t)index->count + 1) * sizeof *index->edges);
-    tracer.filing = true;
-    return index->edges ? trace_world(&tracer, world, scratch) : BUILD_OUT_OF_MEMORY;
+    builder.is_second_pass = true;
+    return index->edges ? add_world(&builder, world, scratch) : BUILD_OUT_OF_MEMORY;
 }
 
 void edge_index_free(EdgeIndex *index) {

@@ -1,4 +1,8 @@
-// The outlines of a world's obstacles and its wall, sorted so that those near a place are quick to find.
+// A spatial index of the edges of a world: the sides of its polygons, the borders between its free and
+// blocked cells, and its wall. It quickly finds the edges near a given place, for exact collision tests.
+//
+// The index is a uniform grid of square buckets. A long edge is cut into pieces that are no longer than a
+// bucket in x and in y, and each piece is stored once, in the bucket that contains its midpoint.
 #pragma once
 
 #include "engine/support/arena.h"
@@ -7,25 +11,24 @@
 
 enum { EDGES_MAX = 4 << 20 };
 
-// What an edge belongs to, where that is not a polygon's index.
+// Values of Edge.obstacle for an edge that does not belong to a polygon.
 enum { OBSTACLE_WALL = -1, OBSTACLE_CELLS = -2 };
 
-// Outlines are closed, so every corner is the `from` of some edge.
+// Every outline is a closed loop, so every corner of an obstacle is the `from` of some edge.
 typedef struct Edge {
     Vec from, to;
-    int obstacle;
+    int obstacle; // a polygon's index, or one of the values above
 } Edge;
 
+// An axis-aligned bounding box.
 typedef struct Bounds {
     Vec low, high;
 } Bounds;
 
-// Edges are cut so that none spans more than a bucket, and each is filed once, under its middle. They lie
-// bucket after bucket, so a row of buckets is one stretch of `edges`.
 typedef struct EdgeIndex {
-    Edge *edges;
+    Edge *edges; // sorted by bucket, row by row, so the edges of a row of buckets are adjacent
     int count;
-    int *bucket_starts;
+    int *bucket_starts; // bucket b has the edges from bucket_starts[b] up to bucket_starts[b + 1]
     int columns, rows;
     double buckets_per_metre;
 } EdgeIndex;
@@ -35,7 +38,8 @@ BuildStatus edge_index_build(EdgeIndex *index, const World *world, double bucket
                              Stop stop);
 void edge_index_free(EdgeIndex *index);
 
-// Walks over the edges whose own bounds meet `bounds`. It ends early if its poller stops.
+// An iterator over the edges whose bounding boxes overlap `bounds`. Make one with edges_near, and call
+// edges_next until it returns NULL. It ends early if the poller stops.
 typedef struct EdgeCursor {
     const EdgeIndex *index;
     StopPoller *poller;
@@ -49,7 +53,7 @@ static inline int edge_bucket(double coordinate_in_buckets, int count) {
 }
 
 static inline EdgeCursor edges_near(const EdgeIndex *index, Bounds bounds, StopPoller *poller) {
-    const double half = 0.501; // an edge reaches at most half a bucket from its middle
+    const double half = 0.501; // an edge extends at most half a bucket from its midpoint
     Vec low = vec_scale(bounds.low, index->buckets_per_metre);
     Vec high = vec_scale(bounds.high, index->buckets_per_metre);
     return (EdgeCursor){.index = index,
@@ -61,7 +65,7 @@ static inline EdgeCursor edges_near(const EdgeIndex *index, Bounds bounds, StopP
                         .last_row = edge_bucket(high.y + half, index->rows)};
 }
 
-static inline bool edge_meets_bounds(const Edge *edge, Bounds bounds) {
+static inline bool edge_overlaps_bounds(const Edge *edge, Bounds bounds) {
     double apart_x = max_of(bounds.low.x - max_of(edge->from.x, edge->to.x),
                             min_of(edge->from.x, edge->to.x) - bounds.high.x);
     double apart_y = max_of(bounds.low.y - max_of(edge->from.y, edge->to.y),
@@ -69,12 +73,11 @@ static inline bool edge_meets_bounds(const Edge *edge, Bounds bounds) {
     return max_of(apart_x, apart_y) <= 0;
 }
 
-// NULL after the last one.
 static inline const Edge *edges_next(EdgeCursor *cursor) {
     for (;;) {
         while (cursor->next < cursor->end) {
             const Edge *edge = &cursor->index->edges[cursor->next++];
-            if (edge_meets_bounds(edge, cursor->bounds)) return edge;
+            if (edge_overlaps_bounds(edge, cursor->bounds)) return edge;
         }
         if (cursor->row > cursor->last_row) return NULL;
         int row_start = cursor->row++ * cursor->index->columns;

@@ -1,13 +1,12 @@
-// Seeds are stored and shared, so the tables here and the order of the draws must never change.
+// Users store and share seeds. So the tables here, and the order in which random numbers are used, must never
+// change.
 #include "engine/world/generator.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/support/random.h"
-
 enum { TETROMINO_KINDS = 7, TETROMINO_CELLS = 4 };
-enum { TRUCK_CORNER = 5, WUMPUS_CORNER = 3, MAX_DRAWS = 20 };
+enum { TRUCK_CORNER = 5, WUMPUS_CORNER = 3, MAX_ATTEMPTS = 20 };
 
 typedef struct Tetromino {
     int columns, rows;
@@ -24,18 +23,19 @@ static const Tetromino tetrominoes[TETROMINO_KINDS] = {
     {3, 2, {{2, 0}, {0, 1}, {1, 1}, {2, 1}}}, // L
 };
 
-static Tetromino tetromino_turned(Tetromino piece) {
-    Tetromino turned = {.columns = piece.rows, .rows = piece.columns};
+// A quarter turn clockwise.
+static Tetromino tetromino_rotated(Tetromino piece) {
+    Tetromino rotated = {.columns = piece.rows, .rows = piece.columns};
     for (int i = 0; i < TETROMINO_CELLS; i++) {
-        turned.cells[i] = (Cell){piece.rows - 1 - piece.cells[i].row, piece.cells[i].column};
+        rotated.cells[i] = (Cell){piece.rows - 1 - piece.cells[i].row, piece.cells[i].column};
     }
-    return turned;
+    return rotated;
 }
 
-// Returns how many cells it newly blocked.
+// Adds a random tetromino at a random place. Returns how many of its cells were free before.
 static int drop_tetromino(Grid *grid, Random *random) {
     Tetromino piece = tetrominoes[random_below(random, TETROMINO_KINDS)];
-    for (int turns = random_below(random, 4); turns > 0; turns--) piece = tetromino_turned(piece);
+    for (int turns = random_below(random, 4); turns > 0; turns--) piece = tetromino_rotated(piece);
     int left = random_below(random, grid->columns - piece.columns + 1);
     int top = random_below(random, grid->rows - piece.rows + 1);
 
@@ -54,9 +54,10 @@ static void fill_rectangle(Grid *grid, Cell top_left, int columns, int rows, Occ
     }
 }
 
-static void scatter_tetrominoes(Grid *grid, double density, Random *random) {
+void grid_scatter_tetrominoes(Grid *grid, double density, Random *random) {
     fill_rectangle(grid, (Cell){0, 0}, grid->columns, grid->rows, CELL_FREE);
-    double wanted = density * grid_cell_count(grid) - 1e-9; // the product may round up past a whole number
+    // Subtract a little, because rounding may put the product just above a whole number.
+    double wanted = density * grid_cell_count(grid) - 1e-9;
     for (int blocked = 0; blocked < wanted;) blocked += drop_tetromino(grid, random);
 }
 
@@ -71,16 +72,16 @@ static bool corners_share_largest_region(const Grid *grid, bool *marks, int *que
     return true;
 }
 
-static void draw_wildfire_field(Grid *grid, FieldOptions options, bool *marks, int *queue) {
+static void fill_wildfire_field(Grid *grid, FieldOptions options, bool *marks, int *queue) {
     Random random = random_from_seed(options.seed);
-    for (int draw = 0; draw < MAX_DRAWS; draw++) {
-        scatter_tetrominoes(grid, options.density, &random);
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        grid_scatter_tetrominoes(grid, options.density, &random);
         fill_rectangle(grid, (Cell){0, grid->rows - TRUCK_CORNER}, TRUCK_CORNER, TRUCK_CORNER, CELL_FREE);
         fill_rectangle(grid, (Cell){grid->columns - WUMPUS_CORNER, 0}, WUMPUS_CORNER, WUMPUS_CORNER,
                        CELL_FREE);
         if (corners_share_largest_region(grid, marks, queue)) return;
     }
-    // A dense or narrow field might never join its corners by luck.
+    // In a dense or narrow field, random attempts might never connect the corners.
     fill_rectangle(grid, (Cell){0, 0}, 1, grid->rows, CELL_FREE);
     fill_rectangle(grid, (Cell){0, 0}, grid->columns, 1, CELL_FREE);
 }
@@ -99,7 +100,7 @@ World *generate_wildfire_field(FieldOptions options) {
     int *queue = malloc(cells * sizeof *queue);
     World *world =
         marks && queue ? world_create_grid(options.columns, options.rows, options.cell_size) : NULL;
-    if (world) draw_wildfire_field(&world->grid, options, marks, queue);
+    if (world) fill_wildfire_field(&world->grid, options, marks, queue);
     free(marks);
     free(queue);
     return world;
@@ -110,8 +111,9 @@ World *generate_valet_lot(FieldOptions options, bool for_trailer) {
     if (!world) return NULL;
     Grid *grid = &world->grid;
     Random random = random_from_seed(options.seed);
-    scatter_tetrominoes(grid, options.density, &random);
+    grid_scatter_tetrominoes(grid, options.density, &random);
 
+    // Clear the start and the area around the slot. Then block the cells in front of the slot and behind it.
     int kerb = grid->rows - 1;
     fill_rectangle(grid, (Cell){0, 0}, for_trailer ? 4 : 2, 1, CELL_FREE);
     fill_rectangle(grid, (Cell){grid->columns - 6, kerb - 1}, 6, 2, CELL_FREE);

@@ -1,5 +1,7 @@
+// Flood fill by breadth-first search.
 #include "engine/world/grid.h"
 
+// Marks the cell and adds it to the queue, if it is free and not marked. Returns the queue's new size.
 static int mark_if_new(const Grid *grid, Cell cell, bool *marks, int *queue, int size) {
     if (!grid_is_free(grid, cell) || marks[grid_index(grid, cell)]) return size;
     marks[grid_index(grid, cell)] = true;

@@ -1,4 +1,5 @@
-// A field of square cells. Row 0 is at the top; the lower-left corner is the point (0, 0).
+// An occupancy grid of square cells. Row 0 is at the top, as in an image. Points are in metres with y up, and
+// (0, 0) is the lower-left corner.
 #pragma once
 
 #include <stdbool.h>
@@ -11,13 +12,14 @@ typedef struct Cell {
     int column, row;
 } Cell;
 
-// Everything but CELL_FREE blocks. Unknown cells are told apart only so that they can be drawn.
+// An unknown cell is an obstacle, like a blocked one. It has its own value only so that it can be drawn in
+// grey.
 typedef enum Occupancy { CELL_FREE, CELL_BLOCKED, CELL_UNKNOWN } Occupancy;
 
 typedef struct Grid {
     int columns, rows;
     double cell_size;
-    uint8_t *cells; // an Occupancy each, row by row
+    uint8_t *cells; // one Occupancy per cell, row by row
 } Grid;
 
 static inline bool cell_equals(Cell a, Cell b) {
@@ -40,7 +42,7 @@ static inline Cell grid_cell(const Grid *grid, int index) {
     return (Cell){index % grid->columns, index / grid->columns};
 }
 
-// The field's edge is a wall: nothing outside is free.
+// Cells outside the grid are not free.
 static inline bool grid_is_free(const Grid *grid, Cell cell) {
     return grid_contains(grid, cell) && grid->cells[grid_index(grid, cell)] == CELL_FREE;
 }
@@ -49,7 +51,7 @@ static inline Vec grid_centre(const Grid *grid, Cell cell) {
     return (Vec){(cell.column + 0.5) * grid->cell_size, (grid->rows - cell.row - 0.5) * grid->cell_size};
 }
 
-// A point beyond the field gives a cell just outside it.
+// The cell that contains the point. A point outside the grid gives a cell just outside it.
 static inline Cell grid_cell_at(const Grid *grid, Vec point) {
     int column = (int)floor(clamp(point.x / grid->cell_size, -1, grid->columns));
     int from_bottom = (int)floor(clamp(point.y / grid->cell_size, -1, grid->rows));

@@ -1,4 +1,5 @@
-// Edges are seen from the body's centre, looking along its heading.
+// Takes the minimum over the nearby edges. Each edge is first transformed into the body's frame, with the
+// body's centre at (0, 0).
 #include "engine/world/obstacle_distance.h"
 
 typedef struct Nearest {
@@ -12,20 +13,22 @@ static double distance_to_body(Body body, Vec point) {
         (Vec){max_of(fabs(point.x) - body_length(body) / 2, 0), max_of(fabs(point.y) - body.half_width, 0)});
 }
 
-// The nearest point of an edge is one of its ends, or the foot of one of the body's corners or of its centre.
+// The point of an edge that is nearest to the body is one of the edge's ends, or the projection onto the edge
+// of one of the body's corners or of its centre.
 static Nearest nearest_point(Body body, Vec from, Vec to) {
     double x = body_length(body) / 2, y = body.half_width;
-    const Vec landmarks[] = {{0, 0}, from, to, {x, y}, {x, -y}, {-x, y}, {-x, -y}};
+    const Vec points[] = {{0, 0}, from, to, {x, y}, {x, -y}, {-x, y}, {-x, -y}};
     Nearest nearest = {INFINITY, 0};
-    for (size_t i = 0; i < (body.is_disc ? 1 : sizeof landmarks / sizeof *landmarks); i++) {
-        double fraction = nearest_fraction(landmarks[i], from, to);
+    for (size_t i = 0; i < (body.is_disc ? 1 : sizeof points / sizeof *points); i++) {
+        double fraction = nearest_fraction(points[i], from, to);
         double distance = distance_to_body(body, vec_interpolate(from, to, fraction));
         if (distance < nearest.distance) nearest = (Nearest){distance, fraction};
     }
     return nearest;
 }
 
-// The least shrinking that lets one of the three separating axes separate. Positive if they overlap.
+// How much the box must shrink until one of the three axes of the separating axis test separates it from the
+// edge. Positive if they overlap.
 static double box_overlap(Body box, Vec from, Vec to) {
     Vec middle = vec_interpolate(from, to, 0.5), half = {fabs(to.x - middle.x), fabs(to.y - middle.y)};
     double x = body_length(box) / 2, y = box.half_width;
@@ -44,7 +47,7 @@ static Obstacle obstacle_at(const World *world, Vec point) {
     return (Obstacle){grid_contains(&world->grid, cell) ? OBSTACLE_CELLS : OBSTACLE_WALL, cell};
 }
 
-// A cell lies just to the left of its edge.
+// In a grid, the blocked cell is on the left of its edge, so look half a cell to the left.
 static Obstacle obstacle_of(const World *world, const Edge *edge, double fraction) {
     if (edge->obstacle != OBSTACLE_CELLS) return (Obstacle){.id = edge->obstacle};
     Vec along = vec_sub(edge->to, edge->from),
@@ -59,26 +62,27 @@ ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose po
         centre = vec_add(pose_position(pose), vec_scale(facing, body_centre_offset(body)));
     bool surely_outside =
         distance_field_at(&map->distance_field, centre) > DISTANCE_FIELD_ERROR * map->distance_field.spacing;
-    int effort = surely_outside ? 0 : map->world->vertex_count;
-    if (poll_stop(&checker->poller, effort)) return (ObstacleDistance){.distance = within};
+    int work = surely_outside ? 0 : map->world->vertex_count;
+    if (poll_stop(&checker->poller, work)) return (ObstacleDistance){.distance = within};
     if (!surely_outside && body.half_width > 0 && world_is_blocked_at(map->world, centre)) {
-        return (ObstacleDistance){-body_inner_radius(body), obstacle_at(map->world, centre), effort};
+        return (ObstacleDistance){-body_inner_radius(body), obstacle_at(map->world, centre), work};
     }
 
-    ObstacleDistance gap = {.distance = within, .work = effort};
+    ObstacleDistance result = {.distance = within, .work = work};
     EdgeCursor cursor =
         edges_near(&map->edges, bounds_around(centre, body_length(body) / 2 + body.half_width + within),
                    &checker->poller);
-    for (const Edge *edge; (edge = edges_next(&cursor)); gap.work++) {
+    for (const Edge *edge; (edge = edges_next(&cursor)); result.work++) {
         Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
             to = vec_unrotate(vec_sub(edge->to, centre), facing);
         double overlap = body.is_disc ? -INFINITY : box_overlap(body, from, to);
-        if (!body.is_disc && -overlap >= gap.distance) continue; // the distance is no less than this
+        // -overlap is a lower bound on the distance, and cheaper to compute.
+        if (!body.is_disc && -overlap >= result.distance) continue;
         Nearest nearest = nearest_point(body, from, to);
         if (overlap > 0) nearest.distance = -overlap;
-        if (nearest.distance < gap.distance)
-            gap = (ObstacleDistance){nearest.distance, obstacle_of(map->world, edge, nearest.fraction),
-                                     gap.work};
+        if (nearest.distance < result.distance)
+            result = (ObstacleDistance){nearest.distance, obstacle_of(map->world, edge, nearest.fraction),
+                                        result.work};
     }
-    return gap;
+    return result;
 }

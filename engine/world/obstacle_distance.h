@@ -1,4 +1,5 @@
-// How far a body is from the nearest obstacle, and which one that is. For reports rather than for planning.
+// The exact distance from a body to the nearest obstacle, and which obstacle that is. This is much slower
+// than a collision test, so it is used for reports and not for planning.
 #pragma once
 
 #include "engine/world/collision_checker.h"
@@ -9,12 +10,13 @@ typedef struct Obstacle {
 } Obstacle;
 
 typedef struct ObstacleDistance {
-    // Negative in a collision: how much the body would have to shrink all round, at most its inner radius.
+    // Negative in a collision: then it is how much the body must shrink on every side to be free, at most its
+    // inner radius.
     double distance;
     Obstacle obstacle;
     int work; // about how many edges were looked at
 } ObstacleDistance;
 
-// The distance is `within`, and the obstacle means nothing, if none is nearer than that. The gap means
-// nothing if the checker is stopped.
+// Looks no farther than `within`. If no obstacle is that near, the distance is `within` and the obstacle is
+// undefined. The whole result is undefined if the checker's poller has stopped.
 ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose pose, double within);

@@ -1,4 +1,6 @@
-// A line sweeps up the rows. A cell overlaps a polygon if a side passes through it or its centre is inside.
+// A scanline algorithm. It fills the rows from the bottom to the top, and keeps a list of the polygons' sides
+// that reach the current row. A cell overlaps a polygon if a side passes through the cell, or if the cell's
+// centre is inside the polygon. Here y is the number of a row, counted from the bottom.
 #include "engine/world/raster.h"
 
 #include <limits.h>
@@ -8,129 +10,134 @@
 
 enum { WORK_PER_SIDE = 16 };
 
-// In cell sides. So 0.3 only touches the third cell of 0.1, although 0.3 / 0.1 rounds to less than 3.
-#define TOUCH 1e-7
+// In cells. An overlap smaller than this counts as touching. For example, an obstacle that begins at 0.3 must
+// not block the third cell of size 0.1, although 0.3 / 0.1 rounds to a little less than 3.
+#define EPSILON 1e-7
 
-// In cell sides, with y up.
+// A side of a polygon, from its lower end to its upper end. Coordinates are in cells, with y up.
 typedef struct Side {
     Vec low, high;
     int polygon;
 } Side;
 
-typedef struct Sweep {
+typedef struct Scanline {
     int columns;
     Side *sides;
-    Heap waiting; // the sides above the row, by the first row that they reach
-    int *active;  // the sides that reach the row
+    Heap waiting; // the sides above the current row, ordered by the first row that they reach
+    int *active;  // the sides that reach the current row
     int active_count;
-    Heap crossings;     // of the row's middle: by polygon, the first column whose centre lies beyond each
-    int *cover_changes; // how many more spans cover each column than the one before
+    Heap crossings;     // where sides cross the middle of the row, ordered by polygon and then by column
+    int *cover_changes; // a difference array: ranges that begin at each column, minus those that end
     StopPoller poller;
-} Sweep;
+} Scanline;
 
 double raster_side(double extent, double cell_size) {
-    return max_of(ceil(extent / cell_size - TOUCH), 1);
+    return max_of(ceil(extent / cell_size - EPSILON), 1);
 }
 
-static bool must_stop(Sweep *sweep) {
-    return poll_stop(&sweep->poller, WORK_PER_SIDE);
+static bool must_stop(Scanline *scan) {
+    return poll_stop(&scan->poller, WORK_PER_SIDE);
 }
 
-// This and the other steps of the sweep are false when the arena is full or the stop asks.
-static bool list_sides(Sweep *sweep, const World *world, const Grid *grid) {
+// This and the following steps return false when the arena is full or a stop is requested.
+static bool list_sides(Scanline *scan, const World *world, const Grid *grid) {
     for (int p = 0, count = 0; p < world->polygon_count; p++) {
         Polygon polygon = world->polygons[p];
         for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++, count++) {
             Vec a = vec_scale(polygon.vertices[previous], 1 / grid->cell_size);
             Vec b = vec_scale(polygon.vertices[i], 1 / grid->cell_size);
-            sweep->sides[count] = a.y <= b.y ? (Side){a, b, p} : (Side){b, a, p};
-            int first_level = (int)clamp(min_of(a.y, b.y) + TOUCH, 0, grid->rows);
-            if (must_stop(sweep) || !heap_push(&sweep->waiting, (float)first_level, count)) return false;
+            scan->sides[count] = a.y <= b.y ? (Side){a, b, p} : (Side){b, a, p};
+            int first_y = (int)clamp(min_of(a.y, b.y) + EPSILON, 0, grid->rows);
+            if (must_stop(scan) || !heap_push(&scan->waiting, (float)first_y, count)) return false;
         }
     }
     return true;
 }
 
-static bool advance_to(Sweep *sweep, int level) {
-    while (sweep->waiting.count > 0 && heap_min_priority(&sweep->waiting) <= (float)level) {
-        if (must_stop(sweep)) return false;
-        sweep->active[sweep->active_count++] = heap_pop(&sweep->waiting);
+// Updates the active sides for row y.
+static bool advance_to(Scanline *scan, int y) {
+    while (scan->waiting.count > 0 && heap_min_priority(&scan->waiting) <= (float)y) {
+        if (must_stop(scan)) return false;
+        scan->active[scan->active_count++] = heap_pop(&scan->waiting);
     }
     int kept = 0;
-    for (int i = 0; i < sweep->active_count; i++) {
-        if (sweep->sides[sweep->active[i]].high.y > level + TOUCH) sweep->active[kept++] = sweep->active[i];
+    for (int i = 0; i < scan->active_count; i++) {
+        if (scan->sides[scan->active[i]].high.y > y + EPSILON) scan->active[kept++] = scan->active[i];
     }
-    sweep->active_count = kept;
+    scan->active_count = kept;
     return true;
 }
 
-static int column_within(const Sweep *sweep, double column) {
-    return (int)clamp(column, 0, sweep->columns);
+static int clamp_column(const Scanline *scan, double column) {
+    return (int)clamp(column, 0, scan->columns);
 }
 
-static void cover(Sweep *sweep, int first, int end) {
-    sweep->cover_changes[first]++;
-    sweep->cover_changes[end]--;
+// Blocks the columns from `first` up to, but not including, `end`.
+static void cover(Scanline *scan, int first, int end) {
+    scan->cover_changes[first]++;
+    scan->cover_changes[end]--;
 }
 
-static void cover_outlines(Sweep *sweep, int level) {
-    for (int i = 0; i < sweep->active_count; i++) {
-        Side side = sweep->sides[sweep->active[i]];
-        double enters = side.low.x, leaves = side.high.x; // unless it goes on beyond the row
-        crosses_horizontal_line(side.low, side.high, level + TOUCH, &enters);
-        crosses_horizontal_line(side.low, side.high, level + 1 - TOUCH, &leaves);
-        cover(sweep, column_within(sweep, floor(min_of(enters, leaves) + TOUCH)),
-              column_within(sweep, ceil(max_of(enters, leaves) - TOUCH)));
+// Blocks the cells that the sides pass through.
+static void cover_outlines(Scanline *scan, int y) {
+    for (int i = 0; i < scan->active_count; i++) {
+        Side side = scan->sides[scan->active[i]];
+        double enters = side.low.x, leaves = side.high.x; // changed below if the side extends beyond the row
+        crosses_horizontal_line(side.low, side.high, y + EPSILON, &enters);
+        crosses_horizontal_line(side.low, side.high, y + 1 - EPSILON, &leaves);
+        cover(scan, clamp_column(scan, floor(min_of(enters, leaves) + EPSILON)),
+              clamp_column(scan, ceil(max_of(enters, leaves) - EPSILON)));
     }
 }
 
-// Each polygon crosses a line an even number of times, and is inside between each pair.
-static bool cover_insides(Sweep *sweep, int level) {
-    for (int i = 0; i < sweep->active_count; i++) {
-        if (must_stop(sweep)) return false;
-        Side side = sweep->sides[sweep->active[i]];
+// Blocks the cells whose centres are inside a polygon. Each polygon crosses the middle of the row an even
+// number of times, and its inside lies between each pair of crossings.
+static bool cover_insides(Scanline *scan, int y) {
+    for (int i = 0; i < scan->active_count; i++) {
+        if (must_stop(scan)) return false;
+        Side side = scan->sides[scan->active[i]];
         double x;
-        if (crosses_horizontal_line(side.low, side.high, level + 0.5, &x) &&
-            !heap_push(&sweep->crossings, (float)side.polygon, column_within(sweep, ceil(x - 0.5))))
+        if (crosses_horizontal_line(side.low, side.high, y + 0.5, &x) &&
+            !heap_push(&scan->crossings, (float)side.polygon, clamp_column(scan, ceil(x - 0.5))))
             return false;
     }
-    while (sweep->crossings.count > 1) {
-        if (must_stop(sweep)) return false;
-        int first = heap_pop(&sweep->crossings);
-        cover(sweep, first, heap_pop(&sweep->crossings));
+    while (scan->crossings.count > 1) {
+        if (must_stop(scan)) return false;
+        int first = heap_pop(&scan->crossings);
+        cover(scan, first, heap_pop(&scan->crossings));
     }
     return true;
 }
 
-// `whole` is how many columns and rows lie within the wall.
-static bool fill_row(Sweep *sweep, int level, Vec whole, uint8_t *cells) {
-    memset(sweep->cover_changes, 0, ((size_t)sweep->columns + 1) * sizeof(int));
-    if (!advance_to(sweep, level) || !cover_insides(sweep, level)) return false;
-    cover_outlines(sweep, level);
-    cover(sweep, level < whole.y ? column_within(sweep, whole.x) : 0, sweep->columns);
-    for (int column = 0, depth = 0; column < sweep->columns; column++) {
-        depth += sweep->cover_changes[column];
+// `inside_wall` is how many columns and rows lie completely inside the wall.
+static bool fill_row(Scanline *scan, int y, Vec inside_wall, uint8_t *cells) {
+    memset(scan->cover_changes, 0, ((size_t)scan->columns + 1) * sizeof(int));
+    if (!advance_to(scan, y) || !cover_insides(scan, y)) return false;
+    cover_outlines(scan, y);
+    cover(scan, y < inside_wall.y ? clamp_column(scan, inside_wall.x) : 0, scan->columns);
+    for (int column = 0, depth = 0; column < scan->columns; column++) {
+        depth += scan->cover_changes[column];
         cells[column] = depth > 0 ? CELL_BLOCKED : CELL_FREE;
     }
-    return !poll_stop(&sweep->poller, sweep->columns);
+    return !poll_stop(&scan->poller, scan->columns);
 }
 
 static bool fill_grid(Grid *grid, const World *polygons, Arena *scratch, Stop stop) {
-    Sweep sweep = {.columns = grid->columns,
-                   .waiting = heap_empty(scratch),
-                   .crossings = heap_empty(scratch),
-                   .poller = poller_of(stop)};
-    sweep.sides = ARENA_ALLOC(scratch, Side, polygons->vertex_count);
-    sweep.active = ARENA_ALLOC(scratch, int, polygons->vertex_count);
-    sweep.cover_changes = ARENA_ALLOC(scratch, int, grid->columns + 1);
-    if (!sweep.sides || !sweep.active || !sweep.cover_changes || !list_sides(&sweep, polygons, grid))
+    Scanline scan = {.columns = grid->columns,
+                     .waiting = heap_empty(scratch),
+                     .crossings = heap_empty(scratch),
+                     .poller = poller_of(stop)};
+    scan.sides = ARENA_ALLOC(scratch, Side, polygons->vertex_count);
+    scan.active = ARENA_ALLOC(scratch, int, polygons->vertex_count);
+    scan.cover_changes = ARENA_ALLOC(scratch, int, grid->columns + 1);
+    if (!scan.sides || !scan.active || !scan.cover_changes || !list_sides(&scan, polygons, grid))
         return false;
 
     Vec size = vec_scale(polygons->size, 1 / grid->cell_size);
-    Vec whole = {floor(size.x + TOUCH), floor(size.y + TOUCH)};
-    for (int level = 0; level < grid->rows; level++) {
-        uint8_t *cells = grid->cells + grid_index(grid, (Cell){0, grid->rows - 1 - level});
-        if (!fill_row(&sweep, level, whole, cells)) return false;
+    Vec inside_wall = {floor(size.x + EPSILON), floor(size.y + EPSILON)};
+    for (int y = 0; y < grid->rows; y++) {
+        uint8_t *cells = grid->cells + grid_index(grid, (Cell){0, grid->rows - 1 - y});
+        if (!fill_row(&scan, y, inside_wall, cells)) return false;
     }
     return true;
 }

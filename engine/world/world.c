@@ -1,8 +1,9 @@
+// Creating and freeing worlds, and testing whether a point is in an obstacle.
 #include "engine/world/world.h"
 
 #include <stdlib.h>
 
-// One block holds the world and, behind it, its cells or its polygons and vertices.
+// One allocation holds the world, followed by its cells or by its polygons and vertices.
 static World *world_create(Vec size, size_t extra_bytes) {
     World *world = calloc(1, sizeof *world + extra_bytes);
     if (!world) return NULL;
@@ -45,7 +46,7 @@ size_t world_bytes(const World *world) {
            polygon_bytes(world->polygon_count, world->vertex_count);
 }
 
-// A ray from a point inside crosses the outline an odd number of times.
+// The even-odd rule: a ray from a point inside the polygon crosses its outline an odd number of times.
 static bool polygon_contains(Polygon polygon, Vec point) {
     bool inside = false;
     for (int i = 0, previous = polygon.count - 1; i < polygon.count; previous = i++) {

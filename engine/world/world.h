@@ -1,7 +1,8 @@
-// The obstacles, as a grid or as polygons, inside a wall.
+// A world is a rectangle with a wall around it. Its obstacles are either the cells of a grid or polygons.
 //
-// The engine has one frame, with (0, 0) at the world's lower-left corner. Maps that lie far from their own
-// origin, or turned, keep their precision that way; `origin` is for whoever talks to the outside.
+// The engine always puts (0, 0) at the world's lower-left corner. This keeps coordinates small, and therefore
+// precise, even for a map that lies far from its own origin. The server converts to and from the map's own
+// frame with `origin`.
 #pragma once
 
 #include <stdatomic.h>
@@ -9,7 +10,7 @@
 #include "engine/geometry/pose.h"
 #include "engine/world/grid.h"
 
-// Whoever makes a world from outside input refuses one beyond these.
+// Code that makes a world from a user's input must reject one that exceeds these limits.
 enum {
     WORLD_MAX_SIDE = 16384,
     WORLD_MAX_CELLS = 8192 * 8192,
@@ -24,40 +25,42 @@ enum {
 #define WORLD_MAX_EXTENT 1e6
 #define WORLD_MAX_COORDINATE 1e11
 
-// Winds either way and may be concave. Polygons may overlap each other and the wall.
+// The vertices may run clockwise or counter-clockwise, and the polygon may be concave. Polygons may overlap
+// each other and the wall.
 typedef struct Polygon {
     Vec *vertices;
     int count;
 } Polygon;
 
-// Whether, and at which x, the side from a to b crosses the line at height y.
+// Whether the segment from a to b crosses the horizontal line at height y. If so, `*x` is where.
 static inline bool crosses_horizontal_line(Vec a, Vec b, double y, double *x) {
     if ((a.y > y) == (b.y > y)) return false;
     *x = a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y);
     return true;
 }
 
-// Its maker fills in the cells or polygons. From then on it is immutable, and any thread may hold it.
+// The code that creates a world fills in its cells or polygons. After that it is immutable and
+// reference-counted, so threads may share it.
 typedef struct World {
     atomic_int references;
-    Pose origin;
+    Pose origin; // the lower-left corner, in the map's own frame
     Vec size;
-    Grid grid; // no cells in a world of polygons
+    Grid grid; // `cells` is NULL in a world of polygons
     Polygon *polygons;
     int polygon_count;
-    Vec *vertices; // room for the polygons to point into
+    Vec *vertices; // of all polygons, which point into this array
     int vertex_count;
 } World;
 
 // The result of building something large from a world, such as a collision map.
 typedef enum BuildStatus { BUILD_OK, BUILD_STOPPED, BUILD_OUT_OF_MEMORY, BUILD_TOO_LARGE } BuildStatus;
 
-// Each returns one reference, or NULL when memory runs out. A new grid is all free.
+// Each returns a world with one reference, or NULL when memory runs out. All cells of a new grid are free.
 World *world_create_grid(int columns, int rows, double cell_size);
 World *world_create_polygons(Vec size, int polygon_count, int vertex_count);
 
 const World *world_retain(const World *world);
-void world_release(const World *world); // takes NULL too
+void world_release(const World *world); // accepts NULL
 
 static inline bool world_is_grid(const World *world) {
     return world->grid.cells != NULL;
@@ -65,7 +68,7 @@ static inline bool world_is_grid(const World *world) {
 
 size_t world_bytes(const World *world);
 
-// The polygon that holds the point, or -1.
+// The index of a polygon that contains the point, or -1.
 int world_polygon_at(const World *world, Vec point);
 
 // Whether the point lies in an obstacle or beyond the wall.

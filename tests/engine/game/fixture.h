@@ -21,7 +21,7 @@ static inline World *world_with(const Cell *obstacles, size_t count) {
 
 #define WORLD_WITH(...) world_with((Cell[]){__VA_ARGS__}, sizeof((Cell[]){__VA_ARGS__}) / sizeof(Cell))
 
-// Takes over the world.
+// Takes ownership of the world.
 static inline Match *match_on(World *world, WildfireRules rules, uint64_t seed) {
     RuleViolation violation = {0};
     bool accepted = game_validate_rules(&wildfire_game, &rules, world, &violation);
@@ -48,8 +48,8 @@ static inline void give(Match *match, int seat, Order order) {
     if (status != PLAY_OK) ck_abort_msg("%s: %s", play_status_message(status), violation.reason);
 }
 
-// A seat that is asked on the way is told to stand still.
-static inline void stand_until(Match *match, int tick) {
+// Advances to the tick. A seat that is asked for an order before then is told to stand still.
+static inline void idle_until(Match *match, int tick) {
     while (match->state->tick < tick && !match->state->finished) {
         if (!match_step(match)) give(match, state_seat_to_decide(match->state), (Order){0});
     }
@@ -61,7 +61,7 @@ static inline PlayContext classic_play(void) {
         .arena = test_arena()};
 }
 
-// With agents made for the purpose.
+// Plays with new classic agents, which prepare their roadmap again.
 static inline void play_until(Match *match, int tick) {
     PlayContext play = classic_play();
     ck_assert_int_eq(match_play(match, &play, tick), PLAY_OK);

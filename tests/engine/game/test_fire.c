@@ -1,4 +1,4 @@
-// The rules of fire, dousing and scoring, on cases worked out by hand.
+// The rules of fire, dousing and scoring, on small cases whose results follow from docs/rules.md.
 #include "tests/engine/game/fixture.h"
 
 // The Wumpus's first action is at tick 26. A cell lit then spreads at 126 and burns out at 626.
@@ -24,21 +24,21 @@ static Match *far_from_truck(bool chain_spread) {
 
 START_TEST(the_wumpus_fire_spreads_thirty_metres_and_others_to_neighbours) {
     Match *match = far_from_truck(false);
-    stand_until(match, LIT - 1);
+    idle_until(match, LIT - 1);
     assert_cell(match, 10, 2, CELL_INTACT);
-    stand_until(match, SPREAD - 1);
+    idle_until(match, SPREAD - 1);
     assert_cell(match, 10, 2, CELL_BURNING);
     assert_cell(match, 16, 2, CELL_INTACT);
-    stand_until(match, SPREAD);
+    idle_until(match, SPREAD);
     assert_cell(match, 16, 2, CELL_BURNING);
     assert_cell(match, 16, 3, CELL_INTACT);
     ck_assert_int_eq(state_of(match)->change_count, 1);
-    stand_until(match, SPREAD + 100);
+    idle_until(match, SPREAD + 100);
     assert_cell(match, 16, 3, CELL_BURNING);
     assert_cell(match, 17, 4, CELL_INTACT);
-    stand_until(match, SPREAD + 200);
+    idle_until(match, SPREAD + 200);
     assert_cell(match, 17, 4, CELL_BURNING);
-    stand_until(match, 2000);
+    idle_until(match, 2000);
     assert_cell(match, 10, 9, CELL_INTACT);
     assert_cell(match, 18, 2, CELL_INTACT);
     match_destroy(match);
@@ -46,7 +46,7 @@ START_TEST(the_wumpus_fire_spreads_thirty_metres_and_others_to_neighbours) {
 
 START_TEST(with_chain_spread_every_fire_spreads_far) {
     Match *match = far_from_truck(true);
-    stand_until(match, SPREAD + 100);
+    idle_until(match, SPREAD + 100);
     assert_cell(match, 18, 2, CELL_BURNING);
     assert_cell(match, 17, 4, CELL_BURNING);
     match_destroy(match);
@@ -54,13 +54,13 @@ START_TEST(with_chain_spread_every_fire_spreads_far) {
 
 START_TEST(a_burning_cell_scores_one_and_a_burned_one_two) {
     Match *match = far_from_truck(false);
-    stand_until(match, BURNED - 1);
+    idle_until(match, BURNED - 1);
     ck_assert_int_eq(match->state->scores[SEAT_WUMPUS], 4);
-    stand_until(match, BURNED);
+    idle_until(match, BURNED);
     assert_cell(match, 10, 2, CELL_BURNED);
     ck_assert_int_eq(match->state->scores[SEAT_WUMPUS], 5);
     ck_assert_int_eq(state_leader(match->setup, match->state), SEAT_WUMPUS);
-    stand_until(match, MATCH_END);
+    idle_until(match, MATCH_END);
     ck_assert_int_eq(match->state->tick, 36000);
     ck_assert_int_eq(match->state->scores[SEAT_WUMPUS], 8);
     match_destroy(match);
@@ -76,43 +76,43 @@ static Match *near_truck(double douse_time, bool douse_all, bool relight) {
     return light_first(world, rules, (Cell){4, 18}, (Cell){4, 17});
 }
 
-START_TEST(fifty_ticks_of_work_put_a_fire_out_before_it_spreads) {
+START_TEST(fifty_ticks_of_dousing_put_a_fire_out_before_it_spreads) {
     Match *match = near_truck(5, false, false);
-    stand_until(match, LIT + 48);
+    idle_until(match, LIT + 48);
     assert_cell(match, 4, 17, CELL_BURNING);
-    stand_until(match, LIT + 49); // work began in the tick of the lighting
+    idle_until(match, LIT + 49); // dousing began in the tick in which the cell was lit
     assert_cell(match, 4, 17, CELL_EXTINGUISHED);
     ck_assert_int_eq(match->state->scores[SEAT_TRUCK], 2);
     ck_assert_int_eq(match->state->scores[SEAT_WUMPUS], 0);
     give(match, SEAT_WUMPUS, (Order){.has_target = true, .target = {4, 17}});
-    stand_until(match, 1000);
+    idle_until(match, 1000);
     assert_cell(match, 5, 17, CELL_INTACT);
     ck_assert_int_eq(match->state->scores[SEAT_TRUCK], 2);
     match_destroy(match);
 }
 
-START_TEST(moving_restarts_the_work_and_a_new_order_to_stand_does_not) {
+START_TEST(moving_restarts_the_dousing_and_a_new_order_to_stand_does_not) {
     Match *match = near_truck(5, false, false);
-    stand_until(match, 40);
+    idle_until(match, 40);
     give(match, SEAT_TRUCK, (Order){.path = {&(Segment){.length = 0.5}, 1}});
-    stand_until(match, 60);
+    idle_until(match, 60);
     give(match, SEAT_TRUCK, (Order){0});
-    stand_until(match, 90);
+    idle_until(match, 90);
     assert_cell(match, 4, 17, CELL_BURNING);
-    stand_until(match, 91);
+    idle_until(match, 91);
     assert_cell(match, 4, 17, CELL_EXTINGUISHED);
     match_destroy(match);
 }
 
-START_TEST(a_nearer_fire_takes_the_work_over) {
+START_TEST(the_truck_switches_to_a_nearer_fire) {
     Match *match = near_truck(12, false, false);
-    stand_until(match, SPREAD + 120);
+    idle_until(match, SPREAD + 120);
     assert_cell(match, 1, 16, CELL_EXTINGUISHED);
-    stand_until(match, SPREAD + 239);
+    idle_until(match, SPREAD + 239);
     assert_cell(match, 4, 17, CELL_BURNING);
-    stand_until(match, SPREAD + 240);
+    idle_until(match, SPREAD + 240);
     assert_cell(match, 4, 17, CELL_EXTINGUISHED);
-    stand_until(match, MATCH_END);
+    idle_until(match, MATCH_END);
     assert_cell(match, 5, 17, CELL_BURNED);
     ck_assert_int_eq(match->state->tick, SPREAD + 600); // nothing burns and nothing is left to light
     match_destroy(match);
@@ -120,19 +120,19 @@ START_TEST(a_nearer_fire_takes_the_work_over) {
 
 START_TEST(with_douse_all_each_fire_in_reach_has_its_own_clock) {
     Match *match = near_truck(12, true, false);
-    stand_until(match, LIT + 119);
+    idle_until(match, LIT + 119);
     assert_cell(match, 4, 17, CELL_EXTINGUISHED);
     assert_cell(match, 1, 16, CELL_BURNING);
-    stand_until(match, SPREAD + 120);
+    idle_until(match, SPREAD + 120);
     assert_cell(match, 1, 16, CELL_EXTINGUISHED);
     match_destroy(match);
 }
 
 START_TEST(with_relight_each_dousing_scores) {
     Match *match = near_truck(5, false, true);
-    stand_until(match, 100);
+    idle_until(match, 100);
     give(match, SEAT_WUMPUS, (Order){.has_target = true, .target = {4, 17}});
-    stand_until(match, 200);
+    idle_until(match, 200);
     ck_assert_int_eq(match->state->scores[SEAT_TRUCK], 4);
     ck_assert_int_eq(state_of(match)->cell_counts[CELL_EXTINGUISHED], 1);
     match_destroy(match);
@@ -161,9 +161,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_wumpus_fire_spreads_thirty_metres_and_others_to_neighbours);
     tcase_add_test(tests, with_chain_spread_every_fire_spreads_far);
     tcase_add_test(tests, a_burning_cell_scores_one_and_a_burned_one_two);
-    tcase_add_test(tests, fifty_ticks_of_work_put_a_fire_out_before_it_spreads);
-    tcase_add_test(tests, moving_restarts_the_work_and_a_new_order_to_stand_does_not);
-    tcase_add_test(tests, a_nearer_fire_takes_the_work_over);
+    tcase_add_test(tests, fifty_ticks_of_dousing_put_a_fire_out_before_it_spreads);
+    tcase_add_test(tests, moving_restarts_the_dousing_and_a_new_order_to_stand_does_not);
+    tcase_add_test(tests, the_truck_switches_to_a_nearer_fire);
     tcase_add_test(tests, with_douse_all_each_fire_in_reach_has_its_own_clock);
     tcase_add_test(tests, with_relight_each_dousing_scores);
     tcase_add_test(tests, a_field_with_nothing_to_light_is_a_draw_at_once);

@@ -1,7 +1,7 @@
-// However a match is played or gone through again, it comes out the same.
+// A match has the same result whether it is played at once, interrupted, cloned or replayed.
 #include "tests/engine/game/fixture.h"
 
-static uint64_t usual_digest(uint64_t seed, int tick) {
+static uint64_t uninterrupted_digest(uint64_t seed, int tick) {
     Match *match = default_match(seed);
     play_until(match, tick);
     uint64_t digest = match->state->digest;
@@ -16,7 +16,7 @@ START_TEST(the_log_replays_to_the_same_state) {
     ck_assert(replay_start(&replay, match->setup));
     replay_seek(&replay, match, 5000);
     ck_assert_int_eq(replay.state->tick, 5000);
-    ck_assert_uint_eq(replay.state->digest, usual_digest(SERIES_SEED, 5000));
+    ck_assert_uint_eq(replay.state->digest, uninterrupted_digest(SERIES_SEED, 5000));
     replay_seek(&replay, match, MATCH_END);
     ck_assert(replay.state->finished);
     ck_assert_uint_eq(replay.state->digest, match->state->digest);
@@ -55,8 +55,8 @@ START_TEST(new_agents_take_over_a_clone_at_any_tick) {
         match = clone;
         play_until(match, match->state->tick + 1 + random_below(&random, 1500));
     }
-    ck_assert_uint_eq(match->state->digest, usual_digest(SERIES_SEED, MATCH_END));
-    ck_assert_uint_ne(match->state->digest, usual_digest(SERIES_SEED + 1, MATCH_END));
+    ck_assert_uint_eq(match->state->digest, uninterrupted_digest(SERIES_SEED, MATCH_END));
+    ck_assert_uint_ne(match->state->digest, uninterrupted_digest(SERIES_SEED + 1, MATCH_END));
     match_destroy(match);
 }
 
@@ -64,28 +64,29 @@ static bool counts_down(void *checks_left) {
     return --*(int *)checks_left < 0;
 }
 
-// The patience doubles while the match makes no headway, so stops land in preparing, planning and stepping.
+// The number of allowed stop checks doubles while the match makes no progress. So stops happen during
+// preparing, planning and stepping.
 START_TEST(being_stopped_changes_nothing) {
     Match *match = default_match(2);
     PlayContext play = classic_play();
     int checks_left, stops = 0;
     play.stop = (Stop){counts_down, &checks_left};
-    for (int patience = 1; !match->state->finished; stops++) {
+    for (int allowed_checks = 1; !match->state->finished; stops++) {
         int tick = match->state->tick;
-        checks_left = patience;
+        checks_left = allowed_checks;
         PlayStatus status = match_play(match, &play, MATCH_END);
         ck_assert(status == PLAY_STOPPED || status == PLAY_OK);
-        patience = match->state->tick > tick ? 1 : 2 * patience;
+        allowed_checks = match->state->tick > tick ? 1 : 2 * allowed_checks;
     }
     ck_assert_int_gt(stops, 50);
-    ck_assert_uint_eq(match->state->digest, usual_digest(2, MATCH_END));
+    ck_assert_uint_eq(match->state->digest, uninterrupted_digest(2, MATCH_END));
     player_release(&play.players[SEAT_TRUCK]);
     match_destroy(match);
 }
 
-// Too little memory may end a match, but must not steer it.
-START_TEST(a_small_arena_is_an_answer) {
-    uint64_t usual = usual_digest(3, 2000);
+// Too little memory may end a match, but must not change what the agents do.
+START_TEST(a_small_arena_gives_out_of_memory) {
+    uint64_t expected = uninterrupted_digest(3, 2000);
     int failures = 0;
     for (size_t bytes = 1000; bytes < 4000000; bytes *= 2) {
         Match *match = default_match(3);
@@ -93,7 +94,7 @@ START_TEST(a_small_arena_is_an_answer) {
         Arena small = arena_from_memory(arena_alloc(play.arena, bytes, 1), bytes);
         play.arena = &small;
         PlayStatus status = match_play(match, &play, 2000);
-        ck_assert(status == PLAY_OUT_OF_MEMORY || (status == PLAY_OK && match->state->digest == usual));
+        ck_assert(status == PLAY_OUT_OF_MEMORY || (status == PLAY_OK && match->state->digest == expected));
         failures += status != PLAY_OK;
         player_release(&play.players[SEAT_TRUCK]);
         match_destroy(match);
@@ -118,6 +119,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_replay_follows_a_match_that_plays_on);
     tcase_add_test(tests, new_agents_take_over_a_clone_at_any_tick);
     tcase_add_test(tests, being_stopped_changes_nothing);
-    tcase_add_test(tests, a_small_arena_is_an_answer);
+    tcase_add_test(tests, a_small_arena_gives_out_of_memory);
     tcase_add_test(tests, play_waits_for_a_seat_without_an_agent);
 }

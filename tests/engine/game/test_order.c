@@ -1,4 +1,4 @@
-// What is refused, when a seat is asked, and how orders may be cut.
+// Which orders and rules are refused, when a seat is asked for an order, and splitting an order in two.
 #include "tests/engine/game/fixture.h"
 
 static Match *small_match(void) {
@@ -13,7 +13,7 @@ static void assert_order_refused(Match *match, int seat, Order order, const char
     ck_assert_uint_eq(match->log.size, 0);
 }
 
-START_TEST(bad_orders_are_refused_and_leave_no_trace) {
+START_TEST(bad_orders_are_refused_and_not_logged) {
     Match *match = small_match();
     Cell steps[] = {{18, 0}, {18, 1}, {19, 2}, {20, 0}, {19, 0}, {INT32_MIN, INT32_MAX}};
     for (int i = 0; i < 6; i++) {
@@ -36,11 +36,11 @@ START_TEST(bad_orders_are_refused_and_leave_no_trace) {
 static int asked_after(Match *match, int seat, Order order) {
     give(match, seat, order);
     while (!match->state->must_decide[seat] && !match->state->finished)
-        stand_until(match, match->state->tick + 1);
+        idle_until(match, match->state->tick + 1);
     return match->state->tick;
 }
 
-START_TEST(a_seat_is_asked_when_its_order_is_spent_or_wakes_it) {
+START_TEST(a_seat_is_asked_when_its_order_ends_or_wakes_it) {
     Match *match = small_match();
     ck_assert(!match_step(match));
     ck_assert_int_eq(asked_after(match, SEAT_TRUCK, (Order){.path = {&(Segment){.length = -2.5}, 1}}), 3);
@@ -58,20 +58,20 @@ START_TEST(a_seat_is_asked_when_its_order_is_spent_or_wakes_it) {
 static uint64_t digest_of_drive(double first, double second) {
     Match *match = small_match();
     give(match, SEAT_TRUCK, (Order){.path = {&(Segment){first, 0.05, 0}, 1}});
-    stand_until(match, 7);
+    idle_until(match, 7);
     if (second != 0) give(match, SEAT_TRUCK, (Order){.path = {&(Segment){second, 0.05, 0}, 1}});
-    stand_until(match, 100);
+    idle_until(match, 100);
     uint64_t digest = match->state->digest;
     match_destroy(match);
     return digest;
 }
 
-START_TEST(the_digest_follows_the_play_and_not_the_orders) {
+START_TEST(splitting_an_order_does_not_change_the_digest) {
     ck_assert_uint_eq(digest_of_drive(20, 0), digest_of_drive(50, 13));
     ck_assert_uint_ne(digest_of_drive(20, 0), digest_of_drive(20.001, 0));
 }
 
-START_TEST(a_full_log_is_an_answer) {
+START_TEST(a_full_log_is_reported) {
     Match *match = small_match();
     Segment segments[WILDFIRE_MAX_SEGMENTS] = {0};
     Order order = {.path = {segments, WILDFIRE_MAX_SEGMENTS}};
@@ -134,10 +134,10 @@ START_TEST(only_grids_up_to_the_limit_are_played) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, bad_orders_are_refused_and_leave_no_trace);
-    tcase_add_test(tests, a_seat_is_asked_when_its_order_is_spent_or_wakes_it);
-    tcase_add_test(tests, the_digest_follows_the_play_and_not_the_orders);
-    tcase_add_test(tests, a_full_log_is_an_answer);
+    tcase_add_test(tests, bad_orders_are_refused_and_not_logged);
+    tcase_add_test(tests, a_seat_is_asked_when_its_order_ends_or_wakes_it);
+    tcase_add_test(tests, splitting_an_order_does_not_change_the_digest);
+    tcase_add_test(tests, a_full_log_is_reported);
     tcase_add_test(tests, rules_that_cannot_be_played_are_refused_by_name);
     tcase_add_test(tests, the_truck_may_start_touching_an_obstacle_but_not_in_it);
     tcase_add_test(tests, only_grids_up_to_the_limit_are_played);

@@ -1,3 +1,4 @@
+// Valet's lots, its built-in driver, and the ways in which a match ends.
 #include "tests/support/suite.h"
 
 #include "engine/game/match.h"
@@ -27,13 +28,13 @@ static Match *match_in_lot(FieldOptions options, const Vehicle *vehicle) {
     return match_on(lot, valet_rules_for(vehicle, problem.start, problem.goal));
 }
 
-static const ValetState *play_out(Match *match) {
+static const ValetState *play_to_end(Match *match) {
     PlayContext play = {{{.agent = &classic_driver}}, .arena = test_arena()};
     ck_assert_int_eq(match_play(match, &play, MATCH_END), PLAY_OK);
     return valet_state(match->state);
 }
 
-START_TEST(places_are_those_of_the_rules) {
+START_TEST(starts_and_goals_are_as_documented) {
     const struct {
         const char *vehicle;
         Slot slot;
@@ -57,7 +58,7 @@ START_TEST(each_vehicle_parks_in_a_solvable_lot_and_the_log_replays) {
         FieldOptions options = valet_lot_defaults(seed);
         ck_assert_int_eq(find_solvable(&options, vehicle), PLAN_SOLVED);
         Match *match = match_in_lot(options, vehicle);
-        const ValetState *state = play_out(match);
+        const ValetState *state = play_to_end(match);
         ck_assert_int_eq(state->outcome, VALET_PARKED);
         ck_assert_int_eq(state->game.scores[SEAT_DRIVER], 1);
         ck_assert_int_gt(state->expansions, 0);
@@ -75,7 +76,7 @@ START_TEST(each_vehicle_parks_in_a_solvable_lot_and_the_log_replays) {
 }
 END_TEST
 
-START_TEST(a_lot_without_a_way_is_passed_over_or_given_up) {
+START_TEST(an_unsolvable_lot_is_skipped_or_the_driver_gives_up) {
     const Vehicle *trailer = vehicle_preset("trailer");
     FieldOptions asked = valet_lot_defaults(0), found;
     asked.density = 0.25;
@@ -91,7 +92,7 @@ START_TEST(a_lot_without_a_way_is_passed_over_or_given_up) {
     for (int column = 0; column < 12; column++) walled->grid.cells[5 * 12 + column] = CELL_BLOCKED;
     Problem problem = lot_problem(walled, trailer, SLOT_KERB);
     Match *match = match_on(walled, valet_rules_for(trailer, problem.start, problem.goal));
-    ck_assert_int_eq(play_out(match)->outcome, VALET_GAVE_UP);
+    ck_assert_int_eq(play_to_end(match)->outcome, VALET_GAVE_UP);
     ck_assert_int_eq(match->state->scores[SEAT_DRIVER], 0);
     match_destroy(match);
 }
@@ -124,16 +125,16 @@ START_TEST(time_runs_out) {
                                        (VehicleState){.pose = {30, 5, 0}});
     rules.duration = 2;
     Match *match = match_on(world_create_grid(12, 12, 3), rules);
-    ck_assert_int_eq(play_out(match)->outcome, VALET_OUT_OF_TIME);
+    ck_assert_int_eq(play_to_end(match)->outcome, VALET_OUT_OF_TIME);
     ck_assert_int_eq(match->state->tick, 20);
     match_destroy(match);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, places_are_those_of_the_rules, 0, 5);
+    tcase_add_loop_test(tests, starts_and_goals_are_as_documented, 0, 5);
     tcase_add_loop_test(tests, each_vehicle_parks_in_a_solvable_lot_and_the_log_replays, 0, 4);
-    tcase_add_test(tests, a_lot_without_a_way_is_passed_over_or_given_up);
+    tcase_add_test(tests, an_unsolvable_lot_is_skipped_or_the_driver_gives_up);
     tcase_add_test(tests, driving_is_at_constant_speed_with_turns_at_their_own_rate);
     tcase_add_test(tests, time_runs_out);
 }

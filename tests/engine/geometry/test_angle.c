@@ -38,7 +38,7 @@ START_TEST(any_finite_angle_wraps) {
 }
 END_TEST
 
-START_TEST(arcs_end_where_their_circles_say_and_can_be_undone) {
+START_TEST(arcs_end_on_their_circles_and_can_be_reversed) {
     Random random = random_from_seed(3);
     for (int i = 0; i < 3000; i++) {
         Pose start = {3, -4, random_between(&random, -7, 7)};
@@ -59,5 +59,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, directions_match_cos_and_sin);
     tcase_add_test(tests, angles_match_atan2);
     tcase_add_test(tests, any_finite_angle_wraps);
-    tcase_add_test(tests, arcs_end_where_their_circles_say_and_can_be_undone);
+    tcase_add_test(tests, arcs_end_on_their_circles_and_can_be_reversed);
 }

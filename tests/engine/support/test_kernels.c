@@ -1,10 +1,10 @@
-// The AVX2 kernels give the same bits as their portable twins.
+// The AVX2 version of each kernel gives the same bits as its portable version.
 #include "tests/support/suite.h"
 
 #include <string.h>
 
 #include "engine/geometry/reeds_shepp_kernel.h"
-#include "engine/world/sweep_kernel.h"
+#include "engine/world/arc_kernels.h"
 #include "tests/engine/oracle.h"
 
 #define EXPECT_SAME_BITS(a, b) ck_assert_mem_eq(&(a), &(b), sizeof(a))
@@ -15,7 +15,7 @@ static Pose nearby_pose(Random *random, bool is_whole) {
     return is_whole ? (Pose){round(x), round(y), round(heading) * PI / 2} : (Pose){x, y, heading};
 }
 
-START_TEST(reeds_shepp_twins_agree) {
+START_TEST(reeds_shepp_versions_agree) {
     Random random = random_from_seed(1);
     for (int i = 0; i < 3000; i++) {
         Pose from = nearby_pose(&random, i % 2), to = nearby_pose(&random, i % 2);
@@ -39,23 +39,23 @@ START_TEST(reeds_shepp_twins_agree) {
 }
 END_TEST
 
-START_TEST(stamping_twins_agree) {
+START_TEST(distance_field_versions_agree) {
     Scene scene = scene_create(random_world((uint64_t)_i, 50), body_disc(0.4));
-    DistanceField twins[] = {scene.map->distance_field, scene.map->distance_field};
-    size_t bytes = distance_field_bytes(twins);
+    DistanceField fields[] = {scene.map->distance_field, scene.map->distance_field};
+    size_t bytes = distance_field_bytes(fields);
     Arena *arena = test_arena();
     for (int i = 0; i < 2; i++) {
-        twins[i].steps = ARENA_ALLOC(arena, int8_t, bytes);
-        for (size_t n = 0; n < bytes; n++) twins[i].steps[n] = n % 3 ? 80 : -80;
+        fields[i].units = ARENA_ALLOC(arena, int8_t, bytes);
+        for (size_t n = 0; n < bytes; n++) fields[i].units[n] = n % 3 ? 80 : -80;
     }
-    KERNEL(clearance_stamp)(&twins[0], scene.map->edges.edges, scene.map->edges.count);
-    clearance_stamp_portable(&twins[1], scene.map->edges.edges, scene.map->edges.count);
-    ck_assert(memchr(twins[0].steps, 7, bytes) && memcmp(twins[0].steps, twins[1].steps, bytes) == 0);
+    KERNEL(distance_field_add_edges)(&fields[0], scene.map->edges.edges, scene.map->edges.count);
+    distance_field_add_edges_portable(&fields[1], scene.map->edges.edges, scene.map->edges.count);
+    ck_assert(memchr(fields[0].units, 7, bytes) && memcmp(fields[0].units, fields[1].units, bytes) == 0);
     scene_destroy(scene);
 }
 END_TEST
 
-START_TEST(probing_and_sweeping_twins_agree) {
+START_TEST(arc_filter_and_sweep_versions_agree) {
     Body body = _i < 2 ? body_box(5, 2, 1) : body_disc(1);
     Scene scene = scene_create(random_world((uint64_t)_i, 50), body);
     CollisionChecker checker = {.map = scene.map};
@@ -64,21 +64,22 @@ START_TEST(probing_and_sweeping_twins_agree) {
     int contacts = 0;
     for (int i = 0; i < 2000; i++) {
         Pose pose = random_pose(&random, scene.map->world);
-        Stretch stretch = {.position = pose_position(pose), .facing = angle_direction(pose.heading)};
-        if (i % 3 != 0) stretch.length = random_between(&random, -9, 9);
-        if (i % 3 != 1) stretch.turn = random_between(&random, -1.5, 1.5);
-        Probing a, b;
-        KERNEL(clearance_probe)(&checker, &footprint, &stretch, &a);
-        clearance_probe_portable(&checker, &footprint, &stretch, &b);
-        ck_assert(a.surely_blocked == b.surely_blocked && a.in_doubt == b.in_doubt);
-        EXPECT_SAME_BITS(a.doubts, b.doubts);
+        Arc arc = {.position = pose_position(pose), .facing = angle_direction(pose.heading)};
+        if (i % 3 != 0) arc.length = random_between(&random, -9, 9);
+        if (i % 3 != 1) arc.turn = random_between(&random, -1.5, 1.5);
+        FilterResult a, b;
+        KERNEL(arc_filter)(&checker, &footprint, &arc, &a);
+        arc_filter_portable(&checker, &footprint, &arc, &b);
+        ck_assert(a.surely_blocked == b.surely_blocked && a.is_uncertain == b.is_uncertain);
+        EXPECT_SAME_BITS(a.bounds, b.bounds);
 
-        Contact ours = {0}, twins = {0};
-        EdgeCursor cursor = edges_near(&scene.map->edges, a.doubts, &checker.poller), twin_cursor = cursor;
-        contacts += KERNEL(sweep_meets_edge)(&cursor, &body, &stretch, &ours);
-        sweep_meets_edge_portable(&twin_cursor, &body, &stretch, &twins);
-        ck_assert_ptr_eq(ours.edge, twins.edge);
-        EXPECT_SAME_BITS(ours.fraction, twins.fraction);
+        Contact avx2 = {0}, portable = {0};
+        EdgeCursor cursor = edges_near(&scene.map->edges, a.bounds, &checker.poller),
+                   portable_cursor = cursor;
+        contacts += KERNEL(arc_hits_edge)(&cursor, &body, &arc, &avx2);
+        arc_hits_edge_portable(&portable_cursor, &body, &arc, &portable);
+        ck_assert_ptr_eq(avx2.edge, portable.edge);
+        EXPECT_SAME_BITS(avx2.fraction, portable.fraction);
     }
     ck_assert_int_gt(contacts, 100);
     scene_destroy(scene);
@@ -90,7 +91,7 @@ void add_tests(TCase *tests) {
         printf("skipped: needs AVX2\n");
         return;
     }
-    tcase_add_test(tests, reeds_shepp_twins_agree);
-    tcase_add_loop_test(tests, stamping_twins_agree, 0, 2);
-    tcase_add_loop_test(tests, probing_and_sweeping_twins_agree, 0, 4);
+    tcase_add_test(tests, reeds_shepp_versions_agree);
+    tcase_add_loop_test(tests, distance_field_versions_agree, 0, 2);
+    tcase_add_loop_test(tests, arc_filter_and_sweep_versions_agree, 0, 4);
 }

@@ -1,3 +1,4 @@
+// The arena, the heap and the random numbers.
 #include "tests/support/suite.h"
 
 #include "engine/support/heap.h"
@@ -18,7 +19,7 @@ START_TEST(blocks_are_aligned_apart_and_within_the_arena) {
 }
 END_TEST
 
-START_TEST(a_refusal_takes_nothing) {
+START_TEST(a_failed_allocation_uses_no_memory) {
     Arena arena = small_arena(1024);
     ck_assert_ptr_null(arena_alloc(&arena, 1025, 1));
     ck_assert_ptr_null(arena_alloc(&arena, SIZE_MAX, 1));
@@ -37,25 +38,26 @@ START_TEST(rewinding_gives_memory_back_and_keeps_the_peak) {
 }
 END_TEST
 
-START_TEST(the_heap_pops_what_a_scan_would) {
+START_TEST(the_heap_agrees_with_a_linear_search) {
     enum { ITEMS = 3000 };
-    static float waiting[ITEMS]; // negative once popped
+    static float priorities[ITEMS]; // negative once popped
     Random random = random_from_seed(1);
     Heap heap = heap_empty(test_arena());
     for (int pushed = 0; pushed < ITEMS || heap.count > 0;) {
         if (pushed < ITEMS && (heap.count == 0 || random_below(&random, 4) > 0)) {
-            waiting[pushed] = (float)random_below(&random, 200) / 8;
-            ck_assert(heap_push(&heap, waiting[pushed], pushed));
+            priorities[pushed] = (float)random_below(&random, 200) / 8;
+            ck_assert(heap_push(&heap, priorities[pushed], pushed));
             pushed++;
             continue;
         }
-        int least = 0;
+        int lowest = 0;
         for (int i = 0; i < pushed; i++) {
-            if (waiting[least] < 0 || (waiting[i] >= 0 && waiting[i] < waiting[least])) least = i;
+            if (priorities[lowest] < 0 || (priorities[i] >= 0 && priorities[i] < priorities[lowest]))
+                lowest = i;
         }
-        ck_assert_float_eq(heap_min_priority(&heap), waiting[least]);
-        ck_assert_int_eq(heap_pop(&heap), least);
-        waiting[least] = -1;
+        ck_assert_float_eq(heap_min_priority(&heap), priorities[lowest]);
+        ck_assert_int_eq(heap_pop(&heap), lowest);
+        priorities[lowest] = -1;
     }
 }
 END_TEST
@@ -79,9 +81,9 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, blocks_are_aligned_apart_and_within_the_arena);
-    tcase_add_test(tests, a_refusal_takes_nothing);
+    tcase_add_test(tests, a_failed_allocation_uses_no_memory);
     tcase_add_test(tests, rewinding_gives_memory_back_and_keeps_the_peak);
-    tcase_add_test(tests, the_heap_pops_what_a_scan_would);
+    tcase_add_test(tests, the_heap_agrees_with_a_linear_search);
     tcase_add_test(tests, a_heap_that_cannot_grow_keeps_its_items);
     tcase_add_test(tests, random_numbers_are_splitmix64);
 }

@@ -1,3 +1,4 @@
+// Generated fields and parking lots.
 #include "engine/world/generator.h"
 
 #include <stdlib.h>
@@ -5,7 +6,7 @@
 #include "engine/planner/grid/grid_astar.h"
 #include "tests/support/suite.h"
 
-// FNV-1a over the cells. Takes over the world.
+// Adds the cells to an FNV-1a hash, and releases the world.
 static uint64_t hash_into(uint64_t hash, World *world) {
     for (int i = 0; i < grid_cell_count(&world->grid); i++)
         hash = (hash ^ world->grid.cells[i]) * 0x100000001b3U;
@@ -13,7 +14,7 @@ static uint64_t hash_into(uint64_t hash, World *world) {
     return hash;
 }
 
-// People have stored these seeds. If this fails, mend the generator: the numbers must never change.
+// Users have stored seeds. If this fails, fix the generator: the expected numbers must never change.
 START_TEST(seeds_keep_their_fields_for_ever) {
     uint64_t fields = hash_into(1, generate_wildfire_field(wildfire_field_defaults(3235666703U)));
     uint64_t lots = 1, dense = 1;
@@ -21,7 +22,7 @@ START_TEST(seeds_keep_their_fields_for_ever) {
         fields = hash_into(fields, generate_wildfire_field(wildfire_field_defaults(seed)));
         lots = hash_into(lots, generate_valet_lot(valet_lot_defaults(seed << 42), seed % 2));
     }
-    for (uint64_t seed = 0; seed < 20; seed++) { // so dense that they are drawn again
+    for (uint64_t seed = 0; seed < 20; seed++) { // so dense that they need several attempts
         dense = hash_into(dense, generate_wildfire_field((FieldOptions){seed, 60, 17, 2, 0.45}));
     }
     ck_assert_uint_eq(fields, 0xb7908d717a4b74eeU);
@@ -47,7 +48,7 @@ static void check_field(FieldOptions options) {
     world_release(world);
 }
 
-START_TEST(the_starts_are_clear_and_joined) {
+START_TEST(the_starts_are_free_and_connected) {
     for (uint64_t seed = 0; seed < 200; seed++)
         check_field((FieldOptions){seed, 30, 20, 5, 0.0025 * (double)seed});
     check_field((FieldOptions){1, FIELD_MIN_SIDE, FIELD_MAX_SIDE, 5, FIELD_MAX_DENSITY});
@@ -68,7 +69,7 @@ START_TEST(a_tenth_of_the_field_is_blocked) {
 }
 
 // A shape as 4 × 4 bits, or 0 unless the field holds exactly four blocked cells within such a square.
-static unsigned lone_shape(const Grid *grid) {
+static unsigned single_shape(const Grid *grid) {
     Cell corner = {grid->columns, grid->rows};
     for (int i = 0; i < grid_cell_count(grid); i++) {
         Cell cell = grid_cell(grid, i);
@@ -83,12 +84,12 @@ static unsigned lone_shape(const Grid *grid) {
     return __builtin_popcount(shape) == 4 ? shape : 0;
 }
 
-START_TEST(all_nineteen_turned_tetrominoes_occur) {
+START_TEST(all_nineteen_rotated_tetrominoes_occur) {
     static bool seen[1 << 16];
     int shapes = 0;
     for (uint64_t seed = 0; seed < 500; seed++) {
         World *world = generate_wildfire_field((FieldOptions){seed, 20, 20, 5, 0.001});
-        unsigned shape = lone_shape(&world->grid);
+        unsigned shape = single_shape(&world->grid);
         shapes += shape && !seen[shape];
         seen[shape] = true;
         world_release(world);
@@ -113,8 +114,8 @@ START_TEST(a_lot_has_its_start_and_its_slot) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, seeds_keep_their_fields_for_ever);
-    tcase_add_test(tests, the_starts_are_clear_and_joined);
+    tcase_add_test(tests, the_starts_are_free_and_connected);
     tcase_add_test(tests, a_tenth_of_the_field_is_blocked);
-    tcase_add_test(tests, all_nineteen_turned_tetrominoes_occur);
+    tcase_add_test(tests, all_nineteen_rotated_tetrominoes_occur);
     tcase_add_test(tests, a_lot_has_its_start_and_its_slot);
 }

@@ -1,3 +1,4 @@
+// Rasterising polygons, compared with the geometry library GEOS.
 #include "engine/world/raster.h"
 
 #include <geos_c.h>
@@ -7,8 +8,8 @@
 
 enum { POLYGONS = 4, CORNERS = 7 };
 
-// Concave stars that wind both ways and overlap each other and the wall. With `snapped`, their corners lie on
-// those of the cells, so that many only touch.
+// Concave stars, clockwise and counter-clockwise, that overlap each other and the wall. With `snapped`, their
+// corners lie on corners of cells, so that many cells are only touched.
 static World *random_stars(Random *random, bool snapped) {
     Vec size = {snapped ? 12 : random_between(random, 8, 12), snapped ? 9 : random_between(random, 8, 12)};
     World *world = world_create_polygons(size, POLYGONS, POLYGONS * CORNERS);
@@ -92,7 +93,7 @@ static bool always(void *context) {
     return true;
 }
 
-START_TEST(gives_up_cleanly) {
+START_TEST(each_failure_has_its_own_status) {
     World *world = one_box();
     Arena small = arena_from_memory(arena_alloc(test_arena(), 64, 1), 64);
     World *raster;
@@ -106,5 +107,5 @@ START_TEST(gives_up_cleanly) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, blocks_the_cells_that_geos_finds_overlapped);
     tcase_add_test(tests, rounding_does_not_block_a_cell_that_is_only_touched);
-    tcase_add_test(tests, gives_up_cleanly);
+    tcase_add_test(tests, each_failure_has_its_own_status);
 }

@@ -1,4 +1,4 @@
-// Watches a truck through a whole match, by checks that share no code with the planners.
+// Checks the truck's motion through a whole match, with geometry that shares no code with the planners.
 #pragma once
 
 #include "tests/engine/game/fixture.h"
@@ -20,24 +20,24 @@ static inline Corners truck_corners(const WildfireRules *rules, Pose pose) {
     return corners;
 }
 
-typedef struct Span {
+typedef struct Interval {
     double low, high;
-} Span;
+} Interval;
 
-static inline Span span_along(const Corners *corners, Vec axis) {
-    Span span = {INFINITY, -INFINITY};
+static inline Interval project_onto(const Corners *corners, Vec axis) {
+    Interval interval = {INFINITY, -INFINITY};
     for (int i = 0; i < 4; i++) {
         double place = vec_dot(corners->at[i], axis);
-        span = (Span){min_of(span.low, place), max_of(span.high, place)};
+        interval = (Interval){min_of(interval.low, place), max_of(interval.high, place)};
     }
-    return span;
+    return interval;
 }
 
 static inline bool overlaps_square(const Corners *truck, double heading, Vec low, double side) {
     Corners square = {{low, {low.x + side, low.y}, {low.x, low.y + side}, {low.x + side, low.y + side}}};
     Vec axes[] = {{1, 0}, {0, 1}, {cos(heading), sin(heading)}, {-sin(heading), cos(heading)}};
     for (int i = 0; i < 4; i++) {
-        Span a = span_along(truck, axes[i]), b = span_along(&square, axes[i]);
+        Interval a = project_onto(truck, axes[i]), b = project_onto(&square, axes[i]);
         if (min_of(a.high - b.low, b.high - a.low) <= 1.5e-6) return false; // 1e-6 along and across the body
     }
     return true;
@@ -47,7 +47,7 @@ static inline bool collides(const MatchSetup *setup, Pose pose) {
     const Grid *grid = &setup->world->grid;
     double side = grid->cell_size;
     Corners truck = truck_corners(wildfire_rules(setup), pose);
-    Span xs = span_along(&truck, (Vec){1, 0}), ys = span_along(&truck, (Vec){0, 1});
+    Interval xs = project_onto(&truck, (Vec){1, 0}), ys = project_onto(&truck, (Vec){0, 1});
     for (int x = (int)floor(xs.low / side); x * side <= xs.high; x++) {
         for (int y = (int)floor(ys.low / side); y * side <= ys.high; y++) {
             if (grid_is_free(grid, (Cell){x, grid->rows - 1 - y})) continue;
@@ -85,7 +85,7 @@ static inline void check_path(const MatchSetup *setup, const WildfireState *stat
     }
 }
 
-// Counts a fire as reachable if it borders a clearing of 3 × 3 cells, whose middle is within reach of it.
+// A fire counts as reachable if it is next to 3 × 3 free cells, whose centre is within reach of it.
 static inline bool has_room_beside(const Grid *grid, Cell fire) {
     for (int side = 0; side < 4; side++) {
         Cell middle = {fire.column + (side == 0) * 2 - (side == 1) * 2,
@@ -98,6 +98,7 @@ static inline bool has_room_beside(const Grid *grid, Cell fire) {
     return false;
 }
 
+// The truck may do nothing only while no fire is reachable.
 static inline void check_idleness(const MatchSetup *setup, const WildfireState *state) {
     const Truck *truck = &state->truck;
     if (truck->is_dousing || truck->moved_tick == state->game.tick || state->change_count > 0) return;
@@ -106,7 +107,7 @@ static inline void check_idleness(const MatchSetup *setup, const WildfireState *
     }
 }
 
-static inline void watch(const Match *match, bool may_idle) {
+static inline void check_truck_in_replay(const Match *match, bool may_idle) {
     const WildfireRules *rules = wildfire_rules(match->setup);
     Replay replay;
     ck_assert(replay_start(&replay, match->setup));
@@ -117,16 +118,17 @@ static inline void watch(const Match *match, bool may_idle) {
         if (event == REPLAY_CAUGHT_UP) break;
         if (event == REPLAY_ORDER) check_path(match->setup, state, entry.order.path);
         if (event == REPLAY_TICK && !may_idle) check_idleness(match->setup, state);
-        double stride = rules->truck_speed * rules->tick + 1e-6,
+        double metres_per_tick = rules->truck_speed * rules->tick + 1e-6,
                turn = state->truck.pose.heading - before.heading;
-        require(vec_distance(pose_position(before), pose_position(state->truck.pose)) <= stride, match->setup,
+        require(vec_distance(pose_position(before), pose_position(state->truck.pose)) <= metres_per_tick,
+                match->setup, state);
+        require(fabs(remainder(turn, 2 * PI)) <= metres_per_tick / rules->truck_turning_radius, match->setup,
                 state);
-        require(fabs(remainder(turn, 2 * PI)) <= stride / rules->truck_turning_radius, match->setup, state);
     }
     replay_release(&replay);
 }
 
-static inline WildfireRules odd_rules(const World *world, Random *random) {
+static inline WildfireRules unusual_rules(const World *world, Random *random) {
     WildfireRules rules = wildfire_default_rules(world);
     double cell = world->grid.cell_size;
     rules.duration = 120;
@@ -146,11 +148,11 @@ static inline WildfireRules odd_rules(const World *world, Random *random) {
     return rules;
 }
 
-static inline Match *odd_match(uint64_t seed) {
+static inline Match *unusual_match(uint64_t seed) {
     Random random = random_from_seed(seed);
     FieldOptions options = {.seed = seed, .columns = 12 + random_below(&random, 20), .rows = 12};
     options.cell_size = random_between(&random, 1, 10);
     options.density = random_between(&random, 0.02, 0.3);
     World *world = generate_wildfire_field(options);
-    return match_on(world, odd_rules(world, &random), seed);
+    return match_on(world, unusual_rules(world, &random), seed);
 }
