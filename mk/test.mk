@@ -2,7 +2,7 @@
 # test-c, test-api and test-web run one kind against a plain build; `test` runs them all under the sanitizers.
 
 C_TESTS := $(call find,tests/engine tests/server,test_*.c)
-THREADED_TESTS := $(shell grep -lE 'server/(host/pool|store/store).h' $(C_TESTS) /dev/null)
+THREADED_TESTS := $(shell grep -lE 'server/(jobs/pool|store/store).h' $(C_TESTS) /dev/null)
 TEST_HELPERS := $(filter-out $(C_TESTS),$(call find,tests/support tests/engine tests/server,*.c))
 API_TESTS := $(call find,tests/api,*.test.js)
 WEB_TESTS := $(call find,tests/browser,*.test.js) $(call find,tests/web,*.test.js)
@@ -31,7 +31,7 @@ test-api: $(API_TESTS:%=run/%)
 test-web: $(WEB_TESTS:%=run/%)
 test-threaded: $(THREADED_TESTS:%.c=run/%) $(addprefix run/,$(filter-out $(SERIAL_API_TESTS),$(API_TESTS)))
 
-# For example, make run/tests/server/host/test_pool
+# For example, make run/tests/server/jobs/test_pool
 run/%: $(BUILD)/%
 	@$(FIXED_ADDRESSES) $<
 

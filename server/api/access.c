@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/api/exchange.h"
+#include "server/api/request_io.h"
 
 Person *access_identify(Api *api, const HttpRequest *request) {
     if (api->options.mode == MODE_OPEN) return &api->everyone;
@@ -11,28 +11,28 @@ Person *access_identify(Api *api, const HttpRequest *request) {
         Person *person = id ? directory_adopt(&api->directory, id) : NULL;
         return person && person->role != ROLE_NOBODY ? person : &api->everyone;
     }
-    const char *token = exchange_bearer_token(request);
+    const char *token = request_bearer_token(request);
     if (!token) token = http_cookie(request, TOKEN_COOKIE);
     return token ? directory_find_token(&api->directory, token) : &api->directory.nobody;
 }
 
 void access_forbid(HttpRequest *request, const char *detail) {
     if (caller_of(request)->role == ROLE_NOBODY)
-        exchange_unauthorized(request,
-                              "This daemon runs a class. Send your token as \"Authorization: Bearer TOKEN\", "
-                              "or sign in with it in the viewer. It may have been revoked.");
+        respond_unauthorized(request,
+                             "This daemon runs a class. Send your token as \"Authorization: Bearer TOKEN\", "
+                             "or sign in with it in the viewer. It may have been revoked.");
     else
         http_problem(request, 403, NULL, "%s", detail);
 }
 
 // NULL if the role may use the route.
-static const char *objection_to(Role role, unsigned audience) {
+static const char *reason_to_forbid(Role role, unsigned audience) {
     if (audience == FOR_MEMBERS) return role == ROLE_NOBODY ? "" : NULL;
     if (audience == FOR_STAFF)
         return role < ROLE_ASSISTANT ? "Only the instructor and the assistants may see this." : NULL;
     if (audience == FOR_INSTRUCTOR)
         return role != ROLE_INSTRUCTOR ? "Only the instructor may do this." : NULL;
-    if (audience == FOR_MAKERS || audience == FOR_OWNER)
+    if (audience == FOR_CREATORS || audience == FOR_OWNER)
         return role == ROLE_NOBODY || role == ROLE_ASSISTANT
                    ? "An assistant reads everything and changes nothing."
                    : NULL;
@@ -41,14 +41,14 @@ static const char *objection_to(Role role, unsigned audience) {
 
 bool access_to_route(Api *api, HttpRequest *request) {
     unsigned traits = http_route(request)->traits;
-    const char *objection = objection_to(caller_of(request)->role, traits & AUDIENCE);
+    const char *reason = reason_to_forbid(caller_of(request)->role, traits & AUDIENCE);
     if (api->options.mode == MODE_REPLICA && !(traits & STATELESS))
         http_problem(request, 421, NULL,
                      "This is a replica, which only plans, checks and steers. Ask the main daemon.");
     else if (api->options.mode == MODE_OPEN && traits & IN_CLASS)
         http_problem(request, 404, NULL, "This daemon runs no class. Start it with 'paddock serve --class'.");
-    else if (objection)
-        access_forbid(request, objection);
+    else if (reason)
+        access_forbid(request, reason);
     else
         return true;
     return false;
@@ -56,24 +56,25 @@ bool access_to_route(Api *api, HttpRequest *request) {
 
 static bool is_seated(const Person *person, const Contest *contest) {
     for (int seat = 0; contest->kind == &match_kind && seat < GAME_MAX_SEATS; seat++)
-        if (strcmp(((const HostedMatch *)contest)->lineup.seats[seat].student, person->id) == 0) return true;
+        if (strcmp(((const HostedMatch *)contest)->agent_choices.seats[seat].student, person->id) == 0)
+            return true;
     return false;
 }
 
-static bool answers_for(const Person *person, const Contest *contest) {
+static bool is_owner_or_staff(const Person *person, const Contest *contest) {
     return person_is_staff(person) ||
-           (person->role == ROLE_STUDENT && strcmp(contest->papers.owner, person->id) == 0);
+           (person->role == ROLE_STUDENT && strcmp(contest->metadata.owner, person->id) == 0);
 }
 
 bool access_may_watch(const Person *person, const Contest *contest) {
-    return answers_for(person, contest) || contest->papers.is_public ||
+    return is_owner_or_staff(person, contest) || contest->metadata.is_public ||
            (person->role == ROLE_STUDENT && is_seated(person, contest));
 }
 
 bool access_to_contest(HttpRequest *request, const Contest *contest) {
     const Person *person = caller_of(request);
     unsigned audience = http_route(request)->traits & AUDIENCE;
-    bool is_admitted = audience == FOR_PLAYER || (audience == FOR_OWNER ? answers_for(person, contest)
+    bool is_admitted = audience == FOR_PLAYER || (audience == FOR_OWNER ? is_owner_or_staff(person, contest)
                                                                         : access_may_watch(person, contest));
     if (!is_admitted) access_forbid(request, "This belongs to someone else.");
     return is_admitted;
@@ -87,7 +88,7 @@ void access_refuse_share(HttpRequest *request, const char *what, int limit) {
 
 bool access_take_stream(HttpRequest *request) {
     Person *person = caller_of(request);
-    int limit = person->role == ROLE_STUDENT ? SHARE_STREAMS : ONLOOKER_STREAMS;
+    int limit = person->role == ROLE_STUDENT ? SHARE_STREAMS : ANONYMOUS_STREAMS;
     if (!person_is_staff(person) && person->streams >= limit) {
         access_refuse_share(request, "event streams and waiting requests", limit);
         return false;

@@ -7,7 +7,7 @@
 
 // Whoever the gate found behind the request. On an open daemon everyone is the instructor.
 static inline Person *caller_of(const HttpRequest *request) {
-    return http_visitor(request);
+    return http_caller(request);
 }
 
 Person *access_identify(Api *api, const HttpRequest *request);
@@ -25,4 +25,4 @@ void access_forbid(HttpRequest *request, const char *detail);
 void access_refuse_share(HttpRequest *request, const char *what, int limit);
 
 // site.c: whether the request is meant for this daemon, and does not come from another site's page.
-bool site_is_ours(const Api *api, HttpRequest *request);
+bool check_host_and_origin(const Api *api, HttpRequest *request);

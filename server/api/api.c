@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "server/api/background_drawing.h"
-#include "server/api/marking_queue.h"
 #include "server/api/state.h"
-#include "server/class/opening.h"
+#include "server/class/startup.h"
+#include "server/grading/background_drawing.h"
+#include "server/grading/marking_queue.h"
 
 // Only a small body is parsed on the loop.
 enum {
@@ -33,7 +33,7 @@ static const HttpRoute routes[] = {
     {"POST",   "/v1/checks",               checks_post,       QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/steer",                steer_post,        SMALL_BODY,  FOR_MEMBERS | STATELESS},
 
-    {"POST",   "/v1/matches",              matches_create,    MATCH_BODY,  FOR_MAKERS},
+    {"POST",   "/v1/matches",              matches_create,    MATCH_BODY,  FOR_CREATORS},
     {"GET",    "/v1/matches",              matches_list,      0,           FOR_MEMBERS},
     {"GET",    MATCH,                      contest_get,       0,           FOR_ANYONE | OF_MATCH},
     {"PATCH",  MATCH,                      match_update,      SMALL_BODY,  FOR_OWNER | OF_MATCH},
@@ -41,13 +41,13 @@ static const HttpRoute routes[] = {
     {"GET",    MATCH "/events",            events_get,        0,           FOR_ANYONE | OF_MATCH},
     {"GET",    MATCH "/roadmap",           roadmap_get,       0,           FOR_ANYONE | OF_MATCH},
     {"GET",    MATCH "/replay",            replay_get,        0,           FOR_MEMBERS | OF_MATCH},
-    {"POST",   MATCH "/forks",             forks_post,        SMALL_BODY,  FOR_MAKERS | OF_MATCH},
+    {"POST",   MATCH "/forks",             forks_post,        SMALL_BODY,  FOR_CREATORS | OF_MATCH},
     {"GET",    SEAT,                       seat_get,          0,           FOR_PLAYER | OF_MATCH},
     {"GET",    SEAT "/turn",               turn_get,          0,           FOR_PLAYER | OF_MATCH},
     {"POST",   SEAT "/orders",             orders_post,       MATCH_BODY,  FOR_PLAYER | OF_MATCH},
-    {"POST",   "/v1/replays",              replays_post,      REPLAY_BODY, FOR_MAKERS},
+    {"POST",   "/v1/replays",              replays_post,      REPLAY_BODY, FOR_CREATORS},
 
-    {"POST",   "/v1/series",               series_post,       MATCH_BODY,  FOR_MAKERS},
+    {"POST",   "/v1/series",               series_post,       MATCH_BODY,  FOR_CREATORS},
     {"GET",    "/v1/series",               series_list,       0,           FOR_MEMBERS},
     {"GET",    SERIES,                     contest_get,       0,           FOR_MEMBERS | OF_SERIES},
     {"DELETE", SERIES,                     contest_delete,    0,           FOR_OWNER | OF_SERIES},
@@ -56,7 +56,7 @@ static const HttpRoute routes[] = {
     {"POST",   "/v1/worlds",               worlds_create,     WORLD_BODY,  FOR_MEMBERS},
     {"GET",    "/v1/worlds",               worlds_list,       0,           FOR_MEMBERS},
     {"GET",    "/v1/worlds/{id}",          world_get,         0,           FOR_MEMBERS},
-    {"DELETE", "/v1/worlds/{id}",          world_delete,      0,           FOR_MAKERS},
+    {"DELETE", "/v1/worlds/{id}",          world_delete,      0,           FOR_CREATORS},
 
     {"GET",    "/v1/session",              session_get,       0,           FOR_ANYONE},
     {"POST",   "/v1/session",              session_post,      SMALL_BODY,  FOR_ANYONE | IN_CLASS},
@@ -79,7 +79,7 @@ static const HttpRoute routes[] = {
     {"DELETE", EXTENSION,                  extension_delete,  0,           FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    ASSIGNMENT "/problems",     problems_list,     0,           FOR_MEMBERS | IN_CLASS},
     {"GET",    PROBLEM,                    problem_get,       0,           FOR_MEMBERS | IN_CLASS},
-    {"POST",   PROBLEM "/attempts",        attempts_post,     PATH_BODY,   FOR_MAKERS | IN_CLASS},
+    {"POST",   PROBLEM "/attempts",        attempts_post,     PATH_BODY,   FOR_CREATORS | IN_CLASS},
     {"GET",    ASSIGNMENT "/leaderboard",  leaderboard_get,   0,           FOR_MEMBERS | IN_CLASS},
     {"GET",    "/v1/attempts",             attempts_list,     0,           FOR_MEMBERS | IN_CLASS},
     {"GET",    "/v1/attempts/{id}",        attempt_get,       0,           FOR_MEMBERS | IN_CLASS},
@@ -117,7 +117,7 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
     }
     host_init(&api->host, loop, pool, store);
     http_server_route(http, routes, api);
-    http_server_set_gate(http, GATE);
+    http_server_set_middleware(http, MIDDLEWARE);
     if (options.mode == MODE_CLASS && !start_class_work(api)) buffer_text(error, POOL_REFUSED);
     return api;
 }

@@ -3,8 +3,8 @@
 
 #include <uv.h>
 
-#include "server/host/pool.h"
 #include "server/http/server.h"
+#include "server/jobs/pool.h"
 #include "server/store/store.h"
 
 typedef struct Api Api;

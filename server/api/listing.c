@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "server/api/access.h"
-#include "server/api/contests.h"
-#include "server/api/errand.h"
-#include "server/api/sight.h"
-#include "server/codec/values.h"
+#include "server/api/store_request.h"
+#include "server/json/writer.h"
+#include "server/matches/contest_routes.h"
+#include "server/matches/visibility.h"
 
 enum { DEFAULT_PAGE_SIZE = 20, MAX_PAGE_SIZE = 100 };
 
@@ -25,62 +25,63 @@ static bool read_page(HttpRequest *request, Page *page) {
         {0},
     };
     *page = (Page){DEFAULT_PAGE_SIZE, INT64_MAX, true};
-    return exchange_read_query(request, fields, page);
+    return request_read_query(request, fields, page);
 }
 
 // What is in memory is further on than its row.
 static void write_item(Api *api, HttpRequest *request, const Listing *listing, const json_t *row,
-                       const Buffer *origin, Buffer *out) {
+                       const HttpOrigin *origin, Buffer *out) {
     const ContestKind *kind = listing->kind;
     const char *id = row_text(row, "id");
     const Contest *contest =
         kind ? contest_find(kind == &match_kind ? &api->host.matches : &api->host.series, id) : NULL;
-    value_separate(out);
-    buffer_char(out, '{');
+    json_begin_object(NULL, out);
     if (contest) {
-        contest_write(contest, sight_of(request, contest) != SIGHT_ALL, origin, out);
+        contest_write(contest, visibility_of(request, contest) != EVERYTHING_VISIBLE, origin, out);
         contest_write_names(api, caller_of(request), contest, out);
     } else {
-        row_append(row, "summary", out);
+        row_write_json(NULL, row, "summary", out);
         if (listing->page) link_write(listing->page, id, origin, out);
         if (caller_of(request)->row && row_length(row, "names") > 0) {
-            value_write_key("names", out);
-            row_append(row, "names", out);
+            row_write_json("names", row, "names", out);
         }
     }
-    buffer_char(out, '}');
+    json_end_object(out);
 }
 
 // A filter that is not an id finds nothing, and so has no next page.
 static void write_next(const HttpRequest *request, const Listing *listing, Page next, Buffer *out) {
-    buffer_format(out, ",\"next\":\"/v1/%s?limit=%d&cursor=%" PRId64 "%s", listing->plural, next.limit,
-                  next.cursor, next.has_rounds ? "" : "&rounds=false");
+    Buffer link = {0};
+    buffer_format(&link, "/v1/%s?limit=%d&cursor=%" PRId64 "%s", listing->plural, next.limit, next.cursor,
+                  next.has_rounds ? "" : "&rounds=false");
     for (const char *const *name = CHOICES("assignment", "student"); *name; name++) {
         const char *id = http_query(request, *name);
-        if (id) buffer_format(out, "&%s=%.*s", *name, (int)strspn(id, "0123456789abcdef"), id);
+        if (id) buffer_format(&link, "&%s=%.*s", *name, (int)strspn(id, "0123456789abcdef"), id);
     }
-    buffer_char(out, '"');
+    json_write_format("next", out, "%.*s", (int)link.length, link.data);
+    out->failed |= link.failed;
+    buffer_free(&link);
 }
 
-static void on_rows(Api *api, HttpRequest *request, const Receipt *receipt, void *context) {
+static void on_rows(Api *api, HttpRequest *request, const StoreResult *store_result, void *context) {
     const Listing *listing = context;
-    const json_t *rows = receipt_rows(receipt, 0);
+    const json_t *rows = store_rows(store_result, 0);
     Page page;
     read_page(request, &page);
-    Buffer origin = {0}, out = {0};
-    http_write_origin(request, &origin);
-    buffer_format(&out, "{\"%s\":[", listing->plural);
+    Buffer out = {0};
+    HttpOrigin origin = http_origin(request);
+    json_begin_object(NULL, &out);
+    json_begin_array(listing->plural, &out);
     for (size_t i = 0; i < json_array_size(rows) && i < (size_t)page.limit; i++)
         write_item(api, request, listing, json_array_get(rows, i), &origin, &out);
     const json_t *next = json_array_get(rows, (size_t)page.limit);
-    buffer_char(&out, ']');
+    json_end_array(&out);
     if (next)
         write_next(request, listing, (Page){page.limit, row_integer(next, "serial"), page.has_rounds}, &out);
     else
-        member_write_text("next", NULL, &out);
-    buffer_char(&out, '}');
-    buffer_free(&origin);
-    exchange_respond_json(request, 200, &out);
+        json_write_text("next", NULL, &out);
+    json_end_object(&out);
+    respond_json(request, 200, &out);
 }
 
 void listing_serve(Api *api, HttpRequest *request, const Listing *listing) {
@@ -90,5 +91,5 @@ void listing_serve(Api *api, HttpRequest *request, const Listing *listing) {
     transaction_add(&transaction, listing->sql, "Iisssi", page.cursor, page.limit + 1,
                     person_scope(caller_of(request)), http_query(request, "assignment"),
                     http_query(request, "student"), page.has_rounds);
-    errand_run(api, request, &transaction, on_rows, (void *)listing);
+    store_request_run(api, request, &transaction, on_rows, (void *)listing);
 }

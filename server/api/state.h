@@ -3,8 +3,8 @@
 
 #include "server/api/api.h"
 #include "server/class/directory.h"
-#include "server/host/host.h"
-#include "server/host/hosted_match.h"
+#include "server/matches/host.h"
+#include "server/matches/hosted_match.h"
 
 struct Api {
     Host host;
@@ -13,7 +13,7 @@ struct Api {
     char machine_name[UV_MAXHOSTNAMESIZE];
     Directory directory;
     Person everyone; // of a daemon without a class
-    LIST_HEAD(, Feed) feeds;
+    LIST_HEAD(, LiveFeed) feeds;
     LIST_HEAD(, Draw) draws; // of problems, under way
 
     // Only in a class.
@@ -27,7 +27,7 @@ enum {
     FOR_INSTRUCTOR, // so that a route which names none is closed
     FOR_STAFF,      // and the assistants
     FOR_MEMBERS,    // all who have a token
-    FOR_MAKERS,     // the instructor and the students
+    FOR_CREATORS,   // the instructor and the students
     FOR_OWNER,      // the instructor, and the student who owns the match or series
     FOR_PLAYER,     // whoever has the seat's token; the handler checks
     FOR_ANYONE,     // who may see the match or series, if it names one
@@ -39,7 +39,7 @@ enum {
     STATELESS = 1 << 6, // a replica serves it too
 };
 
-extern const HttpGate GATE;
+extern const HttpMiddleware MIDDLEWARE;
 
 HttpHandler matches_create, matches_list, match_update;
 HttpHandler series_post, series_list, series_get_rounds;

@@ -1,7 +1,7 @@
 // The people of a class, as the store has them, and what each is using right now. It belongs to the loop.
 #pragma once
 
-#include "server/codec/lineup.h"
+#include "server/games/agent_choices.h"
 #include "server/http/http.h"
 #include "server/store/store.h"
 #include "server/support/secret.h"
@@ -16,7 +16,7 @@ enum {
     SHARE_STREAMS = 16,        // with the requests that wait
     SHARE_STORED_BYTES = 100 << 20,
     SHARE_MEMORY_BYTES = 64 << 20,
-    ONLOOKER_STREAMS = 2000, // of all who are not signed in
+    ANONYMOUS_STREAMS = 2000, // of all who are not signed in
 };
 
 typedef enum Role { ROLE_NOBODY, ROLE_STUDENT, ROLE_ASSISTANT, ROLE_INSTRUCTOR } Role;

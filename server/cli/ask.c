@@ -8,22 +8,22 @@
 typedef struct Subject {
     const Command *command;
     const char *help;
-    Answerer *answerer;
-    bool (*draw)(const Asking *, Buffer *svg);
+    QueryHandler *handler;
+    bool (*draw)(const QueryContext *, Buffer *svg);
     const Column *columns;
     const char *yes; // what a good answer is called
 } Subject;
 
-typedef struct Wishes {
+typedef struct WorldOptions {
     const char *svg;
     int problem; // 0 for all
     bool csv, json;
-} Wishes;
+} WorldOptions;
 
 static int save_picture(const Subject *subject, const Solution *solution, const char *path) {
     if (!path || solution->exit_code > EXIT_NO) return EXIT_SUCCESS;
     Buffer svg = {0};
-    if (!subject->draw(&solution->asking, &svg)) svg.failed = true;
+    if (!subject->draw(&solution->query_context, &svg)) svg.failed = true;
     return console_save(&svg, path) ? EXIT_SUCCESS : EXIT_TROUBLE;
 }
 
@@ -32,17 +32,18 @@ static int print_answer(const Subject *subject, Solver *solver, int number, cons
     solver_solve(solver, number, &solution);
     int exit_code = exit_worst(solution.exit_code, save_picture(subject, &solution, svg));
     if (solution.exit_code > EXIT_NO) {
-        console_complain(&solution.asking.complaint);
+        console_complain(&solution.query_context.error);
     } else {
-        buffer_char(&solution.asking.answer, '\n');
-        if (!console_print(&solution.asking.answer)) exit_code = EXIT_TROUBLE;
+        buffer_char(&solution.query_context.answer, '\n');
+        if (!console_print(&solution.query_context.answer)) exit_code = EXIT_TROUBLE;
     }
     solution_free(&solution);
     return exit_code;
 }
 
-static int print_rows(const Subject *subject, Solver *solver, int first, int count, const Wishes *wishes) {
-    RowFormat format = wishes->csv ? ROWS_CSV : wishes->json ? ROWS_JSON : ROWS_TABLE;
+static int print_rows(const Subject *subject, Solver *solver, int first, int count,
+                      const WorldOptions *options) {
+    RowFormat format = options->csv ? ROWS_CSV : options->json ? ROWS_JSON : ROWS_TABLE;
     int exit_code = EXIT_SUCCESS, yeses = 0;
     Buffer out = {0};
     rows_write_header(subject->columns, format, &out);
@@ -52,49 +53,49 @@ static int print_rows(const Subject *subject, Solver *solver, int first, int cou
         solver_solve(solver, first + done, &solution);
         rows_write(subject->columns, format, &solution, &out);
         yeses += solution.exit_code == EXIT_SUCCESS;
-        exit_code = exit_worst(exit_code,
-                               exit_worst(solution.exit_code, save_picture(subject, &solution, wishes->svg)));
+        exit_code = exit_worst(
+            exit_code, exit_worst(solution.exit_code, save_picture(subject, &solution, options->svg)));
         solution_free(&solution);
         if (!console_print(&out)) return EXIT_TROUBLE;
     }
     return console_say(exit_code, "%d of %d %s", yeses, count, subject->yes);
 }
 
-static int answer_all(const Subject *subject, const Input *input, const Wishes *wishes) {
+static int answer_all(const Subject *subject, const Input *input, const WorldOptions *options) {
     int total = problem_count(input);
-    int first = wishes->problem ? wishes->problem : 1, count = wishes->problem ? 1 : total;
+    int first = options->problem ? options->problem : 1, count = options->problem ? 1 : total;
     if (first > total) return console_say(EXIT_USAGE, "--problem must be from 1 to %d, not %d", total, first);
-    if (wishes->csv && wishes->json) return console_say(EXIT_USAGE, "choose either --csv or --json");
-    if (wishes->svg && count > 1)
+    if (options->csv && options->json) return console_say(EXIT_USAGE, "choose either --csv or --json");
+    if (options->svg && count > 1)
         return console_say(EXIT_USAGE, "--svg draws one problem; choose among the %d with --problem", total);
 
     Solver solver;
-    if (!solver_open(&solver, input, subject->answerer)) return console_say(EXIT_TROUBLE, "out of memory");
-    bool as_rows = wishes->csv || (problems_are_listed(input) && !wishes->problem);
-    int exit_code = as_rows ? print_rows(subject, &solver, first, count, wishes)
-                            : print_answer(subject, &solver, first, wishes->svg);
+    if (!solver_open(&solver, input, subject->handler)) return console_say(EXIT_TROUBLE, "out of memory");
+    bool as_rows = options->csv || (problems_are_listed(input) && !options->problem);
+    int exit_code = as_rows ? print_rows(subject, &solver, first, count, options)
+                            : print_answer(subject, &solver, first, options->svg);
     solver_close(&solver);
     return exit_code;
 }
 
 static int run(const Subject *subject, int argc, char **argv) {
     Input input = {0};
-    Wishes wishes = {0};
+    WorldOptions options = {0};
     const Flag flags[] = {
-        {"svg", "FILE", "also draw the answer, and save the picture", .text = &wishes.svg},
-        {"problem", "N", "of many problems, answer only this one, in full", .number = &wishes.problem,
+        {"svg", "FILE", "also draw the answer, and save the picture", .text = &options.svg},
+        {"problem", "N", "of many problems, answer only this one, in full", .number = &options.problem,
          .minimum = 1, .maximum = SCENE_MAX_PROBLEMS},
-        {"csv", .help = "print a row for each problem, as CSV", .on = &wishes.csv},
-        {"json", .help = "for many problems, print each whole answer on a line", .on = &wishes.json},
+        {"csv", .help = "print a row for each problem, as CSV", .on = &options.csv},
+        {"json", .help = "for many problems, print each whole answer on a line", .on = &options.json},
         INPUT_FLAGS(input),
         {0},
     };
     Operands operands = {.help = subject->help};
     int exit_code;
     if (!command_read_arguments(subject->command, flags, &operands, argc, argv, &exit_code)) return exit_code;
-    Complaint complaint = {0};
-    exit_code = input_read(&input, &operands, &complaint) ? answer_all(subject, &input, &wishes)
-                                                          : console_complain(&complaint);
+    ValidationError error = {0};
+    exit_code = input_read(&input, &operands, &error) ? answer_all(subject, &input, &options)
+                                                      : console_complain(&error);
     input_free(&input);
     return exit_code;
 }

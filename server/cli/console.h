@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/cli/command.h"
-#include "server/codec/complaint.h"
+#include "server/json/error.h"
 #include "server/support/buffer.h"
 
 // Prints a line on standard error.
@@ -12,10 +12,10 @@ void console_note(const char *format, ...) __attribute__((format(printf, 1, 2)))
 #define console_say(exit_code, ...) (console_note(__VA_ARGS__), (exit_code))
 
 // Prints the complaint or, if none was made, that memory ran out. Returns the exit code for that.
-static inline int console_complain(const Complaint *complaint) {
-    if (!complaint_is_made(complaint)) return console_say(EXIT_TROUBLE, "out of memory");
-    if (!complaint->pointer[0]) return console_say(EXIT_USAGE, "%s", complaint->detail);
-    return console_say(EXIT_USAGE, "at %s: %s", complaint->pointer, complaint->detail);
+static inline int console_complain(const ValidationError *error) {
+    if (!error_is_set(error)) return console_say(EXIT_TROUBLE, "out of memory");
+    if (!error->pointer[0]) return console_say(EXIT_USAGE, "%s", error->detail);
+    return console_say(EXIT_USAGE, "at %s: %s", error->pointer, error->detail);
 }
 
 // Each empties the buffer, and is false after saying why it could not be written.

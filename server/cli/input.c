@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "server/cli/console.h"
-#include "server/codec/maps/source.h"
-#include "server/codec/upload.h"
-#include "server/codec/world_request.h"
+#include "server/maps/source.h"
+#include "server/maps/upload.h"
+#include "server/worlds/world_request.h"
 
 // As for an upload.
 enum { MAX_FILE_BYTES = 144 << 20 };
@@ -18,18 +18,17 @@ typedef struct Maps {
     int count;
 } Maps;
 
-static bool load(const char *path, Buffer *content, Complaint *complaint) {
+static bool load(const char *path, Buffer *content, ValidationError *error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!file) return complain(complaint, "%s: %s", path, strerror(errno));
+    if (!file) return error_set(error, "%s: %s", path, strerror(errno));
     char chunk[BUFSIZ];
     while (!feof(file) && !ferror(file) && !content->failed && content->length <= MAX_FILE_BYTES)
         buffer_append(content, chunk, fread(chunk, 1, sizeof chunk, file));
-    if (ferror(file)) complain(complaint, "%s: %s", path, strerror(errno));
+    if (ferror(file)) error_set(error, "%s: %s", path, strerror(errno));
     if (file != stdin) (void)fclose(file);
     if (content->length > MAX_FILE_BYTES)
-        return complain(complaint, "%s: the file is larger than the limit of %d MB", path,
-                        MAX_FILE_BYTES >> 20);
-    return !content->failed && !complaint_is_made(complaint);
+        return error_set(error, "%s: the file is larger than the limit of %d MB", path, MAX_FILE_BYTES >> 20);
+    return !content->failed && !error_is_set(error);
 }
 
 static bool is_json_lines(const Source *source) {
@@ -52,9 +51,9 @@ static bool is_world(const json_t *document) {
 
 static bool take_world(Input *input, const Source *source, const json_t *document) {
     if (input->scene.world) return refuse(source, NO_LINE, "this is a second world");
-    Complaint inner = {0};
+    ValidationError inner = {0};
     if (scene_read(document, NULL, &input->scene, &inner)) return true;
-    return complaint_is_made(&inner) &&
+    return error_is_set(&inner) &&
            refuse(source, NO_LINE, "%s%s%s", inner.pointer, inner.pointer[0] ? ": " : "", inner.detail);
 }
 
@@ -79,7 +78,7 @@ static bool read_lines(Input *input, const Source *source) {
     Lines lines = {.rest = source->bytes};
     size_t count_before = json_array_size(input->list);
     for (Span line; lines_next(&lines, &line);) {
-        Complaint inner = {0};
+        ValidationError inner = {0};
         json_t *item = fields_parse(line.at, span_length(line), &inner);
         const char *column = strstr(inner.detail, "column"); // the parser took this for line 1
         if (!item)
@@ -95,7 +94,7 @@ static bool read_lines(Input *input, const Source *source) {
 static bool first_line_is_whole(const Source *source) {
     Span line;
     if (!lines_next(&(Lines){.rest = source->bytes}, &line)) return false;
-    json_t *first = fields_parse(line.at, span_length(line), &(Complaint){0});
+    json_t *first = fields_parse(line.at, span_length(line), &(ValidationError){0});
     bool is_whole = json_is_object(first);
     json_decref(first);
     return is_whole;
@@ -103,7 +102,7 @@ static bool first_line_is_whole(const Source *source) {
 
 static bool read_json(Input *input, const Source *source) {
     if (is_json_lines(source)) return read_lines(input, source);
-    Complaint inner = {0};
+    ValidationError inner = {0};
     json_t *document = fields_parse(source->bytes.at, span_length(source->bytes), &inner);
     if (!document)
         return first_line_is_whole(source) ? read_lines(input, source)
@@ -114,54 +113,54 @@ static bool read_json(Input *input, const Source *source) {
 }
 
 // Takes over the content.
-static bool set_aside(Maps *maps, MapFile file, Buffer *content, Complaint *complaint) {
+static bool set_aside(Maps *maps, MapFile file, Buffer *content, ValidationError *error) {
     if (maps->count == MAP_MAX_FILES)
-        return complain(complaint, "there are more than %d map files", MAP_MAX_FILES);
+        return error_set(error, "there are more than %d map files", MAP_MAX_FILES);
     maps->files[maps->count] = file;
     maps->contents[maps->count++] = *content;
     *content = (Buffer){0};
     return true;
 }
 
-static bool read_operand(Input *input, const char *operand, Maps *maps, Complaint *complaint) {
+static bool read_operand(Input *input, const char *operand, Maps *maps, ValidationError *error) {
     bool is_inline = operand[0] == '{';
     const char *name = is_inline                   ? "the JSON argument"
                        : strcmp(operand, "-") == 0 ? "standard input"
                                                    : operand;
     Buffer content = {0};
     Source source = {0};
-    Upload upload = {.complaint = complaint};
-    bool is_read = is_inline || load(operand, &content, complaint);
+    Upload upload = {.error = error};
+    bool is_read = is_inline || load(operand, &content, error);
     MapFile file =
         is_inline ? (MapFile){name, operand, strlen(operand)} : (MapFile){name, content.data, content.length};
     is_read = is_read && source_open_text(&source, &upload, file) &&
-              (is_json(&source) ? read_json(input, &source) : set_aside(maps, file, &content, complaint));
+              (is_json(&source) ? read_json(input, &source) : set_aside(maps, file, &content, error));
     source_close(&source);
     buffer_free(&content);
     return is_read;
 }
 
-static bool read_maps(Input *input, const Maps *maps, Complaint *complaint) {
+static bool read_maps(Input *input, const Maps *maps, ValidationError *error) {
     MapOptions options = {0};
-    if ((input->cell_size && !upload_read_option("cell_size", input->cell_size, &options, complaint)) ||
-        (input->unknown && !upload_read_option("unknown", input->unknown, &options, complaint))) {
-        complaint->pointer[0] = '\0';
+    if ((input->cell_size && !upload_read_option("cell_size", input->cell_size, &options, error)) ||
+        (input->unknown && !upload_read_option("unknown", input->unknown, &options, error))) {
+        error->pointer[0] = '\0';
         return false;
     }
     if (maps->count == 0)
         return !(input->cell_size || input->unknown) ||
-               complain(complaint, "--cell-size and --unknown need a map file");
-    if (input->scene.world) return complain(complaint, "%s: this is a second world", maps->files[0].name);
-    return map_files_read(maps->files, maps->count, options, &input->scene, (Stop){0}, complaint);
+               error_set(error, "--cell-size and --unknown need a map file");
+    if (input->scene.world) return error_set(error, "%s: this is a second world", maps->files[0].name);
+    return map_files_read(maps->files, maps->count, options, &input->scene, (Stop){0}, error);
 }
 
-bool input_read(Input *input, const Operands *operands, Complaint *complaint) {
+bool input_read(Input *input, const Operands *operands, ValidationError *error) {
     Maps maps = {.count = 0};
     input->common = json_object();
     bool is_read = input->common != NULL;
     for (int i = 0; is_read && i < operands->count; i++)
-        is_read = read_operand(input, operands->items[i], &maps, complaint);
-    is_read = is_read && read_maps(input, &maps, complaint);
+        is_read = read_operand(input, operands->items[i], &maps, error);
+    is_read = is_read && read_maps(input, &maps, error);
     for (int i = 0; i < maps.count; i++) buffer_free(&maps.contents[i]);
 
     const Buffer *warnings = &input->scene.warnings;
@@ -176,16 +175,15 @@ void input_free(Input *input) {
     json_decref(input->list);
 }
 
-bool input_complete(const Input *input, json_t *request, Complaint *complaint) {
+bool input_complete(const Input *input, json_t *request, ValidationError *error) {
     if (json_object_update_recursive(request, input->common) != 0) return false;
     if (input->scene.world && json_is_object(json_object_get(request, "world")))
-        complain(complaint,
-                 "The request has a world of its own, beside that of the map files. Leave one out.");
+        error_set(error, "The request has a world of its own, beside that of the map files. Leave one out.");
     else if (input->scene.world)
         return json_object_set_new(request, "world", json_string("")) == 0;
     else if (world_request_id(request))
-        complain(complaint, "Only a daemon knows a world by its id. Add the world's files as arguments.");
+        error_set(error, "Only a daemon knows a world by its id. Add the world's files as arguments.");
     else
         return true;
-    return complaint_within(complaint, "world");
+    return error_in_field(error, "world");
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/cli/command.h"
-#include "server/codec/fields.h"
-#include "server/codec/maps/map_files.h"
+#include "server/json/fields.h"
+#include "server/maps/map_files.h"
 
 // All zeroes is empty. The flags come first, and the rest is read.
 typedef struct Input {
@@ -28,8 +28,8 @@ typedef struct Input {
     "Each JSON object is laid over those before it.\n"
 
 // Prints the maps' warnings. On failure there is a complaint, or else memory ran out. Free it either way.
-bool input_read(Input *input, const Operands *operands, Complaint *complaint);
+bool input_read(Input *input, const Operands *operands, ValidationError *error);
 void input_free(Input *input);
 
 // Lays the common members over the request, and makes it name the map files' world, if there is one.
-bool input_complete(const Input *input, json_t *request, Complaint *complaint);
+bool input_complete(const Input *input, json_t *request, ValidationError *error);

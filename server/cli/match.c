@@ -5,16 +5,16 @@
 #include "server/cli/console.h"
 #include "server/cli/input.h"
 #include "server/cli/picture.h"
-#include "server/codec/match_request.h"
-#include "server/codec/values.h"
-#include "server/host/pool.h"
-#include "server/host/result.h"
-#include "server/host/scratch.h"
+#include "server/games/match_request.h"
+#include "server/jobs/pool.h"
+#include "server/jobs/scratch.h"
+#include "server/json/writer.h"
+#include "server/matches/result.h"
 
 typedef struct Round {
     Match *match;
-    Terms terms;
-    Efforts efforts;
+    MatchDescription description;
+    PlanningTotals planning;
 } Round;
 
 // A lone match is its only round.
@@ -30,18 +30,18 @@ static uint64_t thread_cpu_ns(void) {
 }
 
 static int play_round(const MatchRequest *request, Round *round, Arena *arena) {
-    Complaint complaint;
-    round->match = match_request_create(request, arena, (Stop){0}, &round->terms, &complaint);
-    if (!round->match) return console_complain(&complaint);
+    ValidationError error;
+    round->match = match_request_create(request, arena, (Stop){0}, &round->description, &error);
+    if (!round->match) return console_complain(&error);
     scratch_reset(arena);
 
     PlayContext play = {.arena = arena, .cpu_clock_ns = thread_cpu_ns};
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
-        play.players[seat].agent = request->lineup.seats[seat].agent;
+        play.players[seat].agent = request->agent_choices.seats[seat].agent;
     PlayStatus status = match_play(round->match, &play, MATCH_END);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
-        round->efforts.seats[seat] =
-            (Effort){.cpu_ns = play.players[seat].cpu_ns, .queries = play.players[seat].queries};
+        round->planning.seats[seat] =
+            (PlanningTotal){.cpu_ns = play.players[seat].cpu_ns, .queries = play.players[seat].queries};
         player_release(&play.players[seat]);
     }
     if (status == PLAY_NEEDS_ORDER) return console_say(EXIT_USAGE, "a remote agent needs 'paddock serve'");
@@ -60,7 +60,7 @@ static int play_all(Tournament *tournament) {
         exit_code =
             has_memory ? play_round(&request, round, &arena) : console_say(EXIT_TROUBLE, "out of memory");
         if (exit_code == EXIT_SUCCESS)
-            standings_add(&tournament->standings, round->match->setup, round->match->state, round->efforts);
+            standings_add(&tournament->standings, round->match->setup, round->match->state, round->planning);
         match_request_release(&request);
     }
     console_erase_progress();
@@ -70,26 +70,25 @@ static int play_all(Tournament *tournament) {
 
 static Result result_of(const Tournament *tournament, int index) {
     const Round *round = &tournament->rounds[index];
-    return (Result){tournament->request.codec, round->match->setup, round->match->state, round->efforts,
+    return (Result){tournament->request.codec, round->match->setup, round->match->state, round->planning,
                     .status = STATUS_FINISHED};
 }
 
 // Leaves the object open.
 static void begin_contest(const MatchSetup *setup, Buffer *out) {
-    buffer_char(out, '{');
-    member_write_text("game", setup->game->name, out);
-    member_write_integer("seed", (int64_t)setup->seed, out);
-    member_write_text("status", status_name(STATUS_FINISHED), out);
+    json_begin_object(NULL, out);
+    json_write_text("game", setup->game->name, out);
+    json_write_integer("seed", (int64_t)setup->seed, out);
+    json_write_text("status", status_name(STATUS_FINISHED), out);
 }
 
 static void write_match(const Tournament *tournament, int index, Buffer *out) {
     Result result = result_of(tournament, index);
-    const Buffer *echo = &tournament->rounds[index].terms.echo;
+    const Buffer *echo = &tournament->rounds[index].description.echo;
     begin_contest(result.setup, out);
     result_write(&result, out);
-    value_separate(out);
-    buffer_append(out, echo->data, echo->length);
-    buffer_char(out, '}');
+    json_write_members(echo, out);
+    json_end_object(out);
 }
 
 static void write_variants(const Tournament *tournament, Buffer *out) {
@@ -104,22 +103,22 @@ static void write_variants(const Tournament *tournament, Buffer *out) {
 static void write_series(const Tournament *tournament, Buffer *out) {
     const GameCodec *codec = tournament->request.codec;
     begin_contest(tournament->rounds[0].match->setup, out);
-    lineup_write(tournament->request.codec->game, &tournament->request.lineup, out);
+    agent_choices_write(tournament->request.codec->game, &tournament->request.agent_choices, out);
     standings_write(&tournament->standings, codec->game, tournament->count, STATUS_FINISHED, out);
     if (codec->write_variants) write_variants(tournament, out);
-    buffer_text(out, ",\"rounds\":[");
+    json_begin_array("rounds", out);
     for (int i = 0; i < tournament->count; i++) {
-        value_separate(out);
         write_match(tournament, i, out);
     }
-    buffer_text(out, "]}");
+    json_end_array(out);
+    json_end_object(out);
 }
 
 static int report(const Tournament *tournament, bool csv, const char *svg_path) {
     Buffer out = {0};
     for (int i = 0; csv && i < tournament->count; i++) {
         Result result = result_of(tournament, i);
-        result_write_csv(&result, &tournament->request.lineup, i + 1, &out);
+        result_write_csv(&result, &tournament->request.agent_choices, i + 1, &out);
     }
     if (!csv && tournament->request.rounds) write_series(tournament, &out);
     if (!csv && !tournament->request.rounds) write_match(tournament, 0, &out);
@@ -138,12 +137,12 @@ static bool asks_for_series(const json_t *document) {
     return field_is_given(document, "rounds");
 }
 
-static bool read_request(const Input *input, MatchRequest *request, Complaint *complaint) {
-    if (input->list) return complain(complaint, "give one request; \"rounds\" makes it a series");
+static bool read_request(const Input *input, MatchRequest *request, ValidationError *error) {
+    if (input->list) return error_set(error, "give one request; \"rounds\" makes it a series");
     json_t *document = json_object();
-    bool is_read = document && input_complete(input, document, complaint) &&
+    bool is_read = document && input_complete(input, document, error) &&
                    (asks_for_series(document) ? series_request_read : match_request_read)(
-                       document, input->scene.world ? &input->scene : NULL, request, complaint);
+                       document, input->scene.world ? &input->scene : NULL, request, error);
     json_decref(document);
     if (request->seed == NO_SEED) request->seed = randombytes_random();
     return is_read;
@@ -151,10 +150,10 @@ static bool read_request(const Input *input, MatchRequest *request, Complaint *c
 
 static int play_and_report(const Input *input, bool csv, const char *svg_path) {
     Tournament tournament = {.standings.leader = NO_SEAT};
-    Complaint complaint = {0};
+    ValidationError error = {0};
     int exit_code;
-    if (!read_request(input, &tournament.request, &complaint))
-        exit_code = console_complain(&complaint);
+    if (!read_request(input, &tournament.request, &error))
+        exit_code = console_complain(&error);
     else if (svg_path && tournament.request.rounds > 1)
         exit_code = console_say(EXIT_USAGE, "--svg draws one match, and this is a series");
     else
@@ -163,7 +162,7 @@ static int play_and_report(const Input *input, bool csv, const char *svg_path) {
 
     for (int i = 0; i < tournament.count; i++) {
         match_destroy(tournament.rounds[i].match);
-        terms_free(&tournament.rounds[i].terms);
+        match_description_free(&tournament.rounds[i].description);
     }
     match_request_release(&tournament.request);
     return exit_code;
@@ -188,9 +187,9 @@ static int match(int argc, char **argv) {
     Operands operands = {.help = HELP};
     int exit_code;
     if (!command_read_arguments(&MATCH_COMMAND, flags, &operands, argc, argv, &exit_code)) return exit_code;
-    Complaint complaint = {0};
-    exit_code = input_read(&input, &operands, &complaint) ? play_and_report(&input, csv, svg_path)
-                                                          : console_complain(&complaint);
+    ValidationError error = {0};
+    exit_code = input_read(&input, &operands, &error) ? play_and_report(&input, csv, svg_path)
+                                                      : console_complain(&error);
     input_free(&input);
     return exit_code;
 }

@@ -2,15 +2,16 @@
 #include "server/cli/picture.h"
 
 #include "server/cli/svg.h"
-#include "server/codec/path_json.h"
-#include "server/codec/vehicle_json.h"
-#include "server/query/submission.h"
+#include "server/motion/geometry_json.h"
+#include "server/motion/path_json.h"
+#include "server/motion/vehicle_json.h"
+#include "server/plans/submission.h"
 
 enum { MOST_SAMPLES = 20000 };
 
 typedef struct Drawing {
     Svg svg;
-    Question question;
+    PlanRequest plan_request;
     json_t *answer;
     Arena *arena;
 } Drawing;
@@ -18,7 +19,7 @@ typedef struct Drawing {
 static VehicleState state_at(const Drawing *drawing, const json_t *pose) {
     double numbers[4] = {0};
     numbers_read(pose, 2, 4, numbers);
-    return view_to_engine(&drawing->question.view,
+    return view_to_engine(&drawing->plan_request.view,
                           (VehicleState){{numbers[0], numbers[1], numbers[2]}, numbers[3]});
 }
 
@@ -31,7 +32,7 @@ static double number_of(const json_t *object, const char *key) {
 }
 
 static bool draw_path(Drawing *drawing, VehicleState start, Path path) {
-    const Vehicle *vehicle = question_vehicle(&drawing->question);
+    const Vehicle *vehicle = plan_request_vehicle(&drawing->plan_request);
     Samples way = trajectory_sample(vehicle ? vehicle : vehicle_preset("point"), start, path,
                                     2 / drawing->svg.scale, MOST_SAMPLES, drawing->arena);
     if (way.states) svg_way(&drawing->svg, vehicle, way);
@@ -47,13 +48,13 @@ static void draw_expansions(Drawing *drawing) {
 }
 
 static bool draw_plan(Drawing *drawing) {
-    const Vehicle *vehicle = question_vehicle(&drawing->question);
+    const Vehicle *vehicle = plan_request_vehicle(&drawing->plan_request);
     const json_t *answer = drawing->answer, *segments = json_object_get(answer, "segments");
     VehicleState start = state_at(drawing, json_object_get(answer, "start"));
     Path path = {0};
     draw_expansions(drawing);
-    if (segments &&
-        !(segments_read(segments, drawing->arena, &path, &(Complaint){0}) && draw_path(drawing, start, path)))
+    if (segments && !(segments_read(segments, drawing->arena, &path, &(ValidationError){0}) &&
+                      draw_path(drawing, start, path)))
         return false;
     svg_vehicle(&drawing->svg, vehicle, start, SVG_GREEN, "start");
     svg_vehicle(&drawing->svg, vehicle, state_at(drawing, json_object_get(answer, "goal")), SVG_PURPLE,
@@ -83,12 +84,12 @@ static void draw_verdict(Drawing *drawing, const Vehicle *vehicle) {
 }
 
 static bool draw_check(Drawing *drawing) {
-    const Question *question = &drawing->question;
-    const Vehicle *vehicle = question_vehicle(question);
+    const PlanRequest *plan_request = &drawing->plan_request;
+    const Vehicle *vehicle = plan_request_vehicle(plan_request);
     PathRequirements requirements = {.vehicle = vehicle ? vehicle : vehicle_preset("point")};
     Submission sent;
-    if (!submission_read(question, reading_as_given(question), requirements, drawing->arena, &sent,
-                         &(Complaint){0}))
+    if (!submission_read(plan_request, reading_as_given(plan_request), requirements, drawing->arena, &sent,
+                         &(ValidationError){0}))
         return false;
     // Poses that leave the trailer out do not say where it is.
     Vehicle known =
@@ -105,27 +106,28 @@ static bool draw_check(Drawing *drawing) {
     return true;
 }
 
-typedef bool QuestionReader(const json_t *, const Scene *, Question *, Complaint *);
+typedef bool QuestionReader(const json_t *, const Scene *, PlanRequest *, ValidationError *);
 
-static bool draw_answer(const Asking *asking, QuestionReader *read, bool (*draw)(Drawing *), Buffer *out) {
-    Drawing drawing = {
-        .answer = json_loadb(asking->answer.data, asking->answer.length, JSON_DECODE_INT_AS_REAL, NULL),
-        .arena = asking->arena};
-    bool is_drawn =
-        drawing.answer && read(asking->document, asking->stored, &drawing.question, &(Complaint){0});
+static bool draw_answer(const QueryContext *query_context, QuestionReader *read, bool (*draw)(Drawing *),
+                        Buffer *out) {
+    Drawing drawing = {.answer = json_loadb(query_context->answer.data, query_context->answer.length,
+                                            JSON_DECODE_INT_AS_REAL, NULL),
+                       .arena = query_context->arena};
+    bool is_drawn = drawing.answer && read(query_context->document, query_context->stored,
+                                           &drawing.plan_request, &(ValidationError){0});
     if (is_drawn) {
-        drawing.svg = svg_begin(drawing.question.scene.world, out);
+        drawing.svg = svg_begin(drawing.plan_request.scene.world, out);
         is_drawn = draw(&drawing);
     }
-    question_free(&drawing.question);
+    plan_request_free(&drawing.plan_request);
     json_decref(drawing.answer);
     return is_drawn;
 }
 
-bool picture_of_plan(const Asking *asking, Buffer *out) {
-    return draw_answer(asking, question_read_plan, draw_plan, out);
+bool picture_of_plan(const QueryContext *query_context, Buffer *out) {
+    return draw_answer(query_context, plan_request_read, draw_plan, out);
 }
 
-bool picture_of_check(const Asking *asking, Buffer *out) {
-    return draw_answer(asking, question_read_check, draw_check, out);
+bool picture_of_check(const QueryContext *query_context, Buffer *out) {
+    return draw_answer(query_context, check_request_read, draw_check, out);
 }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "server/cli/console.h"
-#include "server/codec/vehicle_json.h"
-#include "server/host/scratch.h"
+#include "server/jobs/scratch.h"
+#include "server/motion/vehicle_json.h"
 
 enum { CACHE_BYTES = 128 << 20, THE_WORLD = 1 };
 
@@ -24,8 +24,8 @@ bool problems_are_listed(const Input *input) {
     return input->list || problem_count(input) > 1;
 }
 
-bool solver_open(Solver *solver, const Input *input, Answerer *answerer) {
-    *solver = (Solver){input, answerer, .arena = scratch_open(COMMAND_ARENA_BYTES)};
+bool solver_open(Solver *solver, const Input *input, QueryHandler *handler) {
+    *solver = (Solver){input, handler, .arena = scratch_open(COMMAND_ARENA_BYTES)};
     cache_init(&solver->cache, CACHE_BYTES);
     return solver->arena.memory != NULL;
 }
@@ -51,7 +51,7 @@ static bool adopt(Solution *solution, const SceneProblem *problem) {
     if (!problem->vehicle.kind || json_object_get(solution->request, "vehicle")) return true;
     Buffer text = {0};
     vehicle_write(&problem->vehicle, &text);
-    json_t *vehicle = text.failed ? NULL : fields_parse(text.data, text.length, &(Complaint){0});
+    json_t *vehicle = text.failed ? NULL : fields_parse(text.data, text.length, &(ValidationError){0});
     buffer_free(&text);
     return json_object_set_new(solution->request, "vehicle", vehicle) == 0;
 }
@@ -60,7 +60,7 @@ static bool pose(const Input *input, Solution *solution) {
     int index = solution->number - 1;
     solution->request =
         input->list ? copy_item(json_array_get(input->list, (size_t)index), &solution->name) : json_object();
-    if (!solution->request || !input_complete(input, solution->request, &solution->asking.complaint))
+    if (!solution->request || !input_complete(input, solution->request, &solution->query_context.error))
         return false;
     if (input->scene.world) solution->scene.world = world_retain(input->scene.world);
     if (poses_map_problems(input) &&
@@ -72,15 +72,15 @@ static bool pose(const Input *input, Solution *solution) {
 }
 
 static bool answer(Solver *solver, Solution *solution) {
-    Asking *asking = &solution->asking;
+    QueryContext *query_context = &solution->query_context;
     bool is_stored = solution->scene.world != NULL;
-    Shelf shelf = {0};
-    if (is_stored) shelf_stock(&shelf, &solver->cache, THE_WORLD);
-    *asking =
-        (Asking){solution->request, is_stored ? &solution->scene : NULL, &shelf, .arena = &solver->arena};
-    bool answered = solver->answerer(asking) && !asking->answer.failed;
-    shelf_clear(&shelf, is_stored ? &solver->cache : NULL);
-    asking->shelf = NULL;
+    CacheLease lease = {0};
+    if (is_stored) cache_lease_open(&lease, &solver->cache, THE_WORLD);
+    *query_context = (QueryContext){solution->request, is_stored ? &solution->scene : NULL, &lease,
+                                    .arena = &solver->arena};
+    bool answered = solver->handler(query_context) && !query_context->answer.failed;
+    cache_lease_close(&lease, is_stored ? &solver->cache : NULL);
+    query_context->lease = NULL;
     scratch_reset(&solver->arena);
     return answered;
 }
@@ -88,13 +88,13 @@ static bool answer(Solver *solver, Solution *solution) {
 void solver_solve(Solver *solver, int number, Solution *solution) {
     *solution = (Solution){number, .optimal_length = NAN};
     if (pose(solver->input, solution) && answer(solver, solution))
-        solution->exit_code = solution->asking.is_yes ? EXIT_SUCCESS : EXIT_NO;
+        solution->exit_code = solution->query_context.is_success ? EXIT_SUCCESS : EXIT_NO;
     else
-        solution->exit_code = complaint_is_made(&solution->asking.complaint) ? EXIT_USAGE : EXIT_TROUBLE;
+        solution->exit_code = error_is_set(&solution->query_context.error) ? EXIT_USAGE : EXIT_TROUBLE;
 }
 
 void solution_free(Solution *solution) {
     json_decref(solution->request);
     scene_free(&solution->scene);
-    buffer_free(&solution->asking.answer);
+    buffer_free(&solution->query_context.answer);
 }

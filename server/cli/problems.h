@@ -2,11 +2,11 @@
 #pragma once
 
 #include "server/cli/input.h"
-#include "server/query/query.h"
+#include "server/plans/query.h"
 
 typedef struct Solver {
     const Input *input;
-    Answerer *answerer;
+    QueryHandler *handler;
     Arena arena;
     Cache cache; // what is derived from the map files' world serves all problems
 } Solver;
@@ -16,7 +16,7 @@ typedef struct Solution {
     int number;            // from 1
     const char *name;      // NULL if it has none
     double optimal_length; // NAN where it is not known
-    Asking asking;
+    QueryContext query_context;
     int exit_code;
 
     json_t *request;
@@ -28,7 +28,7 @@ bool problems_are_listed(const Input *input);
 int problem_count(const Input *input);
 
 // False when memory runs out.
-bool solver_open(Solver *solver, const Input *input, Answerer *answerer);
+bool solver_open(Solver *solver, const Input *input, QueryHandler *handler);
 void solver_close(Solver *solver);
 
 void solver_solve(Solver *solver, int number, Solution *solution);

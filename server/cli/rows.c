@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "server/cli/console.h"
-#include "server/codec/csv.h"
-#include "server/codec/values.h"
+#include "server/json/writer.h"
+#include "server/support/csv.h"
 
 enum { CSV_DECIMALS = 6 };
 
@@ -77,39 +77,40 @@ static void write_cell(const Column *column, RowFormat format, const json_t *row
 
 // The answer's own members, after those that say which problem it is.
 static void write_object(const Solution *solution, size_t answer_length, Buffer *out) {
-    const Asking *asking = &solution->asking;
+    const QueryContext *query_context = &solution->query_context;
     buffer_char(out, '{');
-    member_write_integer("problem", solution->number, out);
-    if (solution->name) member_write_text("name", solution->name, out);
-    if (!isnan(solution->optimal_length)) member_write_exact("optimal_length", solution->optimal_length, out);
+    json_write_integer("problem", solution->number, out);
+    if (solution->name) json_write_text("name", solution->name, out);
+    if (!isnan(solution->optimal_length)) json_write_exact("optimal_length", solution->optimal_length, out);
     if (solution->exit_code <= EXIT_NO) {
         buffer_char(out, ',');
-        buffer_append(out, asking->answer.data + 1, answer_length - 1);
+        buffer_append(out, query_context->answer.data + 1, answer_length - 1);
     } else {
-        member_write_text("status", "refused", out);
-        member_write_text(
-            "reason", solution->exit_code == EXIT_USAGE ? asking->complaint.detail : "out of memory", out);
-        member_write_text("pointer", asking->complaint.pointer, out);
+        json_write_text("status", "refused", out);
+        json_write_text(
+            "reason", solution->exit_code == EXIT_USAGE ? query_context->error.detail : "out of memory", out);
+        json_write_text("pointer", query_context->error.pointer, out);
     }
     buffer_char(out, '}');
 }
 
 // A solved plan ends in its path, which can take far longer to parse than it took to find.
-static size_t length_before_path(const Asking *asking) {
+static size_t length_before_path(const QueryContext *query_context) {
     static const char key[] = ",\"segments\":";
-    const Buffer *answer = &asking->answer;
-    const char *path = asking->is_yes ? memmem(answer->data, answer->length, key, strlen(key)) : NULL;
+    const Buffer *answer = &query_context->answer;
+    const char *path =
+        query_context->is_success ? memmem(answer->data, answer->length, key, strlen(key)) : NULL;
     return path ? (size_t)(path - answer->data) : answer->length - 1;
 }
 
 void rows_write(const Column *columns, RowFormat format, const Solution *solution, Buffer *out) {
     if (format == ROWS_JSON) {
-        write_object(solution, solution->asking.answer.length - 1, out);
+        write_object(solution, solution->query_context.answer.length - 1, out);
         buffer_char(out, '\n');
         return;
     }
     Buffer text = {0};
-    write_object(solution, length_before_path(&solution->asking), &text);
+    write_object(solution, length_before_path(&solution->query_context), &text);
     json_t *row = text.failed ? NULL : json_loadb(text.data, text.length, JSON_DECODE_INT_AS_REAL, NULL);
     json_t *fault_detail = json_object_get(json_object_get(row, "fault"), "detail");
     if (!row || (fault_detail && json_object_set(row, "reason", fault_detail) != 0)) out->failed = true;

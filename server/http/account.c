@@ -9,8 +9,8 @@ static bool is_common(const HttpRequest *request) {
 
 void http_account_open(HttpRequest *request) {
     HttpServer *server = request->server;
-    if (request->route && server->gate.find_account)
-        request->account = server->gate.find_account(request, server->context);
+    if (request->route && server->middleware.find_account)
+        request->account = server->middleware.find_account(request, server->context);
     if (!request->account) request->account = &server->common;
     request->account->requests++;
 }
@@ -40,7 +40,8 @@ void http_release(HttpRequest *request, size_t bytes) {
 
 bool http_has_room(const HttpRequest *request, size_t bytes) {
     const HttpServer *server = request->server;
-    if (!is_common(request)) return server->gate.has_room(request, request->account, bytes, server->context);
+    if (!is_common(request))
+        return server->middleware.has_room(request, request->account, bytes, server->context);
     return request->phase != HTTP_READING || bytes <= MAX_COMMON_BYTES - server->common.bytes;
 }
 
@@ -48,7 +49,7 @@ void http_refuse_room(HttpRequest *request) {
     if (is_common(request))
         http_problem(request, 503, NULL, "The server is reading too many large bodies. Try again shortly.");
     else
-        request->server->gate.refuse(request, request->account, request->server->context);
+        request->server->middleware.refuse(request, request->account, request->server->context);
 }
 
 bool http_check_room(HttpRequest *request, size_t bytes) {

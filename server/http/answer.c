@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "server/http/internal.h"
+#include "server/json/writer.h"
 
 enum { MAX_DETAIL_BYTES = 1024 };
 
@@ -71,18 +72,15 @@ void http_respond_empty(HttpRequest *request, unsigned status) {
 
 static Buffer problem_json(unsigned status, const char *detail, const char *pointer, const Buffer *members) {
     Buffer json = {0};
-    buffer_format(&json, "{\"type\":\"about:blank\",\"title\":\"%s\",\"status\":%u,\"detail\":",
-                  MHD_get_reason_phrase_for(status), status);
-    buffer_json_string(&json, detail);
-    if (pointer) {
-        buffer_text(&json, ",\"pointer\":");
-        buffer_json_string(&json, pointer);
-    }
-    if (members->length > 0 && !members->failed) {
-        buffer_char(&json, ',');
-        buffer_append(&json, members->data, members->length);
-    }
-    buffer_text(&json, "}\n");
+    json_begin_object(NULL, &json);
+    json_write_text("type", "about:blank", &json);
+    json_write_text("title", MHD_get_reason_phrase_for(status), &json);
+    json_write_integer("status", status, &json);
+    json_write_text("detail", detail, &json);
+    if (pointer) json_write_text("pointer", pointer, &json);
+    if (!members->failed) json_write_members(members, &json);
+    json_end_object(&json);
+    buffer_char(&json, '\n');
     return json;
 }
 

@@ -47,14 +47,18 @@ const char *http_cookie(const HttpRequest *request, const char *name);
 bool http_is_secure(const HttpRequest *request); // by the word of a proxy in front
 
 // Whom the gate has found behind the request.
-void http_set_visitor(HttpRequest *request, void *visitor);
-void *http_visitor(const HttpRequest *request);
+void http_set_caller(HttpRequest *request, void *caller);
+void *http_caller(const HttpRequest *request);
 
 // A worker may read these bytes while the request is deferred.
 HttpBody http_body(const HttpRequest *request);
 
-// Writes "http://HOST:PORT" as the client knows this server, for links. It needs no JSON escaping.
-void http_write_origin(const HttpRequest *request, Buffer *out);
+// "http://HOST:PORT" as the client knows this server, for links.
+typedef struct HttpOrigin {
+    char text[272];
+} HttpOrigin;
+
+HttpOrigin http_origin(const HttpRequest *request);
 
 // Memory. These do nothing for a request that has no account.
 

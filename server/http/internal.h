@@ -17,7 +17,7 @@ struct HttpServer {
     struct MHD_Daemon *daemon;
     HttpOptions options;
     const HttpRoute *routes;
-    HttpGate gate;
+    HttpMiddleware middleware;
 
     void *context;
     char url[80];
@@ -73,7 +73,7 @@ struct HttpRequest {
     uint64_t handled_ms; // on the loop's clock
     const HttpRoute *route;
     char *segments; // the path with a NUL for each slash, if the route has parameters
-    void *visitor;
+    void *caller;
     HttpAccount *account; // NULL until the headers are in
     size_t held_bytes;    // its part of the account
 

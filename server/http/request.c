@@ -1,4 +1,5 @@
 // A request's life: it arrives, its body is read, it is handled, its answer is queued, it completes.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,8 +107,9 @@ static bool is_compressed(const HttpRequest *request) {
 }
 
 static HttpFault check_body(HttpRequest *request, unsigned long long length) {
-    const HttpGate *gate = &request->server->gate;
-    if (gate->wants_body && !gate->wants_body(request, request->server->context)) return HTTP_FAULT_UNWANTED;
+    const HttpMiddleware *middleware = &request->server->middleware;
+    if (middleware->wants_body && !middleware->wants_body(request, request->server->context))
+        return HTTP_FAULT_UNWANTED;
     if (length > body_limit(request)) return HTTP_FAULT_TOO_LARGE;
     if (is_compressed(request)) return HTTP_FAULT_COMPRESSED;
     if (!http_has_room(request, length)) return HTTP_FAULT_NO_ROOM;
@@ -221,12 +223,12 @@ bool http_is_secure(const HttpRequest *request) {
     return scheme && strcmp(scheme, "https") == 0;
 }
 
-void http_set_visitor(HttpRequest *request, void *visitor) {
-    request->visitor = visitor;
+void http_set_caller(HttpRequest *request, void *caller) {
+    request->caller = caller;
 }
 
-void *http_visitor(const HttpRequest *request) {
-    return request->visitor;
+void *http_caller(const HttpRequest *request) {
+    return request->caller;
 }
 
 HttpBody http_body(const HttpRequest *request) {
@@ -238,12 +240,13 @@ static bool is_plain_host(const char *host) {
     return length > 0 && length <= MAX_HOST_LENGTH && host[length] == '\0';
 }
 
-void http_write_origin(const HttpRequest *request, Buffer *out) {
+HttpOrigin http_origin(const HttpRequest *request) {
     const char *host = http_header(request, "Host");
-    if (host && is_plain_host(host)) {
-        buffer_text(out, http_is_secure(request) ? "https://" : "http://");
-        buffer_text(out, host);
-    } else {
-        buffer_text(out, request->server->url);
-    }
+    HttpOrigin origin;
+    if (host && is_plain_host(host))
+        (void)snprintf(origin.text, sizeof origin.text, "%s://%s", http_is_secure(request) ? "https" : "http",
+                       host);
+    else
+        (void)snprintf(origin.text, sizeof origin.text, "%s", request->server->url);
+    return origin;
 }

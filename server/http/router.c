@@ -57,7 +57,7 @@ const char *http_parameter(const HttpRequest *request, const char *name) {
 
 static void call_route(HttpRequest *request) {
     const HttpServer *server = request->server;
-    (server->gate.admit ? server->gate.admit : request->route->handle)(request, server->context);
+    (server->middleware.admit ? server->middleware.admit : request->route->handle)(request, server->context);
 }
 
 static void allow(Buffer *allowed, const char *method) {

@@ -147,8 +147,8 @@ void http_server_route(HttpServer *server, const HttpRoute *routes, void *contex
     server->context = context;
 }
 
-void http_server_set_gate(HttpServer *server, HttpGate gate) {
-    server->gate = gate;
+void http_server_set_middleware(HttpServer *server, HttpMiddleware middleware) {
+    server->middleware = middleware;
 }
 
 const char *http_server_url(const HttpServer *server) {

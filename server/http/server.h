@@ -32,7 +32,7 @@ HttpServer *http_server_open(uv_loop_t *loop, HttpOptions options, Buffer *error
 void http_server_route(HttpServer *server, const HttpRoute *routes, void *context);
 
 // Decides which requests reach the routes, and how much memory each client may use.
-typedef struct HttpGate {
+typedef struct HttpMiddleware {
     // Called once the headers are in. NULL puts the request under the server's own limit on all bodies.
     HttpAccount *(*find_account)(HttpRequest *request, void *context);
     // Whether the request's account may grow by `bytes`. A new request asks for the length of its body.
@@ -43,9 +43,9 @@ typedef struct HttpGate {
     bool (*wants_body)(HttpRequest *request, void *context);
     // Called in place of the route's handler. It calls that handler, now or later, or refuses.
     HttpHandler *admit;
-} HttpGate;
+} HttpMiddleware;
 
-void http_server_set_gate(HttpServer *server, HttpGate gate);
+void http_server_set_middleware(HttpServer *server, HttpMiddleware middleware);
 
 // "http://HOST:PORT"
 const char *http_server_url(const HttpServer *server);

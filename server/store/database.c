@@ -22,15 +22,15 @@ static const char DAMAGED[] =
     "folder as paddock.db. Without a backup, \"sqlite3 paddock.db .recover\" saves "
     "what can still be read";
 
-void database_explain(sqlite3 *connection, Receipt *receipt) {
+void database_explain(sqlite3 *connection, StoreResult *store_result) {
     int code = sqlite3_errcode(connection) & 0xff, cause = sqlite3_system_errno(connection);
     bool has_cause = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0;
     char words[80];
-    receipt->is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-    (void)snprintf(receipt->failure, sizeof receipt->failure, "%s%s%s%s", sqlite3_errmsg(connection),
-                   has_cause || receipt->is_damaged ? ": " : "",
+    store_result->is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+    (void)snprintf(store_result->failure, sizeof store_result->failure, "%s%s%s%s",
+                   sqlite3_errmsg(connection), has_cause || store_result->is_damaged ? ": " : "",
                    has_cause ? strerror_r(cause, words, sizeof words) : "",
-                   receipt->is_damaged ? DAMAGED : "");
+                   store_result->is_damaged ? DAMAGED : "");
 }
 
 static bool make_folders(const char *folder) {
@@ -161,10 +161,10 @@ bool database_open(Database *database, const char *folder, Buffer *error) {
     Buffer cause = {0};
     if ((!folder || take_folder(database, folder, &cause)) && connect_to(database, folder, &cause))
         return true;
-    Receipt receipt = {0};
-    if (cause.length == 0) database_explain(database->connection, &receipt);
+    StoreResult store_result = {0};
+    if (cause.length == 0) database_explain(database->connection, &store_result);
     buffer_format(error, "cannot use the data folder %s: %.*s%s", folder ? folder : "in memory",
-                  (int)cause.length, cause.length ? cause.data : "", receipt.failure);
+                  (int)cause.length, cause.length ? cause.data : "", store_result.failure);
     buffer_free(&cause);
     database_close(database);
     return false;
@@ -176,9 +176,9 @@ static bool copy_database(const char *source, const char *target, Buffer *error)
     bool is_copied = sqlite3_open_v2(source, &connection, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK &&
                      sqlite3_busy_timeout(connection, 5000) == SQLITE_OK && sql && execute(connection, sql);
     if (!is_copied) {
-        Receipt receipt = {0};
-        database_explain(connection, &receipt);
-        buffer_format(error, "cannot copy %s: %s", source, receipt.failure);
+        StoreResult store_result = {0};
+        database_explain(connection, &store_result);
+        buffer_format(error, "cannot copy %s: %s", source, store_result.failure);
     }
     sqlite3_free(sql);
     sqlite3_close(connection);

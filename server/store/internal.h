@@ -14,10 +14,11 @@ typedef struct Database {
 bool database_open(Database *database, const char *folder, Buffer *error);
 void database_close(Database *database);
 // Why the latest call failed, for a person.
-void database_explain(sqlite3 *connection, Receipt *receipt);
+void database_explain(sqlite3 *connection, StoreResult *store_result);
 
 // schema.c: step N takes the schema from version N to N + 1. Ends with NULL.
 extern const char *const SCHEMA_STEPS[];
 
 // transaction.c: runs the statements within a transaction that the caller began, and fills an empty receipt.
-bool transaction_run(const Transaction *transaction, sqlite3 *connection, Receipt *receipt, bool *wrote);
+bool transaction_run(const Transaction *transaction, sqlite3 *connection, StoreResult *store_result,
+                     bool *wrote);

@@ -6,14 +6,14 @@
 #include <sys/queue.h>
 
 #include "server/store/internal.h"
-#include "server/support/bell.h"
 #include "server/support/metrics.h"
+#include "server/support/wakeup.h"
 
 typedef struct Task {
     Transaction transaction;
     StoreDone *done;
     void *context;
-    Receipt receipt;
+    StoreResult store_result;
     bool wrote;
     STAILQ_ENTRY(Task) link;
 } Task;
@@ -23,7 +23,7 @@ typedef STAILQ_HEAD(Tasks, Task) Tasks;
 struct Store {
     Database database; // the thread's
     uv_thread_t thread;
-    Bell returns;
+    Wakeup returns;
 
     uv_mutex_t lock; // guards these three
     uv_cond_t changed;
@@ -44,21 +44,21 @@ static bool execute(sqlite3 *connection, const char *sql) {
 // A refusal undoes only its own task, so that the others can still share one commit.
 static bool run_task(sqlite3 *connection, Task *task) {
     if (!execute(connection, "SAVEPOINT task")) return false;
-    if (transaction_run(&task->transaction, connection, &task->receipt, &task->wrote))
+    if (transaction_run(&task->transaction, connection, &task->store_result, &task->wrote))
         return execute(connection, "RELEASE task");
-    return task->receipt.refusal && execute(connection, "ROLLBACK TO task; RELEASE task");
+    return task->store_result.refusal && execute(connection, "ROLLBACK TO task; RELEASE task");
 }
 
 // The tasks from `first` up to `end`, in one transaction. On failure the last that ran says why.
 static bool commit(sqlite3 *connection, Task *first, const Task *end) {
     bool is_good = execute(connection, "BEGIN");
     for (Task *task = first; task != end; task = STAILQ_NEXT(task, link)) {
-        json_decref(task->receipt.results);
-        task->receipt = (Receipt){0};
+        json_decref(task->store_result.results);
+        task->store_result = (StoreResult){0};
         is_good = is_good && run_task(connection, task);
     }
     if (is_good && execute(connection, "COMMIT")) return true;
-    if (receipt_is_good(&first->receipt)) database_explain(connection, &first->receipt);
+    if (store_succeeded(&first->store_result)) database_explain(connection, &first->store_result);
     execute(connection, "ROLLBACK");
     return false;
 }
@@ -87,28 +87,29 @@ static void work(void *context) {
         STAILQ_CONCAT(&store->finished, &tasks);
         uv_cond_broadcast(&store->changed);
         uv_mutex_unlock(&store->lock);
-        bell_ring(&store->returns);
+        wakeup_send(&store->returns);
         uv_mutex_lock(&store->lock);
     }
     uv_mutex_unlock(&store->lock);
 }
 
-static void note_write(Store *store, const Receipt *receipt) {
-    if (receipt->refusal) return;
+static void note_write(Store *store, const StoreResult *store_result) {
+    if (store_result->refusal) return;
     store->writes++;
-    store->failures += !receipt_is_good(receipt);
-    if (store->is_damaged || strcmp(store->trouble, receipt->failure) == 0) return;
-    memcpy(store->trouble, receipt->failure, sizeof store->trouble);
-    fprintf(stderr, "paddock: the data folder %s%s\n",
-            receipt_is_good(receipt) ? "takes writes again" : "takes no writes: ", receipt->failure);
+    store->failures += !store_succeeded(store_result);
+    if (store->is_damaged || strcmp(store->trouble, store_result->failure) == 0) return;
+    memcpy(store->trouble, store_result->failure, sizeof store->trouble);
+    fprintf(
+        stderr, "paddock: the data folder %s%s\n",
+        store_succeeded(store_result) ? "takes writes again" : "takes no writes: ", store_result->failure);
 }
 
 // Damage does not go away, so it is reported until the daemon stops.
-static void note_damage(Store *store, const Receipt *receipt) {
+static void note_damage(Store *store, const StoreResult *store_result) {
     if (store->is_damaged) return;
     store->is_damaged = true;
-    memcpy(store->trouble, receipt->failure, sizeof store->trouble);
-    fprintf(stderr, "paddock: %s\n", receipt->failure);
+    memcpy(store->trouble, store_result->failure, sizeof store->trouble);
+    fprintf(stderr, "paddock: %s\n", store_result->failure);
 }
 
 static void call_done(void *context) {
@@ -120,10 +121,10 @@ static void call_done(void *context) {
     for (Task *task = STAILQ_FIRST(&tasks), *next = NULL; task; task = next) {
         next = STAILQ_NEXT(task, link);
         store->pending--;
-        if (task->receipt.is_damaged) note_damage(store, &task->receipt);
-        if (task->wrote) note_write(store, &task->receipt);
-        task->done(task->context, &task->receipt);
-        json_decref(task->receipt.results);
+        if (task->store_result.is_damaged) note_damage(store, &task->store_result);
+        if (task->wrote) note_write(store, &task->store_result);
+        task->done(task->context, &task->store_result);
+        json_decref(task->store_result.results);
         transaction_free(&task->transaction); // here, since the loop may hold some of its values too
         free(task);
     }
@@ -139,7 +140,7 @@ static void free_store(void *context) {
 static Store *start(uv_loop_t *loop, Database database) {
     Store *store = calloc(1, sizeof *store);
     if (!store || uv_mutex_init(&store->lock) != 0 || uv_cond_init(&store->changed) != 0 ||
-        !bell_open(&store->returns, loop, call_done, store)) {
+        !wakeup_open(&store->returns, loop, call_done, store)) {
         free(store);
         return NULL;
     }
@@ -147,7 +148,7 @@ static Store *start(uv_loop_t *loop, Database database) {
     STAILQ_INIT(&store->waiting);
     STAILQ_INIT(&store->finished);
     if (uv_thread_create(&store->thread, work, store) == 0) return store;
-    bell_close(&store->returns, free_store);
+    wakeup_close(&store->returns, free_store);
     return NULL;
 }
 
@@ -165,7 +166,7 @@ void store_submit(Store *store, Transaction *transaction, StoreDone *done, void 
     Task *task = transaction->statements.failed ? NULL : malloc(sizeof *task);
     if (!task) {
         transaction_free(transaction);
-        done(context, &RECEIPT_OUT_OF_MEMORY);
+        done(context, &STORE_OUT_OF_MEMORY);
         return;
     }
     *task = (Task){*transaction, done, .context = context};
@@ -207,5 +208,5 @@ void store_close(Store *store) {
     uv_mutex_unlock(&store->lock);
     uv_thread_join(&store->thread);
     database_close(&store->database);
-    bell_close(&store->returns, free_store);
+    wakeup_close(&store->returns, free_store);
 }

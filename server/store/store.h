@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <uv.h>
 
-#include "server/support/buffer.h"
+#include "server/json/writer.h"
 
 enum { STORE_FAILURE_BYTES = 300 };
 
@@ -34,17 +34,17 @@ void transaction_add(Transaction *transaction, const char *sql, const char *type
 void transaction_take(Transaction *transaction, Transaction *more);
 void transaction_free(Transaction *transaction);
 
-typedef struct Receipt {
+typedef struct StoreResult {
     json_t *results;                   // for each statement, its rows as objects
     char failure[STORE_FAILURE_BYTES]; // empty if all went well
     unsigned refusal;                  // the status, if a statement refused
     bool is_damaged;                   // the failure is that the database is corrupt
-} Receipt;
+} StoreResult;
 
-#define RECEIPT_OUT_OF_MEMORY ((Receipt){.failure = "out of memory"})
+#define STORE_OUT_OF_MEMORY ((StoreResult){.failure = "out of memory"})
 
 // On the loop. The receipt is the store's again afterwards.
-typedef void StoreDone(void *context, const Receipt *receipt);
+typedef void StoreDone(void *context, const StoreResult *store_result);
 
 // Makes the folder if need be, takes it for this process alone, and brings its schema up to date. A NULL
 // folder keeps nothing. On failure it returns NULL and writes the reason to `error`.
@@ -67,21 +67,21 @@ void store_write_metrics(const Store *store, Buffer *out);
 // Drains it first. The loop frees the store on its next turn.
 void store_close(Store *store);
 
-static inline bool receipt_is_good(const Receipt *receipt) {
-    return receipt->failure[0] == '\0';
+static inline bool store_succeeded(const StoreResult *store_result) {
+    return store_result->failure[0] == '\0';
 }
 
-static inline json_t *receipt_rows(const Receipt *receipt, size_t statement) {
-    return json_array_get(receipt->results, statement);
+static inline json_t *store_rows(const StoreResult *store_result, size_t statement) {
+    return json_array_get(store_result->results, statement);
 }
 
-static inline json_t *receipt_last_rows(const Receipt *receipt) {
-    return receipt_rows(receipt, json_array_size(receipt->results) - 1);
+static inline json_t *store_last_rows(const StoreResult *store_result) {
+    return store_rows(store_result, json_array_size(store_result->results) - 1);
 }
 
 // The statement's first row, or NULL.
-static inline json_t *receipt_row(const Receipt *receipt, size_t statement) {
-    return json_array_get(receipt_rows(receipt, statement), 0);
+static inline json_t *store_row(const StoreResult *store_result, size_t statement) {
+    return json_array_get(store_rows(store_result, statement), 0);
 }
 
 // "" for NULL.
@@ -99,6 +99,11 @@ static inline size_t row_length(const json_t *row, const char *column) {
 
 static inline void row_append(const json_t *row, const char *column, Buffer *out) {
     if (row_length(row, column) > 0) buffer_append(out, row_text(row, column), row_length(row, column));
+}
+
+// For a column that holds JSON text: one value, or with a NULL key the members of an object.
+static inline void row_write_json(const char *key, const json_t *row, const char *column, Buffer *out) {
+    json_write_raw(key, row_text(row, column), row_length(row, column), out);
 }
 
 static inline int64_t row_integer(const json_t *row, const char *column) {

@@ -81,10 +81,10 @@ static int read_rows(sqlite3_stmt *prepared, json_t *rows) {
     return status;
 }
 
-static bool run_statement(Statement statement, sqlite3 *connection, Receipt *receipt, bool *wrote) {
+static bool run_statement(Statement statement, sqlite3 *connection, StoreResult *store_result, bool *wrote) {
     sqlite3_stmt *prepared = NULL;
     json_t *rows = json_array();
-    int status = json_array_append_new(receipt->results, rows) == 0
+    int status = json_array_append_new(store_result->results, rows) == 0
                      ? sqlite3_prepare_v2(connection, statement.sql, -1, &prepared, NULL)
                      : SQLITE_NOMEM;
     for (size_t i = 0; status == SQLITE_OK && i < (size_t)sqlite3_bind_parameter_count(prepared); i++)
@@ -92,22 +92,23 @@ static bool run_statement(Statement statement, sqlite3 *connection, Receipt *rec
     if (status == SQLITE_OK) status = read_rows(prepared, rows);
     *wrote |= !sqlite3_stmt_readonly(prepared);
     if (status == SQLITE_NOMEM)
-        (void)snprintf(receipt->failure, sizeof receipt->failure, "%s", sqlite3_errstr(status));
+        (void)snprintf(store_result->failure, sizeof store_result->failure, "%s", sqlite3_errstr(status));
     else if (status != SQLITE_DONE)
-        database_explain(connection, receipt);
+        database_explain(connection, store_result);
     sqlite3_finalize(prepared);
-    const json_t *first = json_array_get(receipt_last_rows(receipt), 0);
+    const json_t *first = json_array_get(store_last_rows(store_result), 0);
     if (status != SQLITE_DONE || !json_object_get(first, "refusal")) return status == SQLITE_DONE;
-    receipt->refusal = (unsigned)row_integer(first, "status");
-    ROW_COPY(receipt->failure, first, "refusal");
+    store_result->refusal = (unsigned)row_integer(first, "status");
+    ROW_COPY(store_result->failure, first, "refusal");
     return false;
 }
 
-bool transaction_run(const Transaction *transaction, sqlite3 *connection, Receipt *receipt, bool *wrote) {
+bool transaction_run(const Transaction *transaction, sqlite3 *connection, StoreResult *store_result,
+                     bool *wrote) {
     size_t count = 0;
     const Statement *statements = statements_of(transaction, &count);
-    receipt->results = json_array();
+    store_result->results = json_array();
     for (size_t i = 0; i < count; i++)
-        if (!run_statement(statements[i], connection, receipt, wrote)) return false;
+        if (!run_statement(statements[i], connection, store_result, wrote)) return false;
     return true;
 }

@@ -18,8 +18,8 @@ static inline double ns_since(uint64_t began) {
     return (double)(cpu_clock_ns() - began);
 }
 
-static inline void require(bool condition, const char *complaint) {
+static inline void require(bool condition, const char *error) {
     if (condition) return;
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, complaint);
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, error);
     exit(EXIT_FAILURE);
 }

@@ -150,8 +150,8 @@ static void measure_hard_plans(Bench *bench, ProblemSet set, double their_kerb_m
 }
 
 static const Peer *load_peer(const char *file) {
-    void *library = dlopen(file, RTLD_NOW);
-    const Peer *(*peer_open)(void) = library ? dlsym(library, "peer_open") : NULL;
+    void *world_cache = dlopen(file, RTLD_NOW);
+    const Peer *(*peer_open)(void) = world_cache ? dlsym(world_cache, "peer_open") : NULL;
     require(peer_open, dlerror());
     return peer_open();
 }

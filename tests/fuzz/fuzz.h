@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/codec/maps/map_files.h"
+#include "server/maps/map_files.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -41,9 +41,9 @@ static inline void check_problem(const World *world, const SceneProblem *problem
 
 static inline int fuzz_upload(const MapFile *files, int count) {
     Scene scene = {0};
-    Complaint complaint;
-    bool read = map_files_read(files, count, (MapOptions){0}, &scene, (Stop){0}, &complaint);
-    must(read == (scene.world != NULL) && read == (*complaint.detail == '\0'));
+    ValidationError error;
+    bool read = map_files_read(files, count, (MapOptions){0}, &scene, (Stop){0}, &error);
+    must(read == (scene.world != NULL) && read == (*error.detail == '\0'));
     if (read) check_world(scene.world);
     for (int i = 0; read && i < scene_problem_count(&scene); i++)
         check_problem(scene.world, &scene_problems(&scene)[i]);

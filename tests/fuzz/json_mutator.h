@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/support/random.h"
-#include "server/codec/fields.h"
+#include "server/json/fields.h"
 #include "tests/fuzz/fuzz.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);

@@ -1,5 +1,5 @@
 // A form: its Content-Type on the first line, then its body.
-#include "server/codec/multipart.h"
+#include "server/http/multipart.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -7,9 +7,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!newline) return 0;
     char *type = strndup(text, (size_t)(newline - text));
     Form form;
-    Complaint complaint = {0};
-    bool split = multipart_split(type, newline + 1, (size_t)(end - newline - 1), &form, &complaint);
-    must(split == (*complaint.detail == '\0'));
+    ValidationError error = {0};
+    bool split = multipart_split(type, newline + 1, (size_t)(end - newline - 1), &form, &error);
+    must(split == (*error.detail == '\0'));
     for (int i = 0; split && i < form.count; i++) {
         const FormPart *part = &form.parts[i];
         must(part->data > newline && part->data + part->length <= end);

@@ -1,5 +1,5 @@
 // An order that a student's program sends, tried on each kind of seat.
-#include "server/query/ordering.h"
+#include "server/matches/order_check.h"
 #include "tests/fuzz/playing.h"
 
 #define OPENING(game, rules)                                                                                 \
@@ -18,15 +18,15 @@ static const struct {
 } SEATS[] = {
     {WILDFIRE, 0}, {WILDFIRE, 1}, {VALET("point"), 0}, {VALET("diff_drive"), 0}, {VALET("trailer"), 0}};
 
-static bool give(Draft *draft, int seat, const Order *order, const Remarks *remarks) {
-    return ledger_give_order(&draft->ledger, draft->request.codec, draft->match, seat, order, remarks,
-                             &(RuleViolation){0}) == PLAY_OK;
+static bool give(Draft *draft, int seat, const Order *order, const OrderNotes *notes) {
+    return history_give_order(&draft->history, draft->request.codec, draft->match, seat, order, notes,
+                              &(RuleViolation){0}) == PLAY_OK;
 }
 
 static void play_on(Draft *draft) {
     for (int tick = 0; tick < TICKS_PLAYED; tick++) {
         int seat = state_seat_to_decide(draft->match->state);
-        if (seat != NO_SEAT) must(give(draft, seat, &(Order){0}, &(Remarks){0}));
+        if (seat != NO_SEAT) must(give(draft, seat, &(Order){0}, &(OrderNotes){0}));
         match_step(draft->match);
     }
     check_round_trip(draft);
@@ -34,24 +34,25 @@ static void play_on(Draft *draft) {
 
 static void try_order(const json_t *document, const char *opening, int seat) {
     Draft draft = {0};
-    must(read_replay(opening, strlen(opening), (Retelling){0}, &draft, (Stop){0}));
+    must(read_replay(opening, strlen(opening), (ReplayOptions){0}, &draft, (Stop){0}));
     Arena arena = empty_arena();
-    Shelf shelf = {0};
+    CacheLease lease = {0};
     Deadline deadline = deadline_after(FUZZ_MOST_MS, (Stop){0});
-    Asking asking = {document, .shelf = &shelf, .arena = &arena, .stop = deadline_stop(&deadline)};
+    QueryContext query_context = {document, .lease = &lease, .arena = &arena,
+                                  .stop = deadline_stop(&deadline)};
     OrderForm form;
-    if (order_read_sent(draft.request.codec, document, &arena, &form, &asking.complaint) &&
-        order_judge(&asking, draft.match->setup, draft.match->state, seat, &form) &&
-        give(&draft, seat, &form.entry.order, &form.remarks))
+    if (order_read_sent(draft.request.codec, document, &arena, &form, &query_context.error) &&
+        order_judge(&query_context, draft.match->setup, draft.match->state, seat, &form) &&
+        give(&draft, seat, &form.entry.order, &form.notes))
         play_on(&draft);
-    buffer_free(&form.remarks.drawings);
-    buffer_free(&asking.answer);
-    shelf_clear(&shelf, NULL);
+    buffer_free(&form.notes.drawings);
+    buffer_free(&query_context.answer);
+    cache_lease_close(&lease, NULL);
     draft_clear(&draft);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    json_t *document = fields_parse((const char *)data, size, &(Complaint){0});
+    json_t *document = fields_parse((const char *)data, size, &(ValidationError){0});
     for (size_t i = 0; document && i < sizeof SEATS / sizeof *SEATS; i++)
         try_order(document, SEATS[i].opening, SEATS[i].seat);
     json_decref(document);

@@ -1,8 +1,8 @@
 // What the targets that play matches share.
 #pragma once
 
-#include "server/host/replay_file.h"
-#include "server/query/deadline.h"
+#include "server/jobs/deadline.h"
+#include "server/matches/replay_file.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { FUZZ_ARENA_BYTES = 128 << 20, FUZZ_MOST_MS = 200 };
@@ -14,25 +14,27 @@ static inline Arena empty_arena(void) {
 }
 
 // The draft must be cleared either way.
-static inline bool read_replay(const char *text, size_t length, Retelling retelling, Draft *draft,
+static inline bool read_replay(const char *text, size_t length, ReplayOptions options, Draft *draft,
                                Stop stop) {
-    Complaint complaint = {0};
+    ValidationError error = {0};
     Arena arena = empty_arena();
-    json_t *document = fields_parse(text, length, &complaint);
-    bool is_read = document && replay_read(document, retelling, draft, &arena, stop, &complaint);
-    must(!is_read || !complaint_is_made(&complaint));
+    json_t *document = fields_parse(text, length, &error);
+    bool is_read = document && replay_read(document, options, draft, &arena, stop, &error);
+    must(!is_read || !error_is_set(&error));
     json_decref(document);
     return is_read;
 }
 
 // What has been accepted must be written as a replay that an import takes, with the same digest.
 static inline void check_round_trip(const Draft *draft) {
-    HostedMatch hosted = {
-        .codec = draft->request.codec, .terms = draft->terms, .match = draft->match, .ledger = draft->ledger};
+    HostedMatch hosted = {.codec = draft->request.codec,
+                          .description = draft->description,
+                          .match = draft->match,
+                          .history = draft->history};
     Buffer text = {0};
     Draft copy = {0};
     replay_write(&hosted, &text);
-    must(read_replay(text.data, text.length, (Retelling){.is_foreign = true}, &copy, (Stop){0}));
+    must(read_replay(text.data, text.length, (ReplayOptions){.is_foreign = true}, &copy, (Stop){0}));
     draft_clear(&copy);
     buffer_free(&text);
 }

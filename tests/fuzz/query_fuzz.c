@@ -2,25 +2,27 @@
 #include "tests/fuzz/json_mutator.h"
 #include "tests/fuzz/playing.h"
 
-#include "server/query/query.h"
+#include "server/plans/query.h"
 
-static json_t *ask(Answerer *answerer, const json_t *document) {
+static json_t *ask(QueryHandler *handler, const json_t *document) {
     Arena arena = empty_arena();
-    Shelf shelf = {0};
+    CacheLease lease = {0};
     Deadline deadline = deadline_after(FUZZ_MOST_MS / 4.0, (Stop){0});
-    Asking asking = {document, .shelf = &shelf, .arena = &arena, .stop = deadline_stop(&deadline)};
+    QueryContext query_context = {document, .lease = &lease, .arena = &arena,
+                                  .stop = deadline_stop(&deadline)};
     json_t *answer = NULL;
-    if (answerer(&asking)) {
-        answer = json_loadb(asking.answer.data, asking.answer.length, JSON_DECODE_INT_AS_REAL, NULL);
-        must(answer && !complaint_is_made(&asking.complaint));
+    if (handler(&query_context)) {
+        answer =
+            json_loadb(query_context.answer.data, query_context.answer.length, JSON_DECODE_INT_AS_REAL, NULL);
+        must(answer && !error_is_set(&query_context.error));
     }
-    buffer_free(&asking.answer);
-    shelf_clear(&shelf, NULL);
+    buffer_free(&query_context.answer);
+    cache_lease_close(&lease, NULL);
     return answer;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    json_t *document = fields_parse((const char *)data, size, &(Complaint){0});
+    json_t *document = fields_parse((const char *)data, size, &(ValidationError){0});
     if (!document) return 0;
     json_decref(ask(answer_steer, document));
     json_decref(ask(answer_check, document));

@@ -1,6 +1,6 @@
 // A roster is read, or there is a complaint. Its people are then taken as the class, and the same roster is
 // matched against them: nobody may be matched with another row's person.
-#include "server/class/roster_matching.h"
+#include "server/class/roster/matching.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { ARENA_BYTES = 64 << 20 };
@@ -10,8 +10,8 @@ static void match_with_itself(Roster *roster, Arena *arena) {
     RowMatch *matches = ARENA_ALLOC_ZEROED(arena, RowMatch, roster->row_count);
     must(members && matches);
     for (int i = 0; i < roster->row_count; i++) members[i].identity = roster->rows[i].identity;
-    Complaint complaint = {0};
-    must(roster_match(roster, members, roster->row_count, matches, &complaint));
+    ValidationError error = {0};
+    must(roster_match(roster, members, roster->row_count, matches, &error));
     for (int i = 0; i < roster->row_count; i++) {
         const RosterRow *row = &roster->rows[i];
         must(row->action == ROW_LEAVE_OUT || (*row->name && row->action != ROW_ADD));
@@ -22,15 +22,14 @@ static void match_with_itself(Roster *roster, Arena *arena) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static _Alignas(16) unsigned char memory[ARENA_BYTES];
     Arena arena = arena_from_memory(memory, sizeof memory);
-    Complaint complaint = {0};
+    ValidationError error = {0};
     Roster roster;
     // The length chooses between finding the header, having none, and being told its line.
     RosterCorrections corrections = {.header_line = size % 8 < 3 ? (int)(size % 8) : NOT_CORRECTED,
                                      .columns = &(ColumnCorrection){1, COLUMN_NAME},
                                      .column_count = size % 8 == 0};
-    bool is_read =
-        roster_read(fuzzed_file("roster.csv", data, size), &corrections, &arena, &roster, &complaint);
-    must(is_read != complaint_is_made(&complaint));
+    bool is_read = roster_read(fuzzed_file("roster.csv", data, size), &corrections, &arena, &roster, &error);
+    must(is_read != error_is_set(&error));
     if (is_read) match_with_itself(&roster, &arena);
     return 0;
 }

@@ -1,14 +1,14 @@
 // A world as JSON. What the store keeps of it reads back with the same id.
 #include "tests/fuzz/json_mutator.h"
 
-#include "server/codec/scene_json.h"
+#include "server/worlds/scene_json.h"
 
 static void check_round_trip(const Scene *scene) {
     Buffer text = {0};
     Scene copy = {0};
     char id[SCENE_ID_BYTES], copy_id[SCENE_ID_BYTES];
     scene_write_text(scene, &text);
-    must(scene_read_text(text.data, text.length, &copy, &(Complaint){0}));
+    must(scene_read_text(text.data, text.length, &copy, &(ValidationError){0}));
     scene_identify(scene, id);
     scene_identify(&copy, copy_id);
     must(strcmp(id, copy_id) == 0);
@@ -17,11 +17,11 @@ static void check_round_trip(const Scene *scene) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Complaint complaint = {0};
+    ValidationError error = {0};
     Scene scene = {0};
-    json_t *document = fields_parse((const char *)data, size, &complaint);
-    bool is_read = document && scene_read(document, NULL, &scene, &complaint);
-    must(is_read != complaint_is_made(&complaint));
+    json_t *document = fields_parse((const char *)data, size, &error);
+    bool is_read = document && scene_read(document, NULL, &scene, &error);
+    must(is_read != error_is_set(&error));
     if (is_read) check_world(scene.world), check_round_trip(&scene);
     scene_free(&scene);
     json_decref(document);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/codec/maps/map_files.h"
+#include "server/maps/map_files.h"
 
 #define SAMPLES "../shared/maps/"
 
@@ -39,9 +39,9 @@ static inline Scene sample_read(const char *first, const char *second) {
         files[i] = map_file_load(paths[i]);
     }
     Scene scene = {0};
-    Complaint complaint;
-    if (!map_files_read(files, count, (MapOptions){0}, &scene, (Stop){0}, &complaint)) {
-        fprintf(stderr, "cannot read %s: %s\n", first, complaint.detail);
+    ValidationError error;
+    if (!map_files_read(files, count, (MapOptions){0}, &scene, (Stop){0}, &error)) {
+        fprintf(stderr, "cannot read %s: %s\n", first, error.detail);
         exit(EXIT_FAILURE);
     }
     for (int i = 0; i < count; i++) free((char *)files[i].data);

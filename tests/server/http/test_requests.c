@@ -9,7 +9,7 @@ static void describe(HttpRequest *request, void *context) {
                            http_query(request, "q"), http_header(request, "x-note")};
     Buffer body = {0};
     for (int i = 0; i < 4; i++) buffer_format(&body, "<%s>", texts[i] ? texts[i] : "absent");
-    http_write_origin(request, &body);
+    buffer_text(&body, http_origin(request).text);
     http_respond(request, 200, "text/plain", &body);
 }
 

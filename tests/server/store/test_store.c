@@ -30,9 +30,9 @@ static void close_store(Store *store) {
     uv_run(&loop, UV_RUN_DEFAULT);
 }
 
-static void expect_success(void *context, const Receipt *receipt) {
+static void expect_success(void *context, const StoreResult *store_result) {
     (void)context;
-    ck_assert_str_eq(receipt->failure, "");
+    ck_assert_str_eq(store_result->failure, "");
 }
 
 static void open_accounts(Store *store) {
@@ -47,13 +47,13 @@ static void open_accounts(Store *store) {
     store_submit(store, &transaction, expect_success, NULL);
 }
 
-static void check_transfer(void *context, const Receipt *receipt) {
+static void check_transfer(void *context, const StoreResult *store_result) {
     const Transfer *transfer = context;
     ck_assert_int_eq(transfer->place, answered++);
-    ck_assert_str_eq(receipt->failure, transfer->fails ? "overdrawn" : "");
-    ck_assert_uint_eq(receipt->refusal, transfer->fails && transfer->place % 2 ? 409 : 0);
+    ck_assert_str_eq(store_result->failure, transfer->fails ? "overdrawn" : "");
+    ck_assert_uint_eq(store_result->refusal, transfer->fails && transfer->place % 2 ? 409 : 0);
     for (size_t id = 0; !transfer->fails && id < ACCOUNTS; id++)
-        ck_assert_int_eq(row_integer(json_array_get(receipt_last_rows(receipt), id), "balance"),
+        ck_assert_int_eq(row_integer(json_array_get(store_last_rows(store_result), id), "balance"),
                          transfer->balances[id]);
 }
 
@@ -106,8 +106,8 @@ START_TEST(transactions_run_in_order_whole_or_not_at_all_and_outlast_the_store) 
 
 static const char ODD_BYTES[] = "'); --\0\xff\"";
 
-static void check_values(void *context, const Receipt *receipt) {
-    const json_t *row = receipt_row(receipt, 0);
+static void check_values(void *context, const StoreResult *store_result) {
+    const json_t *row = store_row(store_result, 0);
     ck_assert(json_is_null(json_object_get(row, "absent")) && json_is_string(json_object_get(row, "empty")));
     ck_assert_int_eq(row_integer(row, "whole"), INT64_MIN);
     ck_assert_double_eq(row_number(row, "third"), 1.0 / 3);

@@ -1,9 +1,0 @@
-// The referee's verdict as JSON.
-#pragma once
-
-#include "engine/referee/fault_text.h"
-#include "server/codec/frame.h"
-
-// These add members to an open object. The first takes a verdict that has a fault.
-void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view, Buffer *out);
-void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buffer *out);

@@ -1,0 +1,49 @@
+#include "server/games/game_codec.h"
+
+#include "server/json/writer.h"
+
+const GameCodec *const game_codecs[] = {&wildfire_codec, &valet_codec, NULL};
+
+enum { GAME_COUNT = sizeof game_codecs / sizeof *game_codecs - 1 };
+
+static Field choice_of_games(const Field *field, const char *names[GAME_COUNT + 1]) {
+    for (int i = 0; i < GAME_COUNT; i++) names[i] = game_codecs[i]->game->name;
+    names[GAME_COUNT] = NULL;
+    return (Field){field->name, &field_choice, .choices = names};
+}
+
+static bool read_game(const Field *field, const json_t *value, void *slot, ValidationError *error) {
+    const char *names[GAME_COUNT + 1];
+    Field choice = choice_of_games(field, names);
+    int index = 0;
+    if (!field_choice.read(&choice, value, &index, error)) return false;
+    *(const GameCodec **)slot = game_codecs[index];
+    return true;
+}
+
+static void write_game(const Field *field, const void *slot, Buffer *out) {
+    (void)field;
+    json_write_text(NULL, (*(const GameCodec *const *)slot)->game->name, out);
+}
+
+static void describe_game(const Field *field, ValidationError *error) {
+    const char *names[GAME_COUNT + 1];
+    Field choice = choice_of_games(field, names);
+    field_choice.describe(&choice, error);
+}
+
+const FieldType field_game = {read_game, write_game, describe_game};
+
+void game_write_tallies(const GameCodec *codec, const MatchSetup *setup, const GameState *state,
+                        Buffer *out) {
+    Tally tallies[GAME_MAX_TALLIES];
+    int count = codec->tally(setup, state, tallies);
+    json_begin_object(codec->tallies_name, out);
+    for (const Tally *tally = tallies; tally < tallies + count; tally++) {
+        if (tally->word)
+            json_write_text(tally->name, tally->word, out);
+        else
+            json_write_decimal(tally->name, tally->number, 3, out);
+    }
+    json_end_object(out);
+}

@@ -1,0 +1,149 @@
+#include "server/games/order_json.h"
+
+#include "server/games/drawings.h"
+#include "server/json/writer.h"
+#include "server/motion/geometry_json.h"
+#include "server/motion/path_json.h"
+
+enum { MAX_EXPANSIONS = 1000000000, MAX_CPU_MS = 86400000, MAX_EVENTS = 16 };
+
+static const char *const IDLINGS[] = {"no", "absent", "late", NULL};
+
+typedef struct Form {
+    OrderForm order;
+    const json_t *segments, *steps, *wake_on, *drawings;
+} Form;
+
+#define AT(member) offsetof(Form, member)
+#define ORDER_FIELDS                                                                                         \
+    {"segments", &field_array, AT(segments), .max = REFEREE_MAX_STEPS, .unit = "segments"},                  \
+        {"steps", &field_array, AT(steps), .max = REFEREE_MAX_STEPS, .unit = "cells [column, row]"},         \
+        {"target", &field_cell, .offset = AT(order.entry.order.target)},                                     \
+        {"wake_tick", &field_int, AT(order.entry.order.wake_tick), .max = MATCH_END},                        \
+        {"wake_on", &field_array, AT(wake_on), .max = MAX_EVENTS, .unit = "events such as \"burning\""},     \
+        {"expansions", &field_int, AT(order.entry.order.expansions), .max = MAX_EXPANSIONS},                 \
+        {"cpu_ms", &field_number, AT(order.notes.cpu_ms), .max = MAX_CPU_MS}, {                              \
+        "drawings", &field_array, AT(drawings), .max = DRAWINGS_MAX, .unit = "drawings"                      \
+    }
+
+static bool read_steps(const json_t *array, Arena *arena, Order *order, ValidationError *error) {
+    Cell *steps = ARENA_ALLOC(arena, Cell, json_array_size(array));
+    if (!steps) return false;
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (!field_cell.read(&(Field){"steps", .type = &field_cell}, json_array_get(array, i), &steps[i],
+                             error))
+            return error_in_item(error, i);
+    order->steps = steps;
+    order->step_count = (int)json_array_size(array);
+    return true;
+}
+
+static bool read_events(const GameCodec *codec, const json_t *array, unsigned *bits, ValidationError *error) {
+    const Field event = {"wake_on", &field_choice, .choices = codec->events};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        int bit = 0;
+        if (!codec->events[0])
+            return error_set(error, "Nothing happens in this game to wake on. Use \"wake_tick\".");
+        if (!field_choice.read(&event, json_array_get(array, i), &bit, error)) return error_in_item(error, i);
+        *bits |= 1U << bit;
+    }
+    return true;
+}
+
+static bool read_lists(const GameCodec *codec, Form *form, Arena *arena, ValidationError *error) {
+    Order *order = &form->order.entry.order;
+    if (form->segments && !segments_read(form->segments, arena, &order->path, error))
+        return error_in_field(error, "segments");
+    if (form->steps && !read_steps(form->steps, arena, order, error)) return error_in_field(error, "steps");
+    if (!read_events(codec, form->wake_on, &order->wake_on, error)) return error_in_field(error, "wake_on");
+    return json_array_size(form->drawings) == 0 ||
+           drawings_copy(form->drawings, &form->order.notes.drawings, error) ||
+           error_in_field(error, "drawings");
+}
+
+static bool read_order(const GameCodec *codec, const Field *fields, const json_t *object, Arena *arena,
+                       OrderForm *order, ValidationError *error) {
+    Form form = {0};
+    bool is_read = fields_read(fields, object, &form, error) && read_lists(codec, &form, arena, error);
+    *order = form.order;
+    order->entry.order.has_target = field_is_given(object, "target");
+    return is_read;
+}
+
+bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+                     ValidationError *error) {
+    static const Field fields[] = {
+        {"turn", &field_int, AT(order.turn), .min = 1, .max = MATCH_END, .required = true},
+        ORDER_FIELDS,
+        {"path", &field_array, AT(order.poses), .max = REFEREE_MAX_STEPS, .unit = "poses"},
+        {"frame", &field_json, .offset = AT(order.frame)},
+        {0},
+    };
+    if (!read_order(codec, fields, object, arena, form, error)) return false;
+    form->notes.self_reported = true;
+    // A plan's answer has both, and its segments are the exact ones.
+    if (field_is_given(object, "segments") || json_array_size(form->poses) == 0) form->poses = NULL;
+    return true;
+}
+
+bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+                       ValidationError *error) {
+    const char *seats[GAME_MAX_SEATS + 1] = {0};
+    for (int seat = 0; seat < codec->game->seat_count; seat++) seats[seat] = codec->game->seat_names[seat];
+    const Field fields[] = {
+        {"tick", &field_int, AT(order.entry.tick), .max = MATCH_END, .required = true},
+        {"seat", &field_choice, AT(order.entry.seat), .choices = seats, .required = true},
+        ORDER_FIELDS,
+        {"self_reported", &field_flag, .offset = AT(order.notes.self_reported)},
+        {"idle", &field_choice, AT(order.notes.idling), .choices = IDLINGS},
+        {0},
+    };
+    return read_order(codec, fields, object, arena, form, error);
+}
+
+static void write_steps(const Order *order, Buffer *out) {
+    json_begin_array("steps", out);
+    for (int i = 0; i < order->step_count; i++) cell_write(NULL, order->steps[i], out);
+    json_end_array(out);
+}
+
+static void write_events(const GameCodec *codec, unsigned bits, Buffer *out) {
+    json_begin_array("wake_on", out);
+    for (int bit = 0; codec->events[bit]; bit++) {
+        if (!(bits >> bit & 1)) continue;
+        json_write_text(NULL, codec->events[bit], out);
+    }
+    json_end_array(out);
+}
+
+void order_write(const GameCodec *codec, const LogEntry *entry, const OrderNotes *notes, Buffer *out) {
+    const Order *order = &entry->order;
+    json_write_integer("tick", entry->tick, out);
+    json_write_text("seat", codec->game->seat_names[entry->seat], out);
+    if (order->path.count > 0) {
+        json_write_key("segments", out);
+        segments_write(order->path, out);
+    }
+    if (order->step_count > 0) write_steps(order, out);
+    if (order->has_target) {
+        cell_write("target", order->target, out);
+    }
+    if (order->wake_tick) json_write_integer("wake_tick", order->wake_tick, out);
+    if (order->wake_on) write_events(codec, order->wake_on, out);
+    if (order->expansions) json_write_integer("expansions", order->expansions, out);
+    // Halves round as the ledger's totals do, so that those are the same when read back.
+    double cpu_ms = round(notes->cpu_ms * 1000) / 1000;
+    if (cpu_ms > 0) json_write_decimal("cpu_ms", cpu_ms, 3, out);
+    if (notes->self_reported) json_write_flag("self_reported", true, out);
+}
+
+void order_notes_write_shown(const OrderNotes *notes, Buffer *out) {
+    if (notes->idling) json_write_text("idle", IDLINGS[notes->idling], out);
+    if (notes->drawings.length == 0) return;
+    json_write_raw("drawings", notes->drawings.data, notes->drawings.length, out);
+}
+
+bool order_explain_refusal(const RuleViolation *refusal, ValidationError *error) {
+    error_set(error, "\"%s\": %s.", refusal->field, refusal->reason);
+    return error_in_field(error, refusal->field);
+}

@@ -1,0 +1,80 @@
+// What the routes of assignments, problems, attempts and grades share.
+#pragma once
+
+#include "server/api/access.h"
+#include "server/api/request_io.h"
+#include "server/api/store_request.h"
+
+// Adds a statement that refuses the transaction with a 404 if there is no such assignment.
+void assignment_guard(const char *id, Transaction *transaction);
+
+// Whose problems and attempts a request is about: for staff those of ?student=, and otherwise the caller's
+// own.
+const char *student_meant(const HttpRequest *request);
+
+#define SQL_TIME(seconds) "strftime('%Y-%m-%dT%H:%M:%SZ', " seconds ", 'unixepoch')"
+#define SQL_NOW SQL_TIME("unixepoch()")
+
+// Of the row of `assignments` in hand, for a student. NULL if there is none. An extension never shortens it.
+// clang-format off
+#define SQL_DEADLINE(student) \
+    "max(assignments.deadline, coalesce(" \
+    "(SELECT deadline FROM extensions WHERE assignment = assignments.id AND student = " student "), 0))"
+// clang-format on
+
+#define SQL_SETTING(name) "json_extract(assignments.settings, '$." name "')"
+
+// A table of the numbers from 1 to ASSIGNMENT_MAX_PROBLEMS.
+#define SQL_WITH_NUMBERS                                                                                     \
+    "WITH RECURSIVE numbers (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM numbers LIMIT 50) "
+
+// A student's grade for the row of `assignments` in hand.
+// clang-format off
+#define SQL_GRADE(student) \
+    "round((SELECT total(best) FROM (SELECT max(score) AS best FROM attempts " \
+    "  WHERE assignment = assignments.id AND student = " student " AND is_graded GROUP BY number)) " \
+    "/ max(" SQL_SETTING("problems") ", 1), 2)"
+// clang-format on
+
+// problems.c
+
+typedef struct ProblemKey {
+    const char *assignment;
+    const char *student; // for whom it is drawn, if it is graded
+    bool is_graded;
+    int number; // from 1; 0 stands for no problem
+} ProblemKey;
+
+// The problem that the route names.
+ProblemKey problem_key_of(const HttpRequest *request, const char *student);
+
+// Adds the statements that refuse the transaction with 404 if the assignment has no such problem.
+void problem_guard(ProblemKey key, Transaction *transaction);
+
+// Adds a statement that gives one row, or none if there is no such problem. The row has the assignment's
+// "settings", and "is_graded" and "number". Once the problem is drawn, it also has "request", "world" and
+// "reference".
+void problem_select(ProblemKey key, Transaction *transaction);
+
+static inline bool problem_is_drawn(const json_t *row) {
+    return row_length(row, "request") > 0;
+}
+
+// draws.c
+
+// On a worker: draws the problem of a row from problem_select, and adds the statement that stores it. On
+// failure there is a complaint, or else memory ran out or `stop` asked.
+bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *transaction,
+                  ValidationError *error);
+
+// Draws and stores the problem, and then runs the route's handler again.
+void problem_draw_for_request(Api *api, HttpRequest *request, json_t *row);
+
+// attempts.c
+
+// Adds a statement that refuses the transaction with 409 if the student has no attempt left. Attempts that
+// wait to be marked do not count yet, because they may turn out to be unreadable.
+void attempts_guard_count(ProblemKey problem, Transaction *transaction);
+
+// Answers with the attempt. The answer to a POST is 201, or 202 while the attempt is not yet marked.
+void attempt_answer(Api *api, HttpRequest *request, const char *id);

@@ -1,0 +1,169 @@
+#include "server/grading/marking_job.h"
+
+#include <string.h>
+
+#include "server/grading/drawn_problem.h"
+#include "server/grading/marking.h"
+#include "server/json/writer.h"
+
+enum { PRACTICE_PATHS_KEPT = 5 };
+
+// clang-format off
+static const char DELETE_OLD_PRACTICE[] =
+    "WITH its AS (SELECT serial, rating FROM attempts "
+    "  WHERE assignment = ?1 AND student = ?2 AND NOT is_graded AND number = ?3 AND status = 'marked') "
+    "DELETE FROM attempts WHERE serial IN (SELECT serial FROM its ORDER BY serial DESC LIMIT -1 OFFSET ?4) "
+    "AND serial != (SELECT serial FROM its ORDER BY rating DESC, serial LIMIT 1)";
+
+static const char COUNT_DELETED_PRACTICE[] =
+    "INSERT INTO deleted_practice SELECT ?1, ?2, ?3, changes() WHERE changes() > 0 "
+    "ON CONFLICT DO UPDATE SET count = count + excluded.count";
+// clang-format on
+
+// The attempts before this one are marked by now, so the count is final.
+static void add_guards(MarkingJob *job) {
+    transaction_add(&job->transaction,
+                    SQL_REFUSE(404, "'The assignment or the student was deleted.'",
+                               "NOT EXISTS (SELECT 1 FROM attempts WHERE id = ?1)"),
+                    "s", job->id);
+    attempts_guard_count(job->key, &job->transaction);
+    transaction_add(&job->transaction,
+                    "DELETE FROM hand_ins WHERE attempt = (SELECT serial FROM attempts WHERE id = ?1)", "s",
+                    job->id);
+}
+
+static void add_marks(MarkingJob *job, const Marks *marks, const json_t *submission, const Buffer *verdict) {
+    Transaction *transaction = &job->transaction;
+    Buffer text = {0};
+    json_write_tree(NULL, submission, &text);
+    add_guards(job);
+    transaction_add(transaction,
+                    "UPDATE attempts SET status = 'marked', score = round(?2, 2), rating = round(?3, 2), "
+                    "matches_ours = ?4, details = ',' || ?5 WHERE id = ?1",
+                    "sffib", job->id, marks->score, marks->rating, marks->matches_ours, marks->details.data,
+                    marks->details.length);
+    transaction_add(transaction, "INSERT INTO submissions SELECT serial, ?2, ?3 FROM attempts WHERE id = ?1",
+                    "sbb", job->id, text.data, text.length, verdict->data, verdict->length);
+    if (!job->key.is_graded) {
+        transaction_add(transaction, DELETE_OLD_PRACTICE, "ssii", job->key.assignment, job->key.student,
+                        job->key.number, PRACTICE_PATHS_KEPT);
+        transaction_add(transaction, COUNT_DELETED_PRACTICE, "ssi", job->key.assignment, job->key.student,
+                        job->key.number);
+    }
+    transaction->statements.failed |= text.failed || verdict->failed;
+    buffer_free(&text);
+}
+
+// The student gives only the path. Their frame applies to their poses, and not to the problem's.
+static json_t *read_submission(const json_t *document, ValidationError *error) {
+    static const Field fields[] = {{"segments", &field_ignored, .offset = 0},
+                                   {"path", &field_ignored, .offset = 0},
+                                   {"frame", &field_ignored, .offset = 0},
+                                   {0}};
+    if (!fields_read(fields, document, NULL, error)) return NULL;
+    const char *kind = field_is_given(document, "segments") ? "segments" : "path";
+    return json_pack("{s:O?, s:O*}", kind, json_object_get(document, kind), "path_frame",
+                     json_object_get(document, "frame"));
+}
+
+typedef struct Inputs {
+    Assignment assignment;
+    json_t *settings, *problem, *reference, *body;
+} Inputs;
+
+static bool judge_path(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop stop) {
+    CacheLease lease = {0};
+    QueryContext query_context = {inputs->problem, NULL, &lease, arena, .stop = stop};
+    json_t *submission = read_submission(inputs->body, &query_context.error);
+    Marks marks = {0};
+    bool is_marked = submission && json_object_update(inputs->problem, submission) == 0 &&
+                     mark_path(&query_context, &inputs->assignment, inputs->reference, &marks);
+    if (is_marked) add_marks(job, &marks, submission, &query_context.answer);
+    job->error = query_context.error;
+    cache_lease_close(&lease, NULL);
+    buffer_free(&marks.details);
+    buffer_free(&query_context.answer);
+    json_decref(submission);
+    return is_marked;
+}
+
+static bool draft_match(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop stop) {
+    static const Field fields[] = {SPEED_FIELD(0), {0}};
+    const Assignment *assignment = &inputs->assignment;
+    Draft *draft = &job->draft;
+    double speed = INFINITY;
+    if (!fields_read(fields, inputs->body, &speed, &job->error) ||
+        !match_request_read(inputs->problem, NULL, &draft->request, &job->error))
+        return false;
+    if (speed < ATTEMPT_LEAST_SPEED) {
+        error_set(&job->error, "An attempt is timed, so its \"speed\" is at least %d.", ATTEMPT_LEAST_SPEED);
+        return error_in_field(&job->error, "speed");
+    }
+    draft->request.pace.speed = speed;
+    draft->metadata.is_attempt = true;
+    memcpy(draft->request.agent_choices.seats[assignment->seat].student, job->key.student, ID_BYTES);
+    json_begin_object("attempt", &draft->provenance);
+    json_write_text("id", job->id, &draft->provenance);
+    json_write_text("assignment", job->key.assignment, &draft->provenance);
+    json_write_format("problem", &draft->provenance, "%s-%d", job->key.is_graded ? "graded" : "practice",
+                      job->key.number);
+    json_end_object(&draft->provenance);
+    add_guards(job);
+    // The match's own row is the newest, from earlier in the same transaction.
+    transaction_add(&job->transaction,
+                    "UPDATE attempts SET status = 'playing', seat = ?2, reference_points = ?3, "
+                    "match = (SELECT id FROM matches ORDER BY serial DESC LIMIT 1) WHERE id = ?1",
+                    "ssf", job->id, assignment->codec->game->seat_names[assignment->seat],
+                    row_number(inputs->reference, "points"));
+    return draft_make(draft, arena, stop, &job->error);
+}
+
+static json_t *parse_column(const json_t *row, const char *column) {
+    return fields_parse_own(row_text(row, column), row_length(row, column), &(ValidationError){0});
+}
+
+static bool read_inputs(MarkingJob *job, Inputs *inputs) {
+    const json_t *row = job->problem_row;
+    size_t body_length = row_length(job->hand_in_row, "body");
+    inputs->settings = parse_column(row, "settings");
+    inputs->reference = parse_column(row, "reference");
+    inputs->problem = drawn_problem_document(row_text(row, "request"), row_length(row, "request"),
+                                             row_text(row, "world"), row_length(row, "world"));
+    inputs->body = body_length ? fields_parse(row_text(job->hand_in_row, "body"), body_length, &job->error)
+                               : json_object();
+    return inputs->settings && inputs->reference && inputs->problem && inputs->body &&
+           assignment_read(inputs->settings, &inputs->assignment, NULL, &job->error);
+}
+
+static MarkingOutcome mark(MarkingJob *job, Arena *arena, Stop stop) {
+    if (!problem_is_drawn(job->problem_row))
+        return problem_draw(job->problem_row, arena, stop, &job->transaction, &job->error)
+                   ? MARKING_DREW_PROBLEM
+                   : MARKING_FAILED;
+    Inputs inputs;
+    MarkingOutcome outcome = MARKING_FAILED;
+    if (read_inputs(job, &inputs)) {
+        bool takes_paths = assignment_takes_paths(&inputs.assignment);
+        if ((takes_paths ? judge_path : draft_match)(job, &inputs, arena, stop))
+            outcome = takes_paths ? MARKING_MARKED : MARKING_DRAFTED_MATCH;
+    }
+    json_decref(inputs.settings);
+    json_decref(inputs.reference);
+    json_decref(inputs.problem);
+    json_decref(inputs.body);
+    return outcome;
+}
+
+void marking_job_run(MarkingJob *job, Arena *arena, Stop stop) {
+    job->outcome = mark(job, arena, stop);
+    if (job->outcome == MARKING_FAILED && error_is_set(&job->error) && !stop_requested(stop))
+        job->outcome = MARKING_REFUSED;
+}
+
+void marking_job_clear(MarkingJob *job) {
+    json_decref(job->problem_row);
+    json_decref(job->hand_in_row);
+    transaction_free(&job->transaction);
+    draft_clear(&job->draft);
+    *job = (MarkingJob){job->id, .key = job->key};
+}

@@ -1,0 +1,142 @@
+// Draws a Valet problem: a plan request that our planner solves.
+#include "server/grading/drawn_problem.h"
+
+#include "engine/robot/motion_validator.h"
+#include "server/games/rule_form.h"
+#include "server/json/writer.h"
+#include "server/motion/vehicle_json.h"
+#include "server/plans/plan_request.h"
+#include "server/worlds/scene_json.h"
+#include "server/worlds/world_json.h"
+
+// A quarter of what a plan may spend, so that a hopeless draw is soon dropped.
+enum { TRIAL_EXPANSIONS = 30000, MOST_PLACINGS = 2000 };
+
+static Vehicle vehicle_of(const ProblemDraw *drawing) {
+    const json_t *vehicles = drawing->assignment->vehicles;
+    Vehicle vehicle = vehicle_named("car");
+    if (vehicles) {
+        const json_t *value =
+            json_array_get(vehicles, (size_t)(drawing->number - 1) % json_array_size(vehicles));
+        field_vehicle.read(&(Field){"vehicles", .type = &field_vehicle}, value, &vehicle, drawing->error);
+    }
+    return vehicle;
+}
+
+static bool generate(ProblemDraw *drawing, const Vehicle *vehicle, Scene *scene) {
+    const json_t *rules = drawing->assignment->rules;
+    FieldOptions options = valet_lot_defaults((uint64_t)drawing_next_seed(drawing));
+    RuleForm form = {.count = 0};
+    rule_form_add_generator(&form, 0);
+    if (rules && !fields_read(form.fields, rules, &options, drawing->error))
+        return error_in_field(drawing->error, "rules");
+    return scene_generate_lot(scene, options, vehicle, drawing->assignment->slot);
+}
+
+// To the centimetre and the hundredth of a radian, and on the map.
+static bool place(ProblemDraw *drawing, MotionValidator *validator, const View *view, VehicleState *placed) {
+    Vec size = drawing->scene->world->size;
+    for (int i = 0; i < MOST_PLACINGS; i++) {
+        Random *random = &drawing->random;
+        double x = random_between(random, 0, size.x), y = random_between(random, 0, size.y),
+               heading = random_between(random, -PI, PI);
+        Pose pose = view_from_engine(view, (VehicleState){{x, y, heading}, heading}).pose;
+        heading = round(pose.heading * 100) / 100;
+        *placed = (VehicleState){{round(pose.x * 100) / 100, round(pose.y * 100) / 100, heading}, heading};
+        if (validator_state_is_valid(validator, view_to_engine(view, *placed), NULL)) return true;
+    }
+    return false;
+}
+
+// The first draws ask for a way across a good part of the world, and later ones for less.
+static bool place_ends(ProblemDraw *drawing, int attempt, SceneProblem *problem) {
+    const World *world = drawing->scene->world;
+    CacheLease lease = {0};
+    const CollisionMap *map =
+        lease_collision_map(&lease, world, problem->vehicle.body, drawing->arena, drawing->stop);
+    bool is_placed = false;
+    if (map) {
+        MotionValidator validator = motion_validator_create(&problem->vehicle, map, PLANNER_OVERLAP);
+        View view = view_of(PLAIN_FRAME, world, &problem->vehicle);
+        double least = vec_length(world->size) / (3 + attempt);
+        for (int i = 0; !is_placed && i < 20 && place(drawing, &validator, &view, &problem->start) &&
+                        place(drawing, &validator, &view, &problem->goal);
+             i++)
+            is_placed =
+                vec_distance(pose_position(problem->start.pose), pose_position(problem->goal.pose)) >= least;
+    }
+    cache_lease_close(&lease, NULL);
+    return is_placed;
+}
+
+// A world's own problems come first, if they have poses.
+static bool choose_ends(ProblemDraw *drawing, const Scene *scene, int attempt, SceneProblem *problem) {
+    int count = scene_problem_count(scene);
+    const SceneProblem *own =
+        count ? &scene_problems(scene)[random_next(&drawing->random) % (uint64_t)count] : NULL;
+    if (!own || !own->vehicle.kind || (drawing->scene && attempt >= count))
+        return drawing->scene && place_ends(drawing, attempt, problem);
+    Vehicle vehicle = problem->vehicle;
+    *problem = scene_problem_for(*own, &vehicle);
+    problem->optimal_length = NAN;
+    return true;
+}
+
+static void write_problem(const ProblemDraw *drawing, const World *world, const SceneProblem *problem,
+                          DrawnProblem *drawn) {
+    json_begin_object(NULL, &drawn->request);
+    scene_problem_write(problem, &drawn->request);
+    json_write_key("tolerance", &drawn->request);
+    fields_write(tolerance_fields, &drawing->assignment->tolerance, &drawn->request);
+    json_end_object(&drawn->request);
+    world_write(world, true, &drawn->world);
+}
+
+// The answer to the request, if it is solved.
+static json_t *solve(const ProblemDraw *drawing, const json_t *document) {
+    CacheLease lease = {0};
+    QueryContext query_context = {document, NULL, &lease, drawing->arena, .stop = drawing->stop};
+    bool is_solved = answer_plan(&query_context) && query_context.is_success && !query_context.answer.failed;
+    json_t *answer =
+        is_solved ? json_loadb(query_context.answer.data, query_context.answer.length, 0, NULL) : NULL;
+    *drawing->error = query_context.error;
+    buffer_free(&query_context.answer);
+    cache_lease_close(&lease, NULL);
+    return answer;
+}
+
+// The reference is what a student gets who posts the problem as it is handed out.
+static bool write_reference(const ProblemDraw *drawing, DrawnProblem *drawn) {
+    json_t *document = drawn_problem_document(drawn->request.data, drawn->request.length, drawn->world.data,
+                                              drawn->world.length);
+    json_object_set_new(document, "options", json_pack("{s:i}", "max_expansions", TRIAL_EXPANSIONS));
+    json_t *trial = document ? solve(drawing, document) : NULL;
+    json_object_del(document, "options");
+    json_t *answer = trial ? solve(drawing, document) : NULL;
+    json_t *reference = json_pack("{s:O, s:O, s:O}", "length", json_object_get(answer, "length"),
+                                  "direction_changes", json_object_get(answer, "direction_changes"),
+                                  "segments", json_object_get(answer, "segments"));
+    bool is_solved = json_number_value(json_object_get(reference, "length")) > 0;
+    if (is_solved) json_write_tree(NULL, reference, &drawn->reference);
+    json_decref(reference);
+    json_decref(answer);
+    json_decref(trial);
+    json_decref(document);
+    return is_solved;
+}
+
+bool drawn_problem_try_path(ProblemDraw *drawing, int attempt, DrawnProblem *drawn) {
+    SceneProblem problem = {vehicle_of(drawing), .optimal_length = NAN};
+    if (drawing->scene && json_object_size(drawing->assignment->rules) > 0) {
+        error_set(drawing->error,
+                  "Valet's \"rules\" shape generated lots, so they do not go with \"worlds\".");
+        return error_in_field(drawing->error, "rules");
+    }
+    Scene generated = {0};
+    const Scene *scene = drawing->scene ? drawing->scene : &generated;
+    bool is_posed = (drawing->scene || generate(drawing, &problem.vehicle, &generated)) &&
+                    choose_ends(drawing, scene, attempt, &problem);
+    if (is_posed) write_problem(drawing, scene->world, &problem, drawn);
+    scene_free(&generated);
+    return is_posed && !drawn->request.failed && !drawn->world.failed && write_reference(drawing, drawn);
+}

@@ -1,0 +1,128 @@
+// Moving AI scenario files: `version 1`, then a problem on each line.
+#include <string.h>
+#include <strings.h>
+
+#include "server/maps/formats.h"
+
+// What follows the bucket and the map's name.
+enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, NUMBER_COUNT };
+enum { MAX_WORDS = 32 }; // a name may hold spaces
+
+static const char *const number_names[NUMBER_COUNT] = {"width",  "height", "start x",       "start y",
+                                                       "goal x", "goal y", "optimal length"};
+
+typedef struct Scenario {
+    int line;
+    Span map_name;
+    double numbers[NUMBER_COUNT];
+} Scenario;
+
+static bool parse(const Source *source, Span line, Scenario *scenario) {
+    Span fields[MAX_WORDS];
+    int count = 0;
+    for (Words words = words_of(line); count < MAX_WORDS && words_next(&words, &fields[count]);) count++;
+    if (count < NUMBER_COUNT + 2 || count == MAX_WORDS)
+        return refuse(source, scenario->line,
+                      "a scenario has 9 fields (bucket, map, width, height, start x and y, goal x and y, "
+                      "length), and this line has %d",
+                      count);
+    double bucket;
+    if (!span_number(fields[0], &bucket))
+        return refuse(source, scenario->line, "the bucket must be a number, not \"%.*s\"",
+                      SPAN_SHOWN(fields[0]));
+    const Span *numbers = fields + count - NUMBER_COUNT;
+    scenario->map_name = span_file_name((Span){fields[1].at, numbers[-1].end});
+    for (int i = 0; i < NUMBER_COUNT; i++) {
+        double *value = &scenario->numbers[i];
+        if (span_number(numbers[i], value) && (i == LENGTH || *value == floor(*value))) continue;
+        return refuse(source, scenario->line, "the %s must be a %snumber, not \"%.*s\"", number_names[i],
+                      i == LENGTH ? "" : "whole ", SPAN_SHOWN(numbers[i]));
+    }
+    return true;
+}
+
+static bool check_fits(const Source *source, const Scenario *scenario, const Source *map, const Grid *grid) {
+    const double *numbers = scenario->numbers;
+    if (numbers[WIDTH] != grid->columns || numbers[HEIGHT] != grid->rows)
+        return refuse(source, scenario->line, "the scenario is for a map of %.15g × %.15g, but %s is %d × %d",
+                      numbers[WIDTH], numbers[HEIGHT], map->name, grid->columns, grid->rows);
+    for (int i = START_X; i <= GOAL_Y; i++) {
+        int side = i == START_X || i == GOAL_X ? grid->columns : grid->rows;
+        if (numbers[i] < 0 || numbers[i] >= side)
+            return refuse(source, scenario->line, "the %s is %.15g, and must be from 0 to %d",
+                          number_names[i], numbers[i], side - 1);
+    }
+    return numbers[LENGTH] <= 2.0 * grid_cell_count(grid) ||
+           refuse(source, scenario->line, "no way on this map is as long as %g", numbers[LENGTH]);
+}
+
+static VehicleState state_in(const World *world, Cell cell) {
+    Vec centre = grid_centre(&world->grid, cell);
+    return (VehicleState){.pose = pose_placed_at((Pose){centre.x, centre.y, 0}, world->origin)};
+}
+
+// Files give a length of 0 or -1 where they know none.
+static SceneProblem problem_of(const double *numbers, const World *world) {
+    Cell start = {(int)numbers[START_X], (int)numbers[START_Y]},
+         goal = {(int)numbers[GOAL_X], (int)numbers[GOAL_Y]};
+    bool is_known = numbers[LENGTH] > 0 || (numbers[LENGTH] == 0 && cell_equals(start, goal));
+    return (SceneProblem){.start = state_in(world, start),
+                          .goal = state_in(world, goal),
+                          .start_cell = start,
+                          .goal_cell = goal,
+                          .optimal_length = is_known ? numbers[LENGTH] * world->grid.cell_size : NAN};
+}
+
+// The first scenario's map is that of them all.
+static bool check_map_name(const Source *source, const Scenario *scenario, Span *first, const Source *map) {
+    Span name = scenario->map_name;
+    if (!first->at) {
+        *first = name;
+        if (!span_equals(name, map->name))
+            scene_warn(source->upload->scene,
+                       "%s is for \"%.*s\", but was read with %s, which has the same size", source->name,
+                       SPAN_SHOWN(name), map->name);
+        return true;
+    }
+    if (span_length(name) == span_length(*first) && strncasecmp(name.at, first->at, span_length(name)) == 0)
+        return true;
+    return refuse(source, scenario->line,
+                  "this scenario is for \"%.*s\" and those above for \"%.*s\"; one upload is one world",
+                  SPAN_SHOWN(name), SPAN_SHOWN(*first));
+}
+
+static void warn_of_blocked_ends(const Source *source, Scene *scene, int first) {
+    int blocked = 0;
+    for (int i = first; i < scene_problem_count(scene); i++) {
+        const SceneProblem *problem = &scene_problems(scene)[i];
+        const Grid *grid = &scene->world->grid;
+        blocked += !grid_is_free(grid, problem->start_cell) || !grid_is_free(grid, problem->goal_cell);
+    }
+    if (blocked)
+        scene_warn(scene, "%s: the start or goal is a blocked cell in %d of its scenarios", source->name,
+                   blocked);
+}
+
+bool scenarios_read(const Source *source, const Source *map) {
+    Scene *scene = source->upload->scene;
+    if (!world_is_grid(scene->world))
+        return refuse(source, NO_LINE, "scenarios need a grid, and %s holds polygons", map->name);
+    int first = scene_problem_count(scene);
+    Lines lines = {.rest = source->bytes};
+    lines_skip_titles(&lines); // the version is one
+    for (Span line, map_name = {0}; lines_next(&lines, &line);) {
+        Scenario scenario = {.line = lines.number};
+        if (scene_problem_count(scene) == SCENE_MAX_PROBLEMS)
+            return refuse(source, lines.number, "there are more scenarios than the limit of %d",
+                          SCENE_MAX_PROBLEMS);
+        if (!parse(source, line, &scenario) || !check_fits(source, &scenario, map, &scene->world->grid) ||
+            !check_map_name(source, &scenario, &map_name, map))
+            return false;
+        scene_add_problem(scene, problem_of(scenario.numbers, scene->world));
+        if (scene->problems.failed) return false;
+    }
+    if (scene_problem_count(scene) == first)
+        return refuse(source, lines.number, "the file ends before its first scenario");
+    warn_of_blocked_ends(source, scene, first);
+    return true;
+}

@@ -1,0 +1,110 @@
+// What a match and a series have in common: an id, a status, a row in the store, and watchers who want to
+// hear of changes. All of it belongs to the loop.
+#pragma once
+
+#include <sys/queue.h>
+
+#include "server/games/agent_choices.h"
+#include "server/store/store.h"
+
+enum { CONTEST_TIME_BYTES = 32 };
+
+// An attempt's rating is its score without the cap of 100, up to this many times as good as ours.
+enum { RATING_MOST_TIMES = 2 };
+
+typedef struct Host Host;
+typedef struct Contest Contest;
+typedef struct Draft Draft;
+
+typedef enum Status { STATUS_RUNNING, STATUS_PAUSED, STATUS_FINISHED, STATUS_FAILED, STATUS_COUNT } Status;
+
+typedef struct Watcher {
+    void (*changed)(void *context); // may remove this watcher, but no other
+    void *context;
+    LIST_ENTRY(Watcher) link;
+} Watcher;
+
+// All zeroes is a new contest of the instructor's.
+typedef struct Metadata {
+    char id[ID_BYTES];
+    char created_at[CONTEST_TIME_BYTES];
+    char owner[ID_BYTES];
+    bool is_public;
+    bool is_attempt; // at a problem of an assignment
+} Metadata;
+
+typedef struct ContestKind {
+    const char *name, *plural;
+    // Takes what it needs from the draft. Nothing is played until `begin`. NULL if memory runs out.
+    Contest *(*host)(Host *, Draft *);
+    void (*begin)(Contest *);
+    // Adds what the store lacks, with this status. Once that is on the disk, `saved` gets the mark it
+    // returned.
+    size_t (*save)(Contest *, Status, Transaction *);
+    void (*saved)(Contest *, size_t mark);
+    // Stops it and takes it from the host. The store keeps it.
+    void (*remove)(Contest *);
+    void (*destroy)(Contest *);
+} ContestKind;
+
+// The first member of a HostedMatch and of a Series.
+struct Contest {
+    const ContestKind *kind;
+    Host *host;
+    Metadata metadata;
+    uint64_t serial; // stands for it in the cache
+    Status status;
+    Status ending; // STATUS_RUNNING until play is over; it becomes the status once it is on the disk
+    char failure[ERROR_DETAIL_BYTES];
+    bool removed;     // the host has let go, and only those who still hold it can see it
+    bool is_stored;   // it has a row
+    bool is_unsaved;  // and has changed since
+    uint64_t used_ms; // on the loop's clock
+
+    int references;
+    LIST_HEAD(, Watcher) watchers;
+    LIST_ENTRY(Contest) link;
+};
+
+typedef LIST_HEAD(ContestList, Contest) ContestList;
+
+// The list holds its first reference.
+void contest_add_to_host(Contest *contest, const ContestKind *kind, Host *host, ContestList *list,
+                         Metadata metadata);
+void contest_remove(Contest *contest);
+
+// NULL if there is none in memory.
+Contest *contest_find(const ContestList *list, const char *id);
+
+void contest_retain(Contest *contest);
+void contest_release(Contest *contest);
+
+// A watcher holds a reference.
+void contest_watch(Contest *contest, Watcher *watcher);
+void contest_unwatch(Contest *contest, Watcher *watcher);
+void contest_notify(Contest *contest);
+
+// It will be saved within a few seconds.
+void contest_note_change(Contest *contest);
+
+// Saves it now, and after it the statements of `more`. That and `done` may be NULL.
+void contest_save(Contest *contest, Transaction *more, StoreDone *done, void *context);
+
+// Ends play. `failure` is NULL for a contest that is finished.
+void contest_end(Contest *contest, const char *failure);
+
+const char *status_name(Status status);
+Status status_named(const char *name);
+
+static inline bool status_is_over(Status status) {
+    return status == STATUS_FINISHED || status == STATUS_FAILED;
+}
+
+static inline bool contest_is_over(const Contest *contest) {
+    return status_is_over(contest->status);
+}
+
+// Whether more may yet be played.
+static inline bool contest_is_live(const Contest *contest) {
+    return contest->ending == STATUS_RUNNING && !contest->removed;
+}

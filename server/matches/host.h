@@ -1,0 +1,64 @@
+// The matches and series in memory, and what they share. All that are in play are here; those that are over
+// are guests, which leave when nobody has looked at them for a while. It belongs to the loop.
+#pragma once
+
+#include "server/jobs/cache.h"
+#include "server/jobs/loader.h"
+#include "server/matches/contest.h"
+#include "server/worlds/world_cache.h"
+
+enum {
+    HOST_MAX_MATCHES = 1000,          // in play; a series counts for all its rounds from the start
+    HOST_MAX_MATCH_BYTES = 512 << 20, // without those that count against a student's share
+    HOST_MAX_IDLE = 64,               // that nobody watches
+    HOST_IDLE_MS = 5000,
+    HOST_MAINTENANCE_MS = 2000, // between saves of what is in play
+    HOST_CACHE_BYTES = 128 << 20,
+    HOST_LOOP_SLICE_NS = 300000, // how long one match or one reader may keep the loop
+};
+
+struct Host {
+    uv_loop_t *loop;
+    Pool *pool;
+    Store *store;
+    Cache cache;
+    WorldCache world_cache;
+    ContestList matches; // of HostedMatch, the rounds of series too
+    ContestList series;  // of Series
+    LoadQueue loads;
+    uv_timer_t maintenance; // runs only while there is something to save or to see off
+    bool is_stopping;
+    uint64_t last_serial;
+    uint64_t matches_started, ticks_played;
+};
+
+// Also sets about recalling what was in play when the last daemon ended.
+void host_init(Host *host, uv_loop_t *loop, Pool *pool, Store *store);
+
+// Saves and removes every match and series. Each is freed once its jobs and watchers have let go.
+void host_stop(Host *host);
+
+// Frees the rest, once no job is left.
+void host_clear(Host *host);
+
+// Sees off guests as needed. False if there is still no room for so many new matches.
+bool host_make_room(Host *host, int matches);
+
+// What counts against students' shares.
+typedef struct HostUse {
+    int matches;  // in play, as for HOST_MAX_MATCHES
+    size_t bytes; // of the matches and series that must stay in memory
+} HostUse;
+
+// Of one student, or with NULL of all students together.
+HostUse host_use_of(const Host *host, const char *student);
+
+// An object with {"matches", "bytes"} for each student who has any.
+json_t *host_use_by_student(const Host *host);
+
+// From now on, no seat token that this person was given opens its seat.
+void host_end_seat_tokens(Host *host, const char *person);
+
+void host_schedule_maintenance(Host *host);
+
+void host_write_metrics(const Host *host, Buffer *out);

@@ -1,0 +1,35 @@
+// How a match or a series went, in words that the routes and the command line share. It needs no host.
+#pragma once
+
+#include "server/games/agent_choices.h"
+#include "server/games/game_codec.h"
+#include "server/matches/contest.h"
+#include "server/matches/standings.h"
+
+// Borrows its setup and state.
+typedef struct Result {
+    const GameCodec *codec;
+    const MatchSetup *setup;
+    const GameState *state;
+    PlanningTotals planning;
+    Status status;
+    bool is_veiled; // its digest is kept back
+} Result;
+
+RoundReport result_report(const Result *result, int variant);
+
+// The leading seat's name, "draw" or "nobody"; NULL unless play is finished.
+const char *winner_name(const Game *game, Status status, int leader);
+
+// Each of these adds members to an open object.
+
+// Scores, tallies and planning.
+void result_write_standing(const Result *result, Buffer *out);
+// The tick, the winner, the digest and the standing.
+void result_write(const Result *result, Buffer *out);
+void standings_write(const Standings *standings, const Game *game, int rounds, Status status, Buffer *out);
+void seats_write_counts(const char *key, const Game *game, const int counts[GAME_MAX_SEATS], Buffer *out);
+void planning_total_write(PlanningTotal total, Buffer *out);
+
+// A row of a series' table. Round 1 brings the header with it.
+void result_write_csv(const Result *result, const AgentChoices *agent_choices, int round, Buffer *out);

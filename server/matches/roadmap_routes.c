@@ -1,0 +1,58 @@
+// /v1/matches/{id}/roadmap. A worker writes it out, and first builds it again if the cache has let it go.
+#include "server/api/worker_request.h"
+#include "server/plans/roadmap_json.h"
+
+typedef struct RoadmapRequest {
+    WorkerRequest task;
+    const MatchSetup *setup;
+    const Agent *agent;
+    CacheEntry *cached;
+    void *built;
+} RoadmapRequest;
+
+static const Agent *find_agent_with_roadmap(const HostedMatch *hosted) {
+    for (int seat = 0; seat < hosted->codec->game->seat_count; seat++)
+        if (hosted->agent_choices.seats[seat].agent && hosted->agent_choices.seats[seat].agent->roadmap)
+            return hosted->agent_choices.seats[seat].agent;
+    return NULL;
+}
+
+static bool write_roadmap(WorkerRequest *task) {
+    RoadmapRequest *roadmap_request = (RoadmapRequest *)task;
+    QueryContext *query_context = &task->query_context;
+    if (!roadmap_request->cached &&
+        roadmap_request->agent->prepare(roadmap_request->setup, query_context->arena, query_context->stop,
+                                        &roadmap_request->built) != PLAY_OK)
+        return false;
+    const Roadmap *roadmap = roadmap_request->agent->roadmap(
+        roadmap_request->cached ? roadmap_request->cached->value.data : roadmap_request->built);
+    View view = view_of(PLAIN_FRAME, roadmap_request->setup->world, &roadmap->vehicle);
+    roadmap_write(roadmap, &view, &query_context->answer);
+    return true;
+}
+
+// What was built here is not cached: a truck that found it there would not be charged for building it.
+static void clear(WorkerRequest *task) {
+    RoadmapRequest *roadmap_request = (RoadmapRequest *)task;
+    if (roadmap_request->built) roadmap_request->agent->release(roadmap_request->built);
+    cache_release(roadmap_request->cached);
+    setup_release(roadmap_request->setup);
+}
+
+static const WorkerRequestKind roadmap_kind = {sizeof(RoadmapRequest), .work = write_roadmap, .clear = clear};
+
+void roadmap_get(HttpRequest *request, void *context) {
+    Api *api = context;
+    const HostedMatch *hosted = match_of(api, request);
+    const Agent *agent = find_agent_with_roadmap(hosted);
+    if (!agent) {
+        http_problem(request, 404, NULL, "No agent in this match plans on a roadmap.");
+        return;
+    }
+    RoadmapRequest *roadmap_request = worker_request_create(&roadmap_kind, api, request);
+    if (!roadmap_request) return;
+    roadmap_request->setup = setup_retain(hosted->match->setup);
+    roadmap_request->agent = agent;
+    roadmap_request->cached = cache_acquire(&api->host.cache, prepared_key(agent, hosted->contest.serial));
+    worker_request_submit(&roadmap_request->task);
+}

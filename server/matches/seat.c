@@ -1,0 +1,43 @@
+#include "server/matches/seat.h"
+
+void seat_reach(Seat *seat, SeatStage stage) {
+    seat->is_absent = false;
+    if (stage <= seat->stage) return;
+    seat->stage = stage;
+    seat->waited_ms = 0;
+}
+
+double seat_ms_left(const Seat *seat, const TimeLimits *time_limits) {
+    if (time_limits->untimed) return INFINITY;
+    double allowed_ms = seat->stage == SEAT_PLAYING     ? 1000 * time_limits->turn + seat->bank_ms
+                        : seat->stage == SEAT_PREPARING ? 1000 * time_limits->setup
+                        : seat->is_absent               ? 1000 * time_limits->turn
+                                                        : 1000 * time_limits->join;
+    return max_of(allowed_ms - seat->waited_ms, 0);
+}
+
+static void draw_on_bank(Seat *seat, const TimeLimits *time_limits) {
+    if (seat->stage == SEAT_PLAYING && !time_limits->untimed)
+        seat->bank_ms = clamp(seat->bank_ms + 1000 * time_limits->turn - seat->waited_ms, 0, seat->bank_ms);
+    seat->waited_ms = 0;
+}
+
+void seat_end_turn(Seat *seat, const TimeLimits *time_limits) {
+    draw_on_bank(seat, time_limits);
+    seat->missed = 0;
+}
+
+Idling seat_time_out(Seat *seat, const TimeLimits *time_limits) {
+    if (seat->stage == SEAT_PREPARING) {
+        seat_reach(seat, SEAT_PLAYING);
+        return IDLING_NONE;
+    }
+    draw_on_bank(seat, time_limits);
+    seat->missed++;
+    seat->is_absent = seat->stage == SEAT_AWAITED;
+    return seat->is_absent ? IDLING_ABSENT : IDLING_LATE;
+}
+
+double seat_idle_seconds(const Seat *seat) {
+    return ldexp(1, seat->missed - 1);
+}

@@ -1,0 +1,108 @@
+#include "server/motion/frame.h"
+
+#include "server/json/writer.h"
+#include "server/motion/geometry_json.h"
+#include "server/worlds/scene.h"
+
+const Field frame_fields[] = {
+    {"y", &field_choice, offsetof(Frame, y_is_down), .choices = CHOICES("up", "down")},
+    {"angles", &field_choice, offsetof(Frame, in_degrees), .choices = CHOICES("radians", "degrees")},
+    {"reference", &field_choice, offsetof(Frame, from_centre),
+     .choices = CHOICES("rear_axle", "centre", "center")},
+    {"origin", &field_choice, offsetof(Frame, from_corner), .choices = CHOICES("map", "corner")},
+    {"scale", &field_number, offsetof(Frame, scale), .min = 1e-6, .max = 1e3, .unit = "metres per unit"},
+    {0},
+};
+
+View view_of(Frame frame, const World *world, const Vehicle *vehicle) {
+    Pose origin = frame.from_corner ? (Pose){0} : world->origin;
+    return (View){frame,
+                  origin,
+                  angle_direction(origin.heading),
+                  world->size.y,
+                  .reference_ahead = vehicle && frame.from_centre ? body_centre_offset(vehicle->body) : 0,
+                  .tows = vehicle && vehicle->kind->tows,
+                  .ignores_heading = !vehicle || vehicle->kind->ignores_heading};
+}
+
+static double heading_to_engine(const View *view, double given) {
+    double radians = view->frame.in_degrees ? remainder(given, 360) * (PI / 180) : angle_wrap(given);
+    double heading = angle_wrap(radians - view->origin.heading);
+    return view->frame.y_is_down ? -heading : heading;
+}
+
+static double heading_from_engine(const View *view, double heading) {
+    double radians = angle_wrap((view->frame.y_is_down ? -heading : heading) + view->origin.heading);
+    return view->frame.in_degrees ? radians * (180 / PI) : radians;
+}
+
+static Vec moved_ahead(Vec position, double heading, double distance) {
+    return distance == 0 ? position : vec_add(position, vec_scale(angle_direction(heading), distance));
+}
+
+VehicleState view_to_engine(const View *view, VehicleState given) {
+    Vec metres = vec_scale(pose_position(given.pose), view->frame.scale);
+    Vec position = vec_unrotate(vec_sub(metres, pose_position(view->origin)), view->rotation);
+    if (view->frame.y_is_down) position.y = view->height - position.y;
+    double heading = heading_to_engine(view, given.pose.heading);
+    position = moved_ahead(position, heading, -view->reference_ahead);
+    return (VehicleState){{position.x, position.y, heading},
+                          view->tows ? heading_to_engine(view, given.trailer_heading) : 0};
+}
+
+VehicleState view_from_engine(const View *view, VehicleState state) {
+    Vec position = moved_ahead(pose_position(state.pose), state.pose.heading, view->reference_ahead);
+    if (view->frame.y_is_down) position.y = view->height - position.y;
+    position = vec_add(vec_rotate(position, view->rotation), pose_position(view->origin));
+    return (VehicleState){{position.x / view->frame.scale, position.y / view->frame.scale,
+                           heading_from_engine(view, state.pose.heading)},
+                          view->tows ? heading_from_engine(view, state.trailer_heading) : 0};
+}
+
+bool pose_is_in_range(const char *name, Pose given, ValidationError *error) {
+    return max_of(fabs(given.x), fabs(given.y)) <= WORLD_MAX_COORDINATE ||
+           error_set(error, "The x and y of \"%s\" must lie within ±%g.", name, WORLD_MAX_COORDINATE);
+}
+
+bool view_read_numbers(const View *view, const char *name, const json_t *value, VehicleState *given,
+                       ValidationError *error) {
+    double numbers[4] = {0};
+    if (!numbers_read(value, view->ignores_heading ? 2 : 3, view->tows ? 4 : 3, numbers)) {
+        return error_set_wrong_value(error, name,
+                                     view->tows              ? "the numbers [x, y, heading, trailer heading]"
+                                     : view->ignores_heading ? "the numbers [x, y] or [x, y, heading]"
+                                                             : "the numbers [x, y, heading]",
+                                     value);
+    }
+    *given =
+        (VehicleState){{numbers[0], numbers[1], numbers[2]}, numbers[json_array_size(value) == 4 ? 3 : 2]};
+    return pose_is_in_range(name, given->pose, error);
+}
+
+void view_write_state(const View *view, VehicleState state, Buffer *out) {
+    state = view_from_engine(view, state);
+    json_write_decimals(NULL,
+                        (double[]){state.pose.x, state.pose.y, state.pose.heading, state.trailer_heading},
+                        view->tows ? 4 : 3, POSE_DECIMALS, out);
+}
+
+void view_write_states(const View *view, const VehicleState *states, int count, Buffer *out) {
+    json_begin_array(NULL, out);
+    for (int i = 0; i < count; i++) view_write_state(view, states[i], out);
+    json_end_array(out);
+}
+
+void view_write_numbers(const View *view, VehicleState given, Buffer *out) {
+    json_write_numbers(NULL,
+                       (double[]){given.pose.x, given.pose.y, given.pose.heading, given.trailer_heading},
+                       view->tows ? 4 : 3, out);
+}
+
+void view_write_exact_state(const View *view, VehicleState state, Buffer *out) {
+    view_write_numbers(view, view_from_engine(view, state), out);
+}
+
+double coordinate_from_origin(double origin, double local) {
+    double rounded = rint((origin + local) * 1e6) / 1e6;
+    return rounded - origin == local ? rounded : origin + local;
+}

@@ -1,0 +1,109 @@
+#include "server/motion/path_json.h"
+
+#include "engine/robot/trajectory.h"
+#include "server/json/writer.h"
+#include "server/motion/place.h"
+
+enum { MOST_SAMPLES_OF_AN_ORDER = 1000 };
+
+static const Field segment_fields[] = {
+    {"length", &field_number, offsetof(Segment, length), -REFEREE_MAX_TRAVEL, REFEREE_MAX_TRAVEL,
+     .unit = "metres"},
+    {"curvature", &field_number, offsetof(Segment, curvature), .min = -1e9, .max = 1e9},
+    {"turn", &field_number, offsetof(Segment, turn), -REFEREE_MAX_TRAVEL, REFEREE_MAX_TRAVEL,
+     .unit = "radians"},
+    {0},
+};
+
+static bool read_segment(const json_t *object, Segment *segment, ValidationError *error) {
+    *segment = (Segment){0};
+    if (!fields_read(segment_fields, object, segment, error)) return false;
+    bool is_arc = field_is_given(object, "length"), turns = field_is_given(object, "turn");
+    if (segment->turn != 0 ? segment->length == 0 && segment->curvature == 0 : is_arc || turns) return true;
+    return error_set(error, "A segment is either an arc, {\"length\": 2, \"curvature\": 0.1}, or a turn "
+                            "in place, {\"turn\": 1.57}.");
+}
+
+static bool travel_fits(double travel, ValidationError *error) {
+    return travel <= REFEREE_MAX_TRAVEL ||
+           error_set(error, "A path may drive and turn %.0f metres and radians in all, not %.0f.",
+                     REFEREE_MAX_TRAVEL, travel);
+}
+
+bool segments_read(const json_t *array, Arena *arena, Path *path, ValidationError *error) {
+    if (!path_reserve(path, (int)json_array_size(array), arena)) return false;
+    double travel = 0;
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        Segment *segment = &path->segments[path->count++];
+        if (!read_segment(json_array_get(array, i), segment, error)) return error_in_item(error, i);
+        travel += fabs(segment->length) + fabs(segment_heading_change(*segment));
+    }
+    return travel_fits(travel, error);
+}
+
+static bool read_pose(const json_t *item, const View *view, const World *world, VehicleState *state,
+                      ValidationError *error) {
+    Place place = {0};
+    if (!place_read(view, world, "path", item, &place, error)) return false;
+    *state = place.state;
+    if (!place.is_cell || (view->ignores_heading && world_is_grid(world))) return true;
+    return error_set(error,
+                     "A path of cells is for a point on a grid. Give this one as poses [x, y, heading].");
+}
+
+bool poses_read(const json_t *array, const View *view, const World *world, Arena *arena, PoseList *poses,
+                ValidationError *error) {
+    size_t count = json_array_size(array), width = json_array_size(json_array_get(array, 0));
+    VehicleState *states = ARENA_ALLOC(arena, VehicleState, count);
+    if (!states) return false;
+    double travel = 0;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *item = json_array_get(array, i);
+        if (!read_pose(item, view, world, &states[i], error)) return error_in_item(error, i);
+        if (view->tows && json_array_size(item) != width) {
+            error_set(error, "Give the trailer's heading in every pose, or in none.");
+            return error_in_item(error, i);
+        }
+        if (i > 0) travel += vec_distance(pose_position(states[i - 1].pose), pose_position(states[i].pose));
+    }
+    // Rounding a heading moves the axle too, if poses are given for the centre.
+    double rounding = THREE_DECIMALS * (max_of(view->frame.scale, 1) + fabs(view->reference_ahead));
+    *poses = (PoseList){states, (int)count, view->tows && width < 4, rounding};
+    return travel_fits(travel, error);
+}
+
+void segments_write(Path path, Buffer *out) {
+    json_begin_array(NULL, out);
+    for (int i = 0; i < path.count; i++) {
+        Segment segment = path.segments[i];
+        json_begin_object(NULL, out);
+        if (segment.turn != 0) {
+            json_write_exact("turn", segment.turn, out);
+        } else {
+            json_write_exact("length", segment.length, out);
+            json_write_exact("curvature", segment.curvature, out);
+        }
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+void path_write_samples(const View *view, const Vehicle *vehicle, VehicleState start, Path path,
+                        Sampling sampling, Buffer *out) {
+    Sampler sampler = sampler_start(vehicle, start, path, sampling.step, sampling.most);
+    json_begin_array(NULL, out);
+    for (VehicleState state; sampler_next(&sampler, &state);) view_write_state(view, state, out);
+    json_end_array(out);
+}
+
+void order_write_path(const View *view, const Vehicle *vehicle, VehicleState start, Path path, double step,
+                      Buffer *out) {
+    if (path.count > 0) {
+        json_write_key("path", out);
+        path_write_samples(view, vehicle, start, path, (Sampling){step, MOST_SAMPLES_OF_AN_ORDER}, out);
+    } else {
+        json_write_numbers("path", NULL, 0, out);
+    }
+    json_write_key("segments", out);
+    segments_write(path, out);
+}

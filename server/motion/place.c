@@ -1,0 +1,34 @@
+#include "server/motion/place.h"
+
+#include "server/motion/geometry_json.h"
+
+static const Field cell_fields[] = {
+    {"cell", &field_cell, 0, .required = true},
+    {0},
+};
+
+Place place_of_cell(const World *world, Cell cell) {
+    Vec centre = grid_centre(&world->grid, cell);
+    return (Place){true, true, cell, {.pose = {centre.x, centre.y, 0}}};
+}
+
+bool place_read(const View *view, const World *world, const char *name, const json_t *value, Place *place,
+                ValidationError *error) {
+    if (!value) return true;
+    if (json_is_object(value)) {
+        Cell cell = {0};
+        if (!fields_read(cell_fields, value, &cell, error)) return false;
+        *place = place_of_cell(world, cell);
+        return true;
+    }
+    VehicleState given = {0};
+    if (!view_read_numbers(view, name, value, &given, error)) return false;
+    *place = (Place){.is_given = true, .state = view_to_engine(view, given)};
+    return true;
+}
+
+bool place_has_state(const Place *place, const World *world, const char *name, ValidationError *error) {
+    if (!place->is_cell || world_is_grid(world)) return true;
+    error_set(error, "A world of polygons has no cells. Give \"%s\" as [x, y, heading].", name);
+    return error_in_field(error, name);
+}

@@ -1,0 +1,22 @@
+// A start, a goal or an item of a path: a pose, or {"cell": [column, row]}.
+#pragma once
+
+#include "server/motion/frame.h"
+
+typedef struct Place {
+    bool is_given, is_cell;
+    Cell cell;
+    VehicleState state; // in the engine's frame; for a cell, its centre if the world is a grid
+} Place;
+
+#define PLACE_FIELD(name, offset, ...)                                                                       \
+    { name, &field_any, offset, .unit = "a pose [x, y, heading], or {\"cell\": [column, row]}", __VA_ARGS__ }
+
+Place place_of_cell(const World *world, Cell cell);
+
+// A NULL value leaves the place as it is.
+bool place_read(const View *view, const World *world, const char *name, const json_t *value, Place *place,
+                ValidationError *error);
+
+// For whoever cannot use a cell in a world of polygons. `name` is the field that it points at.
+bool place_has_state(const Place *place, const World *world, const char *name, ValidationError *error);

@@ -1,0 +1,233 @@
+#include "server/motion/vehicle_json.h"
+
+#include <string.h>
+
+#include "server/json/writer.h"
+
+enum { MAX_PRESETS = 32, MAX_FIELDS = 16, NOT_GIVEN = -1 };
+
+typedef struct BoxDimensions {
+    double length, width, rear_overhang;
+} BoxDimensions;
+
+typedef struct TrailerDimensions {
+    BoxDimensions box;
+    double hitch_to_axle, hitch_offset, max_fold;
+} TrailerDimensions;
+
+typedef struct Dimensions {
+    BoxDimensions box;
+    double radius, turning_radius, wheelbase, max_steer, speed, turn_rate;
+    TrailerDimensions trailer;
+} Dimensions;
+
+#define METRES(name, offset, least, ...)                                                                     \
+    { name, &field_number, offset, .min = (least), .max = 1000, .unit = "metres", __VA_ARGS__ }
+#define AT(member) offsetof(Dimensions, member)
+#define TRAILER_AT(member) offsetof(TrailerDimensions, member)
+
+typedef struct Form {
+    Field fields[MAX_FIELDS], trailer_fields[MAX_FIELDS];
+    int count;
+} Form;
+
+static void add(Form *form, Field field) {
+    form->fields[form->count++] = field;
+}
+
+static void add_trailer(Form *form, bool required) {
+    const Field fields[] = {
+        METRES("length", TRAILER_AT(box.length), 0.001, .required = required),
+        METRES("width", TRAILER_AT(box.width), 0.001, .required = required),
+        METRES("rear_overhang", TRAILER_AT(box.rear_overhang), 0, .required = required),
+        METRES("hitch_to_axle", TRAILER_AT(hitch_to_axle), 0.001, .required = required),
+        METRES("hitch_offset", TRAILER_AT(hitch_offset), -1000, .required = false),
+        {"max_fold", &field_number, TRAILER_AT(max_fold), .min = 0.01, .max = 3.1, .unit = "radians"},
+    };
+    memcpy(form->trailer_fields, fields, sizeof fields);
+    add(form,
+        (Field){"trailer", &field_object, AT(trailer), .fields = form->trailer_fields, .required = required});
+}
+
+// The dimensions that a vehicle like this one has.
+static void add_dimensions(Form *form, const Vehicle *like, bool required) {
+    if (like->body.is_disc) {
+        add(form, (Field)METRES("radius", AT(radius), 0.001, .required = required));
+    } else {
+        add(form, (Field)METRES("length", AT(box.length), 0.001, .required = required));
+        add(form, (Field)METRES("width", AT(box.width), 0.001, .required = required));
+    }
+    if (like->turning_radius > 0) {
+        add(form, (Field)METRES("rear_overhang", AT(box.rear_overhang), 0, .required = required));
+        add(form, (Field){"turning_radius", &field_number, AT(turning_radius), .min = 0.001, .max = 1e4,
+                          .unit = "metres"});
+    }
+    add(form,
+        (Field){"speed", &field_number, AT(speed), .min = 0.01, .max = 1000, .unit = "metres per second"});
+    if (like->turn_rate > 0)
+        add(form, (Field){"turn_rate", &field_number, AT(turn_rate), .min = 0.01, .max = 1000,
+                          .unit = "radians per second"});
+    if (like->kind->tows) add_trailer(form, required);
+}
+
+// The sum of the overhangs is rounded, so that a length of 5.2 reads as that again.
+static BoxDimensions box_of(Body body) {
+    return (BoxDimensions){rint(body_length(body) * 1e12) / 1e12, 2 * body.half_width, body.rear};
+}
+
+static Dimensions dimensions_of(const Vehicle *vehicle) {
+    const Trailer *trailer = &vehicle->trailer;
+    return (Dimensions){
+        box_of(vehicle->body),
+        .radius = vehicle->body.half_width,
+        .turning_radius = vehicle->turning_radius,
+        .speed = vehicle->speed,
+        .turn_rate = vehicle->turn_rate,
+        .trailer = {box_of(trailer->body), trailer->hitch_to_axle, trailer->hitch_offset, trailer->max_fold}};
+}
+
+static Vehicle vehicle_with(const Vehicle *like, const Dimensions *given) {
+    BoxDimensions box = given->box, towed = given->trailer.box;
+    double overhang = like->turning_radius > 0 ? box.rear_overhang : box.length / 2;
+    return (Vehicle){like->kind,
+                     like->body.is_disc ? body_disc(given->radius)
+                                        : body_box(box.length, box.width, overhang),
+                     given->turning_radius,
+                     given->speed,
+                     given->turn_rate,
+                     {body_box(towed.length, towed.width, towed.rear_overhang), given->trailer.hitch_to_axle,
+                      given->trailer.hitch_offset, given->trailer.max_fold}};
+}
+
+Vehicle vehicle_named(const char *preset) {
+    Dimensions dimensions = dimensions_of(vehicle_preset(preset));
+    return vehicle_with(vehicle_preset(preset), &dimensions);
+}
+
+static bool overhang_fits(BoxDimensions box, ValidationError *error) {
+    if (box.rear_overhang <= box.length) return true;
+    error_set(error, "\"rear_overhang\" must be at most the length, %g, not %g.", box.length,
+              box.rear_overhang);
+    return error_in_field(error, "rear_overhang");
+}
+
+static bool settle_turning_radius(const json_t *object, bool required, Dimensions *given,
+                                  ValidationError *error) {
+    bool has_radius = field_is_given(object, "turning_radius"), has_wheelbase = given->wheelbase > 0;
+    if (has_wheelbase != (given->max_steer > 0) || (has_wheelbase && has_radius)) {
+        error_set(error, "Give either \"turning_radius\", or both \"wheelbase\" and \"max_steer\".");
+        return error_in_field(error, has_wheelbase && !has_radius ? "max_steer" : "wheelbase");
+    }
+    Vec steering = angle_direction(given->max_steer);
+    if (has_wheelbase) given->turning_radius = given->wheelbase * steering.x / steering.y;
+    if (required && !has_radius && !has_wheelbase) {
+        error_set(
+            error,
+            "\"turning_radius\" is missing. Give it in metres, or give \"wheelbase\" and \"max_steer\".");
+        return error_in_field(error, "turning_radius");
+    }
+    if (given->turning_radius >= 0.001 && given->turning_radius <= 1e4) return true;
+    error_set(error, "These give a turning radius of %g m, which must be from 0.001 to 10000.",
+              given->turning_radius);
+    return error_in_field(error, "max_steer");
+}
+
+static bool read_dimensions(const json_t *object, const Vehicle *like, bool required, Vehicle *vehicle,
+                            ValidationError *error) {
+    Form form = {.fields = {{"type", &field_ignored, .offset = 0}, {"preset", &field_ignored, .offset = 0}},
+                 .count = 2};
+    add_dimensions(&form, like, required);
+    bool steers = like->turning_radius > 0;
+    if (steers) {
+        add(&form, (Field)METRES("wheelbase", AT(wheelbase), 0.001, .required = false));
+        add(&form,
+            (Field){"max_steer", &field_number, AT(max_steer), .min = 0.001, .max = 1.57, .unit = "radians"});
+    }
+    Dimensions given = dimensions_of(like);
+    if (!fields_read(form.fields, object, &given, error)) return false;
+    if (steers &&
+        !(overhang_fits(given.box, error) && settle_turning_radius(object, required, &given, error)))
+        return false;
+    if (!overhang_fits(given.trailer.box, error)) return error_in_field(error, "trailer");
+    *vehicle = vehicle_with(like, &given);
+    return true;
+}
+
+// Each type has a preset of its own name.
+static void list_presets(bool types_only, const char *names[MAX_PRESETS + 1]) {
+    int count = 0;
+    for (const VehiclePreset *preset = vehicle_presets; preset->name && count < MAX_PRESETS; preset++)
+        if (!types_only || strcmp(preset->name, preset->vehicle.kind->name) == 0)
+            names[count++] = preset->name;
+    names[count] = NULL;
+}
+
+static const Vehicle *read_name(const char *key, bool is_type, const json_t *value, ValidationError *error) {
+    const char *names[MAX_PRESETS + 1];
+    list_presets(is_type, names);
+    int index = 0;
+    return field_choice.read(&(Field){key, &field_choice, .choices = names}, value, &index, error)
+               ? vehicle_preset(names[index])
+               : NULL;
+}
+
+static bool read_object(const json_t *object, Vehicle *vehicle, ValidationError *error) {
+    bool has_preset = field_is_given(object, "preset"), has_type = field_is_given(object, "type");
+    if (!has_preset && !has_type) {
+        error_set(error, "A vehicle needs a \"type\" and its dimensions, or a \"preset\" such as \"car\".");
+        return error_in_field(error, "type");
+    }
+    const char *key = has_preset ? "preset" : "type";
+    const Vehicle *like = read_name(key, !has_preset, json_object_get(object, key), error);
+    if (!like) return error_in_field(error, key);
+    const char *type = json_string_value(json_object_get(object, "type"));
+    if (has_type && !(type && strcmp(type, like->kind->name) == 0)) {
+        error_set(error, "This preset is of the type \"%s\". Leave \"type\" out.", like->kind->name);
+        return error_in_field(error, "type");
+    }
+    return read_dimensions(object, like, !has_preset, vehicle, error);
+}
+
+static bool read_vehicle(const Field *field, const json_t *value, void *slot, ValidationError *error) {
+    if (json_is_object(value)) return read_object(value, slot, error);
+    if (!json_is_string(value)) return field_refuse(field, value, error);
+    if (!read_name(field->name, false, value, error)) return false;
+    *(Vehicle *)slot = vehicle_named(json_string_value(value));
+    return true;
+}
+
+void vehicle_write(const Vehicle *vehicle, Buffer *out) {
+    Form form = {.count = 0};
+    add_dimensions(&form, vehicle, false);
+    Dimensions dimensions = dimensions_of(vehicle);
+    json_begin_object(NULL, out);
+    json_write_text("type", vehicle->kind->name, out);
+    fields_write_members(form.fields, &dimensions, out);
+    json_end_object(out);
+}
+
+static void write_vehicle(const Field *field, const void *slot, Buffer *out) {
+    (void)field;
+    vehicle_write(slot, out);
+}
+
+static void describe_vehicle(const Field *field, ValidationError *error) {
+    (void)field;
+    error_append(error, "a preset such as \"car\", or an object with a \"type\" and its dimensions");
+}
+
+const FieldType field_vehicle = {read_vehicle, write_vehicle, describe_vehicle};
+
+static bool bodies_match(Body a, Body b) {
+    return fabs(a.rear - b.rear) + fabs(a.front - b.front) + fabs(a.half_width - b.half_width) < 1e-9;
+}
+
+const char *vehicle_name(const Vehicle *vehicle) {
+    for (const VehiclePreset *preset = vehicle_presets; preset->name; preset++) {
+        const Vehicle *known = &preset->vehicle;
+        if (known->kind == vehicle->kind && bodies_match(known->body, vehicle->body) &&
+            known->turning_radius == vehicle->turning_radius)
+            return preset->name;
+    }
+    return vehicle->kind->name;
+}

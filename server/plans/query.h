@@ -1,0 +1,24 @@
+// Plans, checks and steering are pure functions from a request to its answer. The daemon runs them on its
+// workers, and the command line calls the same ones.
+#pragma once
+
+#include "server/json/fields.h"
+#include "server/worlds/cache_lease.h"
+#include "server/worlds/scene.h"
+
+typedef struct QueryContext {
+    const json_t *document;
+    const Scene *stored; // the world that the document names, or NULL
+    CacheLease *lease;   // what has been derived from that world
+    Arena *arena;
+    Stop stop;
+
+    Buffer answer;
+    ValidationError error;
+    bool is_success; // solved, or valid
+} QueryContext;
+
+// Writes the answer. On failure there is a complaint, or else memory ran out or the asker has gone.
+typedef bool QueryHandler(QueryContext *query_context);
+
+QueryHandler answer_plan, answer_check, answer_steer;

@@ -1,0 +1,45 @@
+// The shortest Reeds-Shepp curve between two poses, with no world.
+#include "server/plans/query.h"
+
+#include "engine/geometry/reeds_shepp.h"
+#include "server/json/writer.h"
+#include "server/motion/geometry_json.h"
+#include "server/motion/path_json.h"
+
+enum { MOST_SAMPLES = 100000, MOST_SAMPLES_BY_DEFAULT = 2000, STEPS_PER_RADIUS = 20 };
+
+typedef struct Steering {
+    double turning_radius, step;
+    Pose start, goal;
+} Steering;
+
+static const Field steering_fields[] = {
+    {"turning_radius", &field_number, offsetof(Steering, turning_radius), .min = 0.001, .max = 1e4,
+     .unit = "metres", .required = true},
+    {"start", &field_pose, offsetof(Steering, start), .required = true},
+    {"goal", &field_pose, offsetof(Steering, goal), .required = true},
+    {"step", &field_number, offsetof(Steering, step), .min = 1e-4, .max = WORLD_MAX_EXTENT, .unit = "metres"},
+    {0},
+};
+
+bool answer_steer(QueryContext *query_context) {
+    Steering steering = {0};
+    if (!fields_read(steering_fields, query_context->document, &steering, &query_context->error))
+        return false;
+    Curve curve = reeds_shepp_shortest(steering.start, steering.goal, steering.turning_radius);
+    const Vehicle *car = vehicle_preset("car");
+    View view = view_of(PLAIN_FRAME, &(World){.origin = {0}}, car);
+    Sampling sampling = steering.step > 0
+                            ? (Sampling){steering.step, MOST_SAMPLES}
+                            : (Sampling){steering.turning_radius / STEPS_PER_RADIUS, MOST_SAMPLES_BY_DEFAULT};
+
+    Buffer *out = &query_context->answer;
+    json_begin_object(NULL, out);
+    json_write_exact("length", path_length(curve_path(&curve)), out);
+    json_write_key("segments", out);
+    segments_write(curve_path(&curve), out);
+    json_write_key("path", out);
+    path_write_samples(&view, car, (VehicleState){.pose = steering.start}, curve_path(&curve), sampling, out);
+    json_end_object(out);
+    return true;
+}

@@ -1,0 +1,94 @@
+#include "server/worlds/cache_lease.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "engine/world/raster.h"
+
+// Their addresses tell the kinds of value apart.
+static const char COLLISION_MAPS, RASTERS, JUMP_MAPS;
+
+void cache_lease_open(CacheLease *lease, Cache *cache, uint64_t source) {
+    *lease = (CacheLease){.source = source};
+    lease->lent_count = cache_lend(cache, source, lease->lent, LEASE_MAX_BORROWED);
+}
+
+void cache_lease_close(CacheLease *lease, Cache *cache) {
+    for (int i = 0; i < lease->lent_count; i++) {
+        if (lease->used[i]) cache_note_use(cache, lease->lent[i]->key);
+        cache_release(lease->lent[i]);
+    }
+    for (const CacheEntry *made = lease->made; made < lease->made + lease->made_count; made++) {
+        if (cache) {
+            cache_note_use(cache, made->key);
+            cache_put(cache, made->key, made->value);
+        } else {
+            made->value.destroy(made->value.data);
+        }
+    }
+    *lease = (CacheLease){0};
+}
+
+static CacheKey key_of(const CacheLease *lease, const void *maker, double size) {
+    CacheKey key = {maker, lease->source, 0};
+    memcpy(&key.variant, &size, sizeof size);
+    return key;
+}
+
+static void *find(CacheLease *lease, CacheKey key) {
+    for (int i = 0; i < lease->lent_count; i++) {
+        if (!cache_keys_equal(lease->lent[i]->key, key)) continue;
+        lease->used[i] = true;
+        return lease->lent[i]->value.data;
+    }
+    return NULL;
+}
+
+static void keep(CacheLease *lease, CacheKey key, CacheValue value) {
+    assert(lease->made_count < LEASE_MAX_MADE);
+    lease->made[lease->made_count++] = (CacheEntry){.key = key, .value = value};
+}
+
+static void destroy_collision_map(void *map) {
+    collision_map_destroy(map);
+}
+
+const CollisionMap *lease_collision_map(CacheLease *lease, const World *world, Body body, Arena *scratch,
+                                        Stop stop) {
+    double spacing = collision_map_spacing(world, body);
+    CacheKey key = key_of(lease, &COLLISION_MAPS, spacing);
+    CollisionMap *map = find(lease, key);
+    if (map) return map;
+    collision_map_create(world, spacing, scratch, stop, &map);
+    if (map)
+        keep(lease, key,
+             (CacheValue){map, collision_map_bytes(map) + world_bytes(world), destroy_collision_map});
+    return map;
+}
+
+static void destroy_raster(void *raster) {
+    world_release(raster);
+}
+
+const Grid *lease_grid(CacheLease *lease, const World *world, double cell_size, Arena *scratch, Stop stop) {
+    if (world_is_grid(world)) return &world->grid;
+    CacheKey key = key_of(lease, &RASTERS, cell_size);
+    World *raster = find(lease, key);
+    if (raster) return &raster->grid;
+    world_rasterise(world, cell_size, scratch, stop, &raster);
+    if (raster) keep(lease, key, (CacheValue){raster, world_bytes(raster), destroy_raster});
+    return raster ? &raster->grid : NULL;
+}
+
+static void destroy_jump_map(void *map) {
+    jump_map_destroy(map);
+}
+
+const JumpMap *lease_jump_map(CacheLease *lease, const Grid *grid, Stop stop) {
+    CacheKey key = key_of(lease, &JUMP_MAPS, grid->cell_size);
+    JumpMap *map = find(lease, key);
+    if (map) return map;
+    map = jump_map_create(grid, stop);
+    if (map) keep(lease, key, (CacheValue){map, jump_map_bytes(map), destroy_jump_map});
+    return map;
+}
