@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "server/cli/console.h"
-#include "server/maps/source.h"
+#include "server/maps/input_file.h"
 #include "server/maps/upload.h"
 #include "server/worlds/world_request.h"
 
@@ -31,15 +31,15 @@ static bool load(const char *path, Buffer *content, ValidationError *error) {
     return !content->failed && !error_is_set(error);
 }
 
-static bool is_json_lines(const Source *source) {
-    return source_has_extension(source, ".jsonl") || source_has_extension(source, ".ndjson");
+static bool is_json_lines(const InputFile *source) {
+    return input_file_has_extension(source, ".jsonl") || input_file_has_extension(source, ".ndjson");
 }
 
 // A plain grid may open with a bracket, and YAML with a brace.
-static bool is_json(const Source *source) {
-    if (source_has_extension(source, ".json") || is_json_lines(source)) return true;
-    if (source_has_extension(source, ".yaml") || source_has_extension(source, ".yml")) return false;
-    const char *first = source->bytes.at;
+static bool is_json(const InputFile *source) {
+    if (input_file_has_extension(source, ".json") || is_json_lines(source)) return true;
+    if (input_file_has_extension(source, ".yaml") || input_file_has_extension(source, ".yml")) return false;
+    const char *first = source->bytes.begin;
     while (first < source->bytes.end && *first && strchr("[ \t\r\n", *first)) first++;
     return first < source->bytes.end && *first == '{';
 }
@@ -49,64 +49,65 @@ static bool is_world(const json_t *document) {
            field_is_given(document, "rows") || field_is_given(document, "bounds");
 }
 
-static bool take_world(Input *input, const Source *source, const json_t *document) {
-    if (input->scene.world) return refuse(source, NO_LINE, "this is a second world");
+static bool take_world(Input *input, const InputFile *source, const json_t *document) {
+    if (input->scene.world) return file_error(source, NO_LINE, "this is a second world");
     ValidationError inner = {0};
     if (scene_read(document, NULL, &input->scene, &inner)) return true;
     return error_is_set(&inner) &&
-           refuse(source, NO_LINE, "%s%s%s", inner.pointer, inner.pointer[0] ? ": " : "", inner.detail);
+           file_error(source, NO_LINE, "%s%s%s", inner.pointer, inner.pointer[0] ? ": " : "", inner.detail);
 }
 
-static bool take_item(Input *input, const Source *source, int line, json_t *item) {
-    if (!json_is_object(item)) return refuse(source, line, "each request must be a JSON object, in braces");
+static bool take_item(Input *input, const InputFile *source, int line, json_t *item) {
+    if (!json_is_object(item))
+        return file_error(source, line, "each request must be a JSON object, in braces");
     if (json_array_size(input->list) == SCENE_MAX_PROBLEMS)
-        return refuse(source, line, "there are more than %d problems", SCENE_MAX_PROBLEMS);
+        return file_error(source, line, "there are more than %d problems", SCENE_MAX_PROBLEMS);
     if (!input->list) input->list = json_array();
     return json_array_append(input->list, item) == 0;
 }
 
-static bool take_document(Input *input, const Source *source, json_t *document) {
+static bool take_document(Input *input, const InputFile *source, json_t *document) {
     if (is_world(document)) return take_world(input, source, document);
     if (json_is_object(document)) return json_object_update_recursive(input->common, document) == 0;
-    if (json_array_size(document) == 0) return refuse(source, NO_LINE, "it holds no request");
+    if (json_array_size(document) == 0) return file_error(source, NO_LINE, "it holds no request");
     for (size_t i = 0; i < json_array_size(document); i++)
         if (!take_item(input, source, NO_LINE, json_array_get(document, i))) return false;
     return true;
 }
 
-static bool read_lines(Input *input, const Source *source) {
+static bool read_lines(Input *input, const InputFile *source) {
     Lines lines = {.rest = source->bytes};
     size_t count_before = json_array_size(input->list);
-    for (Span line; lines_next(&lines, &line);) {
+    for (Slice line; lines_next(&lines, &line);) {
         ValidationError inner = {0};
-        json_t *item = fields_parse(line.at, span_length(line), &inner);
+        json_t *item = fields_parse(line.begin, slice_length(line), &inner);
         const char *column = strstr(inner.detail, "column"); // the parser took this for line 1
         if (!item)
-            return refuse(source, lines.number, "%s%s", column ? "bad JSON at " : "",
-                          column ? column : inner.detail);
+            return file_error(source, lines.number, "%s%s", column ? "bad JSON at " : "",
+                              column ? column : inner.detail);
         bool taken = take_item(input, source, lines.number, item);
         json_decref(item);
         if (!taken) return false;
     }
-    return json_array_size(input->list) > count_before || refuse(source, NO_LINE, "it holds no request");
+    return json_array_size(input->list) > count_before || file_error(source, NO_LINE, "it holds no request");
 }
 
-static bool first_line_is_whole(const Source *source) {
-    Span line;
+static bool first_line_is_whole(const InputFile *source) {
+    Slice line;
     if (!lines_next(&(Lines){.rest = source->bytes}, &line)) return false;
-    json_t *first = fields_parse(line.at, span_length(line), &(ValidationError){0});
+    json_t *first = fields_parse(line.begin, slice_length(line), &(ValidationError){0});
     bool is_whole = json_is_object(first);
     json_decref(first);
     return is_whole;
 }
 
-static bool read_json(Input *input, const Source *source) {
+static bool read_json(Input *input, const InputFile *source) {
     if (is_json_lines(source)) return read_lines(input, source);
     ValidationError inner = {0};
-    json_t *document = fields_parse(source->bytes.at, span_length(source->bytes), &inner);
+    json_t *document = fields_parse(source->bytes.begin, slice_length(source->bytes), &inner);
     if (!document)
         return first_line_is_whole(source) ? read_lines(input, source)
-                                           : refuse(source, NO_LINE, "%s", inner.detail);
+                                           : file_error(source, NO_LINE, "%s", inner.detail);
     bool taken = take_document(input, source, document);
     json_decref(document);
     return taken;
@@ -128,14 +129,14 @@ static bool read_operand(Input *input, const char *operand, Maps *maps, Validati
                        : strcmp(operand, "-") == 0 ? "standard input"
                                                    : operand;
     Buffer content = {0};
-    Source source = {0};
-    Upload upload = {.error = error};
+    InputFile source = {0};
+    ReadContext upload = {.error = error};
     bool is_read = is_inline || load(operand, &content, error);
     MapFile file =
         is_inline ? (MapFile){name, operand, strlen(operand)} : (MapFile){name, content.data, content.length};
-    is_read = is_read && source_open_text(&source, &upload, file) &&
+    is_read = is_read && input_file_open_text(&source, &upload, file) &&
               (is_json(&source) ? read_json(input, &source) : set_aside(maps, file, &content, error));
-    source_close(&source);
+    input_file_close(&source);
     buffer_free(&content);
     return is_read;
 }

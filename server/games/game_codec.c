@@ -34,16 +34,16 @@ static void describe_game(const Field *field, ValidationError *error) {
 
 const FieldType field_game = {read_game, write_game, describe_game};
 
-void game_write_tallies(const GameCodec *codec, const MatchSetup *setup, const GameState *state,
-                        Buffer *out) {
-    Tally tallies[GAME_MAX_TALLIES];
-    int count = codec->tally(setup, state, tallies);
-    json_begin_object(codec->tallies_name, out);
-    for (const Tally *tally = tallies; tally < tallies + count; tally++) {
-        if (tally->word)
-            json_write_text(tally->name, tally->word, out);
+void game_write_statistics(const GameCodec *codec, const MatchSetup *setup, const GameState *state,
+                           Buffer *out) {
+    Statistic tallies[GAME_MAX_STATISTICS];
+    int count = codec->statistics(setup, state, tallies);
+    json_begin_object(codec->statistics_name, out);
+    for (const Statistic *statistics = tallies; statistics < tallies + count; statistics++) {
+        if (statistics->word)
+            json_write_text(statistics->name, statistics->word, out);
         else
-            json_write_decimal(tally->name, tally->number, 3, out);
+            json_write_decimal(statistics->name, statistics->number, 3, out);
     }
     json_end_object(out);
 }

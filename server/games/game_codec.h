@@ -5,14 +5,14 @@
 #include "server/json/fields.h"
 #include "server/worlds/scene.h"
 
-enum { GAME_MAX_TALLIES = 8, GAME_MAX_OWN_FIELDS = 8 };
+enum { GAME_MAX_STATISTICS = 8, GAME_MAX_OWN_FIELDS = 8 };
 
 // One of the figures that sum up a state, such as the cells that burn.
-typedef struct Tally {
+typedef struct Statistic {
     const char *name;
     double number;
     const char *word; // in place of the number, unless it is NULL; one of ours
-} Tally;
+} Statistic;
 
 // A request for a match, as far as its game reads it.
 typedef struct SetupRequest {
@@ -52,8 +52,9 @@ typedef struct GameCodec {
     // The seat's current order. It includes the tick at which that was given.
     void (*write_plan)(const MatchSetup *, const GameState *, int seat, Buffer *out);
 
-    const char *tallies_name;
-    int (*tally)(const MatchSetup *, const GameState *, Tally tallies[GAME_MAX_TALLIES]); // returns how many
+    const char *statistics_name;
+    int (*statistics)(const MatchSetup *, const GameState *,
+                      Statistic tallies[GAME_MAX_STATISTICS]); // returns how many
 
     // Optional, as a group. A series may list variants, such as vehicles, and plays each on every seed.
     const char *variants_field;
@@ -69,4 +70,5 @@ extern const GameCodec *const game_codecs[];
 // A const GameCodec *, from its game's name.
 extern const FieldType field_game;
 
-void game_write_tallies(const GameCodec *codec, const MatchSetup *setup, const GameState *state, Buffer *out);
+void game_write_statistics(const GameCodec *codec, const MatchSetup *setup, const GameState *state,
+                           Buffer *out);

@@ -1,6 +1,6 @@
 #include "server/games/match_request.h"
 
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 #include "server/json/writer.h"
 #include "server/worlds/world_json.h"
 
@@ -15,23 +15,24 @@ typedef struct Form {
     const json_t *rules, *agents, *variants;
 } Form;
 
-static void add_ignored(RuleForm *table, const char *name) {
-    rule_form_add(table, (const Field[]){{name, &field_ignored, .offset = 0}, {0}});
+static void add_ignored(FieldTable *table, const char *name) {
+    field_table_add(table, (const Field[]){{name, &field_ignored, .offset = 0}, {0}});
 }
 
 static bool read_form(const json_t *document, Field own_field, Form *form, ValidationError *error) {
 
-    RuleForm table = {.count = 0};
-    rule_form_add(&table, (const Field[]){
-                              {"game", &field_game, offsetof(Form, codec), .required = true},
-                              {"seed", &field_int64, offsetof(Form, seed), .min = 0, .max = FIELD_MAX_WHOLE},
-                              SPEED_FIELD(offsetof(Form, pace.speed)),
-                              own_field,
-                              {"rules", &field_json, .offset = offsetof(Form, rules)},
-                              {"agents", &field_json, .offset = offsetof(Form, agents)},
-                              {"world", &field_ignored, .offset = 0},
-                              {0},
-                          });
+    FieldTable table = {.count = 0};
+    field_table_add(&table,
+                    (const Field[]){
+                        {"game", &field_game, offsetof(Form, codec), .required = true},
+                        {"seed", &field_int64, offsetof(Form, seed), .min = 0, .max = FIELD_MAX_WHOLE},
+                        SPEED_FIELD(offsetof(Form, pace.speed)),
+                        own_field,
+                        {"rules", &field_json, .offset = offsetof(Form, rules)},
+                        {"agents", &field_json, .offset = offsetof(Form, agents)},
+                        {"world", &field_ignored, .offset = 0},
+                        {0},
+                    });
     // Without a game, the table as it stands finds the fault.
     if (!field_is_given(document, "game")) return fields_read(table.fields, document, form, error);
     if (!field_read(&table.fields[0], document, form, error)) return false;
@@ -39,9 +40,10 @@ static bool read_form(const json_t *document, Field own_field, Form *form, Valid
     const GameCodec *codec = form->codec;
     for (const char *const *name = codec->own_fields; *name; name++) add_ignored(&table, *name);
     if (form->rounds > 0 && codec->variants_field) {
-        rule_form_add(&table, (const Field[]){{codec->variants_field, &field_array, offsetof(Form, variants),
-                                               .min = 1, .max = MAX_CHOICES, .unit = codec->variants_field},
-                                              {0}});
+        field_table_add(&table,
+                        (const Field[]){{codec->variants_field, &field_array, offsetof(Form, variants),
+                                         .min = 1, .max = MAX_CHOICES, .unit = codec->variants_field},
+                                        {0}});
     }
     return fields_read(table.fields, document, form, error) &&
            (!form->variants || codec->accepts_variants(document, error));

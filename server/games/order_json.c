@@ -10,7 +10,7 @@ enum { MAX_EXPANSIONS = 1000000000, MAX_CPU_MS = 86400000, MAX_EVENTS = 16 };
 static const char *const IDLINGS[] = {"no", "absent", "late", NULL};
 
 typedef struct Form {
-    OrderForm order;
+    ParsedOrder order;
     const json_t *segments, *steps, *wake_on, *drawings;
 } Form;
 
@@ -62,7 +62,7 @@ static bool read_lists(const GameCodec *codec, Form *form, Arena *arena, Validat
 }
 
 static bool read_order(const GameCodec *codec, const Field *fields, const json_t *object, Arena *arena,
-                       OrderForm *order, ValidationError *error) {
+                       ParsedOrder *order, ValidationError *error) {
     Form form = {0};
     bool is_read = fields_read(fields, object, &form, error) && read_lists(codec, &form, arena, error);
     *order = form.order;
@@ -70,7 +70,7 @@ static bool read_order(const GameCodec *codec, const Field *fields, const json_t
     return is_read;
 }
 
-bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *form,
                      ValidationError *error) {
     static const Field fields[] = {
         {"turn", &field_int, AT(order.turn), .min = 1, .max = MATCH_END, .required = true},
@@ -86,7 +86,7 @@ bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena,
     return true;
 }
 
-bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *form,
                        ValidationError *error) {
     const char *seats[GAME_MAX_SEATS + 1] = {0};
     for (int seat = 0; seat < codec->game->seat_count; seat++) seats[seat] = codec->game->seat_names[seat];
@@ -95,7 +95,7 @@ bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *aren
         {"seat", &field_choice, AT(order.entry.seat), .choices = seats, .required = true},
         ORDER_FIELDS,
         {"self_reported", &field_flag, .offset = AT(order.notes.self_reported)},
-        {"idle", &field_choice, AT(order.notes.idling), .choices = IDLINGS},
+        {"idle", &field_choice, AT(order.notes.idle_reason), .choices = IDLINGS},
         {0},
     };
     return read_order(codec, fields, object, arena, form, error);
@@ -138,12 +138,12 @@ void order_write(const GameCodec *codec, const LogEntry *entry, const OrderNotes
 }
 
 void order_notes_write_shown(const OrderNotes *notes, Buffer *out) {
-    if (notes->idling) json_write_text("idle", IDLINGS[notes->idling], out);
+    if (notes->idle_reason) json_write_text("idle", IDLINGS[notes->idle_reason], out);
     if (notes->drawings.length == 0) return;
     json_write_raw("drawings", notes->drawings.data, notes->drawings.length, out);
 }
 
-bool order_explain_refusal(const RuleViolation *refusal, ValidationError *error) {
+bool error_from_violation(const RuleViolation *refusal, ValidationError *error) {
     error_set(error, "\"%s\": %s.", refusal->field, refusal->reason);
     return error_in_field(error, refusal->field);
 }

@@ -5,29 +5,29 @@
 #include "server/games/game_codec.h"
 
 // Why the host gave an order in a remote agent's place.
-typedef enum Idling { IDLING_NONE, IDLING_ABSENT, IDLING_LATE } Idling;
+typedef enum IdleReason { IDLE_NONE, IDLE_ABSENT, IDLE_LATE } IdleReason;
 
 // What comes with an order and has no effect on play. All zeroes is nothing.
 typedef struct OrderNotes {
     double cpu_ms;
     bool self_reported;
-    Idling idling;
+    IdleReason idle_reason;
     Buffer drawings; // a JSON array
 } OrderNotes;
 
 // What is in an order's JSON. It borrows from that and from the arena; free the drawings whatever happens.
-typedef struct OrderForm {
+typedef struct ParsedOrder {
     LogEntry entry;
     OrderNotes notes;
     int turn;            // of one that was sent
     const json_t *poses; // a sent one's "path", in place of its segments
     const json_t *frame; // of those
-} OrderForm;
+} ParsedOrder;
 
 // On failure there is a complaint, or else memory ran out.
-bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *form,
                      ValidationError *error);
-bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, OrderForm *form,
+bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *form,
                        ValidationError *error);
 
 // These add members to an open object. The last writes what viewers are shown of the remarks.
@@ -35,4 +35,4 @@ void order_write(const GameCodec *codec, const LogEntry *entry, const OrderNotes
 void order_notes_write_shown(const OrderNotes *notes, Buffer *out);
 
 // Always false.
-bool order_explain_refusal(const RuleViolation *refusal, ValidationError *error);
+bool error_from_violation(const RuleViolation *refusal, ValidationError *error);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engine/game/wildfire/wildfire.h"
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 #include "server/json/time_field.h"
 #include "server/json/writer.h"
 #include "server/motion/vehicle_json.h"
@@ -58,10 +58,10 @@ static const Field seat_fields[] = {
     {0},
 };
 
-static RuleForm form_of(const Assignment *assignment) {
-    RuleForm form = {.count = 0};
-    rule_form_add(&form, common_fields);
-    rule_form_add(&form, assignment_takes_paths(assignment) ? path_fields : seat_fields);
+static FieldTable form_of(const Assignment *assignment) {
+    FieldTable form = {.count = 0};
+    field_table_add(&form, common_fields);
+    field_table_add(&form, assignment_takes_paths(assignment) ? path_fields : seat_fields);
     return form;
 }
 
@@ -123,9 +123,9 @@ bool assignment_read(const json_t *document, Assignment *assignment, AssignmentI
                                .reference = "classic",
                                .time_limits = DEFAULT_TIME_LIMITS};
     if (!field_read(&common_fields[0], document, assignment, error)) return false;
-    RuleForm form = form_of(assignment);
+    FieldTable form = form_of(assignment);
     for (const Field *field = assignment_info_fields; field->name; field++)
-        rule_form_add(&form, (const Field[]){{field->name, &field_ignored, .offset = 0}, {0}});
+        field_table_add(&form, (const Field[]){{field->name, &field_ignored, .offset = 0}, {0}});
     return fields_read(form.fields, document, assignment, error) && check(assignment, error) &&
            (!info || read_info(document, info, error));
 }
@@ -138,7 +138,7 @@ static void write_given(const char *key, const json_t *value, const char *otherw
 }
 
 void assignment_write(const Assignment *assignment, Buffer *out) {
-    RuleForm form = form_of(assignment);
+    FieldTable form = form_of(assignment);
     json_begin_object(NULL, out);
     fields_write_members(form.fields, assignment, out);
     write_given("worlds", assignment->worlds, "[]", out);

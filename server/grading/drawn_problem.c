@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 #include "server/jobs/deadline.h"
 #include "server/support/secret.h"
 

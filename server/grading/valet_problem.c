@@ -2,7 +2,7 @@
 #include "server/grading/drawn_problem.h"
 
 #include "engine/robot/motion_validator.h"
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 #include "server/json/writer.h"
 #include "server/motion/vehicle_json.h"
 #include "server/plans/plan_request.h"
@@ -26,8 +26,8 @@ static Vehicle vehicle_of(const ProblemDraw *drawing) {
 static bool generate(ProblemDraw *drawing, const Vehicle *vehicle, Scene *scene) {
     const json_t *rules = drawing->assignment->rules;
     FieldOptions options = valet_lot_defaults((uint64_t)drawing_next_seed(drawing));
-    RuleForm form = {.count = 0};
-    rule_form_add_generator(&form, 0);
+    FieldTable form = {.count = 0};
+    field_table_add_generator(&form, 0);
     if (rules && !fields_read(form.fields, rules, &options, drawing->error))
         return error_in_field(drawing->error, "rules");
     return scene_generate_lot(scene, options, vehicle, drawing->assignment->slot);

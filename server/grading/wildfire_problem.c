@@ -2,7 +2,7 @@
 #include "server/grading/drawn_problem.h"
 
 #include "server/games/match_request.h"
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 #include "server/json/writer.h"
 #include "server/worlds/world_json.h"
 
@@ -47,8 +47,8 @@ static void write_rules(const MatchDescription *description, Buffer *out) {
     json_end_object(&text);
     json_t *echo = text.failed ? NULL : json_loadb(text.data, text.length, 0, NULL),
            *rules = json_object_get(echo, "rules");
-    RuleForm generator = {.count = 0};
-    rule_form_add_generator(&generator, 0);
+    FieldTable generator = {.count = 0};
+    field_table_add_generator(&generator, 0);
     for (const Field *field = generator.fields; field->name; field++) json_object_del(rules, field->name);
     json_write_tree("rules", rules, out);
     json_decref(echo);

@@ -36,8 +36,8 @@ static uint32_t field(const Bmp *bmp, size_t at, size_t size) {
 }
 
 static bool refuse_cut_short(const Bmp *bmp, const char *part) {
-    return refuse(bmp->image->source, NO_LINE, "the BMP is cut short: it ends at byte %zu, in its %s",
-                  bmp->length, part);
+    return file_error(bmp->image->source, NO_LINE, "the BMP is cut short: it ends at byte %zu, in its %s",
+                      bmp->length, part);
 }
 
 static uint8_t grey_of_colour(const Bmp *bmp, uint32_t colour) {
@@ -79,9 +79,9 @@ static bool read_header(Bmp *bmp) {
     bmp->bits = field(bmp, BITS_AT, 2);
     bmp->compression = field(bmp, COMPRESSION_AT, 4);
     if (!is_supported(bmp))
-        return refuse(bmp->image->source, NO_LINE,
-                      "this kind of BMP (%u bits, compression %u) is not read; save it as PNG", bmp->bits,
-                      bmp->compression);
+        return file_error(bmp->image->source, NO_LINE,
+                          "this kind of BMP (%u bits, compression %u) is not read; save it as PNG", bmp->bits,
+                          bmp->compression);
     if (bmp->compression == MASKED && (size_t)INFO_AT + field(bmp, INFO_AT, 4) > ALPHA_MASK_AT)
         bmp->alpha_mask = field(bmp, ALPHA_MASK_AT, 4);
     bmp->red_shift = shift_of_channel(bmp, 0, 16);
@@ -100,8 +100,8 @@ static void put_grey(Bmp *bmp, Cell place, uint8_t grey, bool opaque) {
 
 static bool put_index(Bmp *bmp, Cell place, uint32_t index) {
     if (index >= bmp->colours)
-        return refuse(bmp->image->source, NO_LINE, "a pixel has colour %u, but the palette holds %u", index,
-                      bmp->colours);
+        return file_error(bmp->image->source, NO_LINE, "a pixel has colour %u, but the palette holds %u",
+                          index, bmp->colours);
     put_grey(bmp, place, bmp->palette[index], true);
     return true;
 }
@@ -144,8 +144,8 @@ static bool decode_runs(Bmp *bmp) {
         if (count == 0 && code <= LEAP) {
             if (code == LEAP || place.column < grid->columns ||
                 (code == END_OF_IMAGE && place.row < grid->rows - 1))
-                return refuse(bmp->image->source, NO_LINE,
-                              "the BMP leaves out pixels at byte %zu; save it as PNG", at);
+                return file_error(bmp->image->source, NO_LINE,
+                                  "the BMP leaves out pixels at byte %zu; save it as PNG", at);
             if (source_is_stopped(bmp->image->source)) return false;
             place = (Cell){0, place.row + 1};
             continue;
@@ -160,6 +160,7 @@ static bool decode_runs(Bmp *bmp) {
 }
 
 bool bmp_decode(Image *image) {
-    Bmp bmp = {image, (const uint8_t *)image->source->bytes.at, .length = span_length(image->source->bytes)};
+    Bmp bmp = {image, (const uint8_t *)image->source->bytes.begin,
+               .length = slice_length(image->source->bytes)};
     return read_header(&bmp) && (bmp.compression == RUNS_OF_8 ? decode_runs(&bmp) : decode_rows(&bmp));
 }

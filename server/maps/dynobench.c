@@ -27,13 +27,13 @@ static bool read_box(Yaml *yaml, YamlNode obstacle, Vec origin, Vec corners[BOX_
     YamlNode type;
     Vec centre, size;
     if (!yaml_required(yaml, obstacle, "type", &type)) return false;
-    if (!span_equals(yaml_text(type), "box"))
-        return refuse(yaml->source, yaml_line(type), "an obstacle's type must be box, not \"%.*s\"",
-                      SPAN_SHOWN(yaml_text(type)));
+    if (!slice_equals_nocase(yaml_text(type), "box"))
+        return file_error(yaml->source, yaml_line(type), "an obstacle's type must be box, not \"%.*s\"",
+                          SLICE_ARGS(yaml_text(type)));
     if (!read_vec(yaml, obstacle, "center", &centre) || !read_vec(yaml, obstacle, "size", &size))
         return false;
     if (size.x <= 0 || size.y <= 0)
-        return refuse(yaml->source, yaml_line(obstacle), "a box's size must be above 0");
+        return file_error(yaml->source, yaml_line(obstacle), "a box's size must be above 0");
     for (int i = 0; i < BOX_CORNERS; i++) {
         Vec offset = {(i % 3 ? size.x : -size.x) / 2, (i / 2 ? size.y : -size.y) / 2};
         corners[i] = vec_add(vec_sub(centre, origin), offset);
@@ -80,11 +80,12 @@ static bool read_robot(Yaml *yaml, YamlNode robot) {
     YamlNode type, end;
     if (!yaml_required(yaml, robot, "type", &type) || !yaml_required(yaml, robot, "goal", &end)) return false;
     for (size_t i = 0; i < sizeof robots / sizeof *robots; i++) {
-        if (span_equals(yaml_text(type), robots[i].name)) return add_problem(yaml, robot, &robots[i].vehicle);
+        if (slice_equals_nocase(yaml_text(type), robots[i].name))
+            return add_problem(yaml, robot, &robots[i].vehicle);
     }
     scene_warn(yaml->source->upload->scene,
                "%s, line %d: the robot \"%.*s\" was left out; Paddock knows unicycle1_v0 and car1_v0",
-               yaml->source->name, yaml_line(type), SPAN_SHOWN(yaml_text(type)));
+               yaml->source->name, yaml_line(type), SLICE_ARGS(yaml_text(type)));
     return true;
 }
 

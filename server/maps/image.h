@@ -1,13 +1,13 @@
 // An image becomes cells as it is decoded, so it is never held whole.
 #pragma once
 
-#include "server/maps/source.h"
+#include "server/maps/input_file.h"
 
 enum { WHITE = 255, USUAL_UNKNOWN_GREY = 205 };
 
 // The caller fills in all but `world` and the count.
 typedef struct Image {
-    const Source *source;
+    const InputFile *source;
     double cell_size;
     uint8_t cell_of_grey[WHITE + 1];
     uint8_t cell_if_not_opaque;

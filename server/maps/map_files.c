@@ -7,20 +7,23 @@
 
 // Maps, then images, then scenarios, and each by name: the order of the upload changes nothing.
 static int by_format_and_name(const void *a, const void *b) {
-    const Source *first = a, *second = b;
+    const InputFile *first = a, *second = b;
     if (first->format != second->format) return first->format < second->format ? -1 : 1;
     int order = strcmp(first->name, second->name);
     if (order) return order;
-    size_t length = span_length(first->bytes), other = span_length(second->bytes);
-    return length == other ? memcmp(first->bytes.at, second->bytes.at, length) : length < other ? -1 : 1;
+    size_t length = slice_length(first->bytes), other = slice_length(second->bytes);
+    return length == other  ? memcmp(first->bytes.begin, second->bytes.begin, length)
+           : length < other ? -1
+                            : 1;
 }
 
-static bool refuse_second_map(const Source *first, const Source *second) {
-    return refuse(second, NO_LINE, "this is a second map, beside %s; one upload is one world", first->name);
+static bool refuse_second_map(const InputFile *first, const InputFile *second) {
+    return file_error(second, NO_LINE, "this is a second map, beside %s; one upload is one world",
+                      first->name);
 }
 
 // `others` is how many images follow the source.
-static bool read_yaml(const Source *source, int others) {
+static bool read_yaml(const InputFile *source, int others) {
     Yaml yaml;
     if (!yaml_open(&yaml, source)) return false;
     bool read = yaml_has(&yaml, "environment")
@@ -30,8 +33,8 @@ static bool read_yaml(const Source *source, int others) {
     return read;
 }
 
-static bool read_world(const Source *sources, int count) {
-    const Source *map = &sources[0];
+static bool read_world(const InputFile *sources, int count) {
+    const InputFile *map = &sources[0];
     if (count > 1 && (map->format != FORMAT_YAML || !format_is_image(sources[1].format)))
         return refuse_second_map(map, &sources[1]);
     switch (map->format) {
@@ -48,11 +51,12 @@ static bool read_world(const Source *sources, int count) {
     }
 }
 
-static bool read_sources(Source *sources, int count, Upload *upload) {
+static bool read_sources(InputFile *sources, int count, ReadContext *upload) {
     qsort(sources, (size_t)count, sizeof *sources, by_format_and_name);
     int maps = 0;
     while (maps < count && sources[maps].format != FORMAT_SCENARIOS) maps++;
-    if (maps == 0) return refuse(sources, NO_LINE, "scenarios need their map; send the .map file with them");
+    if (maps == 0)
+        return file_error(sources, NO_LINE, "scenarios need their map; send the .map file with them");
     if (!read_world(sources, maps)) return false;
     if (upload->options.cell_size > 0 && (sources->format == FORMAT_YAML || sources->format == FORMAT_TPCAP))
         scene_warn(upload->scene, "cell_size was not used: %s states its own scale", sources->name);
@@ -81,14 +85,14 @@ static void mask_control_characters(char *text, size_t length) {
 bool map_files_read(const MapFile *files, int count, MapOptions options, Scene *scene, Stop stop,
                     ValidationError *error) {
     *error = (ValidationError){0};
-    Upload upload = {options, scene, stop, error};
-    Source sources[MAP_MAX_FILES];
+    ReadContext upload = {options, scene, stop, error};
+    InputFile sources[MAP_MAX_FILES];
     bool read = check_request(count, options, error);
     int opened = 0;
     for (; read && opened < count; opened++)
-        read = source_open(&sources[opened], &upload, files[opened]) && !stop_requested(stop);
+        read = input_file_open(&sources[opened], &upload, files[opened]) && !stop_requested(stop);
     read = read && read_sources(sources, count, &upload);
-    for (int i = 0; i < opened; i++) source_close(&sources[i]);
+    for (int i = 0; i < opened; i++) input_file_close(&sources[i]);
 
     if (!read) scene_free(scene);
     mask_control_characters(error->detail, sizeof error->detail);

@@ -7,7 +7,7 @@
 enum { MAX_MAXVAL = 65535 };
 
 typedef struct Pgm {
-    const Source *source;
+    const InputFile *source;
     const char *at, *end;
     int line;
     bool is_text;
@@ -24,13 +24,13 @@ static void skip_space_and_comments(Pgm *pgm) {
         in_comment = character == '#' || (in_comment && character != '\n' && character != '\r');
         if (!in_comment && !is_space(character)) return;
         pgm->line += character == '\r' ||
-                     (character == '\n' && (pgm->at == pgm->source->bytes.at || pgm->at[-1] != '\r'));
+                     (character == '\n' && (pgm->at == pgm->source->bytes.begin || pgm->at[-1] != '\r'));
     }
 }
 
-static Span take_word(Pgm *pgm) {
+static Slice take_word(Pgm *pgm) {
     skip_space_and_comments(pgm);
-    Span word = {pgm->at, pgm->at};
+    Slice word = {pgm->at, pgm->at};
     while (word.end < pgm->end && !is_space(*word.end) && *word.end != '#') word.end++;
     pgm->at = word.end;
     return word;
@@ -38,17 +38,17 @@ static Span take_word(Pgm *pgm) {
 
 static bool take_number(Pgm *pgm, const char *what, uint32_t least, uint32_t most, uint32_t *value) {
     int line_before = pgm->line;
-    Span word = take_word(pgm);
-    if (word.at == word.end)
-        return refuse(pgm->source, line_before, "the file is cut short: %s should follow", what);
+    Slice word = take_word(pgm);
+    if (word.begin == word.end)
+        return file_error(pgm->source, line_before, "the file is cut short: %s should follow", what);
     uint64_t number = 0;
-    const char *digit = word.at;
+    const char *digit = word.begin;
     for (; digit < word.end && *digit >= '0' && *digit <= '9' && number <= most; digit++)
         number = 10 * number + (uint64_t)(*digit - '0');
     *value = (uint32_t)number;
     return (digit == word.end && number >= least && number <= most) ||
-           refuse(pgm->source, pgm->line, "%s must be a whole number from %u to %u, not \"%.*s\"", what,
-                  least, most, SPAN_SHOWN(word));
+           file_error(pgm->source, pgm->line, "%s must be a whole number from %u to %u, not \"%.*s\"", what,
+                      least, most, SLICE_ARGS(word));
 }
 
 static uint32_t sample_bytes(const Pgm *pgm) {
@@ -58,7 +58,7 @@ static uint32_t sample_bytes(const Pgm *pgm) {
 // One space ends the header, unless a Windows program made that a CRLF.
 static bool find_binary_pixels(Pgm *pgm, uint32_t width, uint32_t height) {
     double needed = (double)width * height * pgm->channels * sample_bytes(pgm);
-    bool has_crlf = memmem(pgm->source->bytes.at, (size_t)(pgm->at - pgm->source->bytes.at), "\r\n", 2);
+    bool has_crlf = memmem(pgm->source->bytes.begin, (size_t)(pgm->at - pgm->source->bytes.begin), "\r\n", 2);
     if (pgm->at < pgm->end && *pgm->at == '#') {
         while (pgm->at < pgm->end && *pgm->at != '\r' && *pgm->at != '\n') pgm->at++;
     }
@@ -66,9 +66,9 @@ static bool find_binary_pixels(Pgm *pgm, uint32_t width, uint32_t height) {
     if (left >= 2 && memcmp(pgm->at, "\r\n", 2) == 0 && (has_crlf || left >= needed + 2)) pgm->at++;
     if (pgm->at < pgm->end) pgm->at++;
     return (double)(pgm->end - pgm->at) >= needed ||
-           refuse(pgm->source, pgm->line,
-                  "the file is cut short: %u × %u pixels take %.0f bytes, and %td follow the header", width,
-                  height, needed, pgm->end - pgm->at);
+           file_error(pgm->source, pgm->line,
+                      "the file is cut short: %u × %u pixels take %.0f bytes, and %td follow the header",
+                      width, height, needed, pgm->end - pgm->at);
 }
 
 static bool take_sample(Pgm *pgm, uint32_t *sample) {
@@ -76,8 +76,8 @@ static bool take_sample(Pgm *pgm, uint32_t *sample) {
     *sample = (uint8_t)*pgm->at++;
     if (sample_bytes(pgm) == 2) *sample = *sample << 8 | (uint8_t)*pgm->at++;
     return *sample <= pgm->maxval ||
-           refuse(pgm->source, pgm->line, "the header's greatest value is %u, but a pixel is %u", pgm->maxval,
-                  *sample);
+           file_error(pgm->source, pgm->line, "the header's greatest value is %u, but a pixel is %u",
+                      pgm->maxval, *sample);
 }
 
 static bool decode_row(Pgm *pgm, Image *image, int row) {
@@ -96,11 +96,11 @@ static bool decode_row(Pgm *pgm, Image *image, int row) {
 }
 
 bool pgm_decode(Image *image) {
-    const Source *source = image->source;
-    Pgm pgm = {source, source->bytes.at, source->bytes.end, .line = 1};
-    Span magic = take_word(&pgm);
-    pgm.is_text = span_equals(magic, "P2") || span_equals(magic, "P3");
-    pgm.channels = span_equals(magic, "P3") || span_equals(magic, "P6") ? 3 : 1;
+    const InputFile *source = image->source;
+    Pgm pgm = {source, source->bytes.begin, source->bytes.end, .line = 1};
+    Slice magic = take_word(&pgm);
+    pgm.is_text = slice_equals_nocase(magic, "P2") || slice_equals_nocase(magic, "P3");
+    pgm.channels = slice_equals_nocase(magic, "P3") || slice_equals_nocase(magic, "P6") ? 3 : 1;
     uint32_t width = 0, height = 0;
     if (!take_number(&pgm, "the width", 1, WORLD_MAX_SIDE, &width) ||
         !take_number(&pgm, "the height", 1, WORLD_MAX_SIDE, &height))
@@ -114,6 +114,6 @@ bool pgm_decode(Image *image) {
         if (source_is_stopped(source) || !decode_row(&pgm, image, row)) return false;
     }
     skip_space_and_comments(&pgm);
-    return pgm.at == pgm.end || refuse(source, pgm.is_text ? pgm.line : size_line,
-                                       "there is more data than %u × %u pixels take", width, height);
+    return pgm.at == pgm.end || file_error(source, pgm.is_text ? pgm.line : size_line,
+                                           "there is more data than %u × %u pixels take", width, height);
 }

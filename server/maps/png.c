@@ -10,15 +10,15 @@ enum { MAX_BYTES_PER_ROW = 512 << 10, RGBA = 4, IDAT = 'I' << 24 | 'D' << 16 | '
 
 typedef struct Png {
     Image *image;
-    Span rest;
+    Slice rest;
     size_t bytes_for_row;
     uint8_t *row; // room for the widest
 } Png;
 
 static void on_error(png_structp decoder, const char *message) {
     const Png *png = png_get_error_ptr(decoder);
-    refuse(png->image->source, NO_LINE, "the PNG cannot be read at byte %td: %s",
-           png->rest.at - png->image->source->bytes.at, message);
+    file_error(png->image->source, NO_LINE, "the PNG cannot be read at byte %td: %s",
+               png->rest.begin - png->image->source->bytes.begin, message);
     png_longjmp(decoder, 1);
 }
 
@@ -29,11 +29,11 @@ static void on_warning(png_structp decoder, const char *message) {
 
 static void supply_bytes(png_structp decoder, png_bytep bytes, size_t count) {
     Png *png = png_get_io_ptr(decoder);
-    if (count > span_length(png->rest)) png_error(decoder, "it is cut short");
+    if (count > slice_length(png->rest)) png_error(decoder, "it is cut short");
     if (png_get_io_chunk_type(decoder) == IDAT && (png->bytes_for_row += count) > MAX_BYTES_PER_ROW)
         png_error(decoder, "it holds more data than its pixels take");
-    memcpy(bytes, png->rest.at, count);
-    png->rest.at += count;
+    memcpy(bytes, png->rest.begin, count);
+    png->rest.begin += count;
 }
 
 // Where the pixels of one pass lie. An interlaced image has seven passes, and any other has one.

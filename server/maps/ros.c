@@ -40,7 +40,7 @@ static void warn_of_traps(const Image *image, const Settings *settings) {
                           "count as unknown");
 }
 
-static bool read_image(const Source *source, const Settings *settings) {
+static bool read_image(const InputFile *source, const Settings *settings) {
     uint8_t unknown = source->upload->options.unknown_is_free ? CELL_FREE : CELL_UNKNOWN;
     Image image = {source, settings->resolution, .cell_if_not_opaque = unknown,
                    .ignores_alpha = settings->mode == MODE_RAW};
@@ -63,11 +63,11 @@ static bool read_choice(Yaml *yaml, const char *key, const char *const *names, c
     YamlNode node;
     if (!yaml_optional(yaml, yaml->root, key, &node)) return false;
     for (int i = 0; node && names[i]; i++) {
-        if (span_equals(yaml_text(node), names[i])) *index = i;
+        if (slice_equals_nocase(yaml_text(node), names[i])) *index = i;
     }
     return !node || *index >= 0 ||
-           refuse(yaml->source, yaml_line(node), "\"%s\" must be %s, not \"%.*s\"", key, expected,
-                  SPAN_SHOWN(yaml_text(node)));
+           file_error(yaml->source, yaml_line(node), "\"%s\" must be %s, not \"%.*s\"", key, expected,
+                      SLICE_ARGS(yaml_text(node)));
 }
 
 static bool read_settings(Yaml *yaml, Settings *settings) {
@@ -93,35 +93,35 @@ static bool read_settings(Yaml *yaml, Settings *settings) {
 }
 
 // In any letter case, unless one matches exactly.
-static const Source *find_image(Span name, const Source *images, int count) {
-    const Source *found = NULL;
-    for (const Source *image = images; image < images + count; image++) {
-        if (span_equals(name, image->name) &&
-            (!found || memcmp(name.at, image->name, span_length(name)) == 0))
+static const InputFile *find_image(Slice name, const InputFile *images, int count) {
+    const InputFile *found = NULL;
+    for (const InputFile *image = images; image < images + count; image++) {
+        if (slice_equals_nocase(name, image->name) &&
+            (!found || memcmp(name.begin, image->name, slice_length(name)) == 0))
             found = image;
     }
     return found;
 }
 
-static bool refuse_without_image(const Yaml *yaml, int line, Span name, const Source *images, int count) {
-    refuse(yaml->source, line, "the image \"%.*s\" is not among the files; send it with the YAML",
-           SPAN_SHOWN(name));
+static bool refuse_without_image(const Yaml *yaml, int line, Slice name, const InputFile *images, int count) {
+    file_error(yaml->source, line, "the image \"%.*s\" is not among the files; send it with the YAML",
+               SLICE_ARGS(name));
     if (count > 0) error_append(yaml->source->upload->error, ", or name %s here", images->name);
     return false;
 }
 
-bool ros_read(Yaml *yaml, const Source *images, int image_count) {
+bool ros_read(Yaml *yaml, const InputFile *images, int image_count) {
     if (!yaml_has(yaml, "image") && !yaml_has(yaml, "resolution"))
-        return refuse(
+        return file_error(
             yaml->source, yaml_line(yaml->root),
             "this YAML is no map: a ROS map has \"image\", and a dynobench problem \"environment\"");
     YamlNode path;
     Settings settings = {0};
     if (!yaml_required(yaml, yaml->root, "image", &path) || !read_settings(yaml, &settings)) return false;
-    Span name = span_file_name(yaml_text(path));
-    const Source *image = find_image(name, images, image_count);
+    Slice name = slice_file_name(yaml_text(path));
+    const InputFile *image = find_image(name, images, image_count);
     if (!image) return refuse_without_image(yaml, yaml_line(path), name, images, image_count);
-    for (const Source *other = images; other < images + image_count; other++) {
+    for (const InputFile *other = images; other < images + image_count; other++) {
         if (other != image)
             scene_warn(yaml->source->upload->scene, "%s was not used: the YAML names %s", other->name,
                        image->name);
@@ -129,7 +129,7 @@ bool ros_read(Yaml *yaml, const Source *images, int image_count) {
     return read_image(image, &settings);
 }
 
-bool ros_read_image_alone(const Source *image) {
+bool ros_read_image_alone(const InputFile *image) {
     Settings usual = {source_cell_size(image), .occupied_thresh = 0.65, .free_thresh = 0.196};
     scene_warn(image->upload->scene,
                "%s came without a YAML file, so it was read with cells of %g m, free_thresh %g and "

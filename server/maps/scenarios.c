@@ -13,47 +13,49 @@ static const char *const number_names[NUMBER_COUNT] = {"width",  "height", "star
 
 typedef struct Scenario {
     int line;
-    Span map_name;
+    Slice map_name;
     double numbers[NUMBER_COUNT];
 } Scenario;
 
-static bool parse(const Source *source, Span line, Scenario *scenario) {
-    Span fields[MAX_WORDS];
+static bool parse(const InputFile *source, Slice line, Scenario *scenario) {
+    Slice fields[MAX_WORDS];
     int count = 0;
     for (Words words = words_of(line); count < MAX_WORDS && words_next(&words, &fields[count]);) count++;
     if (count < NUMBER_COUNT + 2 || count == MAX_WORDS)
-        return refuse(source, scenario->line,
-                      "a scenario has 9 fields (bucket, map, width, height, start x and y, goal x and y, "
-                      "length), and this line has %d",
-                      count);
+        return file_error(source, scenario->line,
+                          "a scenario has 9 fields (bucket, map, width, height, start x and y, goal x and y, "
+                          "length), and this line has %d",
+                          count);
     double bucket;
-    if (!span_number(fields[0], &bucket))
-        return refuse(source, scenario->line, "the bucket must be a number, not \"%.*s\"",
-                      SPAN_SHOWN(fields[0]));
-    const Span *numbers = fields + count - NUMBER_COUNT;
-    scenario->map_name = span_file_name((Span){fields[1].at, numbers[-1].end});
+    if (!slice_to_number(fields[0], &bucket))
+        return file_error(source, scenario->line, "the bucket must be a number, not \"%.*s\"",
+                          SLICE_ARGS(fields[0]));
+    const Slice *numbers = fields + count - NUMBER_COUNT;
+    scenario->map_name = slice_file_name((Slice){fields[1].begin, numbers[-1].end});
     for (int i = 0; i < NUMBER_COUNT; i++) {
         double *value = &scenario->numbers[i];
-        if (span_number(numbers[i], value) && (i == LENGTH || *value == floor(*value))) continue;
-        return refuse(source, scenario->line, "the %s must be a %snumber, not \"%.*s\"", number_names[i],
-                      i == LENGTH ? "" : "whole ", SPAN_SHOWN(numbers[i]));
+        if (slice_to_number(numbers[i], value) && (i == LENGTH || *value == floor(*value))) continue;
+        return file_error(source, scenario->line, "the %s must be a %snumber, not \"%.*s\"", number_names[i],
+                          i == LENGTH ? "" : "whole ", SLICE_ARGS(numbers[i]));
     }
     return true;
 }
 
-static bool check_fits(const Source *source, const Scenario *scenario, const Source *map, const Grid *grid) {
+static bool check_fits(const InputFile *source, const Scenario *scenario, const InputFile *map,
+                       const Grid *grid) {
     const double *numbers = scenario->numbers;
     if (numbers[WIDTH] != grid->columns || numbers[HEIGHT] != grid->rows)
-        return refuse(source, scenario->line, "the scenario is for a map of %.15g × %.15g, but %s is %d × %d",
-                      numbers[WIDTH], numbers[HEIGHT], map->name, grid->columns, grid->rows);
+        return file_error(source, scenario->line,
+                          "the scenario is for a map of %.15g × %.15g, but %s is %d × %d", numbers[WIDTH],
+                          numbers[HEIGHT], map->name, grid->columns, grid->rows);
     for (int i = START_X; i <= GOAL_Y; i++) {
         int side = i == START_X || i == GOAL_X ? grid->columns : grid->rows;
         if (numbers[i] < 0 || numbers[i] >= side)
-            return refuse(source, scenario->line, "the %s is %.15g, and must be from 0 to %d",
-                          number_names[i], numbers[i], side - 1);
+            return file_error(source, scenario->line, "the %s is %.15g, and must be from 0 to %d",
+                              number_names[i], numbers[i], side - 1);
     }
     return numbers[LENGTH] <= 2.0 * grid_cell_count(grid) ||
-           refuse(source, scenario->line, "no way on this map is as long as %g", numbers[LENGTH]);
+           file_error(source, scenario->line, "no way on this map is as long as %g", numbers[LENGTH]);
 }
 
 static VehicleState state_in(const World *world, Cell cell) {
@@ -74,24 +76,26 @@ static SceneProblem problem_of(const double *numbers, const World *world) {
 }
 
 // The first scenario's map is that of them all.
-static bool check_map_name(const Source *source, const Scenario *scenario, Span *first, const Source *map) {
-    Span name = scenario->map_name;
-    if (!first->at) {
+static bool check_map_name(const InputFile *source, const Scenario *scenario, Slice *first,
+                           const InputFile *map) {
+    Slice name = scenario->map_name;
+    if (!first->begin) {
         *first = name;
-        if (!span_equals(name, map->name))
+        if (!slice_equals_nocase(name, map->name))
             scene_warn(source->upload->scene,
                        "%s is for \"%.*s\", but was read with %s, which has the same size", source->name,
-                       SPAN_SHOWN(name), map->name);
+                       SLICE_ARGS(name), map->name);
         return true;
     }
-    if (span_length(name) == span_length(*first) && strncasecmp(name.at, first->at, span_length(name)) == 0)
+    if (slice_length(name) == slice_length(*first) &&
+        strncasecmp(name.begin, first->begin, slice_length(name)) == 0)
         return true;
-    return refuse(source, scenario->line,
-                  "this scenario is for \"%.*s\" and those above for \"%.*s\"; one upload is one world",
-                  SPAN_SHOWN(name), SPAN_SHOWN(*first));
+    return file_error(source, scenario->line,
+                      "this scenario is for \"%.*s\" and those above for \"%.*s\"; one upload is one world",
+                      SLICE_ARGS(name), SLICE_ARGS(*first));
 }
 
-static void warn_of_blocked_ends(const Source *source, Scene *scene, int first) {
+static void warn_of_blocked_ends(const InputFile *source, Scene *scene, int first) {
     int blocked = 0;
     for (int i = first; i < scene_problem_count(scene); i++) {
         const SceneProblem *problem = &scene_problems(scene)[i];
@@ -103,18 +107,18 @@ static void warn_of_blocked_ends(const Source *source, Scene *scene, int first) 
                    blocked);
 }
 
-bool scenarios_read(const Source *source, const Source *map) {
+bool scenarios_read(const InputFile *source, const InputFile *map) {
     Scene *scene = source->upload->scene;
     if (!world_is_grid(scene->world))
-        return refuse(source, NO_LINE, "scenarios need a grid, and %s holds polygons", map->name);
+        return file_error(source, NO_LINE, "scenarios need a grid, and %s holds polygons", map->name);
     int first = scene_problem_count(scene);
     Lines lines = {.rest = source->bytes};
     lines_skip_titles(&lines); // the version is one
-    for (Span line, map_name = {0}; lines_next(&lines, &line);) {
+    for (Slice line, map_name = {0}; lines_next(&lines, &line);) {
         Scenario scenario = {.line = lines.number};
         if (scene_problem_count(scene) == SCENE_MAX_PROBLEMS)
-            return refuse(source, lines.number, "there are more scenarios than the limit of %d",
-                          SCENE_MAX_PROBLEMS);
+            return file_error(source, lines.number, "there are more scenarios than the limit of %d",
+                              SCENE_MAX_PROBLEMS);
         if (!parse(source, line, &scenario) || !check_fits(source, &scenario, map, &scene->world->grid) ||
             !check_map_name(source, &scenario, &map_name, map))
             return false;
@@ -122,7 +126,7 @@ bool scenarios_read(const Source *source, const Source *map) {
         if (scene->problems.failed) return false;
     }
     if (scene_problem_count(scene) == first)
-        return refuse(source, lines.number, "the file ends before its first scenario");
+        return file_error(source, lines.number, "the file ends before its first scenario");
     warn_of_blocked_ends(source, scene, first);
     return true;
 }

@@ -7,7 +7,7 @@
 #define MAX_STEER 0.75
 
 typedef struct Numbers {
-    const Source *source;
+    const InputFile *source;
     WordStream stream;
     int taken;
 } Numbers;
@@ -25,24 +25,24 @@ static int line_of(const Numbers *numbers) {
 }
 
 static bool take(Numbers *numbers, const char *what, double *value) {
-    Span word;
+    Slice word;
     if (!word_stream_next(&numbers->stream, &word))
-        return refuse(numbers->source, line_of(numbers), "the file ends after %d numbers, before %s",
-                      numbers->taken, what);
+        return file_error(numbers->source, line_of(numbers), "the file ends after %d numbers, before %s",
+                          numbers->taken, what);
     numbers->taken++;
-    if (span_number(word, value) && fabs(*value) <= WORLD_MAX_COORDINATE) return true;
-    return refuse(numbers->source, line_of(numbers),
-                  "value %d (%s) must be a number within ±%g, not \"%.*s\"", numbers->taken, what,
-                  WORLD_MAX_COORDINATE, SPAN_SHOWN(word));
+    if (slice_to_number(word, value) && fabs(*value) <= WORLD_MAX_COORDINATE) return true;
+    return file_error(numbers->source, line_of(numbers),
+                      "value %d (%s) must be a number within ±%g, not \"%.*s\"", numbers->taken, what,
+                      WORLD_MAX_COORDINATE, SLICE_ARGS(word));
 }
 
 static bool take_count(Numbers *numbers, const char *what, int least, int most, int *count) {
     double value = 0;
     if (!take(numbers, what, &value)) return false;
     *count = (int)clamp(value, least, most);
-    return *count == value || refuse(numbers->source, line_of(numbers),
-                                     "value %d (%s) must be a whole number from %d to %d, not %.15g",
-                                     numbers->taken, what, least, most, value);
+    return *count == value || file_error(numbers->source, line_of(numbers),
+                                         "value %d (%s) must be a whole number from %d to %d, not %.15g",
+                                         numbers->taken, what, least, most, value);
 }
 
 static bool take_pose(Numbers *numbers, const char *what, Pose *pose) {
@@ -59,8 +59,8 @@ static bool count_vertices(Numbers numbers, int polygon_count, int *total) {
     for (int i = 0, count = 0; i < polygon_count; i++) {
         if (!take_vertex_count(&numbers, &count)) return false;
         if ((*total += count) > WORLD_MAX_VERTICES)
-            return refuse(numbers.source, line_of(&numbers), "there are more vertices than the limit of %d",
-                          WORLD_MAX_VERTICES);
+            return file_error(numbers.source, line_of(&numbers),
+                              "there are more vertices than the limit of %d", WORLD_MAX_VERTICES);
     }
     return true;
 }
@@ -76,11 +76,11 @@ static bool take_polygons(Numbers *numbers, World *world) {
             return false;
         world->vertices[i] = vec_sub(vertex, pose_position(world->origin));
     }
-    Span word;
+    Slice word;
     return !word_stream_next(&numbers->stream, &word) ||
-           refuse(numbers->source, line_of(numbers),
-                  "\"%.*s\" follows the last of the %d vertices that the counts announce", SPAN_SHOWN(word),
-                  world->vertex_count);
+           file_error(numbers->source, line_of(numbers),
+                      "\"%.*s\" follows the last of the %d vertices that the counts announce",
+                      SLICE_ARGS(word), world->vertex_count);
 }
 
 static bool read_case(Numbers *numbers) {
@@ -99,7 +99,7 @@ static bool read_case(Numbers *numbers) {
     return world && take_polygons(numbers, world);
 }
 
-bool tpcap_read(const Source *source) {
+bool tpcap_read(const InputFile *source) {
     if (read_case(&(Numbers){source, .stream.lines = source_table(source)})) return true;
     ValidationError *error = source->upload->error;
     if (*error->detail) error_append(error, " (read as a TPCAP case, since a plain grid holds only 0 and 1)");

@@ -3,7 +3,7 @@
 
 #include <yaml.h>
 
-#include "server/maps/source.h"
+#include "server/maps/input_file.h"
 
 enum {
     YAML_MAX_BYTES = 4 << 20,
@@ -17,13 +17,13 @@ typedef const yaml_node_t *YamlNode;
 
 // An alias is the very node that it names, so nothing is ever expanded.
 typedef struct Yaml {
-    const Source *source;
+    const InputFile *source;
     yaml_document_t document;
     YamlNode root; // a mapping
 } Yaml;
 
 // Close it only if it opened.
-bool yaml_open(Yaml *yaml, const Source *source);
+bool yaml_open(Yaml *yaml, const InputFile *source);
 void yaml_close(Yaml *yaml);
 
 static inline int yaml_line(YamlNode node) {
@@ -31,7 +31,7 @@ static inline int yaml_line(YamlNode node) {
 }
 
 // Empty unless the node is a scalar.
-Span yaml_text(YamlNode node);
+Slice yaml_text(YamlNode node);
 
 // Keys match in any letter case. A key without a value counts as absent.
 bool yaml_has(Yaml *yaml, const char *key_of_root);

@@ -136,7 +136,8 @@ static PlayStatus give_order(HostedMatch *hosted, int seat, const Order *order, 
     PlayStatus status =
         history_give_order(&hosted->history, hosted->codec, hosted->match, seat, order, notes, refusal);
     if (status == PLAY_BAD_ORDER) return status;
-    if (!notes->idling) seat_end_turn(&hosted->seats[seat], &hosted->agent_choices.seats[seat].time_limits);
+    if (!notes->idle_reason)
+        seat_end_turn(&hosted->seats[seat], &hosted->agent_choices.seats[seat].time_limits);
     publish(hosted, hosted_match_tick(hosted), status);
     return status;
 }
@@ -147,8 +148,8 @@ static void on_time_out(uv_timer_t *timer) {
     int number = hosted_match_awaited_seat(hosted);
     Seat *seat = &hosted->seats[number];
     match_clock_stop(hosted);
-    OrderNotes notes = {.idling = seat_time_out(seat, &hosted->agent_choices.seats[number].time_limits)};
-    if (notes.idling) {
+    OrderNotes notes = {.idle_reason = seat_time_out(seat, &hosted->agent_choices.seats[number].time_limits)};
+    if (notes.idle_reason) {
         double ticks = ceil(seat_idle_seconds(seat) / setup->game->tick_seconds(setup->rules));
         Order idle = {.wake_tick = (int)min_of(hosted_match_tick(hosted) + ticks, MATCH_END)};
         give_order(hosted, number, &idle, &notes, &(RuleViolation){0});

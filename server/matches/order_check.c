@@ -15,7 +15,7 @@ static bool accept_verdict(QueryContext *query_context, const Verdict *verdict, 
     return false;
 }
 
-static bool trace(QueryContext *query_context, const PathRequirements *requirements, OrderForm *form) {
+static bool trace(QueryContext *query_context, const PathRequirements *requirements, ParsedOrder *form) {
     const World *world = requirements->map->world;
     Frame frame = PLAIN_FRAME;
     if (form->frame && !fields_read(frame_fields, form->frame, &frame, &query_context->error))
@@ -41,7 +41,7 @@ static bool trace(QueryContext *query_context, const PathRequirements *requireme
 }
 
 static bool judge_drive(QueryContext *query_context, const World *world, const SeatRobot *robot,
-                        OrderForm *form, Stop stop) {
+                        ParsedOrder *form, Stop stop) {
     const CollisionMap *map =
         lease_collision_map(query_context->lease, world, robot->vehicle.body, query_context->arena, stop);
     PathRequirements requirements = requirements_without_goal(&robot->vehicle, map, robot->state, stop);
@@ -53,7 +53,7 @@ static bool judge_drive(QueryContext *query_context, const World *world, const S
 }
 
 bool order_judge(QueryContext *query_context, const MatchSetup *setup, const GameState *state, int seat,
-                 OrderForm *form) {
+                 ParsedOrder *form) {
     Order *order = &form->entry.order;
     SeatRobot robot = setup->game->robot(setup, state, seat);
     if (!robot.vehicle.kind && form->poses) {

@@ -10,4 +10,4 @@ enum { ORDER_MAX_JUDGING_MS = 5000 };
 // the referee. On failure there is a complaint, or else memory ran out. Where the referee found a fault, the
 // asking's answer holds it as members of an object.
 bool order_judge(QueryContext *query_context, const MatchSetup *setup, const GameState *state, int seat,
-                 OrderForm *form);
+                 ParsedOrder *form);

@@ -35,7 +35,8 @@ void history_record(OrderHistory *history, const GameCodec *codec, const LogEntr
     total->queries++;
     total->self_reported |= notes->self_reported;
     history->drawn_bytes += notes->drawings.length;
-    if (notes->idling) list_idle(history, codec, entry, &(OrderNotes){.idling = notes->idling});
+    if (notes->idle_reason)
+        list_idle(history, codec, entry, &(OrderNotes){.idle_reason = notes->idle_reason});
 
     Buffer *text = &history->orders;
     buffer_text(text, ",\n"); // one order on each line of a replay

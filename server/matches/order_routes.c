@@ -25,7 +25,7 @@ typedef struct OrderRequest {
     GameState *state;
     int open_turn; // 0 if the seat is not asked
 
-    OrderForm form;
+    ParsedOrder form;
     Buffer way; // the order's segments and steps, which outlive the worker's arena
     char hash[HASH_BYTES];
 } OrderRequest;
@@ -92,7 +92,7 @@ static void give(OrderRequest *order_request) {
         memcpy(hosted->seats[order_request->seat].answer_hash, order_request->hash, HASH_BYTES);
         acknowledge(order_request, has_lost_drawings);
     } else if (status == PLAY_BAD_ORDER) {
-        order_explain_refusal(&refusal, &order_request->task.query_context.error);
+        error_from_violation(&refusal, &order_request->task.query_context.error);
         respond_invalid(order_request->task.request, &order_request->task.query_context.error);
     } else {
         http_problem(order_request->task.request, 409, NULL, "The match has failed: %s.",

@@ -131,7 +131,7 @@ static bool passes_referee(Reader *reader, const LogEntry *entry) {
     return error_in_field(reader->error, "segments");
 }
 
-static bool give_order(Reader *reader, const OrderForm *form) {
+static bool give_order(Reader *reader, const ParsedOrder *form) {
     Draft *draft = reader->draft;
     if (!play_to(reader, form->entry.tick)) return false;
     if (reader->options.is_foreign && !passes_referee(reader, &form->entry)) return false;
@@ -141,7 +141,7 @@ static bool give_order(Reader *reader, const OrderForm *form) {
     RuleViolation refusal;
     PlayStatus status = history_give_order(&draft->history, draft->request.codec, draft->match,
                                            form->entry.seat, &form->entry.order, &form->notes, &refusal);
-    if (status == PLAY_BAD_ORDER) return order_explain_refusal(&refusal, reader->error);
+    if (status == PLAY_BAD_ORDER) return error_from_violation(&refusal, reader->error);
     if (status == PLAY_LOG_FULL)
         return error_set(reader->error, "A match holds up to %d MB of orders.", MATCH_MAX_LOG_BYTES >> 20);
     return status == PLAY_OK && !stop_requested(reader->stop);
@@ -152,7 +152,7 @@ static bool give_orders(Reader *reader, const json_t *orders, bool must_decide[G
     int end = reader->options.is_fork ? reader->options.fork_tick : MATCH_END;
     for (size_t i = 0; i < json_array_size(orders); i++) {
         size_t mark = reader->arena->used;
-        OrderForm form;
+        ParsedOrder form;
         bool is_given = order_read_logged(reader->draft->request.codec, json_array_get(orders, i),
                                           reader->arena, &form, reader->error) &&
                         (form.entry.tick >= end || give_order(reader, &form));

@@ -38,7 +38,7 @@ void planning_total_write(PlanningTotal total, Buffer *out) {
 void result_write_standing(const Result *result, Buffer *out) {
     const Game *game = result->codec->game;
     seats_write_counts("scores", game, result->state->scores, out);
-    game_write_tallies(result->codec, result->setup, result->state, out);
+    game_write_statistics(result->codec, result->setup, result->state, out);
     json_begin_object("planning", out);
     for (int seat = 0; seat < game->seat_count; seat++) {
         json_begin_object(game->seat_names[seat], out);
@@ -85,8 +85,8 @@ void standings_write(const Standings *standings, const Game *game, int rounds, S
 // No cell of the table comes from a client, so none needs quoting.
 static void write_csv_header(const Result *round, Buffer *out) {
     const Game *game = round->codec->game;
-    Tally tallies[GAME_MAX_TALLIES];
-    int tally_count = round->codec->tally(round->setup, round->state, tallies);
+    Statistic tallies[GAME_MAX_STATISTICS];
+    int tally_count = round->codec->statistics(round->setup, round->state, tallies);
     buffer_text(out, "round,seed,status,winner,ticks");
     for (int seat = 0; seat < game->seat_count; seat++)
         buffer_format(out, ",%s_score", game->seat_names[seat]);
@@ -101,8 +101,8 @@ static void write_csv_header(const Result *round, Buffer *out) {
 static void write_csv_row(const Result *round, const AgentChoices *agent_choices, int number, Buffer *out) {
     const GameState *state = round->state;
     int seat_count = round->codec->game->seat_count;
-    Tally tallies[GAME_MAX_TALLIES];
-    int tally_count = round->codec->tally(round->setup, state, tallies);
+    Statistic tallies[GAME_MAX_STATISTICS];
+    int tally_count = round->codec->statistics(round->setup, state, tallies);
     const char *winner = winner_of(round);
     buffer_format(out, "%d,%" PRIu64 ",%s,%s,%d", number, round->setup->seed, status_name(round->status),
                   winner ? winner : "", state->tick);

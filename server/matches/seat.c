@@ -27,15 +27,15 @@ void seat_end_turn(Seat *seat, const TimeLimits *time_limits) {
     seat->missed = 0;
 }
 
-Idling seat_time_out(Seat *seat, const TimeLimits *time_limits) {
+IdleReason seat_time_out(Seat *seat, const TimeLimits *time_limits) {
     if (seat->stage == SEAT_PREPARING) {
         seat_reach(seat, SEAT_PLAYING);
-        return IDLING_NONE;
+        return IDLE_NONE;
     }
     draw_on_bank(seat, time_limits);
     seat->missed++;
     seat->is_absent = seat->stage == SEAT_AWAITED;
-    return seat->is_absent ? IDLING_ABSENT : IDLING_LATE;
+    return seat->is_absent ? IDLE_ABSENT : IDLE_LATE;
 }
 
 double seat_idle_seconds(const Seat *seat) {

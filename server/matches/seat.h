@@ -31,8 +31,8 @@ double seat_ms_left(const Seat *seat, const TimeLimits *time_limits);
 
 void seat_end_turn(Seat *seat, const TimeLimits *time_limits);
 
-// The time is up. Returns why the seat idles, or IDLING_NONE where only its setup is over.
-Idling seat_time_out(Seat *seat, const TimeLimits *time_limits);
+// The time is up. Returns why the seat idles, or IDLE_NONE where only its setup is over.
+IdleReason seat_time_out(Seat *seat, const TimeLimits *time_limits);
 
 // Each miss in a row idles twice as long as the last, so a match whose program has gone still ends soon.
 double seat_idle_seconds(const Seat *seat);

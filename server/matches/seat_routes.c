@@ -96,7 +96,7 @@ static void write_observation(const HostedMatch *hosted, int seat, Buffer *out) 
     const Match *match = hosted->match;
     json_write_integer("tick", match->state->tick, out);
     seats_write_counts("scores", hosted->codec->game, match->state->scores, out);
-    game_write_tallies(hosted->codec, match->setup, match->state, out);
+    game_write_statistics(hosted->codec, match->setup, match->state, out);
     write_exact_pose(hosted, seat, out);
     hosted->codec->write_snapshot(match->setup, match->state,
                                   visibility_hides_seat(hosted->codec->game, seat), out);

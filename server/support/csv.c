@@ -3,8 +3,8 @@
 #include <string.h>
 
 static bool take(CsvReader *reader, char character) {
-    if (reader->rest.at == reader->rest.end || *reader->rest.at != character) return false;
-    reader->rest.at++;
+    if (reader->rest.begin == reader->rest.end || *reader->rest.begin != character) return false;
+    reader->rest.begin++;
     return true;
 }
 
@@ -17,7 +17,7 @@ static bool take_line_end(CsvReader *reader) {
 // A line end, a control character or a no-break space counts as a space.
 static char take_character(CsvReader *reader) {
     if (take_line_end(reader)) return ' ';
-    char character = *reader->rest.at++;
+    char character = *reader->rest.begin++;
     if ((unsigned char)character < ' ' || (character == '\xc2' && take(reader, '\xa0'))) return ' ';
     return character;
 }
@@ -27,7 +27,7 @@ static bool read_cell(CsvReader *reader, Buffer *cells) {
     size_t start = cells->length;
     while (take(reader, ' ')) continue;
     bool is_quoted = take(reader, '"'), has_more = false, owes_space = false;
-    while (reader->rest.at < reader->rest.end) {
+    while (reader->rest.begin < reader->rest.end) {
         if (!is_quoted && ((has_more = take(reader, reader->separator)) || take_line_end(reader))) break;
         char character = take_character(reader);
         if (is_quoted && character == '"' && !take(reader, '"')) {
@@ -47,7 +47,7 @@ static bool read_cell(CsvReader *reader, Buffer *cells) {
 
 int csv_read_row(CsvReader *reader, Buffer *cells) {
     buffer_clear(cells);
-    if (reader->rest.at == reader->rest.end) return 0;
+    if (reader->rest.begin == reader->rest.end) return 0;
     reader->line = reader->lines_passed + 1;
     int count = 1;
     while (read_cell(reader, cells)) count++;

@@ -6,7 +6,7 @@
 
 // Start with the whole text as `rest`, its separator, and zeroes.
 typedef struct CsvReader {
-    Span rest;
+    Slice rest;
     char separator;
     int line; // on which the last row began, from 1
     int lines_passed;

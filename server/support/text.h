@@ -5,46 +5,46 @@
 #include <stddef.h>
 
 // Someone else's bytes, with no NUL after them.
-typedef struct Span {
-    const char *at, *end;
-} Span;
+typedef struct Slice {
+    const char *begin, *end;
+} Slice;
 
 // For "%.*s": as much of a span as a message has room for.
-#define SPAN_SHOWN(span) (span_length(span) < 60 ? (int)span_length(span) : 60), (span).at
+#define SLICE_ARGS(span) (slice_length(span) < 60 ? (int)slice_length(span) : 60), (span).begin
 
-static inline size_t span_length(Span span) {
-    return (size_t)(span.end - span.at);
+static inline size_t slice_length(Slice span) {
+    return (size_t)(span.end - span.begin);
 }
 
-Span span_of(const char *text);
+Slice slice_of(const char *text);
 
 // In any letter case.
-bool span_equals(Span span, const char *text);
+bool slice_equals_nocase(Slice span, const char *text);
 
 // The last component of a Unix or Windows path.
-Span span_file_name(Span path);
+Slice slice_file_name(Slice path);
 
 // A finite decimal number, with a point or a comma.
-bool span_number(Span word, double *value);
+bool slice_to_number(Slice word, double *value);
 
 // Spaces, tabs, commas, semicolons, bars, quotes and brackets all separate words. In a line whose numbers
 // are separated by semicolons or tabs, a comma between digits is a decimal point.
 typedef struct Words {
-    Span rest;
+    Slice rest;
     bool decimal_comma;
 } Words;
 
-Words words_of(Span line);
-bool words_next(Words *words, Span *word);
+Words words_of(Slice line);
+bool words_next(Words *words, Slice *word);
 
 // Start with the whole text as `rest`.
 typedef struct Lines {
-    Span rest;
+    Slice rest;
     int number; // of the last line that was taken, from 1
 } Lines;
 
 // The next line that has a word and is no # comment. Lines end in LF, CRLF or CR.
-bool lines_next(Lines *lines, Span *line);
+bool lines_next(Lines *lines, Slice *line);
 
 enum { MAX_TITLE_LINES = 100 };
 
@@ -58,4 +58,4 @@ typedef struct WordStream {
     Words words;
 } WordStream;
 
-bool word_stream_next(WordStream *stream, Span *word);
+bool word_stream_next(WordStream *stream, Slice *word);

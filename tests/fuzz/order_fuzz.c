@@ -40,7 +40,7 @@ static void try_order(const json_t *document, const char *opening, int seat) {
     Deadline deadline = deadline_after(FUZZ_MOST_MS, (Stop){0});
     QueryContext query_context = {document, .lease = &lease, .arena = &arena,
                                   .stop = deadline_stop(&deadline)};
-    OrderForm form;
+    ParsedOrder form;
     if (order_read_sent(draft.request.codec, document, &arena, &form, &query_context.error) &&
         order_judge(&query_context, draft.match->setup, draft.match->state, seat, &form) &&
         give(&draft, seat, &form.entry.order, &form.notes))

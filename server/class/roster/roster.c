@@ -7,7 +7,7 @@
 enum { NO_COLUMN = -1, TITLE_BYTES = ROSTER_MAX_CELL_BYTES + 1 };
 
 typedef struct Reader {
-    Source source;
+    InputFile source;
     const RosterCorrections *corrections;
     Arena *arena;
     Roster *roster;
@@ -71,14 +71,14 @@ static bool correct_meanings(Reader *reader) {
     for (size_t i = 0; i < reader->corrections->column_count; i++) {
         ColumnCorrection correction = reader->corrections->columns[i];
         if (correction.column > count)
-            return refuse(&reader->source, NO_LINE, "a correction names column %d, but there are only %d",
-                          correction.column, count);
+            return file_error(&reader->source, NO_LINE, "a correction names column %d, but there are only %d",
+                              correction.column, count);
         set_meaning(reader, correction.column - 1, correction.meaning);
     }
     for (int i = 0; i < count; i++) stored += meaning_is_stored(reader->roster->columns[i].meaning);
     return stored <= ROSTER_MAX_STORED_COLUMNS ||
-           refuse(&reader->source, NO_LINE, "up to %d columns of ids and groups can be stored",
-                  ROSTER_MAX_STORED_COLUMNS);
+           file_error(&reader->source, NO_LINE, "up to %d columns of ids and groups can be stored",
+                      ROSTER_MAX_STORED_COLUMNS);
 }
 
 static bool title_is_taken(const RosterColumn *columns, int column) {
@@ -136,8 +136,9 @@ static bool read_ids(const Reader *reader, RosterRow *row) {
         const RosterColumn *column = &roster->columns[i];
         const char *cell = table_cell(row->source, i);
         if (column->meaning != COLUMN_IGNORED && strlen(cell) > ROSTER_MAX_CELL_BYTES)
-            return refuse(&reader->source, row->source->line, "the cell under \"%s\" has more than %d bytes",
-                          column->title, ROSTER_MAX_CELL_BYTES);
+            return file_error(&reader->source, row->source->line,
+                              "the cell under \"%s\" has more than %d bytes", column->title,
+                              ROSTER_MAX_CELL_BYTES);
         if (meaning_is_identifier(column->meaning))
             identity_add(&row->identity, column->meaning, column->title, cell);
     }
@@ -206,9 +207,9 @@ static const RowCorrection *line_up_corrections(const Reader *reader) {
         int row = 0;
         while (row < table->row_count && table->rows[row].line != correction->line) row++;
         if (row == table->row_count || by_row[row].line) {
-            refuse(&reader->source, correction->line, "%s",
-                   row == table->row_count ? "a correction names this line, but no row starts on it"
-                                           : "two corrections name this line");
+            file_error(&reader->source, correction->line, "%s",
+                       row == table->row_count ? "a correction names this line, but no row starts on it"
+                                               : "two corrections name this line");
             return NULL;
         }
         by_row[row] = *correction;
@@ -254,8 +255,8 @@ bool roster_read(MapFile file, const RosterCorrections *corrections, Arena *aren
                  ValidationError *error) {
     *roster = (Roster){0};
     Reader reader = {.corrections = corrections, .arena = arena, .roster = roster};
-    Upload upload = {.error = error};
-    bool is_read = source_open_text(&reader.source, &upload, file) && read_table(&reader);
-    source_close(&reader.source);
+    ReadContext upload = {.error = error};
+    bool is_read = input_file_open_text(&reader.source, &upload, file) && read_table(&reader);
+    input_file_close(&reader.source);
     return is_read;
 }

@@ -23,7 +23,7 @@ typedef struct RosterRequest {
 // The parts of the body. One that is not given has no data.
 typedef struct RosterForm {
     MapFile file;
-    Span corrections, digest;
+    Slice corrections, digest;
 } RosterForm;
 
 static bool split_body(const RosterRequest *upload, RosterForm *parts, ValidationError *error) {
@@ -35,9 +35,9 @@ static bool split_body(const RosterRequest *upload, RosterForm *parts, Validatio
     int files = 0;
     for (const FormPart *part = form.parts; part < form.parts + form.count; part++) {
         if (strcmp(part->field, "corrections") == 0) {
-            parts->corrections = (Span){part->data, part->data + part->length};
+            parts->corrections = (Slice){part->data, part->data + part->length};
         } else if (strcmp(part->field, "digest") == 0) {
-            parts->digest = (Span){part->data, part->data + part->length};
+            parts->digest = (Slice){part->data, part->data + part->length};
         } else {
             parts->file = (MapFile){parts->file.name, part->data, part->length};
             files++;
@@ -48,14 +48,14 @@ static bool split_body(const RosterRequest *upload, RosterForm *parts, Validatio
                             "fields are \"corrections\" and \"digest\".");
 }
 
-static bool answer_roster(RosterRequest *upload, const Enrolment *enrolment, Span seen_digest) {
+static bool answer_roster(RosterRequest *upload, const Enrolment *enrolment, Slice seen_digest) {
     QueryContext *query_context = &upload->task.query_context;
-    if (upload->is_preview || seen_digest.at) {
+    if (upload->is_preview || seen_digest.begin) {
         char digest[HASH_BYTES];
         roster_report_preview(enrolment, &query_context->answer, digest);
         if (upload->is_preview || query_context->answer.failed) return !query_context->answer.failed;
         buffer_clear(&query_context->answer);
-        upload->is_stale = !span_equals(seen_digest, digest);
+        upload->is_stale = !slice_equals_nocase(seen_digest, digest);
         if (upload->is_stale) return true;
     }
     if (error_is_set(&enrolment->roster.obstacle))
@@ -69,8 +69,8 @@ static bool read_roster(WorkerRequest *task) {
     ValidationError *error = &task->query_context.error;
     RosterForm parts;
     if (!upload->people || !split_body(upload, &parts, error)) return false;
-    json_t *document = parts.corrections.at
-                           ? fields_parse(parts.corrections.at, span_length(parts.corrections), error)
+    json_t *document = parts.corrections.begin
+                           ? fields_parse(parts.corrections.begin, slice_length(parts.corrections), error)
                            : json_object();
     RosterCorrections corrections;
     Enrolment enrolment = {0};

@@ -37,7 +37,7 @@ static bool is_better(HeaderScore score, HeaderScore best) {
 
 // Gives a reader that stands before the best row under the best separator. Its separator is 0 if there is
 // none.
-static CsvReader find_header(Span text, int header_line, Buffer *row) {
+static CsvReader find_header(Slice text, int header_line, Buffer *row) {
     CsvReader best = {.separator = 0};
     HeaderScore best_score = {0};
     for (const char *separator = ",;\t|"; *separator; separator++) {
@@ -72,13 +72,13 @@ static bool keep_row(const CsvReader *csv, const Buffer *row, int count, Arena *
 }
 
 // Without a header, the table is as wide as its widest row.
-static bool fit_to_header(const Source *source, const TableRow *row, char separator, TableRow *header) {
+static bool fit_to_header(const InputFile *source, const TableRow *row, char separator, TableRow *header) {
     if (header->line == 0 && row->count > header->count) header->count = row->count;
     for (int i = header->count; i < row->count; i++)
         if (*row->cells[i])
-            return refuse(source, row->line,
-                          "the row has more cells than the header. Put a name that holds a '%c' in quotes",
-                          separator);
+            return file_error(
+                source, row->line,
+                "the row has more cells than the header. Put a name that holds a '%c' in quotes", separator);
     return true;
 }
 
@@ -88,20 +88,22 @@ static bool give_empty_titles(TableRow *header, Arena *arena) {
     return header->cells != NULL;
 }
 
-static bool read_rows(const Source *source, int header_line, Buffer *row, Arena *arena, RosterTable *table) {
+static bool read_rows(const InputFile *source, int header_line, Buffer *row, Arena *arena,
+                      RosterTable *table) {
     CsvReader csv = find_header(source->bytes, header_line, row);
     if (row->failed) return false;
     if (!csv.separator && header_line > 0)
-        return refuse(source, header_line, "the header must be a row with text, among the first %d",
-                      ROSTER_MAX_HEADER_ROW);
-    if (!csv.separator) return refuse(source, NO_LINE, "its first %d rows are empty", ROSTER_MAX_HEADER_ROW);
+        return file_error(source, header_line, "the header must be a row with text, among the first %d",
+                          ROSTER_MAX_HEADER_ROW);
+    if (!csv.separator)
+        return file_error(source, NO_LINE, "its first %d rows are empty", ROSTER_MAX_HEADER_ROW);
     if (header_line == 0) csv = (CsvReader){source->bytes, .separator = csv.separator};
     bool awaits_header = header_line != 0;
     for (int count = 0; (count = csv_read_row(&csv, row));) {
-        if (csv.has_open_quote) return refuse(source, csv.line, "a quote opens and never closes");
+        if (csv.has_open_quote) return file_error(source, csv.line, "a quote opens and never closes");
         if (is_empty(row, count)) continue;
         if (table->row_count == ROSTER_MAX_ROWS)
-            return refuse(source, csv.line, "a roster has up to %d rows", ROSTER_MAX_ROWS);
+            return file_error(source, csv.line, "a roster has up to %d rows", ROSTER_MAX_ROWS);
         TableRow *kept = awaits_header ? &table->header : &table->rows[table->row_count++];
         awaits_header = false;
         if (!keep_row(&csv, row, count, arena, kept) ||
@@ -111,18 +113,18 @@ static bool read_rows(const Source *source, int header_line, Buffer *row, Arena 
     return !row->failed && (header_line != 0 || give_empty_titles(&table->header, arena));
 }
 
-static bool is_text(const Source *source) {
-    Span bytes = source->bytes;
-    if (span_length(bytes) > 2 &&
-        (memcmp(bytes.at, "PK\x03", 3) == 0 || memcmp(bytes.at, "\xd0\xcf\x11", 3) == 0))
-        return refuse(source, NO_LINE, "this is a workbook. Save the sheet as \"CSV UTF-8\"");
-    json_t *text = json_stringn(bytes.at, span_length(bytes));
+static bool is_text(const InputFile *source) {
+    Slice bytes = source->bytes;
+    if (slice_length(bytes) > 2 &&
+        (memcmp(bytes.begin, "PK\x03", 3) == 0 || memcmp(bytes.begin, "\xd0\xcf\x11", 3) == 0))
+        return file_error(source, NO_LINE, "this is a workbook. Save the sheet as \"CSV UTF-8\"");
+    json_t *text = json_stringn(bytes.begin, slice_length(bytes));
     bool is_utf8 = text != NULL;
     json_decref(text);
-    return is_utf8 || refuse(source, NO_LINE, "its accents are not in UTF-8. Save it as \"CSV UTF-8\"");
+    return is_utf8 || file_error(source, NO_LINE, "its accents are not in UTF-8. Save it as \"CSV UTF-8\"");
 }
 
-bool roster_table_read(const Source *source, int header_line, Arena *arena, RosterTable *table) {
+bool roster_table_read(const InputFile *source, int header_line, Arena *arena, RosterTable *table) {
     *table = (RosterTable){.rows = ARENA_ALLOC(arena, TableRow, ROSTER_MAX_ROWS)};
     Buffer row = {0};
     bool is_read = table->rows && is_text(source) && read_rows(source, header_line, &row, arena, table);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/support/arena.h"
-#include "server/maps/source.h"
+#include "server/maps/input_file.h"
 
 enum { ROSTER_MAX_HEADER_ROW = 50 };
 
@@ -24,4 +24,4 @@ static inline const char *table_cell(const TableRow *row, int column) {
 }
 
 // `header_line` is the instructor's correction. On failure there is a complaint, or else memory ran out.
-bool roster_table_read(const Source *source, int header_line, Arena *arena, RosterTable *table);
+bool roster_table_read(const InputFile *source, int header_line, Arena *arena, RosterTable *table);

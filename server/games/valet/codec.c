@@ -23,7 +23,7 @@ static void write_snapshot(const MatchSetup *setup, const GameState *state, bool
 
 static void write_tick(const MatchSetup *setup, const GameState *state, bool veiled, Buffer *out) {
     write_snapshot(setup, state, veiled, out);
-    game_write_tallies(&valet_codec, setup, state, out);
+    game_write_statistics(&valet_codec, setup, state, out);
 }
 
 static void write_plan(const MatchSetup *setup, const GameState *game_state, int seat, Buffer *out) {
@@ -36,13 +36,14 @@ static void write_plan(const MatchSetup *setup, const GameState *game_state, int
     order_write_path(&view, vehicle, state->from, path, body_length(vehicle->body) / STEPS_PER_BODY, out);
 }
 
-static int tally(const MatchSetup *setup, const GameState *game_state, Tally tallies[GAME_MAX_TALLIES]) {
+static int statistics(const MatchSetup *setup, const GameState *game_state,
+                      Statistic tallies[GAME_MAX_STATISTICS]) {
     const ValetState *state = valet_state(game_state);
     int count = 0;
-    tallies[count++] = (Tally){"vehicle", .word = vehicle_name(&valet_rules(setup)->vehicle)};
-    tallies[count++] = (Tally){"outcome", .word = valet_outcome_name(state->outcome)};
-    tallies[count++] = (Tally){"metres", .number = state->metres_driven};
-    tallies[count++] = (Tally){"expansions", .number = (double)state->expansions};
+    tallies[count++] = (Statistic){"vehicle", .word = vehicle_name(&valet_rules(setup)->vehicle)};
+    tallies[count++] = (Statistic){"outcome", .word = valet_outcome_name(state->outcome)};
+    tallies[count++] = (Statistic){"metres", .number = state->metres_driven};
+    tallies[count++] = (Statistic){"expansions", .number = (double)state->expansions};
     return count;
 }
 
@@ -85,8 +86,8 @@ const GameCodec valet_codec = {
     .write_snapshot = write_snapshot,
     .write_tick = write_tick,
     .write_plan = write_plan,
-    .tallies_name = "result",
-    .tally = tally,
+    .statistics_name = "result",
+    .statistics = statistics,
     .variants_field = "vehicles",
     .accepts_variants = valet_accepts_vehicles,
     .write_variants = write_vehicles,

@@ -1,7 +1,7 @@
 #include "server/games/game_setups.h"
 
 #include "engine/game/valet/valet.h"
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 #include "server/json/writer.h"
 #include "server/motion/place.h"
 #include "server/motion/vehicle_json.h"
@@ -52,7 +52,7 @@ bool valet_accepts_vehicles(const json_t *document, ValidationError *error) {
     return true;
 }
 
-static bool read_settings(const SetupRequest *request, const RuleForm *form, Settings *settings,
+static bool read_settings(const SetupRequest *request, const FieldTable *form, Settings *settings,
                           ValidationError *error) {
     if (!rule_form_read(form, request->document, settings, error)) return false;
     for (const Field *field = own_fields; field->name; field++)
@@ -135,7 +135,7 @@ static bool make_world(const SetupRequest *request, Settings *settings, Scene *s
                         : generate_lot(request, settings, scene, error);
 }
 
-static void write_rules(const RuleForm *form, const Settings *settings, const World *world, Buffer *out) {
+static void write_rules(const FieldTable *form, const Settings *settings, const World *world, Buffer *out) {
     View view = view_of(PLAIN_FRAME, world, &settings->rules.vehicle);
     json_begin_object("rules", out);
     fields_write_members(form->fields, settings, out);
@@ -147,9 +147,9 @@ static void write_rules(const RuleForm *form, const Settings *settings, const Wo
 }
 
 const MatchSetup *valet_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
-    RuleForm form = {.count = 0};
-    rule_form_add(&form, own_fields);
-    if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));
+    FieldTable form = {.count = 0};
+    field_table_add(&form, own_fields);
+    if (setup_request_has_generator(request)) field_table_add_generator(&form, offsetof(Settings, field));
     rule_form_add_game(&form, &valet_game, offsetof(Settings, rules));
 
     VehicleState unread = {.trailer_heading = 0};

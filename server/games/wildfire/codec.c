@@ -113,11 +113,13 @@ static void write_plan(const MatchSetup *setup, const GameState *game_state, int
         write_wumpus_plan(&state->wumpus, &setup->world->grid, out);
 }
 
-static int tally(const MatchSetup *setup, const GameState *state, Tally tallies[GAME_MAX_TALLIES]) {
+static int statistics(const MatchSetup *setup, const GameState *state,
+                      Statistic tallies[GAME_MAX_STATISTICS]) {
     (void)setup;
     int count = 0;
     for (CellState kind = CELL_INTACT; kind < CELL_STATE_COUNT; kind++)
-        tallies[count++] = (Tally){cell_state_name(kind), .number = wildfire_state(state)->cell_counts[kind]};
+        tallies[count++] =
+            (Statistic){cell_state_name(kind), .number = wildfire_state(state)->cell_counts[kind]};
     return count;
 }
 
@@ -131,6 +133,6 @@ const GameCodec wildfire_codec = {
     .write_snapshot = write_snapshot,
     .write_tick = write_tick,
     .write_plan = write_plan,
-    .tallies_name = "cells",
-    .tally = tally,
+    .statistics_name = "cells",
+    .statistics = statistics,
 };

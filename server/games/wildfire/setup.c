@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engine/game/wildfire/rules.h"
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 #include "server/json/writer.h"
 
 typedef struct Settings {
@@ -23,7 +23,7 @@ static bool move_to_origin(Scene *scene) {
     return true;
 }
 
-static bool make_world(const SetupRequest *request, const RuleForm *form, Settings *settings, Scene *scene,
+static bool make_world(const SetupRequest *request, const FieldTable *form, Settings *settings, Scene *scene,
                        ValidationError *error) {
     if (!rule_form_read(form, request->document, settings, error) ||
         !setup_request_read_world(request, NULL, 0, scene, error))
@@ -33,7 +33,7 @@ static bool make_world(const SetupRequest *request, const RuleForm *form, Settin
     return scene->world != NULL;
 }
 
-static const MatchSetup *settle(const SetupRequest *request, const RuleForm *form, Settings *settings,
+static const MatchSetup *settle(const SetupRequest *request, const FieldTable *form, Settings *settings,
                                 const World *world, ValidationError *error) {
     // The default starts depend on the world, so the rules are read a second time, over them.
     wildfire_game.default_rules(world, &settings->rules);
@@ -48,8 +48,8 @@ static const MatchSetup *settle(const SetupRequest *request, const RuleForm *for
 }
 
 const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
-    RuleForm form = {.count = 0};
-    if (setup_request_has_generator(request)) rule_form_add_generator(&form, offsetof(Settings, field));
+    FieldTable form = {.count = 0};
+    if (setup_request_has_generator(request)) field_table_add_generator(&form, offsetof(Settings, field));
     rule_form_add_game(&form, &wildfire_game, offsetof(Settings, rules));
 
     Settings settings = {.field = wildfire_field_defaults(request->seed)};

@@ -7,16 +7,16 @@
 enum { RULE_FORM_MAX_FIELDS = 64 };
 
 // All zeroes is a table with no fields.
-typedef struct RuleForm {
+typedef struct FieldTable {
     Field fields[RULE_FORM_MAX_FIELDS];
     int count;
-} RuleForm;
+} FieldTable;
 
-void rule_form_add(RuleForm *form, const Field *fields);
+void field_table_add(FieldTable *form, const Field *fields);
 
 // For the game's struct of rules, and for FieldOptions, `offset` bytes into the target.
-void rule_form_add_game(RuleForm *form, const Game *game, size_t offset);
-void rule_form_add_generator(RuleForm *form, size_t offset);
+void rule_form_add_game(FieldTable *form, const Game *game, size_t offset);
+void field_table_add_generator(FieldTable *form, size_t offset);
 
 // Whether the match's world comes from a generator. A replay has it written out, and still says how it was
 // made.
@@ -27,7 +27,7 @@ static inline bool setup_request_has_generator(const SetupRequest *request) {
 // Writes the member "world_seed", if there is a generator. A replay's own takes the place of `used`.
 void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer *echo);
 
-bool rule_form_read(const RuleForm *form, const json_t *document, void *target, ValidationError *error);
+bool rule_form_read(const FieldTable *form, const json_t *document, void *target, ValidationError *error);
 
 // If the game refuses, NULL and a complaint that points at the rule.
 const MatchSetup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maps/source.h"
+#include "server/maps/input_file.h"
 
 // A text shows its format this early. The eighth number of a TPCAP case counts a polygon's vertices.
 enum { TELLING_LINES = MAX_TITLE_LINES + 4, TELLING_NUMBERS = 8, TELLING_BYTES = 512 };
@@ -33,53 +33,53 @@ static const struct {
     {"<", "HTML or XML; if it came from a web page, download the raw file"},
 };
 
-static bool starts_with(Span bytes, const char *signature) {
-    return span_length(bytes) >= strlen(signature) && memcmp(bytes.at, signature, strlen(signature)) == 0;
+static bool starts_with(Slice bytes, const char *signature) {
+    return slice_length(bytes) >= strlen(signature) && memcmp(bytes.begin, signature, strlen(signature)) == 0;
 }
 
-bool source_has_extension(const Source *source, const char *extension) {
+bool input_file_has_extension(const InputFile *source, const char *extension) {
     const char *dot = strrchr(source->name, '.');
-    return dot && span_equals(span_of(dot), extension);
+    return dot && slice_equals_nocase(slice_of(dot), extension);
 }
 
 // Windows' Notepad and PowerShell write UTF-16.
-static bool convert_from_utf16(Source *source) {
-    size_t left = span_length(source->bytes), room = 2 * left;
-    char *from = (char *)source->bytes.at, *to = source->converted = malloc(room);
+static bool convert_from_utf16(InputFile *source) {
+    size_t left = slice_length(source->bytes), room = 2 * left;
+    char *from = (char *)source->bytes.begin, *to = source->converted = malloc(room);
     iconv_t converter = to ? iconv_open("UTF-8", "UTF-16") : (iconv_t)-1;
     if (converter == (iconv_t)-1) return false;
     iconv(converter, &from, &left, &to, &room);
     iconv_close(converter);
-    source->bytes = (Span){source->converted, to};
-    return left == 0 || refuse(source, NO_LINE, "it starts as UTF-16 text, but is cut short or damaged");
+    source->bytes = (Slice){source->converted, to};
+    return left == 0 || file_error(source, NO_LINE, "it starts as UTF-16 text, but is cut short or damaged");
 }
 
-static bool drop_byte_order_mark(Source *source) {
+static bool drop_byte_order_mark(InputFile *source) {
     if (starts_with(source->bytes, "\xff\xfe") || starts_with(source->bytes, "\xfe\xff"))
         return convert_from_utf16(source);
-    if (starts_with(source->bytes, "\xef\xbb\xbf")) source->bytes.at += 3;
+    if (starts_with(source->bytes, "\xef\xbb\xbf")) source->bytes.begin += 3;
     return true;
 }
 
-static bool is_binary(Span bytes) {
-    return memchr(bytes.at, 0, span_length(bytes) < TELLING_BYTES ? span_length(bytes) : TELLING_BYTES) !=
-           NULL;
+static bool is_binary(Slice bytes) {
+    return memchr(bytes.begin, 0,
+                  slice_length(bytes) < TELLING_BYTES ? slice_length(bytes) : TELLING_BYTES) != NULL;
 }
 
-static bool is_pgm(Span bytes) {
-    Span word;
+static bool is_pgm(Slice bytes) {
+    Slice word;
     if (!word_stream_next(&(WordStream){.lines.rest = bytes}, &word)) return false;
-    return span_equals(word, "P2") || span_equals(word, "P3") || span_equals(word, "P5") ||
-           span_equals(word, "P6");
+    return slice_equals_nocase(word, "P2") || slice_equals_nocase(word, "P3") ||
+           slice_equals_nocase(word, "P5") || slice_equals_nocase(word, "P6");
 }
 
 // How many words an early line that starts with this one has; 0 if there is none.
-static int words_in_line_of(Span bytes, const char *first) {
+static int words_in_line_of(Slice bytes, const char *first) {
     Lines lines = {.rest = bytes};
-    Span line, word;
+    Slice line, word;
     for (int i = 0; i < TELLING_LINES && lines_next(&lines, &line); i++) {
         Words words = words_of(line);
-        if (!words_next(&words, &word) || !span_equals(word, first)) continue;
+        if (!words_next(&words, &word) || !slice_equals_nocase(word, first)) continue;
         int count = 1;
         while (words_next(&words, &word)) count++;
         return count;
@@ -87,81 +87,81 @@ static int words_in_line_of(Span bytes, const char *first) {
     return 0;
 }
 
-static bool is_yaml(const Source *source) {
-    return source_has_extension(source, ".yaml") || source_has_extension(source, ".yml") ||
+static bool is_yaml(const InputFile *source) {
+    return input_file_has_extension(source, ".yaml") || input_file_has_extension(source, ".yml") ||
            words_in_line_of(source->bytes, "occupied_thresh:") ||
            words_in_line_of(source->bytes, "environment:") == 1;
 }
 
-static bool is_movingai(Span bytes) {
+static bool is_movingai(Slice bytes) {
     return words_in_line_of(bytes, "type") == 2 ||
            (words_in_line_of(bytes, "height") == 2 && words_in_line_of(bytes, "map") == 1);
 }
 
-static bool is_scenarios(const Source *source) {
-    return source_has_extension(source, ".scen") || words_in_line_of(source->bytes, "version") == 2;
+static bool is_scenarios(const InputFile *source) {
+    return input_file_has_extension(source, ".scen") || words_in_line_of(source->bytes, "version") == 2;
 }
 
-static bool is_run_of_bits(Span word) {
-    while (word.at < word.end && (*word.at == '0' || *word.at == '1')) word.at++;
-    return word.at == word.end;
+static bool is_run_of_bits(Slice word) {
+    while (word.begin < word.end && (*word.begin == '0' || *word.begin == '1')) word.begin++;
+    return word.begin == word.end;
 }
 
 // False if there is no line of numbers.
-static bool recognise_numbers(Source *source) {
+static bool recognise_numbers(InputFile *source) {
     WordStream stream = {.lines.rest = source->bytes};
     if (lines_skip_titles(&stream.lines) > MAX_TITLE_LINES) return false;
     source->format = FORMAT_PLAIN_GRID;
     int count = 0;
     double value;
-    for (Span word; count < TELLING_NUMBERS && word_stream_next(&stream, &word); count++) {
-        if (!is_run_of_bits(word) && span_number(word, &value) && value != 0 && value != 1)
+    for (Slice word; count < TELLING_NUMBERS && word_stream_next(&stream, &word); count++) {
+        if (!is_run_of_bits(word) && slice_to_number(word, &value) && value != 0 && value != 1)
             source->format = FORMAT_TPCAP;
     }
     return count > 0;
 }
 
-static bool recognised_as(Source *source, Format format) {
+static bool recognised_as(InputFile *source, Format format) {
     source->format = format;
     return true;
 }
 
-static bool recognise(Source *source) {
-    Span bytes = source->bytes, line;
+static bool recognise(InputFile *source) {
+    Slice bytes = source->bytes, line;
     if (starts_with(bytes, "\x89PNG")) return recognised_as(source, FORMAT_PNG);
     if (starts_with(bytes, "BM") && is_binary(bytes)) return recognised_as(source, FORMAT_BMP);
     if (is_pgm(bytes)) return recognised_as(source, FORMAT_PGM);
     for (size_t i = 0; i < sizeof foreign_files / sizeof *foreign_files; i++) {
         if (starts_with(bytes, foreign_files[i].signature))
-            return refuse(source, NO_LINE, "this is %s", foreign_files[i].hint);
+            return file_error(source, NO_LINE, "this is %s", foreign_files[i].hint);
     }
     if (is_binary(bytes))
-        return refuse(source, NO_LINE, "this is a binary file of another kind. " FORMATS_READ);
+        return file_error(source, NO_LINE, "this is a binary file of another kind. " FORMATS_READ);
     Lines lines = {.rest = bytes};
     if (!lines_next(&lines, &line))
-        return refuse(source, NO_LINE, "the file is empty, or holds only comments");
+        return file_error(source, NO_LINE, "the file is empty, or holds only comments");
     if (is_yaml(source)) return recognised_as(source, FORMAT_YAML);
     if (is_movingai(bytes)) return recognised_as(source, FORMAT_MOVINGAI);
     if (is_scenarios(source)) return recognised_as(source, FORMAT_SCENARIOS);
     return recognise_numbers(source) ||
-           refuse(source, lines.number, "\"%.*s\" starts no map. " FORMATS_READ, SPAN_SHOWN(line));
+           file_error(source, lines.number, "\"%.*s\" starts no map. " FORMATS_READ, SLICE_ARGS(line));
 }
 
-bool source_open_text(Source *source, Upload *upload, MapFile file) {
-    *source = (Source){.upload = upload};
-    const char *name = file.name ? span_file_name(span_of(file.name)).at : "";
+bool input_file_open_text(InputFile *source, ReadContext *upload, MapFile file) {
+    *source = (InputFile){.upload = upload};
+    const char *name = file.name ? slice_file_name(slice_of(file.name)).begin : "";
     (void)snprintf(source->name, sizeof source->name, "%s", *name ? name : "the file");
-    if (file.length == 0) return refuse(source, NO_LINE, "the file is empty");
+    if (file.length == 0) return file_error(source, NO_LINE, "the file is empty");
     if (file.length > INT_MAX / 2)
-        return refuse(source, NO_LINE, "the file is larger than the limit of 1 GB");
-    source->bytes = (Span){file.data, file.data + file.length};
+        return file_error(source, NO_LINE, "the file is larger than the limit of 1 GB");
+    source->bytes = (Slice){file.data, file.data + file.length};
     return drop_byte_order_mark(source);
 }
 
-bool source_open(Source *source, Upload *upload, MapFile file) {
-    return source_open_text(source, upload, file) && recognise(source);
+bool input_file_open(InputFile *source, ReadContext *upload, MapFile file) {
+    return input_file_open_text(source, upload, file) && recognise(source);
 }
 
-void source_close(Source *source) {
+void input_file_close(InputFile *source) {
     free(source->converted);
 }

@@ -1,4 +1,4 @@
-#include "server/games/rule_form.h"
+#include "server/games/setup_request.h"
 
 #include <assert.h>
 #include <string.h>
@@ -10,16 +10,16 @@
 // Every reader of a match is sent its world.
 enum { MAX_GENERATED_SIDE = 200, MATCH_MAX_CELLS = 1 << 20, MATCH_MAX_VERTICES = 20000 };
 
-static void add(RuleForm *form, Field field) {
+static void add(FieldTable *form, Field field) {
     assert(form->count + 1 < RULE_FORM_MAX_FIELDS);
     form->fields[form->count++] = field;
 }
 
-void rule_form_add(RuleForm *form, const Field *fields) {
+void field_table_add(FieldTable *form, const Field *fields) {
     for (const Field *field = fields; field->name; field++) add(form, *field);
 }
 
-void rule_form_add_game(RuleForm *form, const Game *game, size_t offset) {
+void rule_form_add_game(FieldTable *form, const Game *game, size_t offset) {
     static const FieldType *const types[] = {
         [RULE_NUMBER] = &field_number, [RULE_INTEGER] = &field_int, [RULE_BOOLEAN] = &field_flag,
         [RULE_POSE] = &field_pose,     [RULE_CELL] = &field_cell,
@@ -29,18 +29,18 @@ void rule_form_add_game(RuleForm *form, const Game *game, size_t offset) {
                           .max = rule->max});
 }
 
-void rule_form_add_generator(RuleForm *form, size_t offset) {
-    rule_form_add(form, (const Field[]){
-                            {"columns", &field_int, offset + offsetof(FieldOptions, columns),
-                             .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
-                            {"rows", &field_int, offset + offsetof(FieldOptions, rows), .min = FIELD_MIN_SIDE,
-                             .max = MAX_GENERATED_SIDE},
-                            {"cell_size", &field_number, offset + offsetof(FieldOptions, cell_size), .min = 1,
-                             .max = 50, .unit = "metres"},
-                            {"density", &field_number, offset + offsetof(FieldOptions, density),
-                             .max = FIELD_MAX_DENSITY},
-                            {0},
-                        });
+void field_table_add_generator(FieldTable *form, size_t offset) {
+    field_table_add(form, (const Field[]){
+                              {"columns", &field_int, offset + offsetof(FieldOptions, columns),
+                               .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
+                              {"rows", &field_int, offset + offsetof(FieldOptions, rows),
+                               .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
+                              {"cell_size", &field_number, offset + offsetof(FieldOptions, cell_size),
+                               .min = 1, .max = 50, .unit = "metres"},
+                              {"density", &field_number, offset + offsetof(FieldOptions, density),
+                               .max = FIELD_MAX_DENSITY},
+                              {0},
+                          });
 }
 
 void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer *echo) {
@@ -50,7 +50,7 @@ void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer 
                            json_is_number(given) ? (int64_t)json_number_value(given) : (int64_t)used, echo);
 }
 
-bool rule_form_read(const RuleForm *form, const json_t *document, void *target, ValidationError *error) {
+bool rule_form_read(const FieldTable *form, const json_t *document, void *target, ValidationError *error) {
     return !field_is_given(document, "rules") ||
            fields_read(form->fields, json_object_get(document, "rules"), target, error) ||
            error_in_field(error, "rules");
