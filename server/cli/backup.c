@@ -23,7 +23,7 @@ static int back_up(int argc, char **argv) {
     bool is_done = store_back_up(folder, operands.items[0], &error);
     if (!is_done) fprintf(stderr, "paddock backup: %.*s\n", (int)error.length, error.data);
     buffer_free(&error);
-    return is_done ? EXIT_SUCCESS : EXIT_TROUBLE;
+    return is_done ? EXIT_SUCCESS : EXIT_SYSTEM_ERROR;
 }
 
 const Command BACKUP_COMMAND = {"backup", "Copy the database of a data folder to a file.", back_up};

@@ -1,3 +1,4 @@
+// Parses a command's flags from the command line and the environment, and prints its help.
 #include "server/cli/command.h"
 
 #include <ctype.h>
@@ -24,7 +25,8 @@ static void print_help(const Command *command, const Flag *flags, const Operands
     printf("\n%s", operands ? operands->help : ENVIRONMENT_HELP);
 }
 
-__attribute__((format(printf, 2, 3))) static bool refuse(const Command *command, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static bool usage_error(const Command *command, const char *format,
+                                                              ...) {
     fprintf(stderr, "paddock %s: ", command->name);
     va_list arguments;
     va_start(arguments, format);
@@ -42,9 +44,9 @@ static const Flag *find_flag(const Flag *flags, const char *argument) {
     return NULL;
 }
 
-// `source` is the flag or the variable, as the user wrote it.
-static bool set_value(const Command *command, const Flag *flag, const char *source, const char *value) {
-    if (!value || !*value) return refuse(command, "%s needs a value", source);
+// `origin` is the name of the flag or of the environment variable, for error messages.
+static bool set_value(const Command *command, const Flag *flag, const char *origin, const char *value) {
+    if (!value || !*value) return usage_error(command, "%s needs a value", origin);
     if (flag->text) {
         *flag->text = value;
         return true;
@@ -52,42 +54,42 @@ static bool set_value(const Command *command, const Flag *flag, const char *sour
     char *end;
     long number = strtol(value, &end, 10);
     if (*end || number < flag->minimum || number > flag->maximum)
-        return refuse(command, "%s must be a whole number from %d to %d, not '%s'", source, flag->minimum,
-                      flag->maximum, value);
+        return usage_error(command, "%s must be a whole number from %d to %d, not '%s'", origin,
+                           flag->minimum, flag->maximum, value);
     *flag->number = (int)number;
     return true;
 }
 
-// Moves `argument` past the flag's value, if that stands apart.
+// If the flag's value is the next argument, moves `argument` on to it.
 static bool read_flag(const Command *command, const Flag *flags, char ***argument) {
     const Flag *flag = find_flag(flags, **argument);
-    if (!flag) return refuse(command, "unknown option '%s'", **argument);
+    if (!flag) return usage_error(command, "unknown option '%s'", **argument);
     const char *equals = strchr(**argument, '=');
-    char source[NAME_BYTES];
-    (void)snprintf(source, sizeof source, "--%s", flag->name);
+    char origin[NAME_BYTES];
+    (void)snprintf(origin, sizeof origin, "--%s", flag->name);
     if (!flag->on)
-        return set_value(command, flag, source, equals ? equals + 1 : *++*argument); // argv ends in NULL
+        return set_value(command, flag, origin, equals ? equals + 1 : *++*argument); // argv ends in NULL
     *flag->on = true;
-    return !equals || refuse(command, "%s takes no value", source);
+    return !equals || usage_error(command, "%s takes no value", origin);
 }
 
-static bool set_switch(const Command *command, const Flag *flag, const char *source, const char *value) {
+static bool set_boolean(const Command *command, const Flag *flag, const char *origin, const char *value) {
     static const char *const OFF_AND_ON[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
     for (size_t i = 0; i < sizeof OFF_AND_ON / sizeof *OFF_AND_ON; i++) {
         if (strcasecmp(value, OFF_AND_ON[i]) != 0) continue;
         *flag->on = i % 2;
         return true;
     }
-    return refuse(command, "%s must be 1 or 0, not '%s'", source, value);
+    return usage_error(command, "%s must be 1 or 0, not '%s'", origin, value);
 }
 
-// An empty variable counts as unset, since that is what a template leaves of one.
+// An empty variable counts as not set, because configuration templates often leave one empty.
 static bool read_variable(const Command *command, const Flag *flag) {
     char name[NAME_BYTES];
     (void)snprintf(name, sizeof name, "PADDOCK_%s", flag->name);
     for (char *letter = name; *letter; letter++) *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
     const char *value = getenv(name);
-    return !value || !*value || (flag->on ? set_switch : set_value)(command, flag, name, value);
+    return !value || !*value || (flag->on ? set_boolean : set_value)(command, flag, name, value);
 }
 
 static bool is_given(const Flag *flags, const Flag *flag, char **argv) {
@@ -114,7 +116,7 @@ bool command_read_arguments(const Command *command, const Flag *flags, Operands 
             return false;
         }
     }
-    return !operands || operands->count > 0 || refuse(command, "name a file, or - for standard input");
+    return !operands || operands->count > 0 || usage_error(command, "name a file, or - for standard input");
 }
 
 bool command_read_flags(const Command *command, const Flag *flags, int argc, char **argv, int *exit_code) {

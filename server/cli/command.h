@@ -1,27 +1,28 @@
-// Subcommands, and their flags. One table for each command drives its parsing, limits, messages and --help.
+// Subcommands and their flags. Each command has one table of flags, from which its parsing, limits, error
+// messages and --help all follow.
 #pragma once
 
 #include <limits.h>
 #include <stdbool.h>
 
-// Beside EXIT_SUCCESS. Of several, the greatest counts.
+// The exit codes other than EXIT_SUCCESS. If several apply, the highest is returned.
 enum {
-    EXIT_NO = 1,     // the answer is no: there is no path, the path is invalid, the vehicle is not parked
-    EXIT_USAGE = 2,  // an option or a file cannot be used
-    EXIT_TROUBLE = 3 // memory ran out, or the output could not be written
+    EXIT_ANSWER_NO = 1, // the answer is no: there is no path, the path is invalid, the vehicle is not parked
+    EXIT_USAGE = 2,     // an option or a file cannot be used
+    EXIT_SYSTEM_ERROR = 3 // memory ran out, or the output could not be written
 };
 
-enum { COMMAND_ARENA_BYTES = 1 << 30 }; // as a worker of the daemon has
+enum { COMMAND_ARENA_BYTES = 1 << 30 }; // the same as for a worker of the daemon
 
-// A flag sets a text, a whole number or a switch. A table of them ends with a row of zeroes.
+// A flag sets one of `text`, `number` and `on`. A table of flags ends with a row of zeroes.
 typedef struct Flag {
-    const char *name; // without its dashes
-    const char *placeholder;
+    const char *name;        // without its dashes
+    const char *placeholder; // stands for the value in --help
     const char *help;
     const char **text;
     int *number;
     int minimum, maximum;
-    bool *on; // takes no value, and has no placeholder
+    bool *on; // for a flag that takes no value
 } Flag;
 
 typedef struct Command {
@@ -30,19 +31,20 @@ typedef struct Command {
     int (*run)(int argc, char **argv); // argv[0] is the name; returns the exit code
 } Command;
 
-// Reads `--name value` and `--name=value`, and PADDOCK_NAME from the environment for a flag that is not
-// given. When it returns false it has printed the help or an error, and the command ends with `exit_code`.
+// Reads `--name value` and `--name=value`. A flag that is not given is read from the environment variable
+// PADDOCK_NAME. If it returns false, it has printed the help or an error, and the command must end with
+// `exit_code`.
 bool command_read_flags(const Command *command, const Flag *flags, int argc, char **argv, int *exit_code);
 
-// The arguments that are no flags: "-", those without a dash, and all after "--".
+// The arguments that are not flags: "-", those that do not start with a dash, and all after "--".
 typedef struct Operands {
     const char *help;
     char **items;
     int count;
 } Operands;
 
-// The same without the environment, for a command that takes operands. They are gathered at the front of
-// `argv`.
+// Like command_read_flags, for a command that takes operands. It does not read the environment. The operands
+// are moved to the front of `argv`.
 bool command_read_arguments(const Command *command, const Flag *flags, Operands *operands, int argc,
                             char **argv, int *exit_code);
 

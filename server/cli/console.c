@@ -1,3 +1,4 @@
+// Messages, the progress bar, and writing answers.
 #include "server/cli/console.h"
 
 #include <errno.h>
@@ -24,21 +25,21 @@ void console_show_progress(int done, int total) {
     shows_progress = true;
 }
 
-void console_write_plain(const char *text, Buffer *out) {
+void console_sanitise(const char *text, Buffer *out) {
     for (; *text; text++) {
         bool is_control = (unsigned char)*text < ' ' || *text == '\x7f';
         buffer_append(out, is_control ? " " : text, 1);
     }
 }
 
-void console_note(const char *format, ...) {
+void console_message(const char *format, ...) {
     char message[MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     Buffer plain = {0};
-    console_write_plain(message, &plain);
+    console_sanitise(message, &plain);
     console_erase_progress();
     fprintf(stderr, "paddock: %.*s\n", (int)plain.length, plain.length ? plain.data : "");
     buffer_free(&plain);
@@ -48,7 +49,7 @@ static bool write_out(Buffer *text, FILE *file, const char *name) {
     if (text->failed) errno = ENOMEM;
     bool written = file && !text->failed && fwrite(text->data, 1, text->length, file) == text->length &&
                    fflush(file) == 0;
-    if (!written) console_note("cannot write %s: %s", name, strerror(errno));
+    if (!written) console_message("cannot write %s: %s", name, strerror(errno));
     buffer_free(text);
     return written;
 }

@@ -1,3 +1,5 @@
+// Decides for each operand whether it is JSON or a map file. JSON is read at once. Map files are collected
+// and read together at the end, because one map may consist of several files.
 #include "server/cli/input.h"
 
 #include <errno.h>
@@ -9,7 +11,7 @@
 #include "server/maps/upload.h"
 #include "server/worlds/world_request.h"
 
-// As for an upload.
+// The same limit as for an upload.
 enum { MAX_FILE_BYTES = 144 << 20 };
 
 typedef struct Maps {
@@ -18,30 +20,30 @@ typedef struct Maps {
     int count;
 } Maps;
 
-static bool load(const char *path, Buffer *content, ValidationError *error) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!file) return error_set(error, "%s: %s", path, strerror(errno));
+static bool load_file(const char *path, Buffer *content, ValidationError *error) {
+    FILE *raw = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!raw) return error_set(error, "%s: %s", path, strerror(errno));
     char chunk[BUFSIZ];
-    while (!feof(file) && !ferror(file) && !content->failed && content->length <= MAX_FILE_BYTES)
-        buffer_append(content, chunk, fread(chunk, 1, sizeof chunk, file));
-    if (ferror(file)) error_set(error, "%s: %s", path, strerror(errno));
-    if (file != stdin) (void)fclose(file);
+    while (!feof(raw) && !ferror(raw) && !content->failed && content->length <= MAX_FILE_BYTES)
+        buffer_append(content, chunk, fread(chunk, 1, sizeof chunk, raw));
+    if (ferror(raw)) error_set(error, "%s: %s", path, strerror(errno));
+    if (raw != stdin) (void)fclose(raw);
     if (content->length > MAX_FILE_BYTES)
         return error_set(error, "%s: the file is larger than the limit of %d MB", path, MAX_FILE_BYTES >> 20);
     return !content->failed && !error_is_set(error);
 }
 
-static bool is_json_lines(const InputFile *source) {
-    return input_file_has_extension(source, ".jsonl") || input_file_has_extension(source, ".ndjson");
+static bool is_json_lines(const InputFile *file) {
+    return input_file_has_extension(file, ".jsonl") || input_file_has_extension(file, ".ndjson");
 }
 
-// A plain grid may open with a bracket, and YAML with a brace.
-static bool is_json(const InputFile *source) {
-    if (input_file_has_extension(source, ".json") || is_json_lines(source)) return true;
-    if (input_file_has_extension(source, ".yaml") || input_file_has_extension(source, ".yml")) return false;
-    const char *first = source->bytes.begin;
-    while (first < source->bytes.end && *first && strchr("[ \t\r\n", *first)) first++;
-    return first < source->bytes.end && *first == '{';
+// The first character is not enough: a plain grid may start with a bracket, and YAML with a brace.
+static bool is_json(const InputFile *file) {
+    if (input_file_has_extension(file, ".json") || is_json_lines(file)) return true;
+    if (input_file_has_extension(file, ".yaml") || input_file_has_extension(file, ".yml")) return false;
+    const char *first = file->bytes.begin;
+    while (first < file->bytes.end && *first && strchr("[ \t\r\n", *first)) first++;
+    return first < file->bytes.end && *first == '{';
 }
 
 static bool is_world(const json_t *document) {
@@ -49,75 +51,76 @@ static bool is_world(const json_t *document) {
            field_is_given(document, "rows") || field_is_given(document, "bounds");
 }
 
-static bool take_world(Input *input, const InputFile *source, const json_t *document) {
-    if (input->scene.world) return file_error(source, NO_LINE, "this is a second world");
+static bool add_world(Input *input, const InputFile *file, const json_t *document) {
+    if (input->scene.world) return file_error(file, NO_LINE, "this is a second world");
     ValidationError inner = {0};
     if (scene_read(document, NULL, &input->scene, &inner)) return true;
     return error_is_set(&inner) &&
-           file_error(source, NO_LINE, "%s%s%s", inner.pointer, inner.pointer[0] ? ": " : "", inner.detail);
+           file_error(file, NO_LINE, "%s%s%s", inner.pointer, inner.pointer[0] ? ": " : "", inner.detail);
 }
 
-static bool take_item(Input *input, const InputFile *source, int line, json_t *item) {
-    if (!json_is_object(item))
-        return file_error(source, line, "each request must be a JSON object, in braces");
+static bool add_request(Input *input, const InputFile *file, int line, json_t *item) {
+    if (!json_is_object(item)) return file_error(file, line, "each request must be a JSON object, in braces");
     if (json_array_size(input->list) == SCENE_MAX_PROBLEMS)
-        return file_error(source, line, "there are more than %d problems", SCENE_MAX_PROBLEMS);
+        return file_error(file, line, "there are more than %d problems", SCENE_MAX_PROBLEMS);
     if (!input->list) input->list = json_array();
     return json_array_append(input->list, item) == 0;
 }
 
-static bool take_document(Input *input, const InputFile *source, json_t *document) {
-    if (is_world(document)) return take_world(input, source, document);
+static bool add_document(Input *input, const InputFile *file, json_t *document) {
+    if (is_world(document)) return add_world(input, file, document);
     if (json_is_object(document)) return json_object_update_recursive(input->common, document) == 0;
-    if (json_array_size(document) == 0) return file_error(source, NO_LINE, "it holds no request");
+    if (json_array_size(document) == 0) return file_error(file, NO_LINE, "it holds no request");
     for (size_t i = 0; i < json_array_size(document); i++)
-        if (!take_item(input, source, NO_LINE, json_array_get(document, i))) return false;
+        if (!add_request(input, file, NO_LINE, json_array_get(document, i))) return false;
     return true;
 }
 
-static bool read_lines(Input *input, const InputFile *source) {
-    Lines lines = {.rest = source->bytes};
+static bool read_lines(Input *input, const InputFile *file) {
+    Lines lines = {.rest = file->bytes};
     size_t count_before = json_array_size(input->list);
     for (Slice line; lines_next(&lines, &line);) {
         ValidationError inner = {0};
         json_t *item = fields_parse(line.begin, slice_length(line), &inner);
-        const char *column = strstr(inner.detail, "column"); // the parser took this for line 1
+        const char *column =
+            strstr(inner.detail, "column"); // drop the parser's line number, which is always 1
         if (!item)
-            return file_error(source, lines.number, "%s%s", column ? "bad JSON at " : "",
+            return file_error(file, lines.number, "%s%s", column ? "bad JSON at " : "",
                               column ? column : inner.detail);
-        bool taken = take_item(input, source, lines.number, item);
+        bool is_added = add_request(input, file, lines.number, item);
         json_decref(item);
-        if (!taken) return false;
+        if (!is_added) return false;
     }
-    return json_array_size(input->list) > count_before || file_error(source, NO_LINE, "it holds no request");
+    return json_array_size(input->list) > count_before || file_error(file, NO_LINE, "it holds no request");
 }
 
-static bool first_line_is_whole(const InputFile *source) {
+// A text that is not one JSON document is JSON Lines if its first line alone is an object.
+static bool first_line_is_object(const InputFile *file) {
     Slice line;
-    if (!lines_next(&(Lines){.rest = source->bytes}, &line)) return false;
+    if (!lines_next(&(Lines){.rest = file->bytes}, &line)) return false;
     json_t *first = fields_parse(line.begin, slice_length(line), &(ValidationError){0});
-    bool is_whole = json_is_object(first);
+    bool is_object = json_is_object(first);
     json_decref(first);
-    return is_whole;
+    return is_object;
 }
 
-static bool read_json(Input *input, const InputFile *source) {
-    if (is_json_lines(source)) return read_lines(input, source);
+static bool read_json(Input *input, const InputFile *file) {
+    if (is_json_lines(file)) return read_lines(input, file);
     ValidationError inner = {0};
-    json_t *document = fields_parse(source->bytes.begin, slice_length(source->bytes), &inner);
+    json_t *document = fields_parse(file->bytes.begin, slice_length(file->bytes), &inner);
     if (!document)
-        return first_line_is_whole(source) ? read_lines(input, source)
-                                           : file_error(source, NO_LINE, "%s", inner.detail);
-    bool taken = take_document(input, source, document);
+        return first_line_is_object(file) ? read_lines(input, file)
+                                          : file_error(file, NO_LINE, "%s", inner.detail);
+    bool is_added = add_document(input, file, document);
     json_decref(document);
-    return taken;
+    return is_added;
 }
 
-// Takes over the content.
-static bool set_aside(Maps *maps, MapFile file, Buffer *content, ValidationError *error) {
+// Takes ownership of the content.
+static bool collect_map_file(Maps *maps, MapFile raw, Buffer *content, ValidationError *error) {
     if (maps->count == MAP_MAX_FILES)
         return error_set(error, "there are more than %d map files", MAP_MAX_FILES);
-    maps->files[maps->count] = file;
+    maps->files[maps->count] = raw;
     maps->contents[maps->count++] = *content;
     *content = (Buffer){0};
     return true;
@@ -129,14 +132,14 @@ static bool read_operand(Input *input, const char *operand, Maps *maps, Validati
                        : strcmp(operand, "-") == 0 ? "standard input"
                                                    : operand;
     Buffer content = {0};
-    InputFile source = {0};
-    ReadContext upload = {.error = error};
-    bool is_read = is_inline || load(operand, &content, error);
-    MapFile file =
+    InputFile file = {0};
+    ReadContext context = {.error = error};
+    bool is_read = is_inline || load_file(operand, &content, error);
+    MapFile raw =
         is_inline ? (MapFile){name, operand, strlen(operand)} : (MapFile){name, content.data, content.length};
-    is_read = is_read && input_file_open_text(&source, &upload, file) &&
-              (is_json(&source) ? read_json(input, &source) : set_aside(maps, file, &content, error));
-    input_file_close(&source);
+    is_read = is_read && input_file_open_text(&file, &context, raw) &&
+              (is_json(&file) ? read_json(input, &file) : collect_map_file(maps, raw, &content, error));
+    input_file_close(&file);
     buffer_free(&content);
     return is_read;
 }
@@ -166,7 +169,7 @@ bool input_read(Input *input, const Operands *operands, ValidationError *error) 
 
     const Buffer *warnings = &input->scene.warnings;
     for (size_t at = 0; at < warnings->length; at += strlen(warnings->data + at) + 1)
-        console_note("warning: %s", warnings->data + at);
+        console_message("warning: %s", warnings->data + at);
     return is_read;
 }
 

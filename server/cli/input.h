@@ -1,17 +1,17 @@
-// What a command's operands add up to: a world from map files, and requests from JSON.
+// Reads a command's operands: map files give the world, and JSON gives the requests.
 #pragma once
 
 #include "server/cli/command.h"
 #include "server/json/fields.h"
 #include "server/maps/map_files.h"
 
-// All zeroes is empty. The flags come first, and the rest is read.
+// Start with all zeroes, and let the flags fill in the first line. input_read fills in the rest.
 typedef struct Input {
     const char *cell_size, *unknown;
 
-    Scene scene;    // without a world if no file gave one
-    json_t *common; // the lone objects, each laid over those before it
-    json_t *list;   // the items of the arrays and of the JSON Lines; NULL if there were none
+    Scene scene;    // has no world if no file gave one
+    json_t *common; // all operands that are single JSON objects, merged; later ones override earlier ones
+    json_t *list;   // the requests from JSON arrays and JSON Lines; NULL if there were none
 } Input;
 
 #define INPUT_FLAGS(input)                                                                                   \
@@ -25,11 +25,13 @@ typedef struct Input {
 #define INPUT_HELP                                                                                           \
     "A FILE is a map file or JSON, - is standard input, and an argument that starts with { is JSON "         \
     "itself.\n"                                                                                              \
-    "Each JSON object is laid over those before it.\n"
+    "Each JSON object overrides those before it.\n"
 
-// Prints the maps' warnings. On failure there is a complaint, or else memory ran out. Free it either way.
+// Also prints the maps' warnings. Free the input even after a failure. If `error` is not set after a failure,
+// memory ran out.
 bool input_read(Input *input, const Operands *operands, ValidationError *error);
 void input_free(Input *input);
 
-// Lays the common members over the request, and makes it name the map files' world, if there is one.
+// Merges `common` into the request. If the map files gave a world, makes the request refer to it like a
+// stored world.
 bool input_complete(const Input *input, json_t *request, ValidationError *error);

@@ -4,7 +4,6 @@
 
 #include "server/cli/console.h"
 #include "server/cli/input.h"
-#include "server/cli/picture.h"
 #include "server/games/match_request.h"
 #include "server/jobs/pool.h"
 #include "server/jobs/scratch.h"
@@ -17,13 +16,13 @@ typedef struct Round {
     PlanningTotals planning;
 } Round;
 
-// A lone match is its only round.
-typedef struct Tournament {
+// A single match is handled as a series of one round.
+typedef struct LocalSeries {
     MatchRequest request;
     Round rounds[SERIES_MAX_ROUNDS];
     int count;
     Standings standings;
-} Tournament;
+} LocalSeries;
 
 static uint64_t thread_cpu_ns(void) {
     return (uint64_t)(pool_thread_cpu_ms() * 1e6);
@@ -32,7 +31,7 @@ static uint64_t thread_cpu_ns(void) {
 static int play_round(const MatchRequest *request, Round *round, Arena *arena) {
     ValidationError error;
     round->match = match_request_create(request, arena, (Stop){0}, &round->description, &error);
-    if (!round->match) return console_complain(&error);
+    if (!round->match) return console_report_error(&error);
     scratch_reset(arena);
 
     PlayContext play = {.arena = arena, .cpu_clock_ns = thread_cpu_ns};
@@ -44,23 +43,24 @@ static int play_round(const MatchRequest *request, Round *round, Arena *arena) {
             (PlanningTotal){.cpu_ns = play.players[seat].cpu_ns, .queries = play.players[seat].queries};
         player_release(&play.players[seat]);
     }
-    if (status == PLAY_NEEDS_ORDER) return console_say(EXIT_USAGE, "a remote agent needs 'paddock serve'");
-    return status == PLAY_OK ? EXIT_SUCCESS : console_say(EXIT_TROUBLE, "%s", play_status_message(status));
+    if (status == PLAY_NEEDS_ORDER) return console_report(EXIT_USAGE, "a remote agent needs 'paddock serve'");
+    return status == PLAY_OK ? EXIT_SUCCESS
+                             : console_report(EXIT_SYSTEM_ERROR, "%s", play_status_message(status));
 }
 
-static int play_all(Tournament *tournament) {
+static int play_all(LocalSeries *series) {
     Arena arena = scratch_open(COMMAND_ARENA_BYTES);
-    if (!arena.memory) return console_say(EXIT_TROUBLE, "out of memory");
-    int exit_code = EXIT_SUCCESS, total = tournament->request.rounds ? tournament->request.rounds : 1;
-    while (exit_code == EXIT_SUCCESS && tournament->count < total) {
-        if (total > 1) console_show_progress(tournament->count, total);
+    if (!arena.memory) return console_report(EXIT_SYSTEM_ERROR, "out of memory");
+    int exit_code = EXIT_SUCCESS, total = series->request.rounds ? series->request.rounds : 1;
+    while (exit_code == EXIT_SUCCESS && series->count < total) {
+        if (total > 1) console_show_progress(series->count, total);
         MatchRequest request;
-        bool has_memory = match_request_for_round(&tournament->request, tournament->count, &request);
-        Round *round = &tournament->rounds[tournament->count++];
-        exit_code =
-            has_memory ? play_round(&request, round, &arena) : console_say(EXIT_TROUBLE, "out of memory");
+        bool has_memory = match_request_for_round(&series->request, series->count, &request);
+        Round *round = &series->rounds[series->count++];
+        exit_code = has_memory ? play_round(&request, round, &arena)
+                               : console_report(EXIT_SYSTEM_ERROR, "out of memory");
         if (exit_code == EXIT_SUCCESS)
-            standings_add(&tournament->standings, round->match->setup, round->match->state, round->planning);
+            standings_add(&series->standings, round->match->setup, round->match->state, round->planning);
         match_request_release(&request);
     }
     console_erase_progress();
@@ -68,67 +68,73 @@ static int play_all(Tournament *tournament) {
     return exit_code;
 }
 
-static Result result_of(const Tournament *tournament, int index) {
-    const Round *round = &tournament->rounds[index];
-    return (Result){tournament->request.codec, round->match->setup, round->match->state, round->planning,
+static Result result_of(const LocalSeries *series, int index) {
+    const Round *round = &series->rounds[index];
+    return (Result){series->request.codec, round->match->setup, round->match->state, round->planning,
                     .status = STATUS_FINISHED};
 }
 
 // Leaves the object open.
-static void begin_contest(const MatchSetup *setup, Buffer *out) {
+static void begin_answer(const MatchSetup *setup, Buffer *out) {
     json_begin_object(NULL, out);
     json_write_text("game", setup->game->name, out);
     json_write_integer("seed", (int64_t)setup->seed, out);
     json_write_text("status", status_name(STATUS_FINISHED), out);
 }
 
-static void write_match(const Tournament *tournament, int index, Buffer *out) {
-    Result result = result_of(tournament, index);
-    const Buffer *echo = &tournament->rounds[index].description.echo;
-    begin_contest(result.setup, out);
+static void write_match(const LocalSeries *series, int index, Buffer *out) {
+    Result result = result_of(series, index);
+    const Buffer *echo = &series->rounds[index].description.echo;
+    begin_answer(result.setup, out);
     result_write(&result, out);
     json_write_members(echo, out);
     json_end_object(out);
 }
 
-static void write_variants(const Tournament *tournament, Buffer *out) {
+static void write_variants(const LocalSeries *series, Buffer *out) {
     RoundReport reports[SERIES_MAX_ROUNDS];
-    for (int i = 0; i < tournament->count; i++) {
-        Result result = result_of(tournament, i);
-        reports[i] = result_report(&result, i % tournament->request.variants);
+    for (int i = 0; i < series->count; i++) {
+        Result result = result_of(series, i);
+        reports[i] = result_report(&result, i % series->request.variants);
     }
-    tournament->request.codec->write_variants(reports, tournament->count, out);
+    series->request.codec->write_variants(reports, series->count, out);
 }
 
-static void write_series(const Tournament *tournament, Buffer *out) {
-    const GameCodec *codec = tournament->request.codec;
-    begin_contest(tournament->rounds[0].match->setup, out);
-    agent_choices_write(tournament->request.codec->game, &tournament->request.agent_choices, out);
-    standings_write(&tournament->standings, codec->game, tournament->count, STATUS_FINISHED, out);
-    if (codec->write_variants) write_variants(tournament, out);
+static void write_series(const LocalSeries *series, Buffer *out) {
+    const GameCodec *codec = series->request.codec;
+    begin_answer(series->rounds[0].match->setup, out);
+    agent_choices_write(series->request.codec->game, &series->request.agent_choices, out);
+    standings_write(&series->standings, codec->game, series->count, STATUS_FINISHED, out);
+    if (codec->write_variants) write_variants(series, out);
     json_begin_array("rounds", out);
-    for (int i = 0; i < tournament->count; i++) {
-        write_match(tournament, i, out);
-    }
+    for (int i = 0; i < series->count; i++) write_match(series, i, out);
     json_end_array(out);
     json_end_object(out);
 }
 
-static int report(const Tournament *tournament, bool csv, const char *svg_path) {
+static bool save_picture(const GameCodec *codec, const Match *match, const char *path) {
     Buffer out = {0};
-    for (int i = 0; csv && i < tournament->count; i++) {
-        Result result = result_of(tournament, i);
-        result_write_csv(&result, &tournament->request.agent_choices, i + 1, &out);
-    }
-    if (!csv && tournament->request.rounds) write_series(tournament, &out);
-    if (!csv && !tournament->request.rounds) write_match(tournament, 0, &out);
-    if (!csv) buffer_char(&out, '\n');
-    if (!console_print(&out)) return EXIT_TROUBLE;
+    Svg svg = svg_begin(match->setup->world, &out);
+    if (!codec->draw(&svg, match)) out.failed = true;
+    return console_save(&out, path);
+}
 
-    if (svg_path && !picture_of_match(tournament->rounds[0].match, &out)) out.failed = true;
-    if (svg_path && !console_save(&out, svg_path)) return EXIT_TROUBLE;
-    bool plays_alone = tournament->request.codec->game->seat_count == 1;
-    return plays_alone && tournament->standings.draws > 0 ? EXIT_NO : EXIT_SUCCESS;
+static int report(const LocalSeries *series, bool csv, const char *svg_path) {
+    Buffer out = {0};
+    for (int i = 0; csv && i < series->count; i++) {
+        Result result = result_of(series, i);
+        result_write_csv(&result, &series->request.agent_choices, i + 1, &out);
+    }
+    if (!csv && series->request.rounds) write_series(series, &out);
+    if (!csv && !series->request.rounds) write_match(series, 0, &out);
+    if (!csv) buffer_char(&out, '\n');
+    if (!console_print(&out)) return EXIT_SYSTEM_ERROR;
+
+    if (svg_path && !save_picture(series->request.codec, series->rounds[0].match, svg_path))
+        return EXIT_SYSTEM_ERROR;
+    // In a game with one seat, a draw means that the seat did not score.
+    bool plays_alone = series->request.codec->game->seat_count == 1;
+    return plays_alone && series->standings.draws > 0 ? EXIT_ANSWER_NO : EXIT_SUCCESS;
 }
 
 static bool asks_for_series(const json_t *document) {
@@ -149,22 +155,22 @@ static bool read_request(const Input *input, MatchRequest *request, ValidationEr
 }
 
 static int play_and_report(const Input *input, bool csv, const char *svg_path) {
-    Tournament tournament = {.standings.leader = NO_SEAT};
+    LocalSeries series = {.standings.leader = NO_SEAT};
     ValidationError error = {0};
     int exit_code;
-    if (!read_request(input, &tournament.request, &error))
-        exit_code = console_complain(&error);
-    else if (svg_path && tournament.request.rounds > 1)
-        exit_code = console_say(EXIT_USAGE, "--svg draws one match, and this is a series");
+    if (!read_request(input, &series.request, &error))
+        exit_code = console_report_error(&error);
+    else if (svg_path && series.request.rounds > 1)
+        exit_code = console_report(EXIT_USAGE, "--svg draws one match, and this is a series");
     else
-        exit_code = play_all(&tournament);
-    if (exit_code == EXIT_SUCCESS) exit_code = report(&tournament, csv, svg_path);
+        exit_code = play_all(&series);
+    if (exit_code == EXIT_SUCCESS) exit_code = report(&series, csv, svg_path);
 
-    for (int i = 0; i < tournament.count; i++) {
-        match_destroy(tournament.rounds[i].match);
-        match_description_free(&tournament.rounds[i].description);
+    for (int i = 0; i < series.count; i++) {
+        match_destroy(series.rounds[i].match);
+        match_description_free(&series.rounds[i].description);
     }
-    match_request_release(&tournament.request);
+    match_request_release(&series.request);
     return exit_code;
 }
 
@@ -189,7 +195,7 @@ static int match(int argc, char **argv) {
     if (!command_read_arguments(&MATCH_COMMAND, flags, &operands, argc, argv, &exit_code)) return exit_code;
     ValidationError error = {0};
     exit_code = input_read(&input, &operands, &error) ? play_and_report(&input, csv, svg_path)
-                                                      : console_complain(&error);
+                                                      : console_report_error(&error);
     input_free(&input);
     return exit_code;
 }

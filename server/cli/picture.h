@@ -1,12 +1,9 @@
-// Answers as pictures for a report. Each writes a whole SVG document, and is false when memory runs out.
+// The pictures of `paddock plan --svg` and `paddock check --svg`. A match is drawn by its game's GameCodec.
 #pragma once
 
-#include "engine/game/match.h"
 #include "server/plans/query.h"
 
-// Each takes a request that has been answered.
+// The request must have been answered. Each writes a whole SVG document, and returns false when memory runs
+// out.
 bool picture_of_plan(const QueryContext *query_context, Buffer *out);
 bool picture_of_check(const QueryContext *query_context, Buffer *out);
-
-// Takes a finished match.
-bool picture_of_match(const Match *match, Buffer *out);

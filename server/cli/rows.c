@@ -1,3 +1,4 @@
+// Writes each row from the problem's JSON answer.
 #include "server/cli/rows.h"
 
 #include <string.h>
@@ -50,7 +51,7 @@ void rows_write_header(const Column *columns, RowFormat format, Buffer *out) {
 
 static void write_text(const Column *column, RowFormat format, const char *text, Buffer *out) {
     Buffer plain = {0};
-    console_write_plain(text, &plain);
+    console_sanitise(text, &plain);
     buffer_char(&plain, '\0');
     if (plain.failed)
         out->failed = true;
@@ -75,26 +76,26 @@ static void write_cell(const Column *column, RowFormat format, const json_t *row
     end_cell(column, format, out);
 }
 
-// The answer's own members, after those that say which problem it is.
+// The answer's members, after those that say which problem it belongs to.
 static void write_object(const Solution *solution, size_t answer_length, Buffer *out) {
     const QueryContext *query_context = &solution->query_context;
-    buffer_char(out, '{');
+    json_begin_object(NULL, out);
     json_write_integer("problem", solution->number, out);
     if (solution->name) json_write_text("name", solution->name, out);
     if (!isnan(solution->optimal_length)) json_write_exact("optimal_length", solution->optimal_length, out);
-    if (solution->exit_code <= EXIT_NO) {
-        buffer_char(out, ',');
-        buffer_append(out, query_context->answer.data + 1, answer_length - 1);
+    if (solution->exit_code <= EXIT_ANSWER_NO) {
+        json_write_raw(NULL, query_context->answer.data + 1, answer_length - 1, out); // without its braces
     } else {
         json_write_text("status", "refused", out);
         json_write_text(
             "reason", solution->exit_code == EXIT_USAGE ? query_context->error.detail : "out of memory", out);
         json_write_text("pointer", query_context->error.pointer, out);
     }
-    buffer_char(out, '}');
+    json_end_object(out);
 }
 
-// A solved plan ends in its path, which can take far longer to parse than it took to find.
+// The path is the last part of a solved plan's answer. A row does not need it, and parsing it can take much
+// longer than planning did.
 static size_t length_before_path(const QueryContext *query_context) {
     static const char key[] = ",\"segments\":";
     const Buffer *answer = &query_context->answer;

@@ -1,4 +1,4 @@
-// paddock serve: puts the daemon together, runs its loop, and takes it apart on a signal.
+// paddock serve: starts the parts of the daemon, runs its event loop, and shuts it down on a signal.
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -26,7 +26,7 @@ typedef struct Daemon {
 } Daemon;
 
 static bool daemon_open(Daemon *daemon, const Settings *settings, Buffer *error) {
-    // A write past the limit on a file's size then fails like any other.
+    // A write beyond the system's limit on file size should fail with an error, not end the process.
     signal(SIGXFSZ, SIG_IGN);
     daemon->http = http_server_open(&daemon->loop, settings->http, error);
     if (!daemon->http) return false;
@@ -43,7 +43,7 @@ static bool daemon_open(Daemon *daemon, const Settings *settings, Buffer *error)
 
 // Also closes a daemon that opened only in part.
 static void daemon_close(Daemon *daemon) {
-    // Those who wait for a match hear how it stands, before it leaves memory.
+    // First answer the clients that are waiting for a match, while the match is still in memory.
     if (daemon->http) http_server_interrupt(daemon->http);
     if (daemon->api) api_stop(daemon->api);
     if (daemon->pool) pool_close(daemon->pool);
@@ -66,7 +66,7 @@ static void daemon_run(Daemon *daemon) {
     uv_signal_start(&daemon->interrupt, stop_on_signal, SIGINT);
     uv_signal_start(&daemon->terminate, stop_on_signal, SIGTERM);
 
-    // Programs wait for this line, so it comes last and is not held in a buffer.
+    // Other programs wait for this line. So it is printed only when everything is ready, and flushed at once.
     printf("listening on %s\n", http_server_url(daemon->http));
     fflush(stdout);
     uv_run(&daemon->loop, UV_RUN_DEFAULT);
@@ -95,7 +95,7 @@ static int serve_with(const Settings *settings) {
     return opened ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-// The XDG Base Directory Specification has a relative path in its variables ignored.
+// The XDG Base Directory Specification says to ignore a relative path in its variables.
 const char *command_default_data_folder(char path[PATH_MAX]) {
     const char *state = getenv("XDG_STATE_HOME");
     char home[PATH_MAX / 2] = ".";
@@ -111,7 +111,7 @@ static int serve(int argc, char **argv) {
     int workers = 0, queue = 0, exit_code;
     char path[PATH_MAX];
     ApiOptions api = {.folder = command_default_data_folder(path)};
-    bool is_forgetful = false, is_class = false, is_open = false, is_replica = false;
+    bool has_no_data = false, is_class = false, is_open = false, is_replica = false;
     const Flag flags[] = {
         {"host", "HOST", "address to listen on (default: 127.0.0.1)", .text = &http.host},
         {"port", "N", "port to listen on, or 0 for any free one (default: 8080)", .number = &http.port,
@@ -122,7 +122,7 @@ static int serve(int argc, char **argv) {
          .maximum = MAX_QUEUE},
         {"data", "DIR", "folder for worlds and matches (default: $XDG_STATE_HOME/paddock)",
          .text = &api.folder},
-        {"no-data", .help = "use no folder, and forget everything on stopping", .on = &is_forgetful},
+        {"no-data", .help = "use no folder, and forget everything on stopping", .on = &has_no_data},
         {"class", .help = "run a class: every request needs a token", .on = &is_class},
         {"reset-token", .help = "write a new instructor.token, and revoke the old one",
          .on = &api.resets_token},
@@ -132,7 +132,7 @@ static int serve(int argc, char **argv) {
         {0},
     };
     if (!command_read_flags(&SERVE_COMMAND, flags, argc, argv, &exit_code)) return exit_code;
-    if (is_class ? is_forgetful || is_replica : api.resets_token) {
+    if (is_class ? has_no_data || is_replica : api.resets_token) {
         fprintf(stderr, "paddock serve: %s\n",
                 is_class ? "--class needs its data folder, so it goes with neither --no-data nor --replica"
                          : "--reset-token needs --class");
@@ -143,7 +143,7 @@ static int serve(int argc, char **argv) {
         http.why_only_loopback =
             "anyone who can reach this machine could use the daemon without a token. Add "
             "--class for tokens, or --open if you mean that";
-    if (is_forgetful || is_replica) api.folder = NULL;
+    if (has_no_data || is_replica) api.folder = NULL;
     return serve_with(&(Settings){http, {.workers = (unsigned)workers, .queue_limit = (unsigned)queue}, api});
 }
 

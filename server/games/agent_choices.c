@@ -1,3 +1,4 @@
+// Reads and writes the "agents" of a match.
 #include "server/games/agent_choices.h"
 
 #include <stdio.h>
@@ -9,11 +10,11 @@ enum { MAX_AGENTS = 16 };
 
 static const char REMOTE[] = "remote";
 
-typedef struct SeatForm {
+typedef struct ParsedSeat {
     TimeLimits time_limits;
     int agent;
     const char *student;
-} SeatForm;
+} ParsedSeat;
 
 #define ALL_TIME_LIMIT_FIELDS                                                                                \
     TIME_LIMIT_FIELDS(0), {                                                                                  \
@@ -35,17 +36,18 @@ static bool read_choice(const Game *game, int seat, const json_t *object, AgentC
     const char *names[MAX_AGENTS + 2];
     list_agents(game, seat, names);
     Field fields[] = {
-        {"agent", &field_choice, offsetof(SeatForm, agent), .choices = names},
+        {"agent", &field_choice, offsetof(ParsedSeat, agent), .choices = names},
         ALL_TIME_LIMIT_FIELDS,
-        {"student", &field_text, offsetof(SeatForm, student), .min = 1, .max = ID_BYTES - 1},
+        {"student", &field_text, offsetof(ParsedSeat, student), .min = 1, .max = ID_BYTES - 1},
         {0},
     };
-    SeatForm form = {DEFAULT_TIME_LIMITS, .student = ""};
-    if (!field_read(&fields[0], object, &form, error)) return false;
-    if (names[form.agent] != REMOTE) fields[1] = (Field){0};
-    if (!fields_read(fields, object, &form, error)) return false;
-    *choice = (AgentChoice){game_find_agent(game, seat, names[form.agent]), form.time_limits, ""};
-    (void)snprintf(choice->student, sizeof choice->student, "%s", form.student);
+    ParsedSeat parsed = {DEFAULT_TIME_LIMITS, .student = ""};
+    if (!field_read(&fields[0], object, &parsed, error)) return false;
+    // Only a remote agent may have the other fields, so for a built-in one the table ends after "agent".
+    if (names[parsed.agent] != REMOTE) fields[1] = (Field){0};
+    if (!fields_read(fields, object, &parsed, error)) return false;
+    *choice = (AgentChoice){game_find_agent(game, seat, names[parsed.agent]), parsed.time_limits, ""};
+    (void)snprintf(choice->student, sizeof choice->student, "%s", parsed.student);
     return true;
 }
 

@@ -1,25 +1,27 @@
-// The "agents" of a match: who plays each seat.
+// The "agents" of a match request: who plays each seat. That is a built-in agent, or a remote one, which is a
+// student's program that sends its orders over HTTP.
 #pragma once
 
 #include "engine/game/game.h"
 #include "server/json/fields.h"
 
-// Of a match, a series, a student or an assignment: 16 hexadecimal digits.
+// The id of a match, a series, a student or an assignment: 16 hexadecimal digits and a NUL.
 enum { ID_BYTES = 17 };
 
 // How long a match waits for a student's program, in seconds.
 typedef struct TimeLimits {
-    double join;  // until it first calls
-    double setup; // from when it has the world until it asks for a turn
-    double turn;
-    double bank; // for all that its turns run over
+    double join;  // until its first request
+    double setup; // from when it receives the world until it asks for its first turn
+    double turn;  // for each order
+    double bank;  // extra time for the whole match, used up by turns that take too long
     bool untimed;
 } TimeLimits;
 
 #define DEFAULT_TIME_LIMITS ((TimeLimits){.join = 600, .setup = 60, .turn = 2, .bank = 60})
 
-#define SECONDS_FIELD(name, offset, least)                                                                   \
-    { name, &field_number, offset, .min = (least), .max = 86400, .unit = "seconds" }
+// Rows for a table of Fields. `at` is the offset of a TimeLimits in the struct that the table fills.
+#define SECONDS_FIELD(name, offset, minimum)                                                                 \
+    { name, &field_number, offset, .min = (minimum), .max = 86400, .unit = "seconds" }
 #define TIME_LIMIT_FIELDS(at)                                                                                \
     SECONDS_FIELD("join_seconds", (at) + offsetof(TimeLimits, join), 0.01),                                  \
         SECONDS_FIELD("setup_seconds", (at) + offsetof(TimeLimits, setup), 0),                               \
@@ -27,18 +29,18 @@ typedef struct TimeLimits {
         SECONDS_FIELD("bank_seconds", (at) + offsetof(TimeLimits, bank), 0)
 
 typedef struct AgentChoice {
-    const Agent *agent; // NULL for a remote one
+    const Agent *agent; // NULL for a remote agent
     TimeLimits time_limits;
-    char student[ID_BYTES]; // whose own token also opens a remote seat; may be empty
+    char student[ID_BYTES]; // this student's own token may also be used for the remote seat; may be empty
 } AgentChoice;
 
-// All zeroes is the default agent in each seat.
+// Start with all zeroes, which means the default agent in each seat.
 typedef struct AgentChoices {
     AgentChoice seats[GAME_MAX_SEATS];
-    bool is_chosen;
+    bool is_chosen; // the defaults have been filled in
 } AgentChoices;
 
-// Changes the seats that `agents` names, which may be NULL. A complaint points into "agents".
+// Changes only the seats that `agents` names. `agents` may be NULL. An error's pointer starts with "agents".
 bool agent_choices_read(const Game *game, const json_t *agents, AgentChoices *agent_choices,
                         ValidationError *error);
 
@@ -47,5 +49,5 @@ void agent_choices_write(const Game *game, const AgentChoices *agent_choices, Bu
 
 bool agent_choices_has_remote(const Game *game, const AgentChoices *agent_choices);
 
-// NO_SEAT if the game has none of that name.
+// The seat with that name, or NO_SEAT.
 int seat_named(const Game *game, const char *name);

@@ -1,37 +1,38 @@
+// Validates drawings while it copies them, so that only known members reach the viewer.
 #include "server/games/drawings.h"
 
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
 #include "server/worlds/scene.h"
 
-typedef struct Form {
+typedef struct ParsedDrawing {
     const json_t *points, *line, *lines, *at;
     const char *label;
     int color;
-} Form;
+} ParsedDrawing;
 
 typedef struct Copier {
     Buffer *out;
     ValidationError *error;
-    int points;
+    int points; // copied so far
 } Copier;
 
 static const char *const COLORS[] = {"blue", "red", "green", "orange", "purple", "grey", NULL};
 
 #define LIST_FIELD(name, items)                                                                              \
-    { #name, &field_array, offsetof(Form, name), .max = DRAWINGS_MAX_POINTS, .unit = (items) }
+    { #name, &field_array, offsetof(ParsedDrawing, name), .max = DRAWINGS_MAX_POINTS, .unit = (items) }
 
 static const Field drawing_fields[] = {
     LIST_FIELD(points, "points [x, y]"),
     LIST_FIELD(line, "points [x, y]"),
     LIST_FIELD(lines, "lines, each a list of points [x, y]"),
-    {"label", &field_text, offsetof(Form, label), .max = DRAWING_MAX_LABEL_BYTES},
-    {"at", &field_any, offsetof(Form, at), .unit = "a point [x, y]"},
-    {"color", &field_choice, offsetof(Form, color), .choices = COLORS},
+    {"label", &field_text, offsetof(ParsedDrawing, label), .max = DRAWING_MAX_LABEL_BYTES},
+    {"at", &field_any, offsetof(ParsedDrawing, at), .unit = "a point [x, y]"},
+    {"color", &field_choice, offsetof(ParsedDrawing, color), .choices = COLORS},
     {0},
 };
 
-// A pose will do for a point.
+// Also accepts a pose, and keeps only its x and y.
 static bool copy_point(Copier *copier, const json_t *value) {
     double numbers[4];
     if (!numbers_read(value, 2, 4, numbers) ||
@@ -64,23 +65,23 @@ static bool copy_member(Copier *copier, const char *name, const json_t *list,
     return copy_list(copier, list, copy_item) || error_in_field(copier->error, name);
 }
 
-static bool copy_label(Copier *copier, const Form *form) {
-    if (!form->label && !form->at) return true;
-    if (!form->label || !form->at)
+static bool copy_label(Copier *copier, const ParsedDrawing *parsed) {
+    if (!parsed->label && !parsed->at) return true;
+    if (!parsed->label || !parsed->at)
         return error_set(copier->error, "A label needs both, as in {\"label\": \"goal\", \"at\": [3, 4]}.");
-    json_write_text("label", form->label, copier->out);
+    json_write_text("label", parsed->label, copier->out);
     json_write_key("at", copier->out);
-    return copy_point(copier, form->at) || error_in_field(copier->error, "at");
+    return copy_point(copier, parsed->at) || error_in_field(copier->error, "at");
 }
 
 static bool copy_drawing(Copier *copier, const json_t *object) {
-    Form form = {0};
-    if (!fields_read(drawing_fields, object, &form, copier->error)) return false;
+    ParsedDrawing parsed = {0};
+    if (!fields_read(drawing_fields, object, &parsed, copier->error)) return false;
     json_begin_object(NULL, copier->out);
-    json_write_text("color", COLORS[form.color], copier->out);
-    bool is_copied = copy_member(copier, "points", form.points, copy_point) &&
-                     copy_member(copier, "line", form.line, copy_point) &&
-                     copy_member(copier, "lines", form.lines, copy_line) && copy_label(copier, &form);
+    json_write_text("color", COLORS[parsed.color], copier->out);
+    bool is_copied = copy_member(copier, "points", parsed.points, copy_point) &&
+                     copy_member(copier, "line", parsed.line, copy_point) &&
+                     copy_member(copier, "lines", parsed.lines, copy_line) && copy_label(copier, &parsed);
     json_end_object(copier->out);
     return is_copied;
 }

@@ -1,10 +1,11 @@
-// What a student's program draws on the field to debug itself: points, lines and labels.
+// The points, lines and labels that a student's program sends with an order, to show them in the viewer for
+// debugging.
 #pragma once
 
 #include "server/json/fields.h"
 
-// Of one order.
+// The limits for one order.
 enum { DRAWINGS_MAX = 500, DRAWINGS_MAX_POINTS = 10000, DRAWING_MAX_LABEL_BYTES = 120 };
 
-// Checks an array of drawings and writes it out again, to the millimetre.
+// Validates an array of drawings, and writes it to `out` with coordinates rounded to millimetres.
 bool drawings_copy(const json_t *array, Buffer *out, ValidationError *error);

@@ -1,5 +1,8 @@
+// The table of games, and what is the same for all of them.
 #include "server/games/game_codec.h"
 
+#include "server/games/valet/codec.h"
+#include "server/games/wildfire/codec.h"
 #include "server/json/writer.h"
 
 const GameCodec *const game_codecs[] = {&wildfire_codec, &valet_codec, NULL};
@@ -34,12 +37,17 @@ static void describe_game(const Field *field, ValidationError *error) {
 
 const FieldType field_game = {read_game, write_game, describe_game};
 
+bool error_from_violation(const RuleViolation *violation, ValidationError *error) {
+    error_set(error, "\"%s\": %s.", violation->field, violation->reason);
+    return error_in_field(error, violation->field);
+}
+
 void game_write_statistics(const GameCodec *codec, const MatchSetup *setup, const GameState *state,
                            Buffer *out) {
-    Statistic tallies[GAME_MAX_STATISTICS];
-    int count = codec->statistics(setup, state, tallies);
+    Statistic values[GAME_MAX_STATISTICS];
+    int count = codec->statistics(setup, state, values);
     json_begin_object(codec->statistics_name, out);
-    for (const Statistic *statistics = tallies; statistics < tallies + count; statistics++) {
+    for (const Statistic *statistics = values; statistics < values + count; statistics++) {
         if (statistics->word)
             json_write_text(statistics->name, statistics->word, out);
         else

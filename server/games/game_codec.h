@@ -1,25 +1,27 @@
-// What the outside sees of one game. With a table of these, neither the host nor the API names a game.
+// A game's part of the server: a GameCodec reads the request for a match, and writes the match's states as
+// JSON and as a picture. The rest of the server uses only this interface, so it works for any game.
 #pragma once
 
-#include "engine/game/game.h"
+#include "engine/game/match.h"
 #include "server/json/fields.h"
 #include "server/worlds/scene.h"
+#include "server/worlds/svg.h"
 
-enum { GAME_MAX_STATISTICS = 8, GAME_MAX_OWN_FIELDS = 8 };
+enum { GAME_MAX_STATISTICS = 8 };
 
-// One of the figures that sum up a state, such as the cells that burn.
+// One named value in the summary of a state, such as the number of burning cells.
 typedef struct Statistic {
     const char *name;
     double number;
-    const char *word; // in place of the number, unless it is NULL; one of ours
+    const char *word; // if not NULL, the value is this word and not the number; never a user's text
 } Statistic;
 
-// A request for a match, as far as its game reads it.
+// What a game needs to make the setup of a match.
 typedef struct SetupRequest {
-    const json_t *document;
-    const Scene *stored; // the world that it names, or NULL
+    const json_t *document; // the whole request
+    const Scene *stored;    // the stored world that the request names, or NULL
     uint64_t seed;
-    int variant;
+    int variant; // in a series, an index into the request's list of variants; otherwise 0
     Arena *arena;
     Stop stop;
 } SetupRequest;
@@ -32,43 +34,51 @@ typedef struct RoundReport {
     double cpu_ms;
 } RoundReport;
 
-// The writers add members to an object that their caller opens and closes.
+// Each write_ function adds members to a JSON object that its caller opens and closes.
 typedef struct GameCodec {
     const Game *game;
 
-    // What a request may hold beside the fields of every game. Ends with NULL.
+    // The fields that a request may have in addition to those of every game. Ends with NULL.
     const char *const *own_fields;
 
-    // Makes the world, lays the request's rules over the defaults, and writes the member "rules" in full to
-    // `echo`. On NULL there is a complaint, or else memory ran out or it was stopped. A worker's job.
+    // Makes the world, and applies the request's rules to the defaults. Writes the member "rules" to `echo`,
+    // with every value that is in force. Returns NULL on failure; if `error` is then not set, memory ran out
+    // or it was stopped. It runs on a worker thread.
     const MatchSetup *(*read_setup)(const SetupRequest *, Buffer *echo, ValidationError *error);
 
-    // What an order may wake on, by the number of its bit. Ends with NULL.
+    // The names of the events for Order.wake_on: entry i is bit i. Ends with NULL.
     const char *const *events;
 
-    // If `veiled`, these leave out the game's hidden seat.
+    // The whole state, and what changed in the latest tick. `veiled` means that the reader may not see the
+    // game's hidden seat, so these must leave it out.
     void (*write_snapshot)(const MatchSetup *, const GameState *, bool veiled, Buffer *out);
     void (*write_tick)(const MatchSetup *, const GameState *, bool veiled, Buffer *out);
-    // The seat's current order. It includes the tick at which that was given.
+    // The seat's current order, with the tick at which it was given.
     void (*write_plan)(const MatchSetup *, const GameState *, int seat, Buffer *out);
 
+    // The summary of a state, for results and CSV rows. In JSON it is an object called `statistics_name`.
     const char *statistics_name;
     int (*statistics)(const MatchSetup *, const GameState *,
-                      Statistic tallies[GAME_MAX_STATISTICS]); // returns how many
+                      Statistic values[GAME_MAX_STATISTICS]); // returns how many
 
-    // Optional, as a group. A series may list variants, such as vehicles, and plays each on every seed.
+    // Draws a finished match over the picture of its world, and calls svg_end. False when memory runs out.
+    bool (*draw)(Svg *svg, const Match *match);
+
+    // Optional, but all three or none. The request for a series may list variants, such as vehicles, in this
+    // field. Each variant is played on every seed, and `write_variants` sums up the results of each.
     const char *variants_field;
-    bool (*accepts_variants)(const json_t *document, ValidationError *error);
+    bool (*validate_variants)(const json_t *document, ValidationError *error);
     void (*write_variants)(const RoundReport *rounds, int count, Buffer *out);
 } GameCodec;
 
-extern const GameCodec wildfire_codec, valet_codec;
-
-// Ends with NULL.
+// The table of all games. Ends with NULL.
 extern const GameCodec *const game_codecs[];
 
-// A const GameCodec *, from its game's name.
+// A field whose JSON is the name of a game, and whose value is a `const GameCodec *`.
 extern const FieldType field_game;
+
+// Puts the violation into `error`, pointing at its field. Always returns false.
+bool error_from_violation(const RuleViolation *violation, ValidationError *error);
 
 void game_write_statistics(const GameCodec *codec, const MatchSetup *setup, const GameState *state,
                            Buffer *out);

@@ -1,4 +1,5 @@
-// Requests to start or steer a match or a series.
+// Reads the request that starts a match or a series, and makes the match. A series is several matches, called
+// its rounds, on consecutive seeds.
 #pragma once
 
 #include "engine/game/match.h"
@@ -7,9 +8,9 @@
 
 enum { SERIES_MAX_ROUNDS = 200, NO_SEED = -1, DEFAULT_SPEED = 10 };
 
-// How a match's clock runs. It never changes the result.
+// How fast a match is played. It never changes the result.
 typedef struct Pace {
-    double speed; // simulated seconds per second; INFINITY for as fast as can be
+    double speed; // simulated seconds per real second; INFINITY for as fast as possible
     bool paused;
 } Pace;
 
@@ -27,33 +28,34 @@ typedef struct MatchRequest {
     const GameCodec *codec;
     int64_t seed; // or NO_SEED
     Pace pace;
-    int rounds;   // of all variants together; 0 for a lone match
-    int variants; // at least 1
-    int variant;
+    int rounds;   // in a series, of all variants together; 0 for a single match
+    int variants; // how many the series lists; at least 1
+    int variant;  // the one that this match plays
     AgentChoices agent_choices;
-    json_t *document;      // for the game to read when a match is made
+    json_t *document;      // the game reads its own fields from this when the match is made
     size_t document_bytes; // set for a series, which keeps its document
-    Scene stored;          // the world that it names, if any
+    Scene stored;          // the stored world that the request names, if any
 } MatchRequest;
 
-// `request` starts as zeroes, and must be released whatever happens. On failure there is a complaint, or else
-// memory ran out.
+// `request` must start as zeroes, and must be released even after a failure. If `error` is not set after a
+// failure, memory ran out.
 bool match_request_read(const json_t *document, const Scene *stored, MatchRequest *request,
                         ValidationError *error);
 bool series_request_read(const json_t *document, const Scene *stored, MatchRequest *request,
                          ValidationError *error);
+// The request for one match of a series. Returns false when memory runs out.
 bool match_request_for_round(const MatchRequest *series, int round, MatchRequest *request);
 void match_request_release(MatchRequest *request);
 
-// What never changes about a match, as members of an object.
+// The parts of a match that never change, written once as members of a JSON object.
 typedef struct MatchDescription {
-    Buffer echo;  // "rules" and "agents", in full
-    Buffer world; // "world", written out
+    Buffer echo;  // "rules" and "agents", with the defaults filled in
+    Buffer world; // "world", with all its cells or polygons
 } MatchDescription;
 
 void match_description_free(MatchDescription *description);
 
-// Makes the match at tick 0. On NULL the complaint says why, or is empty if memory ran out or `stop` asked. A
-// worker's job.
+// Makes the match at tick 0. Returns NULL on failure; if `error` is then not set, memory ran out or it was
+// stopped. It may take long, so it runs on a worker thread.
 Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop,
                             MatchDescription *description, ValidationError *error);

@@ -1,3 +1,4 @@
+// Reads and writes orders.
 #include "server/games/order_json.h"
 
 #include "server/games/drawings.h"
@@ -7,20 +8,21 @@
 
 enum { MAX_EXPANSIONS = 1000000000, MAX_CPU_MS = 86400000, MAX_EVENTS = 16 };
 
-static const char *const IDLINGS[] = {"no", "absent", "late", NULL};
+static const char *const IDLE_REASON_NAMES[] = {"no", "absent", "late", NULL};
 
-typedef struct Form {
+// What the table of Fields fills. The lists are converted afterwards, by read_lists.
+typedef struct OrderFields {
     ParsedOrder order;
     const json_t *segments, *steps, *wake_on, *drawings;
-} Form;
+} OrderFields;
 
-#define AT(member) offsetof(Form, member)
+#define AT(member) offsetof(OrderFields, member)
 #define ORDER_FIELDS                                                                                         \
     {"segments", &field_array, AT(segments), .max = REFEREE_MAX_STEPS, .unit = "segments"},                  \
         {"steps", &field_array, AT(steps), .max = REFEREE_MAX_STEPS, .unit = "cells [column, row]"},         \
         {"target", &field_cell, .offset = AT(order.entry.order.target)},                                     \
         {"wake_tick", &field_int, AT(order.entry.order.wake_tick), .max = MATCH_END},                        \
-        {"wake_on", &field_array, AT(wake_on), .max = MAX_EVENTS, .unit = "events such as \"burning\""},     \
+        {"wake_on", &field_array, AT(wake_on), .max = MAX_EVENTS, .unit = "names of events"},                \
         {"expansions", &field_int, AT(order.entry.order.expansions), .max = MAX_EXPANSIONS},                 \
         {"cpu_ms", &field_number, AT(order.notes.cpu_ms), .max = MAX_CPU_MS}, {                              \
         "drawings", &field_array, AT(drawings), .max = DRAWINGS_MAX, .unit = "drawings"                      \
@@ -50,27 +52,28 @@ static bool read_events(const GameCodec *codec, const json_t *array, unsigned *b
     return true;
 }
 
-static bool read_lists(const GameCodec *codec, Form *form, Arena *arena, ValidationError *error) {
-    Order *order = &form->order.entry.order;
-    if (form->segments && !segments_read(form->segments, arena, &order->path, error))
+static bool read_lists(const GameCodec *codec, OrderFields *parsed, Arena *arena, ValidationError *error) {
+    Order *order = &parsed->order.entry.order;
+    if (parsed->segments && !segments_read(parsed->segments, arena, &order->path, error))
         return error_in_field(error, "segments");
-    if (form->steps && !read_steps(form->steps, arena, order, error)) return error_in_field(error, "steps");
-    if (!read_events(codec, form->wake_on, &order->wake_on, error)) return error_in_field(error, "wake_on");
-    return json_array_size(form->drawings) == 0 ||
-           drawings_copy(form->drawings, &form->order.notes.drawings, error) ||
+    if (parsed->steps && !read_steps(parsed->steps, arena, order, error))
+        return error_in_field(error, "steps");
+    if (!read_events(codec, parsed->wake_on, &order->wake_on, error)) return error_in_field(error, "wake_on");
+    return json_array_size(parsed->drawings) == 0 ||
+           drawings_copy(parsed->drawings, &parsed->order.notes.drawings, error) ||
            error_in_field(error, "drawings");
 }
 
 static bool read_order(const GameCodec *codec, const Field *fields, const json_t *object, Arena *arena,
                        ParsedOrder *order, ValidationError *error) {
-    Form form = {0};
-    bool is_read = fields_read(fields, object, &form, error) && read_lists(codec, &form, arena, error);
-    *order = form.order;
+    OrderFields parsed = {0};
+    bool is_read = fields_read(fields, object, &parsed, error) && read_lists(codec, &parsed, arena, error);
+    *order = parsed.order;
     order->entry.order.has_target = field_is_given(object, "target");
     return is_read;
 }
 
-bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *form,
+bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *parsed,
                      ValidationError *error) {
     static const Field fields[] = {
         {"turn", &field_int, AT(order.turn), .min = 1, .max = MATCH_END, .required = true},
@@ -79,14 +82,15 @@ bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena,
         {"frame", &field_json, .offset = AT(order.frame)},
         {0},
     };
-    if (!read_order(codec, fields, object, arena, form, error)) return false;
-    form->notes.self_reported = true;
-    // A plan's answer has both, and its segments are the exact ones.
-    if (field_is_given(object, "segments") || json_array_size(form->poses) == 0) form->poses = NULL;
+    if (!read_order(codec, fields, object, arena, parsed, error)) return false;
+    parsed->notes.self_reported = true;
+    // A program may send the answer of /v1/plans, which has both segments and poses. The segments are exact,
+    // so they win.
+    if (field_is_given(object, "segments") || json_array_size(parsed->poses) == 0) parsed->poses = NULL;
     return true;
 }
 
-bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *form,
+bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *parsed,
                        ValidationError *error) {
     const char *seats[GAME_MAX_SEATS + 1] = {0};
     for (int seat = 0; seat < codec->game->seat_count; seat++) seats[seat] = codec->game->seat_names[seat];
@@ -95,10 +99,10 @@ bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *aren
         {"seat", &field_choice, AT(order.entry.seat), .choices = seats, .required = true},
         ORDER_FIELDS,
         {"self_reported", &field_flag, .offset = AT(order.notes.self_reported)},
-        {"idle", &field_choice, AT(order.notes.idle_reason), .choices = IDLINGS},
+        {"idle", &field_choice, AT(order.notes.idle_reason), .choices = IDLE_REASON_NAMES},
         {0},
     };
-    return read_order(codec, fields, object, arena, form, error);
+    return read_order(codec, fields, object, arena, parsed, error);
 }
 
 static void write_steps(const Order *order, Buffer *out) {
@@ -110,8 +114,7 @@ static void write_steps(const Order *order, Buffer *out) {
 static void write_events(const GameCodec *codec, unsigned bits, Buffer *out) {
     json_begin_array("wake_on", out);
     for (int bit = 0; codec->events[bit]; bit++) {
-        if (!(bits >> bit & 1)) continue;
-        json_write_text(NULL, codec->events[bit], out);
+        if (bits >> bit & 1) json_write_text(NULL, codec->events[bit], out);
     }
     json_end_array(out);
 }
@@ -125,25 +128,18 @@ void order_write(const GameCodec *codec, const LogEntry *entry, const OrderNotes
         segments_write(order->path, out);
     }
     if (order->step_count > 0) write_steps(order, out);
-    if (order->has_target) {
-        cell_write("target", order->target, out);
-    }
+    if (order->has_target) cell_write("target", order->target, out);
     if (order->wake_tick) json_write_integer("wake_tick", order->wake_tick, out);
     if (order->wake_on) write_events(codec, order->wake_on, out);
     if (order->expansions) json_write_integer("expansions", order->expansions, out);
-    // Halves round as the ledger's totals do, so that those are the same when read back.
+    // Round as the totals of the order history do, so that they are the same after a replay is read back.
     double cpu_ms = round(notes->cpu_ms * 1000) / 1000;
     if (cpu_ms > 0) json_write_decimal("cpu_ms", cpu_ms, 3, out);
     if (notes->self_reported) json_write_flag("self_reported", true, out);
 }
 
 void order_notes_write_shown(const OrderNotes *notes, Buffer *out) {
-    if (notes->idle_reason) json_write_text("idle", IDLINGS[notes->idle_reason], out);
+    if (notes->idle_reason) json_write_text("idle", IDLE_REASON_NAMES[notes->idle_reason], out);
     if (notes->drawings.length == 0) return;
     json_write_raw("drawings", notes->drawings.data, notes->drawings.length, out);
-}
-
-bool error_from_violation(const RuleViolation *refusal, ValidationError *error) {
-    error_set(error, "\"%s\": %s.", refusal->field, refusal->reason);
-    return error_in_field(error, refusal->field);
 }

@@ -1,3 +1,4 @@
+// Reads the "rules" and the "world" of a match request.
 #include "server/games/setup_request.h"
 
 #include <assert.h>
@@ -5,42 +6,42 @@
 
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
-#include "server/worlds/world_request.h"
 
-// Every reader of a match is sent its world.
+// These are lower than the limits for a plan, because the whole world is sent to everyone who watches a
+// match.
 enum { MAX_GENERATED_SIDE = 200, MATCH_MAX_CELLS = 1 << 20, MATCH_MAX_VERTICES = 20000 };
 
-static void add(FieldTable *form, Field field) {
-    assert(form->count + 1 < RULE_FORM_MAX_FIELDS);
-    form->fields[form->count++] = field;
+static void add(FieldTable *table, Field field) {
+    assert(table->count + 1 < FIELD_TABLE_MAX_FIELDS);
+    table->fields[table->count++] = field;
 }
 
-void field_table_add(FieldTable *form, const Field *fields) {
-    for (const Field *field = fields; field->name; field++) add(form, *field);
+void field_table_add(FieldTable *table, const Field *fields) {
+    for (const Field *field = fields; field->name; field++) add(table, *field);
 }
 
-void rule_form_add_game(FieldTable *form, const Game *game, size_t offset) {
+void field_table_add_rules(FieldTable *table, const Game *game, size_t offset) {
     static const FieldType *const types[] = {
         [RULE_NUMBER] = &field_number, [RULE_INTEGER] = &field_int, [RULE_BOOLEAN] = &field_flag,
         [RULE_POSE] = &field_pose,     [RULE_CELL] = &field_cell,
     };
     for (const Rule *rule = game->rule_table; rule->name; rule++)
-        add(form, (Field){rule->name, types[rule->kind], offset + rule->offset, .min = rule->min,
-                          .max = rule->max});
+        add(table, (Field){rule->name, types[rule->kind], offset + rule->offset, .min = rule->min,
+                           .max = rule->max});
 }
 
-void field_table_add_generator(FieldTable *form, size_t offset) {
-    field_table_add(form, (const Field[]){
-                              {"columns", &field_int, offset + offsetof(FieldOptions, columns),
-                               .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
-                              {"rows", &field_int, offset + offsetof(FieldOptions, rows),
-                               .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
-                              {"cell_size", &field_number, offset + offsetof(FieldOptions, cell_size),
-                               .min = 1, .max = 50, .unit = "metres"},
-                              {"density", &field_number, offset + offsetof(FieldOptions, density),
-                               .max = FIELD_MAX_DENSITY},
-                              {0},
-                          });
+void field_table_add_generator(FieldTable *table, size_t offset) {
+    field_table_add(table, (const Field[]){
+                               {"columns", &field_int, offset + offsetof(FieldOptions, columns),
+                                .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
+                               {"rows", &field_int, offset + offsetof(FieldOptions, rows),
+                                .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
+                               {"cell_size", &field_number, offset + offsetof(FieldOptions, cell_size),
+                                .min = 1, .max = 50, .unit = "metres"},
+                               {"density", &field_number, offset + offsetof(FieldOptions, density),
+                                .max = FIELD_MAX_DENSITY},
+                               {0},
+                           });
 }
 
 void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer *echo) {
@@ -50,19 +51,18 @@ void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer 
                            json_is_number(given) ? (int64_t)json_number_value(given) : (int64_t)used, echo);
 }
 
-bool rule_form_read(const FieldTable *form, const json_t *document, void *target, ValidationError *error) {
+bool rules_read(const FieldTable *table, const json_t *document, void *target, ValidationError *error) {
     return !field_is_given(document, "rules") ||
-           fields_read(form->fields, json_object_get(document, "rules"), target, error) ||
+           fields_read(table->fields, json_object_get(document, "rules"), target, error) ||
            error_in_field(error, "rules");
 }
 
-const MatchSetup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
+const MatchSetup *setup_from_rules(const Game *game, const void *rules, const World *world, uint64_t seed,
                                    ValidationError *error) {
-    RuleViolation refusal;
-    if (game_validate_rules(game, rules, world, &refusal)) return setup_create(game, rules, world, seed);
-    error_set(error, "\"%s\": %s.", refusal.field, refusal.reason);
-    error_in_field(error, refusal.field);
-    if (strcmp(refusal.field, "world") != 0) error_in_field(error, "rules");
+    RuleViolation violation;
+    if (game_validate_rules(game, rules, world, &violation)) return setup_create(game, rules, world, seed);
+    error_from_violation(&violation, error);
+    if (strcmp(violation.field, "world") != 0) error_in_field(error, "rules");
     return NULL;
 }
 
@@ -72,10 +72,10 @@ bool world_fits_a_match(const World *world, ValidationError *error) {
                      MATCH_MAX_CELLS, MATCH_MAX_VERTICES);
 }
 
-bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, Slot slot, Scene *scene,
+bool setup_request_read_world(const SetupRequest *request, WorldContext context, Scene *scene,
                               ValidationError *error) {
     if (!field_is_given(request->document, "world")) return true;
-    WorldContext context = {request->stored, vehicle, slot};
+    context.stored = request->stored;
     return (world_request_read(json_object_get(request->document, "world"), context, scene, error) &&
             world_fits_a_match(scene->world, error)) ||
            error_in_field(error, "world");

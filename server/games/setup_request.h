@@ -1,40 +1,47 @@
-// The "rules" of a match request, which every game reads in the same way.
+// Helpers for a game's `read_setup`. They read the "rules" and the "world" of a match request in the same way
+// for every game.
 #pragma once
 
 #include "engine/world/generator.h"
 #include "server/games/game_codec.h"
+#include "server/worlds/world_request.h"
 
-enum { RULE_FORM_MAX_FIELDS = 64 };
+enum { FIELD_TABLE_MAX_FIELDS = 64 };
 
-// All zeroes is a table with no fields.
+// A table of Fields that is built at run time. All zeroes is an empty table.
 typedef struct FieldTable {
-    Field fields[RULE_FORM_MAX_FIELDS];
+    Field fields[FIELD_TABLE_MAX_FIELDS];
     int count;
 } FieldTable;
 
-void field_table_add(FieldTable *form, const Field *fields);
+void field_table_add(FieldTable *table, const Field *fields);
 
-// For the game's struct of rules, and for FieldOptions, `offset` bytes into the target.
-void rule_form_add_game(FieldTable *form, const Game *game, size_t offset);
-void field_table_add_generator(FieldTable *form, size_t offset);
+// Add the fields of a game's rules, and of a generator's FieldOptions. `offset` is where that struct lies in
+// the struct that the table fills.
+void field_table_add_rules(FieldTable *table, const Game *game, size_t offset);
+void field_table_add_generator(FieldTable *table, size_t offset);
 
-// Whether the match's world comes from a generator. A replay has it written out, and still says how it was
-// made.
+// Whether the match's world comes from a generator. A replay contains the world itself, but if that world was
+// generated, it also has its "world_seed" and the generator's options.
 static inline bool setup_request_has_generator(const SetupRequest *request) {
     return !field_is_given(request->document, "world") || field_is_given(request->document, "world_seed");
 }
 
-// Writes the member "world_seed", if there is a generator. A replay's own takes the place of `used`.
+// Writes the member "world_seed" if there is a generator: the request's own value, or else `used`.
 void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer *echo);
 
-bool rule_form_read(const FieldTable *form, const json_t *document, void *target, ValidationError *error);
+// Reads the document's "rules", if it has any, into `target`.
+bool rules_read(const FieldTable *table, const json_t *document, void *target, ValidationError *error);
 
-// If the game refuses, NULL and a complaint that points at the rule.
-const MatchSetup *rule_form_settle(const Game *game, const void *rules, const World *world, uint64_t seed,
+// Validates the rules and makes the setup. For invalid rules it returns NULL, with an error that points at
+// the rule.
+const MatchSetup *setup_from_rules(const Game *game, const void *rules, const World *world, uint64_t seed,
                                    ValidationError *error);
 
+// Whether the world is small enough for a match.
 bool world_fits_a_match(const World *world, ValidationError *error);
 
-// Reads the request's "world", if it has one, into an empty scene.
-bool setup_request_read_world(const SetupRequest *request, const Vehicle *vehicle, Slot slot, Scene *scene,
+// Reads the request's "world" into an empty scene, which stays empty if there is none. `context.stored` is
+// taken from the request.
+bool setup_request_read_world(const SetupRequest *request, WorldContext context, Scene *scene,
                               ValidationError *error);

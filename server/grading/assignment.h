@@ -4,7 +4,7 @@
 #include "engine/game/valet/lot.h"
 #include "engine/referee/referee.h"
 #include "server/games/agent_choices.h"
-#include "server/games/game_codec.h"
+#include "server/games/valet/codec.h"
 
 enum {
     ASSIGNMENT_MAX_PROBLEMS = 50,

@@ -1,4 +1,5 @@
-// A dynobench environment (Ortiz-Haro and Hönig): bounds, boxes, and robots with their starts and goals.
+// Reads a problem of the dynobench benchmark (Ortiz-Haro and Hönig): bounds, boxes, and robots with their
+// starts and goals.
 #include "server/maps/formats.h"
 
 enum { BOX_CORNERS = 4, MAX_ROBOTS = 100 };
@@ -28,12 +29,12 @@ static bool read_box(Yaml *yaml, YamlNode obstacle, Vec origin, Vec corners[BOX_
     Vec centre, size;
     if (!yaml_required(yaml, obstacle, "type", &type)) return false;
     if (!slice_equals_nocase(yaml_text(type), "box"))
-        return file_error(yaml->source, yaml_line(type), "an obstacle's type must be box, not \"%.*s\"",
+        return file_error(yaml->file, yaml_line(type), "an obstacle's type must be box, not \"%.*s\"",
                           SLICE_ARGS(yaml_text(type)));
     if (!read_vec(yaml, obstacle, "center", &centre) || !read_vec(yaml, obstacle, "size", &size))
         return false;
     if (size.x <= 0 || size.y <= 0)
-        return file_error(yaml->source, yaml_line(obstacle), "a box's size must be above 0");
+        return file_error(yaml->file, yaml_line(obstacle), "a box's size must be above 0");
     for (int i = 0; i < BOX_CORNERS; i++) {
         Vec offset = {(i % 3 ? size.x : -size.x) / 2, (i / 2 ? size.y : -size.y) / 2};
         corners[i] = vec_add(vec_sub(centre, origin), offset);
@@ -50,7 +51,7 @@ static bool read_environment(Yaml *yaml, YamlNode environment) {
         !yaml_list(yaml, obstacles, "obstacles", WORLD_MAX_POLYGONS, &count))
         return false;
     World *world =
-        source_create_polygons(yaml->source, yaml_line(environment), low, high, count, count * BOX_CORNERS);
+        input_file_create_polygons(yaml->file, yaml_line(environment), low, high, count, count * BOX_CORNERS);
     for (int i = 0; world && i < count; i++) {
         world->polygons[i] = (Polygon){world->vertices + i * BOX_CORNERS, BOX_CORNERS};
         if (!read_box(yaml, yaml_item(yaml, obstacles, i), low, world->polygons[i].vertices)) return false;
@@ -71,21 +72,22 @@ static bool add_problem(Yaml *yaml, YamlNode robot, const Vehicle *vehicle) {
     if (!read_state(yaml, robot, "start", vehicle, &problem.start) ||
         !read_state(yaml, robot, "goal", vehicle, &problem.goal))
         return false;
-    scene_add_problem(yaml->source->upload->scene, problem);
+    scene_add_problem(yaml->file->context->scene, problem);
     return true;
 }
 
-// The world is still of use without a robot that we have no model of.
+// An unknown type of robot is only a warning, because the world is still useful without it.
 static bool read_robot(Yaml *yaml, YamlNode robot) {
-    YamlNode type, end;
-    if (!yaml_required(yaml, robot, "type", &type) || !yaml_required(yaml, robot, "goal", &end)) return false;
+    YamlNode type, goal;
+    if (!yaml_required(yaml, robot, "type", &type) || !yaml_required(yaml, robot, "goal", &goal))
+        return false;
     for (size_t i = 0; i < sizeof robots / sizeof *robots; i++) {
         if (slice_equals_nocase(yaml_text(type), robots[i].name))
             return add_problem(yaml, robot, &robots[i].vehicle);
     }
-    scene_warn(yaml->source->upload->scene,
+    scene_warn(yaml->file->context->scene,
                "%s, line %d: the robot \"%.*s\" was left out; Paddock knows unicycle1_v0 and car1_v0",
-               yaml->source->name, yaml_line(type), SLICE_ARGS(yaml_text(type)));
+               yaml->file->name, yaml_line(type), SLICE_ARGS(yaml_text(type)));
     return true;
 }
 
@@ -100,8 +102,8 @@ bool dynobench_read(Yaml *yaml) {
         if (!read_robot(yaml, yaml_item(yaml, list, i))) return false;
     }
     if (count > 1)
-        scene_warn(yaml->source->upload->scene,
-                   "%s has %d robots: each is a problem of its own, blind to the others", yaml->source->name,
+        scene_warn(yaml->file->context->scene,
+                   "%s has %d robots: each is a separate problem, without the other robots", yaml->file->name,
                    count);
     return true;
 }

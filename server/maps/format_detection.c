@@ -1,4 +1,4 @@
-// Which format a file is in.
+// Opens a file: converts its text to UTF-8, and detects its format from its first bytes and lines.
 #include <iconv.h>
 #include <limits.h>
 #include <stdio.h>
@@ -7,16 +7,18 @@
 
 #include "server/maps/input_file.h"
 
-// A text shows its format this early. The eighth number of a TPCAP case counts a polygon's vertices.
-enum { TELLING_LINES = MAX_TITLE_LINES + 4, TELLING_NUMBERS = 8, TELLING_BYTES = 512 };
+// How much of a file decides its format. Eight numbers are enough to tell a TPCAP case from a plain grid: the
+// eighth number of a case is a count of vertices, so it is at least 3.
+enum { LINES_TO_INSPECT = MAX_TITLE_LINES + 4, NUMBERS_TO_INSPECT = 8, BYTES_TO_INSPECT = 512 };
 
-#define FORMATS_READ                                                                                         \
+#define SUPPORTED_FORMATS                                                                                    \
     "Paddock reads Moving AI maps and scenarios, ROS maps (YAML with PGM, PNG or BMP), TPCAP cases, "        \
     "dynobench YAML and grids of 0 and 1"
 
+// Files that users often send by mistake, by their first bytes.
 static const struct {
     const char *signature, *hint;
-} foreign_files[] = {
+} unsupported_files[] = {
     {"\x80", "a Python pickle; write the grid with numpy.savetxt instead"},
     {"(dp", "a Python pickle; write the grid with numpy.savetxt instead"},
     {"(lp", "a Python pickle; write the grid with numpy.savetxt instead"},
@@ -37,33 +39,33 @@ static bool starts_with(Slice bytes, const char *signature) {
     return slice_length(bytes) >= strlen(signature) && memcmp(bytes.begin, signature, strlen(signature)) == 0;
 }
 
-bool input_file_has_extension(const InputFile *source, const char *extension) {
-    const char *dot = strrchr(source->name, '.');
+bool input_file_has_extension(const InputFile *file, const char *extension) {
+    const char *dot = strrchr(file->name, '.');
     return dot && slice_equals_nocase(slice_of(dot), extension);
 }
 
 // Windows' Notepad and PowerShell write UTF-16.
-static bool convert_from_utf16(InputFile *source) {
-    size_t left = slice_length(source->bytes), room = 2 * left;
-    char *from = (char *)source->bytes.begin, *to = source->converted = malloc(room);
+static bool convert_from_utf16(InputFile *file) {
+    size_t left = slice_length(file->bytes), capacity = 2 * left;
+    char *from = (char *)file->bytes.begin, *to = file->converted = malloc(capacity);
     iconv_t converter = to ? iconv_open("UTF-8", "UTF-16") : (iconv_t)-1;
     if (converter == (iconv_t)-1) return false;
-    iconv(converter, &from, &left, &to, &room);
+    iconv(converter, &from, &left, &to, &capacity);
     iconv_close(converter);
-    source->bytes = (Slice){source->converted, to};
-    return left == 0 || file_error(source, NO_LINE, "it starts as UTF-16 text, but is cut short or damaged");
+    file->bytes = (Slice){file->converted, to};
+    return left == 0 || file_error(file, NO_LINE, "it starts as UTF-16 text, but is cut short or damaged");
 }
 
-static bool drop_byte_order_mark(InputFile *source) {
-    if (starts_with(source->bytes, "\xff\xfe") || starts_with(source->bytes, "\xfe\xff"))
-        return convert_from_utf16(source);
-    if (starts_with(source->bytes, "\xef\xbb\xbf")) source->bytes.begin += 3;
+static bool drop_byte_order_mark(InputFile *file) {
+    if (starts_with(file->bytes, "\xff\xfe") || starts_with(file->bytes, "\xfe\xff"))
+        return convert_from_utf16(file);
+    if (starts_with(file->bytes, "\xef\xbb\xbf")) file->bytes.begin += 3;
     return true;
 }
 
 static bool is_binary(Slice bytes) {
     return memchr(bytes.begin, 0,
-                  slice_length(bytes) < TELLING_BYTES ? slice_length(bytes) : TELLING_BYTES) != NULL;
+                  slice_length(bytes) < BYTES_TO_INSPECT ? slice_length(bytes) : BYTES_TO_INSPECT) != NULL;
 }
 
 static bool is_pgm(Slice bytes) {
@@ -73,11 +75,11 @@ static bool is_pgm(Slice bytes) {
            slice_equals_nocase(word, "P5") || slice_equals_nocase(word, "P6");
 }
 
-// How many words an early line that starts with this one has; 0 if there is none.
+// Finds a line near the top whose first word is `first`. Returns its number of words, or 0 if there is none.
 static int words_in_line_of(Slice bytes, const char *first) {
     Lines lines = {.rest = bytes};
     Slice line, word;
-    for (int i = 0; i < TELLING_LINES && lines_next(&lines, &line); i++) {
+    for (int i = 0; i < LINES_TO_INSPECT && lines_next(&lines, &line); i++) {
         Words words = words_of(line);
         if (!words_next(&words, &word) || !slice_equals_nocase(word, first)) continue;
         int count = 1;
@@ -87,10 +89,10 @@ static int words_in_line_of(Slice bytes, const char *first) {
     return 0;
 }
 
-static bool is_yaml(const InputFile *source) {
-    return input_file_has_extension(source, ".yaml") || input_file_has_extension(source, ".yml") ||
-           words_in_line_of(source->bytes, "occupied_thresh:") ||
-           words_in_line_of(source->bytes, "environment:") == 1;
+static bool is_yaml(const InputFile *file) {
+    return input_file_has_extension(file, ".yaml") || input_file_has_extension(file, ".yml") ||
+           words_in_line_of(file->bytes, "occupied_thresh:") ||
+           words_in_line_of(file->bytes, "environment:") == 1;
 }
 
 static bool is_movingai(Slice bytes) {
@@ -98,70 +100,70 @@ static bool is_movingai(Slice bytes) {
            (words_in_line_of(bytes, "height") == 2 && words_in_line_of(bytes, "map") == 1);
 }
 
-static bool is_scenarios(const InputFile *source) {
-    return input_file_has_extension(source, ".scen") || words_in_line_of(source->bytes, "version") == 2;
+static bool is_scenarios(const InputFile *file) {
+    return input_file_has_extension(file, ".scen") || words_in_line_of(file->bytes, "version") == 2;
 }
 
-static bool is_run_of_bits(Slice word) {
+static bool is_zeroes_and_ones(Slice word) {
     while (word.begin < word.end && (*word.begin == '0' || *word.begin == '1')) word.begin++;
     return word.begin == word.end;
 }
 
-// False if there is no line of numbers.
-static bool recognise_numbers(InputFile *source) {
-    WordStream stream = {.lines.rest = source->bytes};
+// Chooses between a plain grid and a TPCAP case. Returns false if the file has no line of numbers.
+static bool detect_table_format(InputFile *file) {
+    WordStream stream = {.lines.rest = file->bytes};
     if (lines_skip_titles(&stream.lines) > MAX_TITLE_LINES) return false;
-    source->format = FORMAT_PLAIN_GRID;
+    file->format = FORMAT_PLAIN_GRID;
     int count = 0;
     double value;
-    for (Slice word; count < TELLING_NUMBERS && word_stream_next(&stream, &word); count++) {
-        if (!is_run_of_bits(word) && slice_to_number(word, &value) && value != 0 && value != 1)
-            source->format = FORMAT_TPCAP;
+    for (Slice word; count < NUMBERS_TO_INSPECT && word_stream_next(&stream, &word); count++) {
+        if (!is_zeroes_and_ones(word) && slice_to_number(word, &value) && value != 0 && value != 1)
+            file->format = FORMAT_TPCAP;
     }
     return count > 0;
 }
 
-static bool recognised_as(InputFile *source, Format format) {
-    source->format = format;
+static bool set_format(InputFile *file, Format format) {
+    file->format = format;
     return true;
 }
 
-static bool recognise(InputFile *source) {
-    Slice bytes = source->bytes, line;
-    if (starts_with(bytes, "\x89PNG")) return recognised_as(source, FORMAT_PNG);
-    if (starts_with(bytes, "BM") && is_binary(bytes)) return recognised_as(source, FORMAT_BMP);
-    if (is_pgm(bytes)) return recognised_as(source, FORMAT_PGM);
-    for (size_t i = 0; i < sizeof foreign_files / sizeof *foreign_files; i++) {
-        if (starts_with(bytes, foreign_files[i].signature))
-            return file_error(source, NO_LINE, "this is %s", foreign_files[i].hint);
+static bool detect_format(InputFile *file) {
+    Slice bytes = file->bytes, line;
+    if (starts_with(bytes, "\x89PNG")) return set_format(file, FORMAT_PNG);
+    if (starts_with(bytes, "BM") && is_binary(bytes)) return set_format(file, FORMAT_BMP);
+    if (is_pgm(bytes)) return set_format(file, FORMAT_PGM);
+    for (size_t i = 0; i < sizeof unsupported_files / sizeof *unsupported_files; i++) {
+        if (starts_with(bytes, unsupported_files[i].signature))
+            return file_error(file, NO_LINE, "this is %s", unsupported_files[i].hint);
     }
     if (is_binary(bytes))
-        return file_error(source, NO_LINE, "this is a binary file of another kind. " FORMATS_READ);
+        return file_error(file, NO_LINE, "this is a binary file of another kind. " SUPPORTED_FORMATS);
     Lines lines = {.rest = bytes};
     if (!lines_next(&lines, &line))
-        return file_error(source, NO_LINE, "the file is empty, or holds only comments");
-    if (is_yaml(source)) return recognised_as(source, FORMAT_YAML);
-    if (is_movingai(bytes)) return recognised_as(source, FORMAT_MOVINGAI);
-    if (is_scenarios(source)) return recognised_as(source, FORMAT_SCENARIOS);
-    return recognise_numbers(source) ||
-           file_error(source, lines.number, "\"%.*s\" starts no map. " FORMATS_READ, SLICE_ARGS(line));
+        return file_error(file, NO_LINE, "the file is empty, or holds only comments");
+    if (is_yaml(file)) return set_format(file, FORMAT_YAML);
+    if (is_movingai(bytes)) return set_format(file, FORMAT_MOVINGAI);
+    if (is_scenarios(file)) return set_format(file, FORMAT_SCENARIOS);
+    return detect_table_format(file) ||
+           file_error(file, lines.number, "\"%.*s\" starts no map. " SUPPORTED_FORMATS, SLICE_ARGS(line));
 }
 
-bool input_file_open_text(InputFile *source, ReadContext *upload, MapFile file) {
-    *source = (InputFile){.upload = upload};
-    const char *name = file.name ? slice_file_name(slice_of(file.name)).begin : "";
-    (void)snprintf(source->name, sizeof source->name, "%s", *name ? name : "the file");
-    if (file.length == 0) return file_error(source, NO_LINE, "the file is empty");
-    if (file.length > INT_MAX / 2)
-        return file_error(source, NO_LINE, "the file is larger than the limit of 1 GB");
-    source->bytes = (Slice){file.data, file.data + file.length};
-    return drop_byte_order_mark(source);
+bool input_file_open_text(InputFile *file, ReadContext *context, MapFile raw) {
+    *file = (InputFile){.context = context};
+    const char *name = raw.name ? slice_file_name(slice_of(raw.name)).begin : "";
+    (void)snprintf(file->name, sizeof file->name, "%s", *name ? name : "the file");
+    if (raw.length == 0) return file_error(file, NO_LINE, "the file is empty");
+    if (raw.length > INT_MAX / 2)
+        return file_error(file, NO_LINE, "the file is larger than the limit of 1 GB");
+    file->bytes = (Slice){raw.data, raw.data + raw.length};
+    return drop_byte_order_mark(file);
 }
 
-bool input_file_open(InputFile *source, ReadContext *upload, MapFile file) {
-    return input_file_open_text(source, upload, file) && recognise(source);
+bool input_file_open(InputFile *file, ReadContext *context, MapFile raw) {
+    return input_file_open_text(file, context, raw) && detect_format(file);
 }
 
-void input_file_close(InputFile *source) {
-    free(source->converted);
+void input_file_close(InputFile *file) {
+    free(file->converted);
 }

@@ -1,9 +1,10 @@
-// One file being read, and what the readers of all formats share.
+// One file that is being read, and the helpers that the readers of all formats share.
 #pragma once
 
 #include "server/maps/map_files.h"
 #include "server/support/text.h"
 
+// What all files of one upload share.
 typedef struct ReadContext {
     MapOptions options;
     Scene *scene;
@@ -11,6 +12,7 @@ typedef struct ReadContext {
     ValidationError *error;
 } ReadContext;
 
+// In the order in which map_files_read sorts the files.
 typedef enum Format {
     FORMAT_YAML,
     FORMAT_MOVINGAI,
@@ -22,13 +24,13 @@ typedef enum Format {
     FORMAT_SCENARIOS,
 } Format;
 
-enum { SOURCE_NAME_BYTES = 256, NO_LINE = 0 };
+enum { INPUT_FILE_NAME_BYTES = 256, NO_LINE = 0 };
 
 typedef struct InputFile {
-    ReadContext *upload;
-    char name[SOURCE_NAME_BYTES]; // without its folder
-    Slice bytes;                  // text is UTF-8, with no byte-order mark
-    char *converted;              // holds the bytes of a file that came as UTF-16
+    ReadContext *context;
+    char name[INPUT_FILE_NAME_BYTES]; // without its folder
+    Slice bytes;                      // if it is text: UTF-8, without a byte-order mark
+    char *converted;                  // owns `bytes` if the file was converted from UTF-16
     Format format;
 } InputFile;
 
@@ -36,28 +38,29 @@ static inline bool format_is_image(Format format) {
     return format == FORMAT_PGM || format == FORMAT_PNG || format == FORMAT_BMP;
 }
 
-// Tells the format from the content, and from the name only where that fails. Close it either way.
-bool input_file_open(InputFile *source, ReadContext *upload, MapFile file);
-bool input_file_open_text(InputFile *source, ReadContext *upload, MapFile file); // of no format
-void input_file_close(InputFile *source);
+// The first also detects the format, from the content or else from the name. The second is for other texts,
+// such as JSON and rosters. Close the file even after a failure.
+bool input_file_open(InputFile *file, ReadContext *context, MapFile raw);
+bool input_file_open_text(InputFile *file, ReadContext *context, MapFile raw);
+void input_file_close(InputFile *file);
 
-bool input_file_has_extension(const InputFile *source, const char *extension);
+bool input_file_has_extension(const InputFile *file, const char *extension);
 
-// Complains, naming the file and the line. Always false.
-bool file_error(const InputFile *source, int line, const char *format, ...)
+// Sets the context's error, with the file's name and the line number. Always returns false.
+bool file_error(const InputFile *file, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-static inline bool source_is_stopped(const InputFile *source) {
-    return stop_requested(source->upload->stop);
+static inline bool input_file_is_stopped(const InputFile *file) {
+    return stop_requested(file->context->stop);
 }
 
-// For a map that states none.
-double source_cell_size(const InputFile *source);
+// The cell size for a map that does not state its own.
+double input_file_cell_size(const InputFile *file);
 
-// Gives the scene a world, once its size has passed the limits. NULL on failure.
-World *source_create_grid(const InputFile *source, int line, double columns, double rows, double cell_size);
-World *source_create_polygons(const InputFile *source, int line, Vec low, Vec high, int polygons,
-                              int vertices);
+// Each checks the size against the limits, then creates the scene's world. Returns NULL on failure.
+World *input_file_create_grid(const InputFile *file, int line, double columns, double rows, double cell_size);
+World *input_file_create_polygons(const InputFile *file, int line, Vec low, Vec high, int polygons,
+                                  int vertices);
 
-// The lines from the first that is mostly numbers. It warns if that leaves any out.
-Lines source_table(const InputFile *source);
+// The file's lines, starting at the first that is mostly numbers. Adds a warning if that skips any.
+Lines input_file_table(const InputFile *file);

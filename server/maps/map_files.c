@@ -1,3 +1,4 @@
+// Detects the format of each file, sorts the files, and calls the reader for each.
 #include "server/maps/map_files.h"
 
 #include <stdlib.h>
@@ -5,7 +6,8 @@
 
 #include "server/maps/formats.h"
 
-// Maps, then images, then scenarios, and each by name: the order of the upload changes nothing.
+// Sorts maps before images before scenarios, and then by name. So the order in which the files were sent does
+// not matter.
 static int by_format_and_name(const void *a, const void *b) {
     const InputFile *first = a, *second = b;
     if (first->format != second->format) return first->format < second->format ? -1 : 1;
@@ -17,26 +19,26 @@ static int by_format_and_name(const void *a, const void *b) {
                             : 1;
 }
 
-static bool refuse_second_map(const InputFile *first, const InputFile *second) {
+static bool second_map_error(const InputFile *first, const InputFile *second) {
     return file_error(second, NO_LINE, "this is a second map, beside %s; one upload is one world",
                       first->name);
 }
 
-// `others` is how many images follow the source.
-static bool read_yaml(const InputFile *source, int others) {
+// The images follow `file` in the same array.
+static bool read_yaml(const InputFile *file, int image_count) {
     Yaml yaml;
-    if (!yaml_open(&yaml, source)) return false;
+    if (!yaml_open(&yaml, file)) return false;
     bool read = yaml_has(&yaml, "environment")
-                    ? (others ? refuse_second_map(source, source + 1) : dynobench_read(&yaml))
-                    : ros_read(&yaml, source + 1, others);
+                    ? (image_count ? second_map_error(file, file + 1) : dynobench_read(&yaml))
+                    : ros_read(&yaml, file + 1, image_count);
     yaml_close(&yaml);
     return read;
 }
 
-static bool read_world(const InputFile *sources, int count) {
-    const InputFile *map = &sources[0];
-    if (count > 1 && (map->format != FORMAT_YAML || !format_is_image(sources[1].format)))
-        return refuse_second_map(map, &sources[1]);
+static bool read_world(const InputFile *files, int count) {
+    const InputFile *map = &files[0];
+    if (count > 1 && (map->format != FORMAT_YAML || !format_is_image(files[1].format)))
+        return second_map_error(map, &files[1]);
     switch (map->format) {
     case FORMAT_YAML:
         return read_yaml(map, count - 1);
@@ -51,19 +53,19 @@ static bool read_world(const InputFile *sources, int count) {
     }
 }
 
-static bool read_sources(InputFile *sources, int count, ReadContext *upload) {
-    qsort(sources, (size_t)count, sizeof *sources, by_format_and_name);
+static bool read_files(InputFile *files, int count, ReadContext *context) {
+    qsort(files, (size_t)count, sizeof *files, by_format_and_name);
     int maps = 0;
-    while (maps < count && sources[maps].format != FORMAT_SCENARIOS) maps++;
+    while (maps < count && files[maps].format != FORMAT_SCENARIOS) maps++;
     if (maps == 0)
-        return file_error(sources, NO_LINE, "scenarios need their map; send the .map file with them");
-    if (!read_world(sources, maps)) return false;
-    if (upload->options.cell_size > 0 && (sources->format == FORMAT_YAML || sources->format == FORMAT_TPCAP))
-        scene_warn(upload->scene, "cell_size was not used: %s states its own scale", sources->name);
+        return file_error(files, NO_LINE, "scenarios need their map; send the .map file with them");
+    if (!read_world(files, maps)) return false;
+    if (context->options.cell_size > 0 && (files->format == FORMAT_YAML || files->format == FORMAT_TPCAP))
+        scene_warn(context->scene, "cell_size was not used: %s states its own scale", files->name);
     for (int i = maps; i < count; i++) {
-        if (!scenarios_read(&sources[i], sources)) return false;
+        if (!scenarios_read(&files[i], files)) return false;
     }
-    return !upload->scene->problems.failed && !upload->scene->warnings.failed;
+    return !context->scene->problems.failed && !context->scene->warnings.failed;
 }
 
 static bool check_request(int count, MapOptions options, ValidationError *error) {
@@ -75,24 +77,24 @@ static bool check_request(int count, MapOptions options, ValidationError *error)
     return error_set(error, "cell_size must be from %g to %g m", WORLD_MIN_CELL_SIZE, WORLD_MAX_CELL_SIZE);
 }
 
-// Messages quote the files, and may be printed on a terminal.
+// Messages quote the files and may be printed on a terminal, where control characters could do harm.
 static void mask_control_characters(char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
         if ((text[i] > 0 && text[i] < ' ') || text[i] == '\x7f') text[i] = ' ';
     }
 }
 
-bool map_files_read(const MapFile *files, int count, MapOptions options, Scene *scene, Stop stop,
+bool map_files_read(const MapFile *raw_files, int count, MapOptions options, Scene *scene, Stop stop,
                     ValidationError *error) {
     *error = (ValidationError){0};
-    ReadContext upload = {options, scene, stop, error};
-    InputFile sources[MAP_MAX_FILES];
+    ReadContext context = {options, scene, stop, error};
+    InputFile files[MAP_MAX_FILES];
     bool read = check_request(count, options, error);
     int opened = 0;
     for (; read && opened < count; opened++)
-        read = input_file_open(&sources[opened], &upload, files[opened]) && !stop_requested(stop);
-    read = read && read_sources(sources, count, &upload);
-    for (int i = 0; i < opened; i++) input_file_close(&sources[i]);
+        read = input_file_open(&files[opened], &context, raw_files[opened]) && !stop_requested(stop);
+    read = read && read_files(files, count, &context);
+    for (int i = 0; i < opened; i++) input_file_close(&files[i]);
 
     if (!read) scene_free(scene);
     mask_control_characters(error->detail, sizeof error->detail);

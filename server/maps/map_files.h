@@ -1,4 +1,4 @@
-// Map files as their users have them, read into a scene. docs/maps.md says what each format means.
+// Reads users' map files into a scene. docs/maps.md describes the formats.
 #pragma once
 
 #include "engine/support/stop.h"
@@ -7,7 +7,8 @@
 
 enum { MAP_MAX_FILES = 64 };
 
-// The name is only matched and quoted; no path is ever opened. `data` needs no NUL.
+// A file's name and contents. The name is only compared and shown in messages: no file is ever opened by it.
+// `data` does not need a NUL at its end.
 typedef struct MapFile {
     const char *name;
     const char *data;
@@ -15,11 +16,11 @@ typedef struct MapFile {
 } MapFile;
 
 typedef struct MapOptions {
-    double cell_size; // of a map that states none; 0 for 1 m
+    double cell_size; // for a map that does not state its own; 0 means 1 m
     bool unknown_is_free;
 } MapOptions;
 
-// The files, in any order, make one world. `scene` starts empty, and is left empty on failure. False with an
-// empty complaint means that memory ran out or `stop` asked.
+// The files, in any order, together make one world. `scene` must be empty, and stays empty on failure. If
+// `error` is not set after a failure, memory ran out or it was stopped.
 bool map_files_read(const MapFile *files, int count, MapOptions options, Scene *scene, Stop stop,
                     ValidationError *error);

@@ -1,4 +1,4 @@
-// Netpbm's grey maps, as bytes (P5) or as text (P2), and their colour twins (P6 and P3).
+// Decodes Netpbm images: grey PGM, binary (P5) or text (P2), and colour PPM (P6 and P3).
 #include <assert.h>
 #include <string.h>
 
@@ -7,7 +7,7 @@
 enum { MAX_MAXVAL = 65535 };
 
 typedef struct Pgm {
-    const InputFile *source;
+    const InputFile *file;
     const char *at, *end;
     int line;
     bool is_text;
@@ -24,11 +24,11 @@ static void skip_space_and_comments(Pgm *pgm) {
         in_comment = character == '#' || (in_comment && character != '\n' && character != '\r');
         if (!in_comment && !is_space(character)) return;
         pgm->line += character == '\r' ||
-                     (character == '\n' && (pgm->at == pgm->source->bytes.begin || pgm->at[-1] != '\r'));
+                     (character == '\n' && (pgm->at == pgm->file->bytes.begin || pgm->at[-1] != '\r'));
     }
 }
 
-static Slice take_word(Pgm *pgm) {
+static Slice read_word(Pgm *pgm) {
     skip_space_and_comments(pgm);
     Slice word = {pgm->at, pgm->at};
     while (word.end < pgm->end && !is_space(*word.end) && *word.end != '#') word.end++;
@@ -36,47 +36,48 @@ static Slice take_word(Pgm *pgm) {
     return word;
 }
 
-static bool take_number(Pgm *pgm, const char *what, uint32_t least, uint32_t most, uint32_t *value) {
+static bool read_number(Pgm *pgm, const char *what, uint32_t min, uint32_t max, uint32_t *value) {
     int line_before = pgm->line;
-    Slice word = take_word(pgm);
+    Slice word = read_word(pgm);
     if (word.begin == word.end)
-        return file_error(pgm->source, line_before, "the file is cut short: %s should follow", what);
+        return file_error(pgm->file, line_before, "the file is cut short: %s should follow", what);
     uint64_t number = 0;
     const char *digit = word.begin;
-    for (; digit < word.end && *digit >= '0' && *digit <= '9' && number <= most; digit++)
+    for (; digit < word.end && *digit >= '0' && *digit <= '9' && number <= max; digit++)
         number = 10 * number + (uint64_t)(*digit - '0');
     *value = (uint32_t)number;
-    return (digit == word.end && number >= least && number <= most) ||
-           file_error(pgm->source, pgm->line, "%s must be a whole number from %u to %u, not \"%.*s\"", what,
-                      least, most, SLICE_ARGS(word));
+    return (digit == word.end && number >= min && number <= max) ||
+           file_error(pgm->file, pgm->line, "%s must be a whole number from %u to %u, not \"%.*s\"", what,
+                      min, max, SLICE_ARGS(word));
 }
 
 static uint32_t sample_bytes(const Pgm *pgm) {
     return pgm->maxval > UINT8_MAX ? 2 : 1;
 }
 
-// One space ends the header, unless a Windows program made that a CRLF.
+// Moves to the first pixel. One white space character ends the header, but a Windows program may have turned
+// it into CR LF.
 static bool find_binary_pixels(Pgm *pgm, uint32_t width, uint32_t height) {
     double needed = (double)width * height * pgm->channels * sample_bytes(pgm);
-    bool has_crlf = memmem(pgm->source->bytes.begin, (size_t)(pgm->at - pgm->source->bytes.begin), "\r\n", 2);
+    bool has_crlf = memmem(pgm->file->bytes.begin, (size_t)(pgm->at - pgm->file->bytes.begin), "\r\n", 2);
     if (pgm->at < pgm->end && *pgm->at == '#') {
         while (pgm->at < pgm->end && *pgm->at != '\r' && *pgm->at != '\n') pgm->at++;
     }
-    double left = (double)(pgm->end - pgm->at);
-    if (left >= 2 && memcmp(pgm->at, "\r\n", 2) == 0 && (has_crlf || left >= needed + 2)) pgm->at++;
+    double remaining = (double)(pgm->end - pgm->at);
+    if (remaining >= 2 && memcmp(pgm->at, "\r\n", 2) == 0 && (has_crlf || remaining >= needed + 2)) pgm->at++;
     if (pgm->at < pgm->end) pgm->at++;
     return (double)(pgm->end - pgm->at) >= needed ||
-           file_error(pgm->source, pgm->line,
+           file_error(pgm->file, pgm->line,
                       "the file is cut short: %u × %u pixels take %.0f bytes, and %td follow the header",
                       width, height, needed, pgm->end - pgm->at);
 }
 
-static bool take_sample(Pgm *pgm, uint32_t *sample) {
-    if (pgm->is_text) return take_number(pgm, "a pixel", 0, pgm->maxval, sample);
+static bool read_sample(Pgm *pgm, uint32_t *sample) {
+    if (pgm->is_text) return read_number(pgm, "a pixel", 0, pgm->maxval, sample);
     *sample = (uint8_t)*pgm->at++;
     if (sample_bytes(pgm) == 2) *sample = *sample << 8 | (uint8_t)*pgm->at++;
     return *sample <= pgm->maxval ||
-           file_error(pgm->source, pgm->line, "the header's greatest value is %u, but a pixel is %u",
+           file_error(pgm->file, pgm->line, "the header's greatest value is %u, but a pixel is %u",
                       pgm->maxval, *sample);
 }
 
@@ -86,7 +87,7 @@ static bool decode_row(Pgm *pgm, Image *image, int row) {
     for (int column = 0; column < image->world->grid.columns; column++) {
         uint8_t levels[3] = {0};
         for (uint32_t i = 0, sample = 0; i < pgm->channels; i++) {
-            if (!take_sample(pgm, &sample)) return false;
+            if (!read_sample(pgm, &sample)) return false;
             levels[i] = (uint8_t)((sample * WHITE + maxval / 2) / maxval);
         }
         uint8_t grey = pgm->channels == 1 ? levels[0] : luma_of(levels[0], levels[1], levels[2]);
@@ -96,24 +97,24 @@ static bool decode_row(Pgm *pgm, Image *image, int row) {
 }
 
 bool pgm_decode(Image *image) {
-    const InputFile *source = image->source;
-    Pgm pgm = {source, source->bytes.begin, source->bytes.end, .line = 1};
-    Slice magic = take_word(&pgm);
+    const InputFile *file = image->file;
+    Pgm pgm = {file, file->bytes.begin, file->bytes.end, .line = 1};
+    Slice magic = read_word(&pgm);
     pgm.is_text = slice_equals_nocase(magic, "P2") || slice_equals_nocase(magic, "P3");
     pgm.channels = slice_equals_nocase(magic, "P3") || slice_equals_nocase(magic, "P6") ? 3 : 1;
     uint32_t width = 0, height = 0;
-    if (!take_number(&pgm, "the width", 1, WORLD_MAX_SIDE, &width) ||
-        !take_number(&pgm, "the height", 1, WORLD_MAX_SIDE, &height))
+    if (!read_number(&pgm, "the width", 1, WORLD_MAX_SIDE, &width) ||
+        !read_number(&pgm, "the height", 1, WORLD_MAX_SIDE, &height))
         return false;
     int size_line = pgm.line;
-    if (!take_number(&pgm, "the greatest value", 1, MAX_MAXVAL, &pgm.maxval) ||
+    if (!read_number(&pgm, "the greatest value", 1, MAX_MAXVAL, &pgm.maxval) ||
         !image_start(image, size_line, width, height))
         return false;
     if (!pgm.is_text && !find_binary_pixels(&pgm, width, height)) return false;
     for (int row = 0; row < (int)height; row++) {
-        if (source_is_stopped(source) || !decode_row(&pgm, image, row)) return false;
+        if (input_file_is_stopped(file) || !decode_row(&pgm, image, row)) return false;
     }
     skip_space_and_comments(&pgm);
-    return pgm.at == pgm.end || file_error(source, pgm.is_text ? pgm.line : size_line,
+    return pgm.at == pgm.end || file_error(file, pgm.is_text ? pgm.line : size_line,
                                            "there is more data than %u × %u pixels take", width, height);
 }

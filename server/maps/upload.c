@@ -1,3 +1,4 @@
+// Splits an upload into its files and its options.
 #include "server/maps/upload.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
-// A YAML document of bounded size, and its values by key. Whatever returns false has complained.
+// Loads a YAML document of limited size, and reads its values by key. A function that returns false has set
+// the error, unless memory ran out or it was stopped.
 #pragma once
 
 #include <yaml.h>
@@ -10,20 +11,20 @@ enum {
     YAML_MAX_TOKENS = 600000,
     YAML_MAX_DEPTH = 32,
     YAML_MAX_ANCHORS = 256,
-    YAML_MAX_KEYS = 256, // of a mapping that is looked into
+    YAML_MAX_KEYS = 256, // in a mapping in which we look up a key
 };
 
 typedef const yaml_node_t *YamlNode;
 
-// An alias is the very node that it names, so nothing is ever expanded.
+// An alias is a pointer to the node that it names, so a small file cannot expand into a huge document.
 typedef struct Yaml {
-    const InputFile *source;
+    const InputFile *file;
     yaml_document_t document;
     YamlNode root; // a mapping
 } Yaml;
 
-// Close it only if it opened.
-bool yaml_open(Yaml *yaml, const InputFile *source);
+// Call yaml_close only if this succeeded.
+bool yaml_open(Yaml *yaml, const InputFile *file);
 void yaml_close(Yaml *yaml);
 
 static inline int yaml_line(YamlNode node) {
@@ -38,11 +39,11 @@ bool yaml_has(Yaml *yaml, const char *key_of_root);
 bool yaml_optional(Yaml *yaml, YamlNode mapping, const char *key, YamlNode *value); // NULL when absent
 bool yaml_required(Yaml *yaml, YamlNode mapping, const char *key, YamlNode *value);
 
-bool yaml_number(Yaml *yaml, YamlNode mapping, const char *key, double least, double most, double *value);
+bool yaml_number(Yaml *yaml, YamlNode mapping, const char *key, double min, double max, double *value);
 
 // A list of exactly `count` coordinates.
 bool yaml_numbers(Yaml *yaml, YamlNode mapping, const char *key, int count, double *values);
 
-// The length of a list of at most `most` items. NULL is an empty list.
-bool yaml_list(Yaml *yaml, YamlNode list, const char *key, int most, int *count);
+// Checks that the node is a list of at most `max` items, and gives their count. NULL is an empty list.
+bool yaml_list(Yaml *yaml, YamlNode list, const char *key, int max, int *count);
 YamlNode yaml_item(Yaml *yaml, YamlNode list, int index);

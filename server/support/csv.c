@@ -1,7 +1,9 @@
+// The CSV reader and writer.
 #include "server/support/csv.h"
 
 #include <string.h>
 
+// Consumes the next character if it is the given one.
 static bool take(CsvReader *reader, char character) {
     if (reader->rest.begin == reader->rest.end || *reader->rest.begin != character) return false;
     reader->rest.begin++;
@@ -26,17 +28,17 @@ static char take_character(CsvReader *reader) {
 static bool read_cell(CsvReader *reader, Buffer *cells) {
     size_t start = cells->length;
     while (take(reader, ' ')) continue;
-    bool is_quoted = take(reader, '"'), has_more = false, owes_space = false;
+    bool is_quoted = take(reader, '"'), has_more = false, has_pending_space = false;
     while (reader->rest.begin < reader->rest.end) {
         if (!is_quoted && ((has_more = take(reader, reader->separator)) || take_line_end(reader))) break;
         char character = take_character(reader);
         if (is_quoted && character == '"' && !take(reader, '"')) {
             is_quoted = false;
         } else if (character == ' ') {
-            owes_space = cells->length > start;
+            has_pending_space = cells->length > start;
         } else {
-            if (owes_space) buffer_char(cells, ' ');
-            owes_space = false;
+            if (has_pending_space) buffer_char(cells, ' ');
+            has_pending_space = false;
             buffer_char(cells, character);
         }
     }
@@ -54,7 +56,8 @@ int csv_read_row(CsvReader *reader, Buffer *cells) {
     return cells->failed ? 0 : count;
 }
 
-// A spreadsheet runs a cell that starts as a formula does, quoted or not. An apostrophe keeps it text.
+// A spreadsheet runs a cell that starts like a formula, even if it is quoted. A leading apostrophe prevents
+// that.
 void csv_write_text(const char *text, Buffer *out) {
     if (!*text) return;
     char first = text[strspn(text, " \t\r\n")];

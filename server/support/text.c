@@ -1,3 +1,4 @@
+// Lines, words and numbers in users' files.
 #include "server/support/text.h"
 
 #include <math.h>
@@ -5,14 +6,14 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_NUMBER_BYTES = 64, WORDS_THAT_TELL_A_TITLE = 32 };
+enum { MAX_NUMBER_BYTES = 64, MAX_WORDS_TO_INSPECT = 32 };
 
 Slice slice_of(const char *text) {
     return (Slice){text, text + strlen(text)};
 }
 
-bool slice_equals_nocase(Slice span, const char *text) {
-    return slice_length(span) == strlen(text) && strncasecmp(span.begin, text, slice_length(span)) == 0;
+bool slice_equals_nocase(Slice slice, const char *text) {
+    return slice_length(slice) == strlen(text) && strncasecmp(slice.begin, text, slice_length(slice)) == 0;
 }
 
 Slice slice_file_name(Slice path) {
@@ -27,14 +28,15 @@ static bool is_digit(char character) {
 
 bool slice_to_number(Slice word, double *value) {
     size_t length = slice_length(word);
-    if (length == 1 && is_digit(*word.begin)) { // nearly every word of a large grid
+    if (length == 1 && is_digit(*word.begin)) { // a fast path for nearly every word of a large grid
         *value = *word.begin - '0';
         return true;
     }
     if (length == 0 || length > MAX_NUMBER_BYTES) return false;
     char digits[MAX_NUMBER_BYTES + 1] = "", *end;
     memcpy(digits, word.begin, length);
-    // Word processors and some locales write this sign. strtod skips the spaces that fill its place.
+    // Word processors and some locales write the Unicode minus sign, which is three bytes long. Replace it
+    // with two spaces, which strtod skips, and a hyphen.
     if (strncmp(digits, "−", strlen("−")) == 0) memcpy(digits, "  -", strlen("−"));
     char *comma = strchr(digits, ',');
     if (comma) *comma = '.';
@@ -42,15 +44,15 @@ bool slice_to_number(Slice word, double *value) {
     return end == digits + length && isfinite(*value) && !strpbrk(digits, "xX");
 }
 
-static bool separates(char character) {
+static bool is_separator(char character) {
     static const bool separators[256] = {[' '] = 1, ['\t'] = 1, [','] = 1, [';'] = 1,   ['|'] = 1,
                                          ['"'] = 1, ['['] = 1,  [']'] = 1, ['\x1a'] = 1}; // DOS's end of file
     return separators[(unsigned char)character];
 }
 
 Words words_of(Slice line) {
-    while (line.begin < line.end && separates(*line.begin)) line.begin++;
-    while (line.begin < line.end && separates(line.end[-1])) line.end--;
+    while (line.begin < line.end && is_separator(*line.begin)) line.begin++;
+    while (line.begin < line.end && is_separator(line.end[-1])) line.end--;
     return (Words){line, memchr(line.begin, ';', slice_length(line)) ||
                              memchr(line.begin, '\t', slice_length(line))};
 }
@@ -62,9 +64,9 @@ static bool is_decimal_comma(const Words *words, const char *at) {
 
 bool words_next(Words *words, Slice *word) {
     const char *at = words->rest.begin, *end = words->rest.end;
-    while (at != end && separates(*at)) at++;
+    while (at != end && is_separator(*at)) at++;
     word->begin = at;
-    while (at != end && (!separates(*at) || is_decimal_comma(words, at))) at++;
+    while (at != end && (!is_separator(*at) || is_decimal_comma(words, at))) at++;
     word->end = words->rest.begin = at;
     return word->begin != at;
 }
@@ -80,30 +82,31 @@ static Slice take_line(Lines *lines) {
     return line;
 }
 
-// A spreadsheet's failed cell, such as #DIV/0! or #N/A, starts no comment.
+// A spreadsheet's error value, such as #DIV/0! or #N/A, is not a comment.
 static bool starts_comment(Slice rest) {
     if (*rest.begin != '#') return false;
     const char *at = rest.begin + 1;
     while (at < rest.end && ((*at >= 'A' && *at <= 'Z') || *at == '/' || *at == '0')) at++;
-    bool is_exclaimed = at > rest.begin + 1 && at < rest.end && (*at == '!' || *at == '?');
-    return !is_exclaimed && !slice_equals_nocase((Slice){rest.begin, at}, "#N/A");
+    bool is_spreadsheet_error = at > rest.begin + 1 && at < rest.end && (*at == '!' || *at == '?');
+    return !is_spreadsheet_error && !slice_equals_nocase((Slice){rest.begin, at}, "#N/A");
 }
 
 bool lines_next(Lines *lines, Slice *line) {
     while (lines->rest.begin < lines->rest.end) {
         *line = take_line(lines);
         const char *first = line->begin;
-        while (first < line->end && separates(*first)) first++;
+        while (first < line->end && is_separator(*first)) first++;
         if (first < line->end && !starts_comment((Slice){first, line->end})) return true;
     }
     return false;
 }
 
+// A line is a title if at most half of its words are numbers.
 static bool is_title(Slice line) {
     Words words = words_of(line);
     int count = 0, numbers = 0;
     double value;
-    for (Slice word; count < WORDS_THAT_TELL_A_TITLE && words_next(&words, &word); count++)
+    for (Slice word; count < MAX_WORDS_TO_INSPECT && words_next(&words, &word); count++)
         numbers +=
             slice_to_number(word, &value) || (slice_length(word) > MAX_NUMBER_BYTES && is_digit(*word.begin));
     return 2 * numbers <= count;

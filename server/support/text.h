@@ -1,34 +1,37 @@
-// Lines, words and numbers, however the program or person that wrote them ends and separates them.
+// Splits text into lines, words and numbers. It accepts the many line endings and separators that programs
+// and people use.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-// Someone else's bytes, with no NUL after them.
+// A part of a text, from `begin` up to but not including `end`. It does not own its bytes, and no NUL
+// follows.
 typedef struct Slice {
     const char *begin, *end;
 } Slice;
 
-// For "%.*s": as much of a span as a message has room for.
-#define SLICE_ARGS(span) (slice_length(span) < 60 ? (int)slice_length(span) : 60), (span).begin
+// The two printf arguments for "%.*s". They show at most 60 bytes, to keep a message short.
+#define SLICE_ARGS(slice) (slice_length(slice) < 60 ? (int)slice_length(slice) : 60), (slice).begin
 
-static inline size_t slice_length(Slice span) {
-    return (size_t)(span.end - span.begin);
+static inline size_t slice_length(Slice slice) {
+    return (size_t)(slice.end - slice.begin);
 }
 
 Slice slice_of(const char *text);
 
-// In any letter case.
-bool slice_equals_nocase(Slice span, const char *text);
+// Ignores letter case.
+bool slice_equals_nocase(Slice slice, const char *text);
 
 // The last component of a Unix or Windows path.
 Slice slice_file_name(Slice path);
 
-// A finite decimal number, with a point or a comma.
+// Whether the word is a finite decimal number, with a decimal point or a decimal comma.
 bool slice_to_number(Slice word, double *value);
 
-// Spaces, tabs, commas, semicolons, bars, quotes and brackets all separate words. In a line whose numbers
-// are separated by semicolons or tabs, a comma between digits is a decimal point.
+// An iterator over the words of a line. Spaces, tabs, commas, semicolons, bars, quotes and brackets all
+// separate words. But if a line has semicolons or tabs between its words, a comma between two digits is a
+// decimal comma.
 typedef struct Words {
     Slice rest;
     bool decimal_comma;
@@ -37,22 +40,22 @@ typedef struct Words {
 Words words_of(Slice line);
 bool words_next(Words *words, Slice *word);
 
-// Start with the whole text as `rest`.
+// An iterator over lines. Start with the whole text as `rest`.
 typedef struct Lines {
     Slice rest;
-    int number; // of the last line that was taken, from 1
+    int number; // of the last line that was read; the first is 1
 } Lines;
 
-// The next line that has a word and is no # comment. Lines end in LF, CRLF or CR.
+// Skips empty lines and # comments. Lines end in LF, CRLF or CR. Returns false at the end of the text.
 bool lines_next(Lines *lines, Slice *line);
 
 enum { MAX_TITLE_LINES = 100 };
 
-// Moves on to just before the first line that is mostly numbers. Returns how many lines that passed over, and
-// gives up after MAX_TITLE_LINES + 1.
+// Skips the lines before the first one that is mostly numbers. Returns how many it skipped, which is at most
+// MAX_TITLE_LINES + 1.
 int lines_skip_titles(Lines *lines);
 
-// The words of a whole text, from line to line. Start with `lines` and zeroes.
+// An iterator over the words of all lines. Start with `lines` set, and the rest zeroes.
 typedef struct WordStream {
     Lines lines;
     Words words;

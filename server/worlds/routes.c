@@ -1,4 +1,7 @@
-// /v1/worlds
+// The routes under /v1/worlds: upload, get, list and delete.
+//
+// A world is stored once, under the hash of its contents. The table `holdings` says who has uploaded it, or
+// which assignment uses it.
 
 #include "server/api/access.h"
 #include "server/api/store_request.h"
@@ -10,7 +13,7 @@
 #include "server/maps/upload.h"
 
 typedef struct WorldOptions {
-    bool with_rows, keeps;
+    bool with_rows, should_store;
 } WorldOptions;
 
 typedef struct WorldRouteRequest {
@@ -23,17 +26,17 @@ typedef struct WorldRouteRequest {
 
 static const Field option_fields[] = {
     {"rows", &field_flag, .offset = offsetof(WorldOptions, with_rows)},
-    {"keep", &field_flag, .offset = offsetof(WorldOptions, keeps)},
+    {"keep", &field_flag, .offset = offsetof(WorldOptions, should_store)},
     {0},
 };
 
 static bool write_world(WorkerRequest *task) {
-    const WorldRouteRequest *asked = (WorldRouteRequest *)task;
-    const StoredWorld *world = asked->world ? asked->world : task->world;
+    const WorldRouteRequest *route_request = (WorldRouteRequest *)task;
+    const StoredWorld *world = route_request->world ? route_request->world : task->world;
     Buffer *out = &task->query_context.answer;
     json_begin_object(NULL, out);
     stored_world_write_summary(world, out);
-    scene_write(&world->scene, asked->options.with_rows, out);
+    scene_write(&world->scene, route_request->options.with_rows, out);
     json_end_object(out);
     return true;
 }
@@ -54,7 +57,7 @@ static bool read_world(WorkerRequest *task) {
     return upload->world && write_world(task);
 }
 
-static bool read_world_to_keep(WorkerRequest *task) {
+static bool read_world_to_store(WorkerRequest *task) {
     WorldRouteRequest *upload = (WorldRouteRequest *)task;
     if (!read_world(task)) return false;
     Buffer text = {0};
@@ -83,7 +86,7 @@ static void on_stored(Api *api, const StoreResult *store_result, void *world) {
     stored_world_release(world);
 }
 
-static void keep_world(WorkerRequest *task) {
+static void store_world(WorkerRequest *task) {
     WorldRouteRequest *upload = (WorldRouteRequest *)task;
     Transaction transaction = {0};
     add_rows(upload, &transaction);
@@ -98,7 +101,7 @@ static void clear(WorkerRequest *task) {
     json_decref(((WorldRouteRequest *)task)->scene_text);
 }
 
-static const WorkerRequestKind upload_kind = {sizeof(WorldRouteRequest), read_world_to_keep, keep_world,
+static const WorkerRequestKind upload_kind = {sizeof(WorldRouteRequest), read_world_to_store, store_world,
                                               .clear = clear};
 static const WorkerRequestKind reading_kind = {sizeof(WorldRouteRequest), read_world, NULL, .clear = clear};
 static const WorkerRequestKind download_kind = {sizeof(WorldRouteRequest), write_world, NULL, .clear = clear};
@@ -106,7 +109,7 @@ static const WorkerRequestKind download_kind = {sizeof(WorldRouteRequest), write
 static WorldRouteRequest *create_request(const WorkerRequestKind *kind, Api *api, HttpRequest *request) {
     WorldOptions options = {true, true};
     if (!request_read_query(request, option_fields, &options)) return NULL;
-    if (kind == &upload_kind && options.keeps && caller_of(request)->role == ROLE_ASSISTANT) {
+    if (kind == &upload_kind && options.should_store && caller_of(request)->role == ROLE_ASSISTANT) {
         access_forbid(request, "An assistant reads everything and changes nothing. Add ?keep=false to read a "
                                "map without storing it.");
         return NULL;
@@ -119,7 +122,7 @@ static WorldRouteRequest *create_request(const WorkerRequestKind *kind, Api *api
 void worlds_create(HttpRequest *request, void *context) {
     WorldRouteRequest *upload = create_request(&upload_kind, context, request);
     if (!upload) return;
-    if (!upload->options.keeps) upload->task.kind = &reading_kind;
+    if (!upload->options.should_store) upload->task.kind = &reading_kind;
     upload->content_type = http_header(request, "Content-Type");
     (multipart_is_form(upload->content_type) ? worker_request_submit
                                              : worker_request_submit_json)(&upload->task);
@@ -145,10 +148,10 @@ static void on_deleted(Api *api, HttpRequest *request, const StoreResult *store_
     http_respond_empty(request, 204);
 }
 
-// Those of people, and not of assignments.
+// The holdings that are people's uploads. Those of assignments have no summary.
 #define SQL_UPLOADS "(SELECT * FROM holdings WHERE summary != '')"
 
-// The world stays for any other who holds it.
+// Deletes the caller's holding. The world itself stays if someone else holds it too.
 void world_delete(HttpRequest *request, void *context) {
     const char *id = http_parameter(request, "id"), *scope = person_scope(caller_of(request));
     Transaction transaction = {0};
@@ -164,7 +167,7 @@ void world_delete(HttpRequest *request, void *context) {
     store_request_run(context, request, &transaction, on_deleted, NULL);
 }
 
-// A student is shown their own and the instructor's.
+// A student sees their own uploads and the instructor's.
 #define SQL_IS_SHOWN "(?3 IS NULL OR owner IN (?3, ''))"
 
 void worlds_list(HttpRequest *request, void *context) {

@@ -1,3 +1,4 @@
+// Making, sharing and freeing scenes.
 #include "server/worlds/scene.h"
 
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-// A world with the problems that came with it, as an upload gives them.
+// A scene is a world together with the problems and warnings that came from its files.
 #pragma once
 
 #include "engine/game/valet/lot.h"
@@ -6,9 +6,9 @@
 
 enum { SCENE_MAX_PROBLEMS = 100000 };
 
-// Its states are in the map's own coordinates, not counted from the world's origin.
+// The start and goal are in the map's own frame, not in the engine's.
 typedef struct SceneProblem {
-    Vehicle vehicle; // without a kind, the problem goes from cell to cell
+    Vehicle vehicle; // if its `kind` is NULL, this is a grid problem from `start_cell` to `goal_cell`
     VehicleState start, goal;
     Cell start_cell, goal_cell;
     double optimal_length; // NAN where it is not known
@@ -17,17 +17,18 @@ typedef struct SceneProblem {
 // All zeroes is empty.
 typedef struct Scene {
     const World *world;
-    Buffer problems; // of SceneProblem
-    Buffer warnings; // sentences, each ended by a NUL
+    Buffer problems; // an array of SceneProblem
+    Buffer warnings; // strings, one after another, each ended by a NUL
 } Scene;
 
 void scene_free(Scene *scene);
 
-// The world, with its problem if it has just one. False when memory runs out.
+// Each fills an empty scene, and returns false when memory runs out. The first shares the original's world,
+// and copies its problem if it has exactly one. The second makes a parking lot and its problem.
 bool scene_share(Scene *empty, const Scene *original);
 bool scene_generate_lot(Scene *empty, FieldOptions options, const Vehicle *vehicle, Slot slot);
 
-// The problem for another vehicle. A trailer that it did not have stands in line.
+// The same problem for another vehicle. If the original had no trailer, the trailer is straight behind.
 SceneProblem scene_problem_for(SceneProblem problem, const Vehicle *vehicle);
 
 void scene_add_problem(Scene *scene, SceneProblem problem);

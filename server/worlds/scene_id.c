@@ -1,4 +1,4 @@
-// A scene's id: BLAKE2b of its numbers, each as a double.
+// A scene's id is the BLAKE2b hash of its numbers, each as a double.
 #include "server/worlds/scene_json.h"
 
 #include <sodium.h>
@@ -29,7 +29,7 @@ static void hash_world(Hash *hash, const World *world) {
     }
 }
 
-// In nanometres, since the front is a difference whose last bit depends on how it was worked out.
+// Rounded to nanometres, because `front` is a difference whose last bit depends on how it was computed.
 static void hash_body(Hash *hash, Body body) {
     HASH(hash, rint(body.rear * 1e9), rint(body.front * 1e9), rint(body.half_width * 1e9));
 }

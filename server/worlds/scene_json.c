@@ -1,3 +1,4 @@
+// Reads and writes a world with its problems.
 #include "server/worlds/scene_json.h"
 
 #include <string.h>
@@ -9,22 +10,22 @@
 #include "server/worlds/world_json.h"
 #include "server/worlds/world_request.h"
 
-typedef struct ProblemForm {
+typedef struct ParsedProblem {
     const json_t *start, *goal;
     SceneProblem problem;
-} ProblemForm;
+} ParsedProblem;
 
 static const Field problem_fields[] = {
-    PLACE_FIELD("start", offsetof(ProblemForm, start), .required = true),
-    PLACE_FIELD("goal", offsetof(ProblemForm, goal), .required = true),
-    {"vehicle", &field_vehicle, .offset = offsetof(ProblemForm, problem.vehicle)},
-    {"optimal_length", &field_number, offsetof(ProblemForm, problem.optimal_length), .max = 1e12,
+    PLACE_FIELD("start", offsetof(ParsedProblem, start), .required = true),
+    PLACE_FIELD("goal", offsetof(ParsedProblem, goal), .required = true),
+    {"vehicle", &field_vehicle, .offset = offsetof(ParsedProblem, problem.vehicle)},
+    {"optimal_length", &field_number, offsetof(ParsedProblem, problem.optimal_length), .max = 1e12,
      .unit = "metres"},
     {0},
 };
 
-static bool read_end(const World *world, const Vehicle *vehicle, const char *name, const json_t *value,
-                     VehicleState *state, Cell *cell, ValidationError *error) {
+static bool read_endpoint(const World *world, const Vehicle *vehicle, const char *name, const json_t *value,
+                          VehicleState *state, Cell *cell, ValidationError *error) {
     View view = view_of(PLAIN_FRAME, world, vehicle);
     if (vehicle) return view_read_numbers(&view, name, value, state, error) || error_in_field(error, name);
     Place place = {0};
@@ -37,29 +38,32 @@ static bool read_end(const World *world, const Vehicle *vehicle, const char *nam
 }
 
 static bool read_problem(const json_t *object, Scene *scene, ValidationError *error) {
-    ProblemForm form = {.problem.optimal_length = NAN};
-    if (!fields_read(problem_fields, object, &form, error)) return false;
-    SceneProblem *problem = &form.problem;
+    ParsedProblem parsed = {.problem.optimal_length = NAN};
+    if (!fields_read(problem_fields, object, &parsed, error)) return false;
+    SceneProblem *problem = &parsed.problem;
     const Vehicle *vehicle = problem->vehicle.kind ? &problem->vehicle : NULL;
     if (!vehicle && !world_is_grid(scene->world)) {
         error_set(error, "A problem in a world of polygons needs a \"vehicle\".");
         return error_in_field(error, "vehicle");
     }
-    if (!read_end(scene->world, vehicle, "start", form.start, &problem->start, &problem->start_cell, error) ||
-        !read_end(scene->world, vehicle, "goal", form.goal, &problem->goal, &problem->goal_cell, error))
+    if (!read_endpoint(scene->world, vehicle, "start", parsed.start, &problem->start, &problem->start_cell,
+                       error) ||
+        !read_endpoint(scene->world, vehicle, "goal", parsed.goal, &problem->goal, &problem->goal_cell,
+                       error))
         return false;
     scene_add_problem(scene, *problem);
     return true;
 }
 
-typedef struct SceneForm {
+typedef struct ParsedScene {
     const json_t *world, *problems;
-} SceneForm;
+} ParsedScene;
 
-// All that an answer has is taken, so that one can be sent back.
+// Every member of an answer is allowed here, so that a client can upload a world exactly as it received it.
 static const Field scene_fields[] = {
-    WORLD_FIELD(offsetof(SceneForm, world), .required = true),
-    {"problems", &field_array, offsetof(SceneForm, problems), .max = SCENE_MAX_PROBLEMS, .unit = "problems"},
+    WORLD_FIELD(offsetof(ParsedScene, world), .required = true),
+    {"problems", &field_array, offsetof(ParsedScene, problems), .max = SCENE_MAX_PROBLEMS,
+     .unit = "problems"},
     {"name", &field_ignored, .offset = 0},
     {"id", &field_ignored, .offset = 0},
     {"kind", &field_ignored, .offset = 0},
@@ -72,20 +76,20 @@ static const Field scene_fields[] = {
 bool scene_read(const json_t *document, const Scene *stored, Scene *scene, ValidationError *error) {
     WorldContext context = {.stored = stored};
     if (!field_is_given(document, "world")) return world_request_read(document, context, scene, error);
-    SceneForm form = {0};
-    if (!fields_read(scene_fields, document, &form, error)) return false;
-    if (!world_request_read(form.world, context, scene, error)) return error_in_field(error, "world");
-    if (form.problems) buffer_clear(&scene->problems);
-    for (size_t i = 0; i < json_array_size(form.problems); i++) {
-        if (read_problem(json_array_get(form.problems, i), scene, error)) continue;
+    ParsedScene parsed = {0};
+    if (!fields_read(scene_fields, document, &parsed, error)) return false;
+    if (!world_request_read(parsed.world, context, scene, error)) return error_in_field(error, "world");
+    if (parsed.problems) buffer_clear(&scene->problems);
+    for (size_t i = 0; i < json_array_size(parsed.problems); i++) {
+        if (read_problem(json_array_get(parsed.problems, i), scene, error)) continue;
         error_in_item(error, i);
         return error_in_field(error, "problems");
     }
     return !scene->problems.failed;
 }
 
-static void write_end(const char *name, const SceneProblem *problem, VehicleState state, Cell cell,
-                      Buffer *out) {
+static void write_endpoint(const char *name, const SceneProblem *problem, VehicleState state, Cell cell,
+                           Buffer *out) {
     json_write_key(name, out);
     if (problem->vehicle.kind) {
         json_write_numbers(NULL,
@@ -99,8 +103,8 @@ static void write_end(const char *name, const SceneProblem *problem, VehicleStat
 }
 
 void scene_problem_write(const SceneProblem *problem, Buffer *out) {
-    write_end("start", problem, problem->start, problem->start_cell, out);
-    write_end("goal", problem, problem->goal, problem->goal_cell, out);
+    write_endpoint("start", problem, problem->start, problem->start_cell, out);
+    write_endpoint("goal", problem, problem->goal, problem->goal_cell, out);
     if (problem->vehicle.kind) {
         json_write_key("vehicle", out);
         vehicle_write(&problem->vehicle, out);

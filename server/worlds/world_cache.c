@@ -1,3 +1,4 @@
+// The cache is a plain list, which is fast enough for a few hundred worlds.
 #include "server/worlds/world_cache.h"
 
 #include <stdio.h>
@@ -64,16 +65,16 @@ void world_cache_remove(WorldCache *world_cache, StoredWorld *world) {
 }
 
 static StoredWorld *least_recently_used(const WorldCache *world_cache) {
-    StoredWorld *least = LIST_FIRST(&world_cache->worlds);
-    for (StoredWorld *world = least; world; world = LIST_NEXT(world, link))
-        if (world->last_used < least->last_used) least = world;
-    return least;
+    StoredWorld *oldest = LIST_FIRST(&world_cache->worlds);
+    for (StoredWorld *world = oldest; world; world = LIST_NEXT(world, link))
+        if (world->last_used < oldest->last_used) oldest = world;
+    return oldest;
 }
 
 void world_cache_add(WorldCache *world_cache, StoredWorld *world, uint64_t serial) {
-    StoredWorld *twin = find(world_cache, world->id);
-    if (twin) {
-        twin->last_used = ++world_cache->clock;
+    StoredWorld *existing = find(world_cache, world->id);
+    if (existing) {
+        existing->last_used = ++world_cache->clock;
         return;
     }
     while (world_cache->count >= WORLD_CACHE_MAX_WORLDS ||

@@ -1,4 +1,4 @@
-// Brings a stored world back into the library.
+// Loads a stored world from the database into the world cache.
 #include <stdio.h>
 
 #include "server/matches/host.h"

@@ -1,43 +1,65 @@
+// Finds, generates or reads the world of a request.
 #include "server/worlds/world_request.h"
 
 #include "server/motion/vehicle_json.h"
 #include "server/worlds/world_json.h"
 
-enum { GENERATOR_WILDFIRE, GENERATOR_VALET };
-
-typedef struct Recipe {
-    int generator;
+typedef struct GeneratorOptions {
+    int generator; // an index into `generators`
     int64_t seed;
     FieldOptions field;
     Vehicle vehicle;
     Slot slot;
-} Recipe;
+} GeneratorOptions;
 
-static const Field recipe_fields[] = {
-    {"generator", &field_choice, offsetof(Recipe, generator), .choices = CHOICES("wildfire", "valet"),
+static bool generate_field(const GeneratorOptions *options, Scene *scene) {
+    scene->world = generate_wildfire_field(options->field);
+    return scene->world != NULL;
+}
+
+static bool generate_lot(const GeneratorOptions *options, Scene *scene) {
+    return scene_generate_lot(scene, options->field, &options->vehicle, options->slot);
+}
+
+// The table of generators. Each row: its name, its default options, and the function that fills a scene.
+#define GENERATORS(X)                                                                                        \
+    X("wildfire", wildfire_field_defaults, generate_field)                                                   \
+    X("valet", valet_lot_defaults, generate_lot)
+
+#define GENERATOR_NAME(name, defaults, generate) name,
+static const char *const generator_names[] = {GENERATORS(GENERATOR_NAME) NULL};
+
+#define GENERATOR_ROW(name, defaults, generate) {defaults, generate},
+static const struct {
+    FieldOptions (*defaults)(uint64_t seed);
+    bool (*generate)(const GeneratorOptions *options, Scene *scene); // false when memory runs out
+} generators[] = {GENERATORS(GENERATOR_ROW)};
+
+static const Field generator_fields[] = {
+    {"generator", &field_choice, offsetof(GeneratorOptions, generator), .choices = generator_names,
      .required = true},
-    {"seed", &field_int64, offsetof(Recipe, seed), .max = FIELD_MAX_WHOLE},
-    {"columns", &field_int, offsetof(Recipe, field.columns), .min = FIELD_MIN_SIDE, .max = FIELD_MAX_SIDE},
-    {"rows", &field_int, offsetof(Recipe, field.rows), .min = FIELD_MIN_SIDE, .max = FIELD_MAX_SIDE},
-    {"cell_size", &field_number, offsetof(Recipe, field.cell_size), .min = WORLD_MIN_CELL_SIZE,
+    {"seed", &field_int64, offsetof(GeneratorOptions, seed), .max = FIELD_MAX_WHOLE},
+    {"columns", &field_int, offsetof(GeneratorOptions, field.columns), .min = FIELD_MIN_SIDE,
+     .max = FIELD_MAX_SIDE},
+    {"rows", &field_int, offsetof(GeneratorOptions, field.rows), .min = FIELD_MIN_SIDE,
+     .max = FIELD_MAX_SIDE},
+    {"cell_size", &field_number, offsetof(GeneratorOptions, field.cell_size), .min = WORLD_MIN_CELL_SIZE,
      .max = WORLD_MAX_CELL_SIZE, .unit = "metres"},
-    {"density", &field_number, offsetof(Recipe, field.density), .max = FIELD_MAX_DENSITY},
-    {"vehicle", &field_vehicle, .offset = offsetof(Recipe, vehicle)},
-    SLOT_FIELD(offsetof(Recipe, slot)),
+    {"density", &field_number, offsetof(GeneratorOptions, field.density), .max = FIELD_MAX_DENSITY},
+    {"vehicle", &field_vehicle, .offset = offsetof(GeneratorOptions, vehicle)},
+    SLOT_FIELD(offsetof(GeneratorOptions, slot)),
     {0},
 };
 
 static bool generate(const json_t *object, WorldContext context, Scene *scene, ValidationError *error) {
-    Recipe recipe = {.vehicle = context.vehicle ? *context.vehicle : vehicle_named("car"),
-                     .slot = context.slot};
-    if (!field_read(&recipe_fields[0], object, &recipe, error)) return false;
-    recipe.field = recipe.generator == GENERATOR_VALET ? valet_lot_defaults(0) : wildfire_field_defaults(0);
-    if (!fields_read(recipe_fields, object, &recipe, error)) return false;
-    recipe.field.seed = (uint64_t)recipe.seed;
-    if (recipe.generator == GENERATOR_VALET)
-        return scene_generate_lot(scene, recipe.field, &recipe.vehicle, recipe.slot);
-    scene->world = generate_wildfire_field(recipe.field);
-    return scene->world != NULL;
+    GeneratorOptions options = {.vehicle = context.vehicle ? *context.vehicle : vehicle_named("car"),
+                                .slot = context.slot};
+    // The defaults of the other fields depend on the generator, so it is read first.
+    if (!field_read(&generator_fields[0], object, &options, error)) return false;
+    options.field = generators[options.generator].defaults(0);
+    if (!fields_read(generator_fields, object, &options, error)) return false;
+    options.field.seed = (uint64_t)options.seed;
+    return generators[options.generator].generate(&options, scene);
 }
 
 const char *world_request_id(const json_t *document) {

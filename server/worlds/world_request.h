@@ -1,4 +1,5 @@
-// The "world" of a request: a stored one's id, a generator, or a world written out.
+// Reads the "world" of a request, which has one of three forms: the id of a stored world, the options for a
+// generator, or the world itself.
 #pragma once
 
 #include "server/json/fields.h"
@@ -6,9 +7,9 @@
 
 // What the rest of the request says about its world.
 typedef struct WorldContext {
-    const Scene *stored;    // the one that the request names, which whoever keeps worlds has looked up
+    const Scene *stored;    // the stored world that the request names, already looked up; or NULL
     const Vehicle *vehicle; // for a generated lot; may be NULL
-    Slot slot;
+    Slot slot;              // for a generated lot
 } WorldContext;
 
 #define SLOT_FIELD(offset)                                                                                   \
@@ -21,9 +22,9 @@ typedef struct WorldContext {
             __VA_ARGS__                                                                                      \
     }
 
-// The id that the document's "world" gives, or NULL.
+// The id in the document's "world", or NULL if that is not an id.
 const char *world_request_id(const json_t *document);
 
-// Fills an empty scene, which the caller frees whatever happens. Where the world has just one problem, as a
-// Valet lot has, the scene has it too. On failure there is a complaint, or else memory ran out.
+// Fills an empty scene. If the world has exactly one problem, as a parking lot does, the scene gets it too.
+// Free the scene even after a failure. If `error` is not set after a failure, memory ran out.
 bool world_request_read(const json_t *value, WorldContext context, Scene *scene, ValidationError *error);

@@ -1,4 +1,5 @@
-// The settings of an assignment that is accepted can be read again as they are stored.
+// An assignment's settings. If they are accepted, the text that the database would store must be accepted
+// too.
 #include "server/grading/assignment.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -10,9 +11,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (document && assignment_read(document, &assignment, &(AssignmentInfo){0}, &error)) {
         assignment_write(&assignment, &settings);
         stored = fields_parse_own(settings.data, settings.length, &error);
-        must(stored && assignment_read(stored, &assignment, NULL, &error));
+        require(stored && assignment_read(stored, &assignment, NULL, &error));
     } else {
-        must(*error.detail != '\0');
+        require(*error.detail != '\0');
     }
     json_decref(stored);
     json_decref(document);

@@ -1,36 +1,36 @@
-// Random bytes seldom stay JSON. This mutator mostly changes one value of the parsed input, to one that lies
-// at or past some limit. Include it in one file of a target.
+// A mutator for JSON inputs, because random changes to bytes rarely leave valid JSON. It usually parses the
+// input and changes one value to one at or past some limit. Include it in only one file of a target.
 #pragma once
 
 #include "engine/support/random.h"
 #include "server/json/fields.h"
 #include "tests/fuzz/fuzz.h"
 
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 
 #define PICK(random, array) ((array)[random_below(random, sizeof(array) / sizeof *(array))])
 
 static json_t *mutated_number(double number, Random *random) {
-    static const double edges[] = {0,          1,
-                                   -1,         2,
-                                   3,          0.5,
-                                   1e-300,     1e-9,
-                                   1e-4,       1e-3,
-                                   0.01,       3.141592653589793,
-                                   12,         50,
-                                   100,        200,
-                                   512,        1000,
-                                   1e4,        36000,
-                                   1e6,        2147483647,
-                                   2147483648, 1e11,
-                                   -1e11,      9007199254740991,
-                                   1e300};
+    static const double extremes[] = {0,          1,
+                                      -1,         2,
+                                      3,          0.5,
+                                      1e-300,     1e-9,
+                                      1e-4,       1e-3,
+                                      0.01,       3.141592653589793,
+                                      12,         50,
+                                      100,        200,
+                                      512,        1000,
+                                      1e4,        36000,
+                                      1e6,        2147483647,
+                                      2147483648, 1e11,
+                                      -1e11,      9007199254740991,
+                                      1e300};
     static const double factors[] = {-1, 0.001, 0.1, 0.5, 0.999999, 1.000001, 2, 10, 1000};
-    int way = random_below(random, 3);
-    return json_real(way == 0   ? PICK(random, edges)
-                     : way == 1 ? number * PICK(random, factors)
-                                : number + random_below(random, 7) - 3);
+    int choice = random_below(random, 3);
+    return json_real(choice == 0   ? PICK(random, extremes)
+                     : choice == 1 ? number * PICK(random, factors)
+                                   : number + random_below(random, 7) - 3);
 }
 
 static json_t *mutated_word(Random *random) {
@@ -41,7 +41,7 @@ static json_t *mutated_word(Random *random) {
     return json_string(PICK(random, words));
 }
 
-// Returns a new value to stand in its place, or NULL if it has been changed within.
+// Returns a replacement for the value, or NULL if it changed something inside the value.
 static json_t *mutate_value(json_t *value, Random *random) {
     size_t count = json_object_size(value) + json_array_size(value);
     if (random_below(random, 40) == 0) return random_below(random, 2) ? json_array() : json_null();
@@ -52,25 +52,25 @@ static json_t *mutate_value(json_t *value, Random *random) {
     size_t index = (size_t)random_below(random, (int)count);
     void *member = json_object_iter(value);
     for (size_t i = 0; member && i < index; i++) member = json_object_iter_next(value, member);
-    int way = random_below(random, 16);
+    int choice = random_below(random, 16);
     json_t *child = member ? json_object_iter_value(member) : json_array_get(value, index);
-    json_t *other = way > 1 ? mutate_value(child, random) : NULL;
-    if (way == 0)
+    json_t *other = choice > 1 ? mutate_value(child, random) : NULL;
+    if (choice == 0)
         (void)(member ? json_object_del(value, json_object_iter_key(member))
                       : json_array_remove(value, index));
-    if (way == 1 && !member) json_array_append_new(value, json_deep_copy(child));
+    if (choice == 1 && !member) json_array_append_new(value, json_deep_copy(child));
     if (other)
         (void)(member ? json_object_iter_set_new(value, member, other)
                       : json_array_set_new(value, index, other));
     return NULL;
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     Random random = random_from_seed(seed);
     json_t *document = random_below(&random, 8) ? json_loadb((const char *)data, size, 0, NULL) : NULL;
-    if (!document) return LLVMFuzzerMutate(data, size, most);
+    if (!document) return LLVMFuzzerMutate(data, size, max_size);
     json_decref(mutate_value(document, &random));
-    size_t length = json_dumpb(document, (char *)data, most, JSON_COMPACT);
+    size_t length = json_dumpb(document, (char *)data, max_size, JSON_COMPACT);
     json_decref(document);
-    return length < most ? length : most;
+    return length < max_size ? length : max_size;
 }

@@ -1,5 +1,4 @@
-// Requests for a match or a series. What the built-in agents play for a while is a replay that an import
-// takes.
+// Requests for a match or a series. The built-in agents play for a while, and the replay of that must import.
 #include "tests/fuzz/json_mutator.h"
 #include "tests/fuzz/playing.h"
 
@@ -12,7 +11,7 @@ static void play(Draft *draft, Arena *arena, Stop stop) {
     for (int seat = 0; seat < draft->request.codec->game->seat_count; seat++)
         play_job_add_agent(&play_job, draft->request.agent_choices.seats[seat].agent, &cache, 1);
     play_job_run(&play_job, arena, stop);
-    must(play_job.status != PLAY_BAD_ORDER);
+    require(play_job.status != PLAY_BAD_ORDER);
     check_round_trip(
         &(Draft){draft->request, play_job.played, draft->description, .history = play_job.history});
     play_job_clear(&play_job, NULL, 0);
@@ -21,7 +20,7 @@ static void play(Draft *draft, Arena *arena, Stop stop) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ValidationError error = {0};
     json_t *document = fields_parse((const char *)data, size, &error);
-    Deadline deadline = deadline_after(FUZZ_MOST_MS / 2.0, (Stop){0});
+    Deadline deadline = deadline_after(FUZZ_MAX_MS / 2.0, (Stop){0});
     Arena arena = empty_arena();
     Draft draft = {0};
     if (document && (field_is_given(document, "rounds") ? series_request_read : match_request_read)(

@@ -9,11 +9,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Form form;
     ValidationError error = {0};
     bool split = multipart_split(type, newline + 1, (size_t)(end - newline - 1), &form, &error);
-    must(split == (*error.detail == '\0'));
+    require(split == (*error.detail == '\0'));
     for (int i = 0; split && i < form.count; i++) {
         const FormPart *part = &form.parts[i];
-        must(part->data > newline && part->data + part->length <= end);
-        must(strlen(part->field) > 0 && strlen(part->file_name) < FORM_NAME_BYTES);
+        require(part->data > newline && part->data + part->length <= end);
+        require(strlen(part->field) > 0 && strlen(part->file_name) < FORM_NAME_BYTES);
     }
     free(type);
     return 0;

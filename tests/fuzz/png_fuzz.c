@@ -1,4 +1,4 @@
-// A PNG image. Its checksums are put right first, or libpng would refuse nearly every change.
+// A PNG image. Its checksums are corrected first, or libpng would reject nearly every mutation.
 #include <zlib.h>
 
 #include "tests/fuzz/fuzz.h"

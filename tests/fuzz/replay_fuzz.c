@@ -2,7 +2,7 @@
 #include "tests/fuzz/playing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Deadline deadline = deadline_after(FUZZ_MOST_MS, (Stop){0});
+    Deadline deadline = deadline_after(FUZZ_MAX_MS, (Stop){0});
     Draft draft = {0};
     if (read_replay((const char *)data, size, (ReplayOptions){.is_foreign = true}, &draft,
                     deadline_stop(&deadline)))

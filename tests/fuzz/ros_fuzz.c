@@ -1,4 +1,4 @@
-// The YAML of a ROS map, beside a sound image.
+// The YAML of a ROS map, with a valid image.
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

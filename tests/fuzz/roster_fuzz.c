@@ -1,5 +1,5 @@
-// A roster is read, or there is a complaint. Its people are then taken as the class, and the same roster is
-// matched against them: nobody may be matched with another row's person.
+// A roster is either read or gives an error. Its people then become the class, and the same roster is matched
+// against them: each row must match its own person.
 #include "server/class/roster/matching.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -8,14 +8,14 @@ enum { ARENA_BYTES = 64 << 20 };
 static void match_with_itself(Roster *roster, Arena *arena) {
     Member *members = ARENA_ALLOC_ZEROED(arena, Member, roster->row_count);
     RowMatch *matches = ARENA_ALLOC_ZEROED(arena, RowMatch, roster->row_count);
-    must(members && matches);
+    require(members && matches);
     for (int i = 0; i < roster->row_count; i++) members[i].identity = roster->rows[i].identity;
     ValidationError error = {0};
-    must(roster_match(roster, members, roster->row_count, matches, &error));
+    require(roster_match(roster, members, roster->row_count, matches, &error));
     for (int i = 0; i < roster->row_count; i++) {
         const RosterRow *row = &roster->rows[i];
-        must(row->action == ROW_LEAVE_OUT || (*row->name && row->action != ROW_ADD));
-        must(row->action == ROW_MATCH ? matches[i].member == &members[i] : *row->note != '\0');
+        require(row->action == ROW_LEAVE_OUT || (*row->name && row->action != ROW_ADD));
+        require(row->action == ROW_MATCH ? matches[i].member == &members[i] : *row->note != '\0');
     }
 }
 
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                      .columns = &(ColumnCorrection){1, COLUMN_NAME},
                                      .column_count = size % 8 == 0};
     bool is_read = roster_read(fuzzed_file("roster.csv", data, size), &corrections, &arena, &roster, &error);
-    must(is_read != error_is_set(&error));
+    require(is_read != error_is_set(&error));
     if (is_read) match_with_itself(&roster, &arena);
     return 0;
 }

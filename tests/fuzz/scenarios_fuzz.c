@@ -1,4 +1,4 @@
-// A scenario file, beside a sound map.
+// A scenario file, with a valid map.
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,4 +1,4 @@
-// A world as JSON. What the store keeps of it reads back with the same id.
+// A world as JSON. The text that the database would store must read back with the same id.
 #include "tests/fuzz/json_mutator.h"
 
 #include "server/worlds/scene_json.h"
@@ -8,10 +8,10 @@ static void check_round_trip(const Scene *scene) {
     Scene copy = {0};
     char id[SCENE_ID_BYTES], copy_id[SCENE_ID_BYTES];
     scene_write_text(scene, &text);
-    must(scene_read_text(text.data, text.length, &copy, &(ValidationError){0}));
+    require(scene_read_text(text.data, text.length, &copy, &(ValidationError){0}));
     scene_identify(scene, id);
     scene_identify(&copy, copy_id);
-    must(strcmp(id, copy_id) == 0);
+    require(strcmp(id, copy_id) == 0);
     scene_free(&copy);
     buffer_free(&text);
 }
@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Scene scene = {0};
     json_t *document = fields_parse((const char *)data, size, &error);
     bool is_read = document && scene_read(document, NULL, &scene, &error);
-    must(is_read != error_is_set(&error));
+    require(is_read != error_is_set(&error));
     if (is_read) check_world(scene.world), check_round_trip(&scene);
     scene_free(&scene);
     json_decref(document);

@@ -1,12 +1,13 @@
-#include "server/games/game_codec.h"
+// Writes Valet's states and the results of its series as JSON, and draws its picture.
+#include "server/games/valet/codec.h"
 
 #include "engine/game/valet/valet.h"
-#include "server/games/game_setups.h"
+#include "server/games/match_picture.h"
 #include "server/json/writer.h"
 #include "server/motion/path_json.h"
 #include "server/motion/vehicle_json.h"
 
-enum { STEPS_PER_BODY = 10 };
+enum { SAMPLES_PER_BODY_LENGTH = 10 };
 
 static View view_of_lot(const MatchSetup *setup) {
     return view_of(PLAIN_FRAME, setup->world, &valet_rules(setup)->vehicle);
@@ -33,20 +34,33 @@ static void write_plan(const MatchSetup *setup, const GameState *game_state, int
     Path path = {(Segment *)state->segments, state->segment_count};
     View view = view_of_lot(setup);
     json_write_integer("tick", state->given_tick, out);
-    order_write_path(&view, vehicle, state->from, path, body_length(vehicle->body) / STEPS_PER_BODY, out);
+    order_write_path(&view, vehicle, state->from, path, body_length(vehicle->body) / SAMPLES_PER_BODY_LENGTH,
+                     out);
 }
 
 static int statistics(const MatchSetup *setup, const GameState *game_state,
-                      Statistic tallies[GAME_MAX_STATISTICS]) {
+                      Statistic values[GAME_MAX_STATISTICS]) {
     const ValetState *state = valet_state(game_state);
     int count = 0;
-    tallies[count++] = (Statistic){"vehicle", .word = vehicle_name(&valet_rules(setup)->vehicle)};
-    tallies[count++] = (Statistic){"outcome", .word = valet_outcome_name(state->outcome)};
-    tallies[count++] = (Statistic){"metres", .number = state->metres_driven};
-    tallies[count++] = (Statistic){"expansions", .number = (double)state->expansions};
+    values[count++] = (Statistic){"vehicle", .word = vehicle_name(&valet_rules(setup)->vehicle)};
+    values[count++] = (Statistic){"outcome", .word = valet_outcome_name(state->outcome)};
+    values[count++] = (Statistic){"metres", .number = state->metres_driven};
+    values[count++] = (Statistic){"expansions", .number = (double)state->expansions};
     return count;
 }
 
+static bool draw(Svg *svg, const Match *match) {
+    const ValetRules *rules = valet_rules(match->setup);
+    const ValetState *state = valet_state(match->state);
+    bool is_drawn = match_draw_driven_path(svg, match, SEAT_DRIVER);
+    svg_vehicle(svg, &rules->vehicle, rules->start, SVG_GREEN, "start");
+    svg_vehicle(svg, &rules->vehicle, rules->goal, SVG_PURPLE, "goal");
+    svg_end(svg, "Valet, seed %lld: %s after %g s and %.2f m", (long long)match->setup->seed,
+            valet_outcome_name(state->outcome), match_seconds(match), state->metres_driven);
+    return is_drawn;
+}
+
+// Sums up the rounds that have the same vehicle as `first`.
 static void write_vehicle_totals(const RoundReport *first, const RoundReport *end, Buffer *out) {
     int rounds = 0, parked = 0;
     double cpu_ms = 0, expansions = 0, metres = 0;
@@ -70,7 +84,7 @@ static void write_vehicle_totals(const RoundReport *first, const RoundReport *en
     json_end_object(out);
 }
 
-// The first rounds are one of each vehicle.
+// The vehicles take turns, so round i is the first round of vehicle i.
 static void write_vehicles(const RoundReport *rounds, int count, Buffer *out) {
     json_begin_array("vehicles", out);
     for (int i = 0; i < count && rounds[i].variant == i; i++)
@@ -88,7 +102,8 @@ const GameCodec valet_codec = {
     .write_plan = write_plan,
     .statistics_name = "result",
     .statistics = statistics,
+    .draw = draw,
     .variants_field = "vehicles",
-    .accepts_variants = valet_accepts_vehicles,
+    .validate_variants = valet_validate_vehicles,
     .write_variants = write_vehicles,
 };

@@ -1,28 +1,29 @@
-#include "server/games/game_setups.h"
+// Reads the request for a Valet match: its vehicle, start, goal and rules, and its world or the options to
+// generate a lot.
+#include "server/games/valet/codec.h"
 
 #include "engine/game/valet/valet.h"
 #include "server/games/setup_request.h"
 #include "server/json/writer.h"
 #include "server/motion/place.h"
 #include "server/motion/vehicle_json.h"
-#include "server/worlds/world_request.h"
 
-// The start or the goal. Converting between the map's frame and the engine's rounds, so a replay plays the
-// same only if it states the very numbers that the match began from.
-typedef struct End {
+// The start or the goal. Converting between the map's frame and the engine's causes rounding. A replay plays
+// the same only if it has exactly the original numbers, so `on_map` keeps them.
+typedef struct Endpoint {
     const json_t *value;
     VehicleState on_map;
-} End;
+} Endpoint;
 
 typedef struct Settings {
     FieldOptions field;
     ValetRules rules;
     Slot slot;
     bool solvable;
-    End start, goal;
+    Endpoint start, goal;
 } Settings;
 
-// These rules may also stand beside "game".
+// These may be given inside "rules", or at the top level of the request.
 static const Field own_fields[] = {
     {"vehicle", &field_vehicle, .offset = offsetof(Settings, rules.vehicle)},
     SLOT_FIELD(offsetof(Settings, slot)),
@@ -40,7 +41,7 @@ static bool read_listed_vehicle(const json_t *document, size_t index, Vehicle *v
     return error_in_field(error, "vehicles");
 }
 
-bool valet_accepts_vehicles(const json_t *document, ValidationError *error) {
+bool valet_validate_vehicles(const json_t *document, ValidationError *error) {
     if (field_is_given(document, "vehicle") ||
         field_is_given(json_object_get(document, "rules"), "vehicle")) {
         error_set(error, "Give either \"vehicle\" or \"vehicles\", not both.");
@@ -52,52 +53,53 @@ bool valet_accepts_vehicles(const json_t *document, ValidationError *error) {
     return true;
 }
 
-static bool read_settings(const SetupRequest *request, const FieldTable *form, Settings *settings,
+static bool read_settings(const SetupRequest *request, const FieldTable *table, Settings *settings,
                           ValidationError *error) {
-    if (!rule_form_read(form, request->document, settings, error)) return false;
+    if (!rules_read(table, request->document, settings, error)) return false;
     for (const Field *field = own_fields; field->name; field++)
         if (!field_read(field, request->document, settings, error)) return false;
     return read_listed_vehicle(request->document, (size_t)request->variant, &settings->rules.vehicle, error);
 }
 
-static bool read_on_map(const View *view, const World *world, const char *name, End *end,
+static bool read_on_map(const View *view, const World *world, const char *name, Endpoint *endpoint,
                         ValidationError *error) {
     Place place = {0};
-    if (!json_is_object(end->value))
-        return view_read_numbers(view, name, end->value, &end->on_map, error) || error_in_field(error, name);
-    if (!place_read(view, world, name, end->value, &place, error)) return error_in_field(error, name);
-    end->on_map = view_from_engine(view, place.state);
+    if (!json_is_object(endpoint->value))
+        return view_read_numbers(view, name, endpoint->value, &endpoint->on_map, error) ||
+               error_in_field(error, name);
+    if (!place_read(view, world, name, endpoint->value, &place, error)) return error_in_field(error, name);
+    endpoint->on_map = view_from_engine(view, place.state);
     return place_has_state(&place, world, name, error) &&
-           (pose_is_in_range(name, end->on_map.pose, error) || error_in_field(error, name));
+           (pose_is_in_range(name, endpoint->on_map.pose, error) || error_in_field(error, name));
 }
 
-// `usual` is the world's own, in the map's coordinates, or NULL.
-static bool read_end(const SetupRequest *request, const World *world, const Vehicle *vehicle,
-                     const char *name, End *end, const VehicleState *usual, VehicleState *state,
-                     ValidationError *error) {
+// `preset` is the start or goal that came with the world, in the map's frame, or NULL.
+static bool read_endpoint(const SetupRequest *request, const World *world, const Vehicle *vehicle,
+                          const char *name, Endpoint *endpoint, const VehicleState *preset,
+                          VehicleState *state, ValidationError *error) {
     View view = view_of(PLAIN_FRAME, world, vehicle);
-    if (usual) end->on_map = *usual;
-    if (!usual && !end->value) {
+    if (preset) endpoint->on_map = *preset;
+    if (!preset && !endpoint->value) {
         error_set(error, "This world has no %s of its own. Give \"%s\" as [x, y, heading].", name, name);
         return error_in_field(error, name);
     }
-    bool is_read = !end->value || read_on_map(&view, world, name, end, error);
+    bool is_read = !endpoint->value || read_on_map(&view, world, name, endpoint, error);
     if (!is_read && !field_is_given(request->document, name)) error_in_field(error, "rules");
-    *state = view_to_engine(&view, end->on_map);
+    *state = view_to_engine(&view, endpoint->on_map);
     return is_read;
 }
 
-static bool read_ends(const SetupRequest *request, const Scene *scene, Settings *settings,
-                      ValidationError *error) {
+static bool read_endpoints(const SetupRequest *request, const Scene *scene, Settings *settings,
+                           ValidationError *error) {
     ValetRules *rules = &settings->rules;
-    const SceneProblem *usual =
+    const SceneProblem *preset =
         scene_problem_count(scene) == 1 && scene_problems(scene)->vehicle.kind ? scene_problems(scene) : NULL;
-    if (!rules->vehicle.kind) rules->vehicle = usual ? usual->vehicle : vehicle_named("car");
-    SceneProblem suited = usual ? scene_problem_for(*usual, &rules->vehicle) : (SceneProblem){0};
-    return read_end(request, scene->world, &rules->vehicle, "start", &settings->start,
-                    usual ? &suited.start : NULL, &rules->start, error) &&
-           read_end(request, scene->world, &rules->vehicle, "goal", &settings->goal,
-                    usual ? &suited.goal : NULL, &rules->goal, error);
+    if (!rules->vehicle.kind) rules->vehicle = preset ? preset->vehicle : vehicle_named("car");
+    SceneProblem adapted = preset ? scene_problem_for(*preset, &rules->vehicle) : (SceneProblem){0};
+    return read_endpoint(request, scene->world, &rules->vehicle, "start", &settings->start,
+                         preset ? &adapted.start : NULL, &rules->start, error) &&
+           read_endpoint(request, scene->world, &rules->vehicle, "goal", &settings->goal,
+                         preset ? &adapted.goal : NULL, &rules->goal, error);
 }
 
 static bool find_solvable_lot(const SetupRequest *request, Settings *settings, ValidationError *error) {
@@ -119,7 +121,7 @@ static bool generate_lot(const SetupRequest *request, Settings *settings, Scene 
     Vehicle *vehicle = &settings->rules.vehicle;
     if (!vehicle->kind) *vehicle = vehicle_named("car");
     if (!scene_generate_lot(scene, settings->field, vehicle, settings->slot) ||
-        !read_ends(request, scene, settings, error))
+        !read_endpoints(request, scene, settings, error))
         return false;
     if (!settings->solvable) return true;
     scene_free(scene);
@@ -130,15 +132,16 @@ static bool generate_lot(const SetupRequest *request, Settings *settings, Scene 
 static bool make_world(const SetupRequest *request, Settings *settings, Scene *scene,
                        ValidationError *error) {
     const Vehicle *vehicle = settings->rules.vehicle.kind ? &settings->rules.vehicle : NULL;
-    if (!setup_request_read_world(request, vehicle, settings->slot, scene, error)) return false;
-    return scene->world ? read_ends(request, scene, settings, error)
+    WorldContext context = {.vehicle = vehicle, .slot = settings->slot};
+    if (!setup_request_read_world(request, context, scene, error)) return false;
+    return scene->world ? read_endpoints(request, scene, settings, error)
                         : generate_lot(request, settings, scene, error);
 }
 
-static void write_rules(const FieldTable *form, const Settings *settings, const World *world, Buffer *out) {
+static void write_rules(const FieldTable *table, const Settings *settings, const World *world, Buffer *out) {
     View view = view_of(PLAIN_FRAME, world, &settings->rules.vehicle);
     json_begin_object("rules", out);
-    fields_write_members(form->fields, settings, out);
+    fields_write_members(table->fields, settings, out);
     json_write_key("start", out);
     view_write_numbers(&view, settings->start.on_map, out);
     json_write_key("goal", out);
@@ -147,22 +150,22 @@ static void write_rules(const FieldTable *form, const Settings *settings, const 
 }
 
 const MatchSetup *valet_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
-    FieldTable form = {.count = 0};
-    field_table_add(&form, own_fields);
-    if (setup_request_has_generator(request)) field_table_add_generator(&form, offsetof(Settings, field));
-    rule_form_add_game(&form, &valet_game, offsetof(Settings, rules));
+    FieldTable table = {.count = 0};
+    field_table_add(&table, own_fields);
+    if (setup_request_has_generator(request)) field_table_add_generator(&table, offsetof(Settings, field));
+    field_table_add_rules(&table, &valet_game, offsetof(Settings, rules));
 
-    VehicleState unread = {.trailer_heading = 0};
+    VehicleState unset = {.trailer_heading = 0};
     Settings settings = {valet_lot_defaults(request->seed),
-                         valet_rules_for(&(Vehicle){.kind = NULL}, unread, unread), .solvable = true};
+                         valet_rules_for(&(Vehicle){.kind = NULL}, unset, unset), .solvable = true};
     Scene scene = {0};
     bool is_read =
-        read_settings(request, &form, &settings, error) && make_world(request, &settings, &scene, error);
+        read_settings(request, &table, &settings, error) && make_world(request, &settings, &scene, error);
     const MatchSetup *setup =
-        is_read ? rule_form_settle(&valet_game, &settings.rules, scene.world, request->seed, error) : NULL;
+        is_read ? setup_from_rules(&valet_game, &settings.rules, scene.world, request->seed, error) : NULL;
     scene_free(&scene);
     if (!setup) return NULL;
     setup_request_echo_seed(request, settings.field.seed, echo);
-    write_rules(&form, &settings, setup->world, echo);
+    write_rules(&table, &settings, setup->world, echo);
     return setup;
 }

@@ -1,14 +1,15 @@
-#include "server/games/game_codec.h"
+// Writes Wildfire's states as JSON, and draws its picture.
+#include "server/games/wildfire/codec.h"
 
 #include "engine/game/wildfire/wildfire.h"
-#include "server/games/game_setups.h"
+#include "server/games/match_picture.h"
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
 #include "server/motion/path_json.h"
 
-#define PLAN_STEP 1.0
+#define PATH_SAMPLE_METRES 1.0
 
-static void write_agents(const WildfireState *state, bool veiled, Buffer *out) {
+static void write_robots(const WildfireState *state, bool veiled, Buffer *out) {
     const Truck *truck = &state->truck;
     json_begin_object("truck", out);
     pose_write("pose", truck->pose, out);
@@ -43,7 +44,7 @@ static void write_cell_state(Cell cell, CellState state, const Fire *fire, Buffe
 static void write_snapshot(const MatchSetup *setup, const GameState *game_state, bool veiled, Buffer *out) {
     const WildfireState *state = wildfire_state(game_state);
     const Grid *grid = &setup->world->grid;
-    write_agents(state, veiled, out);
+    write_robots(state, veiled, out);
     json_begin_array("cell_states", out);
     const Fire *fires = wildfire_fires(state);
     for (int i = 0; i < state->cell_counts[CELL_BURNING]; i++)
@@ -51,29 +52,30 @@ static void write_snapshot(const MatchSetup *setup, const GameState *game_state,
     for (int index = 0; index < grid_cell_count(grid); index++) {
         if (grid->cells[index] == CELL_FREE) continue;
         Cell cell = grid_cell(grid, index);
-        CellState now = wildfire_cell_state(state, cell);
-        if (now == CELL_BURNED || now == CELL_EXTINGUISHED) write_cell_state(cell, now, NULL, out);
+        CellState current = wildfire_cell_state(state, cell);
+        if (current == CELL_BURNED || current == CELL_EXTINGUISHED)
+            write_cell_state(cell, current, NULL, out);
     }
     json_end_array(out);
 }
 
-// The fires that this tick lit end the list of fires, in the order of their changes.
+// The fires lit in this tick are at the end of the list of fires, in the same order as their changes.
 static void write_changes(const WildfireState *state, Buffer *out) {
     const Fire *fires = wildfire_fires(state);
     int fire_count = state->cell_counts[CELL_BURNING];
-    int fresh = fire_count;
-    while (fresh > 0 && fires[fresh - 1].lit_tick == state->game.tick) fresh--;
+    int next_new = fire_count;
+    while (next_new > 0 && fires[next_new - 1].lit_tick == state->game.tick) next_new--;
     for (int i = 0; i < state->change_count; i++) {
         CellChange change = wildfire_changes(state)[i];
-        bool lit =
-            change.state == CELL_BURNING && fresh < fire_count && cell_equals(fires[fresh].cell, change.cell);
-        write_cell_state(change.cell, change.state, lit ? &fires[fresh++] : NULL, out);
+        bool lit = change.state == CELL_BURNING && next_new < fire_count &&
+                   cell_equals(fires[next_new].cell, change.cell);
+        write_cell_state(change.cell, change.state, lit ? &fires[next_new++] : NULL, out);
     }
 }
 
 static void write_tick(const MatchSetup *setup, const GameState *game_state, bool veiled, Buffer *out) {
     (void)setup;
-    write_agents(wildfire_state(game_state), veiled, out);
+    write_robots(wildfire_state(game_state), veiled, out);
     json_begin_array("changes", out);
     write_changes(wildfire_state(game_state), out);
     json_end_array(out);
@@ -89,11 +91,12 @@ static void write_active_order(const ActiveOrder *order, Buffer *out) {
 }
 
 static void write_truck_plan(const Truck *truck, const World *world, Buffer *out) {
-    const Vehicle *like_it = vehicle_preset("firetruck"); // its size changes nothing here
-    View view = view_of(PLAIN_FRAME, world, like_it);
+    const Vehicle *vehicle =
+        vehicle_preset("firetruck"); // any car will do: sampling a path does not use its size
+    View view = view_of(PLAIN_FRAME, world, vehicle);
     write_active_order(&truck->active_order, out);
-    order_write_path(&view, like_it, (VehicleState){.pose = truck->from},
-                     (Path){(Segment *)truck->segments, truck->segment_count}, PLAN_STEP, out);
+    order_write_path(&view, vehicle, (VehicleState){.pose = truck->from},
+                     (Path){(Segment *)truck->segments, truck->segment_count}, PATH_SAMPLE_METRES, out);
 }
 
 static void write_wumpus_plan(const Wumpus *wumpus, const Grid *grid, Buffer *out) {
@@ -114,13 +117,38 @@ static void write_plan(const MatchSetup *setup, const GameState *game_state, int
 }
 
 static int statistics(const MatchSetup *setup, const GameState *state,
-                      Statistic tallies[GAME_MAX_STATISTICS]) {
+                      Statistic values[GAME_MAX_STATISTICS]) {
     (void)setup;
     int count = 0;
     for (CellState kind = CELL_INTACT; kind < CELL_STATE_COUNT; kind++)
-        tallies[count++] =
+        values[count++] =
             (Statistic){cell_state_name(kind), .number = wildfire_state(state)->cell_counts[kind]};
     return count;
+}
+
+typedef struct CellFilter {
+    const WildfireState *state;
+    CellState wanted;
+} CellFilter;
+
+static bool has_wanted_state(const void *context, Cell cell) {
+    const CellFilter *filter = context;
+    return wildfire_cell_state(filter->state, cell) == filter->wanted;
+}
+
+static bool draw(Svg *svg, const Match *match) {
+    static const char *const colours[CELL_STATE_COUNT] = {
+        [CELL_BURNING] = SVG_RED, [CELL_BURNED] = SVG_INK, [CELL_EXTINGUISHED] = SVG_SKY};
+    svg_legend(svg, SVG_OBSTACLE, cell_state_name(CELL_INTACT));
+    for (CellState kind = CELL_BURNING; kind < CELL_STATE_COUNT; kind++) {
+        svg_cells(svg, has_wanted_state, &(CellFilter){wildfire_state(match->state), kind}, colours[kind]);
+        svg_legend(svg, colours[kind], cell_state_name(kind));
+    }
+    bool is_drawn = match_draw_trail(svg, match, SEAT_TRUCK, SVG_BLUE, "truck") &&
+                    match_draw_trail(svg, match, SEAT_WUMPUS, SVG_ORANGE, "Wumpus");
+    svg_end(svg, "Wildfire, seed %lld, after %g s: Wumpus %d, truck %d", (long long)match->setup->seed,
+            match_seconds(match), match->state->scores[SEAT_WUMPUS], match->state->scores[SEAT_TRUCK]);
+    return is_drawn;
 }
 
 #define CELL_STATE_NAME(constant, name) name,
@@ -135,4 +163,5 @@ const GameCodec wildfire_codec = {
     .write_plan = write_plan,
     .statistics_name = "cells",
     .statistics = statistics,
+    .draw = draw,
 };

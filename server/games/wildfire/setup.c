@@ -1,4 +1,5 @@
-#include "server/games/game_setups.h"
+// Reads the request for a Wildfire match: its rules, and its world or the options to generate one.
+#include "server/games/wildfire/codec.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ typedef struct Settings {
     WildfireRules rules;
 } Settings;
 
-// Wildfire's poses and cells count from the field's own corner, wherever its map lies.
+// Wildfire measures poses from the grid's own corner, so this copies the world without the map's origin.
 static bool move_to_origin(Scene *scene) {
     const Grid *grid = &scene->world->grid;
     if (!world_is_grid(scene->world)) return true;
@@ -23,44 +24,45 @@ static bool move_to_origin(Scene *scene) {
     return true;
 }
 
-static bool make_world(const SetupRequest *request, const FieldTable *form, Settings *settings, Scene *scene,
+static bool make_world(const SetupRequest *request, const FieldTable *table, Settings *settings, Scene *scene,
                        ValidationError *error) {
-    if (!rule_form_read(form, request->document, settings, error) ||
-        !setup_request_read_world(request, NULL, 0, scene, error))
+    if (!rules_read(table, request->document, settings, error) ||
+        !setup_request_read_world(request, (WorldContext){0}, scene, error))
         return false;
     if (scene->world) return move_to_origin(scene);
     scene->world = generate_wildfire_field(settings->field);
     return scene->world != NULL;
 }
 
-static const MatchSetup *settle(const SetupRequest *request, const FieldTable *form, Settings *settings,
-                                const World *world, ValidationError *error) {
-    // The default starts depend on the world, so the rules are read a second time, over them.
+static const MatchSetup *make_setup(const SetupRequest *request, const FieldTable *table, Settings *settings,
+                                    const World *world, ValidationError *error) {
+    // The default starts depend on the world, so the defaults are known only now. Read the rules again to
+    // override them.
     wildfire_game.default_rules(world, &settings->rules);
-    rule_form_read(form, request->document, settings, error);
+    rules_read(table, request->document, settings, error);
     const json_t *rules = json_object_get(request->document, "rules");
     MovableStarts movable = {.truck = !field_is_given(rules, "truck_start"),
                              .wumpus = !field_is_given(rules, "wumpus_start")};
     if (field_is_given(request->document, "world") &&
         !wildfire_place_starts(&settings->rules, world, movable, request->arena))
         return NULL;
-    return rule_form_settle(&wildfire_game, &settings->rules, world, request->seed, error);
+    return setup_from_rules(&wildfire_game, &settings->rules, world, request->seed, error);
 }
 
 const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
-    FieldTable form = {.count = 0};
-    if (setup_request_has_generator(request)) field_table_add_generator(&form, offsetof(Settings, field));
-    rule_form_add_game(&form, &wildfire_game, offsetof(Settings, rules));
+    FieldTable table = {.count = 0};
+    if (setup_request_has_generator(request)) field_table_add_generator(&table, offsetof(Settings, field));
+    field_table_add_rules(&table, &wildfire_game, offsetof(Settings, rules));
 
     Settings settings = {.field = wildfire_field_defaults(request->seed)};
     Scene scene = {0};
-    const MatchSetup *setup = make_world(request, &form, &settings, &scene, error)
-                                  ? settle(request, &form, &settings, scene.world, error)
+    const MatchSetup *setup = make_world(request, &table, &settings, &scene, error)
+                                  ? make_setup(request, &table, &settings, scene.world, error)
                                   : NULL;
     scene_free(&scene);
     if (!setup) return NULL;
     setup_request_echo_seed(request, request->seed, echo);
     json_write_key("rules", echo);
-    fields_write(form.fields, &settings, echo);
+    fields_write(table.fields, &settings, echo);
     return setup;
 }

@@ -27,15 +27,15 @@ START_TEST(every_encoding_gives_the_same_cells) {
     for_each_image(check_picture);
 }
 
-// Nothing shows that the last number of a text lacks a digit.
-static void check_every_cut(MapFile file) {
+// A text image that has lost the last digits of its last number is still valid, so that cannot be detected.
+static void check_every_truncation(MapFile file) {
     size_t whole = file.length - (strstr(file.name, "text") ? strlen("100\n") : 0);
     for (file.length = 0; file.length < whole; file.length++)
         check_refused(UPLOAD(file), strrchr(file.name, '/') + 1);
 }
 
-START_TEST(an_image_that_is_cut_short_is_refused) {
-    for_each_image(check_every_cut);
+START_TEST(a_truncated_image_is_refused) {
+    for_each_image(check_every_truncation);
 }
 
 static void append_bytes(png_structp encoder, png_bytep bytes, size_t count) {
@@ -131,7 +131,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, colours_become_grey_by_luma, 0, 3);
     tcase_add_loop_test(tests, raw_mode_ignores_alpha, 0, 2);
     tcase_add_test(tests, every_encoding_gives_the_same_cells);
-    tcase_add_test(tests, an_image_that_is_cut_short_is_refused);
+    tcase_add_test(tests, a_truncated_image_is_refused);
     tcase_add_test(tests, a_claimed_size_is_checked_first);
     tcase_add_test(tests, an_inconsistent_pgm_is_refused);
 }

@@ -54,7 +54,7 @@ static const MapFile same_cases[] = {
     FILE_OF("a.txt", "100\n-50\n0.5\n110\n-48\n-4\n1\n3\n104\t-52\n106 -52\n105\n-51\n"),
 };
 
-START_TEST(a_tpcap_case_is_counted_from_its_own_corner) {
+START_TEST(a_tpcap_case_is_moved_to_the_origin) {
     Scene scene = accepted(UPLOAD(same_cases[_i]));
     const World *world = scene.world;
     ck_assert(world->origin.x == 92 && world->origin.y == -58 && world->size.x == 26 && world->size.y == 18);
@@ -122,7 +122,7 @@ static const struct {
     {{FILE_OF("a.csv", "5,0,0,9e9,0,0,0")}, "each side must be from"},
 };
 
-START_TEST(a_fault_is_named) {
+START_TEST(the_error_names_the_cause) {
     check_refused(UPLOAD(faults[_i].files[0], faults[_i].files[1]), faults[_i].error);
 }
 
@@ -137,7 +137,7 @@ static bool after_countdown(void *calls_left) {
     return --*(int *)calls_left < 0;
 }
 
-START_TEST(a_stop_leaves_no_scene_and_no_complaint) {
+START_TEST(a_stop_leaves_no_scene_and_no_error) {
     Scene scene = {0};
     ValidationError error;
     int calls = 0;
@@ -152,9 +152,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_grid_reads_the_same_however_it_was_saved, 0,
                         sizeof same_grids / sizeof *same_grids);
     tcase_add_test(tests, scenarios_become_problems_in_metres);
-    tcase_add_loop_test(tests, a_tpcap_case_is_counted_from_its_own_corner, 0,
+    tcase_add_loop_test(tests, a_tpcap_case_is_moved_to_the_origin, 0,
                         sizeof same_cases / sizeof *same_cases);
-    tcase_add_loop_test(tests, a_fault_is_named, 0, sizeof faults / sizeof *faults);
+    tcase_add_loop_test(tests, the_error_names_the_cause, 0, sizeof faults / sizeof *faults);
     tcase_add_test(tests, options_are_checked);
-    tcase_add_loop_test(tests, a_stop_leaves_no_scene_and_no_complaint, 2, 4);
+    tcase_add_loop_test(tests, a_stop_leaves_no_scene_and_no_error, 2, 4);
 }

@@ -84,7 +84,7 @@ static const struct {
     {{FILE_OF("a.yaml", "environment: {min: [5, 0], max: [4, 3]}")}, "would measure -1 × 3 m"},
 };
 
-START_TEST(a_fault_is_named) {
+START_TEST(the_error_names_the_cause) {
     check_refused(UPLOAD(faults[_i].files[0], faults[_i].files[1]), faults[_i].error);
 }
 
@@ -120,7 +120,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, greys_follow_the_thresholds_and_the_mode);
     tcase_add_test(tests, the_frame_and_the_image_come_from_the_yaml);
     tcase_add_test(tests, dynobench_gives_boxes_and_robots);
-    tcase_add_loop_test(tests, a_fault_is_named, 0, sizeof faults / sizeof *faults);
+    tcase_add_loop_test(tests, the_error_names_the_cause, 0, sizeof faults / sizeof *faults);
     tcase_add_test(tests, size_and_depth_are_bounded);
     tcase_add_test(tests, aliases_are_never_expanded);
 }

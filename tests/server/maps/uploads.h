@@ -1,4 +1,4 @@
-// Uploads written out in a test, and what should come of them.
+// Helpers to write an upload inside a test, and to check the result of reading it.
 #pragma once
 
 #include <string.h>
@@ -17,7 +17,7 @@ typedef struct Files {
     MapOptions options;
 } Files;
 
-// From copies without a NUL or anything else after them, so that the sanitizer sees any overrun.
+// Reads from exact-size copies of the files, so that AddressSanitizer sees any read past the end.
 static inline bool read_upload(Files upload, Scene *scene, ValidationError *error) {
     int count = 0;
     for (MapFile *file = upload.files; count < 3 && file->name; file++, count++)

@@ -1,4 +1,5 @@
-// The problems that an input poses: its list of requests, or else those of its map files, or else just one.
+// Answers the problems of a command's input, one at a time, with the same handler that the daemon uses. The
+// problems are the input's list of requests, or else those in its map files, or else its one request.
 #pragma once
 
 #include "server/cli/input.h"
@@ -8,10 +9,10 @@ typedef struct Solver {
     const Input *input;
     QueryHandler *handler;
     Arena arena;
-    Cache cache; // what is derived from the map files' world serves all problems
+    Cache cache; // for data derived from the world, such as its collision map, which all problems share
 } Solver;
 
-// One problem, and its answer or complaint. It must not be moved.
+// One problem, and its answer or error. It points into itself, so it must not be copied or moved.
 typedef struct Solution {
     int number;            // from 1
     const char *name;      // NULL if it has none
@@ -23,7 +24,7 @@ typedef struct Solution {
     Scene scene;
 } Solution;
 
-// Whether the input is a list, however short, and not a lone request.
+// Whether the input is a list of problems, even a list of one, rather than a single request.
 bool problems_are_listed(const Input *input);
 int problem_count(const Input *input);
 

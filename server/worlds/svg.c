@@ -1,47 +1,48 @@
-#include "server/cli/svg.h"
+// Writes the SVG text of a picture.
+#include "server/worlds/svg.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 // In pixels.
-enum { LONGER_SIDE = 720, LEAST_WIDTH = 720, MARGIN = 12, FOOT = 54, LETTER_WIDTH = 7, SCALE_BAR = 90 };
+enum { LONGER_SIDE = 720, MIN_WIDTH = 720, MARGIN = 12, FOOTER = 54, LETTER_WIDTH = 7, SCALE_BAR = 90 };
 
 // A finer grid is drawn in blocks of cells, each filled if any of its cells is.
-enum { MOST_BLOCKS_A_SIDE = 2048 };
-enum { MOST_OUTLINES = 400, CAPTION_BYTES = 200 };
+enum { MAX_BLOCKS_A_SIDE = 2048 };
+enum { MAX_OUTLINES = 400, CAPTION_BYTES = 200 };
 
 static Vec to_pixels(const Svg *svg, Vec point) {
     return (Vec){point.x * svg->scale, svg->size.y - point.y * svg->scale};
 }
 
-// One command of a path's data.
+// One command of an SVG path, such as "M10 20".
 static void write_point(Svg *svg, char command, Vec point) {
     Vec at = to_pixels(svg, point);
     buffer_format(svg->out, "%c%.2f %.2f", command, at.x, at.y);
 }
 
 static double width_of(const Svg *svg) {
-    return max_of(svg->size.x, LEAST_WIDTH);
+    return max_of(svg->size.x, MIN_WIDTH);
 }
 
-static bool block_holds(const Grid *grid, CellTest *holds, const void *context, Cell corner, int side) {
+static bool any_in_block(const Grid *grid, CellTest *test, const void *context, Cell corner, int side) {
     for (int row = corner.row; row < corner.row + side && row < grid->rows; row++)
         for (int column = corner.column; column < corner.column + side && column < grid->columns; column++)
-            if (holds(context, (Cell){column, row})) return true;
+            if (test(context, (Cell){column, row})) return true;
     return false;
 }
 
-// One path of runs along the rows, since separate shapes would show seams.
-void svg_cells(Svg *svg, CellTest *holds, const void *context, const char *colour) {
+// All cells go into one SVG path, as horizontal runs. Separate shapes would show thin lines between them.
+void svg_cells(Svg *svg, CellTest *test, const void *context, const char *colour) {
     const Grid *grid = &svg->world->grid;
-    int side = (int)ceil(max_of(grid->columns, grid->rows) / MOST_BLOCKS_A_SIDE);
+    int side = (int)ceil(max_of(grid->columns, grid->rows) / MAX_BLOCKS_A_SIDE);
     buffer_format(svg->out, "<path fill=\"%s\" transform=\"scale(%.8g)\" d=\"", colour,
                   svg->scale * grid->cell_size);
     for (int row = 0; row < grid->rows; row += side) {
         for (int column = 0; column < grid->columns; column += side) {
             int first = column;
-            while (block_holds(grid, holds, context, (Cell){column, row}, side)) column += side;
+            while (any_in_block(grid, test, context, (Cell){column, row}, side)) column += side;
             if (column > first) buffer_format(svg->out, "M%d %dH%dv%dH%dz", first, row, column, side, first);
         }
     }
@@ -70,10 +71,10 @@ static void draw_obstacles(Svg *svg) {
     }
 }
 
-// The longest of 1, 2 and 5 times a power of ten that fits.
+// Its length is the largest 1, 2 or 5 times a power of ten that fits.
 static void draw_scale_bar(Svg *svg) {
-    double most = SCALE_BAR / svg->scale, power = pow(10, floor(log10(most)));
-    double metres = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+    double max_metres = SCALE_BAR / svg->scale, power = pow(10, floor(log10(max_metres)));
+    double metres = power * (max_metres >= 5 * power ? 5 : max_metres >= 2 * power ? 2 : 1);
     double length = metres * svg->scale, y = svg->size.y + 22;
     buffer_format(svg->out,
                   "<path fill=\"none\" stroke=\"" SVG_INK "\" d=\"M0 %.2fv6h%.2fv-6\"/>"
@@ -85,7 +86,7 @@ static void draw_scale_bar(Svg *svg) {
 Svg svg_begin(const World *world, Buffer *out) {
     double scale = LONGER_SIDE / max_of(world->size.x, world->size.y);
     Svg svg = {out, world, scale, .size = vec_scale(world->size, scale)};
-    double width = width_of(&svg) + 2 * MARGIN, height = ceil(svg.size.y) + MARGIN + FOOT;
+    double width = width_of(&svg) + 2 * MARGIN, height = ceil(svg.size.y) + MARGIN + FOOTER;
     buffer_format(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%g\" height=\"%g\" viewBox=\"%d %d %g %g\" "
@@ -128,10 +129,10 @@ void svg_dot(Svg *svg, Vec centre, double radius_in_pixels, const char *colour) 
                   radius_in_pixels, colour);
 }
 
-void svg_line(Svg *svg, Samples way, double width_in_pixels, const char *colour) {
+void svg_line(Svg *svg, Samples path, double width_in_pixels, const char *colour) {
     buffer_format(svg->out, "<path fill=\"none\" stroke=\"%s\" stroke-width=\"%g\" d=\"", colour,
                   width_in_pixels);
-    for (int i = 0; i < way.count; i++) write_point(svg, i ? 'L' : 'M', pose_position(way.states[i].pose));
+    for (int i = 0; i < path.count; i++) write_point(svg, i ? 'L' : 'M', pose_position(path.states[i].pose));
     buffer_text(svg->out, "\"/>\n");
 }
 
@@ -139,7 +140,7 @@ static void write_body_point(Svg *svg, char command, Pose pose, double ahead, do
     write_point(svg, command, pose_position(pose_placed_at((Pose){ahead, left, 0}, pose)));
 }
 
-// A chevron marks the front.
+// A V shape marks the front.
 static void draw_part(Svg *svg, VehiclePart part, bool marks_front) {
     Body body = part.body;
     if (body.is_disc) {
@@ -175,45 +176,46 @@ void svg_vehicle(Svg *svg, const Vehicle *vehicle, VehicleState state, const cha
         draw_parts(svg, vehicle, state, true);
         buffer_text(svg->out, "</g>\n");
     }
-    bool is_plain_to_see = vehicle && body_length(vehicle->body) * svg->scale > 12;
-    svg_dot(svg, pose_position(state.pose), is_plain_to_see ? 2.5 : 5, colour);
+    bool is_large = vehicle && body_length(vehicle->body) * svg->scale > 12;
+    svg_dot(svg, pose_position(state.pose), is_large ? 2.5 : 5, colour);
     svg_legend(svg, colour, label);
 }
 
-// Of the step that leaves state `i`.
-static Vec step_of(Samples way, int i) {
-    return vec_sub(pose_position(way.states[i + 1].pose), pose_position(way.states[i].pose));
+// The vector from sample i to the next.
+static Vec step_of(Samples path, int i) {
+    return vec_sub(pose_position(path.states[i + 1].pose), pose_position(path.states[i].pose));
 }
 
-static bool reverses(const Vehicle *vehicle, Samples way, int i) {
+static bool reverses(const Vehicle *vehicle, Samples path, int i) {
     return vehicle && !vehicle->kind->ignores_heading &&
-           vec_dot(step_of(way, i), angle_direction(way.states[i].pose.heading)) < 0;
+           vec_dot(step_of(path, i), angle_direction(path.states[i].pose.heading)) < 0;
 }
 
-// At even distances, and at each change of direction.
-static void draw_outlines(Svg *svg, const Vehicle *vehicle, Samples way) {
+// Draws the vehicle at regular distances, and at each change of direction.
+static void draw_outlines(Svg *svg, const Vehicle *vehicle, Samples path) {
     double spacing = max_of(body_length(vehicle->body) * (vehicle->kind->tows ? 1 : 0.6), 8 / svg->scale),
            driven = 0;
     buffer_text(svg->out,
                 "<g fill=\"none\" stroke=\"" SVG_BLUE "\" stroke-opacity=\".35\" stroke-width=\".8\">\n");
-    for (int i = 1, drawn = 0; i + 1 < way.count && drawn < MOST_OUTLINES; i++) {
-        driven += vec_length(step_of(way, i - 1));
-        if (driven < spacing && reverses(vehicle, way, i - 1) == reverses(vehicle, way, i)) continue;
-        draw_parts(svg, vehicle, way.states[i], false);
+    for (int i = 1, drawn = 0; i + 1 < path.count && drawn < MAX_OUTLINES; i++) {
+        driven += vec_length(step_of(path, i - 1));
+        if (driven < spacing && reverses(vehicle, path, i - 1) == reverses(vehicle, path, i)) continue;
+        draw_parts(svg, vehicle, path.states[i], false);
         driven = 0;
         drawn++;
     }
     buffer_text(svg->out, "</g>\n");
 }
 
-void svg_way(Svg *svg, const Vehicle *vehicle, Samples way) {
-    if (way.count < 2) return;
-    if (vehicle) draw_outlines(svg, vehicle, way);
+void svg_path(Svg *svg, const Vehicle *vehicle, Samples path) {
+    if (path.count < 2) return;
+    if (vehicle) draw_outlines(svg, vehicle, path);
     bool has_reversed = false;
-    for (int first = 0, last = 1; last < way.count; last++) {
-        bool is_reverse = reverses(vehicle, way, first);
-        if (last + 1 < way.count && reverses(vehicle, way, last) == is_reverse) continue;
-        svg_line(svg, (Samples){way.states + first, last - first + 1}, 2, is_reverse ? SVG_ORANGE : SVG_BLUE);
+    for (int first = 0, last = 1; last < path.count; last++) {
+        bool is_reverse = reverses(vehicle, path, first);
+        if (last + 1 < path.count && reverses(vehicle, path, last) == is_reverse) continue;
+        svg_line(svg, (Samples){path.states + first, last - first + 1}, 2,
+                 is_reverse ? SVG_ORANGE : SVG_BLUE);
         has_reversed |= is_reverse;
         first = last;
     }

@@ -1,4 +1,5 @@
-#include "server/cli/problems.h"
+// Builds the request for each problem, and runs the handler on it.
+#include "server/cli/solver.h"
 
 #include <stdlib.h>
 
@@ -6,18 +7,18 @@
 #include "server/jobs/scratch.h"
 #include "server/motion/vehicle_json.h"
 
-enum { CACHE_BYTES = 128 << 20, THE_WORLD = 1 };
+enum { CACHE_BYTES = 128 << 20, WORLD_SERIAL = 1 };
 
-// A request with both its ends has no use for the many problems that came with the map.
-static bool poses_map_problems(const Input *input) {
+// A request with its own start and goal ignores the list of problems that came with the map.
+static bool uses_map_problems(const Input *input) {
     int count = scene_problem_count(&input->scene);
-    bool has_ends = field_is_given(input->common, "start") && field_is_given(input->common, "goal");
-    return count == 1 || (count > 1 && !input->list && !has_ends);
+    bool has_start_and_goal = field_is_given(input->common, "start") && field_is_given(input->common, "goal");
+    return count == 1 || (count > 1 && !input->list && !has_start_and_goal);
 }
 
 int problem_count(const Input *input) {
     if (input->list) return (int)json_array_size(input->list);
-    return poses_map_problems(input) ? scene_problem_count(&input->scene) : 1;
+    return uses_map_problems(input) ? scene_problem_count(&input->scene) : 1;
 }
 
 bool problems_are_listed(const Input *input) {
@@ -35,7 +36,7 @@ void solver_close(Solver *solver) {
     scratch_close(&solver->arena);
 }
 
-// An item may wrap its request, to keep notes beside it.
+// An item may have its request under "request", so that it can have other members of its own.
 static json_t *copy_item(const json_t *item, const char **name) {
     const json_t *wrapped = json_object_get(item, "request");
     json_t *request = json_deep_copy(json_is_object(wrapped) ? wrapped : item);
@@ -44,8 +45,9 @@ static json_t *copy_item(const json_t *item, const char **name) {
     return request;
 }
 
-// A world with one problem supplies its start and goal, but the vehicle is the request's to give.
-static bool adopt(Solution *solution, const SceneProblem *problem) {
+// The handler takes the start and goal from a scene with one problem, but takes the vehicle only from the
+// request.
+static bool use_map_problem(Solution *solution, const SceneProblem *problem) {
     scene_add_problem(&solution->scene, *problem);
     solution->optimal_length = problem->optimal_length;
     if (!problem->vehicle.kind || json_object_get(solution->request, "vehicle")) return true;
@@ -56,15 +58,15 @@ static bool adopt(Solution *solution, const SceneProblem *problem) {
     return json_object_set_new(solution->request, "vehicle", vehicle) == 0;
 }
 
-static bool pose(const Input *input, Solution *solution) {
+static bool build_request(const Input *input, Solution *solution) {
     int index = solution->number - 1;
     solution->request =
         input->list ? copy_item(json_array_get(input->list, (size_t)index), &solution->name) : json_object();
     if (!solution->request || !input_complete(input, solution->request, &solution->query_context.error))
         return false;
     if (input->scene.world) solution->scene.world = world_retain(input->scene.world);
-    if (poses_map_problems(input) &&
-        !adopt(solution, scene_problems(&input->scene) + (input->list ? 0 : index)))
+    if (uses_map_problems(input) &&
+        !use_map_problem(solution, scene_problems(&input->scene) + (input->list ? 0 : index)))
         return false;
     const json_t *known = json_object_get(solution->request, "optimal_length");
     if (json_is_number(known)) solution->optimal_length = json_number_value(known);
@@ -75,7 +77,7 @@ static bool answer(Solver *solver, Solution *solution) {
     QueryContext *query_context = &solution->query_context;
     bool is_stored = solution->scene.world != NULL;
     CacheLease lease = {0};
-    if (is_stored) cache_lease_open(&lease, &solver->cache, THE_WORLD);
+    if (is_stored) cache_lease_open(&lease, &solver->cache, WORLD_SERIAL);
     *query_context = (QueryContext){solution->request, is_stored ? &solution->scene : NULL, &lease,
                                     .arena = &solver->arena};
     bool answered = solver->handler(query_context) && !query_context->answer.failed;
@@ -87,10 +89,10 @@ static bool answer(Solver *solver, Solution *solution) {
 
 void solver_solve(Solver *solver, int number, Solution *solution) {
     *solution = (Solution){number, .optimal_length = NAN};
-    if (pose(solver->input, solution) && answer(solver, solution))
-        solution->exit_code = solution->query_context.is_success ? EXIT_SUCCESS : EXIT_NO;
+    if (build_request(solver->input, solution) && answer(solver, solution))
+        solution->exit_code = solution->query_context.is_success ? EXIT_SUCCESS : EXIT_ANSWER_NO;
     else
-        solution->exit_code = error_is_set(&solution->query_context.error) ? EXIT_USAGE : EXIT_TROUBLE;
+        solution->exit_code = error_is_set(&solution->query_context.error) ? EXIT_USAGE : EXIT_SYSTEM_ERROR;
 }
 
 void solution_free(Solution *solution) {

@@ -1,12 +1,12 @@
-// Drawing a world, and what happens in it, as SVG. Places are in the engine's frame. All words are our own,
-// so none is escaped.
+// Draws a world, and paths and vehicles in it, as SVG. Coordinates are in the engine's frame. Texts are not
+// escaped, so they must not come from a user.
 #pragma once
 
 #include "engine/robot/trajectory.h"
 #include "engine/world/world.h"
 #include "server/support/buffer.h"
 
-// Okabe and Ito's colours, which people with colour blindness tell apart too.
+// Okabe and Ito's palette, which people with colour blindness can also tell apart.
 #define SVG_BLUE "#0072b2"
 #define SVG_SKY "#56b4e9"
 #define SVG_GREEN "#009e73"
@@ -21,24 +21,25 @@ typedef struct Svg {
     const World *world;
     double scale;    // pixels per metre
     Vec size;        // of the world, in pixels
-    double legend_x; // where its next entry goes
+    double legend_x; // where the legend's next entry goes
 } Svg;
 
-// Draws the obstacles. Under them come a scale bar, the legend, and the caption that svg_end takes.
+// svg_begin draws the obstacles. Below the world come a scale bar, the legend, and the caption given to
+// svg_end.
 Svg svg_begin(const World *world, Buffer *out);
 void svg_end(Svg *svg, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void svg_legend(Svg *svg, const char *colour, const char *label);
 
-// Fills the cells of the world's grid that `holds` picks.
+// Fills the cells of the world's grid for which `test` is true.
 typedef bool CellTest(const void *context, Cell cell);
-void svg_cells(Svg *svg, CellTest *holds, const void *context, const char *colour);
+void svg_cells(Svg *svg, CellTest *test, const void *context, const char *colour);
 
 void svg_dot(Svg *svg, Vec centre, double radius_in_pixels, const char *colour);
-void svg_line(Svg *svg, Samples way, double width_in_pixels, const char *colour);
+void svg_line(Svg *svg, Samples path, double width_in_pixels, const char *colour);
 
-// A line that shows where the vehicle reverses, with the vehicle's outline along it. Without a vehicle, a
-// line.
-void svg_way(Svg *svg, const Vehicle *vehicle, Samples way);
+// A line that has another colour where the vehicle reverses, with the vehicle's outline along it. If
+// `vehicle` is NULL, only a line.
+void svg_path(Svg *svg, const Vehicle *vehicle, Samples path);
 
-// Without a vehicle, a dot. Adds it to the legend.
+// Draws the vehicle, or a dot if it is NULL, and adds an entry to the legend.
 void svg_vehicle(Svg *svg, const Vehicle *vehicle, VehicleState state, const char *colour, const char *label);

@@ -1,0 +1,134 @@
+// A plan or a check is drawn from its request and its JSON answer, so the picture shows exactly what was
+// printed.
+#include "server/cli/picture.h"
+
+#include "server/motion/geometry_json.h"
+#include "server/motion/path_json.h"
+#include "server/motion/vehicle_json.h"
+#include "server/plans/submission.h"
+#include "server/worlds/svg.h"
+
+enum { MAX_SAMPLES = 20000 };
+
+typedef struct Picture {
+    Svg svg;
+    PlanRequest plan_request;
+    json_t *answer;
+    Arena *arena;
+} Picture;
+
+static VehicleState state_at(const Picture *picture, const json_t *pose) {
+    double numbers[4] = {0};
+    numbers_read(pose, 2, 4, numbers);
+    return view_to_engine(&picture->plan_request.view,
+                          (VehicleState){{numbers[0], numbers[1], numbers[2]}, numbers[3]});
+}
+
+static const char *text_of(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static double number_of(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+static bool draw_path(Picture *picture, VehicleState start, Path path) {
+    const Vehicle *vehicle = plan_request_vehicle(&picture->plan_request);
+    Samples samples = trajectory_sample(vehicle ? vehicle : vehicle_preset("point"), start, path,
+                                        2 / picture->svg.scale, MAX_SAMPLES, picture->arena);
+    if (samples.states) svg_path(&picture->svg, vehicle, samples);
+    return samples.states != NULL;
+}
+
+static void draw_expansions(Picture *picture) {
+    const json_t *expanded = json_object_get(json_object_get(picture->answer, "trace"), "expanded");
+    for (size_t i = 0; i < json_array_size(expanded); i++)
+        svg_dot(&picture->svg, pose_position(state_at(picture, json_array_get(expanded, i)).pose), 1,
+                SVG_SKY);
+    if (json_array_size(expanded) > 0) svg_legend(&picture->svg, SVG_SKY, "expanded");
+}
+
+static bool draw_plan(Picture *picture) {
+    const Vehicle *vehicle = plan_request_vehicle(&picture->plan_request);
+    const json_t *answer = picture->answer, *segments = json_object_get(answer, "segments");
+    VehicleState start = state_at(picture, json_object_get(answer, "start"));
+    Path path = {0};
+    draw_expansions(picture);
+    if (segments && !(segments_read(segments, picture->arena, &path, &(ValidationError){0}) &&
+                      draw_path(picture, start, path)))
+        return false;
+    svg_vehicle(&picture->svg, vehicle, start, SVG_GREEN, "start");
+    svg_vehicle(&picture->svg, vehicle, state_at(picture, json_object_get(answer, "goal")), SVG_PURPLE,
+                "goal");
+    const char *planner = text_of(answer, "planner");
+    double expansions = number_of(json_object_get(answer, "stats"), "expansions");
+    if (segments)
+        svg_end(&picture->svg, "%s: a path of %.2f m, after %.0f expansions", planner,
+                number_of(answer, "length"), expansions);
+    else
+        svg_end(&picture->svg, "%s: %s, after %.0f expansions", planner, text_of(answer, "status"),
+                expansions);
+    return true;
+}
+
+static void draw_verdict(Picture *picture, const Vehicle *vehicle) {
+    const json_t *fault = json_object_get(picture->answer, "fault");
+    double length = number_of(picture->answer, "length");
+    if (!json_is_object(fault)) {
+        svg_end(&picture->svg, "A valid path of %.2f m", length);
+        return;
+    }
+    svg_vehicle(&picture->svg, vehicle, state_at(picture, json_object_get(fault, "pose")), SVG_RED,
+                "first fault");
+    svg_end(&picture->svg, "An invalid path of %.2f m: %s after %.2f m", length, text_of(fault, "kind"),
+            number_of(fault, "distance"));
+}
+
+static bool draw_check(Picture *picture) {
+    const PlanRequest *plan_request = &picture->plan_request;
+    const Vehicle *vehicle = plan_request_vehicle(plan_request);
+    PathRequirements requirements = {.vehicle = vehicle ? vehicle : vehicle_preset("point")};
+    Submission sent;
+    if (!submission_read(plan_request, reading_as_given(plan_request), requirements, picture->arena, &sent,
+                         &(ValidationError){0}))
+        return false;
+    // If the poses have no trailer headings, the trailer's position is unknown, so it is not drawn.
+    Vehicle known =
+        sent.poses.lacks_trailer_headings ? vehicle_unhitched(requirements.vehicle) : *requirements.vehicle;
+    if (sent.poses.states)
+        svg_path(&picture->svg, vehicle ? &known : NULL,
+                 (Samples){(VehicleState *)sent.poses.states, sent.poses.count});
+    else if (!draw_path(picture, sent.requirements.start, sent.path))
+        return false;
+    svg_vehicle(&picture->svg, vehicle, sent.requirements.start, SVG_GREEN, "start");
+    if (!sent.requirements.ends_anywhere)
+        svg_vehicle(&picture->svg, vehicle, sent.requirements.goal, SVG_PURPLE, "goal");
+    draw_verdict(picture, vehicle);
+    return true;
+}
+
+typedef bool PlanRequestReader(const json_t *, const Scene *, PlanRequest *, ValidationError *);
+
+static bool draw_answer(const QueryContext *query_context, PlanRequestReader *read, bool (*draw)(Picture *),
+                        Buffer *out) {
+    Picture picture = {.answer = json_loadb(query_context->answer.data, query_context->answer.length,
+                                            JSON_DECODE_INT_AS_REAL, NULL),
+                       .arena = query_context->arena};
+    bool is_drawn = picture.answer && read(query_context->document, query_context->stored,
+                                           &picture.plan_request, &(ValidationError){0});
+    if (is_drawn) {
+        picture.svg = svg_begin(picture.plan_request.scene.world, out);
+        is_drawn = draw(&picture);
+    }
+    plan_request_free(&picture.plan_request);
+    json_decref(picture.answer);
+    return is_drawn;
+}
+
+bool picture_of_plan(const QueryContext *query_context, Buffer *out) {
+    return draw_answer(query_context, plan_request_read, draw_plan, out);
+}
+
+bool picture_of_check(const QueryContext *query_context, Buffer *out) {
+    return draw_answer(query_context, check_request_read, draw_check, out);
+}
