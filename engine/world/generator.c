@@ -72,7 +72,7 @@ static bool corners_share_largest_region(const Grid *grid, bool *marks, int *que
     return true;
 }
 
-static void fill_wildfire_field(Grid *grid, FieldOptions options, bool *marks, int *queue) {
+static void fill_wildfire_field(Grid *grid, GeneratorOptions options, bool *marks, int *queue) {
     Random random = random_from_seed(options.seed);
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         grid_scatter_tetrominoes(grid, options.density, &random);
@@ -86,15 +86,15 @@ static void fill_wildfire_field(Grid *grid, FieldOptions options, bool *marks, i
     fill_rectangle(grid, (Cell){0, 0}, grid->columns, 1, CELL_FREE);
 }
 
-FieldOptions wildfire_field_defaults(uint64_t seed) {
-    return (FieldOptions){.seed = seed, .columns = 50, .rows = 50, .cell_size = 5, .density = 0.1};
+GeneratorOptions wildfire_field_defaults(uint64_t seed) {
+    return (GeneratorOptions){.seed = seed, .columns = 50, .rows = 50, .cell_size = 5, .density = 0.1};
 }
 
-FieldOptions valet_lot_defaults(uint64_t seed) {
-    return (FieldOptions){.seed = seed, .columns = 12, .rows = 12, .cell_size = 3, .density = 0.1};
+GeneratorOptions valet_lot_defaults(uint64_t seed) {
+    return (GeneratorOptions){.seed = seed, .columns = 12, .rows = 12, .cell_size = 3, .density = 0.1};
 }
 
-World *generate_wildfire_field(FieldOptions options) {
+World *generate_wildfire_field(GeneratorOptions options) {
     size_t cells = (size_t)options.columns * (size_t)options.rows;
     bool *marks = malloc(cells * sizeof *marks);
     int *queue = malloc(cells * sizeof *queue);
@@ -106,7 +106,7 @@ World *generate_wildfire_field(FieldOptions options) {
     return world;
 }
 
-World *generate_valet_lot(FieldOptions options, bool for_trailer) {
+World *generate_valet_lot(GeneratorOptions options, bool for_trailer) {
     World *world = world_create_grid(options.columns, options.rows, options.cell_size);
     if (!world) return NULL;
     Grid *grid = &world->grid;

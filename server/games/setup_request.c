@@ -32,14 +32,14 @@ void field_table_add_rules(FieldTable *table, const Game *game, size_t offset) {
 
 void field_table_add_generator(FieldTable *table, size_t offset) {
     field_table_add(table, (const Field[]){
-                               {"columns", &field_int, offset + offsetof(FieldOptions, columns),
-                                .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
-                               {"rows", &field_int, offset + offsetof(FieldOptions, rows),
-                                .min = FIELD_MIN_SIDE, .max = MAX_GENERATED_SIDE},
-                               {"cell_size", &field_number, offset + offsetof(FieldOptions, cell_size),
+                               {"columns", &field_int, offset + offsetof(GeneratorOptions, columns),
+                                .min = GENERATOR_MIN_SIDE, .max = MAX_GENERATED_SIDE},
+                               {"rows", &field_int, offset + offsetof(GeneratorOptions, rows),
+                                .min = GENERATOR_MIN_SIDE, .max = MAX_GENERATED_SIDE},
+                               {"cell_size", &field_number, offset + offsetof(GeneratorOptions, cell_size),
                                 .min = 1, .max = 50, .unit = "metres"},
-                               {"density", &field_number, offset + offsetof(FieldOptions, density),
-                                .max = FIELD_MAX_DENSITY},
+                               {"density", &field_number, offset + offsetof(GeneratorOptions, density),
+                                .max = GENERATOR_MAX_DENSITY},
                                {0},
                            });
 }

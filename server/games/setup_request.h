@@ -16,8 +16,8 @@ typedef struct FieldTable {
 
 void field_table_add(FieldTable *table, const Field *fields);
 
-// Add the fields of a game's rules, and of a generator's FieldOptions. `offset` is where that struct lies in
-// the struct that the table fills.
+// Add the fields of a game's rules, and of a generator's GeneratorOptions. `offset` is where that struct lies
+// in the struct that the table fills.
 void field_table_add_rules(FieldTable *table, const Game *game, size_t offset);
 void field_table_add_generator(FieldTable *table, size_t offset);
 

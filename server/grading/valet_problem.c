@@ -25,7 +25,7 @@ static Vehicle vehicle_of(const ProblemDraw *drawing) {
 
 static bool generate(ProblemDraw *drawing, const Vehicle *vehicle, Scene *scene) {
     const json_t *rules = drawing->assignment->rules;
-    FieldOptions options = valet_lot_defaults((uint64_t)drawing_next_seed(drawing));
+    GeneratorOptions options = valet_lot_defaults((uint64_t)drawing_next_seed(drawing));
     FieldTable form = {.count = 0};
     field_table_add_generator(&form, 0);
     if (rules && !fields_read(form.fields, rules, &options, drawing->error))

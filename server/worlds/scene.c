@@ -20,7 +20,7 @@ bool scene_share(Scene *empty, const Scene *original) {
     return !empty->problems.failed;
 }
 
-bool scene_generate_lot(Scene *empty, FieldOptions options, const Vehicle *vehicle, Slot slot) {
+bool scene_generate_lot(Scene *empty, GeneratorOptions options, const Vehicle *vehicle, Slot slot) {
     empty->world = generate_valet_lot(options, vehicle->kind->tows);
     if (!empty->world) return false;
     Problem problem = lot_problem(empty->world, vehicle, slot);

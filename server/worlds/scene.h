@@ -26,7 +26,7 @@ void scene_free(Scene *scene);
 // Each fills an empty scene, and returns false when memory runs out. The first shares the original's world,
 // and copies its problem if it has exactly one. The second makes a parking lot and its problem.
 bool scene_share(Scene *empty, const Scene *original);
-bool scene_generate_lot(Scene *empty, FieldOptions options, const Vehicle *vehicle, Slot slot);
+bool scene_generate_lot(Scene *empty, GeneratorOptions options, const Vehicle *vehicle, Slot slot);
 
 // The same problem for another vehicle. If the original had no trailer, the trailer is straight behind.
 SceneProblem scene_problem_for(SceneProblem problem, const Vehicle *vehicle);

@@ -4,21 +4,21 @@
 #include "server/motion/vehicle_json.h"
 #include "server/worlds/world_json.h"
 
-typedef struct GeneratorOptions {
+typedef struct GeneratorRequest {
     int generator; // an index into `generators`
     int64_t seed;
-    FieldOptions field;
+    GeneratorOptions options;
     Vehicle vehicle;
     Slot slot;
-} GeneratorOptions;
+} GeneratorRequest;
 
-static bool generate_field(const GeneratorOptions *options, Scene *scene) {
-    scene->world = generate_wildfire_field(options->field);
+static bool generate_field(const GeneratorRequest *request, Scene *scene) {
+    scene->world = generate_wildfire_field(request->options);
     return scene->world != NULL;
 }
 
-static bool generate_lot(const GeneratorOptions *options, Scene *scene) {
-    return scene_generate_lot(scene, options->field, &options->vehicle, options->slot);
+static bool generate_lot(const GeneratorRequest *request, Scene *scene) {
+    return scene_generate_lot(scene, request->options, &request->vehicle, request->slot);
 }
 
 // The table of generators. Each row: its name, its default options, and the function that fills a scene.
@@ -31,35 +31,35 @@ static const char *const generator_names[] = {GENERATORS(GENERATOR_NAME) NULL};
 
 #define GENERATOR_ROW(name, defaults, generate) {defaults, generate},
 static const struct {
-    FieldOptions (*defaults)(uint64_t seed);
-    bool (*generate)(const GeneratorOptions *options, Scene *scene); // false when memory runs out
+    GeneratorOptions (*defaults)(uint64_t seed);
+    bool (*generate)(const GeneratorRequest *request, Scene *scene); // false when memory runs out
 } generators[] = {GENERATORS(GENERATOR_ROW)};
 
 static const Field generator_fields[] = {
-    {"generator", &field_choice, offsetof(GeneratorOptions, generator), .choices = generator_names,
+    {"generator", &field_choice, offsetof(GeneratorRequest, generator), .choices = generator_names,
      .required = true},
-    {"seed", &field_int64, offsetof(GeneratorOptions, seed), .max = FIELD_MAX_WHOLE},
-    {"columns", &field_int, offsetof(GeneratorOptions, field.columns), .min = FIELD_MIN_SIDE,
-     .max = FIELD_MAX_SIDE},
-    {"rows", &field_int, offsetof(GeneratorOptions, field.rows), .min = FIELD_MIN_SIDE,
-     .max = FIELD_MAX_SIDE},
-    {"cell_size", &field_number, offsetof(GeneratorOptions, field.cell_size), .min = WORLD_MIN_CELL_SIZE,
+    {"seed", &field_int64, offsetof(GeneratorRequest, seed), .max = FIELD_MAX_WHOLE},
+    {"columns", &field_int, offsetof(GeneratorRequest, options.columns), .min = GENERATOR_MIN_SIDE,
+     .max = GENERATOR_MAX_SIDE},
+    {"rows", &field_int, offsetof(GeneratorRequest, options.rows), .min = GENERATOR_MIN_SIDE,
+     .max = GENERATOR_MAX_SIDE},
+    {"cell_size", &field_number, offsetof(GeneratorRequest, options.cell_size), .min = WORLD_MIN_CELL_SIZE,
      .max = WORLD_MAX_CELL_SIZE, .unit = "metres"},
-    {"density", &field_number, offsetof(GeneratorOptions, field.density), .max = FIELD_MAX_DENSITY},
-    {"vehicle", &field_vehicle, .offset = offsetof(GeneratorOptions, vehicle)},
-    SLOT_FIELD(offsetof(GeneratorOptions, slot)),
+    {"density", &field_number, offsetof(GeneratorRequest, options.density), .max = GENERATOR_MAX_DENSITY},
+    {"vehicle", &field_vehicle, .offset = offsetof(GeneratorRequest, vehicle)},
+    SLOT_FIELD(offsetof(GeneratorRequest, slot)),
     {0},
 };
 
 static bool generate(const json_t *object, WorldContext context, Scene *scene, ValidationError *error) {
-    GeneratorOptions options = {.vehicle = context.vehicle ? *context.vehicle : vehicle_named("car"),
+    GeneratorRequest request = {.vehicle = context.vehicle ? *context.vehicle : vehicle_named("car"),
                                 .slot = context.slot};
     // The defaults of the other fields depend on the generator, so it is read first.
-    if (!field_read(&generator_fields[0], object, &options, error)) return false;
-    options.field = generators[options.generator].defaults(0);
-    if (!fields_read(generator_fields, object, &options, error)) return false;
-    options.field.seed = (uint64_t)options.seed;
-    return generators[options.generator].generate(&options, scene);
+    if (!field_read(&generator_fields[0], object, &request, error)) return false;
+    request.options = generators[request.generator].defaults(0);
+    if (!fields_read(generator_fields, object, &request, error)) return false;
+    request.options.seed = (uint64_t)request.seed;
+    return generators[request.generator].generate(&request, scene);
 }
 
 const char *world_request_id(const json_t *document) {

@@ -26,7 +26,7 @@ static VehicleState random_free_state(PlannerContext *query) {
 }
 
 Task task_on_field(int side, uint64_t seed, Arena *arena) {
-    FieldOptions options = wildfire_field_defaults(seed);
+    GeneratorOptions options = wildfire_field_defaults(seed);
     options.columns = options.rows = side;
     Task task = {vehicle_preset("firetruck"), generate_wildfire_field(options), .seed = seed};
     require(task.world, "out of memory");

@@ -37,7 +37,7 @@ static double backward_shift(const Vehicle *vehicle, Endpoints endpoints, double
 
 Problem lot_problem(const World *lot, const Vehicle *vehicle, Slot slot) {
     Endpoints endpoints = default_endpoints(vehicle, slot);
-    FieldOptions defaults = valet_lot_defaults(0);
+    GeneratorOptions defaults = valet_lot_defaults(0);
     double scale = lot->grid.cell_size / defaults.cell_size,
            extra_width = (lot->grid.columns - defaults.columns) * lot->grid.cell_size;
     double shift = backward_shift(vehicle, endpoints, scale);
@@ -47,8 +47,8 @@ Problem lot_problem(const World *lot, const Vehicle *vehicle, Slot slot) {
         .trailer_tolerance = DEFAULT_TOLERANCE.trailer_heading};
 }
 
-static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, const Problem *problem, Arena *arena,
-                          Stop stop) {
+static PlanStatus try_lot(GeneratorOptions options, const Vehicle *vehicle, const Problem *problem,
+                          Arena *arena, Stop stop) {
     World *lot = generate_valet_lot(options, vehicle->kind->tows);
     CollisionMap *map = NULL;
     if (lot) collision_map_create(lot, collision_map_spacing(lot, vehicle->body), arena, stop, &map);
@@ -65,9 +65,9 @@ static PlanStatus try_lot(FieldOptions options, const Vehicle *vehicle, const Pr
     return status;
 }
 
-PlanStatus lot_find_solvable(FieldOptions *options, const Vehicle *vehicle, const Problem *problem,
+PlanStatus lot_find_solvable(GeneratorOptions *options, const Vehicle *vehicle, const Problem *problem,
                              Arena *arena, Stop stop) {
-    FieldOptions candidate = *options;
+    GeneratorOptions candidate = *options;
     for (uint64_t draw = 1; draw <= LOT_MAX_DRAWS; draw++) {
         PlanStatus status = try_lot(candidate, vehicle, problem, arena, stop);
         if (status == PLAN_SOLVED) *options = candidate;

@@ -17,5 +17,5 @@ enum { LOT_MAX_DRAWS = 40 };
 // Tries the lot of `options->seed`, then lots with seeds derived from it, until a short run of Hybrid A*
 // finds a path. Stores that seed in `options`. After LOT_MAX_DRAWS failures, returns PLAN_NO_PATH and leaves
 // the seed unchanged.
-PlanStatus lot_find_solvable(FieldOptions *options, const Vehicle *vehicle, const Problem *problem,
+PlanStatus lot_find_solvable(GeneratorOptions *options, const Vehicle *vehicle, const Problem *problem,
                              Arena *arena, Stop stop);

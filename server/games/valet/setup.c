@@ -16,7 +16,7 @@ typedef struct Endpoint {
 } Endpoint;
 
 typedef struct Settings {
-    FieldOptions field;
+    GeneratorOptions generator;
     ValetRules rules;
     Slot slot;
     bool solvable;
@@ -106,7 +106,7 @@ static bool find_solvable_lot(const SetupRequest *request, Settings *settings, V
     const ValetRules *rules = &settings->rules;
     Problem problem = {rules->start, rules->goal, rules->tolerance.trailer_heading};
     PlanStatus status =
-        lot_find_solvable(&settings->field, &rules->vehicle, &problem, request->arena, request->stop);
+        lot_find_solvable(&settings->generator, &rules->vehicle, &problem, request->arena, request->stop);
     if (status != PLAN_NO_PATH) return status == PLAN_SOLVED;
     error_set(
         error,
@@ -120,13 +120,13 @@ static bool generate_lot(const SetupRequest *request, Settings *settings, Scene 
                          ValidationError *error) {
     Vehicle *vehicle = &settings->rules.vehicle;
     if (!vehicle->kind) *vehicle = vehicle_named("car");
-    if (!scene_generate_lot(scene, settings->field, vehicle, settings->slot) ||
+    if (!scene_generate_lot(scene, settings->generator, vehicle, settings->slot) ||
         !read_endpoints(request, scene, settings, error))
         return false;
     if (!settings->solvable) return true;
     scene_free(scene);
     return find_solvable_lot(request, settings, error) &&
-           scene_generate_lot(scene, settings->field, vehicle, settings->slot);
+           scene_generate_lot(scene, settings->generator, vehicle, settings->slot);
 }
 
 static bool make_world(const SetupRequest *request, Settings *settings, Scene *scene,
@@ -152,7 +152,8 @@ static void write_rules(const FieldTable *table, const Settings *settings, const
 const MatchSetup *valet_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
     FieldTable table = {.count = 0};
     field_table_add(&table, own_fields);
-    if (setup_request_has_generator(request)) field_table_add_generator(&table, offsetof(Settings, field));
+    if (setup_request_has_generator(request))
+        field_table_add_generator(&table, offsetof(Settings, generator));
     field_table_add_rules(&table, &valet_game, offsetof(Settings, rules));
 
     VehicleState unset = {.trailer_heading = 0};
@@ -165,7 +166,7 @@ const MatchSetup *valet_read_setup(const SetupRequest *request, Buffer *echo, Va
         is_read ? setup_from_rules(&valet_game, &settings.rules, scene.world, request->seed, error) : NULL;
     scene_free(&scene);
     if (!setup) return NULL;
-    setup_request_echo_seed(request, settings.field.seed, echo);
+    setup_request_echo_seed(request, settings.generator.seed, echo);
     write_rules(&table, &settings, setup->world, echo);
     return setup;
 }

@@ -8,7 +8,7 @@
 #include "server/json/writer.h"
 
 typedef struct Settings {
-    FieldOptions field;
+    GeneratorOptions generator;
     WildfireRules rules;
 } Settings;
 
@@ -30,7 +30,7 @@ static bool make_world(const SetupRequest *request, const FieldTable *table, Set
         !setup_request_read_world(request, (WorldContext){0}, scene, error))
         return false;
     if (scene->world) return move_to_origin(scene);
-    scene->world = generate_wildfire_field(settings->field);
+    scene->world = generate_wildfire_field(settings->generator);
     return scene->world != NULL;
 }
 
@@ -51,10 +51,11 @@ static const MatchSetup *make_setup(const SetupRequest *request, const FieldTabl
 
 const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
     FieldTable table = {.count = 0};
-    if (setup_request_has_generator(request)) field_table_add_generator(&table, offsetof(Settings, field));
+    if (setup_request_has_generator(request))
+        field_table_add_generator(&table, offsetof(Settings, generator));
     field_table_add_rules(&table, &wildfire_game, offsetof(Settings, rules));
 
-    Settings settings = {.field = wildfire_field_defaults(request->seed)};
+    Settings settings = {.generator = wildfire_field_defaults(request->seed)};
     Scene scene = {0};
     const MatchSetup *setup = make_world(request, &table, &settings, &scene, error)
                                   ? make_setup(request, &table, &settings, scene.world, error)

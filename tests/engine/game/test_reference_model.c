@@ -165,7 +165,7 @@ static void compare(const Match *match, const Model *model, CellState *from_chan
 // Returns how many fires were put out.
 static int play_both(uint64_t seed) {
     Random random = random_from_seed(seed);
-    World *world = generate_wildfire_field((FieldOptions){seed, SIDE, SIDE, 5, 0.3});
+    World *world = generate_wildfire_field((GeneratorOptions){seed, SIDE, SIDE, 5, 0.3});
     Match *match = match_on(world, random_rules(world, &random, (int)(seed % 8)), seed);
     const WildfireRules *rules = wildfire_rules(match->setup);
     Model model = {rules, &match->setup->world->grid, .wumpus = rules->wumpus_start,

@@ -15,14 +15,14 @@ static Match *match_on(World *world, ValetRules rules) {
     return match;
 }
 
-static PlanStatus find_solvable(FieldOptions *options, const Vehicle *vehicle) {
+static PlanStatus find_solvable(GeneratorOptions *options, const Vehicle *vehicle) {
     World *lot = generate_valet_lot(*options, vehicle->kind->tows);
     Problem problem = lot_problem(lot, vehicle, SLOT_KERB);
     world_release(lot);
     return lot_find_solvable(options, vehicle, &problem, test_arena(), (Stop){0});
 }
 
-static Match *match_in_lot(FieldOptions options, const Vehicle *vehicle) {
+static Match *match_in_lot(GeneratorOptions options, const Vehicle *vehicle) {
     World *lot = generate_valet_lot(options, vehicle->kind->tows);
     Problem problem = lot_problem(lot, vehicle, SLOT_KERB);
     return match_on(lot, valet_rules_for(vehicle, problem.start, problem.goal));
@@ -55,7 +55,7 @@ END_TEST
 START_TEST(each_vehicle_parks_in_a_solvable_lot_and_the_log_replays) {
     const Vehicle *vehicle = &vehicle_presets[_i].vehicle;
     for (uint64_t seed = 0; seed < 4; seed++) {
-        FieldOptions options = valet_lot_defaults(seed);
+        GeneratorOptions options = valet_lot_defaults(seed);
         ck_assert_int_eq(find_solvable(&options, vehicle), PLAN_SOLVED);
         Match *match = match_in_lot(options, vehicle);
         const ValetState *state = play_to_end(match);
@@ -78,7 +78,7 @@ END_TEST
 
 START_TEST(an_unsolvable_lot_is_skipped_or_the_driver_gives_up) {
     const Vehicle *trailer = vehicle_preset("trailer");
-    FieldOptions asked = valet_lot_defaults(0), found;
+    GeneratorOptions asked = valet_lot_defaults(0), found;
     asked.density = 0.25;
     do {
         asked.seed++;

@@ -150,7 +150,7 @@ static inline WildfireRules unusual_rules(const World *world, Random *random) {
 
 static inline Match *unusual_match(uint64_t seed) {
     Random random = random_from_seed(seed);
-    FieldOptions options = {.seed = seed, .columns = 12 + random_below(&random, 20), .rows = 12};
+    GeneratorOptions options = {.seed = seed, .columns = 12 + random_below(&random, 20), .rows = 12};
     options.cell_size = random_between(&random, 1, 10);
     options.density = random_between(&random, 0.02, 0.3);
     World *world = generate_wildfire_field(options);

@@ -23,7 +23,7 @@ START_TEST(seeds_keep_their_fields_for_ever) {
         lots = hash_into(lots, generate_valet_lot(valet_lot_defaults(seed << 42), seed % 2));
     }
     for (uint64_t seed = 0; seed < 20; seed++) { // so dense that they need several attempts
-        dense = hash_into(dense, generate_wildfire_field((FieldOptions){seed, 60, 17, 2, 0.45}));
+        dense = hash_into(dense, generate_wildfire_field((GeneratorOptions){seed, 60, 17, 2, 0.45}));
     }
     ck_assert_uint_eq(fields, 0xb7908d717a4b74eeU);
     ck_assert_uint_eq(lots, 0x0ef0ece67d345569U);
@@ -38,7 +38,7 @@ static int blocked_in(const Grid *grid, Cell top_left, int columns, int rows) {
     return count;
 }
 
-static void check_field(FieldOptions options) {
+static void check_field(GeneratorOptions options) {
     World *world = generate_wildfire_field(options);
     const Grid *grid = &world->grid;
     ck_assert_int_eq(blocked_in(grid, (Cell){0, options.rows - 5}, 5, 5), 0);
@@ -50,9 +50,9 @@ static void check_field(FieldOptions options) {
 
 START_TEST(the_starts_are_free_and_connected) {
     for (uint64_t seed = 0; seed < 200; seed++)
-        check_field((FieldOptions){seed, 30, 20, 5, 0.0025 * (double)seed});
-    check_field((FieldOptions){1, FIELD_MIN_SIDE, FIELD_MAX_SIDE, 5, FIELD_MAX_DENSITY});
-    check_field((FieldOptions){1, FIELD_MAX_SIDE, FIELD_MAX_SIDE, 5, FIELD_MAX_DENSITY});
+        check_field((GeneratorOptions){seed, 30, 20, 5, 0.0025 * (double)seed});
+    check_field((GeneratorOptions){1, GENERATOR_MIN_SIDE, GENERATOR_MAX_SIDE, 5, GENERATOR_MAX_DENSITY});
+    check_field((GeneratorOptions){1, GENERATOR_MAX_SIDE, GENERATOR_MAX_SIDE, 5, GENERATOR_MAX_DENSITY});
 }
 
 // The last piece adds up to three cells too many, and the cleared corners take a few away.
@@ -88,7 +88,7 @@ START_TEST(all_nineteen_rotated_tetrominoes_occur) {
     static bool seen[1 << 16];
     int shapes = 0;
     for (uint64_t seed = 0; seed < 500; seed++) {
-        World *world = generate_wildfire_field((FieldOptions){seed, 20, 20, 5, 0.001});
+        World *world = generate_wildfire_field((GeneratorOptions){seed, 20, 20, 5, 0.001});
         unsigned shape = single_shape(&world->grid);
         shapes += shape && !seen[shape];
         seen[shape] = true;
