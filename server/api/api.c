@@ -5,6 +5,7 @@
 #include "server/api/state.h"
 #include "server/class/startup.h"
 #include "server/grading/background_drawing.h"
+#include "server/grading/marking_job.h"
 #include "server/grading/marking_queue.h"
 
 // Only a small body is parsed on the loop.
@@ -93,6 +94,7 @@ static const HttpRoute routes[] = {
 static bool start_class_work(Api *api) {
     enum { MAX_THREADS = 8, NICENESS = 5 };
     unsigned threads = (unsigned)clamp(pool_workers(api->host.pool), 2, MAX_THREADS);
+    api->host.add_attempt_result = marking_add_match_result;
     api->class_pool = pool_open(api->host.loop,
                                 (PoolOptions){threads, UINT_MAX, .has_one_lane = true, .niceness = NICENESS});
     return api->class_pool && (api->marking = marking_queue_open(api)) &&

@@ -1,20 +1,22 @@
-// What an instructor sets.
+// An assignment: what the instructor sets, and the table of its kinds.
 #pragma once
 
-#include "engine/game/valet/lot.h"
-#include "engine/referee/referee.h"
+#include <stdalign.h>
+
 #include "server/games/agent_choices.h"
-#include "server/games/valet/codec.h"
+#include "server/games/game_codec.h"
+#include "server/plans/query.h"
 
 enum {
     ASSIGNMENT_MAX_PROBLEMS = 50,
     ASSIGNMENT_MAX_WORLDS = 20,
     CLASS_MAX_ASSIGNMENTS = 100,
-    ATTEMPT_LEAST_SPEED = 1, // a slower clock would buy time to think, and to play past the deadline
-    NO_DEADLINE = 0
+    ATTEMPT_MIN_SPEED = 1, // a slower match would give more time to think, also after the deadline
+    NO_DEADLINE = 0,
+    KIND_SETTINGS_BYTES = 256,
 };
 
-// What can still be changed once students are at work. It borrows from the document.
+// Settings that can change while students are at work. The strings point into the JSON document.
 typedef struct AssignmentInfo {
     const char *title;
     int64_t deadline; // seconds since 1970
@@ -24,42 +26,65 @@ typedef struct AssignmentInfo {
 
 extern const Field assignment_info_fields[];
 
-typedef enum CreditKind {
-    CREDIT_COLLISION_FREE,
-    CREDIT_DRIVABLE,
-    CREDIT_POSITION,
-    CREDIT_HEADING,
-    CREDIT_LENGTH,
-    CREDIT_COUNT
-} CreditKind;
+typedef struct AssignmentKind AssignmentKind;
 
-// Their names, in that order.
-extern const Field weight_fields[];
-
-// What cannot. It borrows from the document.
+// Settings that cannot change after creation. The strings and JSON values point into the JSON document.
 typedef struct Assignment {
-    const GameCodec *codec;
+    const AssignmentKind *kind;
     int problems, practice_problems;
-    const json_t *worlds, *rules; // either may be NULL
-
-    // Valet's.
-    const json_t *vehicles; // may be NULL
-    Slot slot;
-    Tolerance tolerance;
-    double weights[CREDIT_COUNT];
-
-    // Wildfire's.
-    int seat;
-    const char *opponent, *reference; // agents' names
-    TimeLimits time_limits;
+    const json_t *worlds, *rules;                            // either may be NULL
+    alignas(max_align_t) char settings[KIND_SETTINGS_BYTES]; // a struct that only the kind knows
 } Assignment;
 
-// Reads a request for a new one, or the settings that assignment_write wrote, for which `info` is NULL.
+// Reads a request for a new assignment. With a NULL `info`, reads the settings that assignment_write wrote.
 bool assignment_read(const json_t *document, Assignment *assignment, AssignmentInfo *info,
                      ValidationError *error);
 void assignment_write(const Assignment *assignment, Buffer *out);
 
-// Whether students hand in paths, and do not play a seat.
-static inline bool assignment_takes_paths(const Assignment *assignment) {
-    return assignment->codec == &valet_codec;
-}
+// Where a Field finds a member of a kind's struct of settings.
+#define KIND_SETTING(Settings, member) (offsetof(Assignment, settings) + offsetof(Settings, member))
+
+typedef struct Marks {
+    double score;      // from 0 to 100
+    double rating;     // the same, with extra credit for doing better than the reference
+    bool matches_ours; // the answer looks like a copy of our planner's
+    Buffer details;    // JSON members that explain the score
+} Marks;
+
+// A rating counts a result as at most this many times as good as the reference.
+enum { RATING_MAX_RATIO = 2 };
+
+typedef struct ProblemDraw ProblemDraw;
+typedef struct DrawnProblem DrawnProblem;
+
+// To add a kind, write one file in kinds/ and add its row to the table in assignment.c.
+struct AssignmentKind {
+    const char *name;
+
+    const Field *fields; // its own settings; see KIND_SETTING
+    void (*set_defaults)(Assignment *);
+    bool (*validate)(const Assignment *, ValidationError *);
+    void (*write_settings)(const Assignment *, Buffer *out); // those that `fields` cannot write; may be NULL
+
+    // Problem n has variant n modulo this count, such as one of several vehicles. NULL stands for one
+    // variant.
+    size_t (*variant_count)(const Assignment *);
+
+    // One try at drawing a problem that can be solved. `tries` is the number of tries before this one. If it
+    // fails and sets no error, it is called again.
+    bool (*try_draw)(ProblemDraw *, int tries, DrawnProblem *);
+
+    // For a kind in which students hand in an answer. The query's document is the problem together with that
+    // answer, and the query's answer receives the verdict.
+    bool (*mark_answer)(QueryContext *, const Assignment *, const json_t *reference, Marks *);
+
+    // For a kind in which students play a seat in a match.
+    const GameCodec *game;
+    int (*student_seat)(const Assignment *);
+    double (*rate_match)(const GameState *end, int seat, double reference_points);
+};
+
+extern const AssignmentKind valet_assignment, wildfire_assignment;
+
+// The kind whose students play this game, or NULL.
+const AssignmentKind *assignment_kind_of_game(const GameCodec *game);

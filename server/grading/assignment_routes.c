@@ -5,7 +5,7 @@
 
 #include "server/api/worker_request.h"
 #include "server/grading/background_drawing.h"
-#include "server/grading/drawn_problem.h"
+#include "server/grading/problem.h"
 #include "server/json/time_field.h"
 #include "server/json/writer.h"
 #include "server/worlds/scene_json.h"
@@ -154,16 +154,16 @@ typedef struct Setting {
 static bool draw_on_trial(QueryContext *query_context, const Assignment *assignment, const json_t *scene_row,
                           int number) {
     Scene scene = {0};
-    ProblemDraw drawing = {assignment,
-                           number,
-                           scene_row ? &scene : NULL,
-                           .arena = query_context->arena,
-                           .stop = query_context->stop,
-                           .error = &query_context->error};
+    ProblemDraw draw = {assignment,
+                        number,
+                        scene_row ? &scene : NULL,
+                        .arena = query_context->arena,
+                        .stop = query_context->stop,
+                        .error = &query_context->error};
     bool is_drawn =
         (!scene_row || scene_read_text(row_text(scene_row, "scene"), row_length(scene_row, "scene"), &scene,
                                        &query_context->error)) &&
-        drawn_problem_try_out(&drawing);
+        drawn_problem_try_out(&draw);
     scene_free(&scene);
     return is_drawn;
 }
@@ -171,7 +171,8 @@ static bool draw_on_trial(QueryContext *query_context, const Assignment *assignm
 // Each pairing of a vehicle and a world that a problem will have is tried once, so that no student meets the
 // error.
 static bool try_out(QueryContext *query_context, const Assignment *assignment, const json_t *scenes) {
-    size_t worlds = json_array_size(assignment->worlds), vehicles = json_array_size(assignment->vehicles);
+    size_t worlds = json_array_size(assignment->worlds),
+           variants = assignment->kind->variant_count ? assignment->kind->variant_count(assignment) : 1;
     int most = assignment->problems > assignment->practice_problems ? assignment->problems
                                                                     : assignment->practice_problems;
     for (size_t i = 0; i < worlds; i++) {
@@ -181,7 +182,7 @@ static bool try_out(QueryContext *query_context, const Assignment *assignment, c
         error_in_item(&query_context->error, i);
         return error_in_field(&query_context->error, "worlds");
     }
-    for (size_t i = 0; i < (size_t)most && (i == 0 || (worlds && i % worlds) || (vehicles && i % vehicles));
+    for (size_t i = 0; i < (size_t)most && (i == 0 || (worlds && i % worlds) || (variants && i % variants));
          i++)
         if (!draw_on_trial(query_context, assignment, worlds ? json_array_get(scenes, i % worlds) : NULL,
                            (int)i + 1))

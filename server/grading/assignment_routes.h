@@ -28,15 +28,7 @@ const char *student_meant(const HttpRequest *request);
 #define SQL_WITH_NUMBERS                                                                                     \
     "WITH RECURSIVE numbers (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM numbers LIMIT 50) "
 
-// A student's grade for the row of `assignments` in hand.
-// clang-format off
-#define SQL_GRADE(student) \
-    "round((SELECT total(best) FROM (SELECT max(score) AS best FROM attempts " \
-    "  WHERE assignment = assignments.id AND student = " student " AND is_graded GROUP BY number)) " \
-    "/ max(" SQL_SETTING("problems") ", 1), 2)"
-// clang-format on
-
-// problems.c
+// problem_routes.c
 
 typedef struct ProblemKey {
     const char *assignment;
@@ -44,6 +36,9 @@ typedef struct ProblemKey {
     bool is_graded;
     int number; // from 1; 0 stands for no problem
 } ProblemKey;
+
+// Such as "graded-2".
+void problem_write_name(const char *key, bool is_graded, int number, Buffer *out);
 
 // The problem that the route names.
 ProblemKey problem_key_of(const HttpRequest *request, const char *student);

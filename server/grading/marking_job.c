@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "server/grading/drawn_problem.h"
-#include "server/grading/marking.h"
+#include "server/grading/grade.h"
+#include "server/grading/problem.h"
 #include "server/json/writer.h"
 
 enum { PRACTICE_PATHS_KEPT = 5 };
@@ -38,10 +38,10 @@ static void add_marks(MarkingJob *job, const Marks *marks, const json_t *submiss
     json_write_tree(NULL, submission, &text);
     add_guards(job);
     transaction_add(transaction,
-                    "UPDATE attempts SET status = 'marked', score = round(?2, 2), rating = round(?3, 2), "
+                    "UPDATE attempts SET status = 'marked', score = ?2, rating = ?3, "
                     "matches_ours = ?4, details = ',' || ?5 WHERE id = ?1",
-                    "sffib", job->id, marks->score, marks->rating, marks->matches_ours, marks->details.data,
-                    marks->details.length);
+                    "sffib", job->id, round_score(marks->score), round_score(marks->rating),
+                    marks->matches_ours, marks->details.data, marks->details.length);
     transaction_add(transaction, "INSERT INTO submissions SELECT serial, ?2, ?3 FROM attempts WHERE id = ?1",
                     "sbb", job->id, text.data, text.length, verdict->data, verdict->length);
     if (!job->key.is_graded) {
@@ -76,8 +76,9 @@ static bool judge_path(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop
     QueryContext query_context = {inputs->problem, NULL, &lease, arena, .stop = stop};
     json_t *submission = read_submission(inputs->body, &query_context.error);
     Marks marks = {0};
-    bool is_marked = submission && json_object_update(inputs->problem, submission) == 0 &&
-                     mark_path(&query_context, &inputs->assignment, inputs->reference, &marks);
+    bool is_marked =
+        submission && json_object_update(inputs->problem, submission) == 0 &&
+        inputs->assignment.kind->mark_answer(&query_context, &inputs->assignment, inputs->reference, &marks);
     if (is_marked) add_marks(job, &marks, submission, &query_context.answer);
     job->error = query_context.error;
     cache_lease_close(&lease, NULL);
@@ -89,32 +90,32 @@ static bool judge_path(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop
 
 static bool draft_match(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop stop) {
     static const Field fields[] = {SPEED_FIELD(0), {0}};
-    const Assignment *assignment = &inputs->assignment;
+    const AssignmentKind *kind = inputs->assignment.kind;
+    int seat = kind->student_seat(&inputs->assignment);
     Draft *draft = &job->draft;
     double speed = INFINITY;
     if (!fields_read(fields, inputs->body, &speed, &job->error) ||
         !match_request_read(inputs->problem, NULL, &draft->request, &job->error))
         return false;
-    if (speed < ATTEMPT_LEAST_SPEED) {
-        error_set(&job->error, "An attempt is timed, so its \"speed\" is at least %d.", ATTEMPT_LEAST_SPEED);
+    if (speed < ATTEMPT_MIN_SPEED) {
+        error_set(&job->error, "An attempt is timed, so its \"speed\" is at least %d.", ATTEMPT_MIN_SPEED);
         return error_in_field(&job->error, "speed");
     }
     draft->request.pace.speed = speed;
     draft->metadata.is_attempt = true;
-    memcpy(draft->request.agent_choices.seats[assignment->seat].student, job->key.student, ID_BYTES);
+    draft->metadata.reference_points = row_number(inputs->reference, "points");
+    memcpy(draft->request.agent_choices.seats[seat].student, job->key.student, ID_BYTES);
     json_begin_object("attempt", &draft->provenance);
     json_write_text("id", job->id, &draft->provenance);
     json_write_text("assignment", job->key.assignment, &draft->provenance);
-    json_write_format("problem", &draft->provenance, "%s-%d", job->key.is_graded ? "graded" : "practice",
-                      job->key.number);
+    problem_write_name("problem", job->key.is_graded, job->key.number, &draft->provenance);
     json_end_object(&draft->provenance);
     add_guards(job);
     // The match's own row is the newest, from earlier in the same transaction.
     transaction_add(&job->transaction,
                     "UPDATE attempts SET status = 'playing', seat = ?2, reference_points = ?3, "
                     "match = (SELECT id FROM matches ORDER BY serial DESC LIMIT 1) WHERE id = ?1",
-                    "ssf", job->id, assignment->codec->game->seat_names[assignment->seat],
-                    row_number(inputs->reference, "points"));
+                    "ssf", job->id, kind->game->game->seat_names[seat], draft->metadata.reference_points);
     return draft_make(draft, arena, stop, &job->error);
 }
 
@@ -143,15 +144,27 @@ static MarkingOutcome mark(MarkingJob *job, Arena *arena, Stop stop) {
     Inputs inputs;
     MarkingOutcome outcome = MARKING_FAILED;
     if (read_inputs(job, &inputs)) {
-        bool takes_paths = assignment_takes_paths(&inputs.assignment);
-        if ((takes_paths ? judge_path : draft_match)(job, &inputs, arena, stop))
-            outcome = takes_paths ? MARKING_MARKED : MARKING_DRAFTED_MATCH;
+        bool is_played = inputs.assignment.kind->game != NULL;
+        if ((is_played ? draft_match : judge_path)(job, &inputs, arena, stop))
+            outcome = is_played ? MARKING_DRAFTED_MATCH : MARKING_MARKED;
     }
     json_decref(inputs.settings);
     json_decref(inputs.reference);
     json_decref(inputs.problem);
     json_decref(inputs.body);
     return outcome;
+}
+
+void marking_add_match_result(const HostedMatch *hosted, int seat, Transaction *transaction) {
+    const GameState *end = hosted->match->state;
+    const Metadata *metadata = &hosted->contest.metadata;
+    if (metadata->reference_points <= 0) return; // its attempt was deleted
+    double rating = assignment_kind_of_game(hosted->codec)->rate_match(end, seat, metadata->reference_points);
+    transaction_add(transaction,
+                    "UPDATE attempts SET status = 'marked', points = ?3, score = ?4, rating = ?5 "
+                    "WHERE match = ?1 AND seat = ?2",
+                    "ssiff", metadata->id, hosted->codec->game->seat_names[seat], end->scores[seat],
+                    round_score(fmin(rating, 100)), round_score(rating));
 }
 
 void marking_job_run(MarkingJob *job, Arena *arena, Stop stop) {

@@ -26,5 +26,9 @@ typedef struct MarkingJob {
 
 void marking_job_run(MarkingJob *job, Arena *arena, Stop stop);
 
+// Adds the statement that gives an attempt its score when its match ends. For the host's
+// `add_attempt_result`.
+void marking_add_match_result(const HostedMatch *hosted, int seat, Transaction *transaction);
+
 // Frees the rows and the results.
 void marking_job_clear(MarkingJob *job);

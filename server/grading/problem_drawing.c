@@ -4,7 +4,7 @@
 
 #include "server/api/worker_request.h"
 #include "server/grading/assignment_routes.h"
-#include "server/grading/drawn_problem.h"
+#include "server/grading/problem.h"
 #include "server/worlds/scene_json.h"
 
 // A request for a problem that is already being drawn.
@@ -41,12 +41,11 @@ bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *trans
     DrawnProblem drawn = {0};
     Random random = drawn_problem_random(
         row_text(row, "secret"), row_integer(row, "is_graded") ? row_text(row, "student") : NULL, number);
-    ProblemDraw drawing = {&assignment, number,        has_scene ? &scene : NULL, random, arena,
-                           stop,        .error = error};
+    ProblemDraw draw = {&assignment, number, has_scene ? &scene : NULL, random, arena, stop, .error = error};
     bool is_drawn =
         settings && assignment_read(settings, &assignment, NULL, error) &&
         (!has_scene || scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene, error)) &&
-        drawn_problem_draw(&drawing, &drawn);
+        drawn_problem_draw(&draw, &drawn);
     if (is_drawn) add_insert(row, &drawn, transaction);
     drawn_problem_free(&drawn);
     scene_free(&scene);
@@ -54,7 +53,7 @@ bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *trans
     return is_drawn;
 }
 
-static bool draw(WorkerRequest *task) {
+static bool run_draw(WorkerRequest *task) {
     QueryContext *query_context = &task->query_context;
     return problem_draw(((Draw *)task)->row, query_context->arena, query_context->stop,
                         &((Draw *)task)->transaction, &query_context->error);
@@ -115,7 +114,7 @@ static bool is_same_problem(const json_t *row, const json_t *other) {
 }
 
 void problem_draw_for_request(Api *api, HttpRequest *request, json_t *row) {
-    static const WorkerRequestKind kind = {sizeof(Draw), draw, store_problem, .clear = clear};
+    static const WorkerRequestKind kind = {sizeof(Draw), run_draw, store_problem, .clear = clear};
     for (Draw *other = LIST_FIRST(&api->draws); other; other = LIST_NEXT(other, link)) {
         if (!is_same_problem(row, other->row)) continue;
         follow(other, request);

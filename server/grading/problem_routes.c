@@ -4,7 +4,12 @@
 
 #include "server/grading/assignment.h"
 #include "server/grading/assignment_routes.h"
+#include "server/grading/grade.h"
 #include "server/json/writer.h"
+
+void problem_write_name(const char *key, bool is_graded, int number, Buffer *out) {
+    json_write_format(key, out, "%s-%d", is_graded ? "graded" : "practice", number);
+}
 
 ProblemKey problem_key_of(const HttpRequest *request, const char *student) {
     const char *name = http_parameter(request, "problem");
@@ -67,8 +72,7 @@ static void hand_out(Api *api, HttpRequest *request, const StoreResult *store_re
     bool is_graded = row_integer(row, "is_graded");
     Buffer out = {0};
     json_begin_object(NULL, &out);
-    json_write_format("name", &out, "%s-%d", is_graded ? "graded" : "practice",
-                      (int)row_integer(row, "number"));
+    problem_write_name("name", is_graded, (int)row_integer(row, "number"), &out);
     json_write_flag("graded", is_graded, &out);
     json_write_tree("reference", reference, &out);
     json_begin_object("problem", &out);
@@ -94,24 +98,52 @@ void problem_get(HttpRequest *request, void *context) {
 
 // clang-format off
 static const char LIST_PROBLEMS[] =
-    SQL_WITH_NUMBERS ", listed AS (SELECT graded, number, attempts AS allowed, "
+    SQL_WITH_NUMBERS "SELECT graded, number, attempts AS allowed, "
     "  (SELECT count(*) " SQL_ITS_ATTEMPTS ") + coalesce((SELECT count FROM deleted_practice WHERE NOT graded "
     "    AND assignment = ?1 AND student = ?2 AND deleted_practice.number = numbers.number), 0) AS used, "
     "  (SELECT max(score) " SQL_ITS_ATTEMPTS ") AS best, "
     "  (SELECT id " SQL_ITS_ATTEMPTS " ORDER BY rating DESC, serial LIMIT 1) AS best_id "
-    "  FROM assignments, (SELECT 0 AS graded UNION ALL SELECT 1), numbers WHERE id = ?1 "
-    "  AND number <= iif(graded, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ") "
-    "  ORDER BY graded, number) "
-    "SELECT json_object('grade', " SQL_GRADE("?2") ", 'problems', (SELECT json_group_array(json_object("
-    "  'name', iif(graded, 'graded-', 'practice-') || number, 'graded', " SQL_FLAG("graded") ", "
-    "  'attempts_used', used, 'attempts_left', iif(graded, max(allowed - used, 0), NULL), "
-    "  'best_score', best, 'best_attempt', best_id)) FROM listed)) AS json "
-    "FROM assignments WHERE id = ?1";
+    "FROM assignments, (SELECT 0 AS graded UNION ALL SELECT 1), numbers WHERE id = ?1 "
+    "AND number <= iif(graded, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ") "
+    "ORDER BY graded, number";
 // clang-format on
+
+static void write_listed_problem(const json_t *row, Buffer *out) {
+    bool is_graded = row_integer(row, "graded");
+    double attempts_left = fmax((double)(row_integer(row, "allowed") - row_integer(row, "used")), 0);
+    const json_t *best = json_object_get(row, "best");
+    json_begin_object(NULL, out);
+    problem_write_name("name", is_graded, (int)row_integer(row, "number"), out);
+    json_write_flag("graded", is_graded, out);
+    json_write_integer("attempts_used", row_integer(row, "used"), out);
+    json_write_decimal("attempts_left", is_graded ? attempts_left : NAN, 0, out);
+    json_write_decimal("best_score", json_is_number(best) ? json_number_value(best) : NAN, 2, out);
+    json_write_tree("best_attempt", json_object_get(row, "best_id"), out);
+    json_end_object(out);
+}
+
+static void on_problems(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
+    (void)api, (void)unused;
+    const json_t *rows = store_last_rows(store_result);
+    double best_scores[ASSIGNMENT_MAX_PROBLEMS];
+    int graded = 0;
+    Buffer out = {0};
+    json_begin_object(NULL, &out);
+    json_begin_array("problems", &out);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        write_listed_problem(row, &out);
+        if (row_integer(row, "graded")) best_scores[graded++] = row_number(row, "best");
+    }
+    json_end_array(&out);
+    json_write_decimal("grade", grade_of(best_scores, graded), 2, &out);
+    json_end_object(&out);
+    respond_json(request, 200, &out);
+}
 
 void problems_list(HttpRequest *request, void *context) {
     Transaction transaction = {0};
     assignment_guard(http_parameter(request, "id"), &transaction);
     transaction_add(&transaction, LIST_PROBLEMS, "ss", http_parameter(request, "id"), student_meant(request));
-    store_request_answer_from_store(context, request, &transaction, 200);
+    store_request_run(context, request, &transaction, on_problems, NULL);
 }

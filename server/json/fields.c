@@ -162,6 +162,15 @@ bool fields_read(const Field *fields, const json_t *object, void *target, Valida
     return true;
 }
 
+bool field_check_items(const Field *field, const json_t *array, void *scratch, ValidationError *error) {
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        if (field->type->read(field, json_array_get(array, i), scratch, error)) continue;
+        error_in_item(error, i);
+        return error_in_field(error, field->name);
+    }
+    return true;
+}
+
 bool field_read_text(const Field *field, const char *text, void *target, ValidationError *error) {
     json_t *value = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
     if (!value) value = json_string_nocheck(text);

@@ -68,6 +68,10 @@ bool fields_read(const Field *fields, const json_t *object, void *target, Valida
 // Reads one field of an object, which may be NULL, and looks at no other.
 bool field_read(const Field *field, const json_t *object, void *target, ValidationError *error);
 
+// Reads each item of an array, which may be NULL, as `field` describes it, only to find an invalid one.
+// `scratch` has room for one item.
+bool field_check_items(const Field *field, const json_t *array, void *scratch, ValidationError *error);
+
 // Whether the object, which may be anything, has this member and it is not null.
 bool field_is_given(const json_t *object, const char *name);
 

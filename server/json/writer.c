@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The last byte tells whether a value has just ended, so the writer needs no state of its own.
 static inline void write_comma_if_needed(Buffer *out) {
@@ -120,6 +121,13 @@ static int append_dumped(const char *bytes, size_t length, void *out) {
 void json_write_tree(const char *key, const json_t *value, Buffer *out) {
     json_write_key(key, out);
     out->failed |= json_dump_callback(value, append_dumped, out, JSON_COMPACT | JSON_ENCODE_ANY) != 0;
+}
+
+void json_write_tree_or(const char *key, const json_t *value, const char *fallback, Buffer *out) {
+    if (value)
+        json_write_tree(key, value, out);
+    else
+        json_write_raw(key, fallback, strlen(fallback), out);
 }
 
 void json_write_raw(const char *key, const char *json, size_t length, Buffer *out) {

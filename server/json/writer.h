@@ -41,6 +41,9 @@ void json_write_decimals(const char *key, const double *numbers, int count, int 
 
 void json_write_tree(const char *key, const json_t *value, Buffer *out);
 
+// Writes the JSON text `fallback` if the value is NULL.
+void json_write_tree_or(const char *key, const json_t *value, const char *fallback, Buffer *out);
+
 // Text that is JSON already: one value, or with a NULL key any number of members or items.
 void json_write_raw(const char *key, const char *json, size_t length, Buffer *out);
 void json_write_members(const Buffer *members, Buffer *out);

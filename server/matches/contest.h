@@ -9,9 +9,6 @@
 
 enum { CONTEST_TIME_BYTES = 32 };
 
-// An attempt's rating is its score without the cap of 100, up to this many times as good as ours.
-enum { RATING_MOST_TIMES = 2 };
-
 typedef struct Host Host;
 typedef struct Contest Contest;
 typedef struct Draft Draft;
@@ -30,7 +27,8 @@ typedef struct Metadata {
     char created_at[CONTEST_TIME_BYTES];
     char owner[ID_BYTES];
     bool is_public;
-    bool is_attempt; // at a problem of an assignment
+    bool is_attempt;         // at a problem of an assignment
+    double reference_points; // of an attempt: what the reference agent scored
 } Metadata;
 
 typedef struct ContestKind {

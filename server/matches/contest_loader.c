@@ -21,7 +21,9 @@ typedef struct ContestLoad {
 
 static void ask(Load *load, Transaction *transaction) {
     static const char *const queries[] = {
-        [MATCH_ROWS] = "SELECT * FROM matches WHERE " ITS_MATCHES " ORDER BY serial",
+        [MATCH_ROWS] =
+            "SELECT *, (SELECT reference_points FROM attempts WHERE match = matches.id) AS reference_points "
+            "FROM matches WHERE " ITS_MATCHES " ORDER BY serial",
         [SERIES_ROWS] = "SELECT * FROM series WHERE id = " SERIES_ID,
         [PIECE_ROWS] = "SELECT * FROM pieces WHERE match IN (SELECT serial FROM matches WHERE " ITS_MATCHES
                        ") ORDER BY match, start",
@@ -41,7 +43,8 @@ static const json_t *match_row(const Load *load, size_t index) {
 
 static Metadata metadata_of(const json_t *row) {
     Metadata metadata = {.is_public = row_integer(row, "is_public"),
-                         .is_attempt = row_integer(row, "is_attempt")};
+                         .is_attempt = row_integer(row, "is_attempt"),
+                         .reference_points = row_number(row, "reference_points")};
     ROW_COPY(metadata.id, row, "id");
     ROW_COPY(metadata.created_at, row, "created_at");
     ROW_COPY(metadata.owner, row, "owner");

@@ -17,6 +17,8 @@ enum {
     HOST_LOOP_SLICE_NS = 300000, // how long one match or one reader may keep the loop
 };
 
+struct HostedMatch;
+
 struct Host {
     uv_loop_t *loop;
     Pool *pool;
@@ -28,6 +30,9 @@ struct Host {
     LoadQueue loads;
     uv_timer_t maintenance; // runs only while there is something to save or to see off
     bool is_stopping;
+
+    // Set by the class. Adds the statements that score an attempt whose match has ended.
+    void (*add_attempt_result)(const struct HostedMatch *, int seat, Transaction *);
     uint64_t last_serial;
     uint64_t matches_started, ticks_played;
 };

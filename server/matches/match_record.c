@@ -1,5 +1,6 @@
 // What the store keeps of a match. Each statement may be repeated, so saves can overlap, and one that follows
 // a failure makes it good.
+#include "server/matches/host.h"
 #include "server/matches/match_json.h"
 #include "server/matches/replay_file.h"
 
@@ -65,16 +66,6 @@ static void add_seat(const HostedMatch *hosted, int number, Transaction *transac
         seat->token_hash, seat->bank_ms, seat->answered_turn, seat->answer_hash);
 }
 
-// In the same transaction as the match's end, so that no crash comes between them.
-static void add_marks(const HostedMatch *hosted, int seat, Transaction *transaction) {
-    transaction_add(transaction,
-                    "UPDATE attempts SET status = 'marked', points = ?3, "
-                    "score = round(100 * min(?3 / reference_points, 1), 2), "
-                    "rating = round(100 * min(?3 / reference_points, ?4), 2) WHERE match = ?1 AND seat = ?2",
-                    "ssii", hosted->contest.metadata.id, hosted->codec->game->seat_names[seat],
-                    hosted->match->state->scores[seat], RATING_MOST_TIMES);
-}
-
 size_t match_record_save(Contest *contest, Status status, Transaction *transaction) {
     const HostedMatch *hosted = (HostedMatch *)contest;
     if (!contest->is_stored) add_row(hosted, transaction);
@@ -83,7 +74,10 @@ size_t match_record_save(Contest *contest, Status status, Transaction *transacti
     for (int seat = 0; seat < hosted->codec->game->seat_count; seat++) {
         if (hosted->agent_choices.seats[seat].agent) continue;
         add_seat(hosted, seat, transaction);
-        if (contest->metadata.is_attempt && status_is_over(status)) add_marks(hosted, seat, transaction);
+        // The score is stored in the same transaction as the end of the match, so that a crash cannot lose
+        // it.
+        if (contest->metadata.is_attempt && status_is_over(status))
+            contest->host->add_attempt_result(hosted, seat, transaction);
     }
     return hosted->history.orders.length;
 }

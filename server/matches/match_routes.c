@@ -44,7 +44,7 @@ void match_update(HttpRequest *request, void *context) {
         access_forbid(request, "Only the instructor says what is public.");
     } else if (is_student && metadata->is_attempt &&
                (change.pace.paused != hosted_match_pace(hosted).paused ||
-                change.pace.speed < ATTEMPT_LEAST_SPEED)) {
+                change.pace.speed < ATTEMPT_MIN_SPEED)) {
         access_forbid(request,
                       "An attempt is timed, so only the instructor can pause it or slow it below real time.");
     } else {

@@ -4,7 +4,7 @@
 #include "server/games/agent_choices.h"
 #include "server/games/game_codec.h"
 #include "server/matches/contest.h"
-#include "server/matches/standings.h"
+#include "server/matches/order_history.h"
 
 // Borrows its setup and state.
 typedef struct Result {
@@ -15,6 +15,19 @@ typedef struct Result {
     Status status;
     bool is_veiled; // its digest is kept back
 } Result;
+
+// Start with a leader of NO_SEAT, and zeroes.
+typedef struct Standings {
+    int finished, draws;
+    int wins[GAME_MAX_SEATS];
+    int64_t points[GAME_MAX_SEATS];
+    PlanningTotals planning;
+    int leader; // NO_SEAT on a tie; a seat that plays alone must win most of its rounds
+} Standings;
+
+// `state` is a round's last.
+void standings_add(Standings *standings, const MatchSetup *setup, const GameState *state,
+                   PlanningTotals planning);
 
 RoundReport result_report(const Result *result, int variant);
 

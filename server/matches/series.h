@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/matches/hosted_match.h"
-#include "server/matches/standings.h"
+#include "server/matches/result.h"
 
 typedef struct Series {
     Contest contest;

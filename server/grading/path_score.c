@@ -1,10 +1,22 @@
-#include "server/grading/marking.h"
+#include "server/grading/path_score.h"
 
 #include "engine/robot/trajectory.h"
 #include "server/json/writer.h"
 #include "server/motion/path_json.h"
 #include "server/motion/verdict_json.h"
 #include "server/plans/submission.h"
+
+#define WEIGHT_FIELD(name, kind)                                                                             \
+    { name, &field_number, (kind) * sizeof(double), .max = 1000 }
+
+const Field weight_fields[] = {
+    WEIGHT_FIELD("collision_free", CREDIT_COLLISION_FREE),
+    WEIGHT_FIELD("drivable", CREDIT_DRIVABLE),
+    WEIGHT_FIELD("position", CREDIT_POSITION),
+    WEIGHT_FIELD("heading", CREDIT_HEADING),
+    WEIGHT_FIELD("length", CREDIT_LENGTH),
+    {0},
+};
 
 // A path matches ours if its length is within this share, and so many of its poses are this near.
 #define MATCHING_LENGTH 0.05
@@ -44,17 +56,17 @@ static void earn_shares(const Verdict *verdict, double our_length, double shares
     shares[CREDIT_POSITION] = holds(verdict->goal.position);
     shares[CREDIT_HEADING] = miss_is_tolerated(verdict->goal);
     shares[CREDIT_LENGTH] =
-        is_valid ? min_of(our_length / max_of(verdict->length, 1e-9), RATING_MOST_TIMES) : 0;
+        is_valid ? min_of(our_length / max_of(verdict->length, 1e-9), RATING_MAX_RATIO) : 0;
 }
 
-static void award(const Assignment *assignment, const double shares[CREDIT_COUNT], double progress,
+static void award(const double weights[CREDIT_COUNT], const double shares[CREDIT_COUNT], double progress,
                   Marks *marks) {
     double whole = 0;
-    for (int i = 0; i < CREDIT_COUNT; i++) whole += assignment->weights[i];
+    for (int i = 0; i < CREDIT_COUNT; i++) whole += weights[i];
     json_write_decimal("progress", progress, 4, &marks->details);
     json_begin_object("credit", &marks->details);
     for (int i = 0; i < CREDIT_COUNT; i++) {
-        double most = 100 * assignment->weights[i] / whole, earned = progress * most * min_of(shares[i], 1);
+        double most = 100 * weights[i] / whole, earned = progress * most * min_of(shares[i], 1);
         marks->score += earned;
         marks->rating += progress * most * shares[i];
         json_begin_object(weight_fields[i].name, &marks->details);
@@ -90,7 +102,7 @@ static bool follows(const Submission *submission, Path ours, Arena *arena) {
     return poses.count >= LEAST_POSES_COMPARED;
 }
 
-static bool mark(QueryContext *query_context, const Assignment *assignment, const json_t *reference,
+static bool mark(QueryContext *query_context, const double weights[CREDIT_COUNT], const json_t *reference,
                  const CheckResult *result, Marks *marks) {
     const Verdict *verdict = &result->verdict;
     Path ours;
@@ -103,17 +115,17 @@ static bool mark(QueryContext *query_context, const Assignment *assignment, cons
     json_write_flag("valid", query_context->is_success, &marks->details);
     json_write_text("fault", query_context->is_success ? NULL : fault, &marks->details);
     earn_shares(verdict, our_length, shares);
-    award(assignment, shares, progress_of(&result->submission.requirements, verdict), marks);
+    award(weights, shares, progress_of(&result->submission.requirements, verdict), marks);
     marks->matches_ours = fabs(verdict->length - our_length) <= MATCHING_LENGTH * our_length &&
                           follows(&result->submission, ours, query_context->arena);
     return !marks->details.failed;
 }
 
-bool mark_path(QueryContext *query_context, const Assignment *assignment, const json_t *reference,
-               Marks *marks) {
+bool path_score(QueryContext *query_context, const double weights[CREDIT_COUNT], const json_t *reference,
+                Marks *marks) {
     CheckResult result;
     bool is_marked =
-        judge_check(query_context, &result) && mark(query_context, assignment, reference, &result, marks);
+        judge_check(query_context, &result) && mark(query_context, weights, reference, &result, marks);
     plan_request_free(&result.plan_request);
     return is_marked;
 }

@@ -1,4 +1,4 @@
-#include "server/grading/drawn_problem.h"
+#include "server/grading/problem.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,51 +36,48 @@ json_t *drawn_problem_document(const char *request, size_t request_length, const
 // A real draw may try much longer than a trial, so that it never fails where the trials have passed.
 enum { MAX_TRIES = 25 * PROBLEM_MAX_TRIAL_TRIES };
 
-static bool try_until_solvable(ProblemDraw *drawing, int max_tries, DrawnProblem *drawn) {
-    for (int attempt = 0; attempt < max_tries && !stop_requested(drawing->stop); attempt++) {
-        drawing->tries = attempt + 1;
-        size_t mark = drawing->arena->used;
+static bool try_until_solvable(ProblemDraw *draw, int max_tries, DrawnProblem *drawn) {
+    for (int attempt = 0; attempt < max_tries && !stop_requested(draw->stop); attempt++) {
+        draw->tries = attempt + 1;
+        size_t mark = draw->arena->used;
         drawn_problem_free(drawn);
-        bool is_drawn = assignment_takes_paths(drawing->assignment)
-                            ? drawn_problem_try_path(drawing, attempt, drawn)
-                            : drawn_problem_try_seat(drawing, drawn);
-        arena_rewind(drawing->arena, mark);
-        if (is_drawn && drawing->scene) buffer_free(&drawn->world);
+        bool is_drawn = draw->assignment->kind->try_draw(draw, attempt, drawn);
+        arena_rewind(draw->arena, mark);
+        if (is_drawn && draw->scene) buffer_free(&drawn->world);
         if (is_drawn) return !drawn->request.failed && !drawn->world.failed && !drawn->reference.failed;
-        if (error_is_set(drawing->error)) return false;
+        if (error_is_set(draw->error)) return false;
     }
-    return error_set(drawing->error,
+    return error_set(draw->error,
                      "No problem that can be solved was found for number %d, in %d draws or %d s. Choose a "
                      "smaller vehicle, "
                      "a lower \"density\" or another world.",
-                     drawing->number, max_tries, PROBLEM_MAX_DRAWING_MS / 1000);
+                     draw->number, max_tries, PROBLEM_MAX_DRAWING_MS / 1000);
 }
 
-static bool draw(ProblemDraw *drawing, int max_tries, DrawnProblem *drawn) {
-    if (drawing->scene && !world_fits_a_match(drawing->scene->world, drawing->error))
-        return error_in_field(drawing->error, "worlds");
-    Deadline deadline = deadline_after(PROBLEM_MAX_DRAWING_MS, drawing->stop);
-    drawing->stop = deadline_stop(&deadline);
-    bool is_drawn = try_until_solvable(drawing, max_tries, drawn);
-    drawing->stop = deadline.outer;
+static bool draw_in_time(ProblemDraw *draw, int max_tries, DrawnProblem *drawn) {
+    if (draw->scene && !world_fits_a_match(draw->scene->world, draw->error))
+        return error_in_field(draw->error, "worlds");
+    Deadline deadline = deadline_after(PROBLEM_MAX_DRAWING_MS, draw->stop);
+    draw->stop = deadline_stop(&deadline);
+    bool is_drawn = try_until_solvable(draw, max_tries, drawn);
+    draw->stop = deadline.outer;
     return is_drawn;
 }
 
-bool drawn_problem_draw(ProblemDraw *drawing, DrawnProblem *drawn) {
-    return draw(drawing, MAX_TRIES, drawn);
+bool drawn_problem_draw(ProblemDraw *draw, DrawnProblem *drawn) {
+    return draw_in_time(draw, MAX_TRIES, drawn);
 }
 
 // One success may be luck. So a trial is repeated, unless it succeeds at once on a generated world.
-bool drawn_problem_try_out(ProblemDraw *drawing) {
+bool drawn_problem_try_out(ProblemDraw *draw) {
     enum { TRIALS = 5 };
     bool is_drawn = true;
     for (int trial = 0; is_drawn && trial < TRIALS; trial++) {
         DrawnProblem drawn = {0};
-        drawing->random =
-            random_from_seed((uint64_t)drawing->number + (uint64_t)trial * ASSIGNMENT_MAX_PROBLEMS);
-        is_drawn = draw(drawing, PROBLEM_MAX_TRIAL_TRIES, &drawn);
+        draw->random = random_from_seed((uint64_t)draw->number + (uint64_t)trial * ASSIGNMENT_MAX_PROBLEMS);
+        is_drawn = draw_in_time(draw, PROBLEM_MAX_TRIAL_TRIES, &drawn);
         drawn_problem_free(&drawn);
-        if (!drawing->scene && drawing->tries == 1) break;
+        if (!draw->scene && draw->tries == 1) break;
     }
     return is_drawn;
 }

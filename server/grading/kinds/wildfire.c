@@ -1,0 +1,150 @@
+// The Wildfire assignment. A problem is a match request in which the reference agent scores, and the
+// student's program plays the same seat.
+#include <assert.h>
+
+#include "engine/game/wildfire/wildfire.h"
+#include "server/grading/problem.h"
+
+#include "server/games/match_request.h"
+#include "server/games/wildfire/codec.h"
+#include "server/games/setup_request.h"
+#include "server/json/writer.h"
+#include "server/worlds/world_json.h"
+
+typedef struct WildfireSettings {
+    int seat;                         // the student's
+    const char *opponent, *reference; // names of built-in agents
+    TimeLimits time_limits;
+} WildfireSettings;
+
+static_assert(sizeof(WildfireSettings) <= KIND_SETTINGS_BYTES, "the settings must fit in an Assignment");
+
+#define AT(member) KIND_SETTING(WildfireSettings, member)
+
+static const Field fields[] = {
+    {"seat", &field_choice, AT(seat), .choices = CHOICES([SEAT_WUMPUS] = "wumpus", [SEAT_TRUCK] = "truck")},
+    {"opponent", &field_text, AT(opponent), .min = 1, .max = 40},
+    {"reference", &field_text, AT(reference), .min = 1, .max = 40},
+    TIME_LIMIT_FIELDS(AT(time_limits)),
+    {0},
+};
+
+static const WildfireSettings *settings_of(const Assignment *assignment) {
+    return (const void *)assignment->settings;
+}
+
+static void set_defaults(Assignment *assignment) {
+    *(WildfireSettings *)assignment->settings =
+        (WildfireSettings){SEAT_TRUCK, "classic", "classic", DEFAULT_TIME_LIMITS};
+}
+
+static bool check_agent(int seat, const char *field, const char *name, ValidationError *error) {
+    if (game_find_agent(wildfire_codec.game, seat, name)) return true;
+    error_set(error, "\"%s\" must be a built-in agent, such as \"classic\" or \"expert\", not \"%s\".", field,
+              name);
+    return error_in_field(error, field);
+}
+
+static bool validate(const Assignment *assignment, ValidationError *error) {
+    const WildfireSettings *settings = settings_of(assignment);
+    return check_agent(1 - settings->seat, "opponent", settings->opponent, error) &&
+           check_agent(settings->seat, "reference", settings->reference, error);
+}
+
+// On a given world, only the Wumpus's start tells one problem from the next.
+static void move_wumpus(ProblemDraw *draw, json_t *rules) {
+    const Grid *grid = &draw->scene->world->grid;
+    if (!world_is_grid(draw->scene->world) || field_is_given(rules, "wumpus_start")) return;
+    for (int i = 0; i < 1000; i++) {
+        int index = (int)(random_next(&draw->random) % (uint64_t)grid_cell_count(grid));
+        if (grid->cells[index] != CELL_FREE) continue;
+        json_object_set_new(rules, "wumpus_start",
+                            json_pack("[i, i]", grid_cell(grid, index).column, grid_cell(grid, index).row));
+        return;
+    }
+}
+
+static json_t *pose_request(ProblemDraw *draw) {
+    const Assignment *assignment = draw->assignment;
+    const Game *game = assignment->kind->game->game;
+    json_t *rules = assignment->rules ? json_deep_copy(assignment->rules) : json_object();
+    if (draw->scene) move_wumpus(draw, rules);
+    return json_pack("{s:s, s:I, s:o, s:s*, s:{s:{s:s}, s:{s:s}}}", "game", game->name, "seed",
+                     problem_draw_next_seed(draw), "rules", rules, "world", draw->scene ? "given" : NULL,
+                     "agents", game->seat_names[settings_of(assignment)->seat], "agent",
+                     settings_of(assignment)->reference, game->seat_names[1 - settings_of(assignment)->seat],
+                     "agent", settings_of(assignment)->opponent);
+}
+
+static int play(const ProblemDraw *draw, const AgentChoices *agent_choices, Match *match) {
+    PlayContext play = {.arena = draw->arena, .stop = draw->stop};
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
+        play.players[seat].agent = agent_choices->seats[seat].agent;
+    PlayStatus status = match_play(match, &play, MATCH_END);
+    for (int seat = 0; seat < GAME_MAX_SEATS; seat++) player_release(&play.players[seat]);
+    return status == PLAY_OK ? match->state->scores[settings_of(draw->assignment)->seat] : 0;
+}
+
+// The rules in full, but for the generator's, which do not go with a world that is written out.
+static void write_rules(const MatchDescription *description, Buffer *out) {
+    Buffer text = {0};
+    json_begin_object(NULL, &text);
+    json_write_members(&description->echo, &text);
+    json_end_object(&text);
+    json_t *echo = text.failed ? NULL : json_loadb(text.data, text.length, 0, NULL),
+           *rules = json_object_get(echo, "rules");
+    FieldTable generator = {.count = 0};
+    field_table_add_generator(&generator, 0);
+    for (const Field *field = generator.fields; field->name; field++) json_object_del(rules, field->name);
+    json_write_tree("rules", rules, out);
+    json_decref(echo);
+    buffer_free(&text);
+}
+
+static void write_problem(const ProblemDraw *draw, const MatchRequest *request,
+                          const MatchDescription *description, Buffer *out) {
+    AgentChoices agent_choices = request->agent_choices;
+    agent_choices.seats[settings_of(draw->assignment)->seat] =
+        (AgentChoice){.time_limits = settings_of(draw->assignment)->time_limits};
+    json_begin_object(NULL, out);
+    json_write_text("game", request->codec->game->name, out);
+    json_write_integer("seed", request->seed, out);
+    write_rules(description, out);
+    agent_choices_write(request->codec->game, &agent_choices, out);
+    json_end_object(out);
+}
+
+static bool try_draw(ProblemDraw *draw, int tries, DrawnProblem *drawn) {
+    (void)tries;
+    json_t *document = pose_request(draw);
+    MatchRequest request = {0};
+    MatchDescription description = {0};
+    Match *match = document && match_request_read(document, draw->scene, &request, draw->error)
+                       ? match_request_create(&request, draw->arena, draw->stop, &description, draw->error)
+                       : NULL;
+    int points = match ? play(draw, &request.agent_choices, match) : 0;
+    if (points > 0) {
+        write_problem(draw, &request, &description, &drawn->request);
+        world_write(match->setup->world, true, &drawn->world);
+        json_begin_object(NULL, &drawn->reference);
+        json_write_integer("points", points, &drawn->reference);
+        json_end_object(&drawn->reference);
+    }
+    match_destroy(match);
+    match_description_free(&description);
+    match_request_release(&request);
+    json_decref(document);
+    return points > 0;
+}
+
+static int student_seat(const Assignment *assignment) {
+    return settings_of(assignment)->seat;
+}
+
+static double rate_match(const GameState *end, int seat, double reference_points) {
+    return 100 * fmin(end->scores[seat] / reference_points, RATING_MAX_RATIO);
+}
+
+const AssignmentKind wildfire_assignment = {
+    "wildfire",   fields,    set_defaults, validate, .try_draw = try_draw, .game = &wildfire_codec,
+    student_seat, rate_match};
