@@ -1,3 +1,4 @@
+// The program's entry point: it picks the subcommand.
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -25,7 +25,7 @@ void access_forbid(HttpRequest *request, const char *detail) {
         http_problem(request, 403, NULL, "%s", detail);
 }
 
-// NULL if the role may use the route.
+// Why this role may not use the route, or NULL if it may.
 static const char *reason_to_forbid(Role role, unsigned audience) {
     if (audience == FOR_MEMBERS) return role == ROLE_NOBODY ? "" : NULL;
     if (audience == FOR_STAFF)

@@ -5,24 +5,24 @@
 
 #define TOKEN_COOKIE "paddock_token"
 
-// Whoever the gate found behind the request. On an open daemon everyone is the instructor.
+// The person who sent the request. On a daemon without a class, everyone is the instructor.
 static inline Person *caller_of(const HttpRequest *request) {
     return http_caller(request);
 }
 
 Person *access_identify(Api *api, const HttpRequest *request);
 
-// These return false after answering with the problem.
+// These answer the request with an error and return false if the caller is not allowed.
 bool access_to_route(Api *api, HttpRequest *request);
 bool access_to_contest(HttpRequest *request, const Contest *contest);
 
 bool access_may_watch(const Person *person, const Contest *contest);
 
-// Counts a stream, or a request that waits, against the caller's share. Give it back with `streams--`.
+// Counts a stream or a waiting request against the caller's share. Decrement `streams` when it ends.
 bool access_take_stream(HttpRequest *request);
 
 void access_forbid(HttpRequest *request, const char *detail);
 void access_refuse_share(HttpRequest *request, const char *what, int limit);
 
-// site.c: whether the request is meant for this daemon, and does not come from another site's page.
+// origin_check.c: false, after answering 403, if the request names another host or comes from another site.
 bool check_host_and_origin(const Api *api, HttpRequest *request);

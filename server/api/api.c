@@ -1,3 +1,4 @@
+// The table of routes, and the start and stop of everything behind it.
 #include "server/api/api.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include "server/grading/marking_job.h"
 #include "server/grading/marking_queue.h"
 
-// Only a small body is parsed on the loop.
+// Limits on the size of a body. Only a SMALL_BODY is parsed on the loop; a worker parses the others.
 enum {
     SMALL_BODY = 16 << 10,
     PATH_BODY = 1 << 20,

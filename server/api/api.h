@@ -12,14 +12,14 @@ typedef struct Api Api;
 typedef enum Mode {
     MODE_OPEN,
     MODE_CLASS,
-    MODE_REPLICA, // serves only what needs no stored thing, behind a proxy that has checked who is asking
+    MODE_REPLICA, // only plans, checks and steers; a proxy in front of it checks the tokens
 } Mode;
 
 typedef struct ApiOptions {
     Mode mode;
-    const char *folder; // the store's
-    bool resets_token;  // the instructor's
-    const char *names;  // further names by which the daemon goes, with commas between them; may be NULL
+    const char *folder; // the data folder
+    bool resets_token;  // write a new token for the instructor
+    const char *names;  // more host names that are accepted, separated by commas; may be NULL
 } ApiOptions;
 
 // Gives the server its routes. On failure it writes the reason to `error`. Stop and destroy what it returns
@@ -28,7 +28,7 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
                 Buffer *error);
 
 // The daemon stops in this order: http_server_interrupt, api_stop, pool_close, store_close,
-// http_server_close, the loop runs dry, api_destroy. The `done` of jobs and transactions and the `closed` of
-// streams still come after api_stop; no handler does.
+// http_server_close, the last run of the loop, api_destroy. After api_stop no handler is called, but the
+// callbacks of jobs, transactions and streams still are.
 void api_stop(Api *api);
 void api_destroy(Api *api);

@@ -4,7 +4,7 @@
 
 #include "server/api/state.h"
 
-// The status with which the store refuses a repeated request. The receipt's `failure` is then the id of what
+// The status with which the store refuses a repeated request. The result's `failure` is then the id of what
 // the first request created.
 enum { ALREADY_CREATED = 208 };
 

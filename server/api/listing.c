@@ -28,7 +28,7 @@ static bool read_page(HttpRequest *request, Page *page) {
     return request_read_query(request, fields, page);
 }
 
-// What is in memory is further on than its row.
+// A match in memory may be newer than its row in the store, so memory is preferred.
 static void write_item(Api *api, HttpRequest *request, const Listing *listing, const json_t *row,
                        const HttpOrigin *origin, Buffer *out) {
     const ContestKind *kind = listing->kind;
@@ -49,7 +49,7 @@ static void write_item(Api *api, HttpRequest *request, const Listing *listing, c
     json_end_object(out);
 }
 
-// A filter that is not an id finds nothing, and so has no next page.
+// Only the hexadecimal digits of a filter are copied, so that no client's text can change the link.
 static void write_next(const HttpRequest *request, const Listing *listing, Page next, Buffer *out) {
     Buffer link = {0};
     buffer_format(&link, "/v1/%s?limit=%d&cursor=%" PRId64 "%s", listing->plural, next.limit, next.cursor,

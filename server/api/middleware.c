@@ -1,4 +1,5 @@
-// Stands before every handler: checks who may pass, and fetches the match or series that the route names.
+// Runs before every handler. It checks that the caller may use the route, and loads the match or series that
+// the route names.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,7 +31,7 @@ Contest *contest_of(Api *api, HttpRequest *request) {
     return find(api, kind_of(request), http_parameter(request, "id"));
 }
 
-static void pass(Api *api, HttpRequest *request, Contest *contest) {
+static void call_handler(Api *api, HttpRequest *request, Contest *contest) {
     contest->used_ms = uv_now(api->host.loop);
     if (access_to_contest(request, contest)) http_route(request)->handle(request, api);
 }
@@ -43,7 +44,7 @@ static void refuse_as_missing(HttpRequest *request, const ContestKind *kind, con
                      kind->name, id, kind->plural);
 }
 
-// Whose it is cannot be told, so only the instructor may.
+// The owner of an unreadable match is unknown, so only the instructor may delete it.
 static bool deletes_unreadable(HttpRequest *request) {
     return http_route(request)->handle == contest_delete && caller_of(request)->role == ROLE_INSTRUCTOR;
 }
@@ -91,7 +92,7 @@ static void admit(HttpRequest *request, void *context) {
     if (!check_host_and_origin(api, request) || !access_to_route(api, request)) return;
     if (api->options.mode == MODE_CLASS) http_add_header(request, "Cache-Control", "no-store");
     if (route->traits & (OF_MATCH | OF_SERIES))
-        contest_load(api, request, kind_of(request), http_parameter(request, "id"), pass);
+        contest_load(api, request, kind_of(request), http_parameter(request, "id"), call_handler);
     else
         route->handle(request, api);
 }

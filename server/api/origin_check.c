@@ -1,5 +1,5 @@
-// A page from another site can make a browser send requests here, and by pointing its own name at our address
-// it can even read the answers. The first shows in Origin, and the second in Host.
+// Refuses requests that a page on another site makes a browser send. The Origin header shows such a request.
+// If the site points its own name at our address (DNS rebinding), the Host header shows it.
 #include <arpa/inet.h>
 #include <string.h>
 
@@ -16,7 +16,7 @@ static bool is_listed(const char *list, const char *name) {
     return false;
 }
 
-// No other site can be served from a bare address of ours.
+// An IP address is always accepted, because DNS rebinding needs a name.
 static bool is_our_host(const Api *api, const char *host) {
     char name[NAME_BYTES];
     unsigned char address[sizeof(struct in6_addr)];
@@ -33,7 +33,7 @@ static bool is_foreign(const HttpRequest *request, const char *host) {
     const char *authority = origin ? strstr(origin, "://") : NULL,
                *mode = http_header(request, "Sec-Fetch-Mode");
     if (origin) return !authority || !host || strcasecmp(authority + strlen("://"), host) != 0;
-    // Following a link to an answer is the user's own doing.
+    // A user who clicks a link on another site may see the answer.
     bool is_followed =
         mode && strcmp(mode, "navigate") == 0 && strcmp(http_route(request)->method, "GET") == 0;
     return site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0 && !is_followed;

@@ -12,9 +12,9 @@ struct Api {
     ApiOptions options;
     char machine_name[UV_MAXHOSTNAMESIZE];
     Directory directory;
-    Person everyone; // of a daemon without a class
+    Person everyone; // the caller of every request on a daemon without a class
     LIST_HEAD(, LiveFeed) feeds;
-    LIST_HEAD(, Draw) draws; // of problems, under way
+    LIST_HEAD(, Draw) draws; // problems that are being drawn for a request
 
     // Only in a class.
     Pool *class_pool; // draws problems and marks attempts, so that no plan can delay them
@@ -22,18 +22,18 @@ struct Api {
     struct BackgroundDrawing *background_drawing;
 };
 
-// A route's traits: one audience, and any of the rest.
+// The traits of a route: one audience (who may use it), combined with any of the flags below.
 enum {
-    FOR_INSTRUCTOR, // so that a route which names none is closed
-    FOR_STAFF,      // and the assistants
+    FOR_INSTRUCTOR, // first, so that a route without an audience is closed to all others
+    FOR_STAFF,      // the instructor and the assistants
     FOR_MEMBERS,    // all who have a token
     FOR_CREATORS,   // the instructor and the students
     FOR_OWNER,      // the instructor, and the student who owns the match or series
     FOR_PLAYER,     // whoever has the seat's token; the handler checks
-    FOR_ANYONE,     // who may see the match or series, if it names one
+    FOR_ANYONE,     // no token is needed; a match or series must still be visible to the caller
     AUDIENCE = 7,
 
-    OF_MATCH = 1 << 3, // its {id} names one, which is in memory by the time that the handler runs
+    OF_MATCH = 1 << 3, // {id} is a match, which is loaded before the handler runs
     OF_SERIES = 1 << 4,
     IN_CLASS = 1 << 5,
     STATELESS = 1 << 6, // a replica serves it too

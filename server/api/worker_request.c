@@ -73,7 +73,8 @@ static void run(void *context, Arena *arena, Stop stop) {
 
 static void answer(WorkerRequest *task) {
     QueryContext *query_context = &task->query_context;
-    // The answer may be left to the store, and by then the inquiry is gone.
+    // `finish` may defer the answer again, and this task is freed before then. So remove its hang-up
+    // callback.
     http_defer(task->request, NULL, NULL);
     if (task->job.cancelled)
         http_abandon(task->request);

@@ -1,5 +1,6 @@
-// A request that a worker serves. The worker parses the body too. If that names a stored world, the inquiry
-// comes back to the loop to fetch it, and goes to a worker again. Hanging up cancels it.
+// An HTTP request that a worker thread serves. The worker also parses the body. If the body names a stored
+// world, the request returns to the loop to load that world, and then goes to a worker again. A hang-up
+// cancels it.
 #pragma once
 
 #include "server/api/idempotency.h"
@@ -9,14 +10,14 @@
 typedef struct WorkerRequest WorkerRequest;
 
 typedef struct WorkerRequestKind {
-    size_t size; // of the struct that begins with the Inquiry
-    // On a worker. On failure there is a complaint, or else memory ran out. The problem that tells of a
-    // complaint gets any members that stand in the answer.
+    size_t size; // of the struct whose first member is the WorkerRequest
+    // Runs on a worker. On failure it sets the query's error, unless memory ran out. Any JSON members in the
+    // query's answer are then added to the error.
     bool (*work)(WorkerRequest *);
-    // On the loop, after the work has succeeded: answers the request. NULL answers 200 with what was written.
+    // Runs on the loop after `work` has succeeded, and answers. If NULL, the query's answer is sent with 200.
     void (*finish)(WorkerRequest *);
-    void (*clear)(WorkerRequest *); // on the loop, whatever has happened; may be NULL
-    bool is_urgent; // a match waits for it, so it goes in the matches' lane and outside the caller's share
+    void (*clear)(WorkerRequest *); // frees the struct's own members on the loop, in every case; may be NULL
+    bool is_urgent; // a match waits for it, so it uses the lane for matches and is not counted in a share
     bool creates;   // it takes an Idempotency-Key
 } WorkerRequestKind;
 
@@ -27,9 +28,9 @@ struct WorkerRequest {
     Person *person;
     Pool *pool; // the host's, unless the creator sets another
     IdempotencyKey key;
-    bool is_for_all; // others wait for it too, so it does not queue behind the person's own jobs
+    bool is_for_all; // other students wait for it too, so it does not wait behind the caller's own jobs
     QueryContext query_context;
-    StoredWorld *world; // the one that the body names
+    StoredWorld *world; // the stored world that the request names, once it is loaded
 
     HttpBody body;
     bool body_is_json;
@@ -42,12 +43,12 @@ struct WorkerRequest {
     bool awaits_world;
 };
 
-// The rest of the kind's struct is zeroes. NULL after answering 429 or 503.
+// Allocates the kind's struct, filled with zeroes. Returns NULL after answering with an error.
 void *worker_request_create(const WorkerRequestKind *kind, Api *api, HttpRequest *request);
 
-// One of these must follow. The first parses the body before the work.
+// Call one of these three next. The first parses the body as JSON before the work.
 void worker_request_submit_json(WorkerRequest *task);
 void worker_request_submit(WorkerRequest *task);
 
-// Or this, which first fetches the world that the route names.
+// This one first loads the stored world with this id.
 void worker_request_submit_for_world(WorkerRequest *task, const char *id);

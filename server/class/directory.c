@@ -14,7 +14,7 @@ static Role role_named(const char *name) {
     return role;
 }
 
-void directory_ask(Transaction *transaction) {
+void directory_select(Transaction *transaction) {
     transaction_add(transaction, "SELECT * FROM people", "");
 }
 
@@ -58,7 +58,7 @@ static uint64_t first_word(const char hash[HASH_BYTES]) {
     return word;
 }
 
-// Comparing whole words takes the same time however many of their digits agree.
+// Compares in constant time, so that timing tells an attacker nothing about a token.
 Person *directory_find_token(Directory *directory, const char *token) {
     char hash[HASH_BYTES];
     secret_hash(token, strlen(token), hash);

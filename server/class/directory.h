@@ -1,4 +1,5 @@
-// The people of a class, as the store has them, and what each is using right now. It belongs to the loop.
+// The people of a class, copied from the store, with what each of them is using now. Only the loop may use
+// it.
 #pragma once
 
 #include "server/games/agent_choices.h"
@@ -8,25 +9,25 @@
 
 enum { CLASS_MAX_PEOPLE = 2000 };
 
-// What one student may have at once.
+// A student's share: how much one student may use at the same time.
 enum {
     SHARE_REQUESTS = 32,       // waiting for a worker, or at one
     SHARE_OPEN_REQUESTS = 256, // of any kind, from their headers to the end of their answer
     SHARE_MATCHES = 25,        // in play; a series counts for all its rounds
-    SHARE_STREAMS = 16,        // with the requests that wait
+    SHARE_STREAMS = 16,        // event streams and waiting requests together
     SHARE_STORED_BYTES = 100 << 20,
     SHARE_MEMORY_BYTES = 64 << 20,
-    ANONYMOUS_STREAMS = 2000, // of all who are not signed in
+    ANONYMOUS_STREAMS = 2000, // shared by all who are not signed in
 };
 
 typedef enum Role { ROLE_NOBODY, ROLE_STUDENT, ROLE_ASSISTANT, ROLE_INSTRUCTOR } Role;
 
-// Lasts as long as the directory. One who is deleted becomes nobody.
+// A Person is never freed while the daemon runs, so pointers to it stay valid. Deleting one sets ROLE_NOBODY.
 typedef struct Person {
     char id[ID_BYTES]; // empty for the instructor
     Role role;
     char token_hash[HASH_BYTES]; // zeroes if it is revoked
-    json_t *row;                 // of the table `people`; NULL for those who have none
+    json_t *row;                 // from the table `people`; NULL for a caller who is not in it
 
     int requests, streams;
     int hand_ins; // attempts that are not yet marked
@@ -36,7 +37,7 @@ typedef struct Person {
     struct Person *next;
 } Person;
 
-// All zeroes is empty.
+// A zeroed Directory is empty.
 typedef struct Directory {
     Person *first;
     int count;
@@ -45,12 +46,12 @@ typedef struct Directory {
 } Directory;
 
 // Adds the statement whose rows directory_update takes.
-void directory_ask(Transaction *transaction);
+void directory_select(Transaction *transaction);
 void directory_update(Directory *directory, const json_t *rows);
 
-// These two never give NULL, but `nobody`.
+// These two return `nobody` if there is no match, and never NULL.
 Person *directory_find_token(Directory *directory, const char *token);
-// For a replica, which hears of students from the proxy in front of it.
+// For a replica, which has no roster: adds the student whom the proxy names.
 Person *directory_adopt(Directory *directory, const char *id);
 
 // NULL if there is no such student or assistant.
@@ -64,7 +65,7 @@ static inline bool person_is_staff(const Person *person) {
     return person->role >= ROLE_ASSISTANT;
 }
 
-// For SQL that shows staff everything, and a student what is theirs.
+// NULL for staff, who see everything, and otherwise the student's id. For use as an SQL parameter.
 static inline const char *person_scope(const Person *person) {
     return person_is_staff(person) ? NULL : person->id;
 }

@@ -39,7 +39,7 @@ void session_post(HttpRequest *request, void *context) {
     Api *api = context;
     json_t *document = request_read_json(request);
     if (!document) return;
-    // No complaint may quote what was sent.
+    // No error message may repeat the token.
     const char *pasted = json_string_value(json_object_get(document, "token"));
     char token[TOKEN_BYTES + 1] = "";
     if (pasted) pasted += strspn(pasted, " \t\r\n");

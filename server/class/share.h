@@ -10,7 +10,7 @@ bool share_has_room_for_match(const Api *api, const Person *person, size_t bytes
 // Says how much the person holds, and what to do. Always false.
 bool share_explain(const Api *api, const Person *person, ValidationError *error);
 
-// For the HTTP server's gate.
+// For the HTTP server's middleware.
 HttpAccount *share_find_account(HttpRequest *request, void *context);
 bool share_has_room_for_request(const HttpRequest *request, HttpAccount *account, size_t bytes, void *api);
 void share_refuse_request(HttpRequest *request, HttpAccount *account, void *api);

@@ -21,13 +21,13 @@ static void on_people(void *context, const StoreResult *store_result) {
 }
 
 static bool run_and_read_people(Directory *directory, Store *store, Transaction *transaction, Buffer *error) {
-    directory_ask(transaction);
+    directory_select(transaction);
     store_submit(store, transaction, on_people, &(Startup){directory, error});
     store_drain(store);
     return error->length == 0;
 }
 
-// A new file, so that nobody who could read an old one has it open.
+// Creates a new file, in case someone still has the old one open.
 static bool write_token(const char *path, const char *token) {
     int file = unlink(path) == 0 || errno == ENOENT
                    ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)

@@ -7,7 +7,7 @@
 #include "server/api/store_request.h"
 #include "server/json/writer.h"
 
-// The transaction's last statement read the people again.
+// The last statement of the transaction selects all people.
 static void update_directory(Api *api, const StoreResult *store_result, void *unused) {
     (void)unused;
     if (store_succeeded(store_result)) directory_update(&api->directory, store_last_rows(store_result));
@@ -50,7 +50,7 @@ static void reissue_token(Api *api, const char *id, Transaction *transaction, Bu
 }
 
 static void save_people(Api *api, HttpRequest *request, Transaction *transaction, Buffer *answer) {
-    directory_ask(transaction);
+    directory_select(transaction);
     store_request_answer_with(api, request, transaction,
                               (Reply){answer ? 201 : 204, answer, update_directory, NULL});
 }

@@ -10,7 +10,7 @@
 #include "server/json/writer.h"
 #include "server/worlds/scene_json.h"
 
-// For the reader ?2, who is staff if ?3.
+// An assignment as JSON. ?2 is the id of the reader, and ?3 says whether the reader is staff.
 // clang-format off
 #define SQL_ASSIGNMENT \
     "json_object('id', id, 'title', title, 'created_at', created_at, 'revision', revision, 'attempts', attempts, " \
@@ -49,7 +49,7 @@ void assignment_guard(const char *id, Transaction *transaction) {
                     "s", id);
 }
 
-const char *student_meant(const HttpRequest *request) {
+const char *requested_student(const HttpRequest *request) {
     const char *asked = http_query(request, "student");
     return asked && person_is_staff(caller_of(request)) ? asked : caller_of(request)->id;
 }
@@ -143,16 +143,16 @@ void extension_delete(HttpRequest *request, void *context) {
     extend(context, request, "DELETE FROM extensions WHERE assignment = ?1 AND student = ?2", 0);
 }
 
-typedef struct Setting {
+typedef struct NewAssignment {
     WorkerRequest task;
     json_t *scenes; // rows, in the order of its "worlds"
     char id[ID_BYTES];
     int64_t deadline;
     Transaction transaction;
-} Setting;
+} NewAssignment;
 
-static bool draw_on_trial(QueryContext *query_context, const Assignment *assignment, const json_t *scene_row,
-                          int number) {
+static bool draw_trial_problem(QueryContext *query_context, const Assignment *assignment,
+                               const json_t *scene_row, int number) {
     Scene scene = {0};
     ProblemDraw draw = {assignment,
                         number,
@@ -168,9 +168,10 @@ static bool draw_on_trial(QueryContext *query_context, const Assignment *assignm
     return is_drawn;
 }
 
-// Each pairing of a vehicle and a world that a problem will have is tried once, so that no student meets the
-// error.
-static bool try_out(QueryContext *query_context, const Assignment *assignment, const json_t *scenes) {
+// Draws a trial problem for each combination of a variant and a world that will occur. So the instructor sees
+// an error now, and not a student later.
+static bool check_problems_can_be_drawn(QueryContext *query_context, const Assignment *assignment,
+                                        const json_t *scenes) {
     size_t worlds = json_array_size(assignment->worlds),
            variants = assignment->kind->variant_count ? assignment->kind->variant_count(assignment) : 1;
     int most = assignment->problems > assignment->practice_problems ? assignment->problems
@@ -184,91 +185,91 @@ static bool try_out(QueryContext *query_context, const Assignment *assignment, c
     }
     for (size_t i = 0; i < (size_t)most && (i == 0 || (worlds && i % worlds) || (variants && i % variants));
          i++)
-        if (!draw_on_trial(query_context, assignment, worlds ? json_array_get(scenes, i % worlds) : NULL,
-                           (int)i + 1))
+        if (!draw_trial_problem(query_context, assignment, worlds ? json_array_get(scenes, i % worlds) : NULL,
+                                (int)i + 1))
             return false;
     return true;
 }
 
 static bool read_assignment(WorkerRequest *task) {
-    Setting *setting = (Setting *)task;
+    NewAssignment *created = (NewAssignment *)task;
     QueryContext *query_context = &task->query_context;
     Assignment assignment;
     AssignmentInfo info;
     if (!assignment_read(query_context->document, &assignment, &info, &query_context->error) ||
-        !try_out(query_context, &assignment, setting->scenes))
+        !check_problems_can_be_drawn(query_context, &assignment, created->scenes))
         return false;
     char secret[TOKEN_BYTES];
     secret_draw(secret, sizeof secret);
-    secret_draw(setting->id, sizeof setting->id);
+    secret_draw(created->id, sizeof created->id);
     Buffer settings = {0};
     assignment_write(&assignment, &settings);
-    setting->deadline = info.deadline;
-    idempotency_guard(&task->key, setting->id, &setting->transaction);
-    transaction_add(&setting->transaction,
+    created->deadline = info.deadline;
+    idempotency_guard(&task->key, created->id, &created->transaction);
+    transaction_add(&created->transaction,
                     SQL_REFUSE(409, "format('A class has up to %d assignments. Delete one.', ?1)",
                                "(SELECT count(*) FROM assignments) >= ?1"),
                     "i", CLASS_MAX_ASSIGNMENTS);
-    transaction_add(&setting->transaction,
+    transaction_add(&created->transaction,
                     "INSERT INTO assignments VALUES (NULL, ?1, ?2, " SQL_NOW
                     ", nullif(?3, 0), ?4, ?5, ?6, ?7, 1)",
-                    "ssIiibs", setting->id, info.title, info.deadline, info.attempts, info.aliases,
+                    "ssIiibs", created->id, info.title, info.deadline, info.attempts, info.aliases,
                     settings.data, settings.length, secret);
-    // It holds its worlds, whoever else deletes them.
-    transaction_add(&setting->transaction,
+    // The assignment keeps its worlds, even if the person who uploaded them deletes them.
+    transaction_add(&created->transaction,
                     "INSERT OR IGNORE INTO holdings SELECT NULL, value, 'assignment ' || ?1, '', '', 0 FROM "
                     "json_each(?2, '$.worlds')",
-                    "sb", setting->id, settings.data, settings.length);
+                    "sb", created->id, settings.data, settings.length);
     bool is_written = !settings.failed;
     buffer_free(&settings);
     return is_written;
 }
 
-typedef struct Storing {
+typedef struct PendingAssignment {
     Api *api;
     HttpRequest *request;
     char id[ID_BYTES];
     int64_t deadline;
-} Storing;
+} PendingAssignment;
 
 static void on_stored(void *context, const StoreResult *store_result) {
-    Storing *storing = context;
+    PendingAssignment *pending = context;
     if (store_succeeded(store_result) || store_result->refusal == ALREADY_CREATED) {
-        const char *id = store_result->refusal ? store_result->failure : storing->id;
-        add_location_header(storing->request, "assignments", id);
-        answer(storing->api, storing->request, id, storing->deadline, 201);
-        background_drawing_wake(storing->api->background_drawing);
+        const char *id = store_result->refusal ? store_result->failure : pending->id;
+        add_location_header(pending->request, "assignments", id);
+        answer(pending->api, pending->request, id, pending->deadline, 201);
+        background_drawing_wake(pending->api->background_drawing);
     } else {
-        store_request_refuse(storing->request, store_result);
+        store_request_refuse(pending->request, store_result);
     }
-    free(storing);
+    free(pending);
 }
 
 static void store_assignment(WorkerRequest *task) {
-    Setting *setting = (Setting *)task;
-    Storing *storing = malloc(sizeof *storing);
-    if (!storing) {
+    NewAssignment *created = (NewAssignment *)task;
+    PendingAssignment *pending = malloc(sizeof *pending);
+    if (!pending) {
         respond_out_of_memory(task->request);
         return;
     }
-    *storing = (Storing){task->api, task->request, .deadline = setting->deadline};
-    memcpy(storing->id, setting->id, ID_BYTES);
-    store_submit(task->api->host.store, &setting->transaction, on_stored, storing);
+    *pending = (PendingAssignment){task->api, task->request, .deadline = created->deadline};
+    memcpy(pending->id, created->id, ID_BYTES);
+    store_submit(task->api->host.store, &created->transaction, on_stored, pending);
 }
 
 static void clear(WorkerRequest *task) {
-    json_decref(((Setting *)task)->scenes);
-    transaction_free(&((Setting *)task)->transaction);
+    json_decref(((NewAssignment *)task)->scenes);
+    transaction_free(&((NewAssignment *)task)->transaction);
 }
 
 static void on_scenes(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)unused;
-    static const WorkerRequestKind setting_kind = {sizeof(Setting), read_assignment, store_assignment, clear,
-                                                   .creates = true};
-    Setting *setting = worker_request_create(&setting_kind, api, request);
-    if (!setting) return;
-    setting->scenes = json_incref(store_rows(store_result, 0));
-    worker_request_submit_json(&setting->task);
+    static const WorkerRequestKind kind = {sizeof(NewAssignment), read_assignment, store_assignment, clear,
+                                           .creates = true};
+    NewAssignment *created = worker_request_create(&kind, api, request);
+    if (!created) return;
+    created->scenes = json_incref(store_rows(store_result, 0));
+    worker_request_submit_json(&created->task);
 }
 
 void assignments_post(HttpRequest *request, void *context) {

@@ -10,12 +10,12 @@ void assignment_guard(const char *id, Transaction *transaction);
 
 // Whose problems and attempts a request is about: for staff those of ?student=, and otherwise the caller's
 // own.
-const char *student_meant(const HttpRequest *request);
+const char *requested_student(const HttpRequest *request);
 
 #define SQL_TIME(seconds) "strftime('%Y-%m-%dT%H:%M:%SZ', " seconds ", 'unixepoch')"
 #define SQL_NOW SQL_TIME("unixepoch()")
 
-// Of the row of `assignments` in hand, for a student. NULL if there is none. An extension never shortens it.
+// A student's deadline for the current row of `assignments`, or NULL. An extension can only make it later.
 // clang-format off
 #define SQL_DEADLINE(student) \
     "max(assignments.deadline, coalesce(" \
@@ -55,17 +55,17 @@ static inline bool problem_is_drawn(const json_t *row) {
     return row_length(row, "request") > 0;
 }
 
-// draws.c
+// problem_drawing.c
 
 // On a worker: draws the problem of a row from problem_select, and adds the statement that stores it. On
-// failure there is a complaint, or else memory ran out or `stop` asked.
+// failure the error is set, unless memory ran out or `stop` asked.
 bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *transaction,
                   ValidationError *error);
 
 // Draws and stores the problem, and then runs the route's handler again.
 void problem_draw_for_request(Api *api, HttpRequest *request, json_t *row);
 
-// attempts.c
+// attempt_routes.c
 
 // Adds a statement that refuses the transaction with 409 if the student has no attempt left. Attempts that
 // wait to be marked do not count yet, because they may turn out to be unreadable.

@@ -5,7 +5,7 @@
 #include "server/json/writer.h"
 #include "server/matches/contest_routes.h"
 
-// An attempt's members, for staff if ?3 is NULL.
+// The JSON members of an attempt. ?3 is NULL for staff, who also see "matches_our_path".
 // clang-format off
 #define SQL_SUMMARY \
     "trim(json_object('id', attempts.id, 'assignment', assignment, 'student', student, " \

@@ -33,7 +33,7 @@ struct QueuedAttempt {
     MarkingJob marking;
     Job job;
     Contest *match;   // while it is being saved
-    unsigned refusal; // the status; the reason is in the marking's complaint
+    unsigned refusal; // the status; the reason is in the marking's error
     LIST_HEAD(, WaitingRequest) waiting;
     TAILQ_ENTRY(QueuedAttempt) link;
 };

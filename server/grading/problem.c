@@ -8,7 +8,7 @@
 #include "server/jobs/deadline.h"
 #include "server/support/secret.h"
 
-// A hash gives nothing away about the secret, and so nothing about another student's problems.
+// The seed is a hash, so one student's problems tell nothing about the secret or about another's problems.
 Random drawn_problem_random(const char *secret, const char *student, int number) {
     char text[128], hash[HASH_BYTES];
     (void)snprintf(text, sizeof text, "%s/%s/%d", secret, student ? student : "practice", number);

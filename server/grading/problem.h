@@ -7,16 +7,16 @@
 
 enum { PROBLEM_MAX_TRIAL_TRIES = 40, PROBLEM_MAX_DRAWING_MS = 60000 };
 
-// All zeroes is empty. Each is a JSON object.
+// Each member is the text of a JSON object. A zeroed struct is empty.
 struct DrawnProblem {
     Buffer request;   // for a plan or a match, without its world
-    Buffer world;     // empty where it is one of the assignment's
-    Buffer reference; // what our planner or agent makes of it
+    Buffer world;     // empty if the problem uses one of the assignment's worlds
+    Buffer reference; // the result of our own planner or agent
 };
 
 struct ProblemDraw {
     const Assignment *assignment;
-    int number;         // from 1; it picks the vehicle
+    int number;         // from 1; it selects the variant
     const Scene *scene; // NULL to generate one
     Random random;
     Arena *arena;
@@ -28,7 +28,7 @@ struct ProblemDraw {
 // `student` is NULL for a practice problem, which is the same for all.
 Random drawn_problem_random(const char *secret, const char *student, int number);
 
-// On a worker. On failure there is a complaint, or else memory ran out or `stop` asked.
+// Runs on a worker. On failure the error is set, unless memory ran out or `stop` was requested.
 bool drawn_problem_draw(ProblemDraw *draw, DrawnProblem *drawn);
 void drawn_problem_free(DrawnProblem *drawn);
 
@@ -36,11 +36,11 @@ void drawn_problem_free(DrawnProblem *drawn);
 // one. It sets the draw's `random` itself.
 bool drawn_problem_try_out(ProblemDraw *draw);
 
-// The request with its world, or NULL. The texts are an exercise's.
+// Parses the two texts of a drawn problem, and returns the request with its world inside, or NULL.
 json_t *drawn_problem_document(const char *request, size_t request_length, const char *world,
                                size_t world_length);
 
-// Seeds stay whole numbers that JavaScript can hold.
+// A seed has 53 bits, so that JavaScript can hold it exactly.
 static inline json_int_t problem_draw_next_seed(ProblemDraw *draw) {
     return (json_int_t)(random_next(&draw->random) >> 11);
 }

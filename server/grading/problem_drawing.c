@@ -59,16 +59,16 @@ static bool run_draw(WorkerRequest *task) {
                         &((Draw *)task)->transaction, &query_context->error);
 }
 
-static void start_over(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
+static void run_handler_again(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)store_result, (void)unused;
     http_route(request)->handle(request, api);
 }
 
 static void store_problem(WorkerRequest *task) {
-    store_request_run(task->api, task->request, &((Draw *)task)->transaction, start_over, NULL);
+    store_request_run(task->api, task->request, &((Draw *)task)->transaction, run_handler_again, NULL);
 }
 
-static HttpRequest *dismiss(Follower *follower) {
+static HttpRequest *remove_follower(Follower *follower) {
     HttpRequest *request = follower->request;
     http_defer(request, NULL, NULL);
     caller_of(request)->streams--;
@@ -78,16 +78,17 @@ static HttpRequest *dismiss(Follower *follower) {
 }
 
 static void on_hang_up(void *follower) {
-    http_abandon(dismiss(follower));
+    http_abandon(remove_follower(follower));
 }
 
-// The store keeps order, so the followers find the problem. If there is none, the first of them draws it.
+// The store runs transactions in order, so each follower now finds the problem. If drawing failed, the first
+// follower tries again.
 static void clear(WorkerRequest *task) {
     Draw *ended = (Draw *)task;
     LIST_REMOVE(ended, link);
     for (Follower *follower = LIST_FIRST(&ended->followers), *next; follower; follower = next) {
         next = LIST_NEXT(follower, link);
-        start_over(task->api, dismiss(follower), NULL, NULL);
+        run_handler_again(task->api, remove_follower(follower), NULL, NULL);
     }
     json_decref(ended->row);
     transaction_free(&ended->transaction);

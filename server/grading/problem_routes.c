@@ -60,7 +60,7 @@ void problem_select(ProblemKey key, Transaction *transaction) {
     add_statement(SELECT_PROBLEM, key, transaction);
 }
 
-static void hand_out(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
+static void on_problem(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)unused;
     json_t *row = json_array_get(store_last_rows(store_result), 0);
     if (!problem_is_drawn(row)) {
@@ -85,11 +85,11 @@ static void hand_out(Api *api, HttpRequest *request, const StoreResult *store_re
 }
 
 void problem_get(HttpRequest *request, void *context) {
-    ProblemKey key = problem_key_of(request, student_meant(request));
+    ProblemKey key = problem_key_of(request, requested_student(request));
     Transaction transaction = {0};
     problem_guard(key, &transaction);
     problem_select(key, &transaction);
-    store_request_run(context, request, &transaction, hand_out, NULL);
+    store_request_run(context, request, &transaction, on_problem, NULL);
 }
 
 #define SQL_ITS_ATTEMPTS                                                                                     \
@@ -144,6 +144,7 @@ static void on_problems(Api *api, HttpRequest *request, const StoreResult *store
 void problems_list(HttpRequest *request, void *context) {
     Transaction transaction = {0};
     assignment_guard(http_parameter(request, "id"), &transaction);
-    transaction_add(&transaction, LIST_PROBLEMS, "ss", http_parameter(request, "id"), student_meant(request));
+    transaction_add(&transaction, LIST_PROBLEMS, "ss", http_parameter(request, "id"),
+                    requested_student(request));
     store_request_run(context, request, &transaction, on_problems, NULL);
 }

@@ -1,4 +1,4 @@
-// Counts the memory that each client's requests hold. The gate sets the limits.
+// Counts the memory that each client's requests hold. The middleware sets the limits.
 #include "server/http/internal.h"
 
 enum { MAX_COMMON_BYTES = 256 << 20 };

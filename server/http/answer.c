@@ -1,4 +1,4 @@
-// Answers, now or later.
+// Sends answers and errors, either from the handler or later.
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -112,7 +112,7 @@ void http_defer(HttpRequest *request, HttpHangUp *hung_up, void *context) {
 
 void http_abandon(HttpRequest *request) {
     if (request->gone)
-        http_answer(request, 499, NULL, NULL); // counted as the client's doing, as nginx does
+        http_answer(request, 499, NULL, NULL); // nginx's status for "the client closed the connection"
     else
         http_problem(request, 503, NULL, "The server gave up on this request. Try again shortly.");
 }

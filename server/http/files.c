@@ -28,7 +28,7 @@ static const char *content_type(const char *path) {
     return "application/octet-stream";
 }
 
-// "/" is /index.html, and a page goes by its name alone too.
+// "/" means /index.html, and "/match" means /match.html.
 const HttpFile *http_find_file(const HttpFile *files, const char *path) {
     if (strcmp(path, "/") == 0) path = "/index";
     size_t length = strlen(path);

@@ -1,11 +1,11 @@
-// What a route's handler sees: a request, and the ways to answer it. All of it belongs to the loop's thread.
+// What a route's handler uses: the request, and the ways to answer it. Only the loop's thread may call these.
 #pragma once
 
 #include <stddef.h>
 
 #include "server/support/buffer.h"
 
-// Lasts until it is answered. A handler answers once, or opens a stream, or defers, before it returns.
+// A request is valid until it is answered. Before it returns, a handler must answer, open a stream, or defer.
 typedef struct HttpRequest HttpRequest;
 
 typedef void HttpHandler(HttpRequest *request, void *context);
@@ -16,7 +16,7 @@ typedef struct HttpRoute {
     const char *pattern; // such as "/v1/matches/{id}/events"
     HttpHandler *handle;
     size_t body_limit; // bytes; a longer body gets 413. Zero ignores any body
-    unsigned traits;   // for the server's gate to read
+    unsigned traits;   // flags for the middleware
 } HttpRoute;
 
 typedef struct HttpBody {
@@ -33,7 +33,7 @@ typedef struct HttpAccount {
 #define HTTP_JSON "application/json"
 #define HTTP_CSV "text/csv; charset=utf-8"
 
-// Reading. Texts last as long as the request, and are NULL when absent.
+// Reading a request. Each text is valid as long as the request, and NULL if it is absent.
 
 const HttpRoute *http_route(const HttpRequest *request);
 const char *http_path(const HttpRequest *request);
@@ -44,9 +44,9 @@ const char *http_query(const HttpRequest *request, const char *name);     // "" 
 const char *http_header(const HttpRequest *request, const char *name);
 
 const char *http_cookie(const HttpRequest *request, const char *name);
-bool http_is_secure(const HttpRequest *request); // by the word of a proxy in front
+bool http_is_secure(const HttpRequest *request); // true if a proxy in front says that the client used HTTPS
 
-// Whom the gate has found behind the request.
+// The middleware stores here who sent the request.
 void http_set_caller(HttpRequest *request, void *caller);
 void *http_caller(const HttpRequest *request);
 
@@ -65,7 +65,8 @@ HttpOrigin http_origin(const HttpRequest *request);
 // The bytes that this request has on its account.
 size_t http_held_bytes(const HttpRequest *request);
 
-// Asks the gate whether the account may grow by `bytes`. False after the gate has answered with its refusal.
+// Asks the middleware whether the account may grow by `bytes`. If not, it answers with an error and returns
+// false.
 bool http_check_room(HttpRequest *request, size_t bytes);
 
 // Adds bytes to the account until the request ends.
@@ -76,8 +77,8 @@ void http_hold(HttpRequest *request, size_t bytes);
 // Adds a header to the answer that follows. Both texts are copied.
 void http_add_header(HttpRequest *request, const char *name, const char *value);
 
-// Takes the body's memory and leaves it empty. A buffer that has failed becomes a 503. The answer to a GET is
-// replaced by the gate's refusal if the account has no room for it.
+// Takes the body's memory and leaves the buffer empty. A failed buffer becomes a 503. The answer to a GET
+// becomes an error if the account has no room for it.
 void http_respond(HttpRequest *request, unsigned status, const char *content_type, Buffer *body);
 void http_respond_empty(HttpRequest *request, unsigned status);
 
@@ -94,9 +95,9 @@ void http_problem_with(HttpRequest *request, unsigned status, const char *pointe
 
 typedef void HttpHangUp(void *context);
 
-// Lets the handler return without an answer. If the client goes away or the server stops first, `hung_up`
-// (which may be NULL) is called once. The request lasts even then: answer or abandon it, in the callback or
-// later. It may be deferred again, and the new callback then hears of an earlier hang-up too.
+// Lets the handler return without an answer. If the client goes away or the server stops first, `hung_up` is
+// called once; it may be NULL. The request stays valid even then, so you must still answer or abandon it. If
+// it is deferred again, the new callback is also told of an earlier hang-up.
 void http_defer(HttpRequest *request, HttpHangUp *hung_up, void *context);
 
 // Ends a deferred request whose answer is no longer wanted. A client that is still there gets a 503.

@@ -1,4 +1,4 @@
-// What the files of server/http share with each other, and with nobody else.
+// Declarations that are private to server/http. MHD is libmicrohttpd.
 #pragma once
 
 #include <microhttpd.h>
@@ -25,8 +25,8 @@ struct HttpServer {
 
     uv_poll_t sockets;  // MHD's epoll descriptor
     uv_timer_t timeout; // MHD's next connection timeout
-    uv_idle_t again;    // active while MHD has work that no descriptor announces
-    uv_poll_t hang_ups; // `hang_up_epoll`
+    uv_idle_t again;    // active while MHD has work to do although no socket is ready
+    uv_poll_t hang_ups; // watches `hang_up_epoll`
     uv_timer_t heartbeat;
     uv_timer_t probe; // runs while a half-closed connection waits to be probed
     unsigned open_handles;
@@ -35,7 +35,7 @@ struct HttpServer {
     HttpRequestList watched; // requests that were deferred or stream
     Buffer fill;             // every stream's source writes here, so that a stream needs no buffer of its own
 
-    HttpAccount common; // of the requests to which the gate gives no account
+    HttpAccount common; // for requests that have no account of their own
     unsigned connections, deferred, streams;
     uint64_t answers[HTTP_STATUS_CLASSES];
     uint64_t stream_bytes;
@@ -44,7 +44,7 @@ struct HttpServer {
 struct HttpStream {
     HttpRequest *request; // NULL unless the request was answered with a stream
     HttpStreamSource source;
-    Buffer backlog; // a fill that the connection could not take at once
+    Buffer backlog; // events that did not fit into the last chunk
     size_t backlog_sent;
     bool woken, ended, quiet, heartbeat_due;
 };
@@ -54,7 +54,7 @@ typedef enum HttpPhase { HTTP_ARRIVING, HTTP_READING, HTTP_HANDLING, HTTP_DEFERR
 typedef enum HttpFault {
     HTTP_FAULT_NONE,
     HTTP_FAULT_ESCAPE,
-    HTTP_FAULT_UNWANTED, // the gate will refuse it
+    HTTP_FAULT_UNWANTED, // the middleware will refuse the request, so its body is not kept
     HTTP_FAULT_TOO_LARGE,
     HTTP_FAULT_COMPRESSED,
     HTTP_FAULT_NO_ROOM, // in its account
@@ -69,7 +69,7 @@ struct HttpRequest {
     const char *method, *path;
     char *authority; // from a target such as http://host/path; it takes the place of the Host header
     bool is_http_1_0;
-    bool has_paused;     // between the end of its body and its handler
+    bool has_paused;     // MHD has run once between the end of the body and the handler
     uint64_t handled_ms; // on the loop's clock
     const HttpRoute *route;
     char *segments; // the path with a NUL for each slash, if the route has parameters
@@ -98,7 +98,7 @@ void http_server_run_again(HttpServer *server);
 // listener.c: a listening socket and its URL, or -1 and the reason.
 int http_listen(HttpServer *server, Buffer *error);
 
-// request.c: MHD's callbacks, in the order in which a request meets them.
+// request.c: MHD's callbacks, in the order in which they are called.
 void *http_request_arrived(void *server, const char *target, struct MHD_Connection *connection);
 enum MHD_Result http_request_advance(void *server, struct MHD_Connection *connection, const char *path,
                                      const char *method, const char *version, const char *upload,

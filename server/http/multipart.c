@@ -16,8 +16,8 @@ bool multipart_is_form(const char *content_type) {
            strchr("; \t", content_type[strlen(type)]);
 }
 
-// Copies a token or a quoted string, and returns what follows; NULL if it is too long. Clients leave the
-// backslashes of a Windows path as they are, so one escapes only a quote.
+// Copies a token or a quoted string, and returns the text after it, or NULL if it is too long. A backslash
+// escapes only a quote, because clients do not escape the backslashes in a Windows path.
 static const char *take_value(const char *at, char value[FORM_NAME_BYTES]) {
     const char *enders = *at == '"' ? "\"\r" : "; \t\r";
     size_t length = 0;
@@ -30,7 +30,8 @@ static const char *take_value(const char *at, char value[FORM_NAME_BYTES]) {
     return at;
 }
 
-// Of a header such as `form-data; name="file"`. Empty if it is absent; false if a value is too long.
+// Finds a parameter in a header such as `form-data; name="file"`. The value is empty if it is absent. Returns
+// false if a value is too long.
 static bool find_parameter(const char *header, const char *name, char value[FORM_NAME_BYTES]) {
     for (const char *at = header; *(at += strcspn(at, ";\r")) == ';';) {
         const char *key = at + 1 + strspn(at + 1, " \t");

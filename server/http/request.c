@@ -6,8 +6,8 @@
 #include "server/http/internal.h"
 
 enum {
-    // A client that is still sending sees a broken pipe rather than our refusal, so we read this much for
-    // nothing.
+    // If we close while the client is still sending, it sees a broken pipe and not our error. So we read and
+    // discard up to this much first.
     MAX_DISCARDED_BYTES = 64 << 20,
     MAX_HOST_LENGTH = 260,
 };
@@ -48,7 +48,7 @@ static HttpFault keep_body(HttpRequest *request, const char *bytes, size_t lengt
     return request->body.failed ? HTTP_FAULT_OUT_OF_MEMORY : HTTP_FAULT_NONE;
 }
 
-// False when the client sends more than we will even discard.
+// Returns false if the body is too long even to discard.
 static bool read_body(HttpRequest *request, const char *bytes, size_t length) {
     if (body_limit(request) > 0 && !request->fault) {
         request->fault = keep_body(request, bytes, length);

@@ -1,4 +1,4 @@
-// Finds who answers a request: a route, a file, or nobody.
+// Finds the route or the file that a request is for.
 #include <string.h>
 
 #include "server/http/internal.h"

@@ -37,7 +37,7 @@ static void pump_again(uv_idle_t *idle) {
     pump(idle->data);
 }
 
-// An idle handle, because a timer of 0 ms that is armed again and again starves the rest of the loop.
+// Uses an idle handle. A timer of 0 ms that is restarted again and again would block the rest of the loop.
 void http_server_run_again(HttpServer *server) {
     uv_idle_start(&server->again, pump_again);
 }

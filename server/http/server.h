@@ -53,7 +53,7 @@ const char *http_server_url(const HttpServer *server);
 // Appends the paddock_http_* figures as Prometheus text.
 void http_server_write_metrics(const HttpServer *server, Buffer *out);
 
-// The first step of stopping: treats every deferred request as hung up, so that its owner winds it up.
+// The first step of stopping: tells the owner of every deferred request that its client has hung up.
 void http_server_interrupt(HttpServer *server);
 
 // Sends what is ready, ends the streams, and abandons the requests that are still deferred, so close the pool

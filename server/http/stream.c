@@ -6,7 +6,7 @@
 
 #define EVENT_STREAM "text/event-stream"
 
-// Left alone, the kernel queues megabytes for a slow reader, who would then see a live match minutes late.
+// Without this limit the kernel queues megabytes for a slow reader, who then sees a live match minutes late.
 enum { SOCKET_BYTES = 64 << 10 };
 
 // MHD allocates this for each stream, but uses it only for HTTP/1.0, which has no chunks.
@@ -31,8 +31,9 @@ void http_stream_wake(HttpStream *stream) {
     http_resume(stream->request);
 }
 
-// Proxies drop a silent connection, and only a write finds a reader who vanished without a word.
-static void beat(uv_timer_t *timer) {
+// Sends a comment on quiet streams. Proxies close a silent connection, and only a write detects a lost
+// client.
+static void send_heartbeats(uv_timer_t *timer) {
     const HttpServer *server = timer->data;
     for (HttpRequest *request = LIST_FIRST(&server->watched); request; request = LIST_NEXT(request, link)) {
         HttpStream *stream = &request->stream;
@@ -67,7 +68,8 @@ static ssize_t send_fill(HttpStream *stream, Buffer *fill, char *chunk, size_t r
     return send_backlog(stream, chunk, room);
 }
 
-// MHD calls this whenever the socket has room. To return 0 without suspending would spin.
+// MHD calls this whenever the socket has room. Before returning 0 we must suspend, or MHD calls again at
+// once.
 static ssize_t next_chunk(void *context, uint64_t position, char *chunk, size_t room) {
     (void)position;
     HttpStream *stream = context;
@@ -86,7 +88,7 @@ static ssize_t next_chunk(void *context, uint64_t position, char *chunk, size_t 
     if (stream->ended) return MHD_CONTENT_READER_END_OF_STREAM;
 
     http_suspend(stream->request);
-    if (stream->woken) http_resume(stream->request); // by the source, from inside its own fill
+    if (stream->woken) http_resume(stream->request); // the source woke the stream during its own `fill`
     return 0;
 }
 
@@ -96,7 +98,8 @@ static HttpStream *start(HttpRequest *request, HttpStreamSource source) {
     setsockopt(http_socket(request), SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BYTES}, sizeof(int));
     http_watch(request);
     if (server->streams++ == 0)
-        uv_timer_start(&server->heartbeat, beat, server->options.heartbeat_ms, server->options.heartbeat_ms);
+        uv_timer_start(&server->heartbeat, send_heartbeats, server->options.heartbeat_ms,
+                       server->options.heartbeat_ms);
     return &request->stream;
 }
 

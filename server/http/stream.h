@@ -1,5 +1,5 @@
-// Server-sent events. A stream pulls from its source only when the reader's socket has room, so a slow reader
-// holds a cursor and at most one fill, and slows nobody. Encode an event once and append it for each reader.
+// Server-sent events. A stream asks its source for events only when the socket has room. So a slow reader
+// holds only its position and one batch of events, and does not slow down other readers.
 #pragma once
 
 #include "server/http/http.h"

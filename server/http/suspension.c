@@ -29,7 +29,7 @@ void http_resume(HttpRequest *request) {
     if (!request->suspended) return;
     request->suspended = false;
     MHD_resume_connection(request->connection);
-    http_server_run_again(request->server); // a resume wakes no descriptor
+    http_server_run_again(request->server); // MHD's descriptor does not become ready after a resume
 }
 
 // epoll always reports a reset, whatever `events` says.
@@ -104,7 +104,7 @@ static void note_half_close(HttpRequest *request) {
         uv_timer_start(timer, probe_those_waiting, PROBE_DELAY_MS, 0);
 }
 
-// Requests are freed only inside MHD_run, so those of this batch outlast each other's callbacks.
+// Requests are freed only inside MHD_run, so no callback here can free another request of this batch.
 void http_notice_hang_ups(uv_poll_t *poll, int status, int events) {
     (void)status, (void)events;
     const HttpServer *server = poll->data;

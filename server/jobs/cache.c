@@ -33,7 +33,7 @@ void cache_clear(Cache *cache) {
     shrink(cache, 0);
 }
 
-// Entries are few and large, so a list serves.
+// There are few entries, so a linear search is fast enough.
 static CacheEntry *find(Cache *cache, CacheKey key) {
     CacheEntry *entry = NULL;
     TAILQ_FOREACH(entry, &cache->entries, link) {

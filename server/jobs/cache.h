@@ -1,5 +1,5 @@
-// What can be derived again, such as a roadmap, is kept here while there is room. The least recently used
-// goes first. The cache belongs to the loop; a worker may read a value that the loop holds for it.
+// A cache for data that can be computed again, such as a roadmap. The least recently used entry is evicted
+// first. Only the loop may use the cache. A worker may read a value that the loop has acquired for it.
 #pragma once
 
 #include <stdbool.h>
@@ -8,8 +8,8 @@
 #include <sys/queue.h>
 
 typedef struct CacheKey {
-    const void *maker; // any address that stands for the kind of value
-    uint64_t source;   // what it is derived from
+    const void *maker; // any address that identifies the type of value
+    uint64_t source;   // the serial number of the world or match that it is computed from
     uint64_t variant;  // with which options, if that matters
 } CacheKey;
 
@@ -26,7 +26,7 @@ typedef struct CacheValue {
 typedef struct CacheEntry {
     CacheKey key;
     CacheValue value;
-    int holders; // the cache is one until it lets go
+    int holders; // a reference count, which includes the cache itself
     TAILQ_ENTRY(CacheEntry) link;
 } CacheEntry;
 
@@ -41,14 +41,15 @@ void cache_clear(Cache *cache);
 
 // NULL if there is none. Otherwise the value lasts until the entry is released, even if it is evicted.
 CacheEntry *cache_acquire(Cache *cache, CacheKey key);
-void cache_release(CacheEntry *entry); // takes NULL too
+void cache_release(CacheEntry *entry); // accepts NULL
 
-// Acquires the most recently used entries of one source, not knowing which will be of use. Returns how many.
+// Acquires up to `room` of the most recently used entries of one source, for a worker that may need any of
+// them. Returns how many.
 int cache_lend(Cache *cache, uint64_t source, CacheEntry **entries, int room);
 void cache_note_use(Cache *cache, CacheKey key);
 
-// Takes the value, in place of any with the same key. One that exceeds the capacity by itself stays until
-// the next is put, or its user would have to make it anew at every turn.
+// Takes ownership of the value, and replaces any with the same key. A value larger than the whole cache stays
+// until the next one is put. Otherwise it would be computed again for every use.
 void cache_put(Cache *cache, CacheKey key, CacheValue value);
 
 void cache_forget(Cache *cache, CacheKey key);

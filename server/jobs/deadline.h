@@ -1,4 +1,4 @@
-// A stop that also comes when the time is up.
+// A Stop that is also requested when a time limit is reached.
 #pragma once
 
 #include <uv.h>

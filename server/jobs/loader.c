@@ -6,14 +6,14 @@
 
 #include "server/matches/host.h"
 
-enum { MOST_ACTIVE = 2 };
+enum { MAX_ACTIVE = 2 };
 
 static void read_rows(Load *pending);
 
 static void start_more(Host *host) {
     Load *pending = TAILQ_FIRST(&host->loads);
     for (int active = 0; pending && pending->is_active; pending = TAILQ_NEXT(pending, link))
-        if (++active == MOST_ACTIVE) return;
+        if (++active == MAX_ACTIVE) return;
     if (pending) read_rows(pending);
 }
 

@@ -1,5 +1,6 @@
-// Brings what the store has back into memory: the store reads its rows, a worker builds on them, and the loop
-// admits the result. Those who want the same thing share one recall, and only a few run at once.
+// Loads a match or a world from the store into memory. The store reads the rows, a worker builds the object,
+// and the loop adds it to memory. Requests for the same object share one load, and only a few loads run at
+// once.
 #pragma once
 
 #include "server/jobs/pool.h"
@@ -14,7 +15,7 @@ typedef struct Load Load;
 
 typedef enum LoadOutcome { LOAD_DONE, LOAD_MISSING, LOAD_NO_ROOM, LOAD_FAILED } LoadOutcome;
 
-// Its owner keeps it until `done`, which is called once. `failure` explains LOAD_FAILED.
+// The caller keeps it alive until `done`, which is called once. `failure` explains LOAD_FAILED.
 typedef struct LoadWaiter {
     void (*done)(void *context, LoadOutcome outcome, const char *failure);
     void *context;
@@ -22,11 +23,11 @@ typedef struct LoadWaiter {
 } LoadWaiter;
 
 typedef struct LoadKind {
-    size_t size;                          // of the struct that begins with the Recall
-    void (*ask)(Load *, Transaction *);   // it is missing if the first statement finds no row
-    bool (*build)(Load *, Arena *, Stop); // on a worker; on failure a complaint, or else memory ran out
+    size_t size;                        // of the struct whose first member is the Load
+    void (*ask)(Load *, Transaction *); // adds the queries; if the first finds no row, the object is missing
+    bool (*build)(Load *, Arena *, Stop); // on a worker; on failure it sets the error, unless memory ran out
     const char *(*subject)(const Load *); // the id of what was built
-    bool (*admit)(Load *);                // false if there is no room
+    bool (*admit)(Load *);                // adds the object to memory; false if there is no room
     void (*clear)(Load *);                // frees what was built, and leaves zeroes
 } LoadKind;
 
@@ -38,7 +39,7 @@ struct Load {
     ValidationError error;
 
     bool is_active, is_built;
-    Buffer removed_ids; // ids of what left memory meanwhile, each with its NUL
+    Buffer removed_ids; // of objects removed from memory during this load, each with its NUL
     Job job;
     LIST_HEAD(, LoadWaiter) waiters;
     TAILQ_ENTRY(Load) link;
@@ -49,7 +50,8 @@ typedef TAILQ_HEAD(LoadQueue, Load) LoadQueue;
 // `waiter` may be NULL, and a failure is then logged.
 void loader_load(Host *host, const LoadKind *kind, const char *id, LoadWaiter *waiter);
 
-// Something leaves memory. A recall that read it earlier may have old rows, and starts again.
+// Call this when an object is removed from memory. A running load of it may have read old rows, so it starts
+// again.
 void loader_note_removal(Host *host, const char *id);
 
 // The id of a match, of a round or of a series. A series comes with all its rounds.

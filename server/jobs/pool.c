@@ -11,7 +11,7 @@
 
 enum { DEFAULT_QUEUE_LIMIT = 1024, DEFAULT_ARENA_BYTES = 1 << 30 };
 
-// More would starve the workers when other programs keep every core busy.
+// A higher value would give the workers too little CPU when other programs keep every core busy.
 enum { DEFAULT_NICENESS = 10 };
 
 typedef struct LaneCounters {
@@ -40,8 +40,8 @@ struct Pool {
     Worker threads[];
 };
 
-// With the lock held. The caller rings once it has let go.
-static void hand_back(Pool *pool, Job *job) {
+// Call with the lock held. After unlocking, the caller must wake the loop.
+static void mark_finished(Pool *pool, Job *job) {
     LaneCounters *counters = &pool->counters[job->lane];
     if (pool->closing) job->cancelled = true;
     *(job->cancelled ? &counters->cancelled : &counters->completed) += 1;
@@ -90,12 +90,12 @@ static Job *wait_for_job(Pool *pool) {
     return job;
 }
 
-// Takes the next job before it rings. Otherwise the loop would see a free place and wake the spare thread,
-// which would then take the loop's core for a whole time slice.
-static Job *swap_for_next(Pool *pool, Job *finished) {
+// Takes the next job before waking the loop. Otherwise the loop would see a free worker and wake the spare
+// thread, which would then take the loop's core for a whole time slice.
+static Job *finish_and_take_next(Pool *pool, Job *finished) {
     uv_mutex_lock(&pool->lock);
     schedule_end(&pool->schedule, finished);
-    hand_back(pool, finished);
+    mark_finished(pool, finished);
     Job *next = take_job(pool);
     uv_mutex_unlock(&pool->lock);
     wakeup_send(&pool->returns);
@@ -104,11 +104,12 @@ static Job *swap_for_next(Pool *pool, Job *finished) {
 
 static void work(void *context) {
     Worker *worker = context;
-    // On Linux this is for the one thread. The loop then gets a core at once, however busy the workers are.
+    // On Linux this affects only the calling thread. The loop then gets a core at once, however busy the
+    // workers are.
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + worker->pool->options.niceness);
     for (Job *job = NULL; job || (job = wait_for_job(worker->pool));) {
         run_job(worker, job);
-        job = swap_for_next(worker->pool, job);
+        job = finish_and_take_next(worker->pool, job);
     }
 }
 
@@ -177,7 +178,7 @@ bool pool_submit(Pool *pool, Job *job) {
 void pool_cancel(Pool *pool, Job *job) {
     job->cancelled = true;
     uv_mutex_lock(&pool->lock);
-    if (schedule_withdraw(&pool->schedule, job)) hand_back(pool, job);
+    if (schedule_withdraw(&pool->schedule, job)) mark_finished(pool, job);
     uv_mutex_unlock(&pool->lock);
     wakeup_send(&pool->returns);
 }

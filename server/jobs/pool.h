@@ -1,5 +1,5 @@
-// Worker threads. A job goes to a worker and comes back to the loop; these functions belong to the loop's
-// thread.
+// A pool of worker threads. A job runs on a worker, and its result is handled on the loop. Only the loop's
+// thread may call these functions.
 #pragma once
 
 #include <uv.h>
@@ -14,7 +14,7 @@ typedef struct PoolOptions {
     unsigned queue_limit; // of JOB_LANE_REQUEST; 0 for the default
     size_t arena_bytes;   // for each worker; 0 for the default
     bool has_one_lane;    // then it needs no spare thread
-    int niceness;         // of its threads, above the loop's; 0 for the default
+    int niceness;         // how much lower the threads' priority is than the loop's; 0 for the default
 } PoolOptions;
 
 #define POOL_REFUSED "the system refused threads or memory; each thread reserves 1 GB of addresses"

@@ -30,7 +30,7 @@ static unsigned count_running(const Lane *lane, uint64_t owner) {
     return count;
 }
 
-// A job goes in the round after its owner's last, or else in the present one.
+// A job joins the round after the last job of its owner, or the current round if the owner has none.
 void schedule_add(Schedule *schedule, Job *job) {
     Lane *lane = &schedule->lanes[job->lane];
     Job *previous = lane->waiting.last;
@@ -58,22 +58,24 @@ static Job *first_within_share(const Schedule *schedule, const Lane *lane) {
     return job;
 }
 
-// With a match and some requests, one owner can hold every worker. The spare thread is then for the others.
-static bool is_shut_out(const Schedule *schedule, const Job *job, unsigned busy) {
+// One owner can get every worker by using both lanes. Then another owner's job may use the spare thread.
+static bool is_blocked_by_one_owner(const Schedule *schedule, const Job *job, unsigned busy) {
     uint64_t holder = schedule->lanes[job->lane].running.first->owner;
     unsigned held = 0;
     for (int i = 0; i < JOB_LANE_COUNT; i++) held += count_running(&schedule->lanes[i], holder);
     return busy > 1 && holder && holder != job->owner && held == busy;
 }
 
-// Of the jobs that may start, that of the lane with the fewest running.
+// Prefers the lane with the fewest running jobs.
 Job *schedule_next(const Schedule *schedule) {
     Job *next = NULL;
     unsigned busy = 0;
     for (int i = 0; i < JOB_LANE_COUNT; i++) busy += schedule->lanes[i].running.length;
     for (const Lane *lane = schedule->lanes; lane < schedule->lanes + JOB_LANE_COUNT; lane++) {
         Job *job = first_within_share(schedule, lane);
-        if (job && (busy < schedule->workers || !lane->running.first || is_shut_out(schedule, job, busy)) &&
+        if (job &&
+            (busy < schedule->workers || !lane->running.first ||
+             is_blocked_by_one_owner(schedule, job, busy)) &&
             (!next || lane->running.length < schedule->lanes[next->lane].running.length))
             next = job;
     }

@@ -6,7 +6,7 @@
 #include <sanitizer/asan_interface.h>
 #endif
 
-// Ordinary jobs fit in this, and so never wait for the kernel to supply fresh pages.
+// Ordinary jobs fit in this, so they never wait for the kernel to supply new pages.
 enum { KEPT_BYTES = 32 << 20 };
 
 Arena scratch_open(size_t capacity) {
@@ -24,7 +24,7 @@ void scratch_reset(Arena *arena) {
 
 void scratch_close(Arena *arena) {
 #ifdef __SANITIZE_ADDRESS__
-    // The arena's poison would otherwise outlast it, and meet whoever gets these addresses next.
+    // Otherwise ASan would report errors for the next user of these addresses.
     ASAN_UNPOISON_MEMORY_REGION(arena->memory, arena->capacity);
 #endif
     munmap(arena->memory, arena->capacity);

@@ -1,4 +1,4 @@
-// Why a request cannot be used, in words for whoever wrote it.
+// Why a request is invalid: a message for its sender, and the JSON pointer of the field.
 #pragma once
 
 #include <stdbool.h>
@@ -12,17 +12,18 @@ typedef struct ValidationError {
     char detail[ERROR_DETAIL_BYTES];
 } ValidationError;
 
-// Sets the detail. Always false, so that a reader can `return complain(...)`.
+// Sets the message. Always returns false, so that a reader can write `return error_set(...)`.
 bool error_set(ValidationError *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Adds to the detail.
 void error_append(ValidationError *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Puts a key in front of the pointer, as the complaint passes up through an object. Always false.
+// Puts `key` in front of the pointer. Call it for each enclosing object, from the inside out. Always returns
+// false.
 bool error_in_field(ValidationError *error, const char *key);
 bool error_in_item(ValidationError *error, size_t index); // the same, for an array
 
-// A reader that fails without a word has run out of memory, or was stopped.
+// If a function fails and its error is not set, it ran out of memory or was stopped.
 static inline bool error_is_set(const ValidationError *error) {
     return error->detail[0] != '\0';
 }

@@ -177,7 +177,7 @@ static bool read_json(const Field *field, const json_t *value, void *slot, Valid
     return true;
 }
 
-// Whoever reads the object also writes it.
+// It has no writer: the code that reads the object later also writes it.
 const FieldType field_json = {read_json, NULL, describe_object};
 
 static bool read_any(const Field *field, const json_t *value, void *slot, ValidationError *error) {

@@ -56,7 +56,8 @@ json_t *fields_parse_own(const char *text, size_t length, ValidationError *error
     size_t mark = strlen(BYTE_ORDER_MARK);
     size_t skipped = length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     json_error_t parse_error;
-    // Every whole number that a field takes fits a double, and a larger one then gets its field's message.
+    // Integers are read as doubles. Then one that is too large gets its field's own message, and not a parse
+    // error.
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL;
     errno = 0;
     json_t *document = json_loadb(text + skipped, length - skipped, flags, &parse_error);
@@ -155,7 +156,7 @@ bool fields_read(const Field *fields, const json_t *object, void *target, Valida
         error_append(error, ".");
         return false;
     }
-    // Names first: a misspelt field explains a missing one.
+    // Check the names first, because a misspelt field is the likely cause of a missing one.
     if (!check_names(fields, object, error)) return false;
     for (const Field *field = fields; field->name; field++)
         if (!field_read(field, object, target, error)) return false;

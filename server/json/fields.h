@@ -1,4 +1,5 @@
-// A request's fields are described once, in a table. Reading, limits, messages and the echo all come from it.
+// Reads JSON objects into structs. Each field is described once, in a table of Field. The limits, the error
+// messages and the JSON that is written back all come from that table.
 #pragma once
 
 #include <jansson.h>
@@ -21,7 +22,7 @@ typedef struct Field Field;
 typedef struct FieldType {
     bool (*read)(const Field *, const json_t *value, void *slot, ValidationError *);
     void (*write)(const Field *, const void *slot, Buffer *out);
-    void (*describe)(const Field *, ValidationError *); // adds what would be right, such as "true or false"
+    void (*describe)(const Field *, ValidationError *); // appends what is expected, such as "true or false"
 } FieldType;
 
 // A table ends with a row of zeroes.
@@ -49,7 +50,8 @@ extern const FieldType field_array;         // the same for an array, of min to 
 extern const FieldType field_any;           // the same for any value; the unit says what it should be
 extern const FieldType field_ignored;       // fills nothing
 
-// NULL if the text is not JSON, with the line and column in the complaint, or if memory runs out, with none.
+// Returns NULL if the text is not JSON, and sets the error with the line and column. Also returns NULL if
+// memory runs out, without setting it.
 json_t *fields_parse(const char *text, size_t length, ValidationError *error);
 
 // What parsing a text would make. `bytes` is an estimate, and leaves out the characters of strings.
@@ -82,6 +84,6 @@ bool field_read_text(const Field *field, const char *text, void *target, Validat
 void fields_write(const Field *fields, const void *source, Buffer *out);
 void fields_write_members(const Field *fields, const void *source, Buffer *out);
 
-// For a FieldType's reader: says that the value is not what the field's description asks for. Always false.
+// For a FieldType's reader: sets the error "NAME must be …, not …". Always returns false.
 bool field_refuse(const Field *field, const json_t *value, ValidationError *error);
 bool error_set_wrong_value(ValidationError *error, const char *name, const char *wanted, const json_t *value);

@@ -14,7 +14,8 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-// Edits that turn a into b: a letter added, dropped or changed, or two swapped. Case is free.
+// The number of edits that turn a into b: a letter added, dropped or changed, or two swapped. Case is
+// ignored.
 static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
     int edits[LONGEST_NAME + 1][LONGEST_NAME + 1] = {0};
     for (int i = 0; i <= a_length; i++) edits[i][0] = i;
@@ -30,7 +31,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return edits[a_length][b_length];
 }
 
-// As "radius" is of "turning_radius".
+// For example, "radius" is a part of "turning_radius".
 static bool is_part_of(const char *part, const char *whole) {
     return strlen(part) >= SHORTEST_PART && strcasestr(whole, part);
 }

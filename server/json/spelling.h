@@ -1,4 +1,4 @@
-// Guessing which name was meant.
+// Finds the name that a misspelt one is closest to, for "Did you mean …?".
 #pragma once
 
 // Start with `typed` and zeroes, then offer each name that would be right.

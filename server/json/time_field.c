@@ -3,7 +3,7 @@
 #include <string.h>
 #include <time.h>
 
-// NULL if the text is no such moment. Otherwise what follows it.
+// Returns the text after the date and time, or NULL if it does not start with one.
 static const char *parse(const char *text, struct tm *parts) {
     const char *rest = strptime(text, "%Y-%m-%d", parts);
     if (rest) rest = *rest && strchr("Tt ", *rest) ? strptime(rest + 1, "%H:%M", parts) : NULL;
@@ -17,7 +17,7 @@ static bool read_time(const Field *field, const json_t *value, void *slot, Valid
     const char *rest = json_is_string(value) ? parse(json_string_value(value), &parts) : NULL;
     long zone = parts.tm_gmtoff;
     int day = parts.tm_mday;
-    time_t seconds = timegm(&parts); // which turns 31 April into 1 May
+    time_t seconds = timegm(&parts); // this turns 31 April into 1 May, which is detected below
     if (!rest || *rest || parts.tm_mday != day || parts.tm_year < 100 || parts.tm_year > 8000)
         return field_refuse(field, value, error);
     *(int64_t *)slot = seconds - zone;

@@ -81,7 +81,7 @@ typedef struct Saving {
     void *context;
 } Saving;
 
-static void settle(const Saving *saving, const StoreResult *store_result) {
+static void finish_saving(const Saving *saving, const StoreResult *store_result) {
     Contest *contest = saving->contest;
     if (store_succeeded(store_result)) {
         contest->is_stored = true;
@@ -100,7 +100,7 @@ static void settle(const Saving *saving, const StoreResult *store_result) {
 }
 
 static void on_saved(void *context, const StoreResult *store_result) {
-    settle(context, store_result);
+    finish_saving(context, store_result);
     free(context);
 }
 
@@ -117,7 +117,7 @@ void contest_save(Contest *contest, Transaction *more, StoreDone *done, void *co
         store_submit(contest->host->store, &transaction, on_saved, kept);
     } else {
         transaction_free(&transaction);
-        settle(&saving, &STORE_OUT_OF_MEMORY);
+        finish_saving(&saving, &STORE_OUT_OF_MEMORY);
     }
 }
 

@@ -1,5 +1,5 @@
-// What a match and a series have in common: an id, a status, a row in the store, and watchers who want to
-// hear of changes. All of it belongs to the loop.
+// A contest is a match or a series. Both have an id, a status, a row in the store, and watchers that are told
+// of changes. Only the loop may use one.
 #pragma once
 
 #include <sys/queue.h>
@@ -21,7 +21,7 @@ typedef struct Watcher {
     LIST_ENTRY(Watcher) link;
 } Watcher;
 
-// All zeroes is a new contest of the instructor's.
+// Zeroed metadata stands for a new contest that the instructor owns.
 typedef struct Metadata {
     char id[ID_BYTES];
     char created_at[CONTEST_TIME_BYTES];
@@ -33,14 +33,14 @@ typedef struct Metadata {
 
 typedef struct ContestKind {
     const char *name, *plural;
-    // Takes what it needs from the draft. Nothing is played until `begin`. NULL if memory runs out.
+    // Creates the contest from the draft. Nothing is played until `begin`. Returns NULL if memory runs out.
     Contest *(*host)(Host *, Draft *);
     void (*begin)(Contest *);
-    // Adds what the store lacks, with this status. Once that is on the disk, `saved` gets the mark it
-    // returned.
+    // Adds the statements that bring the store up to date. Its result is passed to `saved` once they are on
+    // the disk.
     size_t (*save)(Contest *, Status, Transaction *);
     void (*saved)(Contest *, size_t mark);
-    // Stops it and takes it from the host. The store keeps it.
+    // Stops it and removes it from memory. It stays in the store.
     void (*remove)(Contest *);
     void (*destroy)(Contest *);
 } ContestKind;
@@ -50,14 +50,14 @@ struct Contest {
     const ContestKind *kind;
     Host *host;
     Metadata metadata;
-    uint64_t serial; // stands for it in the cache
+    uint64_t serial; // its key in the cache
     Status status;
-    Status ending; // STATUS_RUNNING until play is over; it becomes the status once it is on the disk
+    Status ending; // how play ended, or STATUS_RUNNING; copied to `status` once it is on the disk
     char failure[ERROR_DETAIL_BYTES];
-    bool removed;     // the host has let go, and only those who still hold it can see it
-    bool is_stored;   // it has a row
-    bool is_unsaved;  // and has changed since
-    uint64_t used_ms; // on the loop's clock
+    bool removed;     // no longer in the host's list; it is freed when the last reference goes
+    bool is_stored;   // it has a row in the store
+    bool is_unsaved;  // it has changed since it was last saved
+    uint64_t used_ms; // when it was last used, by the loop's clock
 
     int references;
     LIST_HEAD(, Watcher) watchers;
@@ -85,7 +85,7 @@ void contest_notify(Contest *contest);
 // It will be saved within a few seconds.
 void contest_note_change(Contest *contest);
 
-// Saves it now, and after it the statements of `more`. That and `done` may be NULL.
+// Saves it now. The statements of `more` are added to the same transaction. `more` and `done` may be NULL.
 void contest_save(Contest *contest, Transaction *more, StoreDone *done, void *context);
 
 // Ends play. `failure` is NULL for a contest that is finished.
@@ -102,7 +102,7 @@ static inline bool contest_is_over(const Contest *contest) {
     return status_is_over(contest->status);
 }
 
-// Whether more may yet be played.
+// True until play has ended or the contest is removed.
 static inline bool contest_is_live(const Contest *contest) {
     return contest->ending == STATUS_RUNNING && !contest->removed;
 }

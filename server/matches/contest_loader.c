@@ -1,5 +1,5 @@
-// Brings back a match, or a series with its rounds, by playing the stored replays. One that is not over goes
-// on.
+// Loads a match, or a series with its rounds, by playing the stored replays. An unfinished one then
+// continues.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -137,7 +137,8 @@ static HostedMatch *admit_match(Load *load, size_t index) {
     restore_status(&hosted->contest, row);
     restore_seats(hosted, store_rows(&load->store_result, SEAT_ROWS));
     hosted->saved_order_bytes = hosted->history.orders.length;
-    // Another release may have written the same orders in other words. Pieces go on from the store's count.
+    // Another release may have written the same orders with a different length. So new pieces are numbered
+    // from the store's count of bytes, and not from ours.
     hosted->order_bytes_offset = row_integer(row, "order_bytes") - (int64_t)hosted->saved_order_bytes;
     return hosted;
 }
@@ -157,7 +158,7 @@ static Contest *admit_series(Load *load, const json_t *row) {
     return &series->contest;
 }
 
-// What is not over is always let in, since it must go on.
+// An unfinished contest is loaded even if memory is over its limit, because it must continue.
 static bool admit(Load *load) {
     Host *host = load->host;
     const json_t *series_row = store_row(&load->store_result, SERIES_ROWS);

@@ -71,7 +71,7 @@ static void answer(Api *api, HttpRequest *request, Contest *contest, int seat) {
 }
 
 void contest_get(HttpRequest *request, void *context) {
-    long_poll_serve(context, request, contest_of(context, request), (Wait){has_ended, answer, NO_SEAT});
+    long_poll_serve(context, request, contest_of(context, request), (LongPoll){has_ended, answer, NO_SEAT});
 }
 
 static void on_saved(Api *api, HttpRequest *request, const StoreResult *store_result, void *contest) {

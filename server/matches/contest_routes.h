@@ -1,10 +1,10 @@
-// What the routes of matches and of series do alike.
+// What the routes of matches and of series share.
 #pragma once
 
 #include "server/api/request_io.h"
 #include "server/api/state.h"
 
-// `origin` is "http://HOST:PORT", for links. These add members to an open object.
+// These two add members to an open JSON object.
 void contest_write(const Contest *contest, bool veiled, const HttpOrigin *origin, Buffer *out);
 void link_write(const char *page, const char *id, const HttpOrigin *origin, Buffer *out);
 
@@ -44,25 +44,24 @@ void creation_answer(Api *api, HttpRequest *request, const ContestKind *kind, co
 typedef struct Listing {
     const char *plural;
     const char *page;        // of the viewer, for each item; may be NULL
-    const ContestKind *kind; // NULL for what is no contest
-    // Gives serial, id and summary of up to ?2 rows, from the serial ?1 down. ?3 is the reader's
-    // person_scope, and ?4, ?5 and ?6 are the query's assignment, student and rounds. It may also give
-    // `names`.
+    const ContestKind *kind; // NULL unless the items are matches or series
+    // Selects serial, id and summary of up to ?2 rows, from serial ?1 downwards, and optionally `names`. ?3
+    // is the reader's person_scope. ?4, ?5 and ?6 are the query parameters assignment, student and rounds.
     const char *sql;
 } Listing;
 
 void listing_serve(Api *api, HttpRequest *request, const Listing *listing);
 
-// waiting.c
+// long_poll.c
 
-typedef struct Wait {
+typedef struct LongPoll {
     bool (*is_over)(const Contest *, int seat);
     void (*answer)(Api *, HttpRequest *, Contest *, int seat);
     int seat;
-} Wait;
+} LongPoll;
 
 // Answers once the wait is over, or after the request's ?wait= seconds.
-void long_poll_serve(Api *api, HttpRequest *request, Contest *contest, Wait wait);
+void long_poll_serve(Api *api, HttpRequest *request, Contest *contest, LongPoll wait);
 
-// For one whose rows are damaged, and which therefore is not in memory.
+// Deletes a contest whose rows are damaged, so that it cannot be loaded.
 void contest_delete_unreadable(Api *api, HttpRequest *request, const ContestKind *kind);

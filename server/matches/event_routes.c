@@ -1,5 +1,5 @@
-// /v1/matches/{id}/events. A live reader shares the match's feed; one who asks for a tick has its own
-// narrator.
+// /v1/matches/{id}/events. Live readers share the match's feed. A reader who starts from a given tick has an
+// EventWriter of its own.
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,44 +11,44 @@
 
 enum { NO_TICK = -1 };
 
-typedef struct Window {
+typedef struct TickRange {
     int from; // NO_TICK for a live stream
     int to;
-} Window;
+} TickRange;
 
 static const Field window_fields[] = {
-    {"from", &field_int, offsetof(Window, from), .min = 0, .max = MATCH_END},
-    {"to", &field_int, offsetof(Window, to), .min = 0, .max = MATCH_END},
+    {"from", &field_int, offsetof(TickRange, from), .min = 0, .max = MATCH_END},
+    {"to", &field_int, offsetof(TickRange, to), .min = 0, .max = MATCH_END},
     {0},
 };
 static const Field resume_field = {"Last-Event-ID", &field_int, 0, .min = 0, .max = MATCH_END};
 
-typedef struct Reader {
+typedef struct EventReader {
     HostedMatch *hosted;
     Person *person;
-    char token_hash[HASH_BYTES]; // the stream ends if the person's changes
+    char token_hash[HASH_BYTES]; // the stream ends if the person's token changes
     HttpStream *stream;
     Watcher watcher;
     HttpOrigin origin;
     Buffer names;
-    Window window;
+    TickRange window;
     bool has_snapshot;
-    // As the reader last heard them.
+    // The values that were last sent to the reader.
     Pace pace;
     int awaited_seat;
 
     LiveFeed *feed; // NULL unless live
     FeedPosition place;
     EventWriter writer;
-} Reader;
+} EventReader;
 
-static void note_snapshot(Reader *reader) {
+static void note_snapshot(EventReader *reader) {
     reader->has_snapshot = true;
     reader->pace = hosted_match_pace(reader->hosted);
     reader->awaited_seat = hosted_match_awaited_seat(reader->hosted);
 }
 
-static void write_snapshot_once_there(Reader *reader, Buffer *out) {
+static void write_first_snapshot(EventReader *reader, Buffer *out) {
     if (!event_writer_seek(&reader->writer, reader->window.from)) {
         http_stream_wake(reader->stream);
     } else if (event_writer_tick(&reader->writer) == reader->window.from ||
@@ -58,20 +58,20 @@ static void write_snapshot_once_there(Reader *reader, Buffer *out) {
     }
 }
 
-// These two return whether the reader has now had all that has been played.
-static bool write_live(Reader *reader, Buffer *out) {
+// These two return true if the reader now has all ticks that have been played.
+static bool write_live(EventReader *reader, Buffer *out) {
     if (feed_read(reader->feed, &reader->place, &reader->names, out)) note_snapshot(reader);
     return feed_is_drained(reader->feed, reader->place);
 }
 
-static bool write_window(Reader *reader, Buffer *out) {
-    if (!reader->has_snapshot) write_snapshot_once_there(reader, out);
+static bool write_window(EventReader *reader, Buffer *out) {
+    if (!reader->has_snapshot) write_first_snapshot(reader, out);
     if (!reader->has_snapshot) return false;
     event_writer_write(&reader->writer, reader->window.to, out);
     return event_writer_has_caught_up(&reader->writer);
 }
 
-static void write_pace(Reader *reader, Buffer *out) {
+static void write_pace(EventReader *reader, Buffer *out) {
     Pace pace = hosted_match_pace(reader->hosted);
     bool is_known = pace.speed == reader->pace.speed && pace.paused == reader->pace.paused &&
                     hosted_match_awaited_seat(reader->hosted) == reader->awaited_seat;
@@ -81,7 +81,7 @@ static void write_pace(Reader *reader, Buffer *out) {
 }
 
 static bool fill(void *context, Buffer *out) {
-    Reader *reader = context;
+    EventReader *reader = context;
     const Contest *contest = &reader->hosted->contest;
     if (contest->removed || !access_may_watch(reader->person, contest) ||
         memcmp(reader->person->token_hash, reader->token_hash, HASH_BYTES) != 0)
@@ -97,11 +97,11 @@ static bool fill(void *context, Buffer *out) {
 }
 
 static void on_match_changed(void *context) {
-    http_stream_wake(((Reader *)context)->stream);
+    http_stream_wake(((EventReader *)context)->stream);
 }
 
 static void reader_destroy(void *context) {
-    Reader *reader = context;
+    EventReader *reader = context;
     if (reader->feed) feed_leave(reader->feed);
     event_writer_release(&reader->writer);
     if (reader->stream) contest_unwatch(&reader->hosted->contest, &reader->watcher);
@@ -110,10 +110,11 @@ static void reader_destroy(void *context) {
     free(reader);
 }
 
-static Reader *reader_create(Api *api, HostedMatch *hosted, int visibility, Window window) {
-    Reader *reader = malloc(sizeof *reader);
+static EventReader *reader_create(Api *api, HostedMatch *hosted, int visibility, TickRange window) {
+    EventReader *reader = malloc(sizeof *reader);
     if (!reader) return NULL;
-    *reader = (Reader){hosted, .watcher = {.changed = on_match_changed, .context = reader}, .window = window};
+    *reader =
+        (EventReader){hosted, .watcher = {.changed = on_match_changed, .context = reader}, .window = window};
     if (window.from == NO_TICK)
         reader->feed = feed_join(api, hosted, visibility);
     else
@@ -123,14 +124,14 @@ static Reader *reader_create(Api *api, HostedMatch *hosted, int visibility, Wind
     return NULL;
 }
 
-static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, Window window) {
+static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, TickRange window) {
     // A reader who is not live has a state of its own, and one who reads a finished match keeps that in
     // memory.
     size_t bytes = window.from == NO_TICK ? 0 : hosted->match->setup->state_bytes;
     if (contest_is_over(&hosted->contest) && caller_of(request)->row) bytes += hosted_match_bytes(hosted);
     if (!http_check_room(request, bytes) || !access_take_stream(request)) return;
     http_hold(request, bytes);
-    Reader *reader = reader_create(api, hosted, visibility_of(request, &hosted->contest), window);
+    EventReader *reader = reader_create(api, hosted, visibility_of(request, &hosted->contest), window);
     if (!reader) {
         caller_of(request)->streams--;
         respond_out_of_memory(request);
@@ -147,7 +148,7 @@ static void open_stream(Api *api, HttpRequest *request, HostedMatch *hosted, Win
         reader_destroy(reader);
 }
 
-static bool read_window(HttpRequest *request, Window *window, int *resumed) {
+static bool read_window(HttpRequest *request, TickRange *window, int *resumed) {
     if (!request_read_query(request, window_fields, window)) return false;
     if (!request_read_header(request, &resume_field, resumed)) return false;
     if (window->to < window->from) {
@@ -162,7 +163,7 @@ static bool read_window(HttpRequest *request, Window *window, int *resumed) {
 
 void events_get(HttpRequest *request, void *context) {
     HostedMatch *hosted = match_of(context, request);
-    Window window = {NO_TICK, MATCH_END};
+    TickRange window = {NO_TICK, MATCH_END};
     int resumed = NO_TICK;
     if (!read_window(request, &window, &resumed)) return;
     bool had_last_tick = contest_is_over(&hosted->contest) && resumed >= hosted_match_tick(hosted);

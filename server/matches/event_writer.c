@@ -11,7 +11,7 @@ enum { NO_ID = -1, STEPS_PER_CLOCK_READING = 32 };
 
 bool event_writer_start(EventWriter *writer, const HostedMatch *hosted, int visibility, bool at_latest) {
     const Match *match = hosted->match;
-    GameState *state = state_clone(match->setup, at_latest ? match->state : hosted->opening);
+    GameState *state = state_clone(match->setup, at_latest ? match->state : hosted->initial_state);
     *writer = (EventWriter){hosted, visibility, {state, at_latest ? match->log.size : 0}};
     return state != NULL;
 }

@@ -1,4 +1,5 @@
-// Tells a match as events, by replaying its log. It never touches the match, so no reader can slow one.
+// Writes a match as events, by replaying its log of orders. It only reads the match, so it cannot slow it
+// down.
 #pragma once
 
 #include "server/matches/visibility.h"
@@ -15,11 +16,11 @@ void event_writer_release(EventWriter *writer);
 
 void event_writer_skip_to_latest(EventWriter *writer);
 
-// Goes silently toward the tick, for no longer than the loop can spare. True once it is there or has caught
-// up.
+// Moves towards the tick without writing events, for at most one slice of the loop's time. Returns true once
+// it has reached that tick or the latest one.
 bool event_writer_seek(EventWriter *writer, int tick);
 
-// Writes `plan` and `tick` events, up to `last_tick` and about one fill of a stream.
+// Writes `plan` and `tick` events up to `last_tick`, but not much more than HTTP_STREAM_FILL_BYTES.
 void event_writer_write(EventWriter *writer, int last_tick, Buffer *out);
 
 // `names` is the reader's member "names", or empty.
@@ -31,6 +32,6 @@ static inline int event_writer_tick(const EventWriter *writer) {
     return writer->replay.state->tick;
 }
 
-// These two tell of the match as it is now.
+// These two describe the match at its latest tick.
 void event_write_status(const HostedMatch *hosted, Buffer *out);
 void event_write_end(const HostedMatch *hosted, const HttpOrigin *origin, const Buffer *names, Buffer *out);

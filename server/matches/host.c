@@ -6,7 +6,7 @@
 #include "server/matches/series.h"
 #include "server/support/metrics.h"
 
-// Of the lone matches and the series.
+// Sums over all matches and series in memory.
 typedef struct HostTotals {
     int matches_in_play, idle_count;
     size_t bytes, student_bytes; // the second is a part of the first
@@ -17,8 +17,8 @@ static bool is_round(const Contest *contest) {
     return contest->kind == &match_kind && ((const HostedMatch *)contest)->series_id[0];
 }
 
-// Whether nothing holds it or any round of it, and the store has it all. `used_ms` gets the latest use of
-// any.
+// True if it is over and saved, and nothing refers to it or to its rounds. Also sets `used_ms` of a series to
+// the latest use of any round.
 static bool can_unload(Contest *contest) {
     bool can = contest_is_over(contest) && contest->references == 1 && !contest->is_unsaved;
     const Series *series = contest->kind == &series_kind ? (Series *)contest : NULL;

@@ -1,5 +1,5 @@
-// The matches and series in memory, and what they share. All that are in play are here; those that are over
-// are guests, which leave when nobody has looked at them for a while. It belongs to the loop.
+// The host keeps matches and series in memory. All that are in play are here. One that is over is unloaded
+// after nobody has used it for a while. Only the loop may use the host.
 #pragma once
 
 #include "server/jobs/cache.h"
@@ -10,11 +10,11 @@
 enum {
     HOST_MAX_MATCHES = 1000,          // in play; a series counts for all its rounds from the start
     HOST_MAX_MATCH_BYTES = 512 << 20, // without those that count against a student's share
-    HOST_MAX_IDLE = 64,               // that nobody watches
+    HOST_MAX_IDLE = 64,               // finished contests that nobody watches
     HOST_IDLE_MS = 5000,
     HOST_MAINTENANCE_MS = 2000, // between saves of what is in play
     HOST_CACHE_BYTES = 128 << 20,
-    HOST_LOOP_SLICE_NS = 300000, // how long one match or one reader may keep the loop
+    HOST_LOOP_SLICE_NS = 300000, // how long one match or one reader may run on the loop at a time
 };
 
 struct HostedMatch;
@@ -28,7 +28,7 @@ struct Host {
     ContestList matches; // of HostedMatch, the rounds of series too
     ContestList series;  // of Series
     LoadQueue loads;
-    uv_timer_t maintenance; // runs only while there is something to save or to see off
+    uv_timer_t maintenance; // runs only while there is something to save or to unload
     bool is_stopping;
 
     // Set by the class. Adds the statements that score an attempt whose match has ended.
@@ -37,16 +37,16 @@ struct Host {
     uint64_t matches_started, ticks_played;
 };
 
-// Also sets about recalling what was in play when the last daemon ended.
+// Also starts loading the contests that were in play when the daemon last stopped.
 void host_init(Host *host, uv_loop_t *loop, Pool *pool, Store *store);
 
-// Saves and removes every match and series. Each is freed once its jobs and watchers have let go.
+// Saves and removes every match and series. Each is freed once no job or watcher refers to it.
 void host_stop(Host *host);
 
 // Frees the rest, once no job is left.
 void host_clear(Host *host);
 
-// Sees off guests as needed. False if there is still no room for so many new matches.
+// Unloads idle contests as needed. Returns false if there is still no room for so many new matches.
 bool host_make_room(Host *host, int matches);
 
 // What counts against students' shares.

@@ -1,4 +1,4 @@
-// A match's arrival at the host, and its leaving.
+// Adds a match to the host, and removes it.
 #include "server/matches/hosted_match.h"
 
 #include <stdlib.h>
@@ -7,11 +7,11 @@
 
 static Contest *host_match(Host *host, Draft *draft) {
     HostedMatch *hosted = malloc(sizeof *hosted);
-    GameState *opening = draft->match->log.size ? state_create(draft->match->setup)
-                                                : state_clone(draft->match->setup, draft->match->state);
-    if (!hosted || !opening || draft->provenance.failed) {
+    GameState *initial_state = draft->match->log.size ? state_create(draft->match->setup)
+                                                      : state_clone(draft->match->setup, draft->match->state);
+    if (!hosted || !initial_state || draft->provenance.failed) {
         free(hosted);
-        free(opening);
+        free(initial_state);
         return NULL;
     }
     *hosted = (HostedMatch){.codec = draft->request.codec,
@@ -19,7 +19,7 @@ static Contest *host_match(Host *host, Draft *draft) {
                             .description = draft->description,
                             .provenance = draft->provenance,
                             .match = draft->match,
-                            .opening = opening,
+                            .initial_state = initial_state,
                             .history = draft->history,
                             .speed = draft->request.pace.speed};
     draft->description = (MatchDescription){0};
@@ -55,7 +55,7 @@ static void remove_match(Contest *contest) {
 static void destroy(Contest *contest) {
     HostedMatch *hosted = (HostedMatch *)contest;
     match_destroy(hosted->match);
-    free(hosted->opening);
+    free(hosted->initial_state);
     history_free(&hosted->history);
     match_description_free(&hosted->description);
     buffer_free(&hosted->provenance);

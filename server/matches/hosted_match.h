@@ -1,6 +1,6 @@
-// A match with a clock. The loop steps it on a timer for as long as nobody has to decide. Built-in agents
-// decide on a worker, where play at full speed goes too, and remote ones over HTTP; meanwhile the clock
-// waits. Paused or over, it has no timer and no job.
+// A match with a clock. The loop advances it on a timer until an agent must decide, and then the clock waits.
+// Built-in agents decide on a worker, and remote agents over HTTP. A match at full speed is played on a
+// worker. A paused or finished match has no timer and no job.
 #pragma once
 
 #include "server/matches/draft.h"
@@ -11,21 +11,21 @@ typedef struct HostedMatch {
     Contest contest;
     const GameCodec *codec;
     AgentChoices agent_choices;
-    Seat seats[GAME_MAX_SEATS]; // of use where the lineup has a remote agent
+    Seat seats[GAME_MAX_SEATS]; // used only for remote agents
     MatchDescription description;
     Buffer provenance;
-    char series_id[ID_BYTES]; // empty for a lone match
-    Match *match;             // replaced after each stint, so keep no pointer to it
-    GameState *opening;       // the state at tick 0, from which readers seek
+    char series_id[ID_BYTES]; // empty unless it is a round of a series
+    Match *match;             // replaced after each play job, so do not keep a pointer to it
+    GameState *initial_state; // the state at tick 0, from which event writers replay
     OrderHistory history;
-    size_t saved_order_bytes;   // of the ledger's
-    int64_t order_bytes_offset; // from the ledger's count to the store's
+    size_t saved_order_bytes;   // how much of `history.orders` is in the store
+    int64_t order_bytes_offset; // the store's count of order bytes, minus ours
     double speed;
 
     uv_timer_t timer;
     double ticks_due;
-    uint64_t counted_at_ms; // the loop's time up to which ticks have been counted as due
-    Seat *timed_seat;       // the one whose time runs, or NULL
+    uint64_t counted_at_ms; // the loop's time when `ticks_due` was last updated
+    Seat *timed_seat;       // the seat whose time is running, or NULL
     uint64_t timed_since_ms;
     bool at_worker;
     Job job;
@@ -42,10 +42,11 @@ void hosted_match_set_pace(HostedMatch *hosted, Pace pace);
 // The remote seat whose order the match needs next, or NO_SEAT.
 int hosted_match_awaited_seat(const HostedMatch *hosted);
 
-// Notes that the seat's program has called, and brings the seat's time up to date.
+// Call this for each request from the seat's program. It updates the seat's stage and remaining time.
 void hosted_match_note_call(HostedMatch *hosted, int seat, SeatStage stage);
 
-// For the awaited seat. Its path has passed the referee. `refusal` explains PLAY_BAD_ORDER.
+// Gives the awaited seat an order whose path has passed the referee. The last argument explains
+// PLAY_BAD_ORDER.
 PlayStatus hosted_match_take_order(HostedMatch *hosted, const Order *order, const OrderNotes *notes,
                                    RuleViolation *refusal);
 

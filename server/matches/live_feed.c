@@ -52,7 +52,7 @@ void feed_leave(LiveFeed *feed) {
     free(feed);
 }
 
-// Leaves every reader's place behind the start.
+// After this, every reader is too far behind, and gets a new snapshot.
 static void skip_to_latest(LiveFeed *feed) {
     event_writer_skip_to_latest(&feed->writer);
     feed->start = feed_end(feed) + 1;
@@ -60,7 +60,7 @@ static void skip_to_latest(LiveFeed *feed) {
     buffer_free(&feed->recent);
 }
 
-// Cuts only once twice the limit is held, so that each byte is moved at most once.
+// Waits until twice the limit is held, so that each byte is moved at most once.
 static void drop_old_events(LiveFeed *feed) {
     if (feed->recent.length < 2 * (size_t)FEED_KEPT_BYTES) return;
     size_t dropped = feed->recent.length - FEED_KEPT_BYTES;
@@ -75,7 +75,7 @@ static void write_more(LiveFeed *feed) {
     feed->behind = !event_writer_has_caught_up(&feed->writer);
 }
 
-// Whole events only, because the reader may have to go on from a snapshot next time.
+// Ends at the end of an event, because the reader's next batch may be a snapshot.
 static size_t fill_length(const char *events, size_t length) {
     if (length <= HTTP_STREAM_FILL_BYTES) return length;
     size_t least = HTTP_STREAM_FILL_BYTES - 1;

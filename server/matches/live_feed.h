@@ -1,16 +1,16 @@
-// The events of a match, written once for all its live readers who have the same sight. Whichever reader is
-// furthest ahead makes the feed write more, and the others copy that. A feed lasts as long as it has readers.
+// The events of a match, written once for all live readers with the same visibility. The fastest reader makes
+// the feed write new events, and the others copy them. A feed exists as long as it has readers.
 #pragma once
 
 #include "server/api/state.h"
 #include "server/matches/event_writer.h"
 
 enum {
-    FEED_KEPT_BYTES = 256 << 10, // how far a reader may trail the foremost one
-    FEED_MAX_LAG_MS = 2000,      // how long the foremost one may trail the match
+    FEED_KEPT_BYTES = 256 << 10, // how far a reader may be behind the fastest reader
+    FEED_MAX_LAG_MS = 2000,      // how long the fastest reader may be behind the match
 };
 
-// A reader's place is a count of bytes. Zero is always too far behind, so a new reader starts with a
+// A reader's position, in bytes of events. Position 0 is always too far behind, so a new reader gets a
 // snapshot.
 typedef uint64_t FeedPosition;
 
@@ -30,9 +30,9 @@ typedef struct LiveFeed {
 LiveFeed *feed_join(Api *api, HostedMatch *hosted, int visibility);
 void feed_leave(LiveFeed *feed);
 
-// Writes what follows the place, or a snapshot if that is no longer kept, and moves the place on. Returns
-// whether it was a snapshot.
+// Writes the events after the position, or a snapshot if they are no longer kept, and advances the position.
+// Returns true for a snapshot.
 bool feed_read(LiveFeed *feed, FeedPosition *place, const Buffer *names, Buffer *out);
 
-// Whether a reader at this place has had all that has been played.
+// True if a reader at this position has all ticks that have been played.
 bool feed_is_drained(const LiveFeed *feed, FeedPosition place);

@@ -13,7 +13,7 @@ typedef struct Waiter {
     Api *api;
     HttpRequest *request;
     Contest *contest;
-    Wait wait;
+    LongPoll wait;
     Watcher watcher;
     uv_timer_t timer;
 } Waiter;
@@ -42,7 +42,7 @@ static void on_timeout(uv_timer_t *timer) {
     answer(timer->data);
 }
 
-static void start_waiting(Api *api, HttpRequest *request, Contest *contest, Wait wait, double seconds) {
+static void start_waiting(Api *api, HttpRequest *request, Contest *contest, LongPoll wait, double seconds) {
     if (!access_take_stream(request)) return;
     Waiter *waiter = malloc(sizeof *waiter);
     if (!waiter) {
@@ -58,7 +58,7 @@ static void start_waiting(Api *api, HttpRequest *request, Contest *contest, Wait
     http_defer(request, answer, waiter);
 }
 
-void long_poll_serve(Api *api, HttpRequest *request, Contest *contest, Wait wait) {
+void long_poll_serve(Api *api, HttpRequest *request, Contest *contest, LongPoll wait) {
     double seconds = 0;
     if (!request_read_query(request, wait_fields, &seconds)) return;
     if (seconds > 0 && !wait.is_over(contest, wait.seat))

@@ -3,14 +3,14 @@
 
 #include "server/matches/host.h"
 
-// Ticks that come faster than frames are played, and so sent, in batches.
+// Ticks are played and sent at most once in this time, in a batch.
 enum { FRAME_MS = 25 };
 
-// After a longer wait for a worker, the clock goes on from where it stood and does not race to catch up.
+// After waiting longer than this for a worker, the clock does not try to make up the lost time.
 #define MAX_CATCH_UP_MS 250.0
 
 static void advance(HostedMatch *hosted);
-static void carry_on(HostedMatch *hosted, int until_tick);
+static void wait_for_next_step(HostedMatch *hosted, int until_tick);
 
 static bool is_running(const HostedMatch *hosted) {
     return hosted->contest.status == STATUS_RUNNING && contest_is_live(&hosted->contest);
@@ -21,8 +21,8 @@ static double ticks_per_ms(const HostedMatch *hosted) {
     return hosted->speed / setup->game->tick_seconds(setup->rules) / 1000;
 }
 
-// Settles what follows from having played on from `from_tick`, and tells the watchers.
-static void publish(HostedMatch *hosted, int from_tick, PlayStatus status) {
+// Call after playing ticks or giving an order. It ends the match if it is over, and notifies the watchers.
+static void finish_step(HostedMatch *hosted, int from_tick, PlayStatus status) {
     Contest *contest = &hosted->contest;
     int played = hosted_match_tick(hosted) - from_tick;
     hosted->ticks_due -= played;
@@ -48,7 +48,7 @@ static void adopt_played_match(HostedMatch *hosted) {
     PlayJob *play_job = &hosted->play_job;
     int from_tick = hosted_match_tick(hosted);
     PlayStatus status = play_job->status == PLAY_NEEDS_ORDER ? PLAY_OK : play_job->status;
-    // The orders come only with the ticks that they led to, or the replay could not be read.
+    // Keep the orders and the ticks together: a replay with only one of them could not be read.
     if (status != PLAY_OUT_OF_MEMORY && !history_extend(&hosted->history, &play_job->history))
         status = PLAY_OUT_OF_MEMORY;
     if (play_job->played && status != PLAY_OUT_OF_MEMORY) {
@@ -57,7 +57,7 @@ static void adopt_played_match(HostedMatch *hosted) {
         play_job->played = outdated;
     }
     play_job_clear(play_job, &hosted->contest.host->cache, hosted->contest.serial);
-    publish(hosted, from_tick, status);
+    finish_step(hosted, from_tick, status);
 }
 
 static void on_play_job_done(void *context) {
@@ -69,7 +69,7 @@ static void on_play_job_done(void *context) {
     else
         adopt_played_match(hosted);
     if (hosted_match_tick(hosted) == until_tick)
-        carry_on(hosted, until_tick);
+        wait_for_next_step(hosted, until_tick);
     else
         advance(hosted);
     contest_release(&hosted->contest);
@@ -113,7 +113,7 @@ static void step_on_loop(HostedMatch *hosted, int until_tick) {
     uint64_t deadline = uv_hrtime() + HOST_LOOP_SLICE_NS;
     while (hosted_match_tick(hosted) < until_tick && uv_hrtime() < deadline)
         if (!match_step(hosted->match)) break;
-    if (hosted_match_tick(hosted) > from_tick) publish(hosted, from_tick, PLAY_OK);
+    if (hosted_match_tick(hosted) > from_tick) finish_step(hosted, from_tick, PLAY_OK);
 }
 
 int hosted_match_awaited_seat(const HostedMatch *hosted) {
@@ -138,7 +138,7 @@ static PlayStatus give_order(HostedMatch *hosted, int seat, const Order *order, 
     if (status == PLAY_BAD_ORDER) return status;
     if (!notes->idle_reason)
         seat_end_turn(&hosted->seats[seat], &hosted->agent_choices.seats[seat].time_limits);
-    publish(hosted, hosted_match_tick(hosted), status);
+    finish_step(hosted, hosted_match_tick(hosted), status);
     return status;
 }
 
@@ -164,7 +164,7 @@ static void await_order(HostedMatch *hosted, int seat) {
     if (isfinite(left_ms)) uv_timer_start(&hosted->timer, on_time_out, (uint64_t)ceil(left_ms), 0);
 }
 
-static void carry_on(HostedMatch *hosted, int until_tick) {
+static void wait_for_next_step(HostedMatch *hosted, int until_tick) {
     int seat = hosted_match_awaited_seat(hosted);
     if (!is_running(hosted)) return;
     if (seat != NO_SEAT)
@@ -175,13 +175,14 @@ static void carry_on(HostedMatch *hosted, int until_tick) {
         await_next_tick(hosted);
 }
 
-// A stint copies the log, which is too dear for a remote agent that asks to be woken at every tick.
+// A play job copies the log of orders. That is too slow for a remote agent that decides at every tick, so
+// such a match is advanced on the loop.
 static void advance(HostedMatch *hosted) {
     if (!is_running(hosted) || hosted->at_worker) return;
     int until_tick = isinf(hosted->speed) ? MATCH_END : count_ticks_due(hosted);
     if (until_tick != MATCH_END || agent_choices_has_remote(hosted->codec->game, &hosted->agent_choices))
         step_on_loop(hosted, until_tick);
-    carry_on(hosted, until_tick);
+    wait_for_next_step(hosted, until_tick);
 }
 
 void match_clock_start(Contest *contest) {

@@ -4,8 +4,8 @@
 #include "server/matches/hosted_match.h"
 #include "server/matches/result.h"
 
-// All that an answer says of it but its links. A veiled one has no digest, from which a hidden seat's moves
-// follow.
+// Everything about the match except its links. If `veiled`, the digest is left out, because the moves of the
+// hidden seat could be worked out from it.
 void match_write_summary(const HostedMatch *hosted, Status status, bool veiled, Buffer *out);
 
 // Its id, game, seed and series.
@@ -18,7 +18,7 @@ void contest_write_metadata(const Contest *contest, Buffer *out);
 
 Result match_result(const HostedMatch *hosted);
 
-// Whether watching it could tell a student's program what its seat may not know.
+// True if watching the match could show a student's program something that its seat may not see.
 static inline bool hosted_match_has_secrets(const HostedMatch *hosted) {
     return hosted->codec->game->seat_count > 1 &&
            agent_choices_has_remote(hosted->codec->game, &hosted->agent_choices);

@@ -1,5 +1,5 @@
-// What the store keeps of a match. Each statement may be repeated, so saves can overlap, and one that follows
-// a failure makes it good.
+// Saves a match to the store. Every statement is safe to repeat, so saves may overlap, and the next save
+// repairs a failed one.
 #include "server/matches/host.h"
 #include "server/matches/match_json.h"
 #include "server/matches/replay_file.h"
@@ -23,7 +23,7 @@ static void add_row(const HostedMatch *hosted, Transaction *transaction) {
     buffer_free(&head);
 }
 
-// The store may be further on than we have heard, so it takes only the part that it lacks.
+// An earlier save may have stored some of these bytes already. The statement inserts only the missing part.
 static void add_orders(const HostedMatch *hosted, Transaction *transaction) {
     const Buffer *orders = &hosted->history.orders;
     size_t start = hosted->saved_order_bytes;

@@ -5,7 +5,7 @@
 #include "server/motion/path_json.h"
 #include "server/motion/verdict_json.h"
 
-enum { MOST_TRACED_SEGMENTS = 2048 };
+enum { MAX_TRACED_SEGMENTS = 2048 };
 
 static bool accept_verdict(QueryContext *query_context, const Verdict *verdict, bool of_poses,
                            const View *view) {
@@ -28,7 +28,7 @@ static bool trace(QueryContext *query_context, const PathRequirements *requireme
     if (!accept_verdict(query_context, &verdict, true, &view))
         return error_in_field(&query_context->error, "path");
 
-    ArcFit tracing = fit_arcs(requirements, poses, MOST_TRACED_SEGMENTS, query_context->arena);
+    ArcFit tracing = fit_arcs(requirements, poses, MAX_TRACED_SEGMENTS, query_context->arena);
     form->entry.order.path = tracing.path;
     if (tracing.reached == poses.count - 1) return true;
     if (!tracing.path.segments || stop_requested(requirements->stop)) return false;
@@ -61,7 +61,7 @@ bool order_judge(QueryContext *query_context, const MatchSetup *setup, const Gam
                   "This seat walks. Give its way as \"steps\", a list of cells [column, row].");
         return error_in_field(&query_context->error, "path");
     }
-    // A grid plan's cells begin with the one where the walker stands.
+    // A path from a grid planner begins with the current cell, which is not a step.
     if (!robot.vehicle.kind && order->step_count > 0 && cell_equals(order->steps[0], robot.cell))
         order->steps++, order->step_count--;
     if (!robot.vehicle.kind || (!form->poses && order->path.count == 0)) return true;

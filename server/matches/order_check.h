@@ -1,4 +1,4 @@
-// The referee's word on an order that a student's program has sent.
+// Checks an order from a student's program with the referee.
 #pragma once
 
 #include "server/games/order_json.h"
@@ -6,8 +6,8 @@
 
 enum { ORDER_MAX_JUDGING_MS = 5000 };
 
-// Makes the form's order one that the seat can carry out in this state: poses become segments, and those pass
-// the referee. On failure there is a complaint, or else memory ran out. Where the referee found a fault, the
-// asking's answer holds it as members of an object.
+// Converts the order's poses to segments, and checks that the seat can drive them from this state. On failure
+// the query's error is set, unless memory ran out. If the referee found a fault, the query's answer holds it
+// as JSON members.
 bool order_judge(QueryContext *query_context, const MatchSetup *setup, const GameState *state, int seat,
                  ParsedOrder *form);

@@ -1,5 +1,4 @@
-// POST of a remote agent's order: a worker judges it, the match takes it, and the store has it before the
-// answer.
+// POST of a remote agent's order. A worker checks it, the match takes it, and it is stored before the answer.
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,8 +10,8 @@
 #include "server/matches/order_check.h"
 #include "server/matches/seat_routes.h"
 
-// They share the matches' lane at the workers, which refuses nothing.
-enum { MOST_BEING_JUDGED = 3 };
+// Of one seat. The workers' lane for matches has no limit of its own.
+enum { MAX_BEING_JUDGED = 3 };
 
 typedef struct OrderRequest {
     WorkerRequest task;
@@ -23,10 +22,10 @@ typedef struct OrderRequest {
     const GameCodec *codec;
     const MatchSetup *setup;
     GameState *state;
-    int open_turn; // 0 if the seat is not asked
+    int open_turn; // 0 if the match is not waiting for this seat
 
     ParsedOrder form;
-    Buffer way; // the order's segments and steps, which outlive the worker's arena
+    Buffer motion; // a copy of the order's segments and steps, because the worker's arena is reset
     char hash[HASH_BYTES];
 } OrderRequest;
 
@@ -34,16 +33,16 @@ static int open_turn(const HostedMatch *hosted, int seat) {
     return hosted_match_awaited_seat(hosted) == seat ? hosted_match_turn(hosted, seat) : 0;
 }
 
-static bool keep_way(Order *order, Buffer *way) {
+static bool copy_motion(Order *order, Buffer *motion) {
     size_t segment_bytes = (size_t)order->path.count * sizeof(Segment);
-    if (order->path.count > 0) buffer_append(way, order->path.segments, segment_bytes);
-    if (order->step_count > 0) buffer_append(way, order->steps, (size_t)order->step_count * sizeof(Cell));
-    order->path.segments = (void *)way->data;
-    order->steps = way->data ? (void *)(way->data + segment_bytes) : NULL;
-    return !way->failed;
+    if (order->path.count > 0) buffer_append(motion, order->path.segments, segment_bytes);
+    if (order->step_count > 0) buffer_append(motion, order->steps, (size_t)order->step_count * sizeof(Cell));
+    order->path.segments = (void *)motion->data;
+    order->steps = motion->data ? (void *)(motion->data + segment_bytes) : NULL;
+    return !motion->failed;
 }
 
-static bool judge(WorkerRequest *task) {
+static bool check_order(WorkerRequest *task) {
     OrderRequest *order_request = (OrderRequest *)task;
     QueryContext *query_context = &task->query_context;
     secret_hash(task->body.data, task->body.length, order_request->hash);
@@ -54,10 +53,10 @@ static bool judge(WorkerRequest *task) {
     return order_request->form.turn != order_request->open_turn ||
            (order_judge(query_context, order_request->setup, order_request->state, order_request->seat,
                         &order_request->form) &&
-            keep_way(&order_request->form.entry.order, &order_request->way));
+            copy_motion(&order_request->form.entry.order, &order_request->motion));
 }
 
-// What the answer says travels as a number: the turn, negated if its drawings were dropped.
+// The context is not a pointer but a number: the turn, negated if its drawings were dropped.
 static void on_saved(Api *api, HttpRequest *request, const StoreResult *store_result, void *context) {
     (void)api, (void)store_result;
     intptr_t turn = (intptr_t)context;
@@ -80,7 +79,7 @@ static void acknowledge(OrderRequest *order_request, bool has_lost_drawings) {
     if (pending) contest_save(&order_request->hosted->contest, NULL, store_request_finish, pending);
 }
 
-static void give(OrderRequest *order_request) {
+static void give_order(OrderRequest *order_request) {
     HostedMatch *hosted = order_request->hosted;
     OrderNotes *notes = &order_request->form.notes;
     bool has_lost_drawings = !history_has_room_to_draw(&hosted->history, notes);
@@ -122,7 +121,7 @@ static void finish(WorkerRequest *task) {
         acknowledge(order_request, false);
     else if (turn == order_request->open_turn &&
              turn == open_turn(order_request->hosted, order_request->seat))
-        give(order_request);
+        give_order(order_request);
     else
         refuse_turn(order_request);
 }
@@ -130,7 +129,7 @@ static void finish(WorkerRequest *task) {
 static void clear(WorkerRequest *task) {
     OrderRequest *order_request = (OrderRequest *)task;
     free(order_request->state);
-    buffer_free(&order_request->way);
+    buffer_free(&order_request->motion);
     buffer_free(&order_request->form.notes.drawings);
     order_request->hosted->seats[order_request->seat].orders_being_judged--;
     contest_release(&order_request->hosted->contest);
@@ -145,14 +144,14 @@ static bool may_grow(const Api *api, HttpRequest *request, const HostedMatch *ho
 }
 
 void orders_post(HttpRequest *request, void *context) {
-    static const WorkerRequestKind order_kind = {sizeof(OrderRequest), judge, finish, clear,
+    static const WorkerRequestKind order_kind = {sizeof(OrderRequest), check_order, finish, clear,
                                                  .is_urgent = true};
     int seat = seat_of(context, request);
     if (seat == NO_SEAT) return;
     HostedMatch *hosted = match_of(context, request);
-    if (hosted->seats[seat].orders_being_judged >= MOST_BEING_JUDGED) {
+    if (hosted->seats[seat].orders_being_judged >= MAX_BEING_JUDGED) {
         http_problem(request, 429, NULL, "%d orders of this seat are being judged. Wait for their answers.",
-                     MOST_BEING_JUDGED);
+                     MAX_BEING_JUDGED);
         return;
     }
     if (!may_grow(context, request, hosted)) return;

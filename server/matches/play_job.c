@@ -1,6 +1,6 @@
 #include "server/matches/play_job.h"
 
-// Short enough for matches to take turns at a worker, and long against the trip there and back.
+// Short enough that matches take turns at a worker, and much longer than the 0.1 ms it costs to start a job.
 enum { PLAY_JOB_NS = 2000000, TICKS_PER_CLOCK_READING = 64 };
 
 CacheKey prepared_key(const Agent *agent, uint64_t serial) {

@@ -1,5 +1,5 @@
-// A worker's turn at a match: it plays a clone onward, deciding for the built-in agents, for a few
-// milliseconds. Meanwhile the loop only reads the original, so streams go on and a stint can be thrown away.
+// A job that plays a copy of a match for a few milliseconds, and decides for the built-in agents. Meanwhile
+// the loop only reads the original. So event streams continue, and a cancelled job changes nothing.
 #pragma once
 
 #include "server/jobs/cache.h"
@@ -11,19 +11,19 @@ typedef struct PlayJob {
     const Match *original;
     int until_tick;
     PlayContext play;
-    CacheEntry *prepared[GAME_MAX_SEATS]; // NULL where the stint must prepare for itself
+    CacheEntry *prepared[GAME_MAX_SEATS]; // what each agent prepared earlier, or NULL
 
     // The outcome.
     PlayStatus status;
     Match *played;
-    OrderHistory history; // starts with the totals of the original's
+    OrderHistory history; // starts with the totals of the original match
 } PlayJob;
 
 // What an agent prepares is cached under its match's serial number.
 CacheKey prepared_key(const Agent *agent, uint64_t serial);
 
-// On the loop: seats an agent, with what it has prepared if that is still cached. Takes NULL for a remote
-// one.
+// On the loop: adds a built-in agent, with its prepared data if that is still cached. NULL stands for a
+// remote agent.
 void play_job_add_agent(PlayJob *play_job, const Agent *agent, Cache *cache, uint64_t serial);
 
 // On a worker.

@@ -31,7 +31,7 @@ void replay_write_rest(int tick, const Buffer *orders, Buffer *out) {
     out->failed |= orders->failed;
 }
 
-// The orders do not show that a seat has just changed hands in a fork, and so must decide.
+// In a fork, a seat with a new agent must decide at once. The orders do not show this, so it is written out.
 static void write_deciding(const Match *match, Buffer *out) {
     if (state_seat_to_decide(match->state) == NO_SEAT) return;
     json_begin_array("deciding", out);
@@ -49,30 +49,30 @@ void replay_write(const HostedMatch *hosted, Buffer *out) {
     replay_write_rest(hosted_match_tick(hosted), &hosted->history.orders, out);
 }
 
-typedef struct Head {
+typedef struct ReplayHead {
     const GameCodec *codec;
     int version, tick;
     int64_t seed, world_seed;
     const json_t *rules, *agents, *world, *deciding, *orders;
     const char *digest;
-} Head;
+} ReplayHead;
 
-typedef struct Reader {
+typedef struct ReplayReader {
     ReplayOptions options;
     Draft *draft;
     Arena *arena;
     Stop stop;
     ValidationError *error;
     CollisionMap *maps[GAME_MAX_SEATS];
-} Reader;
+} ReplayReader;
 
 #define HEAD_FIELD(name, type, ...)                                                                          \
-    { #name, type, offsetof(Head, name), __VA_ARGS__ }
+    { #name, type, offsetof(ReplayHead, name), __VA_ARGS__ }
 
 static const Field head_fields[] = {
     HEAD_FIELD(version, &field_int, .min = 1, .max = MATCH_END, .required = true),
     {"format", &field_ignored, .offset = 0},
-    {"game", &field_game, offsetof(Head, codec), .required = true},
+    {"game", &field_game, offsetof(ReplayHead, codec), .required = true},
     HEAD_FIELD(seed, &field_int64, .max = FIELD_MAX_WHOLE, .required = true),
     HEAD_FIELD(world_seed, &field_int64, .max = FIELD_MAX_WHOLE),
     HEAD_FIELD(rules, &field_json, .required = true),
@@ -85,7 +85,7 @@ static const Field head_fields[] = {
     {0},
 };
 
-static bool read_head(const json_t *document, Head *head, ValidationError *error) {
+static bool read_head(const json_t *document, ReplayHead *head, ValidationError *error) {
     const char *format = json_string_value(json_object_get(document, "format"));
     if (!format || strcmp(format, FORMAT_NAME) != 0) {
         error_set(error, "This is not a replay: its \"format\" is not \"" FORMAT_NAME
@@ -99,7 +99,7 @@ static bool read_head(const json_t *document, Head *head, ValidationError *error
     return error_in_field(error, "version");
 }
 
-static bool play_to(Reader *reader, int tick) {
+static bool play_to(ReplayReader *reader, int tick) {
     Match *match = reader->draft->match;
     const GameState *state = match->state;
     if (tick < state->tick)
@@ -113,7 +113,7 @@ static bool play_to(Reader *reader, int tick) {
                      match->setup->game->seat_names[state_seat_to_decide(state)], state->tick);
 }
 
-static bool passes_referee(Reader *reader, const LogEntry *entry) {
+static bool passes_referee(ReplayReader *reader, const LogEntry *entry) {
     const Match *match = reader->draft->match;
     SeatRobot robot = match->setup->game->robot(match->setup, match->state, entry->seat);
     if (!robot.vehicle.kind || entry->order.path.count == 0) return true;
@@ -131,10 +131,10 @@ static bool passes_referee(Reader *reader, const LogEntry *entry) {
     return error_in_field(reader->error, "segments");
 }
 
-static bool give_order(Reader *reader, const ParsedOrder *form) {
+static bool give_order(ReplayReader *reader, const ParsedOrder *form) {
     Draft *draft = reader->draft;
     if (!play_to(reader, form->entry.tick)) return false;
-    if (reader->options.is_foreign && !passes_referee(reader, &form->entry)) return false;
+    if (reader->options.is_import && !passes_referee(reader, &form->entry)) return false;
     if (!history_has_room_to_draw(&draft->history, &form->notes))
         return error_set(reader->error, "A match holds up to %d MB of drawings.",
                          HISTORY_MAX_DRAWN_BYTES >> 20);
@@ -148,7 +148,7 @@ static bool give_order(Reader *reader, const ParsedOrder *form) {
 }
 
 // A seat whose order at the fork's tick is left out must decide again.
-static bool give_orders(Reader *reader, const json_t *orders, bool must_decide[GAME_MAX_SEATS]) {
+static bool give_orders(ReplayReader *reader, const json_t *orders, bool must_decide[GAME_MAX_SEATS]) {
     int end = reader->options.is_fork ? reader->options.fork_tick : MATCH_END;
     for (size_t i = 0; i < json_array_size(orders); i++) {
         size_t mark = reader->arena->used;
@@ -168,7 +168,7 @@ static bool give_orders(Reader *reader, const json_t *orders, bool must_decide[G
     return true;
 }
 
-static bool check_digest(const Head *head, const GameState *state, ValidationError *error) {
+static bool check_digest(const ReplayHead *head, const GameState *state, ValidationError *error) {
     char digest[DIGEST_DIGITS + 1];
     (void)snprintf(digest, sizeof digest, "%016" PRIx64, state->digest);
     if (head->digest && strcmp(head->digest, digest) == 0) return true;
@@ -178,12 +178,12 @@ static bool check_digest(const Head *head, const GameState *state, ValidationErr
     return error_in_field(error, "digest");
 }
 
-// Students' seats do not pass to a copy. A new agent takes over at once.
-static bool seat_agents(const Head *head, Reader *reader, bool must_decide[GAME_MAX_SEATS]) {
+// A fork or an import does not keep the students in their seats. A new agent decides at once.
+static bool choose_agents(const ReplayHead *head, ReplayReader *reader, bool must_decide[GAME_MAX_SEATS]) {
     const Game *game = head->codec->game;
     AgentChoices *agent_choices = &reader->draft->request.agent_choices;
     if (!agent_choices_read(game, head->agents, agent_choices, reader->error)) return false;
-    for (int seat = 0; seat < GAME_MAX_SEATS && (reader->options.is_fork || reader->options.is_foreign);
+    for (int seat = 0; seat < GAME_MAX_SEATS && (reader->options.is_fork || reader->options.is_import);
          seat++)
         agent_choices->seats[seat].student[0] = '\0';
     AgentChoices before = *agent_choices;
@@ -193,7 +193,7 @@ static bool seat_agents(const Head *head, Reader *reader, bool must_decide[GAME_
     return true;
 }
 
-static bool read_deciding(const Head *head, bool must_decide[GAME_MAX_SEATS], ValidationError *error) {
+static bool read_deciding(const ReplayHead *head, bool must_decide[GAME_MAX_SEATS], ValidationError *error) {
     for (size_t i = 0; i < json_array_size(head->deciding); i++) {
         const json_t *name = json_array_get(head->deciding, i);
         int seat = json_is_string(name) ? seat_named(head->codec->game, json_string_value(name)) : NO_SEAT;
@@ -206,8 +206,8 @@ static bool read_deciding(const Head *head, bool must_decide[GAME_MAX_SEATS], Va
     return true;
 }
 
-static bool read_and_play(const json_t *document, Reader *reader) {
-    Head head = {0};
+static bool read_and_play(const json_t *document, ReplayReader *reader) {
+    ReplayHead head = {0};
     bool must_decide[GAME_MAX_SEATS] = {0};
     Draft *draft = reader->draft;
     if (!read_head(document, &head, reader->error)) return false;
@@ -216,7 +216,7 @@ static bool read_and_play(const json_t *document, Reader *reader) {
                                     {DEFAULT_SPEED, true},
                                     .variants = 1,
                                     .document = json_incref((json_t *)document)};
-    if (!seat_agents(&head, reader, must_decide) ||
+    if (!choose_agents(&head, reader, must_decide) ||
         !draft_make(draft, reader->arena, reader->stop, reader->error) ||
         !give_orders(reader, head.orders, must_decide))
         return false;
@@ -226,12 +226,12 @@ static bool read_and_play(const json_t *document, Reader *reader) {
         return false;
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++)
         draft->match->state->must_decide[seat] |= must_decide[seat];
-    return !reader->options.is_foreign || check_digest(&head, draft->match->state, reader->error);
+    return !reader->options.is_import || check_digest(&head, draft->match->state, reader->error);
 }
 
 bool replay_read(const json_t *document, ReplayOptions options, Draft *draft, Arena *arena, Stop stop,
                  ValidationError *error) {
-    Reader reader = {options, draft, arena, stop, .error = error};
+    ReplayReader reader = {options, draft, arena, stop, .error = error};
     bool is_read = read_and_play(document, &reader);
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) collision_map_destroy(reader.maps[seat]);
     match_request_release(&draft->request); // so that the document is freed here, and not on the loop

@@ -24,22 +24,22 @@ void replay_get(HttpRequest *request, void *context) {
     respond_json(request, 200, &out);
 }
 
-typedef struct Copy {
+typedef struct CopyRequest {
     WorkerRequest task;
     Draft draft;
-    // Of a fork's original.
+    // The match that is forked.
     Buffer replay;
     char id[ID_BYTES];
     int tick;
     double speed;
-} Copy;
+} CopyRequest;
 
 static bool read_import(WorkerRequest *task) {
     QueryContext *query_context = &task->query_context;
-    Draft *draft = &((Copy *)task)->draft;
+    Draft *draft = &((CopyRequest *)task)->draft;
     Deadline deadline = deadline_after(REPLAY_MAX_CHECKING_MS, query_context->stop);
     json_write_flag("imported", true, &draft->provenance);
-    if (replay_read(query_context->document, (ReplayOptions){.is_foreign = true}, draft, query_context->arena,
+    if (replay_read(query_context->document, (ReplayOptions){.is_import = true}, draft, query_context->arena,
                     deadline_stop(&deadline), &query_context->error))
         return true;
     return deadline_has_come(&deadline) &&
@@ -54,7 +54,7 @@ typedef struct ForkForm {
 } ForkForm;
 
 static bool read_fork(WorkerRequest *task) {
-    Copy *copy = (Copy *)task;
+    CopyRequest *copy = (CopyRequest *)task;
     QueryContext *query_context = &task->query_context;
     const Field fields[] = {
         {"tick", &field_int, offsetof(ForkForm, tick), .max = copy->tick, .required = true},
@@ -79,27 +79,28 @@ static bool read_fork(WorkerRequest *task) {
 }
 
 static void complete(WorkerRequest *task) {
-    creation_complete(task, &match_kind, &((Copy *)task)->draft);
+    creation_complete(task, &match_kind, &((CopyRequest *)task)->draft);
 }
 
 static void clear(WorkerRequest *task) {
-    draft_clear(&((Copy *)task)->draft);
-    buffer_free(&((Copy *)task)->replay);
+    draft_clear(&((CopyRequest *)task)->draft);
+    buffer_free(&((CopyRequest *)task)->replay);
 }
 
 void replays_post(HttpRequest *request, void *context) {
-    static const WorkerRequestKind import_kind = {sizeof(Copy), read_import, complete, clear,
+    static const WorkerRequestKind import_kind = {sizeof(CopyRequest), read_import, complete, clear,
                                                   .creates = true};
-    Copy *copy = worker_request_create(&import_kind, context, request);
+    CopyRequest *copy = worker_request_create(&import_kind, context, request);
     if (copy) worker_request_submit_json(&copy->task);
 }
 
 void forks_post(HttpRequest *request, void *context) {
-    static const WorkerRequestKind fork_kind = {sizeof(Copy), read_fork, complete, clear, .creates = true};
+    static const WorkerRequestKind fork_kind = {sizeof(CopyRequest), read_fork, complete, clear,
+                                                .creates = true};
     const HostedMatch *hosted = match_of(context, request);
     size_t replay_bytes = hosted->description.world.length + hosted->history.orders.length;
     if (!may_see_orders(request, hosted) || !http_check_room(request, replay_bytes)) return;
-    Copy *copy = worker_request_create(&fork_kind, context, request);
+    CopyRequest *copy = worker_request_create(&fork_kind, context, request);
     if (!copy) return;
     http_hold(request, replay_bytes);
     replay_write(hosted, &copy->replay);

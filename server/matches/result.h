@@ -1,4 +1,4 @@
-// How a match or a series went, in words that the routes and the command line share. It needs no host.
+// The result of a match or a series, as JSON and as CSV. The routes and the command line both use it.
 #pragma once
 
 #include "server/games/agent_choices.h"
@@ -13,10 +13,10 @@ typedef struct Result {
     const GameState *state;
     PlanningTotals planning;
     Status status;
-    bool is_veiled; // its digest is kept back
+    bool is_veiled; // the digest is hidden
 } Result;
 
-// Start with a leader of NO_SEAT, and zeroes.
+// The wins and points of a series so far. Start with zeroes, and NO_SEAT as the leader.
 typedef struct Standings {
     int finished, draws;
     int wins[GAME_MAX_SEATS];
@@ -25,7 +25,7 @@ typedef struct Standings {
     int leader; // NO_SEAT on a tie; a seat that plays alone must win most of its rounds
 } Standings;
 
-// `state` is a round's last.
+// Adds a finished round. `state` is its last state.
 void standings_add(Standings *standings, const MatchSetup *setup, const GameState *state,
                    PlanningTotals planning);
 

@@ -1,4 +1,4 @@
-// /v1/matches/{id}/roadmap. A worker writes it out, and first builds it again if the cache has let it go.
+// /v1/matches/{id}/roadmap. A worker writes the roadmap, and builds it first if it is not in the cache.
 #include "server/api/worker_request.h"
 #include "server/plans/roadmap_json.h"
 
@@ -31,7 +31,8 @@ static bool write_roadmap(WorkerRequest *task) {
     return true;
 }
 
-// What was built here is not cached: a truck that found it there would not be charged for building it.
+// A roadmap that was built here is not cached. Otherwise the truck's planning time would leave out building
+// it.
 static void clear(WorkerRequest *task) {
     RoadmapRequest *roadmap_request = (RoadmapRequest *)task;
     if (roadmap_request->built) roadmap_request->agent->release(roadmap_request->built);

@@ -16,14 +16,14 @@ double seat_ms_left(const Seat *seat, const TimeLimits *time_limits) {
     return max_of(allowed_ms - seat->waited_ms, 0);
 }
 
-static void draw_on_bank(Seat *seat, const TimeLimits *time_limits) {
+static void charge_time_bank(Seat *seat, const TimeLimits *time_limits) {
     if (seat->stage == SEAT_PLAYING && !time_limits->untimed)
         seat->bank_ms = clamp(seat->bank_ms + 1000 * time_limits->turn - seat->waited_ms, 0, seat->bank_ms);
     seat->waited_ms = 0;
 }
 
 void seat_end_turn(Seat *seat, const TimeLimits *time_limits) {
-    draw_on_bank(seat, time_limits);
+    charge_time_bank(seat, time_limits);
     seat->missed = 0;
 }
 
@@ -32,7 +32,7 @@ IdleReason seat_time_out(Seat *seat, const TimeLimits *time_limits) {
         seat_reach(seat, SEAT_PLAYING);
         return IDLE_NONE;
     }
-    draw_on_bank(seat, time_limits);
+    charge_time_bank(seat, time_limits);
     seat->missed++;
     seat->is_absent = seat->stage == SEAT_AWAITED;
     return seat->is_absent ? IDLE_ABSENT : IDLE_LATE;

@@ -6,7 +6,7 @@
 #include "server/games/order_json.h"
 #include "server/support/secret.h"
 
-// After a restart of the daemon, every seat is awaited anew.
+// After a restart of the daemon, every seat starts again at SEAT_AWAITED.
 typedef enum SeatStage { SEAT_AWAITED, SEAT_PREPARING, SEAT_PLAYING } SeatStage;
 
 typedef struct Seat {
@@ -14,16 +14,16 @@ typedef struct Seat {
     char token[TOKEN_BYTES];     // never stored; kept so that a repeated request gets the same one
     double bank_ms;
     int answered_turn;            // the last that the program itself answered
-    char answer_hash[HASH_BYTES]; // of that request, to know it again
+    char answer_hash[HASH_BYTES]; // of that order's body, to recognise it if it is sent again
 
     SeatStage stage;
     double waited_ms; // in this stage, or for this turn
-    int missed;       // turns in a row
+    int missed;       // turns missed in a row
     int orders_being_judged;
     bool is_absent; // it did not join in time, and has not since
 } Seat;
 
-// The program has called. Its stage only ever moves on.
+// Call when the program makes a request. The stage never goes back.
 void seat_reach(Seat *seat, SeatStage stage);
 
 // INFINITY if the seat is untimed.
@@ -31,8 +31,8 @@ double seat_ms_left(const Seat *seat, const TimeLimits *time_limits);
 
 void seat_end_turn(Seat *seat, const TimeLimits *time_limits);
 
-// The time is up. Returns why the seat idles, or IDLE_NONE where only its setup is over.
+// Call when the time is up. Returns why the seat idles, or IDLE_NONE if only the time for setup is over.
 IdleReason seat_time_out(Seat *seat, const TimeLimits *time_limits);
 
-// Each miss in a row idles twice as long as the last, so a match whose program has gone still ends soon.
+// Doubles with each turn missed in a row, so that a match whose program has stopped still ends soon.
 double seat_idle_seconds(const Seat *seat);

@@ -83,7 +83,7 @@ void seat_get(HttpRequest *request, void *context) {
     respond_json(request, 200, &out);
 }
 
-// Paths graze obstacles, so one that is planned from a rounded pose may collide.
+// A path may touch an obstacle exactly. So one that is planned from a rounded pose could collide.
 static void write_exact_pose(const HostedMatch *hosted, int seat, Buffer *out) {
     SeatRobot robot = robot_of(hosted, seat);
     if (!robot.vehicle.kind) return;
@@ -143,5 +143,5 @@ void turn_get(HttpRequest *request, void *context) {
     if (seat == NO_SEAT) return;
     HostedMatch *hosted = match_of(context, request);
     hosted_match_note_call(hosted, seat, SEAT_PLAYING);
-    long_poll_serve(context, request, &hosted->contest, (Wait){is_due, answer, seat});
+    long_poll_serve(context, request, &hosted->contest, (LongPoll){is_due, answer, seat});
 }

@@ -118,7 +118,7 @@ bool series_prepare_draft(Draft *draft) {
     return draft->request_text && draft->scene_text;
 }
 
-// The answer to its creation names the first round, so that is stored with it.
+// The first round is stored together with the series, because the answer to the POST names it.
 static size_t save(Contest *contest, Status status, Transaction *transaction) {
     Series *series = (Series *)contest;
     const Metadata *metadata = &contest->metadata;

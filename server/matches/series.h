@@ -17,10 +17,10 @@ typedef struct Series {
     ValidationError error; // about the round that could not be made
 } Series;
 
-// It hosts a draft's match as the first round.
+// The draft's match becomes the first round.
 extern const ContestKind series_kind;
 
-// On a worker: adds to the draft of a first round what the store needs to make the others.
+// On a worker: adds the texts that the store needs to build the later rounds after a restart.
 bool series_prepare_draft(Draft *draft);
 
 // Hosts a series that has no rounds yet. NULL if memory runs out.

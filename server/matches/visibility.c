@@ -16,7 +16,8 @@ int visibility_of(HttpRequest *request, const Contest *contest) {
     if (contest->kind != &match_kind || contest_is_over(contest) || !hosted_match_has_secrets(hosted))
         return EVERYTHING_VISIBLE;
     if (request_asks_for_veiled(request)) return NO_SEAT;
-    // Someone's own practice hides nothing from them. A match counts once a student is named for a seat.
+    // A student sees everything in their own practice match, that is, one in which no seat is named for a
+    // student.
     bool counts = false;
     for (int seat = 0; seat < GAME_MAX_SEATS; seat++) {
         const char *student = hosted->agent_choices.seats[seat].student;

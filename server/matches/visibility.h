@@ -1,5 +1,6 @@
-// How much of a match a reader may see. A sight is a seat's number, NO_SEAT for an onlooker who sees no more
-// than any seat does, or EVERYTHING_VISIBLE.
+// How much of a match a reader may see. A visibility is one of: the number of a seat, for what that seat
+// sees; NO_SEAT, for only what every seat sees; or EVERYTHING_VISIBLE. "Veiled" means that the hidden seat is
+// left out.
 #pragma once
 
 #include "server/api/state.h"
@@ -8,7 +9,7 @@ enum { EVERYTHING_VISIBLE = -2 };
 
 int visibility_of(HttpRequest *request, const Contest *contest);
 
-// By ?veiled=true, with which staff put a page on the projector.
+// True for ?veiled=true, which staff use to show a page on the projector.
 bool request_asks_for_veiled(const HttpRequest *request);
 
 static inline bool visibility_hides_seat(const Game *game, int visibility) {

@@ -12,7 +12,7 @@
 
 enum { APPLICATION_ID = 0x5044434b }; // "PDCK"
 
-// FULL makes a commit outlast a power cut too.
+// With synchronous = FULL, a commit also survives a power cut.
 static const char SETTINGS[] =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
     "PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;";
@@ -45,7 +45,7 @@ static bool make_folders(const char *folder) {
     return true;
 }
 
-// The lock is on the folder and not the database, so that sqlite3 can back that up meanwhile.
+// The lock is on the folder and not on the database, so that a backup can run at the same time.
 static bool take_folder(Database *database, const char *folder, Buffer *error) {
     if (make_folders(folder)) database->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (database->lock >= 0 && flock(database->lock, LOCK_EX | LOCK_NB) == 0 && access(folder, W_OK) == 0)
@@ -76,7 +76,7 @@ static int latest_version(void) {
     return version;
 }
 
-// Reads only, so that a database that is not for us stays as it is.
+// Only reads, so that another program's database is not changed.
 static bool recognise(sqlite3 *connection, int *version, Buffer *error) {
     int application = 0, tables = 0;
     if (!read_number(connection, "PRAGMA application_id", &application) ||

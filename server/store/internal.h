@@ -19,6 +19,7 @@ void database_explain(sqlite3 *connection, StoreResult *store_result);
 // schema.c: step N takes the schema from version N to N + 1. Ends with NULL.
 extern const char *const SCHEMA_STEPS[];
 
-// transaction.c: runs the statements within a transaction that the caller began, and fills an empty receipt.
+// transaction.c: runs the statements inside an SQL transaction that the caller began, and fills an empty
+// result.
 bool transaction_run(const Transaction *transaction, sqlite3 *connection, StoreResult *store_result,
                      bool *wrote);

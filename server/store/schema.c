@@ -6,7 +6,7 @@
 static const char VERSION_1[] =
     "CREATE TABLE worlds (id TEXT PRIMARY KEY, scene TEXT NOT NULL) STRICT;"
 
-    // A world is kept once, for as long as anyone who uploaded it holds it.
+    // A world is stored once. A holding says that an owner has uploaded it, and the world is deleted with its last holding.
     "CREATE TABLE holdings ("
     "  serial INTEGER PRIMARY KEY AUTOINCREMENT, world TEXT NOT NULL REFERENCES worlds, owner TEXT NOT NULL,"
     "  name TEXT NOT NULL, summary TEXT NOT NULL, bytes INTEGER NOT NULL, UNIQUE (world, owner)) STRICT;"
@@ -34,7 +34,7 @@ static const char VERSION_1[] =
     "CREATE INDEX matches_by_series ON matches (series) WHERE series IS NOT NULL;"
     "CREATE INDEX matches_in_play ON matches (status) WHERE status IN ('running', 'paused');"
 
-    // A match's replay, in pieces: its head starts at -1, and its orders follow as they were given.
+    // The text of a match's replay, in pieces. The head has start = -1. Each save adds a piece with the new orders.
     "CREATE TABLE pieces ("
     "  match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, start INTEGER NOT NULL, text TEXT NOT NULL,"
     "  PRIMARY KEY (match, start)) STRICT;"

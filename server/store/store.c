@@ -1,5 +1,5 @@
-// The store's thread. All that waits when it wakes shares one commit, so a busy daemon syncs no more often
-// than a quiet one.
+// The store's thread. All transactions that are waiting share one commit, so a busy daemon does not sync the
+// disk more often than a quiet one.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ typedef struct Task {
 typedef STAILQ_HEAD(Tasks, Task) Tasks;
 
 struct Store {
-    Database database; // the thread's
+    Database database; // used only by the store's thread
     uv_thread_t thread;
     Wakeup returns;
 
@@ -30,7 +30,7 @@ struct Store {
     Tasks waiting, finished;
     bool closing;
 
-    // The loop's.
+    // Used only by the loop.
     unsigned pending;
     uint64_t writes, failures;
     char trouble[STORE_FAILURE_BYTES];
@@ -49,7 +49,8 @@ static bool run_task(sqlite3 *connection, Task *task) {
     return task->store_result.refusal && execute(connection, "ROLLBACK TO task; RELEASE task");
 }
 
-// The tasks from `first` up to `end`, in one transaction. On failure the last that ran says why.
+// Runs the tasks from `first` up to `end` in one SQL transaction. On failure, the last task that ran has the
+// reason.
 static bool commit(sqlite3 *connection, Task *first, const Task *end) {
     bool is_good = execute(connection, "BEGIN");
     for (Task *task = first; task != end; task = STAILQ_NEXT(task, link)) {
@@ -63,7 +64,8 @@ static bool commit(sqlite3 *connection, Task *first, const Task *end) {
     return false;
 }
 
-// If they fail together, each gets its own try: a read must not fail for a full disk.
+// If the shared commit fails, each task is tried alone, so that a read does not fail because the disk is
+// full.
 static void run_tasks(sqlite3 *connection, Tasks *tasks) {
     Task *first = STAILQ_FIRST(tasks);
     bool is_settled = commit(connection, first, NULL) || !STAILQ_NEXT(first, link);
@@ -125,7 +127,7 @@ static void call_done(void *context) {
         if (task->wrote) note_write(store, &task->store_result);
         task->done(task->context, &task->store_result);
         json_decref(task->store_result.results);
-        transaction_free(&task->transaction); // here, since the loop may hold some of its values too
+        transaction_free(&task->transaction); // on the loop, because it may share JSON values with the loop
         free(task);
     }
 }

@@ -1,5 +1,5 @@
-// The data folder's SQLite database, behind a thread of its own. The loop hands it transactions, and hears of
-// each once it is on the disk. They run in the order in which they came.
+// The SQLite database of the data folder, used through a thread of its own. The loop submits transactions,
+// and gets a callback when each is on the disk. They run in the order of submission.
 #pragma once
 
 #include <jansson.h>
@@ -12,18 +12,22 @@ enum { STORE_FAILURE_BYTES = 300 };
 
 typedef struct Store Store;
 
-// Statements that take effect together or not at all. All zeroes is empty.
+// Statements that take effect together or not at all. A zeroed Transaction is empty.
 typedef struct Transaction {
     Buffer statements;
 } Transaction;
 
-// `sql` must outlast the transaction. Each letter of `types` takes one argument, for ?1, ?2 and so on:
-//   s  const char *, or NULL    i  int    I  int64_t    f  double    j  const json_t *, a string that is
-//   shared b  const char * and a size_t, two arguments
+// `sql` is not copied, so pass a constant. Each letter of `types` describes one argument, for ?1, ?2 and so
+// on:
+// - i: int; I: int64_t; f: double
+// - s: const char *, or NULL
+// - b: two arguments, const char * and size_t
+// - j: const json_t *, a string that is shared and not copied
 void transaction_add(Transaction *transaction, const char *sql, const char *types, ...);
 
-// A statement that undoes its transaction if the condition holds. The status and the message reach the
-// receipt. Such a statement may also have the columns `pointer` and `members`, for the problem in the answer.
+// A statement that undoes its transaction if the condition is true. The StoreResult then has its HTTP status
+// and message. Such a statement may also have the columns `pointer` and `members`, which go into the error's
+// JSON.
 #define SQL_REFUSE(status, message, condition)                                                               \
     "SELECT " #status " AS status, " message " AS refusal WHERE " condition
 
@@ -43,20 +47,20 @@ typedef struct StoreResult {
 
 #define STORE_OUT_OF_MEMORY ((StoreResult){.failure = "out of memory"})
 
-// On the loop. The receipt is the store's again afterwards.
+// Called on the loop. The result is freed afterwards.
 typedef void StoreDone(void *context, const StoreResult *store_result);
 
-// Makes the folder if need be, takes it for this process alone, and brings its schema up to date. A NULL
-// folder keeps nothing. On failure it returns NULL and writes the reason to `error`.
+// Creates the folder if needed, locks it, and brings its schema up to date. With a NULL folder the database
+// is only in memory. On failure it returns NULL and writes the reason to `error`.
 Store *store_open(uv_loop_t *loop, const char *folder, Buffer *error);
 
 // Copies the folder's database to a new file that only its owner can read. A daemon may be using the folder.
 bool store_back_up(const char *folder, const char *path, Buffer *error);
 
-// Takes the transaction. `done` is called exactly once, and at once if memory runs out.
+// Takes ownership of the transaction. `done` is called exactly once; if memory runs out, before this returns.
 void store_submit(Store *store, Transaction *transaction, StoreDone *done, void *context);
 
-// Blocks until all that was submitted is done, and all that their `done` submits. For starting and stopping.
+// Blocks until no transaction is left, including those that callbacks submit. For starting and stopping.
 void store_drain(Store *store);
 
 // Says that the database is damaged, or why the latest write failed. NULL if all is well.
@@ -64,7 +68,7 @@ const char *store_trouble(const Store *store);
 
 void store_write_metrics(const Store *store, Buffer *out);
 
-// Drains it first. The loop frees the store on its next turn.
+// Waits for all transactions first. The store is freed on the next run of the loop.
 void store_close(Store *store);
 
 static inline bool store_succeeded(const StoreResult *store_result) {
@@ -84,7 +88,7 @@ static inline json_t *store_row(const StoreResult *store_result, size_t statemen
     return json_array_get(store_rows(store_result, statement), 0);
 }
 
-// "" for NULL.
+// Returns "" for an SQL NULL.
 static inline const char *row_text(const json_t *row, const char *column) {
     const char *text = json_string_value(json_object_get(row, column));
     return text ? text : "";
@@ -94,7 +98,7 @@ static inline size_t row_length(const json_t *row, const char *column) {
     return json_string_length(json_object_get(row, column));
 }
 
-// Into an array of char, as far as it fits.
+// Copies a text into an array of char, and cuts it if it is too long.
 #define ROW_COPY(array, row, column) ((void)snprintf(array, sizeof(array), "%s", row_text(row, column)))
 
 static inline void row_append(const json_t *row, const char *column, Buffer *out) {

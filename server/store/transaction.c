@@ -1,4 +1,4 @@
-// Values cross to and from SQLite as Jansson's.
+// Builds transactions and runs their statements. Parameters and rows are Jansson values.
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

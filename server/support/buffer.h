@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// All zeroes is empty. `data` ends in no NUL. When memory runs out, `failed` is set and later writes are
-// dropped, so that a writer checks once, at the end.
+// A zeroed Buffer is empty. `data` has no NUL at its end. When memory runs out, `failed` is set and later
+// writes are ignored, so the caller needs to check only once, at the end.
 typedef struct Buffer {
     char *data;
     size_t length;

@@ -1,6 +1,5 @@
-// Wakes the loop from another thread. uv_async does too, but in libuv 1.44 the loop then spins until the
-// sender has returned. With every core busy, the loop has often just taken the sender's, and spins for
-// milliseconds.
+// Wakes the loop from another thread. We do not use uv_async: in libuv 1.44 the loop then spins until the
+// sending thread runs again, which takes milliseconds when every core is busy.
 #pragma once
 
 #include <stdbool.h>
@@ -15,11 +14,11 @@ typedef struct Wakeup {
     void *context;
 } Wakeup;
 
-// `woken` runs on the loop, once for any number of rings since the last time.
+// `woken` runs on the loop, once for any number of calls of wakeup_send.
 bool wakeup_open(Wakeup *wakeup, uv_loop_t *loop, WakeupCallback *woken, void *context);
 
 // From any thread. The loop may run at once, so hold no lock that `woken` takes.
 void wakeup_send(const Wakeup *wakeup);
 
-// Nobody may ring after this. `closed` may free the bell.
+// No thread may send after this. `closed` may free the Wakeup.
 void wakeup_close(Wakeup *wakeup, WakeupCallback *closed);

@@ -34,7 +34,7 @@ static inline void check_round_trip(const Draft *draft) {
     Buffer text = {0};
     Draft copy = {0};
     replay_write(&hosted, &text);
-    require(read_replay(text.data, text.length, (ReplayOptions){.is_foreign = true}, &copy, (Stop){0}));
+    require(read_replay(text.data, text.length, (ReplayOptions){.is_import = true}, &copy, (Stop){0}));
     draft_clear(&copy);
     buffer_free(&text);
 }

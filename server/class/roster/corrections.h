@@ -36,6 +36,6 @@ typedef struct RosterCorrections {
 
 #define UNCORRECTED_ROW ((RowCorrection){.action = NOT_CORRECTED, .role = NOT_CORRECTED})
 
-// The strings point into the document. On failure there is a complaint, or else the arena is full.
+// The strings point into the document. On failure the error is set, unless the arena is full.
 bool roster_corrections_read(const json_t *document, Arena *arena, RosterCorrections *corrections,
                              ValidationError *error);

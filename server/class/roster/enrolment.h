@@ -13,7 +13,7 @@ typedef struct Enrolment {
 } Enrolment;
 
 // Takes an enrolment whose roster has been read, and the rows of `people`, which it borrows. On failure there
-// is a complaint, or else memory ran out. Clear it either way.
+// is an error, unless memory ran out. Clear it either way.
 bool enrolment_plan(Enrolment *enrolment, const json_t *people, Arena *arena, ValidationError *error);
 void enrolment_clear(Enrolment *enrolment);
 

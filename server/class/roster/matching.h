@@ -30,6 +30,6 @@ typedef struct RowMatch {
 } RowMatch;
 
 // Sets the rows' actions and notes, and the roster's obstacle if two rows cannot be told apart. `matches` has
-// a zeroed entry for each row. On failure there is a complaint, or else memory ran out.
+// a zeroed entry for each row. On failure the error is set, unless memory ran out.
 bool roster_match(Roster *roster, Member *members, int member_count, RowMatch *matches,
                   ValidationError *error);

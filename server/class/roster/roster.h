@@ -34,7 +34,7 @@ typedef struct Roster {
 } Roster;
 
 // A row is left ROW_UNDECIDED unless the file or a correction settles it. The roster is in the arena, and
-// borrows from the corrections. On failure there is a complaint, or else memory ran out.
+// borrows from the corrections. On failure the error is set, unless memory ran out.
 bool roster_read(MapFile file, const RosterCorrections *corrections, Arena *arena, Roster *roster,
                  ValidationError *error);
 

@@ -100,7 +100,7 @@ static void store_roster(WorkerRequest *task) {
             "changed. Nothing was stored. Look at a new preview.");
         return;
     }
-    directory_ask(&upload->transaction);
+    directory_select(&upload->transaction);
     upload->is_stored = true;
     store_request_answer_with(task->api, task->request, &upload->transaction,
                               (Reply){201, &task->query_context.answer, on_enrolled, NULL});
@@ -137,6 +137,6 @@ static void on_known(Api *api, HttpRequest *request, const StoreResult *store_re
 
 void students_post(HttpRequest *request, void *context) {
     Transaction transaction = {0};
-    directory_ask(&transaction);
+    directory_select(&transaction);
     store_request_run(context, request, &transaction, on_known, NULL);
 }

@@ -23,5 +23,5 @@ static inline const char *table_cell(const TableRow *row, int column) {
     return column >= 0 && column < row->count ? row->cells[column] : "";
 }
 
-// `header_line` is the instructor's correction. On failure there is a complaint, or else memory ran out.
+// `header_line` is the instructor's correction. On failure the error is set, unless memory ran out.
 bool roster_table_read(const InputFile *source, int header_line, Arena *arena, RosterTable *table);

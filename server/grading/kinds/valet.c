@@ -61,8 +61,8 @@ static size_t variant_count(const Assignment *assignment) {
     return json_array_size(settings_of(assignment)->vehicles);
 }
 
-// A quarter of what a plan may spend, so that a hopeless draw is soon dropped.
-enum { TRIAL_EXPANSIONS = 30000, MOST_PLACINGS = 2000 };
+// A trial has a quarter of a plan's usual budget, so that a problem without a solution is dropped quickly.
+enum { TRIAL_EXPANSIONS = 30000, MAX_PLACINGS = 2000 };
 
 static Vehicle vehicle_of(const ProblemDraw *draw) {
     const json_t *vehicles = settings_of(draw->assignment)->vehicles;
@@ -85,10 +85,11 @@ static bool generate(ProblemDraw *draw, const Vehicle *vehicle, Scene *scene) {
     return scene_generate_lot(scene, options, vehicle, settings_of(draw->assignment)->slot);
 }
 
-// To the centimetre and the hundredth of a radian, and on the map.
-static bool place(ProblemDraw *draw, MotionValidator *validator, const View *view, VehicleState *placed) {
+// Picks a random free pose. It is rounded to 1 cm and 0.01 rad, in the map's own coordinates.
+static bool pick_free_pose(ProblemDraw *draw, MotionValidator *validator, const View *view,
+                           VehicleState *placed) {
     Vec size = draw->scene->world->size;
-    for (int i = 0; i < MOST_PLACINGS; i++) {
+    for (int i = 0; i < MAX_PLACINGS; i++) {
         Random *random = &draw->random;
         double x = random_between(random, 0, size.x), y = random_between(random, 0, size.y),
                heading = random_between(random, -PI, PI);
@@ -100,8 +101,8 @@ static bool place(ProblemDraw *draw, MotionValidator *validator, const View *vie
     return false;
 }
 
-// The first draws ask for a way across a good part of the world, and later ones for less.
-static bool place_ends(ProblemDraw *draw, int attempt, SceneProblem *problem) {
+// The first tries need the start and the goal far apart. Each later try accepts a smaller distance.
+static bool pick_start_and_goal(ProblemDraw *draw, int attempt, SceneProblem *problem) {
     const World *world = draw->scene->world;
     CacheLease lease = {0};
     const CollisionMap *map =
@@ -111,8 +112,8 @@ static bool place_ends(ProblemDraw *draw, int attempt, SceneProblem *problem) {
         MotionValidator validator = motion_validator_create(&problem->vehicle, map, PLANNER_OVERLAP);
         View view = view_of(PLAIN_FRAME, world, &problem->vehicle);
         double least = vec_length(world->size) / (3 + attempt);
-        for (int i = 0; !is_placed && i < 20 && place(draw, &validator, &view, &problem->start) &&
-                        place(draw, &validator, &view, &problem->goal);
+        for (int i = 0; !is_placed && i < 20 && pick_free_pose(draw, &validator, &view, &problem->start) &&
+                        pick_free_pose(draw, &validator, &view, &problem->goal);
              i++)
             is_placed =
                 vec_distance(pose_position(problem->start.pose), pose_position(problem->goal.pose)) >= least;
@@ -121,13 +122,13 @@ static bool place_ends(ProblemDraw *draw, int attempt, SceneProblem *problem) {
     return is_placed;
 }
 
-// A world's own problems come first, if they have poses.
-static bool choose_ends(ProblemDraw *draw, const Scene *scene, int attempt, SceneProblem *problem) {
+// Uses one of the world's own problems if it has any with poses, and otherwise random poses.
+static bool choose_start_and_goal(ProblemDraw *draw, const Scene *scene, int attempt, SceneProblem *problem) {
     int count = scene_problem_count(scene);
     const SceneProblem *own =
         count ? &scene_problems(scene)[random_next(&draw->random) % (uint64_t)count] : NULL;
     if (!own || !own->vehicle.kind || (draw->scene && attempt >= count))
-        return draw->scene && place_ends(draw, attempt, problem);
+        return draw->scene && pick_start_and_goal(draw, attempt, problem);
     Vehicle vehicle = problem->vehicle;
     *problem = scene_problem_for(*own, &vehicle);
     problem->optimal_length = NAN;
@@ -144,7 +145,7 @@ static void write_problem(const ProblemDraw *draw, const World *world, const Sce
     world_write(world, true, &drawn->world);
 }
 
-// The answer to the request, if it is solved.
+// Returns our planner's answer, or NULL if it found no path.
 static json_t *solve(const ProblemDraw *draw, const json_t *document) {
     CacheLease lease = {0};
     QueryContext query_context = {document, NULL, &lease, draw->arena, .stop = draw->stop};
@@ -157,7 +158,7 @@ static json_t *solve(const ProblemDraw *draw, const json_t *document) {
     return answer;
 }
 
-// The reference is what a student gets who posts the problem as it is handed out.
+// The reference is the path that POST /v1/plans gives for this problem.
 static bool write_reference(const ProblemDraw *draw, DrawnProblem *drawn) {
     json_t *document = drawn_problem_document(drawn->request.data, drawn->request.length, drawn->world.data,
                                               drawn->world.length);
@@ -185,11 +186,11 @@ static bool try_draw(ProblemDraw *draw, int attempt, DrawnProblem *drawn) {
     }
     Scene generated = {0};
     const Scene *scene = draw->scene ? draw->scene : &generated;
-    bool is_posed = (draw->scene || generate(draw, &problem.vehicle, &generated)) &&
-                    choose_ends(draw, scene, attempt, &problem);
-    if (is_posed) write_problem(draw, scene->world, &problem, drawn);
+    bool has_problem = (draw->scene || generate(draw, &problem.vehicle, &generated)) &&
+                       choose_start_and_goal(draw, scene, attempt, &problem);
+    if (has_problem) write_problem(draw, scene->world, &problem, drawn);
     scene_free(&generated);
-    return is_posed && !drawn->request.failed && !drawn->world.failed && write_reference(draw, drawn);
+    return has_problem && !drawn->request.failed && !drawn->world.failed && write_reference(draw, drawn);
 }
 
 static bool mark_answer(QueryContext *query_context, const Assignment *assignment, const json_t *reference,

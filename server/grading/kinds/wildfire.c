@@ -6,8 +6,8 @@
 #include "server/grading/problem.h"
 
 #include "server/games/match_request.h"
-#include "server/games/wildfire/codec.h"
 #include "server/games/setup_request.h"
+#include "server/games/wildfire/codec.h"
 #include "server/json/writer.h"
 #include "server/worlds/world_json.h"
 
@@ -51,7 +51,7 @@ static bool validate(const Assignment *assignment, ValidationError *error) {
            check_agent(settings->seat, "reference", settings->reference, error);
 }
 
-// On a given world, only the Wumpus's start tells one problem from the next.
+// In a world from the instructor, problems differ only in where the Wumpus starts.
 static void move_wumpus(ProblemDraw *draw, json_t *rules) {
     const Grid *grid = &draw->scene->world->grid;
     if (!world_is_grid(draw->scene->world) || field_is_given(rules, "wumpus_start")) return;
@@ -64,7 +64,7 @@ static void move_wumpus(ProblemDraw *draw, json_t *rules) {
     }
 }
 
-static json_t *pose_request(ProblemDraw *draw) {
+static json_t *create_match_request(ProblemDraw *draw) {
     const Assignment *assignment = draw->assignment;
     const Game *game = assignment->kind->game->game;
     json_t *rules = assignment->rules ? json_deep_copy(assignment->rules) : json_object();
@@ -85,7 +85,7 @@ static int play(const ProblemDraw *draw, const AgentChoices *agent_choices, Matc
     return status == PLAY_OK ? match->state->scores[settings_of(draw->assignment)->seat] : 0;
 }
 
-// The rules in full, but for the generator's, which do not go with a world that is written out.
+// Writes all rules except the generator's, which are not allowed together with a given world.
 static void write_rules(const MatchDescription *description, Buffer *out) {
     Buffer text = {0};
     json_begin_object(NULL, &text);
@@ -116,7 +116,7 @@ static void write_problem(const ProblemDraw *draw, const MatchRequest *request,
 
 static bool try_draw(ProblemDraw *draw, int tries, DrawnProblem *drawn) {
     (void)tries;
-    json_t *document = pose_request(draw);
+    json_t *document = create_match_request(draw);
     MatchRequest request = {0};
     MatchDescription description = {0};
     Match *match = document && match_request_read(document, draw->scene, &request, draw->error)
