@@ -82,7 +82,7 @@ void contest_load(Api *api, HttpRequest *request, const ContestKind *kind, const
     *pending = (PendingLoad){api, request, kind, .handle = handle, .waiter = {on_loaded, .context = pending}};
     (void)snprintf(pending->id, sizeof pending->id, "%s", id);
     http_defer(request, on_hang_up, pending);
-    loader_load(&api->host, &contest_load_kind, pending->id, &pending->waiter);
+    loader_load(&api->host.loader, &contest_load_kind, &api->host, pending->id, &pending->waiter);
 }
 
 static void admit(HttpRequest *request, void *context) {

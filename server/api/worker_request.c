@@ -137,7 +137,7 @@ static void fetch_world(WorkerRequest *task) {
     }
     if (go_on_with_world(task, id)) return;
     task->waiter = (LoadWaiter){on_loaded, .context = task};
-    loader_load(&task->api->host, &world_load_kind, id, &task->waiter);
+    loader_load(&task->api->host.loader, &world_load_kind, &task->api->host.world_cache, id, &task->waiter);
 }
 
 static void on_done(void *context) {

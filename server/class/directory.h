@@ -2,7 +2,6 @@
 // it.
 #pragma once
 
-#include "server/games/agent_choices.h"
 #include "server/http/http.h"
 #include "server/store/store.h"
 #include "server/support/secret.h"

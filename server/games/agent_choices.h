@@ -4,9 +4,7 @@
 
 #include "engine/game/game.h"
 #include "server/json/fields.h"
-
-// The id of a match, a series, a student or an assignment: 16 hexadecimal digits and a NUL.
-enum { ID_BYTES = 17 };
+#include "server/support/secret.h"
 
 // How long a match waits for a student's program, in seconds.
 typedef struct TimeLimits {

@@ -4,14 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/matches/host.h"
-
 enum { MAX_ACTIVE = 2 };
 
 static void read_rows(Load *pending);
 
-static void start_more(Host *host) {
-    Load *pending = TAILQ_FIRST(&host->loads);
+static void start_more(Loader *loader) {
+    Load *pending = TAILQ_FIRST(&loader->loads);
     for (int active = 0; pending && pending->is_active; pending = TAILQ_NEXT(pending, link))
         if (++active == MAX_ACTIVE) return;
     if (pending) read_rows(pending);
@@ -25,8 +23,8 @@ static void reset(Load *pending) {
 }
 
 static void finish(Load *pending, LoadOutcome outcome, const char *failure) {
-    Host *host = pending->host;
-    TAILQ_REMOVE(&host->loads, pending, link);
+    Loader *loader = pending->loader;
+    TAILQ_REMOVE(&loader->loads, pending, link);
     if (outcome == LOAD_FAILED)
         fprintf(stderr, "paddock: cannot read %s from the data folder: %s\n", pending->id, failure);
     for (LoadWaiter *waiter = LIST_FIRST(&pending->waiters), *next = NULL; waiter; waiter = next) {
@@ -35,7 +33,7 @@ static void finish(Load *pending, LoadOutcome outcome, const char *failure) {
     }
     reset(pending);
     free(pending);
-    start_more(host);
+    start_more(loader);
 }
 
 static bool is_outdated(const Load *pending) {
@@ -47,7 +45,7 @@ static bool is_outdated(const Load *pending) {
 
 static void on_built(void *context) {
     Load *pending = context;
-    if (pending->host->is_stopping || (!pending->is_built && !error_is_set(&pending->error))) {
+    if (pending->loader->is_stopping || (!pending->is_built && !error_is_set(&pending->error))) {
         finish(pending, LOAD_NO_ROOM, NULL);
     } else if (!pending->is_built) {
         finish(pending, LOAD_FAILED, pending->error.detail);
@@ -72,7 +70,7 @@ static void on_read(void *context, const StoreResult *store_result) {
     }
     pending->store_result.results = json_incref(store_result->results);
     pending->job = (Job){.run = build, .done = on_built, .context = pending, .lane = JOB_LANE_MATCH};
-    if (!pool_submit(pending->host->pool, &pending->job)) finish(pending, LOAD_NO_ROOM, NULL);
+    if (!pool_submit(pending->loader->pool, &pending->job)) finish(pending, LOAD_NO_ROOM, NULL);
 }
 
 static void read_rows(Load *pending) {
@@ -80,31 +78,33 @@ static void read_rows(Load *pending) {
     pending->is_active = true;
     pending->is_built = false;
     pending->kind->ask(pending, &transaction);
-    store_submit(pending->host->store, &transaction, on_read, pending);
+    store_submit(pending->loader->store, &transaction, on_read, pending);
 }
 
-static Load *join_or_enqueue(Host *host, const LoadKind *kind, const char *id) {
-    Load *pending = TAILQ_FIRST(&host->loads);
+static Load *join_or_enqueue(Loader *loader, const LoadKind *kind, const char *id) {
+    Load *pending = TAILQ_FIRST(&loader->loads);
     while (pending && (pending->kind != kind || strcmp(pending->id, id) != 0))
         pending = TAILQ_NEXT(pending, link);
     if (pending || !(pending = calloc(1, kind->size))) return pending;
-    *pending = (Load){kind, .host = host};
+    *pending = (Load){kind, .loader = loader};
     (void)snprintf(pending->id, sizeof pending->id, "%s", id);
-    TAILQ_INSERT_TAIL(&host->loads, pending, link);
+    TAILQ_INSERT_TAIL(&loader->loads, pending, link);
     return pending;
 }
 
-void loader_load(Host *host, const LoadKind *kind, const char *id, LoadWaiter *waiter) {
-    Load *pending = join_or_enqueue(host, kind, id);
+void loader_load(Loader *loader, const LoadKind *kind, void *destination, const char *id,
+                 LoadWaiter *waiter) {
+    Load *pending = join_or_enqueue(loader, kind, id);
+    if (pending) pending->destination = destination;
     if (pending && waiter) LIST_INSERT_HEAD(&pending->waiters, waiter, link);
     if (pending)
-        start_more(host);
+        start_more(loader);
     else if (waiter)
         waiter->done(waiter->context, LOAD_NO_ROOM, NULL);
 }
 
-void loader_note_removal(Host *host, const char *id) {
-    for (Load *pending = TAILQ_FIRST(&host->loads); pending && pending->is_active;
+void loader_note_removal(Loader *loader, const char *id) {
+    for (Load *pending = TAILQ_FIRST(&loader->loads); pending && pending->is_active;
          pending = TAILQ_NEXT(pending, link))
         buffer_append(&pending->removed_ids, id, strlen(id) + 1);
 }

@@ -10,7 +10,7 @@
 
 enum { LOAD_ID_BYTES = 41 };
 
-typedef struct Host Host;
+typedef struct Loader Loader;
 typedef struct Load Load;
 
 typedef enum LoadOutcome { LOAD_DONE, LOAD_MISSING, LOAD_NO_ROOM, LOAD_FAILED } LoadOutcome;
@@ -33,7 +33,8 @@ typedef struct LoadKind {
 
 struct Load {
     const LoadKind *kind;
-    Host *host;
+    Loader *loader;
+    void *destination; // where `admit` puts the object
     char id[LOAD_ID_BYTES];
     StoreResult store_result;
     ValidationError error;
@@ -47,13 +48,16 @@ struct Load {
 
 typedef TAILQ_HEAD(LoadQueue, Load) LoadQueue;
 
+struct Loader {
+    Store *store;
+    Pool *pool;
+    LoadQueue loads;
+    bool is_stopping; // then nothing more is added to memory
+};
+
 // `waiter` may be NULL, and a failure is then logged.
-void loader_load(Host *host, const LoadKind *kind, const char *id, LoadWaiter *waiter);
+void loader_load(Loader *loader, const LoadKind *kind, void *destination, const char *id, LoadWaiter *waiter);
 
 // Call this when an object is removed from memory. A running load of it may have read old rows, so it starts
 // again.
-void loader_note_removal(Host *host, const char *id);
-
-// The id of a match, of a round or of a series. A series comes with all its rounds.
-extern const LoadKind contest_load_kind;
-extern const LoadKind world_load_kind;
+void loader_note_removal(Loader *loader, const char *id);

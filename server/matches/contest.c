@@ -29,7 +29,7 @@ void contest_add_to_host(Contest *contest, const ContestKind *kind, Host *host, 
 void contest_remove(Contest *contest) {
     LIST_REMOVE(contest, link);
     contest->removed = true;
-    loader_note_removal(contest->host, contest->metadata.id);
+    loader_note_removal(&contest->host->loader, contest->metadata.id);
     contest_notify(contest);
     contest_release(contest);
 }

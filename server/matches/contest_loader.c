@@ -132,7 +132,8 @@ static void restore_seats(HostedMatch *hosted, const json_t *rows) {
 
 static HostedMatch *admit_match(Load *load, size_t index) {
     const json_t *row = match_row(load, index);
-    HostedMatch *hosted = (HostedMatch *)match_kind.host(load->host, &((ContestLoad *)load)->drafts[index]);
+    HostedMatch *hosted =
+        (HostedMatch *)match_kind.host(load->destination, &((ContestLoad *)load)->drafts[index]);
     if (!hosted) return NULL;
     restore_status(&hosted->contest, row);
     restore_seats(hosted, store_rows(&load->store_result, SEAT_ROWS));
@@ -144,7 +145,8 @@ static HostedMatch *admit_match(Load *load, size_t index) {
 }
 
 static Contest *admit_series(Load *load, const json_t *row) {
-    Series *series = series_create(load->host, &((ContestLoad *)load)->series_request, metadata_of(row));
+    Series *series =
+        series_create(load->destination, &((ContestLoad *)load)->series_request, metadata_of(row));
     if (!series) return NULL;
     restore_status(&series->contest, row);
     for (size_t i = 0; i < match_count(load) && i < SERIES_MAX_ROUNDS; i++) {
@@ -160,7 +162,7 @@ static Contest *admit_series(Load *load, const json_t *row) {
 
 // An unfinished contest is loaded even if memory is over its limit, because it must continue.
 static bool admit(Load *load) {
-    Host *host = load->host;
+    Host *host = load->destination;
     const json_t *series_row = store_row(&load->store_result, SERIES_ROWS);
     if (contest_find(series_row ? &host->series : &host->matches, subject(load))) return true;
     bool is_over =

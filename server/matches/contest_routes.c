@@ -87,7 +87,7 @@ void contest_save_and_respond(Api *api, HttpRequest *request, Contest *contest) 
 static void on_deleted(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)store_result, (void)unused;
     Contest *contest = contest_of(api, request);
-    loader_note_removal(&api->host, http_parameter(request, "id"));
+    loader_note_removal(&api->host.loader, http_parameter(request, "id"));
     if (contest) contest->kind->remove(contest);
     http_respond_empty(request, 204);
 }

@@ -146,13 +146,14 @@ static void load_those_in_play(void *context, const StoreResult *store_result) {
         fprintf(stderr, "paddock: cannot read the data folder: %s\n", store_result->failure);
     const json_t *rows = store_rows(store_result, 0);
     for (size_t i = 0; !host->is_stopping && i < json_array_size(rows); i++)
-        loader_load(host, &contest_load_kind, row_text(json_array_get(rows, i), "id"), NULL);
+        loader_load(&host->loader, &contest_load_kind, host, row_text(json_array_get(rows, i), "id"), NULL);
 }
 
 void host_init(Host *host, uv_loop_t *loop, Pool *pool, Store *store) {
     *host = (Host){.loop = loop, .pool = pool, .store = store};
     cache_init(&host->cache, HOST_CACHE_BYTES);
-    TAILQ_INIT(&host->loads);
+    host->loader = (Loader){store, .pool = pool};
+    TAILQ_INIT(&host->loader.loads);
     uv_timer_init(loop, &host->maintenance);
     host->maintenance.data = host;
     Transaction transaction = {0};
@@ -164,7 +165,7 @@ void host_init(Host *host, uv_loop_t *loop, Pool *pool, Store *store) {
 }
 
 void host_stop(Host *host) {
-    host->is_stopping = true;
+    host->is_stopping = host->loader.is_stopping = true;
     uv_close((uv_handle_t *)&host->maintenance, NULL);
     save_changes(&host->series);
     save_changes(&host->matches);

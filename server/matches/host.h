@@ -27,7 +27,7 @@ struct Host {
     WorldCache world_cache;
     ContestList matches; // of HostedMatch, the rounds of series too
     ContestList series;  // of Series
-    LoadQueue loads;
+    Loader loader;
     uv_timer_t maintenance; // runs only while there is something to save or to unload
     bool is_stopping;
 
@@ -36,6 +36,9 @@ struct Host {
     uint64_t last_serial;
     uint64_t matches_started, ticks_played;
 };
+
+// Loads into a Host. The id is that of a match, a round or a series. A series is loaded with all its rounds.
+extern const LoadKind contest_load_kind;
 
 // Also starts loading the contests that were in play when the daemon last stopped.
 void host_init(Host *host, uv_loop_t *loop, Pool *pool, Store *store);

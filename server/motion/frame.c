@@ -1,8 +1,8 @@
 #include "server/motion/frame.h"
 
+#include "engine/world/world.h"
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
-#include "server/worlds/scene.h"
 
 const Field frame_fields[] = {
     {"y", &field_choice, offsetof(Frame, y_is_down), .choices = CHOICES("up", "down")},

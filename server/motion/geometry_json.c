@@ -3,8 +3,8 @@
 
 #include <limits.h>
 
+#include "engine/world/world.h"
 #include "server/json/writer.h"
-#include "server/worlds/scene.h"
 
 void cell_write(const char *key, Cell cell, Buffer *out) {
     json_begin_array(key, out);

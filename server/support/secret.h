@@ -4,8 +4,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Both in hexadecimal, with a NUL.
-enum { TOKEN_BYTES = 41, HASH_BYTES = 65 };
+// The sizes of these texts in hexadecimal, with a NUL. An id names a match, a series, a person or an
+// assignment.
+enum { ID_BYTES = 17, TOKEN_BYTES = 41, HASH_BYTES = 65 };
 
 // Fills `text` with random hexadecimal digits and a NUL. `size` is odd, and at most TOKEN_BYTES.
 void secret_draw(char *text, size_t size);

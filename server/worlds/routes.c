@@ -81,8 +81,7 @@ static void add_rows(const WorldRouteRequest *upload, Transaction *transaction) 
 }
 
 static void on_stored(Api *api, const StoreResult *store_result, void *world) {
-    if (store_succeeded(store_result))
-        world_cache_add(&api->host.world_cache, world, ++api->host.last_serial);
+    if (store_succeeded(store_result)) world_cache_add(&api->host.world_cache, world);
     stored_world_release(world);
 }
 
@@ -144,7 +143,7 @@ static void on_deleted(Api *api, HttpRequest *request, const StoreResult *store_
     if (world) cache_forget_source(&api->host.cache, world->serial);
     if (world) world_cache_remove(&api->host.world_cache, world);
     stored_world_release(world);
-    loader_note_removal(&api->host, id);
+    loader_note_removal(&api->host.loader, id);
     http_respond_empty(request, 204);
 }
 

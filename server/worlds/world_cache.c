@@ -71,7 +71,7 @@ static StoredWorld *least_recently_used(const WorldCache *world_cache) {
     return oldest;
 }
 
-void world_cache_add(WorldCache *world_cache, StoredWorld *world, uint64_t serial) {
+void world_cache_add(WorldCache *world_cache, StoredWorld *world) {
     StoredWorld *existing = find(world_cache, world->id);
     if (existing) {
         existing->last_used = ++world_cache->clock;
@@ -80,7 +80,8 @@ void world_cache_add(WorldCache *world_cache, StoredWorld *world, uint64_t seria
     while (world_cache->count >= WORLD_CACHE_MAX_WORLDS ||
            (world_cache->count > 0 && world_cache->bytes + bytes_of(world) > WORLD_CACHE_MAX_BYTES))
         world_cache_remove(world_cache, least_recently_used(world_cache));
-    world->serial = serial;
+    // Matches also have serial numbers in the cache of derived data. The top bit keeps the two apart.
+    world->serial = ++world_cache->clock | 1ULL << 63;
     world->last_used = ++world_cache->clock;
     world->references++;
     LIST_INSERT_HEAD(&world_cache->worlds, world, link);

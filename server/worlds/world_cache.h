@@ -5,6 +5,7 @@
 
 #include <sys/queue.h>
 
+#include "server/jobs/loader.h"
 #include "server/worlds/scene_json.h"
 
 enum { WORLD_CACHE_MAX_WORLDS = 500, WORLD_CACHE_MAX_BYTES = 128 << 20 };
@@ -39,7 +40,10 @@ void stored_world_write_summary(const StoredWorld *stored, Buffer *out);
 StoredWorld *world_cache_acquire(WorldCache *world_cache, const char *id);
 
 // Adds the world, unless one with its id is there already. To make room, it removes the least recently used.
-void world_cache_add(WorldCache *world_cache, StoredWorld *world, uint64_t serial);
+void world_cache_add(WorldCache *world_cache, StoredWorld *world);
+
+// Loads a stored world into a WorldCache.
+extern const LoadKind world_load_kind;
 
 void world_cache_remove(WorldCache *world_cache, StoredWorld *world);
 void world_cache_clear(WorldCache *world_cache);

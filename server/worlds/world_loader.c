@@ -1,7 +1,7 @@
 // Loads a stored world from the database into the world cache.
 #include <stdio.h>
 
-#include "server/matches/host.h"
+#include "server/worlds/world_cache.h"
 
 typedef struct WorldLoad {
     Load load;
@@ -31,7 +31,7 @@ static const char *subject(const Load *load) {
 }
 
 static bool admit(Load *load) {
-    world_cache_add(&load->host->world_cache, ((WorldLoad *)load)->world, ++load->host->last_serial);
+    world_cache_add(load->destination, ((WorldLoad *)load)->world);
     return true;
 }
 
