@@ -1,3 +1,4 @@
+// The arena allocator, and its support for AddressSanitizer.
 #include "engine/support/arena.h"
 
 #include <assert.h>

@@ -1,3 +1,4 @@
+// Growing the heap is rare, so it is kept out of the inline functions of heap.h.
 #include "engine/support/heap.h"
 
 #include <limits.h>

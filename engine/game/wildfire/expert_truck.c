@@ -147,6 +147,7 @@ static void try_direct_path(AgentContext *context, PlannerContext *query, const 
     if (choice.rate > best->rate) *best = (Choice){choice.rate, choice.target, true, curve};
 }
 
+// The best of: staying here, each sampled pose, and a roadmap path to each fire.
 static Choice choose(AgentContext *context, const Candidates *candidates) {
     const TruckPlanner *planner = context->prepared;
     const WildfireRules *rules = wildfire_rules(context->setup);
@@ -169,8 +170,8 @@ static Choice choose(AgentContext *context, const Candidates *candidates) {
 
 static PlayStatus decide(AgentContext *context, Order *order) {
     bool *counted = ARENA_ALLOC_ZEROED(context->arena, bool, grid_cell_count(&context->setup->world->grid));
-    Choice *choice =
-        ARENA_ALLOC(context->arena, Choice, 1); // in the arena, because the order points to its curve
+    // In the arena, because the order points to its curve.
+    Choice *choice = ARENA_ALLOC(context->arena, Choice, 1);
     if (!counted || !choice) return PLAY_OUT_OF_MEMORY;
     Candidates candidates = list_candidates(context, counted);
     *choice = choose(context, &candidates);

@@ -24,4 +24,4 @@ void truck_planner_release(void *prepared);
 const Roadmap *truck_planner_roadmap(const void *prepared);
 
 // Plans a path to some pose from which the truck reaches the fire. The path is empty if it already does.
-PlanStatus truck_plan_path_to(AgentContext *turn, Cell fire, Path *path);
+PlanStatus truck_plan_path_to(AgentContext *context, Cell fire, Path *path);

@@ -73,13 +73,13 @@ static bool read_on_map(const View *view, const World *world, const char *name, 
            (pose_is_in_range(name, endpoint->on_map.pose, error) || error_in_field(error, name));
 }
 
-// `preset` is the start or goal that came with the world, in the map's frame, or NULL.
+// `from_world` is the start or goal that came with the world, in the map's frame, or NULL.
 static bool read_endpoint(const SetupRequest *request, const World *world, const Vehicle *vehicle,
-                          const char *name, Endpoint *endpoint, const VehicleState *preset,
+                          const char *name, Endpoint *endpoint, const VehicleState *from_world,
                           VehicleState *state, ValidationError *error) {
     View view = view_of(PLAIN_FRAME, world, vehicle);
-    if (preset) endpoint->on_map = *preset;
-    if (!preset && !endpoint->value) {
+    if (from_world) endpoint->on_map = *from_world;
+    if (!from_world && !endpoint->value) {
         error_set(error, "This world has no %s of its own. Give \"%s\" as [x, y, heading].", name, name);
         return error_in_field(error, name);
     }
@@ -92,14 +92,14 @@ static bool read_endpoint(const SetupRequest *request, const World *world, const
 static bool read_endpoints(const SetupRequest *request, const Scene *scene, Settings *settings,
                            ValidationError *error) {
     ValetRules *rules = &settings->rules;
-    const SceneProblem *preset =
+    const SceneProblem *from_world =
         scene_problem_count(scene) == 1 && scene_problems(scene)->vehicle.kind ? scene_problems(scene) : NULL;
-    if (!rules->vehicle.kind) rules->vehicle = preset ? preset->vehicle : vehicle_named("car");
-    SceneProblem adapted = preset ? scene_problem_for(*preset, &rules->vehicle) : (SceneProblem){0};
+    if (!rules->vehicle.kind) rules->vehicle = from_world ? from_world->vehicle : vehicle_named("car");
+    SceneProblem adapted = from_world ? scene_problem_for(*from_world, &rules->vehicle) : (SceneProblem){0};
     return read_endpoint(request, scene->world, &rules->vehicle, "start", &settings->start,
-                         preset ? &adapted.start : NULL, &rules->start, error) &&
+                         from_world ? &adapted.start : NULL, &rules->start, error) &&
            read_endpoint(request, scene->world, &rules->vehicle, "goal", &settings->goal,
-                         preset ? &adapted.goal : NULL, &rules->goal, error);
+                         from_world ? &adapted.goal : NULL, &rules->goal, error);
 }
 
 static bool find_solvable_lot(const SetupRequest *request, Settings *settings, ValidationError *error) {
