@@ -24,6 +24,7 @@ const MAX_POINT_SPEED = 1000;
 export function setUpMatches(bench) {
   for (const [name, { fromProblem }] of Object.entries(GAMES)) {
     const button = actionButton(fromProblem.label, 'play', () => startMatch(bench, name));
+    button.disabled = true;
     byId('matches').append(button);
     bench.addEventListener('change', () => (button.disabled = !bench.chart || !fromProblem.fields(bench.setup, bench.chart.world)));
   }
