@@ -50,7 +50,12 @@ for goal in "$@"; do
     case $goal in
     test | test-asan | test-web | run/tests/browser/*)
         need_test_tools
-        need_browser chromium chromium chromium-browser
+        # The tests run twice as fast in Chromium's headless shell, so on Debian install it even beside the full browser.
+        if [ -z "${CHROMIUM:-}" ] && grep -qs '^ID=debian' /etc/os-release; then
+            need_program chromium-headless-shell chromium-headless-shell
+        else
+            need_browser chromium chromium chromium-browser
+        fi
         need_browser firefox firefox-esr firefox
         ;;
     test-* | run/* | soak* | shake) need_test_tools ;;

@@ -26,20 +26,30 @@ function instrument() {
   window.requestAnimationFrame = (callback) => (window.probe.frames++, requestFrame(callback));
 }
 
+/** Runs in the page. Timers of 1 to 4 s, which is how often the pages poll, fire ten times sooner. */
+function speedUpPolling() {
+  const { setTimeout } = window;
+  window.setTimeout = (callback, ms) => setTimeout(callback, ms >= 1000 && ms <= 4000 ? ms / 10 : ms);
+}
+
 function findBrowser(name) {
   return execFileSync(fileURLToPath(new URL('../../mk/browser.sh', import.meta.url)), [name], { encoding: 'utf8' }).trim();
 }
 
-/** Playwright turns the back/forward cache off, unless it is told not to. */
+/** Playwright and Chromium's headless shell both turn the back/forward cache off by default. */
 export function launchChromium({ backForwardCache = false } = {}) {
-  const ignoreDefaultArgs = backForwardCache ? ['--disable-back-forward-cache'] : [];
-  return playwright.chromium.launch({ executablePath: findBrowser('chromium'), args: ['--disable-gpu'], ignoreDefaultArgs });
+  const cacheOptions = { args: ['--disable-gpu', '--enable-bfcache'], ignoreDefaultArgs: ['--disable-back-forward-cache'] };
+  return playwright.chromium.launch({ executablePath: findBrowser('chromium'), args: ['--disable-gpu'], ...(backForwardCache && cacheOptions) });
 }
 
 /** The system's own Firefox, through WebDriver BiDi. Playwright 1.56 has no public name for that yet. */
 export function launchFirefox() {
-  // It looks up no host names, so none of its background services reaches the network.
-  const firefoxUserPrefs = { 'network.dns.disabled': true, 'network.trr.mode': 5, 'network.proxy.type': 0, 'network.captive-portal-service.enabled': false };
+  const firefoxUserPrefs = {
+    // It looks up no host names, so none of its background services reaches the network.
+    'network.dns.disabled': true, 'network.trr.mode': 5, 'network.proxy.type': 0, 'network.captive-portal-service.enabled': false,
+    // Spare processes, a disk cache and a history only cost time here.
+    'dom.ipc.processPrelaunch.enabled': false, 'browser.newtab.preload': false, 'browser.cache.disk.enable': false, 'places.history.enabled': false,
+  };
   return playwright._bidiFirefox.launch({ executablePath: findBrowser('firefox'), firefoxUserPrefs });
 }
 
@@ -54,14 +64,18 @@ export function useBrowser(daemonOptions, launch = launchChromium) {
     await site.daemon?.stop();
   });
 
-  /** Gives `use` a page, and fails on any error in its console but those `expected`. */
-  site.visit = async (path, use, { expected, browser = site.browser, ...options } = {}) => {
+  /**
+   * Calls `use` with a new page, and fails on any error in its console that does not match `expected`.
+   * `fastPolling` is for a test that waits for the page's next poll. It also makes brief notices vanish sooner.
+   */
+  site.visit = async (path, use, { expected, fastPolling, browser = site.browser, ...options } = {}) => {
     const page = await browser.newPage({ baseURL: site.daemon.url, viewport: { width: 1000, height: 600 }, ...options });
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.stack));
     page.on('console', (line) => line.type() === 'error' && !expected?.test(line.text()) && errors.push(line.text()));
     try {
       await page.addInitScript(instrument);
+      if (fastPolling) await page.addInitScript(speedUpPolling);
       await page.goto(path);
       await use(page);
     } finally {
@@ -116,14 +130,27 @@ export async function assertPlays(page, { name, bytes }) {
 
 export const idOf = (page) => new URL(page.url()).searchParams.get('id');
 
-/** Two clicks, 150 ms apart, where the control is now. The browser counts them as single clicks, as it does taps. */
-export async function clickTwice(page, control) {
-  await control.hover();
-  for (const pause of [150, 0]) {
-    await page.mouse.down();
-    await page.mouse.up();
-    await page.waitForTimeout(pause);
-  }
+/** Runs an action that leads to a match, series or attempt. That page loads only after the action has ended. */
+export async function withNextPageDelayed(page, action) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(/\/(match|series|attempt)\?id=/, (route) => released.then(() => route.continue()), { times: 1 });
+  await Promise.all([page.waitForEvent('load'), action().finally(release)]);
+}
+
+/**
+ * Clicks a button twice, 150 ms apart, and waits for the page that it leads to. The browser counts them as single
+ * clicks, as it does taps. The next page is delayed, or else the second click could hit something on that page.
+ */
+export async function clickTwice(page, button) {
+  await button.and(page.locator(':enabled')).hover();
+  await withNextPageDelayed(page, async () => {
+    for (const pause of [150, 0]) {
+      await page.mouse.down();
+      await page.mouse.up();
+      await page.waitForTimeout(pause);
+    }
+  });
 }
 
 /** While `use` runs, the daemon keeps its connections open and answers nothing. */

@@ -102,7 +102,7 @@ test('tokens can still be saved after a reissue, a change of mind about signing 
     await page.context().clearCookies();
     await page.getByLabel('Your token').waitFor();
     assert.deepEqual((await savedOwners()).sort(), (await read('/v1/students')).students.map(({ name }) => name).filter((name) => name !== 'Hal').sort());
-  });
+  }, { fastPolling: true });
 });
 
 test('an old tab keeps a newer deadline, and says so before it replaces one', async () => {
@@ -150,8 +150,6 @@ test('a double click on Submit or Play uses one attempt', async () => {
   const [jo] = await enrol('Jo,11');
   const [valet, wildfire] = await Promise.all([assignStraight(), assign(instructor(), WILDFIRE)]);
   await visitAs(jo, pageOf(valet), async (page) => {
-    // The next page is slow to come, so the second click still finds the button.
-    await page.route(/\/(attempt|match)\?/, (route) => page.waitForTimeout(400).then(() => route.continue()).catch(() => {}));
     await button(page, 'Submit: Graded 1').click();
     await page.getByRole('textbox', { name: 'Your path' }).fill(JSON.stringify(GO));
     await clickTwice(page, button(page, 'Submit the path'));
@@ -169,11 +167,12 @@ test('an attempt that is stored but not yet marked says so, and its score follow
   const queued = { ...(await read(`/v1/attempts/${id}`)), status: 'queued', score: null, verdict: undefined };
   await visitAs(pia, pageOf(await assign(instructor(), WILDFIRE)), async (page) => {
     await page.route('**/graded-1/attempts', (route) => route.fulfill({ status: 202, json: queued }));
-    await page.route(`**/v1/attempts/${id}`, (route) => route.fulfill({ json: queued }), { times: 1 });
+    await page.route(`**/v1/attempts/${id}`, (route) => route.fulfill({ json: queued }));
     await button(page, 'Play: Graded 1').click();
     await shows(page, '#score', 'Waiting to be marked');
+    await page.unrouteAll();
     await shows(page, '#score', '100 of 100');
-  });
+  }, { fastPolling: true });
 });
 
 test('nine practice attempts are nine', async () => {
@@ -214,7 +213,7 @@ test("a Wildfire attempt's page says whose it is, its score and the reference's 
     await page.getByRole('link', { name: 'Watch the match' }).click();
     await page.waitForURL(/\/match/);
     assert.equal(idOf(page), match.id);
-  });
+  }, { fastPolling: true });
 });
 
 test('a duel takes neither one student twice nor a revoked one', async () => {

@@ -12,7 +12,7 @@ test('a double click starts one match, which plays to its end and is replayed', 
   await site.visit('/', async (page) => {
     await page.getByText('Change the rules').click();
     await page.getByLabel('Duration').fill('60');
-    await page.getByLabel('Speed').selectOption('120');
+    await page.getByLabel('Speed').selectOption('300');
     // By script: Firefox's driver fails if a mouse button is pressed while one page replaces another.
     await page.locator('#submit').evaluate((button) => {
       button.click();
@@ -56,5 +56,5 @@ test('the workbench plans, a series ends, the reference opens and the instructor
     await page.getByLabel('Your token').fill(instructorToken(classroom));
     await page.getByRole('button', { name: 'Sign in' }).click();
     await page.getByText('No assignment has been set').waitFor();
-  });
+  }, { fastPolling: true });
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { expect, startClass } from '../support/classroom.js';
 import { assertBackKeepsChoices } from './back.js';
-import { clickTwice, FAILED_REQUEST, idOf, launchChromium, SHORT_MATCH, shows, useBrowser } from './browser.js';
+import { clickTwice, FAILED_REQUEST, idOf, launchChromium, SHORT_MATCH, shows, useBrowser, withNextPageDelayed } from './browser.js';
 
 const site = useBrowser();
 const chooseKind = (page, kind) => page.getByRole('radiogroup').getByText(kind).click();
@@ -48,27 +48,21 @@ test('a double click starts one match, series, fork or import, though the next p
   await site.visit('/', async (page) => {
     const addsOne = async (collection, act) => {
       const before = await count(collection);
-      let release;
-      const acted = new Promise((resolve) => (release = resolve));
-      await page.route(/\/(match|series)\?id=/, (route) => acted.then(() => route.continue()).catch(() => {}));
-      const opened = page.waitForEvent('load');
       await act();
-      release();
-      await opened;
       assert.equal(await count(collection), before + 1);
     };
     await addsOne('matches', () => clickTwice(page, page.getByRole('button', { name: 'Start match' })));
     await page.getByRole('button', { name: 'Fork from here' }).click();
     await addsOne('matches', () => clickTwice(page, page.getByRole('button', { name: 'Start the fork' })));
     await page.goto('/');
-    await addsOne('matches', () => page.evaluate(async (text) => {
+    await addsOne('matches', () => withNextPageDelayed(page, () => page.evaluate(async (text) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([text], 'saved.json'));
       for (const pause of [150, 150]) {
         document.dispatchEvent(new DragEvent('drop', { dataTransfer }));
         await new Promise((resolve) => setTimeout(resolve, pause));
       }
-    }, String(buffer)));
+    }, String(buffer))));
     await page.goto('/');
     await page.selectOption('#game', 'Valet');
     await chooseKind(page, 'Series');

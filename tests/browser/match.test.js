@@ -121,7 +121,7 @@ test('a broken stream is reported and reconnects by itself', async () => {
     await page.getByText('Reconnecting').waitFor({ state: 'hidden' });
     await shows(page, '#status', 'Live');
     await movesOn(page);
-  }, { expected: FAILED_REQUEST });
+  }, { expected: FAILED_REQUEST, fastPolling: true });
 });
 
 test('a live match and a page at rest both say when the daemon is frozen, and go on when it thaws', async () => {
@@ -136,7 +136,7 @@ test('a live match and a page at rest both say when the daemon is frozen, and go
     await notices('hidden');
     await shows(page, '#status', 'Live');
     await movesOn(page);
-  }));
+  }, { fastPolling: true }), { fastPolling: true });
 });
 
 test('the page says when the daemon is gone, and then that the match is', async (t) => {
@@ -149,7 +149,7 @@ test('the page says when the daemon is gone, and then that the match is', async 
     await page.getByText('Reconnecting').waitFor();
     daemon = await startDaemon({ port: daemon.port });
     await page.getByRole('heading', { name: 'No such match' }).waitFor();
-  }, { expected: FAILED_REQUEST });
+  }, { expected: FAILED_REQUEST, fastPolling: true });
 });
 
 test('a phone shows score, field and controls without scrolling', async () => {

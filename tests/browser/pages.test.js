@@ -34,7 +34,7 @@ test('the lobby lists new matches as they come, by pages', async () => {
     await page.getByRole('button', { name: 'Older' }).click();
     await page.getByRole('link', { name: 'Wildfire 100' }).click();
     await shows(page, '#seed', 'seed 100');
-  }, { viewport: { width: 360, height: 740 } });
+  }, { viewport: { width: 360, height: 740 }, fastPolling: true });
 });
 
 test('a series started in the lobby shows its rounds, champion, chart and CSV', async () => {
@@ -57,12 +57,12 @@ test('a series started in the lobby shows its rounds, champion, chart and CSV', 
     const { bytes } = await saved(page, () => page.getByRole('link', { name: 'CSV' }).click());
     assert.equal(String(bytes).trim().split('\n').length, 3);
     await assertFitsWidth(page);
-  }, { viewport: { width: 360, height: 740 } });
+  }, { viewport: { width: 360, height: 740 }, fastPolling: true });
 });
 
 test('an unknown or missing id is explained', async () => {
   const titles = { '/match?id=%3Cb%3E': 'No such match', '/series?id=0': 'No such series', '/match': 'Which match?' };
-  await site.visit('/series', async (page) => {
+  await site.visit('about:blank', async (page) => {
     for (const [path, name] of Object.entries(titles)) {
       await page.goto(path);
       await page.getByRole('heading', { name }).waitFor();

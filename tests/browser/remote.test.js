@@ -49,7 +49,7 @@ test('a remote seat from the lobby is played with what the page shows, and its o
 test('a fork with a remote seat opens the dialog, whose command plays in an empty folder and keeps a student’s file', async () => {
   const cwd = temporaryFolder();
   const match = await site.read((await site.start({ speed: 'max', rules: { duration: 30 } })).id, '?wait=60');
-  await site.visit('/', async (page) => {
+  await site.visit('about:blank', async (page) => {
     const forkAndPlay = async (id, tick, wumpus) => {
       await page.goto(`/match?id=${id}&tick=${tick}`);
       await shows(page, '#tick', tick);

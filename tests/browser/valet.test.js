@@ -8,13 +8,13 @@ const site = useBrowser();
 const VEHICLES = { point: 'Point', diff_drive: 'Differential drive', car: 'Car', trailer: 'Truck and trailer' };
 
 test('each vehicle, started in the lobby, drives off and parks', async () => {
-  await site.visit('/', async (page) => {
+  await site.visit('about:blank', async (page) => {
     for (const [vehicle, label] of Object.entries(VEHICLES)) {
       await page.goto('/');
       await page.selectOption('#game', 'Valet');
       await page.getByLabel('Vehicle').selectOption(label);
       await page.getByLabel('Seed').fill('7');
-      await page.getByLabel('Speed').selectOption('30');
+      await page.getByLabel('Speed').selectOption('120');
       await page.getByRole('button', { name: 'Start match' }).click();
       await shows(page, '#outcome', 'Parked');
       const { result } = await site.read(idOf(page));
@@ -64,7 +64,7 @@ test('the trace goes back to the start after new orders and in a fork, and shows
   }
   const { tick } = await site.read(id, '?wait=60');
   const fork = await expect(201, site.daemon.post(`/v1/matches/${id}/forks`, { tick: tick - 10, agents: { driver: { agent: 'classic' } } }));
-  await site.visit('/', async (page) => {
+  await site.visit('about:blank', async (page) => {
     for (const address of [watch_url, fork.watch_url]) {
       await page.goto(address);
       await shows(page, '#outcome', 'Parked');
@@ -97,5 +97,5 @@ test('a series plays all four vehicles and reports on each', async () => {
       assert.equal(await card.locator('dd').nth(1).textContent(), mean_expansions.toLocaleString('en-US'));
     }
     await assertFitsWidth(page);
-  }, { viewport: { width: 360, height: 740 } });
+  }, { viewport: { width: 360, height: 740 }, fastPolling: true });
 });

@@ -103,7 +103,7 @@ test('two planners share a camera, and the link, the code and the figures hold w
     assert.ok(inked > 0.01 && differing < 0.002, `${inked} inked, ${differing} differing`);
 
     const link = await copied(page, 'Copy a link');
-    await page.goto('/');
+    await page.goto('about:blank');
     await page.goto(link);
     await showsBoth();
     const pins = async () => Promise.all([1, 2].map((pane) => centreOf(page, `.pane:nth-child(${pane}) .goal .pin`)));

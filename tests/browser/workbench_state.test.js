@@ -39,7 +39,6 @@ async function chooseVehicle(page, label, preset) {
 async function driveAsMatch(page) {
   await page.locator('#matches').evaluate((details) => (details.open = true));
   await clickTwice(page, page.getByRole('button', { name: 'Valet' }));
-  await page.waitForURL(/\/match\?/);
   await site.daemon.patch(`/v1/matches/${idOf(page)}`, { speed: 'max' });
   return site.read(idOf(page), '?wait=60');
 }
@@ -81,12 +80,20 @@ test('a match is driven as the chosen planner plans, and only if there is a path
     const request = { world: YARD.world, vehicle: 'car', start: YARD.start, goal: [30, 28, 0] };
     await page.goto(await linkTo({ ...request, sources: [roadmap] }));
     const [match, plan] = [await driveAsMatch(page), (await site.daemon.post('/v1/plans', { ...request, ...roadmap })).body];
-    assert.ok((await site.daemon.get(`/v1/matches/${match.id}/replay`)).text.includes(String(Math.abs(plan.segments[1].length))));
+    assert.deepEqual((await site.daemon.get(`/v1/matches/${match.id}/replay`)).body.orders[0].segments, plan.segments);
 
     await page.goto(await linkTo({ goal: [18, 18, 0] }));
     await page.getByText('Play it as a match').click();
     await page.getByRole('button', { name: 'Valet' }).click();
     await page.getByRole('alert').getByText('nothing to drive').waitFor();
+  }, STILL);
+});
+
+test('no match can be started before the world has loaded', async () => {
+  await site.visit('about:blank', async (page) => {
+    await page.route('**/v1/worlds?keep=false', () => {});
+    await page.goto('/workbench');
+    assert.deepEqual(await page.locator('#matches button').evaluateAll((buttons) => buttons.map(({ disabled }) => disabled)), [true, true]);
   }, STILL);
 });
 
@@ -179,7 +186,7 @@ test("a link holds a scenario's problem, with the map's name and its list", asyn
     await page.fill('#problem-number', '100');
     const [link, { world, start, goal }] = [await copied(page, 'Copy a link'), await requestShown(page)];
     const open = async (address) => {
-      await page.goto('/');
+      await page.goto('about:blank');
       await page.goto(address);
       await says(page, /^36.0 m/);
       return [(await worldShown(page)).split(' ')[0], await page.inputValue('#problem-number'), await page.inputValue('#problem-list')];
