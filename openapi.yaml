@@ -412,6 +412,19 @@ paths:
         "500": { $ref: "#/components/responses/Unreadable" }
         "503": { $ref: "#/components/responses/Busy" }
 
+  /v1/planners:
+    get:
+      operationId: listPlanners
+      summary: The planners, with their options
+      description: The first planner that serves a robot is the default for it.
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PlannerTable" }
+        4XX: { $ref: "#/components/responses/Refused" }
+
   /v1/plans:
     post:
       operationId: plan
@@ -463,8 +476,8 @@ paths:
   /v1/steer:
     post:
       operationId: steer
-      summary: The shortest Reeds-Shepp curve between two poses
-      description: There are no obstacles.
+      summary: A car's shortest curve between two poses
+      description: A Reeds-Shepp curve, or a Dubins curve if the car cannot reverse. There are no obstacles.
       requestBody:
         required: true
         content:
@@ -1391,6 +1404,10 @@ components:
         max_steer: { type: number }
         speed: { type: number }
         turn_rate: { type: number, description: "Of a differential drive in place, per second." }
+        reverse:
+          type: boolean
+          default: true
+          description: False for a vehicle that drives only forwards. A point does not take it. An answer has it only if it is false.
         trailer:
           type: object
           properties:
@@ -1447,12 +1464,62 @@ components:
     PlanRequest: { $ref: "#/components/schemas/Question" }
     Planner:
       description: >-
-        By default `hybrid_astar` with a vehicle and `grid_astar` without. `prm` takes no trailer, and the grid
-        planners no vehicle.
+        By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
+        each one serves.
       type: string
       enum: [hybrid_astar, prm, grid_astar, jps]
+    PlannerTable:
+      type: object
+      required: [planners]
+      properties:
+        planners:
+          type: array
+          items: { $ref: "#/components/schemas/PlannerInfo" }
+    PlannerInfo:
+      type: object
+      required: [name, title, guarantee, robots, presets, options]
+      properties:
+        name: { $ref: "#/components/schemas/Planner" }
+        title: { type: string }
+        guarantee: { type: string, description: What it promises about finding a path and about the path's cost. }
+        robots:
+          description: The types of vehicle that it serves. `cells` stands for a request without a vehicle.
+          type: array
+          items: { type: string, enum: [cells, point, diff_drive, car, trailer] }
+        presets:
+          description: Other versions of the planner. The option `preset` chooses one by its name.
+          type: array
+          items:
+            type: object
+            required: [name, title, guarantee]
+            properties:
+              name: { type: string }
+              title: { type: string }
+              guarantee: { type: string }
+        options:
+          description: All that it takes. It refuses any other with 422.
+          type: array
+          items: { $ref: "#/components/schemas/PlannerOption" }
+    PlannerOption:
+      type: object
+      required: [name, label, description, type]
+      properties:
+        name: { type: string }
+        label: { type: string, description: A few words to put beside a field. }
+        description: { type: string }
+        type: { type: string, enum: [number, integer, boolean, choice] }
+        minimum: { type: number }
+        maximum: { type: number }
+        unit: { type: string }
+        choices: { type: array, items: { type: string } }
+        default:
+          description: Left out where it is scaled to the robot or the world. A preset may change it.
+          type: [number, boolean, string]
+        ignored: { type: boolean, description: "It has no effect on this planner, and is accepted because earlier releases accepted it." }
     PlanOptions:
-      description: Those without a default here are scaled to the vehicle or the world; `trace.options` shows them.
+      description: >-
+        `GET /v1/planners` says which of these each planner takes, with their ranges and defaults. `trace.options`
+        shows the values that a plan used.
       type: object
       additionalProperties: false
       properties:
@@ -1460,15 +1527,15 @@ components:
           type: string
           enum: [default, textbook]
           default: default
-          description: The values from which the other options start.
+          description: The values from which the other options start. `textbook` also chooses the textbook Hybrid A*.
         seed: { $ref: "#/components/schemas/Seed", default: 0 }
-        max_expansions: { type: integer, minimum: 1 }
+        max_expansions: { type: integer, minimum: 1, description: "Expanded states, or a sampling planner's iterations." }
         timeout_ms: { type: number, minimum: 1, maximum: 120000, default: 30000, description: Counted from when a worker starts. }
         step: { type: number, minimum: 0.0001, description: The most metres between the poses of `path`. }
         trace: { type: boolean, default: false }
-        max_trace: { type: integer, minimum: 0, maximum: 200000, default: 20000, description: States in the trace. }
+        max_trace: { type: integer, minimum: 0, maximum: 200000, default: 20000, description: Events in the trace. }
         cell_size: { type: number, description: "Grid planners: the cells that a polygon world is cut into." }
-        shortcuts: { type: integer, minimum: -1, maximum: 100000, description: "Hybrid A* and PRM: rounds of smoothing; -1 suits them to the path." }
+        shortcuts: { type: integer, minimum: -1, maximum: 100000, default: -1, description: "Rounds of smoothing. 0 turns it off, and -1 suits them to the path." }
         reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }
         direction_change_cost: { type: number, description: "Hybrid A* and PRM: in metres." }
         turn_cost: { type: number, description: "Hybrid A* and PRM: metres for each radian turned in place." }
@@ -1476,18 +1543,18 @@ components:
         neighbours: { type: integer, minimum: 1, maximum: 50, default: 15, description: PRM. }
         max_edge_length: { type: number, description: PRM. }
         both_ends: { type: boolean, default: true, description: "Hybrid A*: also search back from the goal." }
-        bin_size: { type: number, description: "Hybrid A*: of the duplicate grid." }
-        bin_angle: { type: number, description: "Hybrid A*: of the duplicate grid." }
-        refinements: { type: integer, minimum: 0, maximum: 7, description: "Hybrid A*: how often the bins may be halved." }
+        bin_size: { type: number, description: "Hybrid A*: the width of the closed set's bins." }
+        bin_angle: { type: number, description: "Hybrid A*: the range of headings in one bin." }
+        refinements: { type: integer, minimum: 0, maximum: 7, default: 6, description: "Hybrid A*: how often the bins may be halved." }
         stride: { type: number, description: "Hybrid A*: the length of a move." }
         turn_stride: { type: number, description: "Hybrid A*: the angle of a turn in place." }
-        steering_angles: { type: integer, minimum: 3, maximum: 15, description: "Hybrid A*: an odd number." }
+        steering_angles: { type: integer, minimum: 3, maximum: 15, default: 3, description: "Hybrid A*: an odd number." }
         cut_at_contact: { type: boolean, default: true, description: "Hybrid A*: shorten a blocked move instead of dropping it." }
-        land_trailer: { type: boolean, default: true, description: "Hybrid A*: bend a last shot so that the trailer, too, ends as it should." }
+        land_trailer: { type: boolean, default: true, description: "Hybrid A*: adjust an analytic expansion so that the trailer, too, ends as it should." }
         obstacle_heuristic: { type: boolean, default: true, description: "Hybrid A*: also estimate the way around obstacles." }
         heuristic_weight: { type: number, minimum: 0, maximum: 100, default: 1.5, description: Hybrid A*. }
-        shot_radius: { type: number, description: "Hybrid A*: where last shots begin; 0 for everywhere." }
-        shot_curves: { type: integer, minimum: 1, maximum: 40, description: "Hybrid A*: curves tried in each last shot." }
+        shot_radius: { type: number, default: 0, description: "Hybrid A*: how near the goal analytic expansions begin; 0 for everywhere." }
+        shot_curves: { type: integer, minimum: 1, maximum: 40, default: 2, description: "Hybrid A*: curves tried in each analytic expansion." }
     Plan:
       type: object
       required: [status, planner, start, goal, stats]
@@ -1500,6 +1567,7 @@ components:
         start: { $ref: "#/components/schemas/Pose", description: "Where `segments` begin. For a grid planner, a cell's centre." }
         goal: { $ref: "#/components/schemas/Pose" }
         length: { type: number, description: In metres. }
+        cost: { type: number, description: "What the planner minimised: the length, plus any costs that its options set." }
         direction_changes: { type: integer }
         duration: { type: number, description: Seconds that the vehicle takes. }
         segments: { $ref: "#/components/schemas/Segments" }
@@ -1528,20 +1596,48 @@ components:
       if: { properties: { status: { const: solved } } }
       then: { required: [length, segments, path] }
       else: { required: [reason] }
+    TraceEvent:
+      description: |
+        One step of a search. Skip types that you do not know.
+
+        - `sample`: `state` was drawn at random.
+        - `node`: `state` joins a tree or a roadmap as `node`. In a tree, `path` leads to it from `parent`.
+        - `edge`: one more edge, `path`, leads from `parent` to `node`.
+        - `rewire`: this edge replaces the one that led to `node`.
+        - `expand`: `state` leaves the open list with `g` and `f`. A search that grows a tree adds what `node` has.
+        - `path`: the first or a better path, with its `cost`, before smoothing.
+      type: object
+      required: [type]
+      properties:
+        type: { type: string, enum: [sample, node, edge, rewire, expand, path] }
+        state: { $ref: "#/components/schemas/Pose", description: "For a grid planner, the centre of `cell`." }
+        cell: { $ref: "#/components/schemas/Cell" }
+        node: { type: integer }
+        parent: { type: integer }
+        from_goal: { type: boolean, description: It belongs to a search back from the goal. }
+        path: { $ref: "#/components/schemas/Poses", description: "Points [x, y] to be joined by lines, with both ends." }
+        g: { type: number, description: The cost so far. }
+        f: { type: [number, "null"], description: "`g` plus the weighted estimate of the rest. Null if that is infinite." }
+        cost: { type: number }
     Trace:
       type: object
       required: [options]
       properties:
         options: { $ref: "#/components/schemas/PlanOptions", description: All that were used. }
+        events:
+          description: The first `max_trace` steps of the search, in order.
+          type: array
+          items: { $ref: "#/components/schemas/TraceEvent" }
+        event_count: { type: integer, description: How many there were in all. }
         expanded:
           $ref: "#/components/schemas/Poses"
-          description: The first `max_trace` states in the order of their expansion; for a grid planner, centres of cells.
+          description: The states of the `expand` and `node` events, unless there is a `roadmap`.
         parents:
-          description: "Hybrid A*: for each state, the index of the one that it came from, or -1."
+          description: "With a vehicle: for each of those states, the index of the one that it came from, or -1."
           type: array
           items: { type: integer }
         from_goal:
-          description: "Hybrid A*: for each state, whether it belongs to the search back from the goal."
+          description: "With a vehicle: for each of those states, whether it belongs to the search back from the goal."
           type: array
           items: { type: boolean }
         roadmap: { $ref: "#/components/schemas/Roadmap" }
@@ -1581,7 +1677,7 @@ components:
       type: object
       required: [kind, pose, distance, step, detail]
       properties:
-        kind: { type: string, enum: [collision, curvature, jackknife, slip, start_missed, goal_missed] }
+        kind: { type: string, enum: [collision, curvature, jackknife, slip, reverse, start_missed, goal_missed] }
         pose: { $ref: "#/components/schemas/Pose" }
         distance: { type: number, description: Metres along the path. }
         step: { type: integer, description: "The index of the segment, or of the pose after which it happens." }
@@ -1609,7 +1705,8 @@ components:
           properties:
             collision: { $ref: "#/components/schemas/Criterion", description: Metres of overlap. }
             curvature: { $ref: "#/components/schemas/Criterion", description: "1 / radius; a turn in place reads 1e9." }
-            jackknife: { $ref: "#/components/schemas/Criterion", description: The fold. }
+            jackknife: { $ref: "#/components/schemas/Criterion", description: The angle between truck and trailer. }
+            reverse: { $ref: "#/components/schemas/Criterion", description: The most metres that it backs up. }
             slip: { $ref: "#/components/schemas/Criterion", description: Metres sideways that sampling does not explain. }
             start_missed: { $ref: "#/components/schemas/Miss" }
             goal_missed: { $ref: "#/components/schemas/Miss" }
@@ -1640,6 +1737,7 @@ components:
         turning_radius: { type: number, minimum: 0.001, maximum: 10000 }
         start: { $ref: "#/components/schemas/Pose" }
         goal: { $ref: "#/components/schemas/Pose" }
+        reverse: { type: boolean, default: true, description: False gives a Dubins curve. }
         step: { type: number, minimum: 0.0001, description: "Between the poses of `path`; a twentieth of the radius." }
     Steering:
       type: object
@@ -2154,7 +2252,7 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Pose" }
         edges:
-          description: Each can be driven both ways and is listed once.
+          description: Each can be driven both ways and is listed once. If the vehicle cannot reverse, it leads only from `from` to `to`.
           type: array
           items:
             type: object

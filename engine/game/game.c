@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/referee/referee.h"
+
 #define PLAY_STATUS_MESSAGE(constant, message) message,
 const char *play_status_message(PlayStatus status) {
     static const char *const messages[] = {PLAY_STATUSES(PLAY_STATUS_MESSAGE)};
@@ -83,8 +85,11 @@ PlayStatus agent_decide(const Agent *agent, const MatchSetup *setup, const GameS
 // In metres for a length, and in radians for a turn. The test against it also rejects NaN.
 #define MAX_SEGMENT_SIZE 1e6
 
-static bool segment_is_drivable(Segment segment, int number, double turning_radius,
+static bool segment_is_drivable(Segment segment, int number, const Vehicle *vehicle,
                                 RuleViolation *violation) {
+    double turning_radius = vehicle->turning_radius;
+    if (vehicle->forward_only && segment.length < -MIN_TOLERANCE)
+        return report_violation(violation, "segments", "segment %d: this vehicle cannot reverse", number);
     if (segment.turn != 0 && turning_radius > 0)
         return report_violation(violation, "segments", "segment %d: this vehicle cannot turn in place",
                                 number);
@@ -100,7 +105,7 @@ static bool segment_is_drivable(Segment segment, int number, double turning_radi
                             1 / fabs(segment.curvature), turning_radius);
 }
 
-bool order_is_drivable(const Order *order, double turning_radius, int max_segments,
+bool order_is_drivable(const Order *order, const Vehicle *vehicle, int max_segments,
                        RuleViolation *violation) {
     if (order->step_count != 0)
         return report_violation(violation, "steps", "a vehicle drives segments, not steps");
@@ -109,7 +114,7 @@ bool order_is_drivable(const Order *order, double turning_radius, int max_segmen
                                 max_segments, order->path.count);
     }
     for (int i = 0; i < order->path.count; i++) {
-        if (!segment_is_drivable(order->path.segments[i], i, turning_radius, violation)) return false;
+        if (!segment_is_drivable(order->path.segments[i], i, vehicle, violation)) return false;
     }
     return true;
 }

@@ -172,8 +172,9 @@ static inline void state_digest_pose(GameState *state, Pose pose) {
     state_digest(state, (uint64_t)llrint(pose.heading * scale));
 }
 
-// Whether a vehicle could follow the order in an empty world. A radius of 0 means that it can turn in place.
-bool order_is_drivable(const Order *order, double turning_radius, int max_segments, RuleViolation *violation);
+// Whether a vehicle could follow the order in an empty world.
+bool order_is_drivable(const Order *order, const Vehicle *vehicle, int max_segments,
+                       RuleViolation *violation);
 
 // Asks the agent for its order. The order may point into the arena.
 PlayStatus agent_decide(const Agent *agent, const MatchSetup *setup, const GameState *state,

@@ -37,47 +37,49 @@ KdTree kd_tree_build(KdPoint *points, int count) {
     return (KdTree){points, count};
 }
 
-typedef struct Hunt {
+typedef struct Search {
     Vec position;
-    double limit_squared; // nothing farther can make the list
+    double limit_squared; // a point farther than this cannot be among the nearest
     Neighbour *nearest;
     int count, wanted;
-} Hunt;
+} Search;
 
-static inline void consider(Hunt *hunt, const KdPoint *point) {
-    Vec offset = vec_sub(point->position, hunt->position);
+static inline void consider(Search *search, const KdPoint *point) {
+    Vec offset = vec_sub(point->position, search->position);
     Neighbour candidate = {vec_dot(offset, offset), point->id};
-    if (candidate.distance_squared > hunt->limit_squared) return;
-    if (hunt->count == hunt->wanted && !neighbour_is_nearer(candidate, hunt->nearest[hunt->count - 1]))
+    if (candidate.distance_squared > search->limit_squared) return;
+    if (search->count == search->wanted &&
+        !neighbour_is_nearer(candidate, search->nearest[search->count - 1]))
         return;
 
-    if (hunt->count < hunt->wanted) hunt->count++;
-    int place = hunt->count - 1;
-    for (; place > 0 && neighbour_is_nearer(candidate, hunt->nearest[place - 1]); place--) {
-        hunt->nearest[place] = hunt->nearest[place - 1];
+    if (search->count < search->wanted) search->count++;
+    int place = search->count - 1;
+    for (; place > 0 && neighbour_is_nearer(candidate, search->nearest[place - 1]); place--) {
+        search->nearest[place] = search->nearest[place - 1];
     }
-    hunt->nearest[place] = candidate;
-    if (hunt->count == hunt->wanted) hunt->limit_squared = hunt->nearest[hunt->count - 1].distance_squared;
+    search->nearest[place] = candidate;
+    if (search->count == search->wanted)
+        search->limit_squared = search->nearest[search->count - 1].distance_squared;
 }
 
-static void search(Hunt *hunt, const KdPoint *points, int count, bool by_y) {
+static void search_subtree(Search *search, const KdPoint *points, int count, bool by_y) {
     if (count <= LEAF_SIZE) {
-        for (int i = 0; i < count; i++) consider(hunt, &points[i]);
+        for (int i = 0; i < count; i++) consider(search, &points[i]);
         return;
     }
     const KdPoint *split = &points[count / 2], *halves[] = {points, split + 1};
     int sizes[] = {count / 2, count - count / 2 - 1};
-    double beyond = coordinate(hunt->position, by_y) - coordinate(split->position, by_y);
-    int own = beyond > 0;
+    double offset = coordinate(search->position, by_y) - coordinate(split->position, by_y);
+    int near_half = offset > 0;
 
-    search(hunt, halves[own], sizes[own], !by_y);
-    if (beyond * beyond > hunt->limit_squared) return;
-    consider(hunt, split);
-    search(hunt, halves[!own], sizes[!own], !by_y);
+    search_subtree(search, halves[near_half], sizes[near_half], !by_y);
+    if (offset * offset > search->limit_squared) return;
+    consider(search, split);
+    search_subtree(search, halves[!near_half], sizes[!near_half], !by_y);
 }
 
 int kd_tree_nearest(KdTree tree, Vec position, double radius, int wanted, Neighbour *nearest) {
-    Hunt hunt = {position, radius * radius, nearest, 0, wanted};
-    if (wanted > 0) search(&hunt, tree.points, tree.count, false);
-    return hunt.count;
+    Search search = {position, radius * radius, nearest, 0, wanted};
+    if (wanted > 0) search_subtree(&search, tree.points, tree.count, false);
+    return search.count;
 }

@@ -26,7 +26,7 @@ static inline bool neighbour_is_nearer(Neighbour a, Neighbour b) {
            (a.distance_squared == b.distance_squared && a.id < b.id);
 }
 
-// Reorders and borrows the points.
+// Reorders the points. The tree points to them, so they must outlive it.
 KdTree kd_tree_build(KdPoint *points, int count);
 
 // Up to `wanted` points within `radius`, the nearest first and the lower id first in a tie. Returns how many.

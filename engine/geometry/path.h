@@ -13,11 +13,18 @@ typedef struct Segment {
     double turn;
 } Segment;
 
-// Borrows its segments.
+// It does not own its segments.
 typedef struct Path {
     Segment *segments;
     int count;
 } Path;
+
+// The direction of driving. A turn in place has none.
+typedef enum Gear { GEAR_REVERSE = -1, GEAR_NONE = 0, GEAR_FORWARD = 1 } Gear;
+
+static inline Gear gear_of(Segment segment) {
+    return (Gear)((segment.length > 0) - (segment.length < 0));
+}
 
 static inline double segment_heading_change(Segment segment) {
     return segment.length * segment.curvature + segment.turn;
@@ -38,18 +45,23 @@ Pose segment_end(Pose start, Segment segment);
 Pose path_end(Pose start, Path path);
 double path_length(Path path);
 
+// The part of that length which is driven in reverse.
+double path_reverse_length(Path path);
+
 // How often the path changes between forward and reverse.
 int path_direction_changes(Path path);
 
 // The pose after `distance` metres, or the end if the path is shorter. Turns in place take no distance.
 Pose path_pose_at(Pose start, Path path, double distance);
 
+// Whether the two segments could be written as one.
 static inline bool segment_continues(Segment first, Segment second) {
     if (first.length == 0) return second.length == 0;
     return first.length * second.length > 0 && first.curvature == second.curvature;
 }
 
-// Adds to a path that has room for one more. Drops an empty segment, and merges one that continues the last.
+// The path must have room for one more segment. An empty segment is dropped, and one that continues the last
+// is merged with it.
 static inline void path_append(Path *path, Segment segment) {
     if (fabs(segment.length) + fabs(segment.turn) < 1e-11) return;
     if (path->count > 0 && segment_continues(path->segments[path->count - 1], segment)) {

@@ -4,18 +4,18 @@
 
 enum { RIGHT = -1, STRAIGHT = 0, LEFT = 1 };
 
-// A piece between a shape's first arc and its last: so many times the middle length, or so many quarter
-// circles.
+// A piece between the first arc and the last. Its length is `middles` times the shape's middle length, plus
+// `quarters` quarter circles. A negative count means reverse.
 typedef struct Piece {
     int steering, middles, quarters;
 } Piece;
 
-typedef struct Spelling {
+typedef struct Word {
     Piece between[3];
     int last_steering;
-} Spelling;
+} Word;
 
-static const Spelling spellings[SHAPE_COUNT] = {
+static const Word words[SHAPE_COUNT] = {
     [SHAPE_LSL] = {{{STRAIGHT, 1, 0}}, LEFT},
     [SHAPE_LSR] = {{{STRAIGHT, 1, 0}}, RIGHT},
     [SHAPE_LRqSL] = {{{RIGHT, 0, -1}, {STRAIGHT, -1, 0}}, LEFT},
@@ -28,48 +28,38 @@ static const Spelling spellings[SHAPE_COUNT] = {
     [SHAPE_LRLR_TWO_CUSPS] = {{{RIGHT, -1, 0}, {LEFT, -1, 0}}, RIGHT},
 };
 
-static void spell(Curve *curve, const Spelling *spelling, const ShapeLengths *lengths, int version,
-                  double radius) {
+static void build_curve(Curve *curve, const Word *word, const ShapeLengths *lengths, int version,
+                        double radius) {
     double metres = version & VERSION_BACKWARDS ? -radius : radius;
     double left = (version & VERSION_MIRRORED ? -1 : 1) / radius;
 
     Path path = {curve->segments, 0};
     path_append(&path, (Segment){lengths->first[version] * metres, left, 0});
     for (int i = 0; i < 3; i++) {
-        Piece piece = spelling->between[i];
+        Piece piece = word->between[i];
         double length = piece.middles * lengths->middle[version] + piece.quarters * (PI / 2);
         path_append(&path,
                     (Segment){length * metres, piece.steering == STRAIGHT ? 0 : piece.steering * left, 0});
     }
-    path_append(&path, (Segment){lengths->last[version] * metres, spelling->last_steering * left, 0});
+    path_append(&path, (Segment){lengths->last[version] * metres, word->last_steering * left, 0});
     curve->count = path.count;
 }
 
-// Where a piece has no length, several shapes spell one curve.
-static bool curves_alike(const Curve *a, const Curve *b) {
-    if (a->count != b->count) return false;
-    for (int i = 0; i < a->count; i++) {
-        if (a->segments[i].curvature != b->segments[i].curvature) return false;
-        if (fabs(a->segments[i].length - b->segments[i].length) > 1e-9) return false;
-    }
-    return true;
-}
-
 double reeds_shepp_length(Pose from, Pose to, double radius) {
-    return radius * KERNEL(reeds_shepp_least)(&from, &to, radius);
+    return radius * KERNEL(reeds_shepp_min_length)(&from, &to, radius);
 }
 
 int reeds_shepp_curves(Pose from, Pose to, double radius, double max_length, Curve *curves, int capacity) {
     ShapeLengths shapes[SHAPE_COUNT];
     int shape_count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes), count = 0;
     while (count < capacity) {
-        int best = KERNEL(reeds_shepp_pick)(shapes, shape_count);
+        int best = KERNEL(reeds_shepp_find_shortest)(shapes, shape_count);
         int shape = best / VERSION_COUNT, version = best % VERSION_COUNT;
         double *total = &shapes[shape].total[version];
         if (*total == INFINITY || *total * radius > max_length) break;
-        *total = INFINITY; // struck out
-        spell(&curves[count], &spellings[shape], &shapes[shape], version, radius);
-        if (count == 0 || !curves_alike(&curves[count - 1], &curves[count])) count++;
+        *total = INFINITY; // so that it is not picked again
+        build_curve(&curves[count], &words[shape], &shapes[shape], version, radius);
+        if (count == 0 || !curves_are_equal(&curves[count - 1], &curves[count])) count++;
     }
     return count;
 }

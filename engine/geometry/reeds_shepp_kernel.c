@@ -32,8 +32,8 @@ SIMD_INLINE Doubles root(Doubles squared) {
     return doubles_sqrt(doubles_or_zero(doubles_abs(squared) > 1e-13, squared));
 }
 
-// There are four gaps: left to left, right to right, left to right and right to left. What is worked out
-// for them side by side is spread over the versions by these two.
+// There are four gaps: left to left, right to right, left to right and right to left. They are computed in
+// the four lanes of one vector. These two functions copy the right lane to each version of a shape.
 SIMD_INLINE Doubles of_same(Doubles gaps) {
     return __builtin_shufflevector(gaps, gaps, 0, 1, 0, 1);
 }
@@ -70,8 +70,8 @@ SIMD_INLINE Goal goal_seen_from(const Pose *from, const Pose *to, double radius)
 }
 
 // `between` is the length of all that lies between the first arc and the last.
-SIMD_INLINE void offer(Solutions *solutions, Shape shape, Doubles first, Doubles middle, Doubles last,
-                       Doubles between) {
+SIMD_INLINE void record_shape(Solutions *solutions, Shape shape, Doubles first, Doubles middle, Doubles last,
+                              Doubles between) {
     first = angles_wrap(first);
     last = angles_wrap(last);
     Doubles total = doubles_abs(first) + doubles_abs(last) + between;
@@ -86,30 +86,30 @@ SIMD_INLINE void offer(Solutions *solutions, Shape shape, Doubles first, Doubles
 }
 
 // Each comment gives the gap as seen at heading t, the end of the first arc, with a straight of length u.
-SIMD_INLINE void offer_shapes_with_a_straight(Solutions *solutions, const Goal *goal) {
+SIMD_INLINE void solve_shapes_with_a_straight(Solutions *solutions, const Goal *goal) {
     Gap same = goal->same, opposite = goal->opposite;
     Doubles heading = goal->heading;
 
     Doubles t = same.bearing, u = same.length; // (u, 0)
-    offer(solutions, SHAPE_LSL, t, u, heading - t, u);
+    record_shape(solutions, SHAPE_LSL, t, u, heading - t, u);
 
     t = opposite.bearing + opposite.tangent_angle, u = opposite.tangent; // (u, -2)
-    offer(solutions, SHAPE_LSR, t, u, t - heading, u);
+    record_shape(solutions, SHAPE_LSR, t, u, t - heading, u);
 
     t = same.bearing + same.tangent_angle + PI / 2, u = same.tangent - 2; // (-2, -2 - u)
-    offer(solutions, SHAPE_LRqSL, t, u, heading - PI / 2 - t, doubles_abs(u) + PI / 2);
+    record_shape(solutions, SHAPE_LRqSL, t, u, heading - PI / 2 - t, doubles_abs(u) + PI / 2);
 
     t = same.bearing + same.tangent_angle; // (u + 2, -2)
-    offer(solutions, SHAPE_LSRqL, t, u, heading + PI / 2 - t, doubles_abs(u) + PI / 2);
+    record_shape(solutions, SHAPE_LSRqL, t, u, heading + PI / 2 - t, doubles_abs(u) + PI / 2);
 
     t = opposite.bearing + PI / 2, u = opposite.length - 2; // (0, -2 - u)
-    offer(solutions, SHAPE_LRqSR, t, u, t + (PI / 2 - heading), doubles_abs(u) + PI / 2);
+    record_shape(solutions, SHAPE_LRqSR, t, u, t + (PI / 2 - heading), doubles_abs(u) + PI / 2);
 
     t = opposite.bearing; // (u + 2, 0)
-    offer(solutions, SHAPE_LSLqR, t, u, t + (PI / 2 - heading), doubles_abs(u) + PI / 2);
+    record_shape(solutions, SHAPE_LSLqR, t, u, t + (PI / 2 - heading), doubles_abs(u) + PI / 2);
 
     t = opposite.bearing + opposite.tangent_angle + PI / 2, u = opposite.tangent - 4; // (-2, -4 - u)
-    offer(solutions, SHAPE_LRqSLqR, t, u, t - heading, doubles_abs(u) + PI);
+    record_shape(solutions, SHAPE_LRqSLqR, t, u, t - heading, doubles_abs(u) + PI);
 }
 
 // The lanes (a₀, a₁, b₀, b₁). Versions driven backwards have the same middle arcs, so two shapes can share a
@@ -119,34 +119,34 @@ SIMD_INLINE Doubles side_by_side(Doubles a, Doubles b) {
 }
 
 // Each comment gives the gap for middle arcs of length u.
-SIMD_INLINE void offer_shapes_of_arcs(Solutions *solutions, const Goal *goal) {
+SIMD_INLINE void solve_shapes_of_arcs(Solutions *solutions, const Goal *goal) {
     Gap same = goal->same, opposite = goal->opposite;
     Doubles cosine = side_by_side(same.length / 4, (2 + opposite.length) / 4),
             sine = root(1 - cosine * cosine);
     Doubles arccosine = angles_of_positive(cosine, sine) + 0 * sine; // not a number where the sine is not
 
     Doubles u = PI - 2 * of_same(arccosine), t = same.bearing + PI - u / 2; // -4·sin(u/2)·e(t + u/2)
-    offer(solutions, SHAPE_LRL, t, u, goal->heading - t - u, u);
+    record_shape(solutions, SHAPE_LRL, t, u, goal->heading - t - u, u);
 
     u = of_opposite(arccosine), t = opposite.bearing + PI / 2 + u; // (2 - 4·cos u)·n(t - u)
-    offer(solutions, SHAPE_LRLR_ONE_CUSP, t, u, t - 2 * u - goal->heading, 2 * u);
+    record_shape(solutions, SHAPE_LRLR_ONE_CUSP, t, u, t - 2 * u - goal->heading, 2 * u);
 
     // -4·n(t) + 2·n(t + u), whose square is 20 - 16·cos u. Arcs past a quarter circle are never the shortest.
     cosine = (20 - opposite.squared) / 16, sine = root(1 - cosine * cosine) + 0 * root(cosine);
     Doubles angles = angles_of_positive(side_by_side(doubles_abs(cosine), 2 - cosine), sine) + 0 * sine;
     u = of_same(angles), t = opposite.bearing + PI / 2 + of_opposite(angles);
-    offer(solutions, SHAPE_LRLR_TWO_CUSPS, t, u, t - goal->heading, 2 * u);
+    record_shape(solutions, SHAPE_LRLR_TWO_CUSPS, t, u, t - goal->heading, 2 * u);
 }
 
 SIMD_INLINE int solve(const Pose *from, const Pose *to, double radius, Solutions *solutions) {
     Goal goal = goal_seen_from(from, to, radius);
-    offer_shapes_with_a_straight(solutions, &goal);
+    solve_shapes_with_a_straight(solutions, &goal);
     if (!longs_any(doubles_min(goal.same.squared, goal.opposite.squared) < 20.001)) return SHAPE_LRL;
-    offer_shapes_of_arcs(solutions, &goal);
+    solve_shapes_of_arcs(solutions, &goal);
     return SHAPE_COUNT;
 }
 
-double KERNEL_DEFINE(reeds_shepp_least)(const Pose *from, const Pose *to, double radius) {
+double KERNEL_DEFINE(reeds_shepp_min_length)(const Pose *from, const Pose *to, double radius) {
     Solutions solutions = {NULL, doubles_broadcast(INFINITY)};
     solve(from, to, radius, &solutions);
     return doubles_reduce_min(solutions.least);
@@ -157,7 +157,7 @@ int KERNEL_DEFINE(reeds_shepp_solve)(const Pose *from, const Pose *to, double ra
     return solve(from, to, radius, &(Solutions){.shapes = shapes});
 }
 
-int KERNEL_DEFINE(reeds_shepp_pick)(const ShapeLengths *shapes, int shape_count) {
+int KERNEL_DEFINE(reeds_shepp_find_shortest)(const ShapeLengths *shapes, int shape_count) {
     Doubles least = doubles_broadcast(INFINITY), numbers = {0, 1, 2, 3}, best = numbers;
     for (int shape = 0; shape < shape_count; shape++, numbers += (double)VERSION_COUNT) {
         Doubles total;

@@ -27,17 +27,18 @@ typedef enum Shape {
 // The bits of a version's number.
 enum { VERSION_MIRRORED = 1, VERSION_BACKWARDS = 2, VERSION_COUNT = 4 };
 
-// The free lengths of one shape in its four versions. The length is infinite where a version cannot reach the
-// goal.
+// The three lengths that define a shape, and the length of the whole curve, for each of the four versions.
+// `total` is infinite where a version cannot reach the goal.
 typedef struct ShapeLengths {
     double first[VERSION_COUNT], middle[VERSION_COUNT], last[VERSION_COUNT], total[VERSION_COUNT];
 } ShapeLengths;
 
-KERNEL_DECLARE(double, reeds_shepp_least, const Pose *from, const Pose *to, double radius);
+// The length of the shortest curve.
+KERNEL_DECLARE(double, reeds_shepp_min_length, const Pose *from, const Pose *to, double radius);
 
-// Returns how many shapes, from the first on, were worth working out.
+// Returns how many shapes it filled in. It leaves out the last three if the goal is too far for them.
 KERNEL_DECLARE(int, reeds_shepp_solve, const Pose *from, const Pose *to, double radius,
                ShapeLengths shapes[SHAPE_COUNT]);
 
-// The first of the shortest, as its shape times VERSION_COUNT plus its version.
-KERNEL_DECLARE(int, reeds_shepp_pick, const ShapeLengths *shapes, int shape_count);
+// Finds the shortest curve, and returns shape × VERSION_COUNT + version. The lowest number wins a tie.
+KERNEL_DECLARE(int, reeds_shepp_find_shortest, const ShapeLengths *shapes, int shape_count);

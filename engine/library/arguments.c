@@ -30,7 +30,8 @@ bool library_accept_radius(double turning_radius, PaddockError *error) {
 
 static bool accept_pose(const char *name, const Vehicle *vehicle, PaddockPose pose, PaddockError *error) {
     bool is_near = fabs(pose.x) <= WORLD_MAX_COORDINATE && fabs(pose.y) <= WORLD_MAX_COORDINATE;
-    bool has_headings = isfinite(pose.heading) && (!vehicle->kind->tows || isfinite(pose.trailer_heading));
+    bool has_headings =
+        isfinite(pose.heading) && (!vehicle_trailer(vehicle) || isfinite(pose.trailer_heading));
     return (is_near && has_headings) ||
            library_fail(error, PADDOCK_BAD_ARGUMENT, "%s needs finite headings, and x and y within ±%g", name,
                         WORLD_MAX_COORDINATE);

@@ -32,7 +32,7 @@ static inline const World *library_world(const PaddockWorld *world) {
 
 static inline VehicleState library_state(const Vehicle *vehicle, PaddockPose pose) {
     return vehicle_state_wrapped(
-        (VehicleState){{pose.x, pose.y, pose.heading}, vehicle->kind->tows ? pose.trailer_heading : 0});
+        (VehicleState){{pose.x, pose.y, pose.heading}, vehicle_trailer(vehicle) ? pose.trailer_heading : 0});
 }
 
 static inline Segment library_segment(PaddockSegment segment) {

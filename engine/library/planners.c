@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/planner/plan.h"
+#include "engine/planner/planner.h"
 #include "engine/referee/fault_text.h"
 
 enum { SCRATCH_BYTES = 1 << 30 }; // of addresses; a page costs memory only once it is written
@@ -18,12 +18,16 @@ static PaddockPlanner *planner_create(const World *world, const Vehicle *vehicle
     PaddockPlanner *planner = library_made(malloc(sizeof *planner), error);
     if (!planner) return NULL;
     *planner = (PaddockPlanner){*vehicle, .arena = arena_from_memory(malloc(SCRATCH_BYTES), SCRATCH_BYTES)};
+    BuildStatus status = BUILD_OUT_OF_MEMORY;
     if (planner->arena.memory)
-        collision_map_create(world, collision_map_spacing(world, vehicle->body), &planner->arena, (Stop){0},
-                             &planner->map);
-    if (planner->map) return planner;
-    library_fail(error, PADDOCK_OUT_OF_MEMORY,
-                 "memory ran out, or the world's outlines make more than %d edges", EDGES_MAX);
+        status = collision_map_create(world, collision_map_spacing(world, vehicle->body), &planner->arena,
+                                      (Stop){0}, &planner->map);
+    if (status == BUILD_OK) return planner;
+    if (status == BUILD_TOO_LARGE) {
+        library_fail(error, PADDOCK_OUT_OF_MEMORY, "the world's outlines make more than %d edges", EDGES_MAX);
+    } else {
+        library_fail(error, PADDOCK_OUT_OF_MEMORY, "memory ran out");
+    }
     paddock_planner_free(planner);
     return NULL;
 }
@@ -77,12 +81,13 @@ PaddockPath *paddock_plan(PaddockPlanner *planner, PaddockPose start, PaddockPos
     if (!accept_problem(planner, start, goal, error)) return NULL;
     const Vehicle *vehicle = &planner->vehicle;
     arena_rewind(&planner->arena, 0);
-    PlannerContext query = context_for_vehicle(vehicle, planner->map, seed, &planner->arena, (Stop){0});
-    Problem problem = {library_state(vehicle, start), library_state(vehicle, goal),
-                       DEFAULT_TOLERANCE.trailer_heading};
-    PlanOptions options = plan_default_options(vehicle, planner->map->world);
-    Plan plan = plan_path(&query, &problem, &options, (PlanTrace){0});
-    if (plan.status == PLAN_SOLVED) return library_copy_path(vehicle, problem.start, plan.path, error);
+    PlannerContext context = context_for_vehicle(vehicle, planner->map, seed, &planner->arena, (Stop){0});
+    Problem problem =
+        vehicle_problem(library_state(vehicle, start), library_state(vehicle, goal), DEFAULT_TOLERANCE);
+    PlanOptions options = plan_default_options(&context.space);
+    Plan plan = plan_path(&context, &problem, &options);
+    if (plan.status == PLAN_SOLVED)
+        return library_copy_path(vehicle, problem.start.vehicle, plan.path, error);
     library_fail(error, CAUSES[plan.status], "%s", plan.reason);
     return NULL;
 }

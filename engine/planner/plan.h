@@ -1,40 +1,63 @@
-// From a problem to a path that the referee has passed: search, shortcuts, verdict.
+// What every planner is asked, and what it answers.
 #pragma once
 
-#include "engine/planner/hybrid/hybrid_astar.h"
-#include "engine/planner/sampling/prm.h"
-#include "engine/referee/referee.h"
+#include "engine/robot/state_space.h"
 
-typedef enum VehiclePlanner { PLANNER_HYBRID_ASTAR, PLANNER_PRM } VehiclePlanner;
+typedef struct Problem {
+    State start, goal;
+    // Our paths end on the goal itself. Only a trailer's heading, which cannot be steered exactly, may be
+    // off.
+    Tolerance tolerance;
+} Problem;
 
-typedef struct PlanOptions {
-    VehiclePlanner planner; // the roadmap is not for vehicles that tow
-    HybridOptions hybrid;   // its costs and its max_expansions hold for the roadmap and the shortcuts too
-    RoadmapOptions roadmap;
-    int shortcuts; // rounds, or SHORTCUT_ROUNDS_TO_SUIT
-} PlanOptions;
+static inline Problem vehicle_problem(VehicleState start, VehicleState goal, Tolerance tolerance) {
+    return (Problem){.start.vehicle = start, .goal.vehicle = goal, .tolerance = tolerance};
+}
 
-PlanOptions plan_default_options(const Vehicle *vehicle, const World *world);
-PlanOptions plan_textbook_options(const Vehicle *vehicle, const World *world);
+// Whether a vehicle that has reached the goal's pose has reached the rest of the goal too. The margin is for
+// the referee, whose rounding may differ.
+static inline bool problem_is_solved_at(const Problem *problem, const Vehicle *vehicle, VehicleState end) {
+    return vehicle_trailer_error(vehicle, end, problem->goal.vehicle) <=
+           problem->tolerance.trailer_heading - 1e-9;
+}
 
-enum { PLAN_REASON_BYTES = 256 };
+// Each row: the constant, and its name in the API.
+#define PLAN_STATUSES(X)                                                                                     \
+    X(PLAN_SOLVED, "solved")                                                                                 \
+    X(PLAN_INVALID_START, "invalid_start")                                                                   \
+    X(PLAN_INVALID_GOAL, "invalid_goal")                                                                     \
+    X(PLAN_NO_PATH, "no_path")                                                                               \
+    X(PLAN_OUT_OF_EXPANSIONS, "budget_exhausted")                                                            \
+    X(PLAN_OUT_OF_MEMORY, "budget_exhausted")                                                                \
+    X(PLAN_STOPPED, "budget_exhausted")
 
-// Its paths live in the query's arena. The query counts the expansions and the collision tests.
+#define PLAN_STATUS_CONSTANT(constant, name) constant,
+typedef enum PlanStatus { PLAN_STATUSES(PLAN_STATUS_CONSTANT) } PlanStatus;
+
+const char *plan_status_name(PlanStatus status);
+
+// A solved plan has its path in the one form that suits the robot. The path lives in the query's arena.
 typedef struct Plan {
     PlanStatus status;
+
+    // ROBOT_ON_WHEELS: arcs.
     Path path;
-    Path raw;                       // before the shortcuts
-    char reason[PLAN_REASON_BYTES]; // why it is not solved, for a person
+    Path raw_path; // before smoothing
+
+    // ROBOT_ON_CELLS: every cell from the start to the goal.
+    Cell *cells;
+    int cell_count;
+
+    // Any other robot: states from the start to the goal. The space's `steer` leads from each to the next.
+    State *waypoints;
+    int waypoint_count;
+
+    double length;
+    double cost;               // what the planner minimised
+    char reason[REASON_BYTES]; // why it is not solved, for a person
 } Plan;
 
-// What to keep of the search. Either may be NULL.
-typedef struct PlanTrace {
-    HybridTrace *expansions;
-    Roadmap **roadmap; // receives the roadmap, or NULL; the caller destroys it
-} PlanTrace;
+// A plan that is not solved. Its reason is formatted as by printf.
+__attribute__((format(printf, 2, 3))) Plan plan_failure(PlanStatus status, const char *format, ...);
 
-Plan plan_path(PlannerContext *query, const Problem *problem, const PlanOptions *options, PlanTrace trace);
-
-// Such as "cell [3, 4]", "polygon 2" or "the wall".
-enum { OBSTACLE_NAME_BYTES = 40 };
-void obstacle_name(Obstacle obstacle, char name[OBSTACLE_NAME_BYTES]);
+Plan plan_out_of_expansions(int64_t expansions);

@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "engine/planner/plan.h"
-
 #define SAY(...) (void)snprintf(detail, room, __VA_ARGS__)
 
 static double degrees(double radians) {
@@ -29,7 +27,10 @@ static void describe_motion(const Verdict *verdict, char *detail, size_t room) {
         obstacle_name(fault->obstacle, obstacle);
         SAY("the %s hits %s.", fault->part, obstacle);
     } else if (fault->kind == FAULT_JACKKNIFE) {
-        SAY("the rig jackknifes: its fold reaches %.4g°.", degrees(verdict->fold.limit));
+        SAY("the trailer jackknifes: its angle to the truck reaches %.4g°.",
+            degrees(verdict->hitch_angle.limit));
+    } else if (fault->kind == FAULT_REVERSE) {
+        SAY("the path goes backwards, and this vehicle cannot reverse.");
     } else if (fault->kind == FAULT_SLIP) {
         SAY("the %s moves sideways, which its wheels cannot do.", fault->part);
     } else {

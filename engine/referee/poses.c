@@ -1,188 +1,204 @@
-// Judges a list of poses. Each step is forgiven what rounding and sampling can explain. Runs of 2, 4, 8 …
-// steps are forgiven the rounding only once, so a cheat cannot hide by being spread thin.
+// Judges a list of poses. Each step may have the errors that rounding and sampling can explain. Runs of 2, 4,
+// 8 … steps are judged too, with the allowance for rounding only once. So many small steps cannot hide a
+// fault.
 #include "engine/referee/steps.h"
 #include "engine/referee/validation.h"
 
-// A list may turn this much more tightly than the vehicle can: chords are shorter than the arcs they stand
-// for.
-#define CURVATURE_SLACK 0.01
+// A list may turn this much more tightly than the vehicle can, because a chord is shorter than its arc.
+#define CURVATURE_TOLERANCE 0.01
 
-// Sums over the steps before a pose.
+// Sums over all the steps before a pose. The difference of two gives the sums over a run.
 typedef struct Totals {
     double length, turn;
     double slip, slip_allowed;
     double trailer_slip, trailer_slip_allowed;
 } Totals;
 
-typedef struct Hearing {
-    Trial trial;
-    Steps steps;
+typedef struct PoseValidation {
+    Validation validation;
+    const Vehicle *vehicle;
+    const Trailer *trailer; // or NULL
+    StepList list;
     Totals *totals;
-    double pose_overlap; // what rounding may add to an overlap
-} Hearing;
+    double rounding_overlap; // what the rounding of a pose may add to an overlap
+} PoseValidation;
 
-static double farthest_point(const Vehicle *vehicle) {
-    if (vehicle->body.is_disc) return 0;
-    if (!vehicle->kind->tows) return body_bounding_radius(vehicle->body);
-    return max_of(body_bounding_radius(vehicle->body), fabs(vehicle->trailer.hitch_offset) +
-                                                           vehicle->trailer.hitch_to_axle +
-                                                           body_bounding_radius(vehicle->trailer.body));
+// Allows the overlap that rounding explains, and `extra` more.
+static void allow_overlap(PoseValidation *check, double extra) {
+    validation_allow_overlap(&check->validation, min_of(check->rounding_overlap + extra,
+                                                        body_inner_radius(check->vehicle->body) / 2));
 }
 
-// Allows the overlap that rounding explains, and `doubt` more.
-static void forgive(Hearing *hearing, double doubt) {
-    double most = body_inner_radius(hearing->trial.requirements->vehicle->body) / 2;
-    trial_allow_overlap(&hearing->trial, min_of(hearing->pose_overlap + doubt, most));
-}
-
-// The first motion that is free. If none is, the likeliest is accused.
-static Motion choose_motion(Hearing *hearing, int index, VehicleState from) {
-    Motion motions[STEP_MAX_MOTIONS];
-    int count = step_motions(&hearing->steps, index, motions);
-    if (trial_has_fault(&hearing->trial)) return motions[0];
+// The first candidate motion that is free. If none is, this records the collision of the most likely one.
+static Candidate choose_motion(PoseValidation *check, int index, VehicleState from) {
+    Candidate candidates[STEP_MAX_CANDIDATES];
+    int count = step_candidates(&check->list, index, candidates);
+    if (validation_has_fault(&check->validation)) return candidates[0];
     for (int i = 0; i < count; i++) {
-        forgive(hearing, hearing->steps.blur + motions[i].doubt);
-        if (validator_path_is_valid(&hearing->trial.validator, from, curve_path(&motions[i].curve)))
-            return motions[i];
+        allow_overlap(check, check->list.chord_error + candidates[i].uncertainty);
+        if (validator_path_is_valid(&check->validation.validator, from, curve_path(&candidates[i].curve)))
+            return candidates[i];
     }
-    forgive(hearing, hearing->steps.blur + motions[0].doubt);
-    trial_drive(&hearing->trial, from, curve_path(&motions[0].curve));
-    return motions[0];
+    allow_overlap(check, check->list.chord_error + candidates[0].uncertainty);
+    validation_check_path(&check->validation, from, curve_path(&candidates[0].curve));
+    return candidates[0];
 }
 
-// Euler's method misses the trailer's heading by at most half the step squared times that heading's second
-// derivative. Times the drawbar, that is how far sideways its axle may seem to move.
-static void add_trailer_slip(Totals *totals, const Vehicle *vehicle, double length, double heading_error) {
-    double drawbar = vehicle->trailer.hitch_to_axle,
-           lever = fabs(vehicle->trailer.hitch_offset) / vehicle->turning_radius;
+// Euler's method gets the trailer's heading wrong by at most half the step squared, times that heading's
+// second derivative. Multiplied by the drawbar's length, that is how far sideways the axle may seem to move.
+static void add_trailer_slip(const PoseValidation *check, const Step *step, double length,
+                             double heading_error, Totals *totals) {
+    double radius = check->vehicle->turning_radius, drawbar = check->trailer->hitch_to_axle;
+    double lever = fabs(check->trailer->hitch_offset) / radius;
     totals->trailer_slip += drawbar * heading_error;
+    totals->trailer_slip_allowed += length * length / 2 * (1 / radius + (1 + lever) / drawbar) * (1 + lever) +
+                                    length * 4 * THREE_DECIMALS;
+    // Rounding turns short steps into a zigzag, which tows the trailer too far.
     totals->trailer_slip_allowed +=
-        length * length / 2 * (1 / vehicle->turning_radius + (1 + lever) / drawbar) * (1 + lever) +
-        length * 4 * THREE_DECIMALS;
+        min_of(step->chord * (1 - angle_direction(step->slip_angle).x), check->list.chord_error);
 }
 
-// Around a cusp the chords fall short of the way driven, so a step counts for as much as its turn takes. The
-// legs on either side have rounded ends of their own.
-static double length_for_turning(const Steps *steps, const Step *step, double length) {
-    if (!step->near_cusp || (!step->is_plain && step->manoeuvre == 0)) return length;
-    return max_of(length, fabs(step->turn) * steps->vehicle->turning_radius) + steps->blur;
+// Around a cusp the chords are shorter than the distance driven. So a step there counts as long enough for
+// its turn, with one more allowance for rounding.
+static double length_for_curvature(const StepList *list, const Step *step, double length) {
+    if (!step->near_cusp || (!step->is_smooth && step->manoeuvre_length == 0)) return length;
+    return max_of(length, fabs(step->turn) * list->vehicle->turning_radius) + list->chord_error;
 }
 
-static Totals totals_after(const Hearing *hearing, int index, Path motion, double trailer_error) {
-    const Steps *steps = &hearing->steps;
-    const Step *step = &steps->steps[index];
-    Totals totals = hearing->totals[index];
-    double length = step->manoeuvre > 0 ? path_length(motion) : fabs(step_arc(step).length);
-    totals.length += length_for_turning(steps, step, length);
+static Totals totals_after(const PoseValidation *check, int index, Path motion, double trailer_error) {
+    const StepList *list = &check->list;
+    const Step *step = &list->steps[index];
+    Totals totals = check->totals[index];
+    double length = step->manoeuvre_length > 0 ? path_length(motion) : fabs(step_arc(step).length);
+    totals.length += length_for_curvature(list, step, length);
     totals.turn += step->turn;
-    if (step->manoeuvre == 0) {
+    if (step->manoeuvre_length == 0) {
         Vec offset = vec_sub(pose_position(step->to), pose_position(step->from));
+        double max_sine = angle_direction(min_of(step_max_slip_angle(list, step), PI / 2)).y;
         totals.slip += vec_cross(angle_direction(step->from.heading + step->turn / 2), offset);
         totals.slip_allowed +=
-            step->chord *
-                (angle_direction(min_of(step_swerve_limit(steps, step), PI / 2)).y + 2 * THREE_DECIMALS) +
-            steps->blur * fabs(step->turn);
+            step->chord * (max_sine + 2 * THREE_DECIMALS) + list->chord_error * fabs(step->turn);
     } else {
-        totals.slip_allowed += steps->blur;
+        totals.slip_allowed += list->chord_error;
     }
-    if (steps->vehicle->kind->tows) {
-        add_trailer_slip(&totals, steps->vehicle, max_of(length, step->manoeuvre), trailer_error);
-        // Rounding makes a zigzag of short steps, which tows the trailer too far.
-        totals.trailer_slip_allowed +=
-            min_of(step->chord * (1 - angle_direction(step->swerve).x), steps->blur);
-    }
+    if (check->trailer)
+        add_trailer_slip(check, step, max_of(length, step->manoeuvre_length), trailer_error, &totals);
     return totals;
 }
 
-// Judges the runs of steps that end with this one.
-static void judge_runs(Hearing *hearing, int index, VehicleState state) {
-    Trial *trial = &hearing->trial;
-    Verdict *verdict = &trial->verdict;
+// Checks curvature and slip over the runs of steps that end with this one.
+static void check_runs(PoseValidation *check, int index, VehicleState state) {
+    Validation *validation = &check->validation;
+    Verdict *verdict = &validation->verdict;
     VehiclePart parts[VEHICLE_MAX_PARTS];
-    int part_count = trial->requirements->vehicle->kind->parts(trial->requirements->vehicle, state, parts);
-    const Totals *now = &hearing->totals[index + 1];
+    int part_count = check->vehicle->kind->parts(check->vehicle, state, parts);
+    const Totals *end = &check->totals[index + 1];
     for (int run = 1; run <= index + 1; run *= 2) {
-        const Totals *then = now - run;
-        double curvature = (fabs(now->turn - then->turn) - 2 * THREE_DECIMALS) /
-                           (now->length - then->length + hearing->steps.blur + 1e-12);
+        const Totals *begin = end - run;
+        double curvature = (fabs(end->turn - begin->turn) - 2 * THREE_DECIMALS) /
+                           (end->length - begin->length + check->list.chord_error + 1e-12);
         verdict->curvature.worst = max_of(verdict->curvature.worst, curvature);
-        if (curvature > verdict->curvature.limit) trial_accuse(trial, FAULT_CURVATURE, state, 0, NULL);
+        if (curvature > verdict->curvature.limit)
+            validation_record_fault(validation, FAULT_CURVATURE, state, 0, NULL);
 
-        double slip = fabs(now->slip - then->slip) - (now->slip_allowed - then->slip_allowed);
-        double trailer_slip = fabs(now->trailer_slip - then->trailer_slip) -
-                              (now->trailer_slip_allowed - then->trailer_slip_allowed);
+        double slip = fabs(end->slip - begin->slip) - (end->slip_allowed - begin->slip_allowed);
+        double trailer_slip = fabs(end->trailer_slip - begin->trailer_slip) -
+                              (end->trailer_slip_allowed - begin->trailer_slip_allowed);
         verdict->slip.worst = max_of(verdict->slip.worst, max_of(slip, trailer_slip));
-        if (slip > verdict->slip.limit) trial_accuse(trial, FAULT_SLIP, state, 0, parts[0].name);
+        if (slip > verdict->slip.limit)
+            validation_record_fault(validation, FAULT_SLIP, state, 0, parts[0].name);
         if (trailer_slip > verdict->slip.limit && part_count > 1)
-            trial_accuse(trial, FAULT_SLIP, state, 0, parts[1].name);
+            validation_record_fault(validation, FAULT_SLIP, state, 0, parts[1].name);
     }
 }
 
-// Returns the state after the step. A trailer starts each step from its given heading, since in reverse any
-// error in it would grow without bound.
-static VehicleState judge_step(Hearing *hearing, int index, VehicleState from, VehicleState to,
-                               bool tows_itself) {
-    Trial *trial = &hearing->trial;
-    const Vehicle *vehicle = trial->requirements->vehicle;
-    const Step *step = &hearing->steps.steps[index];
-    trial->step = step->pose;
+// Where the vehicle stopped within the step, only the chosen motion tells whether it reversed.
+static void check_gear(Validation *validation, const Step *step, VehicleState state, Path motion) {
+    if (step->manoeuvre_length == 0 && !step->joins_corners) {
+        validation_check_gear(validation, state, step_progress(step));
+        return;
+    }
+    for (int i = 0; i < motion.count; i++)
+        validation_check_gear(validation, state, motion.segments[i].length);
+}
+
+// Returns the state after the step. A trailer starts each step from the heading in the list, if there is one,
+// because in reverse any error in that heading would grow without bound.
+static VehicleState check_step(PoseValidation *check, int index, VehicleState from, VehicleState to,
+                               bool lacks_trailer_heading) {
+    Validation *validation = &check->validation;
+    Verdict *verdict = &validation->verdict;
+    const Step *step = &check->list.steps[index];
+    validation->step = step->pose;
     from.pose = step->from;
 
-    bool was_faultless = !trial_has_fault(trial);
-    Motion motion = choose_motion(hearing, index, from);
+    bool had_fault = validation_has_fault(validation);
+    Candidate motion = choose_motion(check, index, from);
     Path path = curve_path(&motion.curve);
-    double towed_heading = vehicle_drive(vehicle, from, path).trailer_heading;
-    if (tows_itself) to.trailer_heading = towed_heading;
-    hearing->totals[index + 1] =
-        totals_after(hearing, index, path, angle_wrap(to.trailer_heading - towed_heading));
+    double towed_heading = vehicle_drive(check->vehicle, from, path).trailer_heading;
+    if (lacks_trailer_heading) to.trailer_heading = towed_heading;
+    check->totals[index + 1] =
+        totals_after(check, index, path, angle_wrap(to.trailer_heading - towed_heading));
 
-    // A step that the vehicle cannot make is that fault, whatever the guessed motion ran into.
-    Fault contact = trial->verdict.fault;
-    if (was_faultless) trial->verdict.fault.kind = FAULT_NONE;
-    judge_runs(hearing, index, from);
-    if (!trial_has_fault(trial)) trial->verdict.fault = contact;
+    // If the vehicle cannot make the step at all, that is the fault, and not what our guess of its motion
+    // hit.
+    Fault collision = verdict->fault;
+    if (!had_fault) verdict->fault.kind = FAULT_NONE;
+    check_gear(validation, step, from, path);
+    check_runs(check, index, from);
+    if (!validation_has_fault(validation)) verdict->fault = collision;
 
-    trial_survey(trial, from, path);
-    trial->verdict.overlap.limit =
-        max_of(trial->verdict.overlap.limit,
-               trial_has_fault(trial) ? 0 : hearing->pose_overlap + hearing->steps.blur + motion.doubt);
-    if (step->gear != 0 || step->manoeuvre > 0) {
-        trial_advance(trial, path);
+    validation_measure_path(validation, from, path);
+    if (!validation_has_fault(validation))
+        verdict->overlap.limit = max_of(
+            verdict->overlap.limit, check->rounding_overlap + check->list.chord_error + motion.uncertainty);
+    if (step->gear != GEAR_NONE || step->manoeuvre_length > 0) {
+        validation_advance(validation, path);
     } else {
-        trial->verdict.length += step->chord;
+        verdict->length += step->chord;
     }
     return to;
 }
 
-static void judge_pose(Hearing *hearing, VehicleState state) {
-    forgive(hearing, 0);
-    trial_stand(&hearing->trial, state);
+static void check_pose(PoseValidation *check, VehicleState state) {
+    allow_overlap(check, 0);
+    validation_check_state(&check->validation, state);
+}
+
+// Widens the limits by what rounding can explain.
+static void set_limits(PoseValidation *check) {
+    Verdict *verdict = &check->validation.verdict;
+    double chord_error = check->list.chord_error;
+    check->rounding_overlap = chord_error / 2 +
+                              THREE_DECIMALS * check->vehicle->kind->lever_arm(check->vehicle) +
+                              COLLISION_OVERLAP;
+    verdict->overlap.limit = check->rounding_overlap;
+    verdict->curvature.limit *= 1 + CURVATURE_TOLERANCE;
+    verdict->slip.limit =
+        2 * (chord_error + (check->trailer ? 2 * THREE_DECIMALS * check->trailer->hitch_to_axle : 0));
+    verdict->reverse.limit = max_of(verdict->reverse.limit, 2 * chord_error);
 }
 
 Verdict referee_judge_poses(const PathRequirements *requirements, PoseList poses, Arena *arena) {
     const Vehicle *vehicle = requirements->vehicle;
-    Hearing hearing = {trial_begin(requirements), .totals = ARENA_ALLOC_ZEROED(arena, Totals, poses.count)};
-    Trial *trial = &hearing.trial;
-    if (!hearing.totals ||
-        !steps_read(&hearing.steps, vehicle, poses, arena, &trial->validator.checker.poller))
+    PoseValidation check = {validation_begin(requirements), vehicle, vehicle_trailer(vehicle),
+                            .totals = ARENA_ALLOC_ZEROED(arena, Totals, poses.count)};
+    Validation *validation = &check.validation;
+    if (!check.totals ||
+        !steps_from_poses(&check.list, vehicle, poses, arena, &validation->validator.checker.poller))
         return (Verdict){.stopped = true};
-    hearing.pose_overlap =
-        hearing.steps.blur / 2 + THREE_DECIMALS * farthest_point(vehicle) + COLLISION_OVERLAP;
-    trial->verdict.overlap.limit = hearing.pose_overlap;
-    trial->verdict.curvature.limit *= 1 + CURVATURE_SLACK;
-    trial->verdict.slip.limit =
-        2 * (hearing.steps.blur +
-             (vehicle->kind->tows ? 2 * THREE_DECIMALS * vehicle->trailer.hitch_to_axle : 0));
+    set_limits(&check);
 
     VehicleState state = vehicle_state_wrapped(poses.states[0]);
     if (poses.lacks_trailer_headings) state.trailer_heading = angle_wrap(requirements->start.trailer_heading);
-    trial_compare(trial, state, requirements->start, &trial->verdict.start, FAULT_START_MISSED);
-    judge_pose(&hearing, state);
-    for (int i = 0; i < hearing.steps.count && trial_goes_on(trial); i++) {
-        VehicleState next = vehicle_state_wrapped(poses.states[hearing.steps.steps[i].pose + 1]);
-        state = judge_step(&hearing, i, state, next, poses.lacks_trailer_headings);
-        if (!trial_has_fault(trial)) judge_pose(&hearing, state);
+    validation_check_miss(validation, state, requirements->start, &validation->verdict.start,
+                          FAULT_START_MISSED);
+    check_pose(&check, state);
+    for (int i = 0; i < check.list.count && validation_may_continue(validation); i++) {
+        VehicleState next = vehicle_state_wrapped(poses.states[check.list.steps[i].pose + 1]);
+        state = check_step(&check, i, state, next, poses.lacks_trailer_headings);
+        if (!validation_has_fault(validation)) check_pose(&check, state);
     }
-    trial_survey_pose(trial, state);
-    return trial_end(trial, state);
+    validation_measure_state(validation, state);
+    return validation_end(validation, state);
 }

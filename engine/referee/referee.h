@@ -1,31 +1,26 @@
-// The one judge of every path, ours and the students'. docs/referee.md states its tolerances.
+// The referee judges every path, ours and the students'. docs/referee.md states its tolerances.
 #pragma once
 
 #include "engine/robot/motion_validator.h"
-#include "engine/world/obstacle_distance.h"
 
-// Callers refuse a path beyond these, which bound the referee's work.
+// Callers refuse a path beyond these limits, which bound the referee's work.
 enum { REFEREE_MAX_STEPS = 200000 }; // segments or poses
 #define REFEREE_MAX_TRAVEL 1e6       // metres driven plus radians turned
 
-// For arriving at the goal, and for a list of poses to begin at the start.
-typedef struct Tolerance {
-    double position, heading, trailer_heading;
-} Tolerance;
+// Even an exact path has rounding errors, so no tolerance counts as less than this.
+#define MIN_TOLERANCE 1e-6
 
-#define DEFAULT_TOLERANCE ((Tolerance){0.25, 15 * PI / 180, 3.75 * PI / 180})
-#define LEAST_TOLERANCE 1e-6
-
+// What a path must do.
 typedef struct PathRequirements {
     const Vehicle *vehicle;
     const CollisionMap *map;
     VehicleState start, goal;
-    bool ends_anywhere; // there is no goal
-    Tolerance tolerance;
+    bool ends_anywhere;  // there is no goal
+    Tolerance tolerance; // at the goal, and at the start of a list of poses
     Stop stop;
 } PathRequirements;
 
-// For a stretch of a match, which may end anywhere.
+// For an order in a match, which may end anywhere.
 static inline PathRequirements requirements_without_goal(const Vehicle *vehicle, const CollisionMap *map,
                                                          VehicleState start, Stop stop) {
     return (PathRequirements){vehicle,     map, start, .ends_anywhere = true, .tolerance = DEFAULT_TOLERANCE,
@@ -40,7 +35,8 @@ static inline PathRequirements requirements_without_goal(const Vehicle *vehicle,
     X(FAULT_JACKKNIFE, "jackknife")                                                                          \
     X(FAULT_SLIP, "slip")                                                                                    \
     X(FAULT_START_MISSED, "start_missed")                                                                    \
-    X(FAULT_GOAL_MISSED, "goal_missed")
+    X(FAULT_GOAL_MISSED, "goal_missed")                                                                      \
+    X(FAULT_REVERSE, "reverse")
 
 #define FAULT_KIND_CONSTANT(constant, name) constant,
 typedef enum FaultKind { FAULT_KINDS(FAULT_KIND_CONSTANT) FAULT_KIND_COUNT } FaultKind;
@@ -56,11 +52,17 @@ typedef struct Fault {
     Obstacle obstacle; // for a collision
 } Fault;
 
-// The limit is infinite where the vehicle has none.
+// The worst value of some quantity along the path, and its limit. The limit is infinite if the vehicle has
+// none.
 typedef struct Criterion {
     double worst, limit;
 } Criterion;
 
+static inline bool criterion_is_met(Criterion criterion) {
+    return criterion.worst <= criterion.limit;
+}
+
+// By how much one state misses another.
 typedef struct Miss {
     Criterion position, heading, trailer_heading;
 } Miss;
@@ -68,18 +70,19 @@ typedef struct Miss {
 Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wanted, Tolerance tolerance);
 
 static inline bool miss_is_tolerated(Miss miss) {
-    return miss.position.worst <= miss.position.limit && miss.heading.worst <= miss.heading.limit &&
-           miss.trailer_heading.worst <= miss.trailer_heading.limit;
+    return criterion_is_met(miss.position) && criterion_is_met(miss.heading) &&
+           criterion_is_met(miss.trailer_heading);
 }
 
 typedef struct Verdict {
-    bool stopped; // nothing else can be relied on
+    bool stopped; // the referee did not finish, so nothing else here holds
     Fault fault;  // the first along the path
 
     Criterion overlap;   // with obstacles, in metres
     Criterion curvature; // infinite for a turn in place
-    Criterion fold;
-    Criterion slip; // metres moved sideways beyond what the sampling explains
+    Criterion hitch_angle;
+    Criterion slip;    // metres moved sideways, beyond what the sampling explains
+    Criterion reverse; // how many metres the vehicle backs up
     Miss start, goal;
 
     double length;
@@ -89,18 +92,18 @@ typedef struct Verdict {
 
 Verdict referee_judge_segments(const PathRequirements *requirements, Path path);
 
-// The same, many times sooner, without the worst overlap, the worst fold and the least clearance.
+// Finds the same fault many times sooner. It does not measure the overlap, the hitch angle or the clearance.
 Verdict referee_judge_briefly(const PathRequirements *requirements, Path path);
 
-// A path as a student's planner puts it out.
+// A path as a student's planner gives it.
 typedef struct PoseList {
     const VehicleState *states; // at least one
     int count;
-    bool lacks_trailer_headings; // the trailer is then towed from the course's start
+    bool lacks_trailer_headings; // the referee then works them out by towing the trailer from the start
     double rounding;             // the most that rounding may have moved a coordinate, in metres
 } PoseList;
 
-// Half a unit in the third decimal, of metres and of radians.
+// The greatest error from rounding metres or radians to three decimals.
 #define THREE_DECIMALS 0.0005
 
 // `stopped` is also set when the arena is full.

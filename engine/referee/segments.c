@@ -1,32 +1,33 @@
-// Judges a path of arcs. The motion is known exactly, so nothing is forgiven but rounding in the last digits.
+// Judges a path of arcs. Its motion is known exactly, so only rounding in the last digits is tolerated.
 #include "engine/referee/validation.h"
 
-#define CURVATURE_SLACK 1e-6
-
-static void judge_steering(Trial *trial, VehicleState state, Segment segment) {
-    Criterion *curvature = &trial->verdict.curvature;
-    double bend = segment.turn != 0 ? INFINITY : segment.length != 0 ? fabs(segment.curvature) : 0;
-    curvature->worst = max_of(curvature->worst, bend);
-    if (bend > curvature->limit * (1 + CURVATURE_SLACK)) trial_accuse(trial, FAULT_CURVATURE, state, 0, NULL);
+static void check_curvature(Validation *validation, VehicleState state, Segment segment) {
+    Criterion *criterion = &validation->verdict.curvature;
+    double curvature = segment.turn != 0 ? INFINITY : segment.length != 0 ? fabs(segment.curvature) : 0;
+    criterion->worst = max_of(criterion->worst, curvature);
+    if (curvature > criterion->limit * (1 + MIN_TOLERANCE))
+        validation_record_fault(validation, FAULT_CURVATURE, state, 0, NULL);
 }
 
-static Verdict judge(const PathRequirements *requirements, Path path, bool surveys) {
-    Trial trial = trial_begin(requirements);
+static Verdict judge(const PathRequirements *requirements, Path path, bool measures) {
+    Validation validation = validation_begin(requirements);
     VehicleState state = vehicle_state_wrapped(requirements->start);
-    trial_compare(&trial, state, state, &trial.verdict.start, FAULT_START_MISSED);
-    trial_stand(&trial, state);
+    // Segments begin at the start by definition. This only fills in that part of the verdict.
+    validation_check_miss(&validation, state, state, &validation.verdict.start, FAULT_START_MISSED);
+    validation_check_state(&validation, state);
 
-    for (int i = 0; i < path.count && trial_goes_on(&trial); i++) {
+    for (int i = 0; i < path.count && validation_may_continue(&validation); i++) {
         Path step = {&path.segments[i], 1};
-        trial.step = i;
-        judge_steering(&trial, state, path.segments[i]);
-        if (!trial_has_fault(&trial)) trial_drive(&trial, state, step);
-        if (surveys) trial_survey(&trial, state, step);
-        trial_advance(&trial, step);
+        validation.step = i;
+        validation_check_gear(&validation, state, path.segments[i].length);
+        check_curvature(&validation, state, path.segments[i]);
+        if (!validation_has_fault(&validation)) validation_check_path(&validation, state, step);
+        if (measures) validation_measure_path(&validation, state, step);
+        validation_advance(&validation, step);
         state = vehicle_advance(requirements->vehicle, state, path.segments[i]);
     }
-    if (surveys) trial_survey_pose(&trial, state);
-    return trial_end(&trial, state);
+    if (measures) validation_measure_state(&validation, state);
+    return validation_end(&validation, state);
 }
 
 Verdict referee_judge_segments(const PathRequirements *requirements, Path path) {

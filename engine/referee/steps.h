@@ -1,49 +1,54 @@
-// The steps from each pose of a list to the next, and what the vehicle may have done during each.
+// A list of poses does not say how the vehicle moved between them. This works out, for each step from one
+// pose to the next, what it may have done.
+//
+// A cusp is a point where a path changes between forward and reverse.
 #pragma once
 
 #include "engine/referee/referee.h"
 
 typedef struct Step {
     Pose from, to;
-    double chord;
-    double turn;   // of the heading
-    double swerve; // from the mean heading, or its reverse, to the chord
-    int gear;      // 1, -1, or 0 where the step is lost in rounding
-    int pose;      // the index of `from` in the list
-    bool is_plain; // driving in one gear explains it
+    int pose;          // the index of `from` in the list
+    double chord;      // the straight distance
+    double turn;       // the change of heading
+    double slip_angle; // from the mean heading, or its reverse, to the chord; 0 for an exact arc
+    int gear;          // a Gear; GEAR_NONE if the step is too short to tell from rounding
+    bool is_smooth;    // driving in one gear, without stopping, explains it
     bool near_cusp;
-    bool is_leg; // in a list of corners, so most likely a straight between turns in place
-    // Unless this is 0, the step is no plain arc but hides a manoeuvre of at most this length: a change of
-    // direction, or a turn in place at either end.
-    double manoeuvre;
+    bool joins_corners; // the list seems to give only corners, so this is a straight line between turns in
+                        // place
+    // If this is not 0, the step hides a manoeuvre of at most this length: a cusp, or a turn in place at an
+    // end.
+    double manoeuvre_length;
 } Step;
 
-typedef struct Steps {
+typedef struct StepList {
     Step *steps;
     int count;
     const Vehicle *vehicle;
-    double blur; // the most that rounding may have changed a chord
-} Steps;
+    double chord_error; // the most that rounding may have changed a chord
+} StepList;
 
 // Repeated poses make no step. False when the arena is full or the poller stops.
-bool steps_read(Steps *steps, const Vehicle *vehicle, PoseList poses, Arena *arena, StopPoller *poller);
+bool steps_from_poses(StepList *list, const Vehicle *vehicle, PoseList poses, Arena *arena,
+                      StopPoller *poller);
 
-// The one arc that is most like the step. It ends beside the step's end by the swerve.
+// How far the step moves along its mean heading. Negative in reverse.
+double step_progress(const Step *step);
+
+// The one arc that is most like the step. If the slip angle is not 0, it ends beside the step's end.
 Segment step_arc(const Step *step);
 
-// Whether the step's chord lies along the heading, or its reverse.
-bool step_runs_along(const Steps *steps, const Step *step, double heading);
+// The greatest slip angle that a correct step of this length and turn can have.
+double step_max_slip_angle(const StepList *list, const Step *step);
 
-// The greatest swerve that an honest step of this length and turn can have.
-double step_swerve_limit(const Steps *steps, const Step *step);
-
-// One way to make a step, and how far off the true motion it may be, rounding aside.
-typedef struct Motion {
+// One way in which the vehicle may have made a step.
+typedef struct Candidate {
     Curve curve;
-    double doubt;
-} Motion;
+    double uncertainty; // how far the true motion may be from it, apart from rounding
+} Candidate;
 
-enum { STEP_MAX_MOTIONS = 8 };
+enum { STEP_MAX_CANDIDATES = 8 };
 
-// The likeliest first. Returns how many, which is at least one.
-int step_motions(const Steps *steps, int index, Motion motions[STEP_MAX_MOTIONS]);
+// The most likely first. Returns how many there are, which is at least one.
+int step_candidates(const StepList *list, int index, Candidate candidates[STEP_MAX_CANDIDATES]);

@@ -1,13 +1,6 @@
 #include "engine/referee/validation.h"
 
-enum { WORK_PER_CHORE = WORK_BETWEEN_POLLS / 128 };
-
-// Effort is counted in edges. Each time that it runs out the survey's step grows fourfold, which bounds its
-// work on any path in any world.
-enum { EFFORT_PER_POSE = 200, EFFORT_PER_SURVEY_STEP = 5000000 };
-
-// A long arc is driven a few laps at a time, so that a stop is heard.
-#define TURN_PER_CHORE (8 * PI)
+enum { WORK_PER_PIECE = WORK_BETWEEN_POLLS / 128 };
 
 #define FAULT_KIND_NAME(constant, name) name,
 const char *fault_kind_name(FaultKind kind) {
@@ -15,197 +8,211 @@ const char *fault_kind_name(FaultKind kind) {
     return names[kind];
 }
 
-Trial trial_begin(const PathRequirements *requirements) {
+Validation validation_begin(const PathRequirements *requirements) {
     const Vehicle *vehicle = requirements->vehicle;
-    Trial trial = {requirements, .least_gap = INFINITY};
-    trial.validator = motion_validator_create(vehicle, requirements->map, COLLISION_OVERLAP);
-    trial.validator.checker.poller = poller_of(requirements->stop);
-    trial.survey_step = body_length(vehicle->body) / 500;
-    trial.verdict.overlap.limit = COLLISION_OVERLAP;
-    trial.verdict.curvature.limit = vehicle->turning_radius > 0 ? 1 / vehicle->turning_radius : INFINITY;
-    trial.verdict.fold.limit = vehicle->kind->tows ? vehicle->trailer.max_fold : INFINITY;
-    return trial;
+    Validation validation = {requirements,
+                             motion_validator_create(vehicle, requirements->map, COLLISION_OVERLAP),
+                             .sampler = {INFINITY, .step = body_length(vehicle->body) / 500}};
+    validation.validator.checker.poller = poller_of(requirements->stop);
+    Verdict *verdict = &validation.verdict;
+    verdict->overlap.limit = COLLISION_OVERLAP;
+    verdict->curvature.limit = vehicle->turning_radius > 0 ? 1 / vehicle->turning_radius : INFINITY;
+    verdict->hitch_angle.limit = vehicle_max_hitch_angle(vehicle);
+    verdict->reverse.limit = vehicle->forward_only ? MIN_TOLERANCE : INFINITY;
+    return validation;
 }
 
-void trial_allow_overlap(Trial *trial, double overlap) {
-    CollisionChecker checker = trial->validator.checker;
-    trial->validator = motion_validator_create(trial->requirements->vehicle, checker.map, overlap);
-    trial->validator.checker = checker;
+void validation_allow_overlap(Validation *validation, double overlap) {
+    CollisionChecker checker = validation->validator.checker;
+    validation->validator = motion_validator_create(validation->requirements->vehicle, checker.map, overlap);
+    validation->validator.checker = checker;
 }
 
-bool trial_goes_on(Trial *trial) {
-    return !poll_stop(&trial->validator.checker.poller, WORK_PER_CHORE);
+bool validation_may_continue(Validation *validation) {
+    return !poll_stop(&validation->validator.checker.poller, WORK_PER_PIECE);
 }
 
-static bool is_first(const Trial *trial, double beyond) {
-    return !trial_has_fault(trial) || trial->verdict.length + beyond < trial->verdict.fault.distance;
+// Faults
+
+// A long arc is tested a few laps at a time, so that a stop is noticed in between.
+#define MAX_TURN_PER_PIECE (8 * PI)
+
+static bool is_earliest(const Validation *validation, double offset) {
+    return !validation_has_fault(validation) ||
+           validation->verdict.length + offset < validation->verdict.fault.distance;
 }
 
-void trial_accuse(Trial *trial, FaultKind kind, VehicleState state, double beyond, const char *part) {
-    if (is_first(trial, beyond))
-        trial->verdict.fault =
-            (Fault){kind, state, trial->verdict.length + beyond, trial->step, .part = part};
+void validation_record_fault(Validation *validation, FaultKind kind, VehicleState state, double offset,
+                             const char *part) {
+    if (is_earliest(validation, offset))
+        validation->verdict.fault =
+            (Fault){kind, state, validation->verdict.length + offset, validation->step, .part = part};
 }
 
-void trial_accuse_of_contact(Trial *trial, Contact contact, VehicleState state, double beyond) {
-    if (!is_first(trial, beyond)) return;
+static void record_contact(Validation *validation, Contact contact, VehicleState state, double offset) {
+    if (!is_earliest(validation, offset)) return;
     if (contact.kind == CONTACT_JACKKNIFE) {
-        trial_accuse(trial, FAULT_JACKKNIFE, state, beyond, NULL);
+        validation_record_fault(validation, FAULT_JACKKNIFE, state, offset, NULL);
         return;
     }
-    VehiclePart parts[VEHICLE_MAX_PARTS];
-    trial->requirements->vehicle->kind->parts(trial->requirements->vehicle, state, parts);
-    VehiclePart part = parts[contact.part];
-    trial_accuse(trial, FAULT_COLLISION, state, beyond, part.name);
-    trial->verdict.fault.obstacle =
-        obstacle_distance(&trial->validator.checker, part.body, part.pose, body_length(part.body)).obstacle;
+    Collision collision = validator_identify_collision(&validation->validator, state, contact.part);
+    validation_record_fault(validation, FAULT_COLLISION, state, offset, collision.part);
+    validation->verdict.fault.obstacle = collision.obstacle;
 }
 
-void trial_stand(Trial *trial, VehicleState state) {
+void validation_check_state(Validation *validation, VehicleState state) {
     Contact contact;
-    if (!validator_state_is_valid(&trial->validator, state, &contact))
-        trial_accuse_of_contact(trial, contact, state, 0);
+    if (!validator_state_is_valid(&validation->validator, state, &contact))
+        record_contact(validation, contact, state, 0);
 }
 
-// Returns whether it accused.
-static bool drive_segment(Trial *trial, VehicleState state, Segment segment, double driven) {
-    MotionValidator *validator = &trial->validator;
-    double turn = fabs(segment_heading_change(segment));
-    // One rigid body sweeps nothing new after its first lap.
-    int pieces = 1 + (int)min_of(turn / TURN_PER_CHORE, 1e9),
-        telling = validator->vehicle->kind->tows ? pieces : 1;
+// Returns whether it found a contact.
+static bool check_segment(Validation *validation, VehicleState state, Segment segment, double offset) {
+    const Vehicle *vehicle = validation->requirements->vehicle;
+    int pieces = 1 + (int)min_of(fabs(segment_heading_change(segment)) / MAX_TURN_PER_PIECE, 1e9);
     Segment piece = segment_part(segment, 1.0 / pieces);
-    for (int i = 0; i < telling && trial_goes_on(trial); i++) {
-        if (i > 0) state = vehicle_advance(validator->vehicle, state, piece);
+    // After its first lap, a vehicle that tows nothing covers no new ground.
+    int pieces_to_test = vehicle->kind->towed_contact ? pieces : 1;
+    for (int i = 0; i < pieces_to_test && validation_may_continue(validation); i++) {
+        if (i > 0) state = vehicle_advance(vehicle, state, piece);
         Contact contact;
-        if (!validator_first_contact(validator, state, piece, &contact)) continue;
-        trial_accuse_of_contact(
-            trial, contact, vehicle_advance(validator->vehicle, state, segment_part(piece, contact.fraction)),
-            driven + (i + contact.fraction) * fabs(piece.length));
+        if (!validator_first_contact(&validation->validator, state, piece, &contact)) continue;
+        record_contact(validation, contact,
+                       vehicle_advance(vehicle, state, segment_part(piece, contact.fraction)),
+                       offset + (i + contact.fraction) * fabs(piece.length));
         return true;
     }
     return false;
 }
 
-void trial_drive(Trial *trial, VehicleState state, Path path) {
-    double driven = 0;
+void validation_check_path(Validation *validation, VehicleState state, Path path) {
+    double offset = 0;
     for (int i = 0; i < path.count; i++) {
-        if (i > 0) state = vehicle_advance(trial->requirements->vehicle, state, path.segments[i - 1]);
-        if (drive_segment(trial, state, path.segments[i], driven)) return;
-        driven += fabs(path.segments[i].length);
+        if (i > 0) state = vehicle_advance(validation->requirements->vehicle, state, path.segments[i - 1]);
+        if (check_segment(validation, state, path.segments[i], offset)) return;
+        offset += fabs(path.segments[i].length);
     }
 }
 
-static void spend_effort(Trial *trial, int effort) {
-    trial->survey_effort += EFFORT_PER_POSE + effort;
-    if (trial->survey_effort < EFFORT_PER_SURVEY_STEP) return;
-    trial->survey_effort = 0;
-    trial->survey_step *= 4;
-    trial->is_coarse = true;
-}
-
-// Looks only a little farther than the least gap so far, which is all that can change it.
-static double gap_of_vehicle(Trial *trial, VehicleState state) {
-    const PathRequirements *requirements = trial->requirements;
-    VehiclePart parts[VEHICLE_MAX_PARTS];
-    int count = requirements->vehicle->kind->parts(requirements->vehicle, state, parts);
-    ObstacleDistance gap = {.distance =
-                                clamp(trial->least_gap, 0, vec_length(requirements->map->world->size)) +
-                                requirements->vehicle->body.half_width};
-    for (int i = 0; i < count && gap.distance > 0; i++) {
-        gap = obstacle_distance(&trial->validator.checker, parts[i].body, parts[i].pose, gap.distance);
-        spend_effort(trial, gap.work);
-    }
-    trial->least_gap = min_of(trial->least_gap, gap.distance);
-    return gap.distance;
-}
-
-static void survey_fold(Trial *trial, VehicleState state) {
-    Criterion *fold = &trial->verdict.fold;
-    fold->worst = max_of(fold->worst, fabs(vehicle_hitch_angle(trial->requirements->vehicle, state)));
-}
-
-void trial_survey_pose(Trial *trial, VehicleState state) {
-    survey_fold(trial, state);
-    gap_of_vehicle(trial, state);
-}
-
-// No point of the vehicle moves farther than this along the segment.
-static double farthest_travel(const Vehicle *vehicle, Segment segment) {
-    double turn = fabs(segment_heading_change(segment)),
-           reach = vehicle->body.is_disc ? 0 : body_bounding_radius(vehicle->body);
-    double travel = fabs(segment.length) + turn * reach;
-    if (!vehicle->kind->tows) return travel;
-    const Trailer *trailer = &vehicle->trailer;
-    return max_of(travel, (fabs(segment.length) + turn * fabs(trailer->hitch_offset)) *
-                              (1 + body_bounding_radius(trailer->body) / trailer->hitch_to_axle));
-}
-
-// A gap that is wider than the least by some amount vouches for that much travel. A wide one need only be
-// known to one part in a hundred.
-static void survey_segment(Trial *trial, VehicleState state, Segment segment) {
-    const Vehicle *vehicle = trial->requirements->vehicle;
-    double travel = farthest_travel(vehicle, segment), due = trial->is_coarse ? trial->survey_due : 0;
-    while (due < travel && trial_goes_on(trial)) {
-        VehicleState reached = vehicle_advance(vehicle, state, segment_part(segment, due / travel));
-        survey_fold(trial, reached);
-        double gap = gap_of_vehicle(trial, reached);
-        due += max_of(gap - trial->least_gap, max_of(trial->survey_step, gap / 50));
-    }
-    trial->survey_due = due - travel;
-}
-
-void trial_survey(Trial *trial, VehicleState state, Path path) {
-    for (int i = 0; i < path.count; i++) {
-        if (i > 0) state = vehicle_advance(trial->requirements->vehicle, state, path.segments[i - 1]);
-        survey_fold(trial, state);
-        survey_segment(trial, state, path.segments[i]);
-    }
-}
-
-void trial_advance(Trial *trial, Path path) {
-    trial->verdict.length += path_length(path);
-    for (int i = 0; i < path.count; i++) {
-        Gear gear = gear_of(path.segments[i]);
-        trial->verdict.direction_changes += gear * trial->gear < 0;
-        if (gear != GEAR_NONE) trial->gear = gear;
-    }
+// Reversing adds up from step to step, so that many tiny steps cannot hide it.
+void validation_check_gear(Validation *validation, VehicleState state, double distance) {
+    Criterion *reverse = &validation->verdict.reverse;
+    validation->reversed = max_of(validation->reversed - distance, 0);
+    reverse->worst = max_of(reverse->worst, validation->reversed);
+    if (!criterion_is_met(*reverse)) validation_record_fault(validation, FAULT_REVERSE, state, 0, NULL);
 }
 
 Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wanted, Tolerance tolerance) {
     state = vehicle_state_wrapped(state);
     wanted = vehicle_state_wrapped(wanted);
-    // Even a path that ends on its goal does so only up to rounding.
-    tolerance.position = max_of(tolerance.position, LEAST_TOLERANCE);
-    tolerance.heading = max_of(tolerance.heading, LEAST_TOLERANCE);
-    Miss miss = {{vec_distance(pose_position(state.pose), pose_position(wanted.pose)), tolerance.position},
-                 {0, INFINITY},
-                 {0, INFINITY}};
+    Miss miss = {.position = {vec_distance(pose_position(state.pose), pose_position(wanted.pose)),
+                              max_of(tolerance.position, MIN_TOLERANCE)},
+                 .heading = {0, INFINITY},
+                 .trailer_heading = {0, INFINITY}};
     if (!vehicle->kind->ignores_heading)
-        miss.heading =
-            (Criterion){fabs(angle_wrap(state.pose.heading - wanted.pose.heading)), tolerance.heading};
-    if (vehicle->kind->tows)
-        miss.trailer_heading = (Criterion){fabs(angle_wrap(state.trailer_heading - wanted.trailer_heading)),
-                                           tolerance.trailer_heading};
+        miss.heading = (Criterion){fabs(angle_wrap(state.pose.heading - wanted.pose.heading)),
+                                   max_of(tolerance.heading, MIN_TOLERANCE)};
+    if (vehicle_trailer(vehicle))
+        miss.trailer_heading =
+            (Criterion){vehicle_trailer_error(vehicle, state, wanted), tolerance.trailer_heading};
     return miss;
 }
 
-void trial_compare(Trial *trial, VehicleState state, VehicleState wanted, Miss *miss, FaultKind kind) {
-    *miss = miss_between(trial->requirements->vehicle, state, wanted, trial->requirements->tolerance);
-    if (!miss_is_tolerated(*miss)) trial_accuse(trial, kind, state, 0, NULL);
+void validation_check_miss(Validation *validation, VehicleState state, VehicleState wanted, Miss *miss,
+                           FaultKind kind) {
+    *miss =
+        miss_between(validation->requirements->vehicle, state, wanted, validation->requirements->tolerance);
+    if (!miss_is_tolerated(*miss)) validation_record_fault(validation, kind, state, 0, NULL);
 }
 
-Verdict trial_end(Trial *trial, VehicleState end) {
-    Verdict *verdict = &trial->verdict;
-    const PathRequirements *requirements = trial->requirements;
-    verdict->stopped = trial->validator.checker.poller.stopped;
-    trial_compare(trial, end, requirements->ends_anywhere ? end : requirements->goal, &verdict->goal,
-                  FAULT_GOAL_MISSED);
+// Measurements
 
-    // The survey samples, so it may step over a graze that the exact test found.
+// Work is counted in edges of obstacles. Each time that this much is done, the step between samples grows
+// fourfold. That bounds the work for any path in any world.
+enum { WORK_PER_SAMPLE = 200, WORK_BEFORE_STEP_GROWS = 5000000 };
+
+static void count_sampling_work(ClearanceSampler *sampler, int work) {
+    sampler->work += WORK_PER_SAMPLE + work;
+    if (sampler->work < WORK_BEFORE_STEP_GROWS) return;
+    sampler->work = 0;
+    sampler->step *= 4;
+    sampler->step_has_grown = true;
+}
+
+// Looks only a little farther than the minimum so far, since nothing beyond that can lower it.
+static double measure_clearance(Validation *validation, VehicleState state) {
+    const Vehicle *vehicle = validation->requirements->vehicle;
+    ClearanceSampler *sampler = &validation->sampler;
+    VehiclePart parts[VEHICLE_MAX_PARTS];
+    int count = vehicle->kind->parts(vehicle, state, parts);
+    double clearance =
+        clamp(sampler->min_clearance, 0, vec_length(validation->requirements->map->world->size)) +
+        vehicle->body.half_width;
+    for (int i = 0; i < count && clearance > 0; i++) {
+        ObstacleDistance nearest =
+            obstacle_distance(&validation->validator.checker, parts[i].body, parts[i].pose, clearance);
+        clearance = nearest.distance;
+        count_sampling_work(sampler, nearest.work);
+    }
+    sampler->min_clearance = min_of(sampler->min_clearance, clearance);
+    return clearance;
+}
+
+static void measure_hitch_angle(Validation *validation, VehicleState state) {
+    Criterion *angle = &validation->verdict.hitch_angle;
+    angle->worst = max_of(angle->worst, fabs(vehicle_hitch_angle(validation->requirements->vehicle, state)));
+}
+
+void validation_measure_state(Validation *validation, VehicleState state) {
+    measure_hitch_angle(validation, state);
+    measure_clearance(validation, state);
+}
+
+// If the clearance here exceeds the minimum so far by d, the next d metres cannot lower it, so we skip them.
+// We also skip a fiftieth of the clearance, since a large one need not be exact.
+static void measure_segment(Validation *validation, VehicleState state, Segment segment) {
+    const Vehicle *vehicle = validation->requirements->vehicle;
+    ClearanceSampler *sampler = &validation->sampler;
+    double travel = vehicle->kind->max_travel(vehicle, segment);
+    double next = sampler->step_has_grown ? sampler->next_sample : 0;
+    while (next < travel && validation_may_continue(validation)) {
+        VehicleState sample = vehicle_advance(vehicle, state, segment_part(segment, next / travel));
+        measure_hitch_angle(validation, sample);
+        double clearance = measure_clearance(validation, sample);
+        next += max_of(clearance - sampler->min_clearance, max_of(sampler->step, clearance / 50));
+    }
+    sampler->next_sample = next - travel;
+}
+
+void validation_measure_path(Validation *validation, VehicleState state, Path path) {
+    for (int i = 0; i < path.count; i++) {
+        if (i > 0) state = vehicle_advance(validation->requirements->vehicle, state, path.segments[i - 1]);
+        measure_hitch_angle(validation, state);
+        measure_segment(validation, state, path.segments[i]);
+    }
+}
+
+void validation_advance(Validation *validation, Path path) {
+    validation->verdict.length += path_length(path);
+    for (int i = 0; i < path.count; i++) {
+        Gear gear = gear_of(path.segments[i]);
+        validation->verdict.direction_changes += gear * validation->gear < 0;
+        if (gear != GEAR_NONE) validation->gear = gear;
+    }
+}
+
+Verdict validation_end(Validation *validation, VehicleState end) {
+    Verdict *verdict = &validation->verdict;
+    const PathRequirements *requirements = validation->requirements;
+    verdict->stopped = validation->validator.checker.poller.stopped;
+    validation_check_miss(validation, end, requirements->ends_anywhere ? end : requirements->goal,
+                          &verdict->goal, FAULT_GOAL_MISSED);
+
+    // The samples may step over a slight collision that the exact test found.
     bool collides = verdict->fault.kind == FAULT_COLLISION;
+    double min_clearance = validation->sampler.min_clearance;
     verdict->overlap.worst =
-        max_of(-trial->least_gap, collides ? nextafter(verdict->overlap.limit, INFINITY) : 0);
-    verdict->least_clearance = collides ? 0 : max_of(trial->least_gap, 0);
+        max_of(-min_clearance, collides ? nextafter(verdict->overlap.limit, INFINITY) : 0);
+    verdict->least_clearance = collides ? 0 : max_of(min_clearance, 0);
     return *verdict;
 }

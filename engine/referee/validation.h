@@ -1,55 +1,57 @@
-// A judgement under way: what the referees of segments and of poses share.
+// The state of the referee while it goes along one path. segments.c and poses.c both use it.
 #pragma once
 
-#include "engine/planner/cost.h"
 #include "engine/referee/referee.h"
 
-typedef struct Trial {
+// The clearance is only reported, never judged, so it is measured at samples along the path.
+typedef struct ClearanceSampler {
+    double min_clearance; // so far; negative for an overlap
+    double step;          // the least travel between two samples
+    double next_sample;   // the travel that is left until the next one
+    int work;             // since the step last grew
+    bool step_has_grown;
+} ClearanceSampler;
+
+typedef struct Validation {
     const PathRequirements *requirements;
-    Verdict verdict; // its length is how far the trial has come
-    int step;
+    MotionValidator validator; // its poller counts all of the referee's work
+    Verdict verdict;           // its length is the distance driven so far
+    int step;                  // the current segment or pose
     Gear gear;
-    MotionValidator validator; // its poller counts all of the trial's work
+    double reversed; // how far the vehicle is behind the farthest point that it has driven to
+    ClearanceSampler sampler;
+} Validation;
 
-    // The survey, which measures clearance at poses along the way.
-    double least_gap;
-    double survey_step; // the least travel between two of its poses
-    double survey_due;  // travel left until the next
-    int survey_effort;  // spent at this step
-    bool is_coarse;     // the step has grown
-} Trial;
+Validation validation_begin(const PathRequirements *requirements);
 
-Trial trial_begin(const PathRequirements *requirements);
+// Sets how deep the vehicle may overlap obstacles from now on. At first that is COLLISION_OVERLAP.
+void validation_allow_overlap(Validation *validation, double overlap);
 
-// How deep the vehicle may overlap obstacles from now on. At first that is COLLISION_OVERLAP.
-void trial_allow_overlap(Trial *trial, double overlap);
+// Call this before each small piece of work. False once a stop is requested.
+bool validation_may_continue(Validation *validation);
 
-// Called before each small piece of work. False once the course's stop has asked.
-bool trial_goes_on(Trial *trial);
-
-// Records a fault `beyond` metres into the current step, unless an earlier one is known.
-void trial_accuse(Trial *trial, FaultKind kind, VehicleState state, double beyond, const char *part);
-void trial_accuse_of_contact(Trial *trial, Contact contact, VehicleState state, double beyond);
-
-static inline bool trial_has_fault(const Trial *trial) {
-    return trial->verdict.fault.kind != FAULT_NONE;
+static inline bool validation_has_fault(const Validation *validation) {
+    return validation->verdict.fault.kind != FAULT_NONE;
 }
 
-// Accuses if the vehicle cannot stand here.
-void trial_stand(Trial *trial, VehicleState state);
+// Records a fault `offset` metres into the current step, unless an earlier one is known.
+void validation_record_fault(Validation *validation, FaultKind kind, VehicleState state, double offset,
+                             const char *part);
 
-// Accuses at the first contact along the path.
-void trial_drive(Trial *trial, VehicleState state, Path path);
+// Each of these records a fault if its test fails.
+void validation_check_state(Validation *validation, VehicleState state); // collisions and jackknifing
+void validation_check_path(Validation *validation, VehicleState state, Path path); // the same along a path
+void validation_check_gear(Validation *validation, VehicleState state,
+                           double distance); // negative in reverse
+void validation_check_miss(Validation *validation, VehicleState state, VehicleState wanted, Miss *miss,
+                           FaultKind kind);
 
-// Measures clearance and fold at a pose, or all along a path.
-void trial_survey_pose(Trial *trial, VehicleState state);
-void trial_survey(Trial *trial, VehicleState state, Path path);
+// These measure the clearance and the hitch angle.
+void validation_measure_state(Validation *validation, VehicleState state);
+void validation_measure_path(Validation *validation, VehicleState state, Path path);
 
-// Adds the path to the length and the changes of direction.
-void trial_advance(Trial *trial, Path path);
+// Adds the path to the length and to the changes of direction.
+void validation_advance(Validation *validation, Path path);
 
-// Fills in the miss, and accuses if it is beyond the tolerance.
-void trial_compare(Trial *trial, VehicleState state, VehicleState wanted, Miss *miss, FaultKind kind);
-
-// Judges the arrival and sums up.
-Verdict trial_end(Trial *trial, VehicleState end);
+// Checks the goal, and completes the verdict.
+Verdict validation_end(Validation *validation, VehicleState end);

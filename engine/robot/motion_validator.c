@@ -1,5 +1,7 @@
 #include "engine/robot/motion_validator.h"
 
+#include <stdio.h>
+
 MotionValidator motion_validator_create(const Vehicle *vehicle, const CollisionMap *map, double overlap) {
     MotionValidator validator = {.vehicle = vehicle, .checker = {.map = map}};
     VehiclePart parts[VEHICLE_MAX_PARTS];
@@ -9,21 +11,21 @@ MotionValidator motion_validator_create(const Vehicle *vehicle, const CollisionM
     return validator;
 }
 
-static bool refuse(Contact *trouble, ContactKind kind, int part) {
-    if (trouble) *trouble = (Contact){.kind = kind, .part = part};
+// Always false.
+static bool report_invalid(Contact *contact, ContactKind kind, int part) {
+    if (contact) *contact = (Contact){.kind = kind, .part = part};
     return false;
 }
 
-bool validator_state_is_valid(MotionValidator *validator, VehicleState state, Contact *trouble) {
+bool validator_state_is_valid(MotionValidator *validator, VehicleState state, Contact *contact) {
     const Vehicle *vehicle = validator->vehicle;
-    if (vehicle->kind->tows && fabs(vehicle_hitch_angle(vehicle, state)) >= vehicle->trailer.max_fold) {
-        return refuse(trouble, CONTACT_JACKKNIFE, 0);
-    }
+    if (fabs(vehicle_hitch_angle(vehicle, state)) >= vehicle_max_hitch_angle(vehicle))
+        return report_invalid(contact, CONTACT_JACKKNIFE, 0);
     VehiclePart parts[VEHICLE_MAX_PARTS];
     int count = vehicle->kind->parts(vehicle, state, parts);
     for (int i = 0; i < count; i++) {
         if (!checker_pose_is_free(&validator->checker, &validator->footprints[i], parts[i].pose))
-            return refuse(trouble, CONTACT_OBSTACLE, i);
+            return report_invalid(contact, CONTACT_OBSTACLE, i);
     }
     return true;
 }
@@ -44,13 +46,33 @@ bool validator_path_is_valid(MotionValidator *validator, VehicleState start, Pat
 
 bool validator_first_contact(MotionValidator *validator, VehicleState start, Segment segment,
                              Contact *contact) {
-    bool met =
+    const VehicleKind *kind = validator->vehicle->kind;
+    bool body_hits =
         checker_first_contact(&validator->checker, &validator->footprints[0], start.pose, segment, contact);
-    if (!validator->vehicle->kind->towed_contact) return met;
+    if (!kind->towed_contact) return body_hits;
 
-    double driven = met ? contact->fraction : 1;
-    if (!validator->vehicle->kind->towed_contact(validator, start, segment_part(segment, driven), contact))
-        return met;
+    // A towed part matters only if it hits something before the main body does.
+    double driven = body_hits ? contact->fraction : 1;
+    if (!kind->towed_contact(validator, start, segment_part(segment, driven), contact)) return body_hits;
     contact->fraction *= driven;
     return true;
+}
+
+Collision validator_identify_collision(MotionValidator *validator, VehicleState state, int part) {
+    VehiclePart parts[VEHICLE_MAX_PARTS];
+    validator->vehicle->kind->parts(validator->vehicle, state, parts);
+    Body body = parts[part].body;
+    ObstacleDistance nearest =
+        obstacle_distance(&validator->checker, body, parts[part].pose, body_length(body));
+    return (Collision){parts[part].name, nearest.obstacle};
+}
+
+void obstacle_name(Obstacle obstacle, char name[OBSTACLE_NAME_BYTES]) {
+    if (obstacle.id == OBSTACLE_CELLS) {
+        (void)snprintf(name, OBSTACLE_NAME_BYTES, "cell [%d, %d]", obstacle.cell.column, obstacle.cell.row);
+    } else if (obstacle.id == OBSTACLE_WALL) {
+        (void)snprintf(name, OBSTACLE_NAME_BYTES, "the wall");
+    } else {
+        (void)snprintf(name, OBSTACLE_NAME_BYTES, "polygon %d", obstacle.id);
+    }
 }

@@ -1,28 +1,45 @@
-// A vehicle in a world: where it can stand and what it can drive. One per query.
+// Tests the states and motions of one robot against the obstacles. Each query has its own validator, since it
+// counts the query's work.
 #pragma once
 
 #include "engine/robot/vehicle.h"
-#include "engine/world/collision_checker.h"
+#include "engine/world/obstacle_distance.h"
 
 struct MotionValidator {
     const Vehicle *vehicle;
     CollisionChecker checker;
     Footprint footprints[VEHICLE_MAX_PARTS];
-    // A towed part's contact is found by halving. It may be reported this many metres early, to save time.
-    double contact_slack;
+    // A towed part's contact is found by bisection. To save time, it may be reported this many metres early.
+    double contact_tolerance;
+
+    const Grid *grid; // a robot that steps from cell to cell needs only this, and the checker's poller
 };
 
-// Planners allow a little less overlap than the rules, so that rounding cannot tip their paths over.
+// Planners allow a little less overlap than the referee does, so that rounding cannot make their paths fail.
 #define PLANNER_OVERLAP (0.8 * COLLISION_OVERLAP)
 
-// Every part may overlap obstacles by `overlap`. Borrows the vehicle and the map.
+// Every part may overlap obstacles by `overlap`. The vehicle and the map must outlive the validator.
 MotionValidator motion_validator_create(const Vehicle *vehicle, const CollisionMap *map, double overlap);
 
-// Unless `trouble` is NULL, a refusal gives its kind and part.
-bool validator_state_is_valid(MotionValidator *validator, VehicleState state, Contact *trouble);
+// Whether the vehicle is free of obstacles, and not jackknifed. If it is not, `contact` gets the kind of
+// contact and the part, unless it is NULL.
+bool validator_state_is_valid(MotionValidator *validator, VehicleState state, Contact *contact);
 
-// These take it that the vehicle can stand at `start`.
-bool validator_body_path_is_free(MotionValidator *validator, Pose start, Path path);
+// These three assume that the start is valid. They test the whole motion, not samples of it.
 bool validator_path_is_valid(MotionValidator *validator, VehicleState start, Path path);
+bool validator_body_path_is_free(MotionValidator *validator, Pose start, Path path); // ignores towed parts
 bool validator_first_contact(MotionValidator *validator, VehicleState start, Segment segment,
                              Contact *contact);
+
+// Which part hits which obstacle, for a message.
+typedef struct Collision {
+    const char *part;
+    Obstacle obstacle;
+} Collision;
+
+// `part` is the index from a Contact, and `state` is the vehicle's state at that contact.
+Collision validator_identify_collision(MotionValidator *validator, VehicleState state, int part);
+
+// Such as "cell [3, 4]", "polygon 2" or "the wall".
+enum { OBSTACLE_NAME_BYTES = 40 };
+void obstacle_name(Obstacle obstacle, char name[OBSTACLE_NAME_BYTES]);

@@ -1,5 +1,5 @@
 // A disc that can set off in any direction.
-#include "engine/robot/rigid.h"
+#include "engine/robot/rigid_body.h"
 
 enum { DIRECTIONS = 8 };
 
@@ -10,14 +10,14 @@ static Curve turn_and_go(double turn, double length) {
     return curve;
 }
 
-static int point_primitives(const Vehicle *vehicle, Stride stride, Curve primitives[VEHICLE_MAX_PRIMITIVES]) {
+static int point_primitives(const Vehicle *vehicle, PrimitiveSize size,
+                            Curve primitives[VEHICLE_MAX_PRIMITIVES]) {
     (void)vehicle;
-    for (int i = 0; i < DIRECTIONS; i++)
-        primitives[i] = turn_and_go(i * (2 * PI / DIRECTIONS), stride.length);
+    for (int i = 0; i < DIRECTIONS; i++) primitives[i] = turn_and_go(i * (2 * PI / DIRECTIONS), size.length);
     return DIRECTIONS;
 }
 
-// It ends on the heading of `to`, so that whatever follows there still fits.
+// The curve ends with a turn to the heading of `to`, because the segments after it are relative to that.
 static int point_connect(const Vehicle *vehicle, Pose from, Pose to, double max_length, Curve *curves,
                          int capacity) {
     (void)capacity;
@@ -31,11 +31,9 @@ static int point_connect(const Vehicle *vehicle, Pose from, Pose to, double max_
 
 const VehicleKind point_kind = {
     .name = "point",
-    .textbook_shot_radius = 5,
     .ignores_heading = true,
     .primitives = point_primitives,
-    .advance = rigid_advance,
-    .parts = rigid_parts,
     .distance = straight_distance,
     .connect = point_connect,
+    RIGID_BODY,
 };

@@ -1,21 +1,24 @@
 // A truck that tows a trailer. The truck drives as a car does, and the trailer's axle follows the hitch.
 //
-// With the fold β from trailer to truck, curvature k, hitch offset L and hitch-to-axle distance M,
+// The hitch angle β is the truck's heading minus the trailer's. With the truck's curvature k, the hitch
+// offset L and the distance M from hitch to axle, it changes for each metre s that the truck drives by
 //
 //     dβ/ds = k - (sin β - L·k·cos β) / M.
-#include "engine/geometry/reeds_shepp.h"
+//
+// Driving forwards makes the trailer fall into line. Reversing makes any angle grow.
 #include "engine/robot/car.h"
 #include "engine/robot/motion_validator.h"
+#include "engine/robot/rigid_body.h"
 
 enum { TRUCK, TRAILER, DRAWBAR };
 
-// A contact is pinned down once the trailer's motion is known to within this.
-#define FINE_ENOUGH (0.05 * COLLISION_OVERLAP)
+// Motion
 
-// The equation is linear in disguise: (sin β/2, cos β/2) is carried, up to scale, by exp(s·A) with
-// A = [[a, b], [c, -a]] as below. Since A² = λ·I, exp(s·A) = even·I + odd·A. The two come from a series
-// for a short piece, and then from squaring. Here s counts whole segments, so that no curvature overflows.
-static double fold_after(const Trailer *trailer, double fold, Segment segment) {
+// Solves the equation exactly. A change of variable makes it linear: after a distance s, the vector
+// (sin β/2, cos β/2) points along exp(s·A) times its first value, where A = [[a, b], [c, -a]].
+// Since A² = λ·I, exp(s·A) = even·I + odd·A for two numbers. We get them from a Taylor series for a small s,
+// and double s by squaring. Here s = 1 is the whole segment, so that no curvature can overflow.
+static double hitch_angle_after(const Trailer *trailer, double hitch_angle, Segment segment) {
     double turn = segment.length * segment.curvature, lever = trailer->hitch_offset / trailer->hitch_to_axle;
     double a = -0.5 * segment.length / trailer->hitch_to_axle;
     double b = turn * (lever + 1) / 2, c = turn * (lever - 1) / 2, lambda = a * a + b * c, s = 1;
@@ -32,15 +35,16 @@ static double fold_after(const Trailer *trailer, double fold, Segment segment) {
         odd = doubled * scale;
     }
 
-    Vec half = angle_direction(fold / 2);
+    Vec half = angle_direction(hitch_angle / 2);
     return 2 * angle_of((Vec){even * half.x + odd * (c * half.y - a * half.x),
                               even * half.y + odd * (a * half.y + b * half.x)});
 }
 
 static VehicleState trailer_advance(const Vehicle *vehicle, VehicleState state, Segment segment) {
     Pose pose = segment_end(state.pose, segment);
-    double fold = fold_after(&vehicle->trailer, vehicle_hitch_angle(vehicle, state), segment) + segment.turn;
-    return (VehicleState){pose, angle_wrap(pose.heading - fold)};
+    double hitch_angle =
+        hitch_angle_after(&vehicle->trailer, vehicle_hitch_angle(vehicle, state), segment) + segment.turn;
+    return (VehicleState){pose, angle_wrap(pose.heading - hitch_angle)};
 }
 
 static Pose axle_pose(const Trailer *trailer, VehicleState state) {
@@ -59,172 +63,251 @@ static int trailer_parts(const Vehicle *vehicle, VehicleState state, VehiclePart
     return 3;
 }
 
-// One segment, as the trailer feels it.
-typedef struct Tow {
+static double trailer_lever_arm(const Vehicle *vehicle) {
+    const Trailer *trailer = &vehicle->trailer;
+    return max_of(rigid_lever_arm(vehicle),
+                  fabs(trailer->hitch_offset) + trailer->hitch_to_axle + body_bounding_radius(trailer->body));
+}
+
+static double trailer_max_travel(const Vehicle *vehicle, Segment segment) {
+    const Trailer *trailer = &vehicle->trailer;
+    double hitch_travel =
+        fabs(segment.length) + fabs(segment_heading_change(segment)) * fabs(trailer->hitch_offset);
+    return max_of(rigid_max_travel(vehicle, segment),
+                  hitch_travel * (1 + body_bounding_radius(trailer->body) / trailer->hitch_to_axle));
+}
+
+// Collisions
+//
+// The collision checker can test only arcs, and the trailer does not move along an arc. So we approximate its
+// motion by an arc with a known error, and test a body that is larger by that error. If the larger body hits
+// something, we halve the interval and test again.
+
+// The halving ends when the error is below this.
+#define NEGLIGIBLE_ERROR (0.05 * COLLISION_OVERLAP)
+
+// The test of one segment.
+typedef struct Sweep {
     MotionValidator *validator;
     Segment segment;
-    double hitch_speed; // per metre of the truck's travel
-    double hitch_angle; // from the hitch's direction of travel to the truck's heading
-    Contact *first;
-} Tow;
+    double hitch_speed;     // metres that the hitch moves for each metre that the truck drives
+    double hitch_direction; // the angle from the hitch's direction of travel to the truck's heading
+    Contact *first;         // NULL if the caller asks only whether there is a contact
+} Sweep;
 
-// The rig some fraction of the way along the segment.
-typedef struct Moment {
-    double fraction, fold;
+// The vehicle at some fraction of the segment.
+typedef struct Snapshot {
+    double fraction, hitch_angle;
     VehicleState state;
     Pose axle;
-} Moment;
+} Snapshot;
 
-static Moment moment_after(const Tow *tow, const Moment *earlier, double fraction) {
-    const Vehicle *vehicle = tow->validator->vehicle;
+static Snapshot snapshot_at(const Sweep *sweep, const Snapshot *earlier, double fraction) {
+    const Vehicle *vehicle = sweep->validator->vehicle;
     VehicleState state =
-        trailer_advance(vehicle, earlier->state, segment_part(tow->segment, fraction - earlier->fraction));
-    double fold = earlier->fold + angle_wrap(vehicle_hitch_angle(vehicle, state) - earlier->fold);
-    return (Moment){fraction, fold, state, axle_pose(&vehicle->trailer, state)};
+        trailer_advance(vehicle, earlier->state, segment_part(sweep->segment, fraction - earlier->fraction));
+    double hitch_angle =
+        earlier->hitch_angle + angle_wrap(vehicle_hitch_angle(vehicle, state) - earlier->hitch_angle);
+    return (Snapshot){fraction, hitch_angle, state, axle_pose(&vehicle->trailer, state)};
 }
 
-// The one arc that is most like the trailer's motion between two moments, and how far off it may be.
-typedef struct Likeness {
+// An arc close to the motion of the trailer's axle, and upper bounds on its error.
+typedef struct Approximation {
     Segment arc;
     double position_error, heading_error;
-} Likeness;
+} Approximation;
 
-// With γ the angle from the trailer to the hitch's travel, the axle moves cos γ and turns sin γ / M per
-// metre of that travel. γ only rises or only falls along a segment, so the two ends bound both rates.
-static Likeness likeness_between(const Tow *tow, const Moment *from, const Moment *to) {
-    double travel = (to->fraction - from->fraction) * tow->segment.length * tow->hitch_speed;
-    double spread = fabs(to->fold - from->fold), turn = angle_wrap(to->axle.heading - from->axle.heading);
-    Vec midway = angle_direction((from->fold + to->fold) / 2 - tow->hitch_angle);
+// Let γ be the angle from the trailer's heading to the hitch's direction of travel. For each metre that the
+// hitch moves, the axle moves cos γ and turns sin γ / M. Along a segment γ only rises or only falls, so its
+// values at the two ends bound both rates.
+static Approximation approximate_motion(const Sweep *sweep, const Snapshot *from, const Snapshot *to) {
+    double travel = (to->fraction - from->fraction) * sweep->segment.length * sweep->hitch_speed;
+    double spread = fabs(to->hitch_angle - from->hitch_angle),
+           turn = angle_wrap(to->axle.heading - from->axle.heading);
+    Vec midway = angle_direction((from->hitch_angle + to->hitch_angle) / 2 - sweep->hitch_direction);
     double length = travel * midway.x;
 
-    Likeness likeness = {.arc = fabs(length) > 1e-12 ? (Segment){length, turn / length, 0}
-                                                     : (Segment){.turn = turn}};
-    likeness.heading_error = fabs(travel) * spread / (4 * tow->validator->vehicle->trailer.hitch_to_axle);
-    likeness.position_error =
-        fabs(travel) * (spread / 2 * (fabs(midway.y) + spread / 4) + likeness.heading_error);
-    return likeness;
+    Segment arc = fabs(length) > 1e-12 ? (Segment){length, turn / length, 0} : (Segment){.turn = turn};
+    double heading_error = fabs(travel) * spread / (4 * sweep->validator->vehicle->trailer.hitch_to_axle);
+    double position_error = fabs(travel) * (spread / 2 * (fabs(midway.y) + spread / 4) + heading_error);
+    return (Approximation){arc, position_error, heading_error};
 }
 
-static bool report(const Tow *tow, Contact contact) {
-    if (tow->first) *tow->first = contact;
+// Always true.
+static bool report_contact(const Sweep *sweep, Contact contact) {
+    if (sweep->first) *sweep->first = contact;
     return true;
 }
 
-static bool is_within_slack(const Tow *tow, const Moment *from, const Moment *to) {
-    return (to->fraction - from->fraction) * fabs(tow->segment.length) < tow->validator->contact_slack;
+static bool is_within_tolerance(const Sweep *sweep, const Snapshot *from, const Snapshot *to) {
+    return (to->fraction - from->fraction) * fabs(sweep->segment.length) <
+           sweep->validator->contact_tolerance;
 }
 
-// Sweeps the part along the likeness, grown by its error. Where that leaves a doubt the interval is
-// halved, which quarters the error.
-static bool part_contact(const Tow *tow, int part, const Moment *from, const Moment *to) {
-    CollisionChecker *checker = &tow->validator->checker;
-    const Footprint *footprint = &tow->validator->footprints[part];
-    Likeness likeness = likeness_between(tow, from, to);
-    double error = likeness.position_error + likeness.heading_error * body_bounding_radius(footprint->body);
+// Whether one towed part hits an obstacle between two snapshots. Halving the interval quarters the error.
+static bool part_contact(const Sweep *sweep, int part, const Snapshot *from, const Snapshot *to) {
+    CollisionChecker *checker = &sweep->validator->checker;
+    const Footprint *footprint = &sweep->validator->footprints[part];
+    Approximation motion = approximate_motion(sweep, from, to);
+    double error = motion.position_error + motion.heading_error * body_bounding_radius(footprint->body);
 
-    if (error < FINE_ENOUGH) {
+    if (error < NEGLIGIBLE_ERROR) {
         Contact contact = {.fraction = 1};
-        if (!checker_first_contact(checker, footprint, from->axle, likeness.arc, &contact) &&
+        if (!checker_first_contact(checker, footprint, from->axle, motion.arc, &contact) &&
             checker_pose_is_free(checker, footprint, to->axle))
             return false;
-        return report(tow, (Contact){CONTACT_OBSTACLE,
-                                     from->fraction + contact.fraction * (to->fraction - from->fraction),
-                                     contact.edge, part});
+        double fraction = from->fraction + contact.fraction * (to->fraction - from->fraction);
+        return report_contact(sweep, (Contact){CONTACT_OBSTACLE, fraction, contact.edge, part});
     }
-    if (checker_keeps_margin(checker, footprint, error, from->axle, likeness.arc)) return false;
-    if ((!tow->first || is_within_slack(tow, from, to)) &&
+    if (checker_keeps_margin(checker, footprint, error, from->axle, motion.arc)) return false;
+    if ((!sweep->first || is_within_tolerance(sweep, from, to)) &&
         !checker_pose_is_free(checker, footprint, to->axle))
-        return report(tow, (Contact){CONTACT_OBSTACLE, from->fraction, NULL, part});
+        return report_contact(sweep, (Contact){CONTACT_OBSTACLE, from->fraction, NULL, part});
 
-    Moment middle = moment_after(tow, from, (from->fraction + to->fraction) / 2);
-    return part_contact(tow, part, from, &middle) || part_contact(tow, part, &middle, to);
+    Snapshot middle = snapshot_at(sweep, from, (from->fraction + to->fraction) / 2);
+    return part_contact(sweep, part, from, &middle) || part_contact(sweep, part, &middle, to);
 }
 
-static bool is_jackknifed(const Tow *tow, const Moment *moment) {
-    return fabs(moment->fold) >= tow->validator->vehicle->trailer.max_fold;
+static bool is_jackknifed(const Sweep *sweep, const Snapshot *snapshot) {
+    return fabs(snapshot->hitch_angle) >= sweep->validator->vehicle->trailer.max_hitch_angle;
 }
 
-static Moment moment_of_jackknife(const Tow *tow, const Moment *from, Moment folded) {
-    for (Moment safe = *from; (folded.fraction - safe.fraction) * fabs(tow->segment.length) > 1e-7;) {
-        if (is_within_slack(tow, &safe, &folded)) return safe;
-        Moment middle = moment_after(tow, from, (safe.fraction + folded.fraction) / 2);
-        if (middle.fraction == safe.fraction || middle.fraction == folded.fraction) break;
-        *(is_jackknifed(tow, &middle) ? &folded : &safe) = middle;
+// Finds by bisection where the jackknife begins.
+static Snapshot find_jackknife(const Sweep *sweep, const Snapshot *from, Snapshot jackknifed) {
+    Snapshot safe = *from;
+    while ((jackknifed.fraction - safe.fraction) * fabs(sweep->segment.length) > 1e-7) {
+        if (is_within_tolerance(sweep, &safe, &jackknifed)) return safe;
+        Snapshot middle = snapshot_at(sweep, from, (safe.fraction + jackknifed.fraction) / 2);
+        if (middle.fraction == safe.fraction || middle.fraction == jackknifed.fraction) break;
+        *(is_jackknifed(sweep, &middle) ? &jackknifed : &safe) = middle;
     }
-    return folded;
+    return jackknifed;
 }
 
-// Each kind of trouble cuts the interval short for the next, so the last one found is the first to happen.
-static bool piece_contact(const Tow *tow, const Moment *from, Moment to) {
-    bool met = is_jackknifed(tow, &to);
-    if (met && !tow->first) return true;
-    if (met) {
-        to = moment_of_jackknife(tow, from, to);
-        report(tow, (Contact){CONTACT_JACKKNIFE, to.fraction, NULL, TRAILER});
+// Each contact that is found shortens the interval for the next test. So the last one found happens first.
+static bool interval_contact(const Sweep *sweep, const Snapshot *from, Snapshot to) {
+    bool found = is_jackknifed(sweep, &to);
+    if (found && !sweep->first) return true;
+    if (found) {
+        to = find_jackknife(sweep, from, to);
+        report_contact(sweep, (Contact){CONTACT_JACKKNIFE, to.fraction, NULL, TRAILER});
     }
     for (int part = TRAILER; part <= DRAWBAR; part++) {
-        if (!part_contact(tow, part, from, &to)) continue;
-        if (!tow->first) return true;
-        met = true;
-        to = moment_after(tow, from, tow->first->fraction);
+        if (!part_contact(sweep, part, from, &to)) continue;
+        if (!sweep->first) return true;
+        found = true;
+        to = snapshot_at(sweep, from, sweep->first->fraction);
     }
-    return met;
+    return found;
 }
 
 static bool trailer_contact(MotionValidator *validator, VehicleState start, Segment segment, Contact *first) {
-    if (segment.length == 0) segment.curvature = 0; // it means nothing, and may be of any size
+    if (segment.length == 0) segment.curvature = 0; // it has no effect, and might be huge
     const Trailer *trailer = &validator->vehicle->trailer;
     Vec hitch_velocity = {1, trailer->hitch_offset * segment.curvature};
-    Tow tow = {validator, segment, vec_length(hitch_velocity), angle_of(hitch_velocity), first};
+    Sweep sweep = {validator, segment, vec_length(hitch_velocity), angle_of(hitch_velocity), first};
 
-    // Pieces change the fold by less than a radian, so that no whole turn of it goes unseen.
-    double most_folding =
-        fabs(segment.length) * (fabs(segment.curvature) + tow.hitch_speed / trailer->hitch_to_axle);
-    int pieces = 1 + (int)min_of(most_folding, 1e9);
-    Moment from = {0, vehicle_hitch_angle(validator->vehicle, start), start, axle_pose(trailer, start)};
-    for (int piece = 1; piece <= pieces; piece++) {
-        Moment to = moment_after(&tow, &from, (double)piece / pieces);
-        if (piece_contact(&tow, &from, to)) return true;
+    // In each interval the hitch angle changes by less than a radian, so that a full turn cannot go unseen.
+    double max_change =
+        fabs(segment.length) * (fabs(segment.curvature) + sweep.hitch_speed / trailer->hitch_to_axle);
+    int intervals = 1 + (int)min_of(max_change, 1e9);
+    Snapshot from = {0, vehicle_hitch_angle(validator->vehicle, start), start, axle_pose(trailer, start)};
+    for (int i = 1; i <= intervals; i++) {
+        Snapshot to = snapshot_at(&sweep, &from, (double)i / intervals);
+        if (interval_contact(&sweep, &from, to)) return true;
         from = to;
     }
     return false;
 }
 
-// Circling at radius r folds the rig until sin β = M / r. At less than half the radius that the fold allows,
-// all but the briefest turns end in a jackknife, however well the truck alone could make them.
+// Steering
+
+// The turning radius to plan with. On a circle of radius r, the hitch angle settles where sin β = M / r.
+// Below half the radius that the greatest hitch angle allows, all but the shortest turns end in a jackknife.
 static double towing_radius(const Vehicle *vehicle) {
     const Trailer *trailer = &vehicle->trailer;
-    double sine = trailer->max_fold < PI / 2 ? angle_direction(trailer->max_fold).y : 1;
+    double sine = trailer->max_hitch_angle < PI / 2 ? angle_direction(trailer->max_hitch_angle).y : 1;
     return max_of(vehicle->turning_radius, trailer->hitch_to_axle / sine / 2);
 }
 
-// Where the truck can turn more sharply than it can tow, short sharp moves set the fold.
-static int trailer_primitives(const Vehicle *vehicle, Stride stride,
+// A truck that can turn more sharply than the towing radius also gets short sharp arcs, which change the
+// hitch angle quickly.
+static int trailer_primitives(const Vehicle *vehicle, PrimitiveSize size,
                               Curve primitives[VEHICLE_MAX_PRIMITIVES]) {
     double radius = towing_radius(vehicle);
-    int count = arc_primitives(1 / radius, stride, primitives);
+    int count = arc_primitives(vehicle, 1 / radius, size, primitives);
     if (radius == vehicle->turning_radius) return count;
-    Stride sharp = {stride.length * vehicle->turning_radius / radius, .steering_angles = 3};
-    return count + arc_primitives(1 / vehicle->turning_radius, sharp, &primitives[count]);
+    PrimitiveSize sharp = {size.length * vehicle->turning_radius / radius, .steering_angles = 3};
+    return count + arc_primitives(vehicle, 1 / vehicle->turning_radius, sharp, &primitives[count]);
+}
+
+// This steers the truck alone. The trailer ends at whatever angle the curve leaves it.
+static int trailer_connect(const Vehicle *vehicle, Pose from, Pose to, double max_length, Curve *curves,
+                           int capacity) {
+    return car_curves(vehicle, towing_radius(vehicle), from, to, max_length, curves, capacity);
 }
 
 static double trailer_distance(const Vehicle *vehicle, Pose from, Pose to) {
-    return reeds_shepp_length(from, to, towing_radius(vehicle));
+    return car_curve_length(vehicle, towing_radius(vehicle), from, to);
 }
 
-static int trailer_connect(const Vehicle *vehicle, Pose from, Pose to, double max_length, Curve *curves,
-                           int capacity) {
-    return reeds_shepp_curves(from, to, towing_radius(vehicle), max_length, curves, capacity);
+enum { MAX_SECANT_STEPS = 8 };
+
+// In radians. It is small because reversing for five trailer lengths afterwards multiplies it by 150.
+#define ALIGNMENT_TOLERANCE 1e-5
+
+// Builds the curve that ends with `last_arc` on the pose of `to`, and returns the error in the trailer's
+// heading there. NAN if there is no such curve.
+static double error_with_last_arc(const Vehicle *vehicle, VehicleState from, VehicleState to,
+                                  Segment last_arc, Curve *curve) {
+    Pose before = segment_end(to.pose, segment_reversed(last_arc));
+    if (!trailer_connect(vehicle, from.pose, before, INFINITY, curve, 1) ||
+        curve->count == CURVE_MAX_SEGMENTS)
+        return NAN;
+    curve_append(curve, last_arc);
+    return angle_wrap(vehicle_drive(vehicle, from, curve_path(curve)).trailer_heading - to.trailer_heading);
+}
+
+// Ends the curve with one more short arc. That arc's curvature sets the trailer's final heading, and the
+// secant method finds the curvature at which the error is zero.
+static bool align_trailer(MotionValidator *validator, Random *random, VehicleState from, VehicleState to,
+                          Path direct, Curve *curve) {
+    // If the truck alone collides on the direct curve, it most likely collides on a similar one.
+    if (direct.count == 0 || !validator_body_path_is_free(validator, from.pose, direct)) return false;
+
+    const Vehicle *vehicle = validator->vehicle;
+    double length =
+        min_of(vehicle->trailer.hitch_to_axle, random_between(random, 0.1, 0.5) * path_length(direct));
+    double max_curvature = 1 / vehicle->turning_radius;
+    Segment arc = {copysign(length, direct.segments[direct.count - 1].length), 0, 0};
+
+    double previous_curvature = 0, previous_error = error_with_last_arc(vehicle, from, to, arc, curve);
+    arc.curvature = 0.1 * max_curvature;
+    for (int step = 0; step < MAX_SECANT_STEPS && !isnan(previous_error); step++) {
+        double error = error_with_last_arc(vehicle, from, to, arc, curve);
+        if (fabs(error) < ALIGNMENT_TOLERANCE) return true;
+        double next = arc.curvature - error * (arc.curvature - previous_curvature) / (error - previous_error);
+        if (!(fabs(next) < 2 * max_curvature)) return false;
+        previous_curvature = arc.curvature;
+        previous_error = error;
+        arc.curvature = clamp(next, -max_curvature, max_curvature);
+    }
+    return false;
 }
 
 const VehicleKind trailer_kind = {
     .name = "trailer",
-    .tows = true,
-    .textbook_shot_radius = 15,
     .primitives = trailer_primitives,
+    .connect = trailer_connect,
+    .distance = trailer_distance,
+    .dimension = DIMENSION_WITH_TRAILER,
+    .steers_exactly = false,
+    .reverse_cost = 1,
     .advance = trailer_advance,
     .parts = trailer_parts,
-    .distance = trailer_distance,
-    .connect = trailer_connect,
+    .lever_arm = trailer_lever_arm,
+    .max_travel = trailer_max_travel,
     .towed_contact = trailer_contact,
+    .adjust_curve = align_trailer,
+    .unhitched = &car_kind,
 };

@@ -7,18 +7,19 @@
 double segment_seconds(const Vehicle *vehicle, Segment segment);
 double trajectory_seconds(const Vehicle *vehicle, Path path);
 
-// Gives states from the start to the end, with every joint among them. They are at most `step` metres apart,
-// and in a turn in place at most the time that such a step takes. A path that would need more than about
-// `most` gets a longer step.
+// Gives states along a path one by one, among them its start and the end of every segment. They are at most
+// `step` metres apart. In a turn in place, they are at most as many seconds apart as such a step takes.
+// If that would make more than about `max_count` states, the step grows.
 typedef struct Sampler {
     const Vehicle *vehicle;
     Path path;
-    double interval;
-    VehicleState joint; // where the segment begins
-    int segment, piece, pieces;
+    double interval; // in seconds
+    VehicleState segment_start;
+    int segment;       // the current one
+    int piece, pieces; // it is cut into `pieces` equal parts, of which `piece` have been given
 } Sampler;
 
-Sampler sampler_start(const Vehicle *vehicle, VehicleState start, Path path, double step, int most);
+Sampler sampler_start(const Vehicle *vehicle, VehicleState start, Path path, double step, int max_count);
 bool sampler_next(Sampler *sampler, VehicleState *state); // false after the last
 
 typedef struct Samples {
@@ -27,5 +28,5 @@ typedef struct Samples {
 } Samples;
 
 // All that a sampler gives. No states when the arena is full.
-Samples trajectory_sample(const Vehicle *vehicle, VehicleState start, Path path, double step, int most,
+Samples trajectory_sample(const Vehicle *vehicle, VehicleState start, Path path, double step, int max_count,
                           Arena *arena);

@@ -1,8 +1,8 @@
+// The table of robots on wheels, and what all of them have in common.
 #include "engine/robot/vehicle.h"
 
 #include <string.h>
 
-// Each kind has a preset of its own name.
 const VehiclePreset vehicle_presets[] = {
     {"point", {&point_kind, {1, 1, 1, .is_disc = true}, .speed = 5}},
     {"diff_drive",
@@ -13,7 +13,9 @@ const VehiclePreset vehicle_presets[] = {
       {.rear = 2, .front = 3.4, .half_width = 1},
       .turning_radius = 4.86,
       .speed = 5,
-      .trailer = {{.rear = 2.25, .front = 2.25, .half_width = 1}, .hitch_to_axle = 5, .max_fold = PI / 2}}},
+      .trailer = {{.rear = 2.25, .front = 2.25, .half_width = 1},
+                  .hitch_to_axle = 5,
+                  .max_hitch_angle = PI / 2}}},
     {"firetruck",
      {&car_kind, {.rear = 0.95, .front = 3.95, .half_width = 1.1}, .turning_radius = 13, .speed = 10}},
     {.name = NULL},
@@ -26,7 +28,19 @@ const Vehicle *vehicle_preset(const char *name) {
     return NULL;
 }
 
+bool preset_is_named_after_kind(const VehiclePreset *preset) {
+    return strcmp(preset->name, preset->vehicle.kind->name) == 0;
+}
+
 VehicleState vehicle_drive(const Vehicle *vehicle, VehicleState state, Path path) {
     for (int i = 0; i < path.count; i++) state = vehicle_advance(vehicle, state, path.segments[i]);
     return state;
+}
+
+double vehicle_overall_length(const Vehicle *vehicle) {
+    VehiclePart parts[VEHICLE_MAX_PARTS];
+    int count = vehicle->kind->parts(vehicle, (VehicleState){0}, parts);
+    double back = 0;
+    for (int i = 0; i < count; i++) back = min_of(back, parts[i].pose.x - parts[i].body.rear);
+    return vehicle->body.front - back;
 }

@@ -31,6 +31,7 @@ enum {
 static const HttpRoute routes[] = {
     {"GET",    "/healthz",                 health_get,        0,           FOR_ANYONE | STATELESS},
     {"GET",    "/metrics",                 metrics_get,       0,           FOR_STAFF | STATELESS},
+    {"GET",    "/v1/planners",             planners_get,      0,           FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/plans",                plans_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/checks",               checks_post,       QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/steer",                steer_post,        SMALL_BODY,  FOR_MEMBERS | STATELESS},

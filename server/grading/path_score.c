@@ -27,10 +27,6 @@ enum { POSES_COMPARED = 200, OUR_SAMPLES = 10000 };
 // Every valid path has the same start and goal as ours, so a path of very few poses is never called a copy.
 enum { MIN_POSES_COMPARED = 5 };
 
-static bool is_within_limit(Criterion criterion) {
-    return criterion.worst <= criterion.limit;
-}
-
 static double progress_of(const PathRequirements *requirements, const Verdict *verdict) {
     double whole =
         vec_distance(pose_position(requirements->start.pose), pose_position(requirements->goal.pose));
@@ -38,7 +34,7 @@ static double progress_of(const PathRequirements *requirements, const Verdict *v
     // A path through an obstacle counts only up to that obstacle. Otherwise [start, goal] would score as well
     // as a path that just touches a corner.
     bool drives_through = verdict->overlap.worst > body_inner_radius(requirements->vehicle->body) / 2;
-    if (!drives_through && is_within_limit(verdict->goal.position)) return 1;
+    if (!drives_through && criterion_is_met(verdict->goal.position)) return 1;
     double left = verdict->goal.position.worst;
     if (drives_through)
         left = max_of(left, vec_distance(pose_position(verdict->fault.state.pose),
@@ -50,14 +46,16 @@ static double progress_of(const PathRequirements *requirements, const Verdict *v
 // above 1.
 static void compute_fractions(const Verdict *verdict, double our_length, double fractions[CREDIT_COUNT]) {
     FaultKind fault = verdict->fault.kind;
-    bool is_undrivable = fault == FAULT_CURVATURE || fault == FAULT_SLIP || fault == FAULT_JACKKNIFE,
+    bool is_undrivable = fault == FAULT_CURVATURE || fault == FAULT_SLIP || fault == FAULT_JACKKNIFE ||
+                         fault == FAULT_REVERSE,
          is_valid = fault == FAULT_NONE;
     fractions[CREDIT_COLLISION_FREE] =
-        is_valid || (fault != FAULT_COLLISION && is_within_limit(verdict->overlap));
+        is_valid || (fault != FAULT_COLLISION && criterion_is_met(verdict->overlap));
     fractions[CREDIT_DRIVABLE] =
         is_valid || (!is_undrivable && verdict->curvature.worst <= verdict->curvature.limit * (1 + 1e-6) &&
-                     is_within_limit(verdict->slip) && is_within_limit(verdict->fold));
-    fractions[CREDIT_POSITION] = is_within_limit(verdict->goal.position);
+                     criterion_is_met(verdict->slip) && criterion_is_met(verdict->hitch_angle) &&
+                     criterion_is_met(verdict->reverse));
+    fractions[CREDIT_POSITION] = criterion_is_met(verdict->goal.position);
     fractions[CREDIT_HEADING] = miss_is_tolerated(verdict->goal);
     fractions[CREDIT_LENGTH] =
         is_valid ? min_of(our_length / max_of(verdict->length, 1e-9), RATING_MAX_RATIO) : 0;

@@ -14,7 +14,7 @@ static const VehiclePreset robots[] = {
       .speed = 0.5,
       .trailer = {{.rear = 0.15, .front = 0.15, .half_width = 0.125},
                   .hitch_to_axle = 0.5,
-                  .max_fold = PI / 4}}},
+                  .max_hitch_angle = PI / 4}}},
 };
 
 static bool read_vec(Yaml *yaml, YamlNode mapping, const char *key, Vec *vec) {
@@ -62,7 +62,7 @@ static bool read_environment(Yaml *yaml, YamlNode environment) {
 static bool read_state(Yaml *yaml, YamlNode robot, const char *key, const Vehicle *vehicle,
                        VehicleState *state) {
     double values[4] = {0};
-    bool read = yaml_numbers(yaml, robot, key, vehicle->kind->tows ? 4 : 3, values);
+    bool read = yaml_numbers(yaml, robot, key, vehicle->kind->dimension, values);
     *state = (VehicleState){{values[0], values[1], values[2]}, values[3]};
     return read;
 }

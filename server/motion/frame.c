@@ -21,7 +21,7 @@ View view_of(Frame frame, const World *world, const Vehicle *vehicle) {
                   angle_direction(origin.heading),
                   world->size.y,
                   .reference_ahead = vehicle && frame.from_centre ? body_centre_offset(vehicle->body) : 0,
-                  .tows = vehicle && vehicle->kind->tows,
+                  .dimension = vehicle ? vehicle->kind->dimension : DIMENSION_OF_POSE,
                   .ignores_heading = !vehicle || vehicle->kind->ignores_heading};
 }
 
@@ -47,7 +47,7 @@ VehicleState view_to_engine(const View *view, VehicleState given) {
     double heading = heading_to_engine(view, given.pose.heading);
     position = moved_ahead(position, heading, -view->reference_ahead);
     return (VehicleState){{position.x, position.y, heading},
-                          view->tows ? heading_to_engine(view, given.trailer_heading) : 0};
+                          view_has_trailer(view) ? heading_to_engine(view, given.trailer_heading) : 0};
 }
 
 VehicleState view_from_engine(const View *view, VehicleState state) {
@@ -56,7 +56,7 @@ VehicleState view_from_engine(const View *view, VehicleState state) {
     position = vec_add(vec_rotate(position, view->rotation), pose_position(view->origin));
     return (VehicleState){{position.x / view->frame.scale, position.y / view->frame.scale,
                            heading_from_engine(view, state.pose.heading)},
-                          view->tows ? heading_from_engine(view, state.trailer_heading) : 0};
+                          view_has_trailer(view) ? heading_from_engine(view, state.trailer_heading) : 0};
 }
 
 bool pose_is_in_range(const char *name, Pose given, ValidationError *error) {
@@ -67,9 +67,9 @@ bool pose_is_in_range(const char *name, Pose given, ValidationError *error) {
 bool view_read_numbers(const View *view, const char *name, const json_t *value, VehicleState *given,
                        ValidationError *error) {
     double numbers[4] = {0};
-    if (!numbers_read(value, view->ignores_heading ? 2 : 3, view->tows ? 4 : 3, numbers)) {
+    if (!numbers_read(value, view->ignores_heading ? 2 : 3, (size_t)view->dimension, numbers)) {
         return error_set_wrong_value(error, name,
-                                     view->tows              ? "the numbers [x, y, heading, trailer heading]"
+                                     view_has_trailer(view)  ? "the numbers [x, y, heading, trailer heading]"
                                      : view->ignores_heading ? "the numbers [x, y] or [x, y, heading]"
                                                              : "the numbers [x, y, heading]",
                                      value);
@@ -83,7 +83,7 @@ void view_write_state(const View *view, VehicleState state, Buffer *out) {
     state = view_from_engine(view, state);
     json_write_decimals(NULL,
                         (double[]){state.pose.x, state.pose.y, state.pose.heading, state.trailer_heading},
-                        view->tows ? 4 : 3, POSE_DECIMALS, out);
+                        view->dimension, POSE_DECIMALS, out);
 }
 
 void view_write_states(const View *view, const VehicleState *states, int count, Buffer *out) {
@@ -95,7 +95,7 @@ void view_write_states(const View *view, const VehicleState *states, int count, 
 void view_write_numbers(const View *view, VehicleState given, Buffer *out) {
     json_write_numbers(NULL,
                        (double[]){given.pose.x, given.pose.y, given.pose.heading, given.trailer_heading},
-                       view->tows ? 4 : 3, out);
+                       view->dimension, out);
 }
 
 void view_write_exact_state(const View *view, VehicleState state, Buffer *out) {

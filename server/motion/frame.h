@@ -1,4 +1,5 @@
-// The engine has one frame, and requests have many. Poses cross between the two here and nowhere else.
+// The engine has one coordinate frame, and a request may use another. Poses are converted here and nowhere
+// else.
 #pragma once
 
 #include "engine/robot/vehicle.h"
@@ -18,17 +19,22 @@ typedef struct Frame {
 
 extern const Field frame_fields[];
 
-// A frame, with what it takes to apply it to one vehicle in one world.
+// How a request sees one vehicle in one world: a frame, and all that is needed to convert to it and from it.
 typedef struct View {
     Frame frame;
     Pose origin;
     Vec rotation; // of the origin's heading
     double height;
-    double reference_ahead; // of the engine's pose
-    bool tows, ignores_heading;
+    double reference_ahead; // how far the request's reference point lies ahead of the engine's pose
+    int dimension;          // how many numbers a state has
+    bool ignores_heading;
 } View;
 
-// `vehicle` may be NULL, for a mere point.
+static inline bool view_has_trailer(const View *view) {
+    return view->dimension == DIMENSION_WITH_TRAILER;
+}
+
+// `vehicle` is NULL for a request without one.
 View view_of(Frame frame, const World *world, const Vehicle *vehicle);
 
 VehicleState view_to_engine(const View *view, VehicleState given);
@@ -37,7 +43,7 @@ VehicleState view_from_engine(const View *view, VehicleState state);
 bool pose_is_in_range(const char *name, Pose given, ValidationError *error);
 
 // Reads [x, y, heading], with as many numbers as suit the vehicle, and leaves them as they are given.
-// `name` is what the complaint calls it.
+// `name` is what an error calls it.
 bool view_read_numbers(const View *view, const char *name, const json_t *value, VehicleState *given,
                        ValidationError *error);
 void view_write_numbers(const View *view, VehicleState given, Buffer *out);
@@ -47,5 +53,5 @@ void view_write_state(const View *view, VehicleState state, Buffer *out);
 void view_write_states(const View *view, const VehicleState *states, int count, Buffer *out);
 void view_write_exact_state(const View *view, VehicleState state, Buffer *out);
 
-// A coordinate of the map that gives `local` when `origin` is taken from it, with few digits if it can be.
+// origin + local. It is rounded to six decimals if subtracting `origin` then still gives exactly `local`.
 double coordinate_from_origin(double origin, double local);

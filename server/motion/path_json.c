@@ -4,7 +4,7 @@
 #include "server/json/writer.h"
 #include "server/motion/place.h"
 
-enum { MOST_SAMPLES_OF_AN_ORDER = 1000 };
+enum { MAX_SAMPLES_OF_AN_ORDER = 1000 };
 
 static const Field segment_fields[] = {
     {"length", &field_number, offsetof(Segment, length), -REFEREE_MAX_TRAVEL, REFEREE_MAX_TRAVEL,
@@ -60,7 +60,7 @@ bool poses_read(const json_t *array, const View *view, const World *world, Arena
     for (size_t i = 0; i < count; i++) {
         const json_t *item = json_array_get(array, i);
         if (!read_pose(item, view, world, &states[i], error)) return error_in_item(error, i);
-        if (view->tows && json_array_size(item) != width) {
+        if (view_has_trailer(view) && json_array_size(item) != width) {
             error_set(error, "Give the trailer's heading in every pose, or in none.");
             return error_in_item(error, i);
         }
@@ -68,7 +68,8 @@ bool poses_read(const json_t *array, const View *view, const World *world, Arena
     }
     // Rounding a heading moves the axle too, if poses are given for the centre.
     double rounding = THREE_DECIMALS * (max_of(view->frame.scale, 1) + fabs(view->reference_ahead));
-    *poses = (PoseList){states, (int)count, view->tows && width < 4, rounding};
+    *poses =
+        (PoseList){states, (int)count, view_has_trailer(view) && width < DIMENSION_WITH_TRAILER, rounding};
     return travel_fits(travel, error);
 }
 
@@ -90,9 +91,35 @@ void segments_write(Path path, Buffer *out) {
 
 void path_write_samples(const View *view, const Vehicle *vehicle, VehicleState start, Path path,
                         Sampling sampling, Buffer *out) {
-    Sampler sampler = sampler_start(vehicle, start, path, sampling.step, sampling.most);
+    Sampler sampler = sampler_start(vehicle, start, path, sampling.step, sampling.max_count);
     json_begin_array(NULL, out);
     for (VehicleState state; sampler_next(&sampler, &state);) view_write_state(view, state, out);
+    json_end_array(out);
+}
+
+// A chord of this many radians strays from its arc by less than 1% of the radius.
+#define POLYLINE_TURN 0.25
+
+enum { POLYLINE_DECIMALS = 3, MAX_CHORDS_PER_ARC = 32 };
+
+static void write_position(const View *view, Pose pose, Buffer *out) {
+    pose = view_from_engine(view, (VehicleState){.pose = pose}).pose;
+    json_write_decimals(NULL, (double[]){pose.x, pose.y}, 2, POLYLINE_DECIMALS, out);
+}
+
+void path_write_polyline(const View *view, Pose start, Path path, Buffer *out) {
+    json_begin_array(NULL, out);
+    write_position(view, start, out);
+    for (int i = 0; i < path.count; i++) {
+        Segment segment = path.segments[i];
+        int chords =
+            (int)clamp(ceil(fabs(segment_heading_change(segment)) / POLYLINE_TURN), 1, MAX_CHORDS_PER_ARC);
+        // A turn in place adds no point, unless the line would otherwise have no second end.
+        if (segment.length == 0) chords = path.count == 1;
+        for (int chord = 1; chord <= chords; chord++)
+            write_position(view, segment_end(start, segment_part(segment, (double)chord / chords)), out);
+        start = segment_end(start, segment);
+    }
     json_end_array(out);
 }
 
@@ -100,7 +127,7 @@ void order_write_path(const View *view, const Vehicle *vehicle, VehicleState sta
                       Buffer *out) {
     if (path.count > 0) {
         json_write_key("path", out);
-        path_write_samples(view, vehicle, start, path, (Sampling){step, MOST_SAMPLES_OF_AN_ORDER}, out);
+        path_write_samples(view, vehicle, start, path, (Sampling){step, MAX_SAMPLES_OF_AN_ORDER}, out);
     } else {
         json_write_numbers("path", NULL, 0, out);
     }

@@ -18,5 +18,5 @@ Place place_of_cell(const World *world, Cell cell);
 bool place_read(const View *view, const World *world, const char *name, const json_t *value, Place *place,
                 ValidationError *error);
 
-// For whoever cannot use a cell in a world of polygons. `name` is the field that it points at.
+// Refuses a cell in a world of polygons, where it has no position. `name` is the request's field.
 bool place_has_state(const Place *place, const World *world, const char *name, ValidationError *error);

@@ -12,13 +12,14 @@ typedef struct BoxDimensions {
 
 typedef struct TrailerDimensions {
     BoxDimensions box;
-    double hitch_to_axle, hitch_offset, max_fold;
+    double hitch_to_axle, hitch_offset, max_hitch_angle;
 } TrailerDimensions;
 
 typedef struct Dimensions {
     BoxDimensions box;
     double radius, turning_radius, wheelbase, max_steer, speed, turn_rate;
     TrailerDimensions trailer;
+    bool reverse;
 } Dimensions;
 
 #define METRES(name, offset, least, ...)                                                                     \
@@ -26,64 +27,67 @@ typedef struct Dimensions {
 #define AT(member) offsetof(Dimensions, member)
 #define TRAILER_AT(member) offsetof(TrailerDimensions, member)
 
-typedef struct Form {
+typedef struct VehicleFields {
     Field fields[MAX_FIELDS], trailer_fields[MAX_FIELDS];
     int count;
-} Form;
+} VehicleFields;
 
-static void add(Form *form, Field field) {
-    form->fields[form->count++] = field;
+static void add(VehicleFields *table, Field field) {
+    table->fields[table->count++] = field;
 }
 
-static void add_trailer(Form *form, bool required) {
+static void add_trailer(VehicleFields *table, bool required) {
     const Field fields[] = {
         METRES("length", TRAILER_AT(box.length), 0.001, .required = required),
         METRES("width", TRAILER_AT(box.width), 0.001, .required = required),
         METRES("rear_overhang", TRAILER_AT(box.rear_overhang), 0, .required = required),
         METRES("hitch_to_axle", TRAILER_AT(hitch_to_axle), 0.001, .required = required),
         METRES("hitch_offset", TRAILER_AT(hitch_offset), -1000, .required = false),
-        {"max_fold", &field_number, TRAILER_AT(max_fold), .min = 0.01, .max = 3.1, .unit = "radians"},
+        {"max_fold", &field_number, TRAILER_AT(max_hitch_angle), .min = 0.01, .max = 3.1, .unit = "radians"},
     };
-    memcpy(form->trailer_fields, fields, sizeof fields);
-    add(form,
-        (Field){"trailer", &field_object, AT(trailer), .fields = form->trailer_fields, .required = required});
+    memcpy(table->trailer_fields, fields, sizeof fields);
+    add(table, (Field){"trailer", &field_object, AT(trailer), .fields = table->trailer_fields,
+                       .required = required});
 }
+
+static const Field reverse_field = {"reverse", &field_flag, .offset = AT(reverse)};
 
 // The dimensions that a vehicle like this one has.
-static void add_dimensions(Form *form, const Vehicle *like, bool required) {
+static void add_dimensions(VehicleFields *table, const Vehicle *like, bool required) {
     if (like->body.is_disc) {
-        add(form, (Field)METRES("radius", AT(radius), 0.001, .required = required));
+        add(table, (Field)METRES("radius", AT(radius), 0.001, .required = required));
     } else {
-        add(form, (Field)METRES("length", AT(box.length), 0.001, .required = required));
-        add(form, (Field)METRES("width", AT(box.width), 0.001, .required = required));
+        add(table, (Field)METRES("length", AT(box.length), 0.001, .required = required));
+        add(table, (Field)METRES("width", AT(box.width), 0.001, .required = required));
     }
     if (like->turning_radius > 0) {
-        add(form, (Field)METRES("rear_overhang", AT(box.rear_overhang), 0, .required = required));
-        add(form, (Field){"turning_radius", &field_number, AT(turning_radius), .min = 0.001, .max = 1e4,
-                          .unit = "metres"});
+        add(table, (Field)METRES("rear_overhang", AT(box.rear_overhang), 0, .required = required));
+        add(table, (Field){"turning_radius", &field_number, AT(turning_radius), .min = 0.001, .max = 1e4,
+                           .unit = "metres"});
     }
-    add(form,
+    add(table,
         (Field){"speed", &field_number, AT(speed), .min = 0.01, .max = 1000, .unit = "metres per second"});
     if (like->turn_rate > 0)
-        add(form, (Field){"turn_rate", &field_number, AT(turn_rate), .min = 0.01, .max = 1000,
-                          .unit = "radians per second"});
-    if (like->kind->tows) add_trailer(form, required);
+        add(table, (Field){"turn_rate", &field_number, AT(turn_rate), .min = 0.01, .max = 1000,
+                           .unit = "radians per second"});
+    if (vehicle_trailer(like)) add_trailer(table, required);
 }
 
-// The sum of the overhangs is rounded, so that a length of 5.2 reads as that again.
+// The length is a sum, so it is rounded: a length that was given as 5.2 is then written as 5.2.
 static BoxDimensions box_of(Body body) {
     return (BoxDimensions){rint(body_length(body) * 1e12) / 1e12, 2 * body.half_width, body.rear};
 }
 
 static Dimensions dimensions_of(const Vehicle *vehicle) {
     const Trailer *trailer = &vehicle->trailer;
-    return (Dimensions){
-        box_of(vehicle->body),
-        .radius = vehicle->body.half_width,
-        .turning_radius = vehicle->turning_radius,
-        .speed = vehicle->speed,
-        .turn_rate = vehicle->turn_rate,
-        .trailer = {box_of(trailer->body), trailer->hitch_to_axle, trailer->hitch_offset, trailer->max_fold}};
+    return (Dimensions){box_of(vehicle->body),
+                        .radius = vehicle->body.half_width,
+                        .turning_radius = vehicle->turning_radius,
+                        .speed = vehicle->speed,
+                        .turn_rate = vehicle->turn_rate,
+                        .trailer = {box_of(trailer->body), trailer->hitch_to_axle, trailer->hitch_offset,
+                                    trailer->max_hitch_angle},
+                        .reverse = !vehicle->forward_only};
 }
 
 static Vehicle vehicle_with(const Vehicle *like, const Dimensions *given) {
@@ -96,7 +100,8 @@ static Vehicle vehicle_with(const Vehicle *like, const Dimensions *given) {
                      given->speed,
                      given->turn_rate,
                      {body_box(towed.length, towed.width, towed.rear_overhang), given->trailer.hitch_to_axle,
-                      given->trailer.hitch_offset, given->trailer.max_fold}};
+                      given->trailer.hitch_offset, given->trailer.max_hitch_angle},
+                     .forward_only = !given->reverse};
 }
 
 Vehicle vehicle_named(const char *preset) {
@@ -111,8 +116,8 @@ static bool overhang_fits(BoxDimensions box, ValidationError *error) {
     return error_in_field(error, "rear_overhang");
 }
 
-static bool settle_turning_radius(const json_t *object, bool required, Dimensions *given,
-                                  ValidationError *error) {
+static bool resolve_turning_radius(const json_t *object, bool required, Dimensions *given,
+                                   ValidationError *error) {
     bool has_radius = field_is_given(object, "turning_radius"), has_wheelbase = given->wheelbase > 0;
     if (has_wheelbase != (given->max_steer > 0) || (has_wheelbase && has_radius)) {
         error_set(error, "Give either \"turning_radius\", or both \"wheelbase\" and \"max_steer\".");
@@ -134,19 +139,21 @@ static bool settle_turning_radius(const json_t *object, bool required, Dimension
 
 static bool read_dimensions(const json_t *object, const Vehicle *like, bool required, Vehicle *vehicle,
                             ValidationError *error) {
-    Form form = {.fields = {{"type", &field_ignored, .offset = 0}, {"preset", &field_ignored, .offset = 0}},
-                 .count = 2};
-    add_dimensions(&form, like, required);
+    VehicleFields table = {
+        .fields = {{"type", &field_ignored, .offset = 0}, {"preset", &field_ignored, .offset = 0}},
+        .count = 2};
+    add_dimensions(&table, like, required);
+    if (!like->kind->ignores_heading) add(&table, reverse_field);
     bool steers = like->turning_radius > 0;
     if (steers) {
-        add(&form, (Field)METRES("wheelbase", AT(wheelbase), 0.001, .required = false));
-        add(&form,
+        add(&table, (Field)METRES("wheelbase", AT(wheelbase), 0.001, .required = false));
+        add(&table,
             (Field){"max_steer", &field_number, AT(max_steer), .min = 0.001, .max = 1.57, .unit = "radians"});
     }
     Dimensions given = dimensions_of(like);
-    if (!fields_read(form.fields, object, &given, error)) return false;
+    if (!fields_read(table.fields, object, &given, error)) return false;
     if (steers &&
-        !(overhang_fits(given.box, error) && settle_turning_radius(object, required, &given, error)))
+        !(overhang_fits(given.box, error) && resolve_turning_radius(object, required, &given, error)))
         return false;
     if (!overhang_fits(given.trailer.box, error)) return error_in_field(error, "trailer");
     *vehicle = vehicle_with(like, &given);
@@ -157,8 +164,7 @@ static bool read_dimensions(const json_t *object, const Vehicle *like, bool requ
 static void list_presets(bool types_only, const char *names[MAX_PRESETS + 1]) {
     int count = 0;
     for (const VehiclePreset *preset = vehicle_presets; preset->name && count < MAX_PRESETS; preset++)
-        if (!types_only || strcmp(preset->name, preset->vehicle.kind->name) == 0)
-            names[count++] = preset->name;
+        if (!types_only || preset_is_named_after_kind(preset)) names[count++] = preset->name;
     names[count] = NULL;
 }
 
@@ -197,12 +203,14 @@ static bool read_vehicle(const Field *field, const json_t *value, void *slot, Va
 }
 
 void vehicle_write(const Vehicle *vehicle, Buffer *out) {
-    Form form = {.count = 0};
-    add_dimensions(&form, vehicle, false);
+    VehicleFields table = {.count = 0};
+    add_dimensions(&table, vehicle, false);
+    // Left out when it is true, so that earlier releases can still read what we write about other vehicles.
+    if (vehicle->forward_only) add(&table, reverse_field);
     Dimensions dimensions = dimensions_of(vehicle);
     json_begin_object(NULL, out);
     json_write_text("type", vehicle->kind->name, out);
-    fields_write_members(form.fields, &dimensions, out);
+    fields_write_members(table.fields, &dimensions, out);
     json_end_object(out);
 }
 

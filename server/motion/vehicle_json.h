@@ -7,7 +7,7 @@
 // A Vehicle, from a preset's name or an object. It is written with its type and every dimension.
 extern const FieldType field_vehicle;
 
-// Goes the way of a request, so that a preset is the same to the last bit as its dimensions written out.
+// A preset, converted as a request's dimensions are. So the two agree to the last bit.
 Vehicle vehicle_named(const char *preset);
 
 // The preset that has these dimensions, or else the type.

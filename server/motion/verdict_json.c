@@ -1,6 +1,5 @@
 #include "server/motion/verdict_json.h"
 
-#include "engine/planner/plan.h"
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
 
@@ -66,8 +65,9 @@ void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buff
     json_begin_object("criteria", out);
     write_criterion(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
     write_criterion(fault_kind_name(FAULT_CURVATURE), verdict->curvature, out);
-    write_criterion(fault_kind_name(FAULT_JACKKNIFE), verdict->fold, out);
+    write_criterion(fault_kind_name(FAULT_JACKKNIFE), verdict->hitch_angle, out);
     write_criterion(fault_kind_name(FAULT_SLIP), verdict->slip, out);
+    write_criterion(fault_kind_name(FAULT_REVERSE), verdict->reverse, out);
     write_miss(FAULT_START_MISSED, &verdict->start, out);
     write_miss(FAULT_GOAL_MISSED, &verdict->goal, out);
     json_end_object(out);

@@ -8,7 +8,7 @@
 #include "server/json/writer.h"
 #include "server/motion/path_json.h"
 
-// The bits of a change.
+// A change to the reading is a set of these bits.
 enum {
     MIRROR = 1,
     DEGREES = 2,
@@ -18,8 +18,9 @@ enum {
     MIRROR_SEGMENTS = 32,
     CHANGE_COUNT = 64
 };
-enum { MOST_CHANGES = 5, MOST_TRIALS = 10 };
+enum { MAX_CHANGES = 5, MAX_TRIALS = 10 };
 
+// How well a path does under some reading.
 typedef enum Merit { MERIT_NONE, MERIT_DRIVABLE, MERIT_VALID } Merit;
 
 typedef struct Candidate {
@@ -31,7 +32,7 @@ typedef struct Candidate {
 } Candidate;
 
 typedef struct Search {
-    const PlanRequest *plan_request;
+    const PlanRequest *request;
     const Submission *given;
     Arena *arena;
     double scale; // that would make the path span from the start to the goal
@@ -39,15 +40,12 @@ typedef struct Search {
     Candidate best;
 } Search;
 
-static bool is_within(Criterion criterion) {
-    return criterion.worst <= criterion.limit;
-}
-
 static Merit merit_of(const Verdict *verdict) {
     if (verdict->stopped) return MERIT_NONE;
     if (verdict->fault.kind == FAULT_NONE) return MERIT_VALID;
-    bool is_drivable = is_within(verdict->curvature) && is_within(verdict->slip) &&
-                       miss_is_tolerated(verdict->start) && miss_is_tolerated(verdict->goal);
+    bool is_drivable = criterion_is_met(verdict->curvature) && criterion_is_met(verdict->slip) &&
+                       criterion_is_met(verdict->reverse) && miss_is_tolerated(verdict->start) &&
+                       miss_is_tolerated(verdict->goal);
     return is_drivable ? MERIT_DRIVABLE : MERIT_NONE;
 }
 
@@ -56,12 +54,12 @@ static double span(VehicleState from, VehicleState to) {
 }
 
 // To three digits, or 0 if the scale seems right or cannot be told.
-static double guess_scale(const PlanRequest *plan_request, const Submission *given) {
+static double guess_scale(const PlanRequest *request, const Submission *given) {
     const PoseList *poses = &given->poses;
-    if (!poses->states || !plan_request->start.is_given || !plan_request->goal.is_given) return 0;
+    if (!poses->states || !request->start.is_given || !request->goal.is_given) return 0;
     double ratio = span(given->requirements.start, given->requirements.goal) /
                    span(poses->states[0], poses->states[poses->count - 1]);
-    double scale = ratio * plan_request->path_frame.scale;
+    double scale = ratio * request->path_frame.scale;
     if (!(scale >= 1e-6 && scale <= 1e3) || fabs(ratio - 1) < 0.2) return 0;
     char digits[16];
     (void)snprintf(digits, sizeof digits, "%.3g", scale);
@@ -78,21 +76,21 @@ static Frame changed(Frame frame, unsigned change, double scale) {
 }
 
 static unsigned changes_that_matter(const Search *search, bool for_path_alone) {
-    const PlanRequest *plan_request = search->plan_request;
+    const PlanRequest *request = search->request;
     const Vehicle *vehicle = search->given->requirements.vehicle;
-    Pose origin = plan_request->scene.world->origin;
-    bool gives_ends = plan_request->given_start || plan_request->given_goal;
-    if (for_path_alone && (!plan_request->path || !gives_ends)) return 0;
-    if (!plan_request->path && !gives_ends) return MIRROR_SEGMENTS;
+    Pose origin = request->scene.world->origin;
+    bool gives_ends = request->given_start || request->given_goal;
+    if (for_path_alone && (!request->path || !gives_ends)) return 0;
+    if (!request->path && !gives_ends) return MIRROR_SEGMENTS;
 
     unsigned changes = MIRROR | DEGREES;
     if (body_centre_offset(vehicle->body) != 0) changes |= CENTRE;
     if (origin.x != 0 || origin.y != 0 || origin.heading != 0) changes |= CORNER;
     if (search->scale > 0 && (for_path_alone || !gives_ends)) changes |= RESCALE;
-    return plan_request->path ? changes : changes | MIRROR_SEGMENTS;
+    return request->path ? changes : changes | MIRROR_SEGMENTS;
 }
 
-// Most readings fail at their ends, which takes no referee to see.
+// A quick test before the referee's: most wrong readings miss the start or the goal.
 static bool ends_fit(const Submission *submission) {
     const PathRequirements *requirements = &submission->requirements;
     const PoseList *poses = &submission->poses;
@@ -109,14 +107,14 @@ static bool ends_fit(const Submission *submission) {
 }
 
 static void try_change(Search *search, unsigned change, bool for_path_alone) {
-    Reading given = reading_as_given(search->plan_request);
+    Reading given = reading_as_given(search->request);
     Reading reading = {for_path_alone ? given.frame : changed(given.frame, change, search->scale),
                        changed(given.path_frame, change, search->scale), change & MIRROR_SEGMENTS};
     size_t mark = search->arena->used;
     Submission submission;
     ValidationError error;
-    if (submission_read(search->plan_request, reading, search->given->requirements, search->arena,
-                        &submission, &error) &&
+    if (submission_read(search->request, reading, search->given->requirements, search->arena, &submission,
+                        &error) &&
         ends_fit(&submission)) {
         search->trials++;
         Verdict verdict = submission_judge(&submission, search->arena);
@@ -127,15 +125,15 @@ static void try_change(Search *search, unsigned change, bool for_path_alone) {
     arena_rewind(search->arena, mark);
 }
 
-static bool is_settled(const Search *search) {
-    return search->best.merit == MERIT_VALID || search->trials >= MOST_TRIALS ||
+static bool is_finished(const Search *search) {
+    return search->best.merit == MERIT_VALID || search->trials >= MAX_TRIALS ||
            stop_requested(search->given->requirements.stop);
 }
 
 static void try_changes(Search *search, bool for_path_alone) {
     unsigned possible = changes_that_matter(search, for_path_alone);
-    for (int size = 1; size <= MOST_CHANGES; size++) {
-        for (unsigned change = 1; change < CHANGE_COUNT && !is_settled(search); change++)
+    for (int size = 1; size <= MAX_CHANGES; size++) {
+        for (unsigned change = 1; change < CHANGE_COUNT && !is_finished(search); change++)
             if (__builtin_popcount(change) == size && !(change & ~possible))
                 try_change(search, change, for_path_alone);
     }
@@ -168,23 +166,22 @@ static void write_fix(const Search *search, Buffer *out) {
     json_begin_object("fix", out);
     if (!best->is_for_path_alone && (best->change & ~(unsigned)MIRROR_SEGMENTS))
         write_frame("frame", best->reading.frame, out);
-    if (best->is_for_path_alone || search->plan_request->has_path_frame)
+    if (best->is_for_path_alone || search->request->has_path_frame)
         write_frame("path_frame", best->reading.path_frame, out);
     Submission mirrored;
     ValidationError error;
     if (best->reading.mirrors_segments &&
-        submission_read(search->plan_request, best->reading, search->given->requirements, search->arena,
-                        &mirrored, &error)) {
+        submission_read(search->request, best->reading, search->given->requirements, search->arena, &mirrored,
+                        &error)) {
         json_write_key("segments", out);
         segments_write(mirrored.path, out);
     }
     json_end_object(out);
 }
 
-void submission_write_hint(const PlanRequest *plan_request, const Submission *given, const Verdict *verdict,
+void submission_write_hint(const PlanRequest *request, const Submission *given, const Verdict *verdict,
                            Arena *arena, Buffer *out) {
-    Search search = {plan_request, given, arena, guess_scale(plan_request, given),
-                     .best.merit = merit_of(verdict)};
+    Search search = {request, given, arena, guess_scale(request, given), .best.merit = merit_of(verdict)};
     try_changes(&search, true);
     try_changes(&search, false);
     const Candidate *best = &search.best;

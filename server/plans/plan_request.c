@@ -4,16 +4,16 @@
 #include "server/worlds/world_request.h"
 
 // A request as far as it can be read before its world and vehicle are known.
-typedef struct Form {
+typedef struct RawRequest {
     const json_t *world, *start, *goal, *options, *segments, *path;
     Vehicle vehicle;
     Slot slot;
-    PlannerChoice planner;
+    const Planner *planner;
     Frame frame, path_frame;
     Tolerance tolerance;
-} Form;
+} RawRequest;
 
-#define AT(member) offsetof(Form, member)
+#define AT(member) offsetof(RawRequest, member)
 
 const Field tolerance_fields[] = {
     {"position", &field_number, offsetof(Tolerance, position), .max = WORLD_MAX_EXTENT, .unit = "metres"},
@@ -27,8 +27,7 @@ const Field tolerance_fields[] = {
     WORLD_FIELD(AT(world), .required = true), {"vehicle", &field_vehicle, .offset = AT(vehicle)},            \
         PLACE_FIELD("start", AT(start), .required = false),                                                  \
         PLACE_FIELD("goal", AT(goal), .required = false),                                                    \
-        {"planner", &field_choice, AT(planner), .choices = planner_names},                                   \
-        {"options", &field_json, .offset = AT(options)},                                                     \
+        {"planner", &field_planner, .offset = AT(planner)}, {"options", &field_json, .offset = AT(options)}, \
         {"frame", &field_object, AT(frame), .fields = frame_fields},                                         \
         {"tolerance", &field_object, AT(tolerance), .fields = tolerance_fields}, SLOT_FIELD(AT(slot)), {     \
         "optimal_length", &field_ignored, .offset = 0                                                        \
@@ -44,76 +43,71 @@ static const Field check_fields[] = {
     {0},
 };
 
-static bool planner_suits(PlannerChoice planner, const Vehicle *vehicle, ValidationError *error) {
-    const char *name = planner_names[planner];
-    if (planner_is_for_grids(planner) && vehicle) {
+static bool planner_suits(const Planner *planner, const StateSpace *space, ValidationError *error) {
+    if (planner_serves(planner, space)) return true;
+    const char *usual = planner_default_for(space)->name;
+    if (planner->needs & ROBOT_ON_CELLS) {
         error_set(error,
-                  "\"%s\" goes from cell to cell and takes no vehicle. Leave \"vehicle\" out, or use "
-                  "\"hybrid_astar\".",
-                  name);
-    } else if (!planner_is_for_grids(planner) && !vehicle) {
-        error_set(error, "\"%s\" needs a \"vehicle\", such as \"car\".", name);
-    } else if (planner == CHOICE_PRM && vehicle->kind->tows) {
-        error_set(error, "A roadmap's curves cannot steer a trailer into line. Use \"hybrid_astar\".");
-        return error_in_field(error, "planner");
+                  "\"%s\" goes from cell to cell and takes no vehicle. Leave \"vehicle\" out, or use \"%s\".",
+                  planner->name, usual);
+    } else if (space_has(space, ROBOT_ON_CELLS)) {
+        error_set(error, "\"%s\" needs a \"vehicle\", such as \"car\".", planner->name);
     } else {
-        return true;
+        bool lacks_steering = planner->needs & ~space->abilities & ROBOT_STEERS_EXACTLY;
+        error_set(error, "\"%s\" does not serve this %s%s. Use \"%s\".", planner->name, space->robot_type,
+                  lacks_steering ? ", which no single curve can bring to an exact state" : "", usual);
+        return error_in_field(error, "planner");
     }
     return error_in_field(error, "vehicle");
 }
 
-static void adopt_problem(PlanRequest *plan_request, const SceneProblem *problem) {
-    const World *world = plan_request->scene.world;
+static void adopt_problem(PlanRequest *request, const SceneProblem *problem) {
+    const World *world = request->scene.world;
     if (!problem->vehicle.kind) {
-        plan_request->start = place_of_cell(world, problem->start_cell);
-        plan_request->goal = place_of_cell(world, problem->goal_cell);
+        request->start = place_of_cell(world, problem->start_cell);
+        request->goal = place_of_cell(world, problem->goal_cell);
         return;
     }
-    View view = view_of(PLAIN_FRAME, world, plan_request_vehicle(plan_request));
-    SceneProblem suited = scene_problem_for(*problem, &plan_request->vehicle);
-    plan_request->start = (Place){.is_given = true, .state = view_to_engine(&view, suited.start)};
-    plan_request->goal = (Place){.is_given = true, .state = view_to_engine(&view, suited.goal)};
+    View view = view_of(PLAIN_FRAME, world, plan_request_vehicle(request));
+    SceneProblem suited = scene_problem_for(*problem, &request->vehicle);
+    request->start = (Place){.is_given = true, .state = view_to_engine(&view, suited.start)};
+    request->goal = (Place){.is_given = true, .state = view_to_engine(&view, suited.goal)};
 }
 
-static bool read_end(const PlanRequest *plan_request, const char *name, const json_t *value, Place *place,
+static bool read_end(const PlanRequest *request, const char *name, const json_t *value, Place *place,
                      ValidationError *error) {
-    const World *world = plan_request->scene.world;
-    if (!place_read(&plan_request->view, world, name, value, place, error))
-        return error_in_field(error, name);
-    bool needs_state = plan_request_vehicle(plan_request) || plan_request->path || plan_request->segments;
+    const World *world = request->scene.world;
+    if (!place_read(&request->view, world, name, value, place, error)) return error_in_field(error, name);
+    bool needs_state = plan_request_vehicle(request) || request->path || request->segments;
     return !needs_state || place_has_state(place, world, name, error);
 }
 
 static bool read_request(const Field *fields, const json_t *document, const Scene *stored,
-                         PlanRequest *plan_request, ValidationError *error) {
-    Form form = {.planner = CHOICE_NONE,
-                 .frame = PLAIN_FRAME,
-                 .path_frame = PLAIN_FRAME,
-                 .tolerance = DEFAULT_TOLERANCE};
-    *plan_request = (PlanRequest){0};
-    if (!fields_read(fields, document, &form, error)) return false;
-    *plan_request = (PlanRequest){.vehicle = form.vehicle,
-                                  .tolerance = form.tolerance,
-                                  .segments = form.segments,
-                                  .path = form.path,
-                                  .has_path_frame = field_is_given(document, "path_frame"),
-                                  .given_start = form.start,
-                                  .given_goal = form.goal};
-    plan_request->path_frame = plan_request->has_path_frame ? form.path_frame : form.frame;
-    const Vehicle *vehicle = plan_request_vehicle(plan_request);
-    if (form.planner == CHOICE_NONE) form.planner = vehicle ? CHOICE_HYBRID_ASTAR : CHOICE_GRID_ASTAR;
-    if (!planner_suits(form.planner, vehicle, error)) return false;
-
-    if (!world_request_read(form.world, (WorldContext){stored, vehicle, form.slot}, &plan_request->scene,
-                            error))
+                         PlanRequest *request, ValidationError *error) {
+    RawRequest raw = {.frame = PLAIN_FRAME, .path_frame = PLAIN_FRAME, .tolerance = DEFAULT_TOLERANCE};
+    *request = (PlanRequest){0};
+    if (!fields_read(fields, document, &raw, error)) return false;
+    *request = (PlanRequest){.vehicle = raw.vehicle,
+                             .tolerance = raw.tolerance,
+                             .segments = raw.segments,
+                             .path = raw.path,
+                             .has_path_frame = field_is_given(document, "path_frame"),
+                             .given_start = raw.start,
+                             .given_goal = raw.goal};
+    request->path_frame = request->has_path_frame ? raw.path_frame : raw.frame;
+    const Vehicle *vehicle = plan_request_vehicle(request);
+    if (!world_request_read(raw.world, (WorldContext){stored, vehicle, raw.slot}, &request->scene, error))
         return error_in_field(error, "world");
-    plan_request->view = view_of(form.frame, plan_request->scene.world, vehicle);
-    if (scene_problem_count(&plan_request->scene) == 1)
-        adopt_problem(plan_request, scene_problems(&plan_request->scene));
-    return read_end(plan_request, "start", form.start, &plan_request->start, error) &&
-           read_end(plan_request, "goal", form.goal, &plan_request->goal, error) &&
-           (plan_settings_read(form.options, form.planner, vehicle, plan_request->scene.world,
-                               &plan_request->settings, error) ||
+    const World *world = request->scene.world;
+    request->space = vehicle ? vehicle_space(vehicle, world) : cell_space(world);
+    const Planner *planner = raw.planner ? raw.planner : planner_default_for(&request->space);
+    if (!planner_suits(planner, &request->space, error)) return false;
+
+    request->view = view_of(raw.frame, world, vehicle);
+    if (scene_problem_count(&request->scene) == 1) adopt_problem(request, scene_problems(&request->scene));
+    return read_end(request, "start", raw.start, &request->start, error) &&
+           read_end(request, "goal", raw.goal, &request->goal, error) &&
+           (plan_options_read(raw.options, planner, &request->space, &request->options, error) ||
             error_in_field(error, "options"));
 }
 
@@ -121,22 +115,22 @@ static bool require(const Place *place, const char *name, ValidationError *error
     return place->is_given || field_read(&(Field)PLACE_FIELD(name, 0, .required = true), NULL, NULL, error);
 }
 
-bool plan_request_read(const json_t *document, const Scene *stored, PlanRequest *plan_request,
+bool plan_request_read(const json_t *document, const Scene *stored, PlanRequest *request,
                        ValidationError *error) {
-    return read_request(plan_fields, document, stored, plan_request, error) &&
-           require(&plan_request->start, "start", error) && require(&plan_request->goal, "goal", error);
+    return read_request(plan_fields, document, stored, request, error) &&
+           require(&request->start, "start", error) && require(&request->goal, "goal", error);
 }
 
-bool check_request_read(const json_t *document, const Scene *stored, PlanRequest *plan_request,
+bool check_request_read(const json_t *document, const Scene *stored, PlanRequest *request,
                         ValidationError *error) {
-    if (!read_request(check_fields, document, stored, plan_request, error)) return false;
-    if (!plan_request->segments != !plan_request->path)
-        return plan_request->path || require(&plan_request->start, "start", error);
+    if (!read_request(check_fields, document, stored, request, error)) return false;
+    if (!request->segments != !request->path)
+        return request->path || require(&request->start, "start", error);
     error_set(error, "Give the path to check either as \"segments\" or as \"path\", a list of poses%s.",
-              plan_request->path ? ", and not as both" : "");
+              request->path ? ", and not as both" : "");
     return error_in_field(error, "path");
 }
 
-void plan_request_free(PlanRequest *plan_request) {
-    scene_free(&plan_request->scene);
+void plan_request_free(PlanRequest *request) {
+    scene_free(&request->scene);
 }

@@ -1,70 +1,100 @@
+// POST /v1/plans: read the request, prepare the world, run the planner, and write the answer.
 #include "server/plans/planning.h"
 
+#include "engine/planner/sampling/prm.h"
 #include "server/jobs/deadline.h"
 #include "server/jobs/pool.h"
 #include "server/json/writer.h"
 
-static void write_stats(double cpu_ms, const Outcome *outcome, Buffer *out) {
+// False if that is stopped or memory runs out.
+static bool prepare(Planning *planning, Trace *trace) {
+    const PlanOptions *options = &planning->request->options;
+    PlannerContext *context = &planning->context;
+    if (!planning->codec->prepare(planning)) return false;
+
+    const Precomputation *precomputation = options->planner->precomputation;
+    if (precomputation) {
+        context->precomputed =
+            lease_precomputed(planning->query->lease, precomputation, options->cell_size, context);
+        if (!context->precomputed) return false;
+    }
+    if (!options->trace) return true;
+    context->trace = trace;
+    return trace_create(trace, &context->space, options->max_trace, context->arena);
+}
+
+static void run_planner(Planning *planning, Trace *trace) {
+    Plan *plan = &planning->plan;
+    if (!prepare(planning, trace)) {
+        plan->status = stop_requested(planning->stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
+        return;
+    }
+    *plan = plan_path(&planning->context, &planning->problem, &planning->request->options);
+    if (plan->status == PLAN_SOLVED && planning->codec->complete_plan &&
+        !planning->codec->complete_plan(planning))
+        plan->status = PLAN_OUT_OF_MEMORY;
+}
+
+static void write_reason(const Plan *plan, const PlanOptions *options, Buffer *out) {
+    if (plan->status == PLAN_STOPPED) {
+        json_write_text("limit", "time", out);
+        json_write_format("reason", out, "no path was found within %g ms", options->timeout_ms);
+    } else if (plan->status == PLAN_OUT_OF_MEMORY) {
+        json_write_text("limit", "memory", out);
+        json_write_text("reason", "the world or the search needs more memory than a query may have", out);
+    } else {
+        if (plan->status == PLAN_OUT_OF_EXPANSIONS) json_write_text("limit", "expansions", out);
+        json_write_text("reason", plan->reason, out);
+    }
+}
+
+static void write_stats(const Planning *planning, double cpu_ms, Buffer *out) {
     json_begin_object("stats", out);
     json_write_decimal("cpu_ms", cpu_ms, 4, out);
-    json_write_integer("expansions", outcome->expansions, out);
-    if (outcome->counts) {
+    json_write_integer("expansions", planning->context.expansions, out);
+    if (!space_has(&planning->request->space, ROBOT_ON_CELLS)) {
+        CollisionCounts counts = planning->context.validator.checker.counts;
         json_begin_object("collision_tests", out);
-        json_write_integer("surely_free", outcome->counts->surely_free, out);
-        json_write_integer("surely_blocked", outcome->counts->surely_blocked, out);
-        json_write_integer("exact", outcome->counts->exact, out);
+        json_write_integer("surely_free", counts.surely_free, out);
+        json_write_integer("surely_blocked", counts.surely_blocked, out);
+        json_write_integer("exact", counts.exact, out);
         json_end_object(out);
     }
     json_end_object(out);
 }
 
-static void write_reason(const Outcome *outcome, const PlanSettings *settings, Buffer *out) {
-    if (outcome->status == PLAN_STOPPED) {
-        json_write_text("limit", "time", out);
-        json_write_format("reason", out, "no path was found within %g ms", settings->timeout_ms);
-    } else if (outcome->status == PLAN_OUT_OF_MEMORY) {
-        json_write_text("limit", "memory", out);
-        json_write_text("reason", "the world or the search needs more memory than a query may have", out);
-    } else {
-        if (outcome->status == PLAN_OUT_OF_EXPANSIONS) json_write_text("limit", "expansions", out);
-        json_write_text("reason", outcome->reason, out);
+static void write_answer(const Planning *planning, const Trace *trace, double cpu_ms, Buffer *out) {
+    const Plan *plan = &planning->plan;
+    const PlanOptions *options = &planning->request->options;
+    json_begin_object(NULL, out);
+    json_write_text("status", plan_status_name(plan->status), out);
+    if (plan->status != PLAN_SOLVED) write_reason(plan, options, out);
+    json_write_text("planner", options->planner->name, out);
+    write_stats(planning, cpu_ms, out);
+    if (plan->status == PLAN_SOLVED) {
+        json_write_exact("length", plan->length, out);
+        json_write_exact("cost", plan->cost, out);
     }
+    planning->codec->write_plan(planning, out);
+    if (options->trace) trace_write(planning, trace, out);
+    json_end_object(out);
 }
 
-void planning_write_outcome(const Planning *planning, Outcome outcome) {
-    double cpu_ms = pool_thread_cpu_ms() - planning->began_cpu_ms;
-    const PlanRequest *plan_request = planning->plan_request;
-    Buffer *out = &planning->query_context->answer;
-    planning->query_context->is_success = outcome.status == PLAN_SOLVED;
-    json_write_text("status", plan_status_name(outcome.status), out);
-    if (outcome.status != PLAN_SOLVED) write_reason(&outcome, &plan_request->settings, out);
-    json_write_text("planner", planner_names[plan_request->settings.planner], out);
-    write_stats(cpu_ms, &outcome, out);
-    json_write_key("start", out);
-    view_write_exact_state(&plan_request->view, outcome.start, out);
-    json_write_key("goal", out);
-    view_write_exact_state(&plan_request->view, outcome.goal, out);
-}
-
-void planning_begin_trace(const Planning *planning) {
-    json_begin_object("trace", &planning->query_context->answer);
-    json_write_key("options", &planning->query_context->answer);
-    plan_settings_write(&planning->plan_request->settings, &planning->query_context->answer);
-}
-
-bool answer_plan(QueryContext *query_context) {
+bool answer_plan(QueryContext *query) {
     double began_cpu_ms = pool_thread_cpu_ms();
     uint64_t began_ns = uv_hrtime();
-    PlanRequest plan_request;
-    bool understood = plan_request_read(query_context->document, query_context->stored, &plan_request,
-                                        &query_context->error);
-    if (understood) {
-        Deadline deadline = deadline_from(began_ns, plan_request.settings.timeout_ms, query_context->stop);
-        Planning planning = {query_context, &plan_request, deadline_stop(&deadline), began_cpu_ms};
-        json_begin_object(NULL, &query_context->answer);
-        (plan_request_vehicle(&plan_request) ? plan_for_vehicle : plan_on_grid)(&planning);
-        json_end_object(&query_context->answer);
+    PlanRequest request;
+    bool is_read = plan_request_read(query->document, query->stored, &request, &query->error);
+    if (is_read) {
+        Deadline deadline = deadline_from(began_ns, request.options.timeout_ms, query->stop);
+        const RobotCodec *codec = space_has(&request.space, ROBOT_ON_CELLS) ? &cell_codec : &vehicle_codec;
+        Planning planning = {query, &request, codec, .stop = deadline_stop(&deadline)};
+        Trace trace = {0};
+        run_planner(&planning, &trace);
+        query->is_success = planning.plan.status == PLAN_SOLVED;
+        write_answer(&planning, &trace, pool_thread_cpu_ms() - began_cpu_ms, &query->answer);
+        roadmap_destroy(trace.roadmap);
     }
-    plan_request_free(&plan_request);
-    return understood;
+    plan_request_free(&request);
+    return is_read;
 }

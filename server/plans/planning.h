@@ -1,37 +1,40 @@
-// What the answers of all planners share.
+// The work on one plan request. It is the same for every planner. What differs between families of robots,
+// namely how the world is prepared and how states and paths are written, is in a RobotCodec.
 #pragma once
 
 #include "server/plans/plan_request.h"
 #include "server/plans/query.h"
 
-enum { PLAN_MOST_SAMPLES = 100000 };
+typedef struct RobotCodec RobotCodec;
 
 typedef struct Planning {
-    QueryContext *query_context;
-    const PlanRequest *plan_request;
-    Stop stop; // the asker's, or the deadline
-    double began_cpu_ms;
+    QueryContext *query;
+    const PlanRequest *request;
+    const RobotCodec *codec;
+    Stop stop; // the client has gone, or the deadline has come
+    Problem problem;
+    PlannerContext context; // all zeroes if the world could not be prepared
+    Plan plan;
 } Planning;
 
-typedef struct Outcome {
-    PlanStatus status;
-    const char *reason;
-    VehicleState start, goal;
-    int64_t expansions;
-    const CollisionCounts *counts; // NULL for a grid planner
-} Outcome;
+struct RobotCodec {
+    // Prepares the world, and fills in the problem and the context. False if that is stopped or memory runs
+    // out.
+    bool (*prepare)(Planning *);
 
-// Why something that a planner needs could not be made.
-static inline PlanStatus planning_failure(const Planning *planning) {
-    return stop_requested(planning->stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
-}
+    // Runs after a plan is solved, unless it is NULL. False if the answer would need too much memory.
+    bool (*complete_plan)(Planning *);
 
-// Stops the CPU clock, and adds the members that every answer has.
-void planning_write_outcome(const Planning *planning, Outcome outcome);
+    // Adds the robot's own members to the answer: "start" and "goal", and the path if the plan is solved.
+    void (*write_plan)(const Planning *, Buffer *out);
 
-// Opens the member "trace", with its "options".
-void planning_begin_trace(const Planning *planning);
+    // For the trace: a state, the members that an event has beside its state, and the line that it draws.
+    void (*write_state)(const Planning *, const State *, Buffer *out);
+    void (*write_state_details)(const State *, Buffer *out); // may be NULL
+    void (*write_polyline)(const Planning *, const TraceEvent *, Buffer *out);
+};
 
-// Each adds its members to the open answer.
-void plan_for_vehicle(const Planning *planning);
-void plan_on_grid(const Planning *planning);
+extern const RobotCodec vehicle_codec, cell_codec;
+
+// Adds the member "trace" to the answer.
+void trace_write(const Planning *planning, const Trace *trace, Buffer *out);

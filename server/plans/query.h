@@ -18,7 +18,7 @@ typedef struct QueryContext {
     bool is_success; // solved, or valid
 } QueryContext;
 
-// Writes the answer. On failure there is a complaint, or else memory ran out or the asker has gone.
-typedef bool QueryHandler(QueryContext *query_context);
+// Writes the answer. On failure the error is set, or else memory ran out or the client has gone.
+typedef bool QueryHandler(QueryContext *query);
 
 QueryHandler answer_plan, answer_check, answer_steer;

@@ -1,5 +1,7 @@
-// /v1/plans, /v1/checks and /v1/steer
+// /v1/planners, /v1/plans, /v1/checks and /v1/steer
+#include "server/api/request_io.h"
 #include "server/api/worker_request.h"
+#include "server/plans/plan_options.h"
 
 typedef struct QueryRequest {
     WorkerRequest task;
@@ -17,6 +19,13 @@ static void ask(QueryHandler *handler, Api *api, HttpRequest *request) {
     if (!query) return;
     query->handler = handler;
     worker_request_submit_json(&query->task);
+}
+
+void planners_get(HttpRequest *request, void *context) {
+    (void)context;
+    Buffer out = {0};
+    planner_table_write(&out);
+    respond_json(request, 200, &out);
 }
 
 void plans_post(HttpRequest *request, void *context) {

@@ -2,15 +2,15 @@
 
 #include "server/motion/path_json.h"
 
-static bool read_path(const PlanRequest *plan_request, Reading reading, Arena *arena, Submission *submission,
+static bool read_path(const PlanRequest *request, Reading reading, Arena *arena, Submission *submission,
                       ValidationError *error) {
-    const World *world = plan_request->scene.world;
-    if (plan_request->path) {
+    const World *world = request->scene.world;
+    if (request->path) {
         View view = view_of(reading.path_frame, world, submission->requirements.vehicle);
-        return poses_read(plan_request->path, &view, world, arena, &submission->poses, error) ||
+        return poses_read(request->path, &view, world, arena, &submission->poses, error) ||
                error_in_field(error, "path");
     }
-    if (!segments_read(plan_request->segments, arena, &submission->path, error))
+    if (!segments_read(request->segments, arena, &submission->path, error))
         return error_in_field(error, "segments");
     for (int i = 0; reading.mirrors_segments && i < submission->path.count; i++) {
         Segment *segment = &submission->path.segments[i];
@@ -19,21 +19,21 @@ static bool read_path(const PlanRequest *plan_request, Reading reading, Arena *a
     return true;
 }
 
-bool submission_read(const PlanRequest *plan_request, Reading reading, PathRequirements requirements,
-                     Arena *arena, Submission *submission, ValidationError *error) {
-    const World *world = plan_request->scene.world;
+bool submission_read(const PlanRequest *request, Reading reading, PathRequirements requirements, Arena *arena,
+                     Submission *submission, ValidationError *error) {
+    const World *world = request->scene.world;
     View view = view_of(reading.frame, world, requirements.vehicle);
-    Place start = plan_request->start, goal = plan_request->goal;
+    Place start = request->start, goal = request->goal;
     *submission = (Submission){.requirements = requirements};
-    if (!place_read(&view, world, "start", plan_request->given_start, &start, error) ||
-        !place_read(&view, world, "goal", plan_request->given_goal, &goal, error) ||
-        !read_path(plan_request, reading, arena, submission, error))
+    if (!place_read(&view, world, "start", request->given_start, &start, error) ||
+        !place_read(&view, world, "goal", request->given_goal, &goal, error) ||
+        !read_path(request, reading, arena, submission, error))
         return false;
     submission->requirements.start =
         start.is_given || !submission->poses.states ? start.state : submission->poses.states[0];
     submission->requirements.goal = goal.state;
     submission->requirements.ends_anywhere = !goal.is_given;
-    submission->requirements.tolerance = plan_request->tolerance;
+    submission->requirements.tolerance = request->tolerance;
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include "engine/world/raster.h"
 
 // Their addresses tell the kinds of value apart.
-static const char COLLISION_MAPS, RASTERS, JUMP_MAPS;
+static const char COLLISION_MAPS, RASTERS;
 
 void cache_lease_open(CacheLease *lease, Cache *cache, uint64_t source) {
     *lease = (CacheLease){.source = source};
@@ -53,17 +53,19 @@ static void destroy_collision_map(void *map) {
     collision_map_destroy(map);
 }
 
-const CollisionMap *lease_collision_map(CacheLease *lease, const World *world, Body body, Arena *scratch,
-                                        Stop stop) {
+BuildStatus lease_collision_map(CacheLease *lease, const World *world, Body body, Arena *scratch, Stop stop,
+                                const CollisionMap **map) {
     double spacing = collision_map_spacing(world, body);
     CacheKey key = key_of(lease, &COLLISION_MAPS, spacing);
-    CollisionMap *map = find(lease, key);
-    if (map) return map;
-    collision_map_create(world, spacing, scratch, stop, &map);
-    if (map)
+    *map = find(lease, key);
+    if (*map) return BUILD_OK;
+    CollisionMap *made;
+    BuildStatus status = collision_map_create(world, spacing, scratch, stop, &made);
+    if (made)
         keep(lease, key,
-             (CacheValue){map, collision_map_bytes(map) + world_bytes(world), destroy_collision_map});
-    return map;
+             (CacheValue){made, collision_map_bytes(made) + world_bytes(world), destroy_collision_map});
+    *map = made;
+    return status;
 }
 
 static void destroy_raster(void *raster) {
@@ -80,15 +82,12 @@ const Grid *lease_grid(CacheLease *lease, const World *world, double cell_size, 
     return raster ? &raster->grid : NULL;
 }
 
-static void destroy_jump_map(void *map) {
-    jump_map_destroy(map);
-}
-
-const JumpMap *lease_jump_map(CacheLease *lease, const Grid *grid, Stop stop) {
-    CacheKey key = key_of(lease, &JUMP_MAPS, grid->cell_size);
-    JumpMap *map = find(lease, key);
-    if (map) return map;
-    map = jump_map_create(grid, stop);
-    if (map) keep(lease, key, (CacheValue){map, jump_map_bytes(map), destroy_jump_map});
-    return map;
+const void *lease_precomputed(CacheLease *lease, const Precomputation *precomputation, double cell_size,
+                              PlannerContext *context) {
+    CacheKey key = key_of(lease, precomputation, cell_size);
+    void *data = find(lease, key);
+    if (data) return data;
+    data = precomputation->create(context);
+    if (data) keep(lease, key, (CacheValue){data, precomputation->bytes(data), precomputation->destroy});
+    return data;
 }

@@ -1,9 +1,9 @@
-// What one query needs derived from its world. The loop lends it what the cache has, a worker makes what is
-// missing, and the loop takes it all back. So a worker never touches the cache.
+// What one query needs that is derived from its world, such as a collision map. The loop lends the query what
+// the cache has, the worker makes what is missing, and the loop takes it all back. So a worker never touches
+// the cache.
 #pragma once
 
-#include "engine/planner/grid/jps.h"
-#include "engine/world/collision_map.h"
+#include "engine/planner/planner.h"
 #include "server/jobs/cache.h"
 
 enum { LEASE_MAX_BORROWED = 8, LEASE_MAX_MADE = 2 };
@@ -18,14 +18,16 @@ typedef struct CacheLease {
     int made_count;
 } CacheLease;
 
-// On the loop. `source` stands for the world in the cache.
+// Call this on the loop. `source` stands for the world in the cache.
 void cache_lease_open(CacheLease *lease, Cache *cache, uint64_t source);
 
-// Caches what was made, and leaves the shelf empty. A shelf that was never stocked takes NULL, on any thread.
+// Caches what was made, and empties the lease. For a lease that was never opened, `cache` is NULL and any
+// thread may call this.
 void cache_lease_close(CacheLease *lease, Cache *cache);
 
-// Each lasts as long as the shelf, and is NULL when memory runs out or `stop` asks.
-const CollisionMap *lease_collision_map(CacheLease *lease, const World *world, Body body, Arena *scratch,
-                                        Stop stop);
+// What these give lasts as long as the lease. It is NULL if it could not be made.
+BuildStatus lease_collision_map(CacheLease *lease, const World *world, Body body, Arena *scratch, Stop stop,
+                                const CollisionMap **map);
 const Grid *lease_grid(CacheLease *lease, const World *world, double cell_size, Arena *scratch, Stop stop);
-const JumpMap *lease_jump_map(CacheLease *lease, const Grid *grid, Stop stop);
+const void *lease_precomputed(CacheLease *lease, const Precomputation *precomputation, double cell_size,
+                              PlannerContext *context);

@@ -21,15 +21,16 @@ bool scene_share(Scene *empty, const Scene *original) {
 }
 
 bool scene_generate_lot(Scene *empty, GeneratorOptions options, const Vehicle *vehicle, Slot slot) {
-    empty->world = generate_valet_lot(options, vehicle->kind->tows);
+    empty->world = generate_valet_lot(options, vehicle_trailer(vehicle) != NULL);
     if (!empty->world) return false;
     Problem problem = lot_problem(empty->world, vehicle, slot);
-    scene_add_problem(empty, (SceneProblem){*vehicle, problem.start, problem.goal, .optimal_length = NAN});
+    scene_add_problem(
+        empty, (SceneProblem){*vehicle, problem.start.vehicle, problem.goal.vehicle, .optimal_length = NAN});
     return !empty->problems.failed;
 }
 
 SceneProblem scene_problem_for(SceneProblem problem, const Vehicle *vehicle) {
-    if (!problem.vehicle.kind->tows) {
+    if (!vehicle_trailer(&problem.vehicle)) {
         problem.start.trailer_heading = problem.start.pose.heading;
         problem.goal.trailer_heading = problem.goal.pose.heading;
     }

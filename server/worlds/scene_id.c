@@ -48,10 +48,11 @@ static void hash_problem(Hash *hash, const SceneProblem *problem) {
     HASH(hash, start.x, start.y, start.heading, goal.x, goal.y, goal.heading, vehicle->turning_radius,
          vehicle->speed, vehicle->turn_rate);
     hash_body(hash, vehicle->body);
-    if (!vehicle->kind->tows) return;
+    if (vehicle->forward_only) HASH(hash, true); // only then, so that the ids of earlier worlds stay the same
+    if (!vehicle_trailer(vehicle)) return;
     const Trailer *trailer = &vehicle->trailer;
     HASH(hash, problem->start.trailer_heading, problem->goal.trailer_heading, trailer->hitch_to_axle,
-         trailer->hitch_offset, trailer->max_fold);
+         trailer->hitch_offset, trailer->max_hitch_angle);
     hash_body(hash, trailer->body);
 }
 

@@ -94,7 +94,7 @@ static void write_endpoint(const char *name, const SceneProblem *problem, Vehicl
     if (problem->vehicle.kind) {
         json_write_numbers(NULL,
                            (double[]){state.pose.x, state.pose.y, state.pose.heading, state.trailer_heading},
-                           problem->vehicle.kind->tows ? 4 : 3, out);
+                           problem->vehicle.kind->dimension, out);
         return;
     }
     json_begin_object(NULL, out);

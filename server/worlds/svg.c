@@ -193,7 +193,8 @@ static bool reverses(const Vehicle *vehicle, Samples path, int i) {
 
 // Draws the vehicle at regular distances, and at each change of direction.
 static void draw_outlines(Svg *svg, const Vehicle *vehicle, Samples path) {
-    double spacing = max_of(body_length(vehicle->body) * (vehicle->kind->tows ? 1 : 0.6), 8 / svg->scale),
+    double spacing =
+               max_of(body_length(vehicle->body) * (vehicle_trailer(vehicle) ? 1 : 0.6), 8 / svg->scale),
            driven = 0;
     buffer_text(svg->out,
                 "<g fill=\"none\" stroke=\"" SVG_BLUE "\" stroke-opacity=\".35\" stroke-width=\".8\">\n");

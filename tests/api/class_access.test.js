@@ -48,6 +48,7 @@ const EXPECTED = {
   getClient: [anyone()],
   getStarterAgent: [anyone()],
   getMetrics: [staff()],
+  listPlanners: [members()],
   plan: [members(), null, QUESTION],
   check: [members(), null, { ...QUESTION, segments: [{ length: 9 }] }],
   steer: [members(), null, { turning_radius: 5, start: [0, 0, 0], goal: [9, 0, 0] }],
@@ -163,7 +164,7 @@ async function askOnce({ url }, method, path, body) {
 test('a replica plans, checks and steers, and sends all else to the main daemon', async (t) => {
   const replica = await startDaemon({ args: ['--replica'] });
   t.after(() => replica.stop());
-  const served = ['plan', 'check', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getStarterAgent'];
+  const served = ['listPlanners', 'plan', 'check', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getStarterAgent'];
   for (const operation of OPERATIONS) {
     const { status } = await askOnce(replica, operation.method, pathOf(operation, 'x'), EXPECTED[operation.operationId][2]);
     assert.equal(status, served.includes(operation.operationId) ? 200 : 421, operation.operationId);

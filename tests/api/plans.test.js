@@ -69,15 +69,40 @@ test('the trace is the search in order, and leaves the answer as it was', async 
   assert.equal((await plan(daemon, { ...request, options: { trace: true, max_trace: 3 } })).trace.expanded.length, 3);
 });
 
-test('the textbook preset is a set of the same options', async () => {
+test('the events of a trace join up, and a trace that is cut short says so', async () => {
+  for (const preset of ['default', 'textbook']) {
+    const request = { world: LOT, vehicle: 'car', frame: { y: 'down' }, options: { preset, trace: true } };
+    const { trace: { events, event_count, raw_path }, stats } = await plan(daemon, request);
+    assert.equal(events.length, event_count);
+    const expansions = events.slice(0, -1);
+    assert.ok(expansions.length >= stats.expansions && expansions.every(({ type, node, g, f }, i) => type === 'expand' && node === i && f >= g));
+    for (const { parent, state, path, g } of expansions.filter((event) => 'parent' in event)) {
+      assertNear([...path[0], ...path.at(-1)], [...events[parent].state.slice(0, 2), ...state.slice(0, 2)], 1e-3);
+      assert.ok(g > events[parent].g);
+    }
+    assertNear(events.at(-1).path.at(-1), raw_path.at(-1).slice(0, 2), 1e-3);
+    const { trace } = await plan(daemon, { ...request, options: { ...request.options, max_trace: 5 } });
+    assert.deepEqual([trace.events, trace.event_count], [events.slice(0, 5), event_count]);
+  }
+});
+
+test('the textbook preset is scaled to the vehicle, and takes the options of the fast planner too', async () => {
   const textbook = (vehicle, more) => plan(daemon, { world: LOT, vehicle, options: { preset: 'textbook', trace: true, max_trace: 50, ...more } });
-  const { trace, status } = await textbook('diff_drive');
+  const { trace, status } = await textbook('car');
   assert.equal(status, 'solved');
-  assert.ok(!trace.from_goal.slice(2).includes(true));
-  const { both_ends, bin_size, bin_angle, steering_angles, obstacle_heuristic, max_expansions, shortcuts } = trace.options;
-  assert.deepEqual([both_ends, bin_size, bin_angle, steering_angles, obstacle_heuristic, max_expansions, shortcuts], [false, 1, Math.PI / 3, 5, false, 45000, 100]);
-  const radii = await Promise.all(VEHICLES.map(async (vehicle) => (await textbook(vehicle, { max_expansions: 1 })).trace.options.shot_radius));
-  assert.deepEqual(radii, [5, 2, 9, 15]);
+  assert.ok(!trace.from_goal.includes(true));
+  const { both_ends, refinements, cut_at_contact, obstacle_heuristic, heuristic_weight } = trace.options;
+  assert.deepEqual([both_ends, refinements, cut_at_contact, obstacle_heuristic, heuristic_weight], [false, 0, false, true, 1]);
+  const half = await textbook({ type: 'car', length: 2.6, width: 0.9, rear_overhang: 1.2, turning_radius: 1.4 }, { max_expansions: 1 });
+  for (const name of ['bin_size', 'stride', 'shot_radius']) assertNear(half.trace.options[name], trace.options[name] / 2);
+  assert.ok((await textbook('diff_drive', { both_ends: true })).trace.from_goal.slice(2).includes(true));
+});
+
+test('the textbook Hybrid A* takes the fire truck through the forest', async () => {
+  for (let seed = 1; seed <= 6; seed++) {
+    const request = { world: { generator: 'wildfire', seed }, vehicle: 'firetruck', start: [12.5, 12.5, 0.8], goal: [241, 242, 0.8] };
+    assert.equal((await plan(daemon, { ...request, options: { preset: 'textbook' } })).status, 'solved');
+  }
 });
 
 test('the roadmap planner shows its roadmap, and its seed decides it', async () => {
@@ -183,6 +208,8 @@ test('a bad request names its field', async () => {
     [{ vehicle: { preset: 'car', length: 1 } }, '/vehicle/rear_overhang', /at most the length/],
     [{ vehicle: { preset: 'car', type: 'point' } }, '/vehicle/type', /of the type "car"/],
     [{ vehicle: { preset: 'trailer', trailer: { width: -1 } } }, '/vehicle/trailer/width', /from 0.001/],
+    [{ vehicle: { preset: 'point', reverse: false } }, '/vehicle/reverse', /no field "reverse"/],
+    [{ planner: 'prn' }, '/planner', /Did you mean "prm"/],
     [{ planner: 'jps' }, '/vehicle', /takes no vehicle/],
     [{ planner: 'prm', vehicle: null }, '/vehicle', /needs a "vehicle"/],
     [{ planner: 'prm', vehicle: 'trailer' }, '/planner', /trailer/],

@@ -3,9 +3,9 @@
 // Usage: grid_bench [N] to take every Nth scenario of the public maps, by default every 20th
 #include <string.h>
 
-#include "engine/planner/grid/jps.h"
 #include "engine/support/random.h"
 #include "tests/bench/workload.h"
+#include "tests/support/grid_plans.h"
 #include "tests/support/samples.h"
 
 enum { GENERATED_QUERIES = 300, BATCH = 50, DEFAULT_EVERY = 20 };
@@ -15,17 +15,14 @@ typedef struct Bench {
     int every;
 } Bench;
 
-// Plain A* without a map. Returns the nanoseconds for one batch of queries.
-static double time_batch(Bench *bench, const Scene *scene, const JumpMap *map, int first,
+// Returns the nanoseconds for one batch of queries.
+static double time_batch(Bench *bench, const Scene *scene, GridPlanner *planner, int first,
                          double lengths[BATCH]) {
-    const Grid *grid = &scene->world->grid;
     uint64_t began = cpu_clock_ns();
     for (int i = 0, at = first; i < BATCH && at < scene_problem_count(scene); i++, at += bench->every) {
         const SceneProblem *problem = &scene_problems(scene)[at];
-        GridQuery query = {.start = problem->start_cell, .goal = problem->goal_cell};
         arena_rewind(&bench->arena, 0);
-        lengths[i] =
-            (map ? jps(map, grid, query, &bench->arena) : grid_astar(grid, query, &bench->arena)).length;
+        lengths[i] = grid_planner_run(planner, problem->start_cell, problem->goal_cell, &bench->arena).length;
         require(!(fabs(lengths[i] - problem->optimal_length) > 1e-3), "a length is not the published one");
     }
     return ns_since(began);
@@ -34,19 +31,20 @@ static double time_batch(Bench *bench, const Scene *scene, const JumpMap *map, i
 // The planners take turns, so that a change in the machine's speed hits both.
 static void compare(Bench *bench, const char *name, Scene scene) {
     uint64_t began = cpu_clock_ns();
-    JumpMap *map = jump_map_create(&scene.world->grid, (Stop){0});
+    GridPlanner jps = grid_planner_create("jps", scene.world);
     double build_ns = ns_since(began), astar_ns = 0, jps_ns = 0;
-    require(map, "out of memory");
+    require(jps.precomputed, "out of memory");
+    GridPlanner astar = grid_planner_create("grid_astar", scene.world);
     for (int first = 0; first < scene_problem_count(&scene); first += BATCH * bench->every) {
         double plain[BATCH] = {0}, jumping[BATCH] = {0};
-        astar_ns += time_batch(bench, &scene, NULL, first, plain);
-        jps_ns += time_batch(bench, &scene, map, first, jumping);
+        astar_ns += time_batch(bench, &scene, &astar, first, plain);
+        jps_ns += time_batch(bench, &scene, &jps, first, jumping);
         for (int i = 0; i < BATCH; i++) require(plain[i] == jumping[i], "the planners' lengths differ");
     }
     int queries = (scene_problem_count(&scene) + bench->every - 1) / bench->every;
     printf("| %s | %d | %.0f | %.1f | %.0f× | %.0f |\n", name, queries, astar_ns / queries / 1e3,
            jps_ns / queries / 1e3, astar_ns / jps_ns, build_ns / 1e3);
-    jump_map_destroy(map);
+    grid_planner_destroy(&jps);
     scene_free(&scene);
 }
 

@@ -27,8 +27,8 @@ static Outcome solve(const CollisionMap *map, const Vehicle *vehicle, Problem pr
     arena_rewind(arena, 0);
     uint64_t began = cpu_clock_ns();
     PlannerContext query = context_for_vehicle(vehicle, map, (uint64_t)seed, arena, (Stop){0});
-    PlanOptions options = plan_default_options(vehicle, map->world);
-    Plan plan = plan_path(&query, &problem, &options, (PlanTrace){0});
+    PlanOptions options = plan_default_options(&query.space);
+    Plan plan = plan_path(&query, &problem, &options);
     return (Outcome){plan.status, ns_since(began) / 1e6, path_length(plan.path), 0};
 }
 
@@ -36,8 +36,8 @@ static Outcome solve(const CollisionMap *map, const Vehicle *vehicle, Problem pr
 static Outcome solve_cold(const char *file, Arena *arena) {
     Scene scene = sample_read(file, NULL);
     const SceneProblem *given = scene_problems(&scene);
-    Problem problem = {state_within(scene.world, given->start), state_within(scene.world, given->goal),
-                       DEFAULT_TOLERANCE.trailer_heading};
+    Problem problem = vehicle_problem(state_within(scene.world, given->start),
+                                      state_within(scene.world, given->goal), DEFAULT_TOLERANCE);
     double ms[SEEDS], lengths[SEEDS];
     for (int seed = 0; seed < SEEDS; seed++) {
         CollisionMap *map = create_map(scene.world, &given->vehicle, arena, &ms[seed]);
@@ -97,8 +97,9 @@ static void bench_crossings(const char *name, const char *yaml, const char *imag
     Random random = random_from_seed(1);
     int solved = 0;
     for (int i = 0; i < CROSSINGS; i++) {
-        Problem problem = {.start = random_end(&validator, &random, 0)};
-        problem.goal = random_end(&validator, &random, 4);
+        Problem problem = {.start.vehicle = random_end(&validator, &random, 0),
+                           .tolerance = DEFAULT_TOLERANCE};
+        problem.goal.vehicle = random_end(&validator, &random, 4);
         Outcome outcome = solve(map, &car, problem, i, arena);
         ms[i] = outcome.ms;
         if (outcome.status == PLAN_SOLVED) lengths[solved++] = outcome.length;

@@ -100,7 +100,7 @@ typedef struct Contest {
 static void contest_task(Bench *bench, const Task *task, bool with_rrt_star, Contest *contest) {
     Run ours = run_plan(task, (Handicap){0}, &bench->arena);
     PeerScene scene = scene_of(task);
-    Pose start = task->problem.start.pose, goal = task->problem.goal.pose;
+    Pose start = task->problem.start.vehicle.pose, goal = task->problem.goal.vehicle.pose;
     uint64_t began = cpu_clock_ns();
     double length = bench->peer->rrt_connect(&scene, start, goal, RRT_CONNECT_SECONDS, SHORTCUTS);
     double ms = ns_since(began) / 1e6;

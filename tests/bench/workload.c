@@ -28,13 +28,14 @@ static VehicleState random_free_state(PlannerContext *query) {
 Task task_on_field(int side, uint64_t seed, Arena *arena) {
     GeneratorOptions options = wildfire_field_defaults(seed);
     options.columns = options.rows = side;
-    Task task = {vehicle_preset("firetruck"), generate_wildfire_field(options), .seed = seed};
+    Task task = {vehicle_preset("firetruck"), generate_wildfire_field(options),
+                 .problem.tolerance = DEFAULT_TOLERANCE, .seed = seed};
     require(task.world, "out of memory");
 
     CollisionMap *map = create_map(&task, arena);
     PlannerContext query = context_for_vehicle(task.vehicle, map, ~seed, arena, (Stop){0});
-    task.problem.start = random_free_state(&query);
-    task.problem.goal = random_free_state(&query);
+    task.problem.start.vehicle = random_free_state(&query);
+    task.problem.goal.vehicle = random_free_state(&query);
     collision_map_destroy(map);
     return task;
 }
@@ -42,7 +43,7 @@ Task task_on_field(int side, uint64_t seed, Arena *arena) {
 Task task_generate(ProblemSet set, uint64_t seed, Arena *arena) {
     if (set == FIRETRUCK) return task_on_field(wildfire_field_defaults(seed).columns, seed, arena);
     const Vehicle *vehicle = vehicle_preset(set == CAR_KERB || set == CAR_TIGHT ? "car" : set_names[set]);
-    World *lot = generate_valet_lot(valet_lot_defaults(seed), vehicle->kind->tows);
+    World *lot = generate_valet_lot(valet_lot_defaults(seed), vehicle_trailer(vehicle) != NULL);
     require(lot, "out of memory");
     return (Task){vehicle, lot, lot_problem(lot, vehicle, set == CAR_TIGHT ? SLOT_TIGHT : SLOT_KERB), seed};
 }
@@ -61,8 +62,8 @@ Run run_plan(const Task *task, Handicap handicap, Arena *arena) {
     uint64_t began = cpu_clock_ns();
     CollisionMap *map = create_map(task, arena);
     PlannerContext query = begin_query(task, map, handicap, arena);
-    PlanOptions options = plan_default_options(task->vehicle, task->world);
-    Plan plan = plan_path(&query, &task->problem, &options, (PlanTrace){0});
+    PlanOptions options = plan_default_options(&query.space);
+    Plan plan = plan_path(&query, &task->problem, &options);
     Run run = {plan.status == PLAN_SOLVED, ns_since(began) / 1e6, path_length(plan.path),
                path_direction_changes(plan.path), .bytes = collision_map_bytes(map) + arena->peak};
     collision_map_destroy(map);

@@ -1,7 +1,7 @@
 // Generated problems, and Paddock's cold runs on them: nothing carries over from one run to the next.
 #pragma once
 
-#include "engine/planner/plan.h"
+#include "engine/planner/sampling/prm.h"
 #include "tests/bench/figures.h"
 
 typedef enum ProblemSet { POINT, DIFF_DRIVE, CAR_KERB, CAR_TIGHT, TRAILER, FIRETRUCK, SET_COUNT } ProblemSet;

@@ -21,7 +21,7 @@ static double trailer_turn_rate(const Trailer *trailer, double curvature, double
 
 VehicleState oracle_advance(const Vehicle *vehicle, VehicleState state, Segment segment) {
     const Trailer *trailer = &vehicle->trailer;
-    int steps = vehicle->kind->tows ? 1 + (int)(fabs(segment.length) / trailer->hitch_to_axle * 400) : 0;
+    int steps = vehicle_trailer(vehicle) ? 1 + (int)(fabs(segment.length) / trailer->hitch_to_axle * 400) : 0;
     for (int i = 0; i < steps; i++) {
         double h = segment.length / steps, k = segment.curvature;
         double fold = state.pose.heading + i * h * k - state.trailer_heading;
@@ -163,10 +163,11 @@ static double room_of(const Scene *scene, Body body, Pose pose) {
 
 double oracle_room(const Scene *scene, const Vehicle *vehicle, VehicleState state) {
     double room = room_of(scene, vehicle->body, state.pose);
-    if (!vehicle->kind->tows) return room;
+    if (!vehicle_trailer(vehicle)) return room;
 
     const Trailer *trailer = &vehicle->trailer;
-    if (fabs(remainder(state.pose.heading - state.trailer_heading, 2 * M_PI)) > trailer->max_fold + 1e-7)
+    if (fabs(remainder(state.pose.heading - state.trailer_heading, 2 * M_PI)) >
+        trailer->max_hitch_angle + 1e-7)
         return -1;
     Vec hitch = placed(state.pose, -trailer->hitch_offset, 0);
     Vec axle = placed((Pose){hitch.x, hitch.y, state.trailer_heading}, -trailer->hitch_to_axle, 0);
@@ -180,8 +181,9 @@ static double travel_of(const Vehicle *vehicle, Segment segment) {
     const Trailer *trailer = &vehicle->trailer;
     double reach = body_bounding_radius(vehicle->body) + fabs(trailer->hitch_offset);
     double travel = fabs(segment.length) + reach * fabs(segment.length * segment.curvature + segment.turn);
-    return vehicle->kind->tows ? travel * (1 + body_bounding_radius(trailer->body) / trailer->hitch_to_axle)
-                               : travel;
+    return vehicle_trailer(vehicle)
+               ? travel * (1 + body_bounding_radius(trailer->body) / trailer->hitch_to_axle)
+               : travel;
 }
 
 double oracle_least_room(const Scene *scene, const Vehicle *vehicle, VehicleState state, Path path,
@@ -198,4 +200,21 @@ double oracle_least_room(const Scene *scene, const Vehicle *vehicle, VehicleStat
         }
     }
     return least;
+}
+
+void oracle_expect_solution(const Scene *scene, const Vehicle *vehicle, const Problem *problem, Path path) {
+    VehicleState start = problem->start.vehicle, goal = problem->goal.vehicle, end = start;
+    for (int i = 0; i < path.count; i++) {
+        ck_assert(fabs(path.segments[i].curvature) * vehicle->turning_radius <= 1 + 1e-9);
+        ck_assert(path.segments[i].turn == 0 || vehicle->turning_radius == 0);
+        ck_assert(path.segments[i].length >= 0 || !vehicle->forward_only);
+        end = oracle_advance(vehicle, end, path.segments[i]);
+    }
+    if (vehicle->kind->ignores_heading) end.pose.heading = goal.pose.heading;
+    ck_assert_double_le(pose_difference(end.pose, goal.pose), 1e-6);
+    if (vehicle_trailer(vehicle))
+        ck_assert_double_le(fabs(remainder(end.trailer_heading - goal.trailer_heading, 2 * PI)),
+                            problem->tolerance.trailer_heading + 1e-7);
+    double fineness = 0.1 + body_bounding_radius(vehicle->body) / 10;
+    ck_assert_double_ge(oracle_least_room(scene, vehicle, start, path, fineness), 0);
 }

@@ -4,6 +4,7 @@
 
 #include <geos_c.h>
 
+#include "engine/planner/plan.h"
 #include "engine/robot/vehicle.h"
 #include "engine/support/random.h"
 #include "engine/world/collision_map.h"
@@ -41,3 +42,6 @@ double oracle_room(const Scene *scene, const Vehicle *vehicle, VehicleState stat
 // The least room along the path. Near obstacles, no point moves more than `fineness` between two looks.
 double oracle_least_room(const Scene *scene, const Vehicle *vehicle, VehicleState state, Path path,
                          double fineness);
+
+// Fails the test unless the vehicle can drive the path, touches nothing, and ends on the goal.
+void oracle_expect_solution(const Scene *scene, const Vehicle *vehicle, const Problem *problem, Path path);

@@ -34,10 +34,10 @@ static json_t *mutated_number(double number, Random *random) {
 }
 
 static json_t *mutated_word(Random *random) {
-    static const char *const words[] = {"point", "diff_drive", "car",        "trailer",      "firetruck",
-                                        "prm",   "jps",        "grid_astar", "hybrid_astar", "textbook",
-                                        "tight", "valet",      "wildfire",   "expert",       "remote",
-                                        "max",   "down",       "degrees",    "centre",       "#.?"};
+    static const char *const words[] = {
+        "point",  "diff_drive", "car",          "trailer",  "firetruck", "prm",    "reverse",
+        "jps",    "grid_astar", "hybrid_astar", "textbook", "tight",     "valet",  "wildfire",
+        "expert", "remote",     "max",          "down",     "degrees",   "centre", "#.?"};
     return json_string(PICK(random, words));
 }
 

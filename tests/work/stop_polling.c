@@ -1,9 +1,12 @@
 // However large the world, no phase of a plan or a check works for long without asking its stop.
 #include "tests/support/suite.h"
 
-#include "engine/planner/grid/jps.h"
-#include "engine/planner/plan.h"
+#include "engine/planner/grid/jump_map.h"
+#include "engine/planner/hybrid/hybrid.h"
+#include "engine/planner/sampling/prm.h"
+#include "engine/referee/referee.h"
 #include "engine/world/raster.h"
+#include "tests/support/grid_plans.h"
 
 // In basic blocks, of which a processor runs about a million in a millisecond or two.
 enum { MOST_BETWEEN_QUESTIONS = 5000000, LONG_ENOUGH = 12 * MOST_BETWEEN_QUESTIONS };
@@ -85,50 +88,79 @@ START_TEST(cutting_polygons_into_cells) {
 
 START_TEST(searching_a_grid) {
     World *world = largest_grid();
-    JumpMap *map = jump_map_create(&world->grid, start_counting());
-    expect_steady_questions();
-    jump_map_destroy(map);
-
-    map = jump_map_create(&world->grid, (Stop){0});
-    GridQuery query = {{0, 0}, {8191, 8191}, .stop = start_counting()};
-    ck_assert_int_eq(jps(map, &world->grid, query, test_arena()).status, PLAN_STOPPED);
+    PlannerContext context = context_for_cells(world, &world->grid, NULL, start_counting());
+    jump_map_precomputation.destroy(jump_map_precomputation.create(&context));
     expect_steady_questions();
 
-    query.stop = start_counting();
-    ck_assert_int_eq(grid_astar(&world->grid, query, test_arena()).status, PLAN_STOPPED);
-    expect_steady_questions();
-    jump_map_destroy(map);
+    for (const Planner *const *row = planners; *row; row++) {
+        if (!planner_serves(*row, &context.space)) continue;
+        GridPlanner planner = grid_planner_create((*row)->name, world);
+        planner.stop = start_counting();
+        ck_assert_int_eq(grid_planner_run(&planner, (Cell){0, 0}, (Cell){8191, 8191}, test_arena()).status,
+                         PLAN_STOPPED);
+        expect_steady_questions();
+        grid_planner_destroy(&planner);
+    }
     world_release(world);
+}
+
+static Problem problem_between(Pose start, Pose goal) {
+    return vehicle_problem((VehicleState){.pose = start}, (VehicleState){.pose = goal}, DEFAULT_TOLERANCE);
 }
 
 static void expect_plan_to_stop(const Vehicle *vehicle, const CollisionMap *map, Problem problem,
                                 PlanOptions options) {
     PlannerContext query = context_for_vehicle(vehicle, map, 1, test_arena(), start_counting());
-    ck_assert_int_eq(plan_path(&query, &problem, &options, (PlanTrace){0}).status, PLAN_STOPPED);
+    ck_assert_int_eq(plan_path(&query, &problem, &options).status, PLAN_STOPPED);
     expect_steady_questions();
 }
 
 START_TEST(spreading_the_obstacle_heuristic) {
     const Vehicle *car = vehicle_preset("car");
     CollisionMap *map = map_of(largest_grid(), car, (Stop){0});
-    PlanOptions options = plan_default_options(car, map->world);
-    options.hybrid.max_expansions = 1; // so that it starts with the finest flood
-    expect_plan_to_stop(car, map, (Problem){.start.pose = {2030, 50, 0}, .goal.pose = {50, 50, 0}}, options);
+    StateSpace space = vehicle_space(car, map->world);
+    PlanOptions options = plan_default_options(&space);
+    options.max_expansions = 1; // so that it starts with the finest obstacle heuristic
+    expect_plan_to_stop(car, map, problem_between((Pose){2030, 50, 0}, (Pose){50, 50, 0}), options);
+    collision_map_destroy(map);
+}
+
+// A wall shuts the goal off, so a planner that cannot prove that goes on until it is stopped.
+START_TEST(searching_in_vain) {
+    World *world = world_create_grid(100, 100, 1);
+    for (int row = 0; row < 100; row++)
+        world->grid.cells[grid_index(&world->grid, (Cell){80, row})] = CELL_BLOCKED;
+    Vehicle car = *vehicle_preset("car");
+    car.forward_only = _i;
+    CollisionMap *map = map_of(world, &car, (Stop){0});
+    StateSpace space = vehicle_space(&car, map->world);
+    for (const Planner *const *planner = planners; *planner; planner++) {
+        if (!planner_serves(*planner, &space)) continue;
+        PlanOptions options = planner_default_options(*planner, PRESET_DEFAULT, &space);
+        PlannerContext context = context_for_vehicle(&car, map, 1, test_arena(), start_counting());
+        Problem problem = problem_between((Pose){40, 50, 0}, (Pose){90, 50, 0});
+        ck_assert_int_ne(plan_path(&context, &problem, &options).status, PLAN_SOLVED);
+        is_time_up(NULL);
+        ck_assert_int_le(longest_silence, MOST_BETWEEN_QUESTIONS);
+    }
     collision_map_destroy(map);
 }
 
 START_TEST(planning_beside_many_edges) {
     const Vehicle *vehicle = vehicle_preset(_i ? "trailer" : "car");
     CollisionMap *map = map_of(spiked_disc(0.1), vehicle, (Stop){0});
-    Problem problem = {.start.pose = {30, 18.8, 0}, .goal.pose = {30, 41.2, 0}, .trailer_tolerance = 0.06};
-    expect_plan_to_stop(vehicle, map, problem, plan_textbook_options(vehicle, map->world));
+    Problem problem = problem_between((Pose){30, 18.8, 0}, (Pose){30, 41.2, 0});
+    StateSpace space = vehicle_space(vehicle, map->world);
+    expect_plan_to_stop(vehicle, map, problem,
+                        planner_default_options(&hybrid_astar_planner, PRESET_TEXTBOOK, &space));
 
-    PlanOptions options = plan_default_options(vehicle, map->world);
+    PlanOptions options = plan_default_options(&space);
     options.shortcuts = 100000;
     expect_plan_to_stop(vehicle, map, problem, options);
 
-    options.planner = PLANNER_PRM;
-    options.roadmap = (RoadmapOptions){_i ? ROADMAP_MAX_SAMPLES : 300, ROADMAP_MAX_NEIGHBOURS, 60};
+    options.planner = planner_named("prm");
+    *(RoadmapOptions *)own_options_to_change(&options) =
+        (RoadmapOptions){_i ? ROADMAP_MAX_SAMPLES : 300, ROADMAP_MAX_NEIGHBOURS, 60};
     expect_plan_to_stop(vehicle_preset("car"), map, problem, options);
     collision_map_destroy(map);
 }
@@ -159,6 +191,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, cutting_polygons_into_cells, 0, 2);
     tcase_add_test(tests, searching_a_grid);
     tcase_add_test(tests, spreading_the_obstacle_heuristic);
+    tcase_add_loop_test(tests, searching_in_vain, 0, 2);
     tcase_add_loop_test(tests, planning_beside_many_edges, 0, 2);
     tcase_add_test(tests, judging_a_long_path_beside_many_edges);
 }

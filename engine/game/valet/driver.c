@@ -1,8 +1,8 @@
 // Valet's built-in agents. They plan one path to the goal, and give up if they find none.
 #include "engine/game/valet/valet.h"
-#include "engine/planner/plan.h"
+#include "engine/planner/hybrid/hybrid.h"
 
-static PlayStatus decide(AgentContext *context, const PlanOptions *options, Order *order) {
+static PlayStatus decide(AgentContext *context, int preset, Order *order) {
     const ValetRules *rules = valet_rules(context->setup);
     const World *world = context->setup->world;
     CollisionMap *map;
@@ -12,8 +12,9 @@ static PlayStatus decide(AgentContext *context, const PlanOptions *options, Orde
 
     PlannerContext query = context_for_vehicle(&rules->vehicle, map, random_next(&context->random),
                                                context->arena, context->stop);
-    Problem problem = {valet_state(context->state)->vehicle, rules->goal, rules->tolerance.trailer_heading};
-    Plan plan = plan_path(&query, &problem, options, (PlanTrace){0});
+    Problem problem = vehicle_problem(valet_state(context->state)->vehicle, rules->goal, rules->tolerance);
+    PlanOptions options = planner_default_options(&hybrid_astar_planner, preset, &query.space);
+    Plan plan = plan_path(&query, &problem, &options);
     collision_map_destroy(map);
 
     if (plan.path.count > VALET_MAX_SEGMENTS)
@@ -25,13 +26,11 @@ static PlayStatus decide(AgentContext *context, const PlanOptions *options, Orde
 }
 
 static PlayStatus decide_classic(AgentContext *context, Order *order) {
-    PlanOptions options = plan_default_options(&valet_rules(context->setup)->vehicle, context->setup->world);
-    return decide(context, &options, order);
+    return decide(context, PRESET_DEFAULT, order);
 }
 
 static PlayStatus decide_textbook(AgentContext *context, Order *order) {
-    PlanOptions options = plan_textbook_options(&valet_rules(context->setup)->vehicle, context->setup->world);
-    return decide(context, &options, order);
+    return decide(context, PRESET_TEXTBOOK, order);
 }
 
 const Agent classic_driver = {.name = "classic", .seat = SEAT_DRIVER, .decide = decide_classic};

@@ -1,7 +1,7 @@
 // The start and goal in a parking lot, and the search for a solvable lot.
 #include "engine/game/valet/lot.h"
 
-#include "engine/planner/plan.h"
+#include "engine/planner/hybrid/hybrid.h"
 
 // A quarter of a driver's limit, so that a driver will very likely solve a lot that passes this test.
 enum { SOLVABLE_MAX_EXPANSIONS = 30000 };
@@ -18,7 +18,7 @@ typedef struct Endpoints {
 } Endpoints;
 
 static Endpoints default_endpoints(const Vehicle *vehicle, Slot slot) {
-    if (vehicle->kind->tows) return (Endpoints){7.5, {25.5, 1.5}};
+    if (vehicle_trailer(vehicle)) return (Endpoints){7.5, {25.5, 1.5}};
     if (vehicle->turning_radius == 0) return (Endpoints){1.5, {27, 1.5}};
     return slot == SLOT_TIGHT ? (Endpoints){3, {26.8, 1.5}} : (Endpoints){3, {26.775, 2.775}};
 }
@@ -30,7 +30,7 @@ static double backward_shift(const Vehicle *vehicle, Endpoints endpoints, double
     Body body = vehicle->body;
     double ahead = (SLOT_END - endpoints.goal.x) * scale, behind = (endpoints.goal.x - SLOT_BEGIN) * scale;
     bool sticks_out = max_of(body.front - ahead, body.rear - behind) > COLLISION_OVERLAP;
-    return !vehicle->kind->tows && sticks_out && body_length(body) <= ahead + behind
+    return !vehicle_trailer(vehicle) && sticks_out && body_length(body) <= ahead + behind
                ? body_centre_offset(body)
                : 0;
 }
@@ -41,15 +41,16 @@ Problem lot_problem(const World *lot, const Vehicle *vehicle, Slot slot) {
     double scale = lot->grid.cell_size / defaults.cell_size,
            extra_width = (lot->grid.columns - defaults.columns) * lot->grid.cell_size;
     double shift = backward_shift(vehicle, endpoints, scale);
-    return (Problem){
-        .start.pose = {endpoints.start_x * scale - shift, lot->size.y - lot->grid.cell_size / 2, 0},
-        .goal.pose = {endpoints.goal.x * scale + extra_width - shift, endpoints.goal.y * scale, 0},
-        .trailer_tolerance = DEFAULT_TOLERANCE.trailer_heading};
+    VehicleState start = {
+        .pose = {endpoints.start_x * scale - shift, lot->size.y - lot->grid.cell_size / 2, 0}};
+    VehicleState goal = {
+        .pose = {endpoints.goal.x * scale + extra_width - shift, endpoints.goal.y * scale, 0}};
+    return vehicle_problem(start, goal, DEFAULT_TOLERANCE);
 }
 
 static PlanStatus try_lot(GeneratorOptions options, const Vehicle *vehicle, const Problem *problem,
                           Arena *arena, Stop stop) {
-    World *lot = generate_valet_lot(options, vehicle->kind->tows);
+    World *lot = generate_valet_lot(options, vehicle_trailer(vehicle) != NULL);
     CollisionMap *map = NULL;
     if (lot) collision_map_create(lot, collision_map_spacing(lot, vehicle->body), arena, stop, &map);
     world_release(lot);
@@ -57,9 +58,9 @@ static PlanStatus try_lot(GeneratorOptions options, const Vehicle *vehicle, cons
 
     size_t mark = arena->used;
     PlannerContext query = context_for_vehicle(vehicle, map, options.seed, arena, stop);
-    HybridOptions search = hybrid_default_options(vehicle);
+    PlanOptions search = planner_default_options(&hybrid_astar_planner, PRESET_DEFAULT, &query.space);
     search.max_expansions = SOLVABLE_MAX_EXPANSIONS;
-    PlanStatus status = hybrid_astar(&query, problem, &search, NULL).status;
+    PlanStatus status = plan_search(&query, problem, &search).status;
     arena_rewind(arena, mark);
     collision_map_destroy(map);
     return status;

@@ -2,7 +2,7 @@
 // lot can be solved.
 #pragma once
 
-#include "engine/planner/problem.h"
+#include "engine/planner/plan.h"
 #include "engine/world/generator.h"
 
 // How a car parks: with one side sticking out of the slot (kerb), or completely inside it (tight). For other

@@ -26,7 +26,7 @@ const char *valet_outcome_name(ValetOutcome outcome) {
 static void default_rules(const World *world, void *rules) {
     const Vehicle *car = vehicle_preset("car");
     Problem problem = lot_problem(world, car, SLOT_KERB);
-    *(ValetRules *)rules = valet_rules_for(car, problem.start, problem.goal);
+    *(ValetRules *)rules = valet_rules_for(car, problem.start.vehicle, problem.goal.vehicle);
 }
 
 // A blocked start or goal is valid: the driver finds no path and gives up, and that is the match's result.
@@ -61,8 +61,7 @@ static SeatRobot robot(const MatchSetup *setup, const GameState *game, int seat)
 static bool validate_order(const MatchSetup *setup, const GameState *game, int seat, const Order *order,
                            RuleViolation *violation) {
     (void)game, (void)seat;
-    return order_is_drivable(order, valet_rules(setup)->vehicle.turning_radius, VALET_MAX_SEGMENTS,
-                             violation);
+    return order_is_drivable(order, &valet_rules(setup)->vehicle, VALET_MAX_SEGMENTS, violation);
 }
 
 static void give_order(const MatchSetup *setup, GameState *game, int seat, const Order *order) {

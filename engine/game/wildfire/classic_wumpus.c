@@ -35,9 +35,9 @@ static PlayStatus decide(AgentContext *context, Order *order) {
         return PLAY_OK;
     }
     Cell target = choose_target(context->setup, state);
-    GridQuery query = {
-        .start = state->wumpus.cell, .goal = target, .ends_beside_goal = true, .stop = context->stop};
-    GridPlan plan = grid_astar(&context->setup->world->grid, query, context->arena);
+    const World *world = context->setup->world;
+    PlannerContext planner = context_for_cells(world, &world->grid, context->arena, context->stop);
+    Plan plan = grid_astar_to_neighbour(&planner, state->wumpus.cell, target);
     // There is always a path to an exposed cell, so only a stop or a full arena can make the search fail.
     if (plan.status != PLAN_SOLVED) return plan.status == PLAN_STOPPED ? PLAY_STOPPED : PLAY_OUT_OF_MEMORY;
 

@@ -4,7 +4,7 @@
 // Every step costs one action, diagonal or not, so a breadth-first search finds the quickest path to each
 // cell. For each obstacle that the search meets, the utility is (cells that would burn) / (steps + 1).
 #include "engine/game/wildfire/fire.h"
-#include "engine/planner/grid/grid_astar.h"
+#include "engine/robot/cell_space.h"
 
 // The search ends after it has evaluated this many targets.
 enum { MAX_TARGETS = 256 };

@@ -4,7 +4,7 @@
 
 #include "engine/game/wildfire/fire.h"
 #include "engine/game/wildfire/rules.h"
-#include "engine/planner/grid/grid_astar.h"
+#include "engine/robot/cell_space.h"
 
 // ---- The Wumpus ----
 
@@ -61,8 +61,8 @@ static bool wumpus_is_done(const MatchSetup *setup, const WildfireState *state) 
 // ---- The truck ----
 
 static bool truck_validate_order(const MatchSetup *setup, const Order *order, RuleViolation *violation) {
-    return order_is_drivable(order, wildfire_rules(setup)->truck_turning_radius, WILDFIRE_MAX_SEGMENTS,
-                             violation);
+    Vehicle truck = wildfire_truck(wildfire_rules(setup));
+    return order_is_drivable(order, &truck, WILDFIRE_MAX_SEGMENTS, violation);
 }
 
 static void truck_set_path(Truck *truck, const Order *order) {

@@ -9,8 +9,8 @@ enum { GRID_TILE_SIDE = 16 };
 
 // Packed, because a search may hold tens of millions.
 typedef struct __attribute__((packed)) GridNode {
-    double cost;      // of the best way found from the start; infinite at first
-    uint8_t move : 7; // the last of that way
+    double g;         // the cost of the best known path from the start; infinite at first
+    uint8_t move : 7; // the last step of that path
     bool closed : 1;
 } GridNode;
 
@@ -29,7 +29,7 @@ static inline bool grid_nodes_create(GridNodes *nodes, const Grid *grid, Arena *
 
 static inline GridNode *grid_tile_create(Arena *arena) {
     GridNode *tile = ARENA_ALLOC(arena, GridNode, GRID_TILE_SIDE * GRID_TILE_SIDE);
-    for (int i = 0; tile && i < GRID_TILE_SIDE * GRID_TILE_SIDE; i++) tile[i] = (GridNode){.cost = INFINITY};
+    for (int i = 0; tile && i < GRID_TILE_SIDE * GRID_TILE_SIDE; i++) tile[i] = (GridNode){.g = INFINITY};
     return tile;
 }
 

@@ -5,7 +5,7 @@
 // A scan may read a word beyond the lines that frame the grid.
 enum { MARGIN_BYTES = 8 };
 
-// At least one blocked bit ends each line, and so stands before the next.
+// Each line ends with at least one blocked bit, which is also the wall before the start of the next line.
 static size_t line_bytes(int length) {
     return (size_t)length / 8 + 1;
 }
@@ -18,7 +18,8 @@ static BitLines lines_over(uint8_t *memory, int length) {
     return (BitLines){memory + MARGIN_BYTES + line_bytes(length), (ptrdiff_t)line_bytes(length)};
 }
 
-// Up to eight cells as bits. The product gathers the lowest bit of each byte in its top byte.
+// Packs up to eight cells into the bits of one byte. The multiplication moves the lowest bit of each byte of
+// the word into the word's top byte.
 static uint8_t pack_cells(const uint8_t *cells, int count) {
     const uint64_t lowest_bits = 0x0101010101010101U;
     uint64_t word = lowest_bits;
@@ -59,7 +60,8 @@ static void transpose_block(JumpMap *map, const Grid *grid, Cell corner) {
         map->columns.first[column * map->columns.stride + corner.row / 8] = (uint8_t)(block >> 8 * i);
 }
 
-JumpMap *jump_map_create(const Grid *grid, Stop stop) {
+static void *jump_map_create(PlannerContext *context) {
+    const Grid *grid = context->validator.grid;
     size_t row_bytes = lines_bytes(grid->rows, grid->columns);
     size_t bit_bytes = row_bytes + lines_bytes(grid->columns, grid->rows);
     JumpMap *map = malloc(sizeof *map + bit_bytes);
@@ -67,21 +69,19 @@ JumpMap *jump_map_create(const Grid *grid, Stop stop) {
     uint8_t *bits = memset(map + 1, UINT8_MAX, bit_bytes);
     *map = (JumpMap){lines_over(bits, grid->columns), lines_over(bits + row_bytes, grid->rows),
                      sizeof *map + bit_bytes};
-    StopPoller poller = poller_of(stop);
-    fill_rows(map->rows, grid, &poller);
-    for (int row = 0; row < grid->rows && !poll_stop(&poller, grid->columns); row += 8) {
+    StopPoller *poller = context_poller(context);
+    fill_rows(map->rows, grid, poller);
+    for (int row = 0; row < grid->rows && !poll_stop(poller, grid->columns); row += 8) {
         for (int column = 0; column < grid->columns; column += 8)
             transpose_block(map, grid, (Cell){column, row});
     }
-    if (!poller.stopped) return map;
-    jump_map_destroy(map);
+    if (!poller->stopped) return map;
+    free(map);
     return NULL;
 }
 
-void jump_map_destroy(JumpMap *map) {
-    free(map);
+static size_t jump_map_bytes(const void *map) {
+    return ((const JumpMap *)map)->bytes;
 }
 
-size_t jump_map_bytes(const JumpMap *map) {
-    return map->bytes;
-}
+const Precomputation jump_map_precomputation = {jump_map_create, jump_map_bytes, free};

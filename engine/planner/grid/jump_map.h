@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#include "engine/support/stop.h"
-#include "engine/world/grid.h"
+#include "engine/planner/planner.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "eight bytes are read as one word, lowest first");
 
@@ -18,26 +17,24 @@ typedef struct BitLines {
     ptrdiff_t stride; // in bytes
 } BitLines;
 
-// Immutable, so threads may share it. It holds the cells alone, and no jumps.
+// It holds only the cells. No jumps are worked out in advance.
 typedef struct JumpMap {
     BitLines rows, columns;
     size_t bytes;
 } JumpMap;
 
-// NULL when memory runs out or `stop` asks.
-JumpMap *jump_map_create(const Grid *grid, Stop stop);
-void jump_map_destroy(JumpMap *map); // takes NULL too
-size_t jump_map_bytes(const JumpMap *map);
+// Makes the JumpMap of a context's grid.
+extern const Precomputation jump_map_precomputation;
 
-static inline bool bit_is_blocked(BitLines lines, int line, int place) {
-    return lines.first[line * lines.stride + (place >> 3)] >> (place & 7) & 1;
+static inline bool bit_is_blocked(BitLines lines, int line, int position) {
+    return lines.first[line * lines.stride + (position >> 3)] >> (position & 7) & 1;
 }
 
-// The cells from `place` on. Going forwards, the first is the lowest bit; going backwards, the highest.
-static inline uint64_t bits_ahead(const uint8_t *line, int place, int step) {
+// The cells from `position` on. Going forwards, the first is the lowest bit; going backwards, the highest.
+static inline uint64_t bits_ahead(const uint8_t *line, int position, int step) {
     uint64_t word;
-    memcpy(&word, line + (place >> 3) - (step > 0 ? 0 : 7), sizeof word);
-    return step > 0 ? word >> (place & 7) : word << (~place & 7);
+    memcpy(&word, line + (position >> 3) - (step > 0 ? 0 : 7), sizeof word);
+    return step > 0 ? word >> (position & 7) : word << (~position & 7);
 }
 
 // The free cells that come just after a blocked one.
@@ -46,13 +43,13 @@ static inline uint64_t bits_past_corners(uint64_t blocked, int step) {
 }
 
 // How many steps lead from a free cell to the first that is blocked, or beside which a wall has just ended.
-static inline int bit_scan(BitLines lines, int line, int place, int step) {
+static inline int bit_scan(BitLines lines, int line, int position, int step) {
     const uint64_t in_reach = step > 0 ? UINT64_MAX >> (63 - SCAN_CELLS) : UINT64_MAX << (63 - SCAN_CELLS);
     const uint8_t *middle = lines.first + line * lines.stride;
-    for (int steps = 0;; steps += SCAN_CELLS, place += step * SCAN_CELLS) {
-        uint64_t stops = bits_ahead(middle, place, step) |
-                         bits_past_corners(bits_ahead(middle - lines.stride, place, step), step) |
-                         bits_past_corners(bits_ahead(middle + lines.stride, place, step), step);
+    for (int steps = 0;; steps += SCAN_CELLS, position += step * SCAN_CELLS) {
+        uint64_t stops = bits_ahead(middle, position, step) |
+                         bits_past_corners(bits_ahead(middle - lines.stride, position, step), step) |
+                         bits_past_corners(bits_ahead(middle + lines.stride, position, step), step);
         stops &= in_reach;
         if (stops) return steps + (step > 0 ? __builtin_ctzll(stops) : __builtin_clzll(stops));
     }

@@ -5,11 +5,11 @@
 #include "engine/world/grid.h"
 
 typedef struct JumpPoint {
-    double cost; // of the best way found from the start; infinite at first
-    int key;     // 0 in an empty slot
-    int parent;  // the key of the jump point before it on that way
+    double g;   // the cost of the best known path from the start; infinite at first
+    int key;    // the cell's index plus 1, or 0 in an empty slot
+    int parent; // the key of the jump point before it on that path
     bool closed;
-    int8_t across, down; // the last step of that way
+    int8_t dx, dy; // the direction of the last step of that path
 } JumpPoint;
 
 typedef struct JumpPoints {
@@ -19,7 +19,7 @@ typedef struct JumpPoints {
     Arena *arena;
 } JumpPoints;
 
-// Fibonacci hashing (Knuth), then the next slot until the key or a gap turns up.
+// The slot that holds the key, or else the empty one where it belongs. Fibonacci hashing with linear probing.
 static inline JumpPoint *jump_point_find(const JumpPoints *points, int key) {
     uint32_t last = (1U << points->bits) - 1, slot = (uint32_t)key * 0x9e3779b9U >> (32 - points->bits);
     while (points->slots[slot].key != key && points->slots[slot].key != 0) slot = (slot + 1) & last;
@@ -38,12 +38,13 @@ static inline bool jump_points_grow(JumpPoints *points) {
     return true;
 }
 
-// Finds or adds a key above 0. NULL when the arena is full. Earlier pointers are then no longer good.
-static inline JumpPoint *jump_point(JumpPoints *points, int key) {
+// Finds or adds a key above 0. NULL when the arena is full. The table may move, so earlier pointers become
+// invalid.
+static inline JumpPoint *jump_point_add(JumpPoints *points, int key) {
     if (points->count >= (1 << points->bits) / 2 && !jump_points_grow(points)) return NULL;
     JumpPoint *point = jump_point_find(points, key);
     if (!point->key) {
-        *point = (JumpPoint){.cost = INFINITY, .key = key};
+        *point = (JumpPoint){.g = INFINITY, .key = key};
         points->count++;
     }
     return point;

@@ -1,147 +1,165 @@
+// Computes the distances by fast marching (Sethian, 1996). That is Dijkstra's algorithm on a grid, except
+// that a node's distance comes from two neighbours at once, so that paths are not limited to a few
+// directions.
+//
+// The front spreads from the target only until it has passed the place that is asked about.
 #include "engine/planner/hybrid/obstacle_heuristic.h"
 
-#include <string.h>
+// A node where the disc does not fit, though it might fit close by, costs more than FREE_COST to cross. That
+// keeps the search away from gaps which may exist only at this resolution.
+enum { FREE_COST = 1, MAX_COST = 8 };
 
-// A node whose own spot is too tight for the disc, though somewhere near it may not be, costs more to
-// cross. That keeps the heuristic from trusting gaps that are only there at this resolution.
-enum { OPEN_TOLL = 1, MAX_TOLL = 8, QUEUED = 0x80, BUCKETS_PER_SPACING = 2, NO_NODE = -1 };
-
-enum { WORK_PER_NODE = 4 };
+enum { QUEUED = 0x80 }; // a flag in a node's cost: it has joined the front
+enum { BUCKETS_PER_SPACING = 2, WORK_PER_NODE = 4 };
 
 #define UNREACHED 1e30F
 
-static void set_tolls(Flood *flood, double radius) {
-    const DistanceField *clearance = flood->clearance;
-    double needed =
-        radius / clearance->spacing * DISTANCE_UNITS_PER_SPACING - 1; // a reading may be one step short
-    double half_diagonal = 0.7072 * flood->skip * DISTANCE_UNITS_PER_SPACING;
+static void set_costs(ObstacleHeuristic *heuristic, const DistanceField *field, int coarseness,
+                      double radius) {
+    // In the field's units. A reading may be one unit too low.
+    double needed = radius / field->spacing * DISTANCE_UNITS_PER_SPACING - 1;
+    double half_diagonal = 0.7072 * coarseness * DISTANCE_UNITS_PER_SPACING;
 
-    uint8_t toll_at[UINT8_MAX + 1];
-    for (int steps = -DISTANCE_FIELD_RANGE * DISTANCE_UNITS_PER_SPACING;
-         steps <= DISTANCE_FIELD_RANGE * DISTANCE_UNITS_PER_SPACING; steps++) {
-        double lack = max_of(needed - steps, 0) / half_diagonal;
-        toll_at[(uint8_t)steps] = (uint8_t)(lack > 1 ? 0 : OPEN_TOLL + lack * (MAX_TOLL - OPEN_TOLL));
+    uint8_t cost_of_reading[UINT8_MAX + 1];
+    int max_reading = DISTANCE_FIELD_RANGE * DISTANCE_UNITS_PER_SPACING;
+    for (int reading = -max_reading; reading <= max_reading; reading++) {
+        // Above 1, the disc fits nowhere in the square around the node.
+        double shortfall = max_of(needed - reading, 0) / half_diagonal;
+        cost_of_reading[(uint8_t)reading] =
+            (uint8_t)(shortfall > 1 ? 0 : FREE_COST + shortfall * (MAX_COST - FREE_COST));
     }
-    memset(flood->tolls, 0, (size_t)flood->columns * (size_t)flood->rows);
-    for (int row = 0; row < flood->rows - 2 && !poll_stop(flood->poller, flood->columns); row++) {
-        // The last row and column may lie past the lattice's, which are in the wall and so no tighter.
-        int from_row = row * flood->skip < clearance->rows ? row * flood->skip : clearance->rows - 1;
-        uint8_t *tolls = &flood->tolls[(row + 1) * flood->columns + 1];
-        int last = flood->columns - 3;
+    memset(heuristic->costs, 0, (size_t)heuristic->columns * (size_t)heuristic->rows);
+    for (int row = 0; row < heuristic->rows - 2 && !poll_stop(heuristic->poller, heuristic->columns); row++) {
+        // Our last row and column may lie beyond the field. They use the field's last, which are in the wall
+        // too.
+        int field_row = row * coarseness < field->rows ? row * coarseness : field->rows - 1;
+        uint8_t *costs = &heuristic->costs[(row + 1) * heuristic->columns + 1];
+        int last = heuristic->columns - 3;
         for (int column = 0; column < last; column++)
-            tolls[column] =
-                toll_at[(uint8_t)distance_field_units_at(clearance, column * flood->skip, from_row)];
-        tolls[last] = toll_at[(uint8_t)distance_field_units_at(clearance, clearance->columns - 1, from_row)];
+            costs[column] =
+                cost_of_reading[(uint8_t)distance_field_units_at(field, column * coarseness, field_row)];
+        costs[last] = cost_of_reading[(uint8_t)distance_field_units_at(field, field->columns - 1, field_row)];
     }
 }
 
-static inline void enqueue(Flood *flood, int node, float distance) {
-    int *bucket = &flood->buckets[(unsigned)(int)(distance * BUCKETS_PER_SPACING) % FLOOD_BUCKETS];
-    flood->next[node] = *bucket;
+static inline void enqueue(ObstacleHeuristic *heuristic, int node, float distance) {
+    int *bucket = &heuristic->buckets[(unsigned)(int)(distance * BUCKETS_PER_SPACING) % FRONT_BUCKETS];
+    heuristic->next[node] = *bucket;
     *bucket = node;
-    flood->tolls[node] |= QUEUED;
-    flood->waiting++;
+    heuristic->costs[node] |= QUEUED;
+    heuristic->front_size++;
 }
 
-static inline float least(float a, float b) {
+static inline float min_float(float a, float b) {
     return a < b ? a : b;
 }
 
-// A front that passed the neighbours at times a and b arrives at the t with (t - a)² + (t - b)² = toll².
-static inline float arrival(const Flood *flood, int node, float toll) {
-    const float *at = &flood->distances[node];
-    float a = least(at[-1], at[1]), b = least(at[-flood->columns], at[flood->columns]);
-    float apart = least(fabsf(a - b), toll);
-    return least(a, b) + 0.5F * (apart + sqrtf(2 * toll * toll - apart * apart));
+// The update of fast marching. If the nearer neighbour in x has distance a, and the nearer one in y has b,
+// the node's distance d solves (d - a)² + (d - b)² = cost².
+static inline float distance_from_neighbours(const ObstacleHeuristic *heuristic, int node, float cost) {
+    const float *at = &heuristic->distances[node];
+    float a = min_float(at[-1], at[1]), b = min_float(at[-heuristic->columns], at[heuristic->columns]);
+    float difference = min_float(fabsf(a - b), cost);
+    return min_float(a, b) + 0.5F * (difference + sqrtf(2 * cost * cost - difference * difference));
 }
 
-// A node joins the front once, when its first neighbour is settled. It is due between 0.7 and 1 tolls
-// later, which is near enough to sort by.
-static inline void settle(Flood *flood, int node) {
-    float distance =
-        least(flood->distances[node], arrival(flood, node, (float)(flood->tolls[node] & ~QUEUED)));
-    flood->distances[node] = distance;
+// Fixes a node's distance, and adds its new neighbours to the front. Each node is queued only once. Its own
+// distance will be greater than this one by 0.7 to 1 times its cost, and 0.9 is close enough for sorting.
+static inline void settle(ObstacleHeuristic *heuristic, int node) {
+    float cost = (float)(heuristic->costs[node] & ~QUEUED);
+    float distance = min_float(heuristic->distances[node], distance_from_neighbours(heuristic, node, cost));
+    heuristic->distances[node] = distance;
 
-    const int neighbours[] = {node - 1, node + 1, node - flood->columns, node + flood->columns};
-    unsigned fresh = 0;
+    // One bit for each neighbour that is neither blocked nor queued. QUEUED makes a cost negative as an
+    // int8_t.
+    const int neighbours[] = {node - 1, node + 1, node - heuristic->columns, node + heuristic->columns};
+    unsigned to_queue = 0;
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) fresh |= (unsigned)((int8_t)flood->tolls[neighbours[i]] > 0) << i;
-    for (; fresh; fresh &= fresh - 1) {
-        int neighbour = neighbours[__builtin_ctz(fresh)];
-        enqueue(flood, neighbour, distance + 0.9F * (float)flood->tolls[neighbour]);
+    for (int i = 0; i < 4; i++) to_queue |= (unsigned)((int8_t)heuristic->costs[neighbours[i]] > 0) << i;
+    for (; to_queue; to_queue &= to_queue - 1) {
+        int neighbour = neighbours[__builtin_ctz(to_queue)];
+        enqueue(heuristic, neighbour, distance + 0.9F * (float)heuristic->costs[neighbour]);
     }
 }
 
-static void settle_next_bucket(Flood *flood) {
-    int node = flood->buckets[flood->current], settled = 0;
-    flood->buckets[flood->current] = NO_NODE;
-    flood->current = (flood->current + 1) % FLOOD_BUCKETS;
-    for (; node != NO_NODE; node = flood->next[node]) {
+static void settle_next_bucket(ObstacleHeuristic *heuristic) {
+    int node = heuristic->buckets[heuristic->current_bucket], settled = 0;
+    heuristic->buckets[heuristic->current_bucket] = NO_NODE;
+    heuristic->current_bucket = (heuristic->current_bucket + 1) % FRONT_BUCKETS;
+    for (; node != NO_NODE; node = heuristic->next[node]) {
         settled++;
-        settle(flood, node);
+        settle(heuristic, node);
     }
-    flood->waiting -= settled;
-    poll_stop(flood->poller, (int64_t)settled * WORK_PER_NODE);
+    heuristic->front_size -= settled;
+    poll_stop(heuristic->poller, (int64_t)settled * WORK_PER_NODE);
 }
 
-// The four nodes around a point, and its distance from each in spacings.
+// The four nodes around the disc's centre, and its distance from each in spacings.
 typedef struct Corners {
     int nodes[4];
     float offsets[4];
 } Corners;
 
-static Corners corners_around(const Flood *flood, Vec point) {
-    double x = clamp(point.x / flood->spacing, 0, flood->columns - 3),
-           y = clamp(point.y / flood->spacing, 0, flood->rows - 3);
-    int node = ((int)y + 1) * flood->columns + (int)x + 1;
-    Corners corners = {.nodes = {node, node + 1, node + flood->columns, node + flood->columns + 1}};
+static Corners corners_around(const ObstacleHeuristic *heuristic, Pose pose) {
+    Vec centre = pose_position(pose);
+    if (heuristic->disc_offset != 0)
+        centre = vec_add(centre, vec_scale(angle_direction(pose.heading), heuristic->disc_offset));
+    double x = clamp(centre.x / heuristic->spacing, 0, heuristic->columns - 3);
+    double y = clamp(centre.y / heuristic->spacing, 0, heuristic->rows - 3);
+    int node = ((int)y + 1) * heuristic->columns + (int)x + 1;
+    Corners corners = {.nodes = {node, node + 1, node + heuristic->columns, node + heuristic->columns + 1}};
     for (int i = 0; i < 4; i++) {
-        float across = (float)(x - (int)x) - (float)(i & 1), up = (float)(y - (int)y) - (float)(i >> 1);
-        corners.offsets[i] = sqrtf(across * across + up * up);
+        float dx = (float)(x - (int)x) - (float)(i & 1), dy = (float)(y - (int)y) - (float)(i >> 1);
+        corners.offsets[i] = sqrtf(dx * dx + dy * dy);
     }
     return corners;
 }
 
-bool flood_start(Flood *flood, PlannerContext *query, int skip, Vec source, double radius) {
-    const DistanceField *clearance = &query->validator.checker.map->distance_field;
-    Arena *arena = query->arena;
-    *flood = (Flood){clearance, context_poller(query), skip, skip * clearance->spacing, .waiting = 0};
-    flood->columns = (clearance->columns + skip - 2) / skip + 3;
-    flood->rows = (clearance->rows + skip - 2) / skip + 3;
-    int count = flood->columns * flood->rows;
-    flood->distances = ARENA_ALLOC(arena, float, count);
-    flood->tolls = ARENA_ALLOC(arena, uint8_t, count);
-    flood->next = ARENA_ALLOC(arena, int, count);
-    if (!flood->distances || !flood->tolls || !flood->next) return false;
+bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose target,
+                               int coarseness) {
+    const DistanceField *field = &context->validator.checker.map->distance_field;
+    *heuristic = (ObstacleHeuristic){
+        .poller = context_poller(context),
+        .disc_offset = body_centre_offset(context->space.vehicle->body),
+        .spacing = coarseness * field->spacing,
+        .columns = (field->columns + coarseness - 2) / coarseness + 3,
+        .rows = (field->rows + coarseness - 2) / coarseness + 3,
+    };
+    int count = heuristic->columns * heuristic->rows;
+    heuristic->distances = CONTEXT_ALLOC(context, float, count);
+    heuristic->costs = CONTEXT_ALLOC(context, uint8_t, count);
+    heuristic->next = CONTEXT_ALLOC(context, int, count);
+    if (!heuristic->distances || !heuristic->costs || !heuristic->next) return false;
 
-    for (int row = 0, node = 0; row < flood->rows && !poll_stop(flood->poller, flood->columns); row++) {
-        for (int column = 0; column < flood->columns; column++) flood->distances[node++] = UNREACHED;
+    for (int row = 0, node = 0; row < heuristic->rows && !poll_stop(heuristic->poller, heuristic->columns);
+         row++) {
+        for (int column = 0; column < heuristic->columns; column++) heuristic->distances[node++] = UNREACHED;
     }
-    for (int bucket = 0; bucket < FLOOD_BUCKETS; bucket++) flood->buckets[bucket] = NO_NODE;
-    set_tolls(flood, radius);
-    if (flood->poller->stopped) return false;
+    for (int bucket = 0; bucket < FRONT_BUCKETS; bucket++) heuristic->buckets[bucket] = NO_NODE;
+    set_costs(heuristic, field, coarseness, body_inner_radius(context->validator.footprints[0].body));
+    if (heuristic->poller->stopped) return false;
 
-    Corners corners = corners_around(flood, source);
+    Corners corners = corners_around(heuristic, target);
     for (int i = 0; i < 4; i++) {
         int node = corners.nodes[i];
-        if (!flood->tolls[node]) continue;
-        flood->distances[node] = corners.offsets[i];
-        enqueue(flood, node, corners.offsets[i]);
+        if (!heuristic->costs[node]) continue;
+        heuristic->distances[node] = corners.offsets[i];
+        enqueue(heuristic, node, corners.offsets[i]);
     }
     return true;
 }
 
-double flood_distance(Flood *flood, Vec point) {
-    Corners corners = corners_around(flood, point);
+double obstacle_heuristic_at(ObstacleHeuristic *heuristic, Pose pose) {
+    Corners corners = corners_around(heuristic, pose);
     for (;;) {
         float distance = UNREACHED;
-        bool open = false;
+        bool any_is_free = false;
         for (int i = 0; i < 4; i++) {
-            distance = least(distance, flood->distances[corners.nodes[i]] + corners.offsets[i]);
-            open |= flood->tolls[corners.nodes[i]] != 0;
+            distance = min_float(distance, heuristic->distances[corners.nodes[i]] + corners.offsets[i]);
+            any_is_free |= heuristic->costs[corners.nodes[i]] != 0;
         }
-        if (distance < UNREACHED) return distance * flood->spacing;
-        if (!open || flood->waiting == 0 || flood->poller->stopped) return INFINITY;
-        settle_next_bucket(flood);
+        if (distance < UNREACHED) return distance * heuristic->spacing;
+        if (!any_is_free || heuristic->front_size == 0 || heuristic->poller->stopped) return INFINITY;
+        settle_next_bucket(heuristic);
     }
 }

@@ -1,30 +1,37 @@
-// The distance to a place around the obstacles, for a disc: Hybrid A*'s map of dead ends.
+// The distance to a target around the obstacles, for the largest disc that fits inside the vehicle's body.
+// Dolgov et al. call this the "holonomic with obstacles" heuristic.
 //
-// It spreads from the place by fast marching (Sethian, 1996), and only as far as it is asked about. It never
-// closes a gap that the disc fits through, so where it cannot get, the vehicle around the disc cannot either.
+// It never closes a gap that the disc fits through. So where the distance is infinite, the vehicle has no
+// path.
 #pragma once
 
 #include "engine/planner/context.h"
 
-enum { FLOOD_BUCKETS = 32 };
+enum { FRONT_BUCKETS = 32 };
 
-typedef struct Flood {
-    const DistanceField *clearance;
+// The distances are kept at the nodes of a square grid, which has a border of one blocked node all round.
+typedef struct ObstacleHeuristic {
     StopPoller *poller;
-    int skip; // the flood uses every so-manyth node of the clearance lattice
-    double spacing;
-    int columns, rows; // with a border of one node all round
-    float *distances;  // in spacings, for the nodes that are settled
-    uint8_t *tolls;    // for crossing each node; 0 where it is blocked
-    // The front, sorted roughly: lists of nodes by distance, in a ring.
-    int *next; // in its list, for each node
-    int waiting;
-    int buckets[FLOOD_BUCKETS];
-    int current;
-} Flood;
+    double disc_offset; // how far the disc's centre lies ahead of the vehicle's pose
+    double spacing;     // of the nodes, in metres
+    int columns, rows;
+    float *distances; // in spacings; final only for the nodes that the front has passed
+    uint8_t *costs;   // of crossing each node; 0 where it is blocked
 
-// In the query's world. False when the arena is full or the query is stopped.
-bool flood_start(Flood *flood, PlannerContext *query, int skip, Vec source, double radius);
+    // The front is a bucket queue: a ring of linked lists of nodes, each for a narrow range of distances.
+    int buckets[FRONT_BUCKETS]; // the first node of each list
+    int *next;                  // for each node, the next one in its list
+    int current_bucket;
+    int front_size;
+} ObstacleHeuristic;
 
-// Infinite where the flood cannot get, or if the query is stopped before it gets there.
-double flood_distance(Flood *flood, Vec point);
+// With a `coarseness` of n, only every nth node of the collision map's distance field is used in x and in y.
+enum { FINEST_RESOLUTION = 1 };
+
+// False if the query is interrupted.
+bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose target,
+                               int coarseness);
+
+// In metres. Infinite where the disc cannot get to the target, or if the query is stopped before that is
+// known.
+double obstacle_heuristic_at(ObstacleHeuristic *heuristic, Pose pose);

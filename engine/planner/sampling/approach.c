@@ -1,87 +1,90 @@
+// The goal is a disc, not a pose, so we sample goals in it.
+//
+//     repeat for some random positions in the disc:
+//         if a free pose there joins the roadmap, and the roadmap holds a path to it: smooth and return that
+//     repeat for a few of the free poses that were found:
+//         if Hybrid A* finds a path to it: smooth and return that
+//     return no path
 #include "engine/planner/sampling/approach.h"
 
-#include <limits.h>
-
-#include "engine/planner/hybrid/hybrid_astar.h"
-#include "engine/planner/sampling/prm_search.h"
+#include "engine/planner/hybrid/hybrid.h"
 #include "engine/planner/smoothing/shortcut.h"
 
 enum {
-    POSITIONS = 256,
+    MAX_POSITIONS = 256,
     MAX_ROADMAP_SEARCHES = 4,
-    MAX_RESCUES = 6,
-    RESCUE_EXPANSIONS = 4000,
+    MAX_HYBRID_SEARCHES = 6,
+    HYBRID_EXPANSIONS = 4000,
 };
 
-static Vec goal_position(PlannerContext *query, Approach approach) {
-    Vec direction = angle_direction(random_between(&query->random, -PI, PI));
+// One free pose for each position that has one.
+typedef struct FreeGoals {
+    Pose poses[MAX_POSITIONS];
+    int count;
+} FreeGoals;
+
+// Uniform over the disc.
+static Vec sample_position(PlannerContext *context, Approach approach) {
+    Vec direction = angle_direction(random_between(&context->random, -PI, PI));
     return vec_add(approach.target,
-                   vec_scale(direction, approach.reach * sqrt(random_between(&query->random, 0, 1))));
+                   vec_scale(direction, approach.reach * sqrt(random_between(&context->random, 0, 1))));
 }
 
-// Goals that the roadmap could not serve.
-typedef struct Leftovers {
-    Pose poses[POSITIONS];
-    int count;
-} Leftovers;
-
-// A goal that joins the roadmap is one that the vehicle can leave again.
-static bool find_escapable_goal(PlannerContext *query, const Roadmap *roadmap, Approach approach,
-                                Vec position, Ramps *goal, Leftovers *leftovers) {
+// Looks for a heading at which the position is free and joins the roadmap. The first heading is the direction
+// of travel from the start.
+static bool join_goal(PlannerContext *context, const Roadmap *roadmap, Approach approach, Vec position,
+                      Endpoint *goal, FreeGoals *free_goals) {
     double travel = angle_of(vec_sub(position, pose_position(approach.start)));
-    bool kept = false;
+    bool is_first = true;
     for (int i = 0; i < approach.headings; i++) {
         Pose pose = {position.x, position.y, angle_wrap(travel + i * (2 * PI / approach.headings))};
-        if (!validator_state_is_valid(&query->validator, (VehicleState){.pose = pose}, NULL)) continue;
-        if (!kept) leftovers->poses[leftovers->count++] = pose;
-        kept = true;
-        if (roadmap_join(query, roadmap, pose, goal)) return true;
+        if (!validator_state_is_valid(&context->validator, (VehicleState){.pose = pose}, NULL)) continue;
+        if (is_first) free_goals->poses[free_goals->count++] = pose;
+        is_first = false;
+        if (roadmap_join(context, roadmap, pose, TO_THE_STATE, goal)) return true;
     }
     return false;
 }
 
-static PlanStatus plan_on_roadmap(PlannerContext *query, const Roadmap *roadmap, Approach approach,
-                                  Leftovers *leftovers, Path *path) {
-    Ramps start, goal;
-    roadmap_join(query, roadmap, approach.start, &start);
-    for (int attempt = 0, searches = 0; attempt < POSITIONS && searches < MAX_ROADMAP_SEARCHES; attempt++) {
-        if (!find_escapable_goal(query, roadmap, approach, goal_position(query, approach), &goal, leftovers))
+static Plan plan_on_roadmap(PlannerContext *context, const Roadmap *roadmap, Approach approach,
+                            FreeGoals *free_goals) {
+    Endpoint start, goal;
+    roadmap_join(context, roadmap, approach.start, FROM_THE_STATE, &start);
+    Plan plan = {.status = PLAN_NO_PATH};
+    for (int i = 0, searches = 0;
+         i < MAX_POSITIONS && searches < MAX_ROADMAP_SEARCHES && plan.status == PLAN_NO_PATH; i++) {
+        if (!join_goal(context, roadmap, approach, sample_position(context, approach), &goal, free_goals))
             continue;
-        PlanStatus status = roadmap_search(query, roadmap, &start, &goal,
-                                           (RoadmapSearchOptions){.max_expansions = INT_MAX}, path);
-        if (status != PLAN_NO_PATH) return status;
+        plan = roadmap_search(context, roadmap, &start, &goal, (Costs){0}, INT64_MAX);
         searches++;
     }
-    return PLAN_NO_PATH;
+    return plan;
 }
 
-// Every path can be driven backwards, so wherever Hybrid A* takes the vehicle, it can bring it out too.
-static PlanStatus rescue(PlannerContext *query, Pose start, const Leftovers *leftovers, Path *path) {
-    HybridOptions options = hybrid_default_options(query->validator.vehicle);
-    options.max_expansions = RESCUE_EXPANSIONS;
-    int tries = leftovers->count < MAX_RESCUES ? leftovers->count : MAX_RESCUES;
+static Plan plan_with_hybrid_astar(PlannerContext *context, Problem problem, const FreeGoals *free_goals) {
+    PlanOptions options = planner_default_options(&hybrid_astar_planner, PRESET_DEFAULT, &context->space);
+    options.max_expansions = HYBRID_EXPANSIONS;
+    int tries = free_goals->count < MAX_HYBRID_SEARCHES ? free_goals->count : MAX_HYBRID_SEARCHES;
     for (int i = 0; i < tries; i++) {
-        size_t mark = query->arena->used;
-        Problem problem = {.start.pose = start, .goal.pose = leftovers->poses[i * leftovers->count / tries]};
-        HybridResult result = hybrid_astar(query, &problem, &options, NULL);
-        *path = result.path;
-        if (result.status != PLAN_NO_PATH && result.status != PLAN_OUT_OF_EXPANSIONS) return result.status;
-        arena_rewind(query->arena, mark);
+        size_t mark = context->arena->used;
+        problem.goal.vehicle.pose = free_goals->poses[i * free_goals->count / tries];
+        Plan plan = plan_search(context, &problem, &options);
+        if (plan.status != PLAN_NO_PATH && plan.status != PLAN_OUT_OF_EXPANSIONS) return plan;
+        arena_rewind(context->arena, mark);
     }
-    return PLAN_NO_PATH;
+    return (Plan){.status = PLAN_NO_PATH};
 }
 
-PlanStatus approach_plan(PlannerContext *query, const Roadmap *roadmap, Approach approach, Path *path) {
-    Problem problem = {.start.pose = approach.start};
-    if (!validator_state_is_valid(&query->validator, problem.start, NULL))
-        return context_status(query, PLAN_INVALID_START);
-
-    Leftovers leftovers = {.count = 0};
-    PlanStatus status = plan_on_roadmap(query, roadmap, approach, &leftovers, path);
-    if (status == PLAN_NO_PATH) status = rescue(query, approach.start, &leftovers, path);
-    if (status != PLAN_SOLVED) return context_status(query, status);
-
-    // A truck on call reverses as fast as it goes forward, so only length counts.
-    *path = shortcut_path(query, &problem, *path, (ShortcutOptions){.rounds = approach.shortcuts});
-    return context_status(query, PLAN_SOLVED);
+PlanStatus approach_plan(PlannerContext *context, const Roadmap *roadmap, Approach approach, Path *path) {
+    Problem problem = {.start.vehicle.pose = approach.start, .tolerance = DEFAULT_TOLERANCE};
+    Plan plan = {.status = PLAN_INVALID_START};
+    if (context_state_is_valid(context, &problem.start)) {
+        FreeGoals free_goals = {.count = 0};
+        plan = plan_on_roadmap(context, roadmap, approach, &free_goals);
+        if (plan.status == PLAN_NO_PATH) plan = plan_with_hybrid_astar(context, problem, &free_goals);
+    }
+    // A fire truck reverses as fast as it drives forwards, so only length counts.
+    if (plan.status == PLAN_SOLVED)
+        *path = shortcut_path(context, &problem, plan.path, approach.shortcuts, (Costs){0});
+    return context_conclude(context, plan).status;
 }

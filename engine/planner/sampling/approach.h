@@ -1,4 +1,4 @@
-// Driving to somewhere near a place, as a firetruck does to a fire.
+// Plans a path to anywhere near a target, as a fire truck needs to get near a fire.
 #pragma once
 
 #include "engine/planner/sampling/prm.h"
@@ -8,11 +8,10 @@ enum { APPROACH_MAX_HEADINGS = 64 };
 typedef struct Approach {
     Pose start;
     Vec target;
-    double reach; // the path ends with the pose at most this far from the target
-    int shortcuts;
-    int headings; // tried at each goal position
+    double reach;  // the path ends with the pose at most this far from the target
+    int shortcuts; // rounds of smoothing
+    int headings;  // how many to try at each goal position
 } Approach;
 
-// Picks a goal pose that the vehicle can leave again, searches the roadmap, and shortcuts the result. Where
-// the roadmap fails, Hybrid A* takes over, so only a target that is really out of reach is refused.
-PlanStatus approach_plan(PlannerContext *query, const Roadmap *roadmap, Approach approach, Path *path);
+// The vehicle must be able to reverse, so that it can leave any goal that it reaches.
+PlanStatus approach_plan(PlannerContext *context, const Roadmap *roadmap, Approach approach, Path *path);

@@ -1,207 +1,213 @@
+// Random shortcuts.
+//
+// Problem:   make a valid path cheaper. A search leaves detours, because it can only use its own few moves.
+// Paper:     Geraerts and Overmars, "Creating high-quality paths for motion planning", 2007.
+// Guarantee: the path stays valid, and its cost never rises. It need not reach the optimum.
+//
+//     repeat for some rounds:
+//         pick two points a and b on the path at random
+//         shortcut ← the steering function's curve from a to b
+//         if the shortcut costs less than the path from a to b, and is valid:
+//             replace that part of the path by the shortcut
 #include "engine/planner/smoothing/shortcut.h"
 
 #include <string.h>
 
-#include "engine/planner/landing.h"
-
 enum {
-    MOST_ROUNDS_BY_DEFAULT = 5000,
-    SPARE_SEGMENTS = 256, // a shortcut may have more segments than what it replaces
+    MAX_AUTOMATIC_ROUNDS = 5000,
+    SPARE_SEGMENTS = 256, // a shortcut may have more segments than the part that it replaces
     WORK_PER_ROUND = 256,
     WORK_PER_SEGMENT = 16, // a round may drive the whole path again
 };
 
-// Where a segment begins, and how things stand by then.
-typedef struct Joint {
+// The vehicle's state at some point of the path, and totals from the start up to there.
+typedef struct Totals {
     VehicleState state;
-    double progress; // length, with turns in place counted in so that they can be picked too
+    double progress; // the length, plus the cost of turns in place, so that a point can lie within a turn
     double cost;
     Gear gear;
-} Joint;
+} Totals;
 
 typedef struct Smoother {
-    PlannerContext *query;
+    PlannerContext *context;
+    const Vehicle *vehicle;
     const Problem *problem;
     Costs costs;
-    Path path, draft;
-    Joint *joints; // one more than there are segments
-    int capacity;
+    Path path;
+    Path scratch;   // a second buffer of the same size
+    Totals *totals; // at the start of each segment, and at the end of the path
+    int capacity;   // in segments
 } Smoother;
 
-// A place on the path.
-typedef struct Place {
+typedef struct PathPoint {
     int segment;
-    double fraction;
-    Joint joint;
-} Place;
+    double fraction; // of that segment
+    Totals totals;
+} PathPoint;
 
-static const Vehicle *vehicle_of(const Smoother *smoother) {
-    return smoother->query->validator.vehicle;
+static Totals totals_after(const Smoother *smoother, Totals totals, Segment segment) {
+    totals.state = vehicle_advance(smoother->vehicle, totals.state, segment);
+    totals.progress += fabs(segment.length) + fabs(segment.turn) * smoother->costs.turn;
+    totals.cost += segment_cost(smoother->costs, segment, &totals.gear);
+    return totals;
 }
 
-static Joint joint_after(const Smoother *smoother, Joint joint, Segment segment) {
-    joint.state = vehicle_advance(vehicle_of(smoother), joint.state, segment);
-    joint.progress += fabs(segment.length) + fabs(segment.turn) * smoother->costs.turn;
-    joint.cost += segment_cost(smoother->costs, segment, &joint.gear);
-    return joint;
+static void update_totals(Smoother *smoother, int first_segment) {
+    for (int i = first_segment; i < smoother->path.count; i++)
+        smoother->totals[i + 1] = totals_after(smoother, smoother->totals[i], smoother->path.segments[i]);
 }
 
-static void survey_from(Smoother *smoother, int first) {
-    for (int i = first; i < smoother->path.count; i++) {
-        smoother->joints[i + 1] = joint_after(smoother, smoother->joints[i], smoother->path.segments[i]);
-    }
-}
-
-// Moves to the nearer joint if that is within `snap`, which keeps slivers out of the path.
-static Place place_at(const Smoother *smoother, double progress, double snap) {
-    const Joint *joints = smoother->joints;
+// A point within `snap` of a segment's end moves to that end, so that no tiny segments are left over.
+static PathPoint point_at(const Smoother *smoother, double progress, double snap) {
+    const Totals *totals = smoother->totals;
     int low = 0, high = smoother->path.count;
     while (high - low > 1) {
         int middle = (low + high) / 2;
-        *(joints[middle].progress <= progress ? &low : &high) = middle;
+        *(totals[middle].progress <= progress ? &low : &high) = middle;
     }
-    double past = progress - joints[low].progress, ahead = joints[high].progress - progress;
-    if (min_of(past, ahead) <= snap)
-        return past <= ahead ? (Place){low, 0, joints[low]} : (Place){high, 0, joints[high]};
+    double behind = progress - totals[low].progress, ahead = totals[high].progress - progress;
+    if (min_of(behind, ahead) <= snap)
+        return behind <= ahead ? (PathPoint){low, 0, totals[low]} : (PathPoint){high, 0, totals[high]};
 
-    double fraction = past / (past + ahead);
-    return (Place){low, fraction,
-                   joint_after(smoother, joints[low], segment_part(smoother->path.segments[low], fraction))};
+    double fraction = behind / (behind + ahead);
+    return (PathPoint){
+        low, fraction,
+        totals_after(smoother, totals[low], segment_part(smoother->path.segments[low], fraction))};
 }
 
-static Gear gear_beyond(const Smoother *smoother, const Place *place) {
+static Gear next_gear(const Smoother *smoother, const PathPoint *point) {
     Gear gear = GEAR_NONE;
-    for (int i = place->segment; i < smoother->path.count && gear == GEAR_NONE; i++)
+    for (int i = point->segment; i < smoother->path.count && gear == GEAR_NONE; i++)
         gear = gear_of(smoother->path.segments[i]);
     return gear;
 }
 
-// What the detour saves, counting a change of direction at either end of it.
-static double saving_of(const Smoother *smoother, const Place *from, const Place *to, Path detour) {
-    Gear gear = from->joint.gear, beyond = gear_beyond(smoother, to);
-    double cost = path_cost(smoother->costs, detour, &gear);
-    int changes_saved = (to->joint.gear * beyond < 0) - (gear * beyond < 0);
-    return to->joint.cost - from->joint.cost - cost + changes_saved * smoother->costs.direction_change;
+// How much cheaper the path gets. A shortcut may add or remove a change of direction at either of its ends.
+static double saving_of(const Smoother *smoother, const PathPoint *a, const PathPoint *b, Path shortcut) {
+    Gear gear = a->totals.gear, next = next_gear(smoother, b);
+    double cost = path_cost(smoother->costs, shortcut, &gear);
+    int changes_saved = (b->totals.gear * next < 0) - (gear * next < 0);
+    return b->totals.cost - a->totals.cost - cost + changes_saved * smoother->costs.direction_change;
 }
 
-static void append_rest(const Smoother *smoother, Path *path, const Place *from) {
-    for (int i = from->segment; i < smoother->path.count; i++) {
+// Appends the current path from a point to its end.
+static void append_rest(const Smoother *smoother, Path *path, const PathPoint *from) {
+    for (int i = from->segment; i < smoother->path.count; i++)
         path_append(path,
                     segment_part(smoother->path.segments[i], i == from->segment ? 1 - from->fraction : 1));
-    }
 }
 
-// A detour may leave a trailer at another angle, so all that follows has to be driven again.
-static bool detour_works(Smoother *smoother, const Place *from, const Place *to, Path detour) {
-    const Vehicle *vehicle = vehicle_of(smoother);
-    MotionValidator *validator = &smoother->query->validator;
-    if (vehicle->kind->tows) {
-        if (!validator_body_path_is_free(validator, from->joint.state.pose, detour)) return false;
-        Path onwards = {
-            memcpy(smoother->draft.segments, detour.segments, (size_t)detour.count * sizeof(Segment)),
-            detour.count};
-        append_rest(smoother, &onwards, to);
-        if (!problem_trailer_arrives(smoother->problem, vehicle,
-                                     vehicle_drive(vehicle, from->joint.state, onwards)))
-            return false;
-        detour = onwards;
-    }
-    return validator_path_is_valid(validator, from->joint.state, detour);
+static Path copy_to_scratch(const Smoother *smoother, const Segment *segments, int count) {
+    return (Path){memcpy(smoother->scratch.segments, segments, (size_t)count * sizeof(Segment)), count};
 }
 
-static void splice(Smoother *smoother, const Place *from, const Place *to, Path detour) {
-    Path spliced = {
-        memcpy(smoother->draft.segments, smoother->path.segments, (size_t)from->segment * sizeof(Segment)),
-        from->segment};
-    path_append(&spliced, segment_part(smoother->path.segments[from->segment], from->fraction));
-    for (int i = 0; i < detour.count; i++) path_append(&spliced, detour.segments[i]);
-    append_rest(smoother, &spliced, to);
+static bool shortcut_is_valid(Smoother *smoother, const PathPoint *a, const PathPoint *b, Path shortcut) {
+    const Vehicle *vehicle = smoother->vehicle;
+    MotionValidator *validator = &smoother->context->validator;
+    VehicleState start = a->totals.state;
+    if (vehicle->kind->steers_exactly) return validator_path_is_valid(validator, start, shortcut);
 
-    smoother->draft = smoother->path;
-    smoother->path = spliced;
-    survey_from(smoother, from->segment > 0 ? from->segment - 1 : 0);
+    // The shortcut leaves a trailer at another angle at b, so the rest of the path must be tested again too.
+    if (!validator_body_path_is_free(validator, start.pose, shortcut)) return false;
+    Path to_goal = copy_to_scratch(smoother, shortcut.segments, shortcut.count);
+    append_rest(smoother, &to_goal, b);
+    return problem_is_solved_at(smoother->problem, vehicle, vehicle_drive(vehicle, start, to_goal)) &&
+           validator_path_is_valid(validator, start, to_goal);
 }
 
-static bool try_detour(Smoother *smoother, const Place *from, const Place *to, Path detour) {
-    // Each further segment has to earn its place, or the path would crumble into ever smaller ones.
-    int added = detour.count - (to->segment - from->segment) + (from->fraction > 0);
-    double least_saving = 1e-3 * body_length(vehicle_of(smoother)->body) * (added > 0 ? added : 1e-3);
+static void replace_part(Smoother *smoother, const PathPoint *a, const PathPoint *b, Path shortcut) {
+    Path path = copy_to_scratch(smoother, smoother->path.segments, a->segment);
+    path_append(&path, segment_part(smoother->path.segments[a->segment], a->fraction));
+    for (int i = 0; i < shortcut.count; i++) path_append(&path, shortcut.segments[i]);
+    append_rest(smoother, &path, b);
+
+    smoother->scratch = smoother->path;
+    smoother->path = path;
+    update_totals(smoother, a->segment > 0 ? a->segment - 1 : 0);
+}
+
+// Returns whether the shortcut was taken.
+static bool try_shortcut(Smoother *smoother, const PathPoint *a, const PathPoint *b, Path shortcut) {
+    // Each added segment must save a minimum. Otherwise the path would break into ever smaller segments.
+    int added = shortcut.count - (b->segment - a->segment) + (a->fraction > 0);
+    double min_saving = 1e-3 * body_length(smoother->vehicle->body) * (added > 0 ? added : 1e-3);
     if (smoother->path.count + added > smoother->capacity) return false;
-    if (saving_of(smoother, from, to, detour) < least_saving || !detour_works(smoother, from, to, detour))
+    if (saving_of(smoother, a, b, shortcut) < min_saving || !shortcut_is_valid(smoother, a, b, shortcut))
         return false;
-    splice(smoother, from, to, detour);
+    replace_part(smoother, a, b, shortcut);
     return true;
 }
 
-static void try_landing(Smoother *smoother, const Place *from, const Place *to, Path direct) {
-    Curve landing;
-    if (saving_of(smoother, from, to, direct) > 0 &&
-        landing_curve(smoother->query, from->joint.state, to->joint.state, direct, &landing))
-        try_detour(smoother, from, to, curve_path(&landing));
-}
-
-static void try_shortcut(Smoother *smoother, const Place *from, const Place *to) {
-    const Vehicle *vehicle = vehicle_of(smoother);
-    double longest = to->joint.cost - from->joint.cost +
-                     smoother->costs.direction_change * (to->joint.gear != gear_beyond(smoother, to));
+// Tries the two shortest curves, since the second may cost less or be free where the first is not.
+static void connect_points(Smoother *smoother, const PathPoint *a, const PathPoint *b) {
+    const Vehicle *vehicle = smoother->vehicle;
+    VehicleState from = a->totals.state, to = b->totals.state;
+    double old_cost = b->totals.cost - a->totals.cost +
+                      smoother->costs.direction_change * (b->totals.gear != next_gear(smoother, b));
     Curve curves[2];
-    int count = vehicle->kind->connect(vehicle, from->joint.state.pose, to->joint.state.pose, longest - 1e-6,
-                                       curves, 2);
+    int count = vehicle->kind->connect(vehicle, from.pose, to.pose, old_cost - 1e-6, curves, 2);
     for (int i = 0; i < count; i++) {
-        if (try_detour(smoother, from, to, curve_path(&curves[i]))) return;
+        if (try_shortcut(smoother, a, b, curve_path(&curves[i]))) return;
     }
-    if (vehicle->kind->tows && count > 0) try_landing(smoother, from, to, curve_path(&curves[0]));
+
+    // They may have failed only because of the trailer's heading.
+    if (count == 0 || !vehicle->kind->adjust_curve) return;
+    PlannerContext *context = smoother->context;
+    Path direct = curve_path(&curves[0]);
+    Curve adjusted;
+    if (saving_of(smoother, a, b, direct) > 0 &&
+        vehicle->kind->adjust_curve(&context->validator, &context->random, from, to, direct, &adjusted))
+        try_shortcut(smoother, a, b, curve_path(&adjusted));
 }
 
-// `place` counts segments, with its fraction.
-static double progress_at(const Smoother *smoother, double place) {
-    place = clamp(place, 0, smoother->path.count - 1e-9);
-    const Joint *joint = &smoother->joints[(int)place];
-    return joint[0].progress + (place - (int)place) * (joint[1].progress - joint[0].progress);
+// `position` counts segments: 2.5 is the middle of the third.
+static double progress_at(const Smoother *smoother, double position) {
+    position = clamp(position, 0, smoother->path.count - 1e-9);
+    const Totals *totals = &smoother->totals[(int)position];
+    return totals[0].progress + (position - (int)position) * (totals[1].progress - totals[0].progress);
 }
 
-// Places are drawn by segment rather than by the metre, so that the effort goes where the path is intricate.
-// Short reaches are the likelier, since they succeed more often.
-static void play_round(Smoother *smoother) {
-    Random *random = &smoother->query->random;
+// Points are drawn by segment, not by the metre, so that most rounds go where the path has many segments.
+// Points close together are the more likely, since their shortcuts are more often free.
+static void run_round(Smoother *smoother) {
+    Random *random = &smoother->context->random;
     int count = smoother->path.count;
-    double centre = random_between(random, 0, count), size = random_between(random, 0, 1);
-    double reach = 0.8 + 0.4 * count * size * size;
-    double first = progress_at(smoother, centre - reach), last = progress_at(smoother, centre + reach);
+    double centre = random_between(random, 0, count);
+    double size = random_between(random, 0, 1);
+    double half_span = 0.8 + 0.4 * count * size * size;
+    double first = progress_at(smoother, centre - half_span),
+           last = progress_at(smoother, centre + half_span);
     double snap = (last - first) * (random_below(random, 2) ? 0.1 : 0.005);
 
-    Place from = place_at(smoother, first, snap), to = place_at(smoother, last, snap);
-    bool spans_a_joint = to.segment - from.segment + (to.fraction > 0) > 1;
-    if (spans_a_joint) try_shortcut(smoother, &from, &to);
+    PathPoint a = point_at(smoother, first, snap), b = point_at(smoother, last, snap);
+    bool spans_two_segments = b.segment - a.segment + (b.fraction > 0) > 1;
+    if (spans_two_segments) connect_points(smoother, &a, &b);
 }
 
-// A shuffle in a tight spot gives way only slowly, one stroke making room for the next. With a trailer, fewer
-// shortcuts work.
-static int rounds_for(const Vehicle *vehicle, Path path) {
-    double changes = path_direction_changes(path), effort = vehicle->kind->tows ? 4 : 1;
-    return (int)min_of(effort * (60 + 4.0 * path.count) + 10 * changes * changes, MOST_ROUNDS_BY_DEFAULT);
+// Many changes of direction mean a tight spot, which improves only in small steps. And with a trailer, fewer
+// shortcuts succeed.
+static int automatic_rounds(const Vehicle *vehicle, Path path) {
+    double changes = path_direction_changes(path), effort = vehicle->kind->steers_exactly ? 1 : 4;
+    return (int)min_of(effort * (60 + 4.0 * path.count) + 10 * changes * changes, MAX_AUTOMATIC_ROUNDS);
 }
 
-Path shortcut_path(PlannerContext *query, const Problem *problem, Path path, ShortcutOptions options) {
-    Smoother smoother = {query, problem, options.costs, .capacity = path.count + SPARE_SEGMENTS};
-    smoother.joints = ARENA_ALLOC(query->arena, Joint, smoother.capacity + 1);
-    if (!smoother.joints ||
-        !path_reserve(&smoother.path, smoother.capacity + CURVE_MAX_SEGMENTS, query->arena) ||
-        !path_reserve(&smoother.draft, smoother.capacity + CURVE_MAX_SEGMENTS, query->arena)) {
+Path shortcut_path(PlannerContext *context, const Problem *problem, Path path, int rounds, Costs costs) {
+    Smoother smoother = {context, context->space.vehicle, problem, costs,
+                         .capacity = path.count + SPARE_SEGMENTS};
+    smoother.totals = ARENA_ALLOC(context->arena, Totals, smoother.capacity + 1);
+    if (!smoother.totals ||
+        !path_reserve(&smoother.path, smoother.capacity + CURVE_MAX_SEGMENTS, context->arena) ||
+        !path_reserve(&smoother.scratch, smoother.capacity + CURVE_MAX_SEGMENTS, context->arena))
         return path;
-    }
     for (int i = 0; i < path.count; i++) path_append(&smoother.path, path.segments[i]);
-    smoother.joints[0] = (Joint){.state = problem->start};
-    survey_from(&smoother, 0);
+    smoother.totals[0] = (Totals){.state = problem->start.vehicle};
+    update_totals(&smoother, 0);
 
-    int rounds = options.rounds == SHORTCUT_ROUNDS_TO_SUIT
-                     ? rounds_for(query->validator.vehicle, smoother.path)
-                     : options.rounds;
+    if (rounds == SHORTCUT_ROUNDS_AUTOMATIC) rounds = automatic_rounds(smoother.vehicle, smoother.path);
     for (int round = 0; round < rounds && smoother.path.count > 1; round++) {
-        if (poll_stop(context_poller(query),
-                      WORK_PER_ROUND + (int64_t)smoother.path.count * WORK_PER_SEGMENT))
+        if (context_must_stop(context, WORK_PER_ROUND + (int64_t)smoother.path.count * WORK_PER_SEGMENT))
             break;
-        play_round(&smoother);
+        run_round(&smoother);
     }
     return smoother.path;
 }

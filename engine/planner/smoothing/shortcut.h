@@ -1,18 +1,12 @@
-// Probabilistic shortcutting (Geraerts and Overmars, 2007): pick two places on a path, join them directly,
-// and keep the change if it is free and costs less.
+// Shortens a vehicle's path after the search.
 #pragma once
 
+#include "engine/planner/context.h"
 #include "engine/planner/cost.h"
-#include "engine/planner/problem.h"
 
-// As many rounds as the path's intricacy calls for.
-enum { SHORTCUT_ROUNDS_TO_SUIT = -1 };
+// As a number of rounds: more for a path with more segments and more changes of direction.
+enum { SHORTCUT_ROUNDS_AUTOMATIC = -1 };
 
-typedef struct ShortcutOptions {
-    int rounds;
-    Costs costs;
-} ShortcutOptions;
-
-// `path` solves the problem, and so does the result, which is a new path in the query's arena. The result is
-// as far as it got if the query is stopped or memory runs out.
-Path shortcut_path(PlannerContext *query, const Problem *problem, Path path, ShortcutOptions options);
+// `path` solves the problem, and so does the result, which never costs more. If the query is stopped or the
+// arena is full, the result is the best path so far.
+Path shortcut_path(PlannerContext *context, const Problem *problem, Path path, int rounds, Costs costs);

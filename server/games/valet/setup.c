@@ -104,7 +104,7 @@ static bool read_endpoints(const SetupRequest *request, const Scene *scene, Sett
 
 static bool find_solvable_lot(const SetupRequest *request, Settings *settings, ValidationError *error) {
     const ValetRules *rules = &settings->rules;
-    Problem problem = {rules->start, rules->goal, rules->tolerance.trailer_heading};
+    Problem problem = vehicle_problem(rules->start, rules->goal, rules->tolerance);
     PlanStatus status =
         lot_find_solvable(&settings->generator, &rules->vehicle, &problem, request->arena, request->stop);
     if (status != PLAN_NO_PATH) return status == PLAN_SOLVED;

@@ -105,8 +105,8 @@ static bool pick_free_pose(ProblemDraw *draw, MotionValidator *validator, const 
 static bool pick_start_and_goal(ProblemDraw *draw, int attempt, SceneProblem *problem) {
     const World *world = draw->scene->world;
     CacheLease lease = {0};
-    const CollisionMap *map =
-        lease_collision_map(&lease, world, problem->vehicle.body, draw->arena, draw->stop);
+    const CollisionMap *map;
+    lease_collision_map(&lease, world, problem->vehicle.body, draw->arena, draw->stop, &map);
     bool is_placed = false;
     if (map) {
         MotionValidator validator = motion_validator_create(&problem->vehicle, map, PLANNER_OVERLAP);

@@ -16,16 +16,16 @@ static Match *match_on(World *world, ValetRules rules) {
 }
 
 static PlanStatus find_solvable(GeneratorOptions *options, const Vehicle *vehicle) {
-    World *lot = generate_valet_lot(*options, vehicle->kind->tows);
+    World *lot = generate_valet_lot(*options, vehicle_trailer(vehicle) != NULL);
     Problem problem = lot_problem(lot, vehicle, SLOT_KERB);
     world_release(lot);
     return lot_find_solvable(options, vehicle, &problem, test_arena(), (Stop){0});
 }
 
 static Match *match_in_lot(GeneratorOptions options, const Vehicle *vehicle) {
-    World *lot = generate_valet_lot(options, vehicle->kind->tows);
+    World *lot = generate_valet_lot(options, vehicle_trailer(vehicle) != NULL);
     Problem problem = lot_problem(lot, vehicle, SLOT_KERB);
-    return match_on(lot, valet_rules_for(vehicle, problem.start, problem.goal));
+    return match_on(lot, valet_rules_for(vehicle, problem.start.vehicle, problem.goal.vehicle));
 }
 
 static const ValetState *play_to_end(Match *match) {
@@ -46,8 +46,9 @@ START_TEST(starts_and_goals_are_as_documented) {
                 {"trailer", SLOT_KERB, 7.5, 25.5, 1.5}};
     World *lot = generate_valet_lot(valet_lot_defaults(1), false);
     Problem problem = lot_problem(lot, vehicle_preset(rows[_i].vehicle), rows[_i].slot);
-    ck_assert(problem.start.pose.x == rows[_i].start_x && problem.start.pose.y == 34.5);
-    ck_assert(problem.goal.pose.x == rows[_i].goal_x && problem.goal.pose.y == rows[_i].goal_y);
+    ck_assert(problem.start.vehicle.pose.x == rows[_i].start_x && problem.start.vehicle.pose.y == 34.5);
+    ck_assert(problem.goal.vehicle.pose.x == rows[_i].goal_x &&
+              problem.goal.vehicle.pose.y == rows[_i].goal_y);
     world_release(lot);
 }
 END_TEST
@@ -91,7 +92,7 @@ START_TEST(an_unsolvable_lot_is_skipped_or_the_driver_gives_up) {
     World *walled = world_create_grid(12, 12, 3);
     for (int column = 0; column < 12; column++) walled->grid.cells[5 * 12 + column] = CELL_BLOCKED;
     Problem problem = lot_problem(walled, trailer, SLOT_KERB);
-    Match *match = match_on(walled, valet_rules_for(trailer, problem.start, problem.goal));
+    Match *match = match_on(walled, valet_rules_for(trailer, problem.start.vehicle, problem.goal.vehicle));
     ck_assert_int_eq(play_to_end(match)->outcome, VALET_GAVE_UP);
     ck_assert_int_eq(match->state->scores[SEAT_DRIVER], 0);
     match_destroy(match);

@@ -3,10 +3,15 @@
 
 #include <stdlib.h>
 
-#include "engine/planner/grid/grid_astar.h"
+#include "tests/support/grid_plans.h"
 #include "tests/support/suite.h"
 
 enum { ORACLE_MAX_CELLS = 24 * 24 };
+
+typedef struct GridQuery {
+    Cell start, goal;
+    bool ends_beside_goal;
+} GridQuery;
 
 // Infinite unless the step is allowed.
 static inline double step_cost(const Grid *grid, Cell a, Cell b) {
@@ -45,10 +50,42 @@ static inline double dijkstra(const Grid *grid, GridQuery query) {
     }
 }
 
-static inline void check_way(const Grid *grid, GridQuery query, GridPlan plan, double shortest) {
+static inline void check_way(const Grid *grid, GridQuery query, Plan plan, double shortest) {
     double length = 0;
     for (int i = 1; i < plan.cell_count; i++) length += step_cost(grid, plan.cells[i - 1], plan.cells[i]);
     ck_assert(cell_equals(plan.cells[0], query.start) && arrives(query, plan.cells[plan.cell_count - 1]));
     ck_assert_double_eq_tol(length, shortest, 1e-9);
     ck_assert_double_eq_tol(plan.length, shortest, 1e-9);
+}
+
+static inline bool always(void *context) {
+    (void)context;
+    return true;
+}
+
+// The goal is walled off. The search must end after `expansions`, of which `second` is the second.
+static inline void check_failures(GridPlanner *planner, GridQuery query, int expansions, Cell second) {
+    Arena *arena = test_arena();
+    Trace trace;
+    StateSpace space = cell_space(planner->world);
+    ck_assert(trace_create(&trace, &space, 2, arena));
+    size_t before = arena->used;
+    planner->trace = &trace;
+    ck_assert_int_eq(grid_planner_run(planner, query.start, query.goal, arena).status, PLAN_NO_PATH);
+    ck_assert(planner->expansions == expansions && trace.total == expansions && trace.count == 2);
+    ck_assert(cell_equals(trace_event_state(&trace, &trace.events[0], 0).cell, query.start));
+    ck_assert(cell_equals(trace_event_state(&trace, &trace.events[1], 0).cell, second));
+    planner->trace = NULL;
+
+    for (size_t bytes = 0, needed = arena->used - before; bytes < needed / 2; bytes += 1600) {
+        Arena small = arena_from_memory(arena_alloc(test_arena(), bytes, 1), bytes);
+        ck_assert_int_eq(grid_planner_run(planner, query.start, query.goal, &small).status,
+                         PLAN_OUT_OF_MEMORY);
+    }
+    planner->options.max_expansions = 77;
+    ck_assert_int_eq(grid_planner_run(planner, query.start, query.goal, test_arena()).status,
+                     PLAN_OUT_OF_EXPANSIONS);
+    ck_assert_int_eq(planner->expansions, 77);
+    planner->stop.requested = always;
+    ck_assert_int_eq(grid_planner_run(planner, query.start, query.goal, test_arena()).status, PLAN_STOPPED);
 }

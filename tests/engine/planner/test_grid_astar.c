@@ -20,7 +20,10 @@ START_TEST(finds_what_dijkstra_finds) {
         grid->cells[grid_index(grid, query.goal)] = query.ends_beside_goal && seed % 4 == 1;
         grid->cells[grid_index(grid, query.start)] = CELL_FREE;
 
-        GridPlan plan = grid_astar(grid, query, test_arena());
+        GridPlanner astar = grid_planner_create("grid_astar", world);
+        PlannerContext context = context_for_cells(world, grid, test_arena(), (Stop){0});
+        Plan plan = query.ends_beside_goal ? grid_astar_to_neighbour(&context, query.start, query.goal)
+                                           : grid_planner_run(&astar, query.start, query.goal, context.arena);
         double shortest = dijkstra(grid, query);
         ck_assert_int_eq(plan.status, isinf(shortest) ? PLAN_NO_PATH : PLAN_SOLVED);
         if (plan.status == PLAN_SOLVED) check_way(grid, query, plan, shortest);
@@ -35,41 +38,26 @@ START_TEST(crosses_a_huge_open_map_in_one_line) {
     Cell ends[] = {{0, 0}, {8191, 3000}, {0, 8191}, {5000, 0}};
     for (int i = 0; i < 4; i++) {
         Arena *arena = test_arena();
-        GridPlan plan = grid_astar(&world->grid, (GridQuery){.start = ends[i], .goal = ends[i ^ 1]}, arena);
-        ck_assert_int_eq(plan.cell_count, 8192);
-        ck_assert_int_eq(plan.expansions, 8191);
+        GridPlanner astar = grid_planner_create("grid_astar", world);
+        ck_assert_int_eq(grid_planner_run(&astar, ends[i], ends[i ^ 1], arena).cell_count, 8192);
+        ck_assert_int_eq(astar.expansions, 8191);
         ck_assert_uint_lt(arena->used, 8 << 20);
     }
     world_release(world);
-}
-
-static bool always(void *context) {
-    (void)context;
-    return true;
 }
 
 START_TEST(says_why_it_failed) {
     World *world = world_create_grid(100, 100, 1);
     const Grid *grid = &world->grid;
     for (int row = 0; row < 100; row++) grid->cells[grid_index(grid, (Cell){50, row})] = CELL_UNKNOWN;
-    ck_assert_int_eq(grid_astar(grid, (GridQuery){.start = {50, 0}}, test_arena()).status,
+    GridPlanner astar = grid_planner_create("grid_astar", world);
+    ck_assert_int_eq(grid_planner_run(&astar, (Cell){50, 0}, (Cell){0}, test_arena()).status,
                      PLAN_INVALID_START);
-    ck_assert_int_eq(grid_astar(grid, (GridQuery){.goal = {50, 0}}, test_arena()).status, PLAN_INVALID_GOAL);
-    ck_assert_int_eq(grid_astar(grid, (GridQuery){.goal = {0, -1}}, test_arena()).status, PLAN_INVALID_GOAL);
-
-    GridQuery query = {.start = {3, 4}, .goal = {99, 4}, .max_trace = 2};
-    GridPlan plan = grid_astar(grid, query, test_arena());
-    ck_assert(plan.status == PLAN_NO_PATH && plan.expansions == 5000 && plan.trace_count == 2);
-    ck_assert(cell_equals(plan.trace[0], query.start) && cell_equals(plan.trace[1], (Cell){4, 4}));
-    for (size_t bytes = 0; bytes < 40000; bytes += 1600) {
-        Arena small = arena_from_memory(arena_alloc(test_arena(), bytes, 1), bytes);
-        ck_assert_int_eq(grid_astar(grid, query, &small).status, PLAN_OUT_OF_MEMORY);
-    }
-    query.max_expansions = 77;
-    plan = grid_astar(grid, query, test_arena());
-    ck_assert(plan.status == PLAN_OUT_OF_EXPANSIONS && plan.expansions == 77);
-    query.stop.requested = always;
-    ck_assert_int_eq(grid_astar(grid, query, test_arena()).status, PLAN_STOPPED);
+    ck_assert_int_eq(grid_planner_run(&astar, (Cell){0}, (Cell){50, 0}, test_arena()).status,
+                     PLAN_INVALID_GOAL);
+    ck_assert_int_eq(grid_planner_run(&astar, (Cell){0}, (Cell){0, -1}, test_arena()).status,
+                     PLAN_INVALID_GOAL);
+    check_failures(&astar, (GridQuery){{3, 4}, .goal = {99, 4}}, 5000, (Cell){4, 4});
     world_release(world);
 }
 

@@ -1,4 +1,4 @@
-#include "engine/planner/grid/jps.h"
+#include "engine/planner/grid/jump_map.h"
 
 #include "engine/support/random.h"
 #include "engine/world/world.h"
@@ -29,12 +29,13 @@ static GridQuery random_query(Random *random, const Grid *grid) {
 static int compare_on(Random *random, int columns, int rows) {
     World *world = random_world(random, columns, rows);
     const Grid *grid = &world->grid;
-    JumpMap *map = jump_map_create(grid, (Stop){0});
+    GridPlanner astar = grid_planner_create("grid_astar", world), jps = grid_planner_create("jps", world);
     int solved = 0;
     for (int i = 0; i < 12; i++) {
         GridQuery query = random_query(random, grid);
         Arena *arena = test_arena();
-        GridPlan plain = grid_astar(grid, query, arena), plan = jps(map, grid, query, arena);
+        Plan plain = grid_planner_run(&astar, query.start, query.goal, arena);
+        Plan plan = grid_planner_run(&jps, query.start, query.goal, arena);
         ck_assert_int_eq(plan.status, plain.status);
         if (plan.status != PLAN_SOLVED) continue;
         ck_assert_double_eq(plan.length, plain.length);
@@ -42,7 +43,7 @@ static int compare_on(Random *random, int columns, int rows) {
                   columns * rows <= ORACLE_MAX_CELLS ? dijkstra(grid, query) : plain.length);
         solved++;
     }
-    jump_map_destroy(map);
+    grid_planner_destroy(&jps);
     world_release(world);
     return solved;
 }
@@ -58,20 +59,15 @@ START_TEST(finds_what_astar_and_dijkstra_find) {
 
 START_TEST(crosses_a_huge_open_map_in_one_expansion) {
     World *world = world_create_grid(8192, 8192, 1);
-    JumpMap *map = jump_map_create(&world->grid, (Stop){0});
-    ck_assert_uint_lt(jump_map_bytes(map), 17 << 20);
+    GridPlanner jps = grid_planner_create("jps", world);
+    ck_assert_uint_lt(jump_map_precomputation.bytes(jps.precomputed), 17 << 20);
     Arena *arena = test_arena();
-    GridPlan plan = jps(map, &world->grid, (GridQuery){.start = {8191, 3000}}, arena);
-    ck_assert(plan.cell_count == 8192 && plan.expansions == 1);
+    Plan plan = grid_planner_run(&jps, (Cell){8191, 3000}, (Cell){0}, arena);
+    ck_assert(plan.cell_count == 8192 && jps.expansions == 1);
     ck_assert_double_eq_tol(plan.length, 5191 + 3000 * sqrt(2), 1e-9);
     ck_assert_uint_lt(arena->used, 100000);
-    jump_map_destroy(map);
+    grid_planner_destroy(&jps);
     world_release(world);
-}
-
-static bool always(void *context) {
-    (void)context;
-    return true;
 }
 
 // Pillars, and a wall down column 98.
@@ -83,26 +79,9 @@ static World *walled_hall(void) {
 
 START_TEST(says_why_it_failed) {
     World *world = walled_hall();
-    const Grid *grid = &world->grid;
-    JumpMap *map = jump_map_create(grid, (Stop){0});
-    ck_assert_int_eq(jps(map, grid, (GridQuery){.start = {98, 0}}, test_arena()).status, PLAN_INVALID_START);
-    ck_assert_int_eq(jps(map, grid, (GridQuery){.goal = {0, -1}}, test_arena()).status, PLAN_INVALID_GOAL);
-
-    GridQuery query = {.goal = {99, 0}, .max_trace = 2};
-    Arena *arena = test_arena();
-    GridPlan plan = jps(map, grid, query, arena);
-    ck_assert(plan.status == PLAN_NO_PATH && plan.expansions == 49 * 50 && plan.trace_count == 2);
-    ck_assert(cell_equals(plan.trace[0], query.start) && cell_equals(plan.trace[1], (Cell){2, 0}));
-    for (size_t bytes = 0, needed = arena->used; bytes < needed / 2; bytes += 1600) {
-        Arena small = arena_from_memory(arena_alloc(test_arena(), bytes, 1), bytes);
-        ck_assert_int_eq(jps(map, grid, query, &small).status, PLAN_OUT_OF_MEMORY);
-    }
-    query.max_expansions = 77;
-    plan = jps(map, grid, query, test_arena());
-    ck_assert(plan.status == PLAN_OUT_OF_EXPANSIONS && plan.expansions == 77);
-    query.stop.requested = always;
-    ck_assert_int_eq(jps(map, grid, query, test_arena()).status, PLAN_STOPPED);
-    jump_map_destroy(map);
+    GridPlanner jps = grid_planner_create("jps", world);
+    check_failures(&jps, (GridQuery){.goal = {99, 0}}, 49 * 50, (Cell){2, 0});
+    grid_planner_destroy(&jps);
     world_release(world);
 }
 

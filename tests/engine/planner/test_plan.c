@@ -1,10 +1,11 @@
-// What holds for every plan, whatever the planner, the vehicle and the world.
+// Every planner for vehicles on random worlds, with odd vehicles, and with little memory. test_conformance.c
+// has the rest of what every planner must do.
 #include "tests/support/suite.h"
 
 #include <string.h>
 
 #include "engine/planner/hybrid/obstacle_heuristic.h"
-#include "engine/planner/plan.h"
+#include "engine/planner/planner.h"
 #include "tests/engine/oracle.h"
 
 enum { SEEDS = 3 };
@@ -14,13 +15,13 @@ static const Vehicle odd_vehicles[] = {
     {&car_kind, .body = {0.2, 0.4, 3, false}, .turning_radius = 2},
     {&car_kind, .body = {1, 3, 1, false}, .turning_radius = 0.01},
     {&car_kind, .body = {1, 3, 1, false}, .turning_radius = 100},
+    {&car_kind, .body = {1, 3, 1, false}, .turning_radius = 2, .forward_only = true},
     {&diff_drive_kind, .body = {0, 9, 0.1, false}},
     {&point_kind, .body = {0.01, 0.01, 0.01, true}},
     {&trailer_kind, {0.5, 2, 0.5, false}, 2, .trailer = {{1, 1, 0.7, false}, 3, 1, PI / 2}},
 };
 
 enum { PRESETS = 5, VEHICLES = PRESETS + sizeof odd_vehicles / sizeof *odd_vehicles };
-enum { DEFAULT, TEXTBOOK, ROADMAP, METHODS };
 
 typedef struct Trip {
     const Vehicle *vehicle;
@@ -44,24 +45,30 @@ static Trip random_trip(int vehicle_index, uint64_t seed) {
     double side = 20 + 15 * body_bounding_radius(trip.vehicle->body);
     trip.scene = scene_create(random_world(seed, side), trip.vehicle->body);
     Random random = random_from_seed(seed);
-    trip.problem.start = free_state(&trip, &random);
-    trip.problem.goal = free_state(&trip, &random);
-    trip.problem.trailer_tolerance = DEFAULT_TOLERANCE.trailer_heading;
+    VehicleState start = free_state(&trip, &random);
+    trip.problem = vehicle_problem(start, free_state(&trip, &random), DEFAULT_TOLERANCE);
     return trip;
 }
 
-static PlanOptions options_for(const Trip *trip, int method) {
-    PlanOptions options = (method == TEXTBOOK ? plan_textbook_options
-                                              : plan_default_options)(trip->vehicle, trip->scene.map->world);
-    if (method == ROADMAP && !trip->vehicle->kind->tows) options.planner = PLANNER_PRM;
-    if (method != DEFAULT) options.hybrid.max_expansions = 1000;
-    options.roadmap.samples = 150;
-    return options;
+// The options of each planner that serves the vehicle, and of each of its presets. False past the last.
+static bool method_options(const Trip *trip, int method, PlanOptions *options) {
+    StateSpace space = vehicle_space(trip->vehicle, trip->scene.map->world);
+    for (const Planner *const *planner = planners; *planner; planner++) {
+        if (!planner_serves(*planner, &space)) continue;
+        const Preset *presets = (*planner)->presets;
+        for (int preset = 0; preset == 0 || (presets && presets[preset - 1].name); preset++) {
+            if (method-- > 0) continue;
+            *options = planner_default_options(*planner, preset, &space);
+            if (planner != planners || preset > 0) options->max_expansions = 2000;
+            return true;
+        }
+    }
+    return false;
 }
 
 static Plan plan_trip(const Trip *trip, const PlanOptions *options, Arena *arena, Stop stop) {
     PlannerContext query = context_for_vehicle(trip->vehicle, trip->scene.map, trip->seed, arena, stop);
-    return plan_path(&query, &trip->problem, options, (PlanTrace){0});
+    return plan_path(&query, &trip->problem, options);
 }
 
 static bool paths_equal(Path a, Path b) {
@@ -73,39 +80,21 @@ static bool paths_equal(Path a, Path b) {
 }
 
 static void expect_solution(const Trip *trip, Path path) {
-    const Vehicle *vehicle = trip->vehicle;
-    VehicleState end = trip->problem.start, goal = trip->problem.goal;
-    for (int i = 0; i < path.count; i++) {
-        ck_assert(fabs(path.segments[i].curvature) * vehicle->turning_radius <= 1 + 1e-9);
-        ck_assert(path.segments[i].turn == 0 || vehicle->turning_radius == 0);
-        end = oracle_advance(vehicle, end, path.segments[i]);
-    }
-    if (vehicle->kind->ignores_heading) end.pose.heading = goal.pose.heading;
-    ck_assert_double_le(pose_difference(end.pose, goal.pose), 1e-6);
-    if (vehicle->kind->tows)
-        ck_assert_double_le(fabs(remainder(end.trailer_heading - goal.trailer_heading, 2 * PI)),
-                            trip->problem.trailer_tolerance + 1e-7);
-    double fineness = 0.1 + body_bounding_radius(vehicle->body) / 10;
-    ck_assert_double_ge(oracle_least_room(&trip->scene, vehicle, trip->problem.start, path, fineness), 0);
+    oracle_expect_solution(&trip->scene, trip->vehicle, &trip->problem, path);
 }
 
-// The largest disc in the body travels with it, so the flood must join its two places.
-static void expect_flood_to_arrive(const Trip *trip, int skip, Arena *arena) {
-    Body body = trip->vehicle->body;
-    Pose centre = {body_centre_offset(body), 0, 0};
-    Flood flood;
-    PlannerContext query = context_for_vehicle(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
-    ck_assert(flood_start(&flood, &query, skip,
-                          pose_position(pose_placed_at(centre, trip->problem.goal.pose)),
-                          body_inner_radius(body)));
-    ck_assert(
-        isfinite(flood_distance(&flood, pose_position(pose_placed_at(centre, trip->problem.start.pose)))));
+// The largest disc in the body travels with it, so the heuristic must be finite wherever there is a path.
+static void expect_finite_heuristic(const Trip *trip, int coarseness, Arena *arena) {
+    ObstacleHeuristic heuristic;
+    PlannerContext context =
+        context_for_vehicle(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
+    ck_assert(obstacle_heuristic_create(&heuristic, &context, trip->problem.goal.vehicle.pose, coarseness));
+    ck_assert(isfinite(obstacle_heuristic_at(&heuristic, trip->problem.start.vehicle.pose)));
 }
 
 // Returns whether it is solved.
-static bool expect_sound_plan(const Trip *trip, int method) {
+static bool expect_sound_plan(const Trip *trip, int method, PlanOptions options) {
     Arena *arena = test_arena();
-    PlanOptions options = options_for(trip, method);
     Plan plan = plan_trip(trip, &options, arena, (Stop){0}),
          again = plan_trip(trip, &options, arena, (Stop){0});
     ck_assert(plan.status == again.status && paths_equal(plan.path, again.path));
@@ -116,26 +105,24 @@ static bool expect_sound_plan(const Trip *trip, int method) {
         return false;
     }
     expect_solution(trip, plan.path);
-    ck_assert_double_le(path_cost(options.hybrid.costs, plan.path, &(Gear){GEAR_NONE}),
-                        path_cost(options.hybrid.costs, plan.raw, &(Gear){GEAR_NONE}) + 1e-9);
-    expect_flood_to_arrive(trip, 1 + method, arena);
+    ck_assert_double_le(plan.cost, whole_path_cost(options.costs, plan.raw_path) + 1e-9);
+    expect_finite_heuristic(trip, 1 + method % 4, arena);
     return true;
 }
 
 START_TEST(plans_repeat_arrive_and_are_free) {
-    int solved[METHODS] = {0};
+    enum { MAX_METHODS = 32 };
+    int solved[MAX_METHODS] = {0}, methods = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Trip trip = random_trip(_i, seed);
-        solved[DEFAULT] += expect_sound_plan(&trip, DEFAULT);
-        solved[TEXTBOOK] += expect_sound_plan(&trip, TEXTBOOK);
-        if (!trip.vehicle->kind->tows) solved[ROADMAP] += expect_sound_plan(&trip, ROADMAP);
+        PlanOptions options;
+        for (methods = 0; methods < MAX_METHODS && method_options(&trip, methods, &options); methods++)
+            solved[methods] += expect_sound_plan(&trip, methods, options);
         scene_destroy(trip.scene);
     }
-    ck_assert_int_ge(solved[DEFAULT], SEEDS - 1);
-    // The other two are not scaled to the vehicle, so they may fail with an odd one.
-    if (_i >= PRESETS) return;
-    ck_assert_int_ge(solved[TEXTBOOK], 1);
-    if (!vehicle_presets[_i].vehicle.kind->tows) ck_assert_int_ge(solved[ROADMAP], SEEDS - 1);
+    ck_assert_int_ge(solved[0], SEEDS - 1);
+    // The others have a small budget here, which an odd vehicle may use up.
+    for (int method = 1; _i < PRESETS && method < methods; method++) ck_assert_int_ge(solved[method], 1);
 }
 END_TEST
 
@@ -145,56 +132,39 @@ static Trip trip_with_a_search(int vehicle_index) {
         Trip trip = random_trip(vehicle_index, seed);
         PlannerContext query =
             context_for_vehicle(trip.vehicle, trip.scene.map, seed, test_arena(), (Stop){0});
-        PlanOptions options = options_for(&trip, DEFAULT);
-        if (plan_path(&query, &trip.problem, &options, (PlanTrace){0}).status == PLAN_SOLVED &&
-            query.expansions > 10)
+        PlanOptions options = plan_default_options(&query.space);
+        if (plan_path(&query, &trip.problem, &options).status == PLAN_SOLVED && query.expansions > 10)
             return trip;
         scene_destroy(trip.scene);
     }
 }
 
-START_TEST(an_arena_of_any_size_gives_an_answer) {
-    Trip trip = trip_with_a_search(_i / METHODS);
-    PlanOptions options = options_for(&trip, _i % METHODS);
-    Arena *whole = test_arena();
-    PlanStatus status = plan_trip(&trip, &options, whole, (Stop){0}).status;
+static void try_small_arenas(const Trip *trip, const PlanOptions *options) {
+    PlanStatus status = plan_trip(trip, options, test_arena(), (Stop){0}).status;
     int refusals = 0;
     for (size_t bytes = 0, served = 0; served < 4; bytes += 16 + bytes / 8) {
         Arena arena = arena_from_memory(arena_alloc(test_arena(), bytes, 1), bytes);
-        Plan plan = plan_trip(&trip, &options, &arena, (Stop){0});
+        Plan plan = plan_trip(trip, options, &arena, (Stop){0});
         if (plan.status == PLAN_OUT_OF_MEMORY) {
             refusals++;
             continue;
         }
         ck_assert_int_eq(plan.status, status);
-        if (status == PLAN_SOLVED) expect_solution(&trip, plan.path);
+        if (status == PLAN_SOLVED) expect_solution(trip, plan.path);
         served++;
     }
     ck_assert_int_gt(refusals, 0);
-    scene_destroy(trip.scene);
-}
-END_TEST
-
-static bool counts_down(void *questions_left) {
-    return --*(int *)questions_left < 0;
 }
 
-START_TEST(a_stop_is_heeded_whenever_it_comes) {
-    Trip trip = trip_with_a_search(_i / METHODS);
-    PlanOptions options = options_for(&trip, _i % METHODS);
-    for (int allowed = 0;; allowed += 1 + allowed / 2) {
-        int left = allowed;
-        Plan plan = plan_trip(&trip, &options, test_arena(), (Stop){counts_down, &left});
-        ck_assert_int_eq(plan.status == PLAN_STOPPED, left < 0);
-        ck_assert(left > -5 && (allowed > 0 || left < 0));
-        if (left >= 0) break;
-    }
+START_TEST(an_arena_of_any_size_gives_an_answer) {
+    Trip trip = trip_with_a_search(_i);
+    PlanOptions options;
+    for (int method = 0; method_options(&trip, method, &options); method++) try_small_arenas(&trip, &options);
     scene_destroy(trip.scene);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, plans_repeat_arrive_and_are_free, 0, VEHICLES);
-    tcase_add_loop_test(tests, an_arena_of_any_size_gives_an_answer, 0, 4 * METHODS);
-    tcase_add_loop_test(tests, a_stop_is_heeded_whenever_it_comes, 0, 4 * METHODS);
+    tcase_add_loop_test(tests, an_arena_of_any_size_gives_an_answer, 0, 4);
 }

@@ -34,7 +34,7 @@ static void wander(Drive *drive, Random *random) {
     Segment step = {0};
     for (int i = 1; i < POSES; i++) {
         if (i % POSES_PER_LEG == 1) {
-            bool reverses = !vehicle->kind->tows && random_between(random, 0, 1) < 0.3;
+            bool reverses = !vehicle_trailer(vehicle) && random_between(random, 0, 1) < 0.3;
             step.length = random_between(random, 0.1, 0.3) * (reverses ? -1 : 1);
             step.curvature = random_between(random, -0.7, 0.7) / max_of(vehicle->turning_radius, 5);
         }
@@ -72,7 +72,7 @@ static ArcFit trace(const Drive *drive, int most_segments) {
     VehicleState wanted = drive->states[tracing.reached];
     ck_assert_double_lt(vec_distance(pose_position(end.pose), pose_position(wanted.pose)), 1e-5);
     if (vehicle->kind != &point_kind) ck_assert_double_lt(pose_difference(end.pose, wanted.pose), 1e-5);
-    if (vehicle->kind->tows)
+    if (vehicle_trailer(vehicle))
         ck_assert_double_lt(fabs(angle_wrap(end.trailer_heading - wanted.trailer_heading)), 0.031);
     return tracing;
 }

@@ -29,8 +29,9 @@ static PathRequirements course_of(const Vehicle *vehicle, const Scene *scene, in
 static void expect_sound(Verdict verdict) {
     ck_assert(!verdict.stopped);
     Pose at = verdict.fault.state.pose;
-    ck_assert(isfinite(verdict.length + verdict.least_clearance + verdict.overlap.worst + verdict.fold.worst +
-                       verdict.slip.worst + verdict.fault.distance + at.x + at.y + at.heading));
+    ck_assert(isfinite(verdict.length + verdict.least_clearance + verdict.overlap.worst +
+                       verdict.hitch_angle.worst + verdict.slip.worst + verdict.fault.distance + at.x + at.y +
+                       at.heading));
 }
 
 START_TEST(extreme_segments_get_a_verdict) {

@@ -2,7 +2,8 @@
 #include "tests/support/suite.h"
 
 #include "engine/game/valet/lot.h"
-#include "engine/planner/plan.h"
+#include "engine/planner/planner.h"
+#include "engine/referee/referee.h"
 #include "engine/robot/trajectory.h"
 
 enum { MOST_POSES = 20000, SEEDS = 12 };
@@ -75,23 +76,23 @@ START_TEST(planned_paths_pass_at_any_sampling) {
     int solved = 0;
     for (uint64_t seed = 0; seed < 7; seed++) {
         CollisionMap *map =
-            map_of(generate_valet_lot(valet_lot_defaults(seed), vehicle->kind->tows), vehicle);
+            map_of(generate_valet_lot(valet_lot_defaults(seed), vehicle_trailer(vehicle) != NULL), vehicle);
         Problem problem = lot_problem(map->world, vehicle, seed % 4 ? SLOT_KERB : SLOT_TIGHT);
         PlannerContext query = context_for_vehicle(vehicle, map, seed, test_arena(), (Stop){0});
-        PlanOptions options = plan_default_options(vehicle, map->world);
-        options.hybrid.max_expansions = 4000;
-        Plan plan = plan_path(&query, &problem, &options, (PlanTrace){0});
+        PlanOptions options = plan_default_options(&query.space);
+        options.max_expansions = 4000;
+        Plan plan = plan_path(&query, &problem, &options);
         Segment segments[256];
         Path path = {segments, 0};
         for (int i = 0; i < plan.path.count; i++) segments[path.count++] = plan.path.segments[i];
 
-        PathRequirements requirements = {vehicle, map, problem.start, problem.goal,
+        PathRequirements requirements = {vehicle, map, problem.start.vehicle, problem.goal.vehicle,
                                          .tolerance = DEFAULT_TOLERANCE};
         requirements.tolerance.trailer_heading += 0.001;
         const double steps[] = {0.01, 0.1, 0.25, 0.5, 3, 100};
         for (int i = 0; i < 6 && plan.status == PLAN_SOLVED; i++) {
-            Samples samples =
-                trajectory_sample(vehicle, problem.start, path, steps[i], MOST_POSES / 2, test_arena());
+            Samples samples = trajectory_sample(vehicle, problem.start.vehicle, path, steps[i],
+                                                MOST_POSES / 2, test_arena());
             for (int n = 0; n < samples.count; n++) states[n] = samples.states[n];
             Verdict verdict = judge(&requirements, states, samples.count);
             expect_pass(verdict, "with joints", seed, steps[i]);
@@ -128,7 +129,7 @@ static int integrate(const PathRequirements *requirements, Path path, double ste
         for (int n = 0; n < fabs(path.segments[i].length) / step; n++) {
             double ds = copysign(step, path.segments[i].length), turn = ds * path.segments[i].curvature;
             double heading = state.pose.heading + lead * turn;
-            if (requirements->vehicle->kind->tows)
+            if (vehicle_trailer(requirements->vehicle))
                 state.trailer_heading +=
                     ds * sin(heading - state.trailer_heading) / requirements->vehicle->trailer.hitch_to_axle;
             state.pose = (Pose){state.pose.x + ds * cos(heading), state.pose.y + ds * sin(heading),
@@ -146,7 +147,7 @@ static int repeat_each_pose(int count) {
 
 START_TEST(any_integrator_and_coarse_samples_pass) {
     PathRequirements requirements = open_course(vehicle_presets[_i].name);
-    if (requirements.vehicle->kind->tows) requirements.start.trailer_heading = 4 * PI;
+    if (vehicle_trailer(requirements.vehicle)) requirements.start.trailer_heading = 4 * PI;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Random random = random_from_seed(seed);
         Segment segments[8];

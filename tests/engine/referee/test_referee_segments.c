@@ -77,7 +77,7 @@ START_TEST(reversing_folds_the_rig) {
     Verdict verdict =
         judge_in_yard("trailer", (VehicleState){{40, 8, 0}, -0.2}, &(Segment){.length = -15}, 1);
     expect_fault(verdict.fault, FAULT_JACKKNIFE, 0, -5 * log(tan(0.1)));
-    ck_assert_double_eq_tol(verdict.fold.worst, 2 * atan(tan(0.1) * exp(3)), 1e-9);
+    ck_assert_double_eq_tol(verdict.hitch_angle.worst, 2 * atan(tan(0.1) * exp(3)), 1e-9);
 }
 END_TEST
 

@@ -31,7 +31,7 @@ static VehicleState random_state(Random *random, const Scene *scene) {
 
 static Segment random_segment(Random *random, const Vehicle *vehicle) {
     double length = random_between(random, -25, 25), bend = random_between(random, -1, 1);
-    switch (random_below(random, vehicle->kind->tows ? 3 : 5)) {
+    switch (random_below(random, vehicle_trailer(vehicle) ? 3 : 5)) {
     case 0:
         return (Segment){.length = length};
     case 1:
@@ -87,7 +87,8 @@ static double free_fraction(const Vehicle *vehicle, const Scene *scene, VehicleS
 
 static void expect_trouble(const Vehicle *vehicle, const Scene *scene, VehicleState state, Contact contact) {
     if (contact.kind == CONTACT_JACKKNIFE) {
-        ck_assert_double_eq_tol(fabs(vehicle_hitch_angle(vehicle, state)), vehicle->trailer.max_fold, 1e-6);
+        ck_assert_double_eq_tol(fabs(vehicle_hitch_angle(vehicle, state)), vehicle->trailer.max_hitch_angle,
+                                1e-6);
         return;
     }
     VehiclePart parts[VEHICLE_MAX_PARTS];
@@ -127,7 +128,7 @@ START_TEST(slack_brings_a_contact_forward_by_no_more_than_itself) {
     Random random = random_from_seed((uint64_t)_i);
     Scene scene = scene_create(random_world(1, SIDE), vehicle->body);
     MotionValidator exact = motion_validator_create(vehicle, scene.map, COLLISION_OVERLAP), rough = exact;
-    rough.contact_slack = 0.1;
+    rough.contact_tolerance = 0.1;
     int early = 0;
     for (int i = 0; i < 1000; i++) {
         VehicleState start = random_state(&random, &scene);
@@ -137,7 +138,7 @@ START_TEST(slack_brings_a_contact_forward_by_no_more_than_itself) {
         ck_assert(validator_first_contact(&exact, start, segment, &truth) ==
                   validator_first_contact(&rough, start, segment, &contact));
         double metres = (truth.fraction - contact.fraction) * fabs(segment.length);
-        ck_assert(metres > -1e-5 && metres < rough.contact_slack + 1e-5);
+        ck_assert(metres > -1e-5 && metres < rough.contact_tolerance + 1e-5);
         early += metres > 1e-3;
     }
     ck_assert_int_gt(early, 20);

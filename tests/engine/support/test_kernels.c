@@ -23,11 +23,11 @@ START_TEST(reeds_shepp_versions_agree) {
         ShapeLengths shapes[2][SHAPE_COUNT];
         int count = KERNEL(reeds_shepp_solve)(&from, &to, radius, shapes[0]);
         ck_assert_int_eq(reeds_shepp_solve_portable(&from, &to, radius, shapes[1]), count);
-        int best = KERNEL(reeds_shepp_pick)(shapes[0], count);
-        ck_assert_int_eq(reeds_shepp_pick_portable(shapes[1], count), best);
+        int best = KERNEL(reeds_shepp_find_shortest)(shapes[0], count);
+        ck_assert_int_eq(reeds_shepp_find_shortest_portable(shapes[1], count), best);
         double least = shapes[0][best / VERSION_COUNT].total[best % VERSION_COUNT];
-        ck_assert(KERNEL(reeds_shepp_least)(&from, &to, radius) == least);
-        ck_assert(reeds_shepp_least_portable(&from, &to, radius) == least);
+        ck_assert(KERNEL(reeds_shepp_min_length)(&from, &to, radius) == least);
+        ck_assert(reeds_shepp_min_length_portable(&from, &to, radius) == least);
         for (int n = 0; n < count * VERSION_COUNT; n++) {
             const ShapeLengths *a = &shapes[0][n / VERSION_COUNT], *b = &shapes[1][n / VERSION_COUNT];
             int v = n % VERSION_COUNT;
@@ -87,7 +87,7 @@ START_TEST(arc_filter_and_sweep_versions_agree) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    if (KERNEL(reeds_shepp_least) == reeds_shepp_least_portable) {
+    if (KERNEL(reeds_shepp_min_length) == reeds_shepp_min_length_portable) {
         printf("skipped: needs AVX2\n");
         return;
     }

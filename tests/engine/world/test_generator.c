@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "engine/planner/grid/grid_astar.h"
+#include "tests/support/grid_plans.h"
 #include "tests/support/suite.h"
 
 // Adds the cells to an FNV-1a hash, and releases the world.
@@ -43,8 +43,9 @@ static void check_field(GeneratorOptions options) {
     const Grid *grid = &world->grid;
     ck_assert_int_eq(blocked_in(grid, (Cell){0, options.rows - 5}, 5, 5), 0);
     ck_assert_int_eq(blocked_in(grid, (Cell){options.columns - 3, 0}, 3, 3), 0);
-    GridQuery across = {.start = {0, options.rows - 1}, .goal = {options.columns - 1, 0}};
-    ck_assert_int_eq(grid_astar(grid, across, test_arena()).status, PLAN_SOLVED);
+    GridPlanner astar = grid_planner_create("grid_astar", world);
+    Cell start = {0, options.rows - 1}, goal = {options.columns - 1, 0};
+    ck_assert_int_eq(grid_planner_run(&astar, start, goal, test_arena()).status, PLAN_SOLVED);
     world_release(world);
 }
 

@@ -1,8 +1,8 @@
 // The public samples: their cells and frames, and the planners on them.
 #include <string.h>
 
-#include "engine/planner/grid/jps.h"
-#include "engine/planner/plan.h"
+#include "engine/referee/referee.h"
+#include "tests/support/grid_plans.h"
 #include "tests/support/samples.h"
 #include "tests/support/suite.h"
 
@@ -69,18 +69,20 @@ START_TEST(the_grid_planners_find_the_published_lengths) {
     Scene scene = sample_read(movingai_samples[_i].scenarios, movingai_samples[_i].map);
     int count = scene_problem_count(&scene);
     ck_assert(count == movingai_samples[_i].count && scene.warnings.length == 0);
-    const Grid *grid = &scene.world->grid;
-    JumpMap *map = jump_map_create(grid, (Stop){0});
+    GridPlanner astar = grid_planner_create("grid_astar", scene.world),
+                jps = grid_planner_create("jps", scene.world);
     Arena *arena = test_arena();
     for (int i = 0; i < count; i++) {
         const SceneProblem *problem = &scene_problems(&scene)[i];
-        GridQuery query = {.start = problem->start_cell, .goal = problem->goal_cell};
-        ck_assert_double_eq_tol(jps(map, grid, query, arena).length, problem->optimal_length, 1e-3);
+        Cell start = problem->start_cell, goal = problem->goal_cell;
+        ck_assert_double_eq_tol(grid_planner_run(&jps, start, goal, arena).length, problem->optimal_length,
+                                1e-3);
         if (count <= 1000 || i % 200 == 0)
-            ck_assert_double_eq_tol(grid_astar(grid, query, arena).length, problem->optimal_length, 1e-3);
+            ck_assert_double_eq_tol(grid_planner_run(&astar, start, goal, arena).length,
+                                    problem->optimal_length, 1e-3);
         arena_rewind(arena, 0);
     }
-    jump_map_destroy(map);
+    grid_planner_destroy(&jps);
     scene_free(&scene);
 }
 
@@ -95,10 +97,9 @@ static double check_solved(const Scene *scene) {
     PathRequirements requirements = {&given->vehicle, map, state_within(world, given->start),
                                      state_within(world, given->goal), .tolerance = DEFAULT_TOLERANCE};
     PlannerContext query = context_for_vehicle(requirements.vehicle, map, 0, arena, (Stop){0});
-    PlanOptions options = plan_default_options(requirements.vehicle, world);
-    Plan plan = plan_path(
-        &query, &(Problem){requirements.start, requirements.goal, requirements.tolerance.trailer_heading},
-        &options, (PlanTrace){0});
+    PlanOptions options = plan_default_options(&query.space);
+    Problem problem = vehicle_problem(requirements.start, requirements.goal, requirements.tolerance);
+    Plan plan = plan_path(&query, &problem, &options);
     ck_assert_msg(plan.status == PLAN_SOLVED, "%s", plan.reason);
     Verdict verdict = referee_judge_segments(&requirements, plan.path);
     ck_assert_int_eq(verdict.fault.kind, FAULT_NONE);

@@ -1,0 +1,39 @@
+// What the grid planners share. They count costs in cell sides, and give metres in the plan and the trace.
+#pragma once
+
+#include <stdlib.h>
+
+#include "engine/planner/planner.h"
+#include "engine/robot/cell_space.h"
+
+// √2 to eleven places. Its last bits are zero, so sums of steps are exact and equally long paths tie exactly.
+#define GRID_DIAGONAL 0x1.6a09e668p0
+
+extern const Option grid_options[];
+void grid_scale_defaults(PlanOptions *options, const StateSpace *space);
+
+// The octile distance: the cost of going so many columns and rows if no cell is blocked.
+static inline double octile_distance(double columns, double rows) {
+    return max_of(columns, rows) + (GRID_DIAGONAL - 1) * min_of(columns, rows);
+}
+
+// The textbook stops when the goal leaves the open list. Our open list rounds f to a float, so a slightly
+// better path may seem to tie with the best so far. The search goes on until no such tie is left.
+static inline bool open_list_may_improve(const Heap *open, double best_cost) {
+    return open->count > 0 && heap_min_priority(open) <= (float)best_cost;
+}
+
+static inline void grid_count_expansion(PlannerContext *context, Cell cell, double g, double f) {
+    context->expansions++;
+    if (!context->trace) return;
+    double metres = context->validator.grid->cell_size;
+    trace_state(context->trace,
+                (TraceEvent){TRACE_EXPAND, NO_NODE, NO_NODE, .g = g * metres, .f = f * metres},
+                &(State){.cell = cell});
+}
+
+// The solved plan that follows these cells, of which each is a neighbour of the one before.
+Plan grid_plan_of(const Grid *grid, Cell *cells, int count);
+
+// What to return when the open list is empty.
+Plan grid_no_path(void);

@@ -1,0 +1,49 @@
+// Hybrid A* comes in two versions. Read textbook_hybrid_astar.c first: hybrid_astar.c is the same idea, made
+// fast. This header has what they share. hybrid.c has the options, and chooses between the two.
+#pragma once
+
+#include "engine/planner/planner.h"
+
+enum { HYBRID_MAX_REFINEMENTS = 7, HYBRID_MAX_CURVES = 40 };
+
+// The table in hybrid.c describes each of these. The API calls an analytic expansion a "shot".
+typedef struct HybridOptions {
+    double bin_size, bin_angle;
+    PrimitiveSize primitive_size;
+    bool obstacle_heuristic;
+    double heuristic_weight;
+    double analytic_radius; // "shot_radius"
+    int analytic_curves;    // "shot_curves"
+
+    // Only the fast version has these.
+    bool both_ends;
+    int refinements;
+    bool cut_at_contact;
+    bool adjust_curves; // "land_trailer"
+} HybridOptions;
+
+extern const Planner hybrid_astar_planner;
+
+Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, const PlanOptions *options);
+Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const PlanOptions *options);
+
+// The work of computing where one move or curve leads. A collision test counts its own work.
+enum { WORK_PER_MOVE = 32 };
+
+// Why a search failed, for a person.
+
+// The obstacle heuristic has proved that no path exists.
+Plan hybrid_walled_off(void);
+
+// The search from one end of the problem.
+typedef struct SearchSummary {
+    bool from_goal;
+    bool is_only_search; // no search came from the other end
+    int states;          // how many it reached, counting one for each bin
+} SearchSummary;
+
+// The open list of this search is empty.
+Plan hybrid_exhausted(PlannerContext *context, const Problem *problem, SearchSummary search);
+
+// The budget is spent, and this search has found much less room than the one from the other end.
+Plan hybrid_confined(PlannerContext *context, const Problem *problem, SearchSummary search);

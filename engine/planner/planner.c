@@ -1,0 +1,97 @@
+#include "engine/planner/planner.h"
+
+#include <assert.h>
+
+#include "engine/planner/smoothing/shortcut.h"
+#include "engine/referee/referee.h"
+
+static int append_options(const Option *table, const Option *list[PLANNER_MAX_OPTIONS], int count) {
+    for (const Option *option = table; option && option->name; option++) {
+        assert(count < PLANNER_MAX_OPTIONS);
+        list[count++] = option;
+    }
+    return count;
+}
+
+int planner_list_options(const Planner *planner, const Option *list[PLANNER_MAX_OPTIONS]) {
+    int count = 0;
+    for (int i = 0; i < PLANNER_MAX_OPTION_TABLES; i++)
+        count = append_options(planner->options[i], list, count);
+    return append_options(common_options, list, count);
+}
+
+PlanOptions planner_default_options(const Planner *planner, int preset, const StateSpace *space) {
+    PlanOptions options = {planner, .step = space->drawing_step};
+    const Option *list[PLANNER_MAX_OPTIONS];
+    int count = planner_list_options(planner, list);
+    for (int i = 0; i < count; i++) {
+        if (!isnan(list[i]->default_value)) option_set(list[i], &options, list[i]->default_value);
+    }
+    options.preset = preset;
+    planner->scale_defaults(&options, space);
+    return options;
+}
+
+static Plan invalid_end(PlannerContext *context, PlanStatus status, const State *state, const char *name) {
+    Plan plan = {.status = status};
+    context->space.kind->explain_invalid(&context->space, &context->validator, state, name, plan.reason);
+    return context_conclude(context, plan);
+}
+
+static void measure_arcs(Plan *plan, Costs costs) {
+    plan->length = path_length(plan->path);
+    plan->cost = whole_path_cost(costs, plan->path);
+}
+
+Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+    if (!context_state_is_valid(context, &problem->start))
+        return invalid_end(context, PLAN_INVALID_START, &problem->start, "start");
+    if (!context_state_is_valid(context, &problem->goal))
+        return invalid_end(context, PLAN_INVALID_GOAL, &problem->goal, "goal");
+
+    Plan plan = context_conclude(context, options->planner->solve(context, problem, options));
+    if (plan.status != PLAN_SOLVED) return plan;
+    if (space_has(&context->space, ROBOT_ON_WHEELS)) measure_arcs(&plan, options->costs);
+    trace_path(context->trace, &problem->start, &plan);
+    return plan;
+}
+
+// A vehicle that ignores its heading has no use for a last turn in place.
+static Path without_needless_turn(const Vehicle *vehicle, Path path) {
+    if (vehicle->kind->ignores_heading && path.count > 0 && path.segments[path.count - 1].length == 0)
+        path.count--;
+    return path;
+}
+
+static bool passes_referee(PlannerContext *context, const Problem *problem, Path path) {
+    StopPoller *poller = context_poller(context);
+    PathRequirements requirements = {
+        context->space.vehicle,
+        context->validator.checker.map,
+        problem->start.vehicle,
+        problem->goal.vehicle,
+        .tolerance = {MIN_TOLERANCE, MIN_TOLERANCE, problem->tolerance.trailer_heading},
+        .stop = poller->stop};
+    Verdict verdict = referee_judge_briefly(&requirements, path);
+    poller->stopped |= verdict.stopped;
+    return !verdict.stopped && verdict.fault.kind == FAULT_NONE;
+}
+
+Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+    Plan plan = plan_search(context, problem, options);
+    if (plan.status != PLAN_SOLVED || !space_has(&context->space, ROBOT_ON_WHEELS)) return plan;
+
+    // If rounding has spoiled the smoothed path, the raw one may still pass.
+    plan.raw_path = plan.path;
+    Path candidates[] = {shortcut_path(context, problem, plan.raw_path, options->shortcuts, options->costs),
+                         plan.raw_path};
+    for (int i = 0; i < 2 && !context_is_interrupted(context); i++) {
+        plan.path = without_needless_turn(context->space.vehicle, candidates[i]);
+        measure_arcs(&plan, options->costs);
+        if (passes_referee(context, problem, plan.path)) return plan;
+    }
+    return context_conclude(
+        context,
+        plan_failure(PLAN_NO_PATH,
+                     "the path that was found did not pass the referee; another seed may do better"));
+}

@@ -1,0 +1,71 @@
+// The interface of every planner, and the way from a problem to a finished plan. CONTRIBUTING.md shows how to
+// add one.
+#pragma once
+
+#include "engine/planner/context.h"
+#include "engine/planner/options.h"
+
+// Another version of a planner, which the option "preset" chooses.
+typedef struct Preset {
+    const char *name, *title, *guarantee;
+} Preset;
+
+// Data that a planner derives from the obstacles alone. It never changes, so the caller may keep it for later
+// queries in the same world, and share it between threads.
+typedef struct Precomputation {
+    void *(*create)(PlannerContext *); // NULL if the query is stopped or memory runs out
+    size_t (*bytes)(const void *);
+    void (*destroy)(void *);
+} Precomputation;
+
+enum { PLANNER_MAX_OPTION_TABLES = 6, PLANNER_MAX_OPTIONS = 32 };
+
+struct Planner {
+    const char *name;      // in a request
+    const char *title;     // in a menu
+    const char *guarantee; // what it promises about finding a path, and about the path's cost
+    unsigned needs;        // it serves the robots that have all of these abilities
+
+    const Option *options[PLANNER_MAX_OPTION_TABLES]; // it has common_options too, and refuses any other
+    const Preset *presets;                            // NULL, or ends with a row of zeroes
+
+    // Sets the options whose default is SCALED, and then applies the preset.
+    void (*scale_defaults)(PlanOptions *, const StateSpace *);
+
+    // NULL if it needs none. Otherwise the caller puts the data into the context's `precomputed`.
+    const Precomputation *precomputation;
+
+    // The search. Start and goal are valid. It fills in the status, and either the reason or the path in the
+    // robot's form. A planner that does not return arcs fills in the length and the cost too.
+    Plan (*solve)(PlannerContext *, const Problem *, const PlanOptions *);
+};
+
+// The table of planners, in table.c. It ends with NULL.
+extern const Planner *const planners[];
+
+// NULL for an unknown name.
+const Planner *planner_named(const char *name);
+
+static inline bool planner_serves(const Planner *planner, const StateSpace *space) {
+    return space_has(space, planner->needs);
+}
+
+// The first planner in the table that serves the robot.
+const Planner *planner_default_for(const StateSpace *space);
+
+// Lists all of a planner's options, and returns how many there are.
+int planner_list_options(const Planner *planner, const Option *list[PLANNER_MAX_OPTIONS]);
+
+// The options that a request starts from.
+PlanOptions planner_default_options(const Planner *planner, int preset, const StateSpace *space);
+
+// The robot's default planner, with its default options.
+static inline PlanOptions plan_default_options(const StateSpace *space) {
+    return planner_default_options(planner_default_for(space), PRESET_DEFAULT, space);
+}
+
+// Checks the start and the goal, and runs the planner that the options name.
+Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOptions *options);
+
+// plan_search, and then a vehicle's path is smoothed and must pass the referee.
+Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options);

@@ -1,0 +1,101 @@
+// Plans from cell to cell. The answer also gives them as a point would drive them, through the cells'
+// centres.
+#include "server/json/writer.h"
+#include "server/motion/geometry_json.h"
+#include "server/motion/path_json.h"
+#include "server/plans/planning.h"
+
+// Each takes some 40 bytes of the answer.
+enum { MAX_CELLS_IN_A_PATH = 2000000 };
+
+static Cell cell_of(const Grid *grid, const Place *place) {
+    return place->is_cell ? place->cell : grid_cell_at(grid, pose_position(place->state.pose));
+}
+
+static bool prepare(Planning *planning) {
+    const PlanRequest *request = planning->request;
+    QueryContext *query = planning->query;
+    const Grid *grid = lease_grid(query->lease, request->scene.world, request->options.cell_size,
+                                  query->arena, planning->stop);
+    if (!grid) return false;
+    planning->problem =
+        (Problem){.start.cell = cell_of(grid, &request->start), .goal.cell = cell_of(grid, &request->goal)};
+    planning->context = context_for_cells(request->scene.world, grid, query->arena, planning->stop);
+    return true;
+}
+
+static VehicleState state_in(const Planning *planning, Cell cell, double heading) {
+    Vec centre = grid_centre(planning->context.validator.grid, cell);
+    return (VehicleState){.pose = {centre.x, centre.y, heading}};
+}
+
+// The heading on arriving in one of the plan's cells.
+static double heading_at(const Planning *planning, int index) {
+    if (index == 0) return planning->request->start.state.pose.heading;
+    const Cell *cell = &planning->plan.cells[index];
+    return angle_of((Vec){cell->column - cell[-1].column, cell[-1].row - cell->row});
+}
+
+// Straight lines, with a turn in place at each corner.
+static bool add_segments(Planning *planning) {
+    Plan *plan = &planning->plan;
+    if (plan->cell_count > MAX_CELLS_IN_A_PATH ||
+        !path_reserve(&plan->path, 2 * plan->cell_count, planning->query->arena))
+        return false;
+    double heading = heading_at(planning, 0), cell_size = planning->context.validator.grid->cell_size;
+    for (int i = 1; i < plan->cell_count; i++) {
+        const Cell *cell = &plan->cells[i];
+        double next = heading_at(planning, i);
+        bool is_diagonal = cell->column != cell[-1].column && cell->row != cell[-1].row;
+        path_append(&plan->path, (Segment){.turn = angle_wrap(next - heading)});
+        path_append(&plan->path, (Segment){.length = cell_size * (is_diagonal ? sqrt(2) : 1)});
+        heading = next;
+    }
+    return true;
+}
+
+static void write_plan(const Planning *planning, Buffer *out) {
+    const PlanRequest *request = planning->request;
+    const Plan *plan = &planning->plan;
+    const Grid *grid = planning->context.validator.grid;
+    json_write_key("start", out);
+    view_write_exact_state(&request->view,
+                           grid ? state_in(planning, planning->problem.start.cell, heading_at(planning, 0))
+                                : request->start.state,
+                           out);
+    json_write_key("goal", out);
+    view_write_exact_state(
+        &request->view, grid ? state_in(planning, planning->problem.goal.cell, 0) : request->goal.state, out);
+    if (grid) json_write_exact("cell_size", grid->cell_size, out);
+    if (plan->status != PLAN_SOLVED) return;
+
+    json_write_key("segments", out);
+    segments_write(plan->path, out);
+    json_begin_array("path", out);
+    for (int i = 0; i < plan->cell_count; i++)
+        view_write_state(&request->view, state_in(planning, plan->cells[i], heading_at(planning, i)), out);
+    json_end_array(out);
+    json_begin_array("cells", out);
+    for (int i = 0; i < plan->cell_count; i++) cell_write(NULL, plan->cells[i], out);
+    json_end_array(out);
+}
+
+static void write_centre(const Planning *planning, const State *state, Buffer *out) {
+    Pose centre = view_from_engine(&planning->request->view, state_in(planning, state->cell, 0)).pose;
+    point_write(NULL, pose_position(centre), out);
+}
+
+static void write_cell(const State *state, Buffer *out) {
+    cell_write("cell", state->cell, out);
+}
+
+static void write_polyline(const Planning *planning, const TraceEvent *event, Buffer *out) {
+    json_begin_array(NULL, out);
+    for (int i = 0; i < event->state_count; i++) {
+        State corner = trace_event_state(planning->context.trace, event, i);
+        write_centre(planning, &corner, out);
+    }
+    json_end_array(out);
+}
+
+const RobotCodec cell_codec = {prepare, add_segments, write_plan, write_centre, write_cell, write_polyline};
