@@ -98,6 +98,15 @@ test('the textbook preset is scaled to the vehicle, and takes the options of the
   assert.ok((await textbook('diff_drive', { both_ends: true })).trace.from_goal.slice(2).includes(true));
 });
 
+test('the textbook Hybrid A* parks the car in most lots', async () => {
+  let solved = 0;
+  for (let seed = 1; seed <= 8; seed++) {
+    const { status } = await plan(daemon, { world: { generator: 'valet', seed }, vehicle: 'car', options: { preset: 'textbook' } });
+    solved += status === 'solved';
+  }
+  assert.ok(solved >= 7, `${solved} of 8`);
+});
+
 test('the textbook Hybrid A* takes the fire truck through the forest', async () => {
   for (let seed = 1; seed <= 6; seed++) {
     const request = { world: { generator: 'wildfire', seed }, vehicle: 'firetruck', start: [12.5, 12.5, 0.8], goal: [241, 242, 0.8] };

@@ -20,6 +20,8 @@ typedef struct Endpoints {
 static Endpoints default_endpoints(const Vehicle *vehicle, Slot slot) {
     if (vehicle_trailer(vehicle)) return (Endpoints){7.5, {25.5, 1.5}};
     if (vehicle->turning_radius == 0) return (Endpoints){1.5, {27, 1.5}};
+    // A car cannot get into the slot without reversing, so such a car stops in the lane beside it.
+    if (vehicle->forward_only && slot == SLOT_KERB) return (Endpoints){3, {26.775, 4.5}};
     return slot == SLOT_TIGHT ? (Endpoints){3, {26.8, 1.5}} : (Endpoints){3, {26.775, 2.775}};
 }
 

@@ -31,4 +31,4 @@ static inline int tree_nearest(const Tree *tree, const State *state) {
 }
 
 // The solved plan that leads from the root to a node.
-Plan tree_path_to(const Tree *tree, int node);
+Plan tree_path_to(const Tree *tree, int last);

@@ -1,0 +1,161 @@
+// What every planner must do with every robot that it serves. The cases come from GET /v1/planners, so a new planner
+// is tested without a change here.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { contract } from '../support/contract.js';
+import { assertProblem, sharedDaemon } from '../support/matches.js';
+import { ask, assertNear, check, drive, plan, withoutTimings } from '../support/plans.js';
+
+const daemon = sharedDaemon();
+const { schemas } = contract.components;
+const table = async () => (await daemon.get('/v1/planners')).body.planners;
+const box = ([left, bottom, right, top]) => [[left, bottom], [right, bottom], [right, top], [left, top]];
+
+/** A wall stands between start and goal, and both face away from the way round it, so that reversing is tempting. */
+function problemFor(type, reverse) {
+  const unit = { diff_drive: 0.3, trailer: 1.5 }[type] ?? 1;
+  const scaled = (numbers) => numbers.map((number) => number * unit);
+  const [bounds, wall] = [scaled([0, 0, 44, 32]), scaled([21, 0, 23, 18])];
+  const [start, goal] = [[...scaled([11, 14]), -1.2], [...scaled([33, 14]), -1.9]];
+  if (type === 'trailer') start[2] = 1.2;
+  const vehicle = type === 'cells' ? undefined : { preset: type, ...(reverse ? {} : { reverse }) };
+  return { wall, request: { world: { bounds, polygons: [box(wall)] }, vehicle, start, goal } };
+}
+
+/** Each planner and preset, with a problem for each robot that it serves. */
+async function* methods() {
+  for (const planner of await table()) {
+    for (const preset of [undefined, ...planner.presets.map(({ name }) => name)]) {
+      const robots = planner.robots.flatMap((type) => (['cells', 'point'].includes(type) ? [true] : [true, false]).map((reverse) => [type, reverse]));
+      const cases = robots.map(([type, reverse]) => {
+        const { wall, request } = problemFor(type, reverse);
+        const label = `${planner.name} ${preset ?? ''} ${type}${reverse ? '' : ' forward-only'}`;
+        return { label, type, wall, ask: (options, more) => ({ ...request, planner: planner.name, options: { preset, ...options }, ...more }) };
+      });
+      yield { planner, cases };
+    }
+  }
+}
+
+/** Points on the outline of a box around a pose. */
+function outline([x, y, heading], { length, width, rear_overhang = length / 2, radius }) {
+  const local = Array.from({ length: 21 }, (_, i) => i / 20).flatMap((t) => (radius
+    ? [[radius * Math.cos(t * 2 * Math.PI), radius * Math.sin(t * 2 * Math.PI)]]
+    : [[t, -0.5], [t, 0.5], [0, t - 0.5], [1, t - 0.5]].map(([u, v]) => [u * length - rear_overhang, v * width])));
+  return local.map(([u, v]) => [x + u * Math.cos(heading) - v * Math.sin(heading), y + u * Math.sin(heading) + v * Math.cos(heading)]);
+}
+
+/** Drives the segments in small steps, with none of Paddock's code. */
+function assertSound({ label, wall }, { world }, { vehicle = { radius: 1e-9 }, start, goal, segments }) {
+  const within = ([x, y], [left, bottom, right, top], margin) => x > left + margin && x < right - margin && y > bottom + margin && y < top - margin;
+  const { trailer } = vehicle;
+  let [pose, towed] = [start.slice(0, 3), start[3]];
+  for (const { length = 0, curvature = 0, turn = 0 } of segments) {
+    assert.ok(length >= 0 || vehicle.reverse !== false, `${label} reverses`);
+    assert.ok(!vehicle.turning_radius || (turn === 0 && Math.abs(curvature) * vehicle.turning_radius <= 1 + 1e-9), `${label} turns too tightly`);
+    const steps = Math.ceil((Math.abs(length) + Math.abs(turn)) / 0.05);
+    for (let i = 0; i < steps; i++) {
+      const [ds, heading] = [length / steps, pose[2]];
+      pose = drive(pose, [{ length: ds, curvature, turn: turn / steps }]);
+      const points = outline(pose, vehicle);
+      if (trailer) {
+        const midway = towed + (ds / 2) * Math.sin(heading - towed) / trailer.hitch_to_axle;
+        towed += ds * Math.sin(heading + (ds * curvature) / 2 - midway) / trailer.hitch_to_axle;
+        assert.ok(Math.cos(pose[2] - towed) > -0.01, `${label} jackknifes`);
+        points.push(...outline([pose[0] - trailer.hitch_to_axle * Math.cos(towed), pose[1] - trailer.hitch_to_axle * Math.sin(towed), towed], trailer));
+      }
+      const slack = trailer ? 0.01 : 1e-5;
+      assert.ok(points.every((point) => within(point, world.bounds, -slack) && !within(point, wall, slack)), `${label} collides at ${pose}`);
+    }
+  }
+  assertNear(pose.slice(0, 2), goal.slice(0, 2));
+  if (!vehicle.radius) assertNear(Math.cos(pose[2] - goal[2]), 1, 1e-10);
+  if (trailer) assert.ok(Math.cos(towed - goal[3]) > Math.cos(0.07), `${label} leaves its trailer askew`);
+}
+
+test('every planner solves, passes an independent check and the referee, and repeats for a seed', async () => {
+  for await (const { cases } of methods()) {
+    for (const each of cases) {
+      const request = each.ask({ seed: 5 });
+      const answer = await plan(daemon, request);
+      assert.equal(answer.status, 'solved', `${each.label}: ${answer.reason}`);
+      assertSound(each, request, answer);
+      const { trace, ...again } = await plan(daemon, each.ask({ seed: 5, trace: true, max_trace: 20 }));
+      assert.deepEqual(withoutTimings(again), withoutTimings(answer), each.label);
+      assert.ok(trace.events.length > 0 && trace.events.length <= 20, each.label);
+      if (answer.vehicle) assert.equal((await check(daemon, { ...request, segments: answer.segments })).fault, null, each.label);
+    }
+  }
+});
+
+test('every planner stops at its budget of expansions and at its deadline', async () => {
+  for await (const { planner, cases } of methods()) {
+    for (const each of cases) {
+      const { status, limit, stats } = await plan(daemon, each.ask({ max_expansions: 1 }));
+      assert.ok(stats.expansions <= 1 && (status === 'solved' || limit === 'expansions'), each.label);
+
+      // The most work that its options can ask for, and far more than a millisecond's.
+      const shortcuts = planner.options.find(({ name }) => name === 'shortcuts')?.maximum;
+      const slow = each.type === 'cells' ? { cell_size: 0.01 } : { shortcuts };
+      assert.equal((await plan(daemon, each.ask({ ...slow, timeout_ms: 1 }))).limit, 'time', each.label);
+    }
+  }
+});
+
+function otherValues({ type, choices, minimum, maximum }, value) {
+  if (type === 'boolean') return [!value];
+  if (type === 'choice') return choices.filter((choice) => choice !== value);
+  const numbers = [value / 3, value * 3 + 2, minimum].map((number) => Math.min(Math.max(number, minimum), maximum));
+  return numbers.map((number) => (type === 'integer' ? Math.ceil(number) : number)).filter((number) => number !== value);
+}
+
+/** What a search did. The costs are left out, since they change even if the search ignores the option. */
+function behaviour({ status, segments, path, stats, trace }) {
+  return JSON.stringify([status, segments, path, stats.expansions, trace?.events.filter(({ type }) => type !== 'path')]);
+}
+
+test('every planner obeys each option that it lists, and refuses every other', async () => {
+  const names = Object.keys(schemas.PlanOptions.properties);
+  for await (const { planner, cases } of methods()) {
+    const listed = planner.options.map(({ name }) => name);
+    const base = { trace: true, max_trace: 100, ...(listed.includes('shortcuts') && { shortcuts: 0, max_expansions: 1500 }) };
+    const usual = [];
+    for (const each of cases) usual.push(await plan(daemon, each.ask(base)));
+    // The deadline has its own test above.
+    for (const option of planner.options.filter(({ name }) => name !== 'timeout_ms')) {
+      let changes = false;
+      for (const [i, each] of cases.entries()) {
+        for (const value of otherValues(option, usual[i].trace.options[option.name])) {
+          if (changes) break;
+          const { status, body } = await daemon.post('/v1/plans', each.ask({ ...base, [option.name]: value }));
+          changes = status === 200 && behaviour(body) !== behaviour(usual[i]);
+        }
+      }
+      assert.equal(changes, !option.ignored, `${cases[0].label}: ${option.name}`);
+    }
+    for (const name of names.filter((other) => !listed.includes(other))) {
+      assertProblem(await daemon.post('/v1/plans', cases[0].ask({ [name]: 1 })), 422, /no field/, `/options/${name}`);
+    }
+  }
+});
+
+test('every planner refuses the robots that it does not serve', async () => {
+  for (const { name, robots } of await table()) {
+    for (const type of schemas.PlannerInfo.properties.robots.items.enum.filter((other) => !robots.includes(other))) {
+      await ask(daemon, '/v1/plans', { ...problemFor(type, true).request, planner: name }, 422);
+    }
+  }
+});
+
+test('openapi.yaml lists the same planners and options as the table', async () => {
+  const planners = await table();
+  assert.deepEqual(schemas.Planner.enum, planners.map(({ name }) => name));
+  const options = planners.flatMap((planner) => planner.options);
+  assert.deepEqual(Object.keys(schemas.PlanOptions.properties).sort(), [...new Set(options.map(({ name }) => name))].sort());
+  for (const option of options) {
+    const { $ref, ...own } = schemas.PlanOptions.properties[option.name];
+    const schema = { ...schemas[$ref?.split('/').at(-1)], ...own };
+    assert.deepEqual([schema.type, schema.enum], [option.type === 'choice' ? 'string' : option.type, option.choices], option.name);
+    for (const key of ['minimum', 'maximum', 'default'].filter((each) => each in schema)) assert.equal(schema[key], option[key], `${option.name} ${key}`);
+  }
+});
