@@ -34,11 +34,14 @@ from typing import Any, Iterator
 
 __all__ = ["Answer", "Paddock", "PaddockError", "Seat", "take_seat"]
 
-# A busy server, a proxy whose server is away, and a full disk.
-_PASSING_TROUBLES = (429, 502, 503, 504, 507)
+# Errors that may go away: a busy server, a proxy that cannot reach the server, and a full disk.
+_TEMPORARY_ERRORS = (429, 502, 503, 504, 507)
 
-# A POST to one of these creates something, and only once for each Idempotency-Key.
+# A POST to one of these creates something. The server does that only once for each Idempotency-Key.
 _CREATING_ROUTE = re.compile(r"/v1/(matches|series|replays|assignments|.*/forks|.*/attempts)(\?.*)?")
+
+# For take_seat: the game of each seat, and the opponent's seat if there is one.
+_SEATS = {"truck": ("wildfire", "wumpus"), "wumpus": ("wildfire", "truck"), "driver": ("valet", None)}
 
 _WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -68,18 +71,18 @@ class PaddockError(Exception):
         super().__init__(message)
 
     def __reduce__(self) -> tuple:
-        """For pickle, with which multiprocessing brings an error back from another process."""
+        """Lets pickle copy the error, which multiprocessing needs to return it from another process."""
         return type(self), (self.status, self.problem), self.__dict__
 
 
-def _plain(value: Any) -> Any:
-    """What json cannot write itself: NumPy's arrays and numbers, and other iterables."""
+def _to_json_type(value: Any) -> Any:
+    """Converts what json cannot write itself: NumPy's arrays and numbers, and other iterables."""
     return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
 def _encode(fields: Any) -> bytes:
     try:
-        return json.dumps(fields, default=_plain, allow_nan=False, separators=(",", ":")).encode()
+        return json.dumps(fields, default=_to_json_type, allow_nan=False, separators=(",", ":")).encode()
     except ValueError as error:
         raise ValueError(f"a request cannot hold NaN or infinity ({error})") from None
 
@@ -88,10 +91,10 @@ def _decode(text: bytes) -> Any:
     return json.loads(text, object_hook=Answer)
 
 
-def _refusal(error: urllib.error.HTTPError) -> PaddockError:
+def _read_error(error: urllib.error.HTTPError) -> PaddockError:
     with error:
-        is_ours = error.headers.get_content_type() == "application/problem+json"
-        return PaddockError(error.code, _decode(error.read()) if is_ours else Answer(detail=str(error)))
+        is_from_paddock = error.headers.get_content_type() == "application/problem+json"
+        return PaddockError(error.code, _decode(error.read()) if is_from_paddock else Answer(detail=str(error)))
 
 
 def _seconds_to_wait(retry_after: str) -> float:
@@ -135,8 +138,9 @@ def _route(collection: str, item: Answer | str) -> str:
 
 
 class Paddock:
-    """One server. When it is busy, a request is tried again up to `retries` times. So is one that starts
-    a match or hands in an attempt when the connection is lost: it never counts twice.
+    """A connection to one server. If the server is busy, a request is sent again up to `retries` times.
+    A request that starts a match or submits an attempt is also sent again if the connection is lost.
+    It never counts twice.
 
     A class's server needs your `token`, which is by default the environment's PADDOCK_TOKEN.
     """
@@ -150,11 +154,11 @@ class Paddock:
         self.retries = retries
 
     def plan(self, **request: Any) -> Answer:
-        """A path, or a `reason` why there is none. Look at `status`."""
+        """Plans a path. If `status` is not "solved", `reason` says why there is none."""
         return self.request("POST", "/v1/plans", request)
 
     def check(self, **request: Any) -> Answer:
-        """The referee's verdict on `path`, a list of poses, or on `segments`. Look at `valid` and `fault`."""
+        """Has the referee check `path` (a list of poses) or `segments`. If `valid` is false, `fault` says why."""
         return self.request("POST", "/v1/checks", request)
 
     def steer(self, start: Any, goal: Any, turning_radius: float, **request: Any) -> Answer:
@@ -162,18 +166,18 @@ class Paddock:
         return self.request("POST", "/v1/steer", dict(request, start=start, goal=goal, turning_radius=turning_radius))
 
     def world(self, world: str | dict) -> Answer:
-        """A world written out, with its `id` and `problems`. Takes an id, a generator, a grid or polygons."""
+        """The world in full, with its `id` and `problems`. Takes an id, a generator, a grid or polygons."""
         if isinstance(world, str):
             return self.request("GET", _route("worlds", world))
         return self.request("POST", "/v1/worlds", world)
 
     def upload(self, *files: str | os.PathLike, **fields: Any) -> Answer:
-        """The same for the files of a map, such as "depot.yaml" and "depot.pgm"."""
+        """Stores a world from the files of a map, such as "depot.yaml" and "depot.pgm"."""
         body, content_type = _form(files, fields)
-        return self._exchange("POST", "/v1/worlds", body, {"Content-Type": content_type})
+        return self._send_and_read("POST", "/v1/worlds", body, {"Content-Type": content_type})
 
     def start_match(self, game: str, **request: Any) -> Answer:
-        """A new match. Open its `watch_url` to see it."""
+        """Starts a match. Open its `watch_url` to see it."""
         return self.request("POST", "/v1/matches", dict(request, game=game))
 
     def start_series(self, game: str, **request: Any) -> Answer:
@@ -186,18 +190,18 @@ class Paddock:
         return Seat(self, match, name, token)
 
     def replay(self, match: Answer | str) -> Answer:
-        """The match so far, to keep with json.dump."""
+        """The replay of the match so far. Save it with json.dump."""
         return self.request("GET", _route("matches", match) + "/replay")
 
     def import_replay(self, replay: dict) -> Answer:
         return self.request("POST", "/v1/replays", replay)
 
     def fork(self, match: Answer | str, tick: int, **request: Any) -> Answer:
-        """A new match that goes on from this tick, with other `agents` if you like."""
+        """Starts a new match from this tick, with other `agents` if you like."""
         return self.request("POST", _route("matches", match) + "/forks", dict(request, tick=tick))
 
     def wait(self, contest: Answer) -> Answer:
-        """The match or series once it is over."""
+        """Waits until a match or a series is over, and returns it."""
         route = _route("series" if "round_count" in contest else "matches", contest)
         while contest["status"] not in ("finished", "failed"):
             contest = self.request("GET", f"{route}?wait={min(60, self.timeout / 2)}")
@@ -221,32 +225,32 @@ class Paddock:
         raise ConnectionError(f"the events stopped before the match ended; go on with first_tick={tick}")
 
     def request(self, method: str, route: str, fields: Any = None) -> Any:
-        """Any other route. None if the answer is empty."""
+        """Sends a request to any route. Returns None if the answer is empty."""
         body = None if fields is None else _encode(fields)
         headers = {"Content-Type": "application/json"}
         if method == "POST" and _CREATING_ROUTE.fullmatch(route):
             return self._create(route, body, {**headers, "Idempotency-Key": str(uuid.uuid4())})
-        return self._exchange(method, route, body, headers)
+        return self._send_and_read(method, route, body, headers)
 
     def _create(self, route: str, body: bytes | None, headers: dict[str, str]) -> Any:
         """Sends the request again while it is unknown whether the server got it."""
         may_have_arrived = False
         for tries in range(self.retries):
             try:
-                return self._exchange("POST", route, body, headers)
+                return self._send_and_read("POST", route, body, headers)
             except (ConnectionResetError, http.client.IncompleteRead):
                 pass
             except PaddockError as error:
-                if error.status not in (502, 504):  # a proxy's word for a lost connection
+                if error.status not in (502, 504):  # a proxy reports a lost connection with these
                     raise
             except ConnectionError:
-                if not may_have_arrived:  # the address is wrong; otherwise the server may be restarting
+                if not may_have_arrived:  # on the first try the address is wrong; later, the server may be restarting
                     raise
             may_have_arrived = True
             time.sleep(min(0.1 * 2**tries, 5))
-        return self._exchange("POST", route, body, headers)
+        return self._send_and_read("POST", route, body, headers)
 
-    def _exchange(self, method: str, route: str, body: bytes | None, headers: dict[str, str]) -> Any:
+    def _send_and_read(self, method: str, route: str, body: bytes | None, headers: dict[str, str]) -> Any:
         with self._open(method, route, body, headers) as response:
             text = response.read()
         return _decode(text) if text else None
@@ -259,9 +263,9 @@ class Paddock:
             try:
                 return _urlopen(request, self.timeout)
             except urllib.error.HTTPError as error:
-                refusal = _refusal(error)
+                paddock_error = _read_error(error)
                 if error.code not in (429, 503) or not tries_left:
-                    raise refusal from None
+                    raise paddock_error from None
                 time.sleep(_seconds_to_wait(error.headers.get("Retry-After", "")))
             except urllib.error.URLError as error:
                 was_cut = isinstance(error.reason, (BrokenPipeError, ConnectionResetError))
@@ -276,7 +280,7 @@ class Seat:
             seat.send(segments=seat.plan(start=turn.pose, goal=seat.rules.goal).segments)
         print(seat.result.winner)
 
-    Each of its requests is safe to repeat, so it waits up to `patience` seconds for a server that is away.
+    Each of its requests is safe to repeat, so it waits up to `patience` seconds for a server that does not answer.
     """
 
     def __init__(
@@ -286,18 +290,18 @@ class Seat:
         self.name = name
         self.patience = patience
         self.result: Answer | None = None
-        self._own = Paddock(paddock.url, token=token or paddock.token, timeout=paddock.timeout, retries=paddock.retries)
+        self._client = Paddock(paddock.url, token=token or paddock.token, timeout=paddock.timeout, retries=paddock.retries)
         self._route = f"{_route('matches', match)}/seats/{urllib.parse.quote(name, safe='')}"
         self._turn: int | None = None
-        briefing = self._own.request("GET", self._route)
+        briefing = self._client.request("GET", self._route)
         self.match_id, self.world, self.rules = briefing.id, briefing.world, briefing.rules
         self.vehicle: Answer | None = briefing.get("vehicle")
         self._cpu_since = time.process_time()
 
     def turns(self) -> Iterator[Answer]:
-        """What you can see, each time that you must decide. Afterwards `result` tells how the match ended."""
+        """Yields what you can see, each time that you must decide. Afterwards `result` tells how the match ended."""
         while True:
-            turn = self._insist(self._own, "GET", f"{self._route}/turn?wait={min(25, self._own.timeout / 2)}")
+            turn = self._retry(self._client, "GET", f"{self._route}/turn?wait={min(25, self._client.timeout / 2)}")
             if turn.status in ("finished", "failed"):
                 self.result = turn
                 return
@@ -307,18 +311,18 @@ class Seat:
 
     def plan(self, **request: Any) -> Answer:
         """Paddock.plan in this world and for this vehicle. The server's time for it counts as yours."""
-        plan = self._insist(self.paddock, "POST", "/v1/plans", {"world": self.world, "vehicle": self.vehicle, **request})
+        plan = self._retry(self.paddock, "POST", "/v1/plans", {"world": self.world, "vehicle": self.vehicle, **request})
         self._cpu_since -= plan.stats.cpu_ms / 1000
         return plan
 
     def send(self, **order: Any) -> bool:
-        """Answers the turn; False if it is no longer open. After a PaddockError you may send another order."""
+        """Sends the order for this turn; False if it came too late. After a PaddockError you may send another order."""
         if self._turn is None:
             raise RuntimeError("an order answers a turn: send it inside `for turn in seat.turns()`")
         now = time.process_time()
         order = {"turn": self._turn, "cpu_ms": round(1000 * (now - self._cpu_since), 3), **order}
         try:
-            receipt = self._insist(self._own, "POST", f"{self._route}/orders", order)
+            receipt = self._retry(self._client, "POST", f"{self._route}/orders", order)
         except PaddockError as error:
             if error.status != 409:
                 raise
@@ -329,15 +333,15 @@ class Seat:
             warnings.warn(warning, stacklevel=2)
         return True
 
-    def _insist(self, server: Paddock, method: str, route: str, fields: Any = None) -> Any:
-        fields = _decode(_encode(fields))  # so that an iterator among them gives the same bytes each time
+    def _retry(self, server: Paddock, method: str, route: str, fields: Any = None) -> Any:
+        fields = _decode(_encode(fields))  # an iterator can be read only once, so copy it before any retry
         give_up_at, pause = None, 0.05
         while True:
             try:
                 return server.request(method, route, fields)
             except (OSError, http.client.HTTPException, PaddockError) as error:
                 give_up_at = give_up_at or time.monotonic() + self.patience
-                is_final = isinstance(error, PaddockError) and error.status not in _PASSING_TROUBLES
+                is_final = isinstance(error, PaddockError) and error.status not in _TEMPORARY_ERRORS
                 if is_final or time.monotonic() >= give_up_at:
                     raise
             time.sleep(pause)
@@ -357,20 +361,19 @@ def _read_command_line(name: str) -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _join_or_start(name: str, wishes: argparse.Namespace) -> Seat:
-    joining = re.fullmatch(r"(.*)/v1/matches/([^/]+)/seats/([^/]+)/?", wishes.url)
+def _join_or_start(name: str, args: argparse.Namespace) -> Seat:
+    joining = re.fullmatch(r"(.*)/v1/matches/([^/]+)/seats/([^/]+)/?", args.url)
     if joining and joining[3] != name:
         raise SystemExit(f"This program plays the {name}, and that seat is the {joining[3]}'s.")
     if joining:
-        return Paddock(joining[1]).seat(joining[2], name, wishes.token)
+        return Paddock(joining[1]).seat(joining[2], name, args.token)
 
-    agents = {name: {"agent": "remote", "untimed": wishes.untimed}}
-    opponent = {"truck": "wumpus", "wumpus": "truck"}.get(name)
+    agents = {name: {"agent": "remote", "untimed": args.untimed}}
+    game, opponent = _SEATS.get(name, _SEATS["driver"])
     if opponent:
-        agents[opponent] = {"agent": wishes.against}
-    paddock = Paddock(wishes.url, token=wishes.token)
-    game = "wildfire" if opponent else "valet"
-    match = paddock.start_match(game, seed=wishes.seed, speed=wishes.speed, rules=wishes.rules, agents=agents)
+        agents[opponent] = {"agent": args.against}
+    paddock = Paddock(args.url, token=args.token)
+    match = paddock.start_match(game, seed=args.seed, speed=args.speed, rules=args.rules, agents=agents)
     print("Watch at", match.watch_url, flush=True)
     if opponent in match.seats:
         print(f"The {opponent} joins with:", match.seats[opponent].url, match.seats[opponent].token, flush=True)
@@ -391,10 +394,10 @@ def _omit_traceback(expected: Exception) -> None:
 
 
 def take_seat(name: str) -> Seat:
-    """The seat that the command line names, or that of a new match. Run your program with --help."""
-    wishes = _read_command_line(name)
+    """Joins the seat that the command line names, or starts a new match. Run your program with --help."""
+    args = _read_command_line(name)
     try:
-        return _join_or_start(name, wishes)
+        return _join_or_start(name, args)
     except (PaddockError, ConnectionError) as error:
         _omit_traceback(error)
         raise

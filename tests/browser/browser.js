@@ -90,7 +90,7 @@ export function useBrowser(daemonOptions, launch = launchChromium) {
 }
 
 /** Waits until an element's whole text is this. */
-export function shows(page, selector, text) {
+export function waitForText(page, selector, text) {
   return page.locator(`${selector}:text-is("${text}")`).waitFor({ state: 'attached' });
 }
 
@@ -98,8 +98,8 @@ export async function tickShown(page) {
   return Number((await page.textContent('#tick')).replaceAll(',', ''));
 }
 
-/** The field's pixels, once what was asked for has been drawn. */
-export function picture(page, selector = '#field') {
+/** A canvas's pixels, after any pending frame has been drawn. */
+export function canvasPixels(page, selector = '#map') {
   return page.locator(selector).evaluate(async (canvas) => {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     return canvas.toDataURL();
@@ -111,7 +111,7 @@ export async function assertFitsWidth(page) {
 }
 
 /** The name and bytes of the file that an action saves. */
-export async function saved(page, action) {
+export async function downloaded(page, action) {
   const [download] = await Promise.all([page.waitForEvent('download'), action()]);
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
@@ -154,7 +154,7 @@ export async function clickTwice(page, button) {
 }
 
 /** While `use` runs, the daemon keeps its connections open and answers nothing. */
-export async function whileFrozen({ pid }, use) {
+export async function whileStopped({ pid }, use) {
   process.kill(pid, 'SIGSTOP');
   try {
     await use();

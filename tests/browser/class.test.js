@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertFitsWidth, FAILED_REQUEST, idOf, saved, shows, useBrowser } from './browser.js';
+import { assertFitsWidth, FAILED_REQUEST, idOf, downloaded, waitForText, useBrowser } from './browser.js';
 import { button, chooseRoster, rowsOf } from './class.js';
 
 const site = useBrowser({ args: ['--class'] });
@@ -35,7 +35,7 @@ test('the instructor uploads a roster, saves the tokens and sets an assignment',
     await page.getByText('3 added, 0 already').waitFor();
     await upload(ROSTER);
     await page.getByText('0 added, 3 already').waitFor();
-    const [titles, ...rows] = rowsOf(await saved(page, () => button(page, 'Save the tokens').click()));
+    const [titles, ...rows] = rowsOf(await downloaded(page, () => button(page, 'Save the tokens').click()));
     assert.deepEqual(rows.map(([name]) => name), [ZOE, `'${MARKUP}`, AIDE]);
     [ZOE, MARKUP, AIDE].forEach((name, index) => (tokens[name] = rows[index][titles.indexOf('Paddock token')]));
 
@@ -46,7 +46,7 @@ test('the instructor uploads a roster, saves the tokens and sets an assignment',
     await page.getByLabel('Deadline').fill('2099-01-15T23:59');
     await page.getByLabel('Aliases').check();
     await button(page, 'Set the assignment').click();
-    await shows(page, '#subject', 'Valet · Due 15 Jan 2099, 23:59');
+    await waitForText(page, '#subject', 'Valet · Due 15 Jan 2099, 23:59');
     assignment = await (await page.request.get(`/v1/assignments/${idOf(page)}`)).json();
     assert.deepEqual([assignment.title, assignment.deadline], ['2099', '2099-01-16T04:59:00Z']);
     // The defaults that the form shows must be the daemon's.
@@ -62,7 +62,7 @@ test('the instructor uploads a roster, saves the tokens and sets an assignment',
 test('a student submits a bad path and a good one, and is ranked under an alias', async () => {
   await visitAs(ZOE, '/class', async (page) => {
     const plan = async (title) => {
-      const { bytes } = await saved(page, () => button(page, `Download: ${title}`).click());
+      const { bytes } = await downloaded(page, () => button(page, `Download: ${title}`).click());
       return (await page.request.post('/v1/plans', { data: bytes })).json();
     };
     const submit = async (title, text) => {
@@ -86,10 +86,10 @@ test('a student submits a bad path and a good one, and is ranked under an alias'
     await assertFitsWidth(page);
     await back();
     await submit('Graded 1', JSON.stringify(graded));
-    await shows(page, '#score', '100 of 100');
+    await waitForText(page, '#score', '100 of 100');
     assert.ok(await page.locator('#flag').isHidden());
     await back();
-    await shows(page, '#grade', 'Grade: 50 of 100');
+    await waitForText(page, '#grade', 'Grade: 50 of 100');
     assert.equal(await button(page, 'Submit: Graded 1').count(), 0);
     await assertFitsWidth(page);
     await submit('Practice 1', JSON.stringify(practice));
@@ -107,7 +107,7 @@ test('an assistant is offered nothing to change, and saves the grade sheet', asy
     assert.equal(await page.locator('form:visible').count(), 0);
     await page.goto('/class#grades');
     await page.getByRole('cell', { name: MARKUP }).waitFor();
-    const [titles, ...rows] = rowsOf(await saved(page, () => button(page, 'Grade sheet').click()));
+    const [titles, ...rows] = rowsOf(await downloaded(page, () => button(page, 'Grade sheet').click()));
     const column = (title) => rows.map((row) => row[titles.indexOf(title)]);
     assert.deepEqual([column('Name'), column('Student ID'), column('2099')], [[ZOE, `'${MARKUP}`], ['007', '008'], ['50', '0']]);
   });
@@ -118,27 +118,27 @@ test('a duel is public and hides the Wumpus, and a revoked token signs nobody in
     await page.getByRole('combobox', { name: 'Wumpus' }).selectOption({ label: MARKUP });
     await page.getByRole('combobox', { name: 'Truck' }).selectOption({ label: ZOE });
     await button(page, 'Start the match').click();
-    await shows(page, '#veil', 'The Wumpus is hidden in this view.');
+    await waitForText(page, '#hidden-player', 'The Wumpus is hidden in this view.');
     const address = `/match?id=${idOf(page)}`;
     await page.getByLabel('Projector').click();
     await page.waitForURL(address);
-    await shows(page, '#tick', 0);
-    assert.equal(await page.textContent('#veil'), '');
+    await waitForText(page, '#tick', 0);
+    assert.equal(await page.textContent('#hidden-player'), '');
 
-    await site.visit(address, async (onlooker) => {
-      await shows(onlooker, '#veil', 'The Wumpus is hidden in this view.');
+    await site.visit(address, async (guest) => {
+      await waitForText(guest, '#hidden-player', 'The Wumpus is hidden in this view.');
       await page.getByLabel('Public').uncheck();
       await page.getByText('private again').waitFor();
       await page.goto('/class#roster');
       await button(page, `Revoke: ${MARKUP}`).click();
       await page.getByRole('cell', { name: 'Revoked' }).waitFor();
-      await onlooker.reload();
-      await signIn(onlooker, tokens[MARKUP]);
-      await onlooker.locator('.sign-in').getByText('revoked').waitFor();
-      await signIn(onlooker, tokens[ZOE]);
-      await onlooker.getByRole('dialog').getByText(/python3 truck\.py \S+\/seats\/truck$/).waitFor();
-      await onlooker.goto('/');
-      await onlooker.locator('#curl', { hasText: 'Bearer $PADDOCK_TOKEN' }).waitFor();
+      await guest.reload();
+      await signIn(guest, tokens[MARKUP]);
+      await guest.locator('.sign-in').getByText('revoked').waitFor();
+      await signIn(guest, tokens[ZOE]);
+      await guest.getByRole('dialog').getByText(/python3 truck\.py \S+\/seats\/truck$/).waitFor();
+      await guest.goto('/');
+      await guest.locator('#curl', { hasText: 'Bearer $PADDOCK_TOKEN' }).waitFor();
     }, { expected: FAILED_REQUEST });
     await button(page, 'Sign out').click();
     await page.getByLabel('Your token').waitFor();

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { instructorToken } from '../support/classroom.js';
 import { eventually, startDaemon } from '../support/daemon.js';
-import { assertBackKeepsChoices } from './back.js';
-import { idOf, launchFirefox, picture, shows, useBrowser } from './browser.js';
+import { assertBackKeepsChoices } from './back_button.js';
+import { idOf, launchFirefox, canvasPixels, waitForText, useBrowser } from './browser.js';
 
 const site = useBrowser({}, launchFirefox);
 
@@ -18,14 +18,14 @@ test('a double click starts one match, which plays to its end and is replayed', 
       button.click();
       setTimeout(() => button.click(), 150);
     });
-    await shows(page, '#status', 'Final');
+    await waitForText(page, '#status', 'Final');
     const { matches } = (await site.daemon.get('/v1/matches')).body;
     assert.deepEqual(matches.map(({ id }) => id), [idOf(page)]);
-    await shows(page, '#score-wumpus', matches[0].scores.wumpus);
-    const last = await picture(page);
+    await waitForText(page, '#score-wumpus', matches[0].scores.wumpus);
+    const last = await canvasPixels(page);
     await page.keyboard.press('Home');
-    await shows(page, '#tick', 0);
-    assert.ok((await picture(page)) !== last);
+    await waitForText(page, '#tick', 0);
+    assert.ok((await canvasPixels(page)) !== last);
   });
 });
 
@@ -49,7 +49,7 @@ test('the workbench plans, a series ends, the reference opens and the instructor
     await page.locator('#statistics', { hasText: 'Expansions' }).waitFor({ state: 'attached' });
     await eventually(async () => page.evaluate(() => location.hash.length > 1));
     await page.goto(series.watch_url);
-    await shows(page, 'h1', '1 of 1 parked');
+    await waitForText(page, 'h1', '1 of 1 parked');
     await page.goto('/reference');
     await page.getByText('Start a match').first().waitFor();
     await page.goto(`${classroom.url}/class`);

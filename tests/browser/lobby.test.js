@@ -1,8 +1,9 @@
+// The lobby: its form, its lists, and double clicks.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { expect, startClass } from '../support/classroom.js';
-import { assertBackKeepsChoices } from './back.js';
-import { clickTwice, FAILED_REQUEST, idOf, launchChromium, SHORT_MATCH, shows, useBrowser, withNextPageDelayed } from './browser.js';
+import { assertBackKeepsChoices } from './back_button.js';
+import { clickTwice, FAILED_REQUEST, idOf, launchChromium, SHORT_MATCH, waitForText, useBrowser, withNextPageDelayed } from './browser.js';
 
 const site = useBrowser();
 const chooseKind = (page, kind) => page.getByRole('radiogroup').getByText(kind).click();
@@ -10,7 +11,7 @@ const commandOf = async (page) => JSON.parse(/'(.*)'/.exec(await page.textConten
 const count = async (collection) => (await site.daemon.get(`/v1/${collection}?limit=100`)).body[collection].length;
 const rowOf = (page, { id }) => page.locator(`tr:has(a[href$="${id}"])`);
 
-test('what was chosen outlasts a change of kind or of game, or the page says that it cannot', async () => {
+test('what was chosen survives a change of kind or of game, or the page says that it cannot', async () => {
   await site.visit('/', async (page) => {
     const truck = page.getByRole('combobox', { name: 'Truck' });
     await truck.selectOption('Expert');
@@ -85,7 +86,7 @@ test('a start whose answer was lost is sent again with its key, also after a rel
     });
     await page.reload();
     await page.click('#submit');
-    await shows(page, '#refusal', 'The daemon is not answering.');
+    await waitForText(page, '#start-error', 'The daemon is not answering.');
     await page.reload();
     await page.click('#submit');
     await page.waitForURL(/id=/);
@@ -116,11 +117,11 @@ test('the lists say who played and where a match came from, leave out rounds, an
     await rowOf(page, fork).waitFor({ state: 'detached' });
 
     await page.goto(copy.watch_url);
-    await shows(page, '#origin', 'Imported');
-    assert.deepEqual(await page.locator('.who').allTextContents(), ['WumpusClassic', 'TruckExpert']);
+    await waitForText(page, '#origin', 'Imported');
+    assert.deepEqual(await page.locator('.seat-heading').allTextContents(), ['WumpusClassic', 'TruckExpert']);
     await page.getByRole('button', { name: 'Delete this match' }).click();
     await rowOf(page, series).getByRole('link').click();
-    await shows(page, '.standing[data-seat=truck] .player', 'Expert');
+    await waitForText(page, '.summary-card[data-seat=truck] .player', 'Expert');
     await page.getByRole('button', { name: 'Delete this series' }).click();
     await rowOf(page, original).waitFor();
     const statuses = await Promise.all([original, fork, copy, series.rounds[0]].map(async (each) => (await site.daemon.get(`/v1/matches/${each.id}`)).status));
@@ -139,8 +140,8 @@ test('a duel names its players, and is marked for them alone', async (t) => {
   await visitAs(ben, async (page) => {
     await rowOf(page, duel).getByText('You play').waitFor();
     await rowOf(page, duel).getByRole('link').click();
-    await shows(page, '#player-wumpus', 'Ada');
-    await shows(page, '#player-truck', 'Ben');
+    await waitForText(page, '#player-wumpus', 'Ada');
+    await waitForText(page, '#player-truck', 'Ben');
   });
   await visitAs(cleo, async (page) => {
     await rowOf(page, duel).getByText('Ada vs Ben').waitFor();

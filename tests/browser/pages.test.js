@@ -1,6 +1,7 @@
+// The lobby and the series page from start to result, and the error pages.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertFitsWidth, FAILED_REQUEST, idOf, saved, shows, useBrowser } from './browser.js';
+import { assertFitsWidth, FAILED_REQUEST, idOf, downloaded, waitForText, useBrowser } from './browser.js';
 
 const site = useBrowser();
 
@@ -11,7 +12,7 @@ test('the lobby names a refused field, then starts what its curl line says', asy
     await page.getByLabel('Density').fill('7');
     await page.getByRole('button', { name: 'Start match' }).click();
     await page.locator('[name="rules/density"][aria-invalid=true]').waitFor();
-    assert.match(await page.textContent('#refusal'), /^“Density” must be/);
+    assert.match(await page.textContent('#start-error'), /^“Density” must be/);
     // Every field gets the default that it shows, which must be the daemon's too.
     for (const input of await page.locator('#rules [placeholder]').all()) await input.fill(await input.getAttribute('placeholder'));
     for (const box of await page.locator('#rules [type=checkbox]').all()) await box.check();
@@ -33,7 +34,7 @@ test('the lobby lists new matches as they come, by pages', async () => {
     await assertFitsWidth(page);
     await page.getByRole('button', { name: 'Older' }).click();
     await page.getByRole('link', { name: 'Wildfire 100' }).click();
-    await shows(page, '#seed', 'seed 100');
+    await waitForText(page, '#seed', 'seed 100');
   }, { viewport: { width: 360, height: 740 }, fastPolling: true });
 });
 
@@ -54,7 +55,7 @@ test('a series started in the lobby shows its rounds, champion, chart and CSV', 
       assert.deepEqual([row[1].toLowerCase(), ...row.slice(2, 8).map(Number), Number(row.at(-1))], [winner, ...counts, seed]);
     }
     assert.equal(await page.locator('.bar').count(), 4);
-    const { bytes } = await saved(page, () => page.getByRole('link', { name: 'CSV' }).click());
+    const { bytes } = await downloaded(page, () => page.getByRole('link', { name: 'CSV' }).click());
     assert.equal(String(bytes).trim().split('\n').length, 3);
     await assertFitsWidth(page);
   }, { viewport: { width: 360, height: 740 }, fastPolling: true });
@@ -78,14 +79,14 @@ test('an unknown address gets a page that leads to the lobby', async () => {
   }, { expected: FAILED_REQUEST });
 });
 
-test('the daemon’s messages are put in the page’s labels and the reader’s time zone', async () => {
+test('the daemon’s messages are put in the page’s labels and the user’s time zone', async () => {
   await site.visit('/', async (page) => {
     await page.getByText('Change the rules').click();
     await page.getByLabel('Spread (m)').fill('seed');
     await page.click('#submit');
     await page.getByText(/^“Spread” must be .*, not “seed”\.$/).waitFor();
     const texts = await page.evaluate(async () => {
-      const [{ ApiError }, { element }, { explain }] = await Promise.all(['api', 'dom', 'messages'].map((name) => import(`/lib/${name}.js`)));
+      const [{ ApiError }, { element }, { explainInPageTerms }] = await Promise.all(['api', 'dom', 'messages'].map((name) => import(`/lib/${name}.js`)));
       const field = (label, name) => element('label', {}, label, element('input', { name }));
       const form = element('form', {}, field('Length (m)', 'vehicle/length'), field('Trailer length (m)', 'vehicle/trailer/length'), element('option', { value: 'prm' }, 'Roadmap'));
       document.body.append(form);
@@ -94,7 +95,7 @@ test('the daemon’s messages are put in the page’s labels and the reader’s 
         { detail: '"length" is too small. Use "prm".', pointer: '/vehicle/length' },
         { detail: 'map.yaml: "length" is missing.' },
         { detail: 'The deadline passed at 2020-01-16T04:59:00Z.' },
-      ].map((problem) => explain(new ApiError(422, problem), form));
+      ].map((problem) => explainInPageTerms(new ApiError(422, problem), form));
     });
     assert.deepEqual(texts, ['“Trailer length” is too small.', '“Length” is too small. Use “Roadmap”.', 'map.yaml: "length" is missing.', 'The deadline passed at 15 Jan 2020, 23:59.']);
   }, { expected: FAILED_REQUEST, timezoneId: 'America/New_York' });

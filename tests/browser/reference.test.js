@@ -1,3 +1,4 @@
+// The API reference page.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { contract } from '../support/contract.js';

@@ -1,3 +1,4 @@
+// Remote seats, forks and replay files.
 import assert from 'node:assert/strict';
 import { exec } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
@@ -5,10 +6,10 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { eventually, temporaryFolder } from '../support/daemon.js';
-import { assertFitsWidth, FAILED_REQUEST, idOf, picture, saved, shows, useBrowser } from './browser.js';
+import { assertFitsWidth, FAILED_REQUEST, idOf, canvasPixels, downloaded, waitForText, useBrowser } from './browser.js';
 
 const site = useBrowser();
-const copyable = (page, title) => page.locator('.copyable', { hasText: new RegExp(`^${title}`) }).locator('pre').textContent();
+const copyableText = (page, title) => page.locator('.copyable', { hasText: new RegExp(`^${title}`) }).locator('pre').textContent();
 
 test('a remote seat from the lobby is played with what the page shows, and its order is drawn', async () => {
   await site.visit('/', async (page) => {
@@ -16,14 +17,14 @@ test('a remote seat from the lobby is played with what the page shows, and its o
     page.on('request', (request) => addresses.push(request.url()));
     await page.getByRole('combobox', { name: 'Truck' }).selectOption('Remote, untimed');
     await page.getByRole('button', { name: 'Start match' }).click();
-    const [url, token] = [await copyable(page, 'Seat URL'), await copyable(page, 'Token')];
-    assert.match(String((await saved(page, () => page.getByRole('link', { name: 'truck.py' }).click())).bytes), /take_seat\("truck"\)/);
+    const [url, token] = [await copyableText(page, 'Seat URL'), await copyableText(page, 'Token')];
+    assert.match(String((await downloaded(page, () => page.getByRole('link', { name: 'truck.py' }).click())).bytes), /take_seat\("truck"\)/);
     await assertFitsWidth(page);
     await page.getByRole('button', { name: 'Watch the match' }).click();
-    await shows(page, '#waiting', 'Waiting for the truck…');
+    await waitForText(page, '#waiting', 'Waiting for the truck…');
     assert.equal((await site.read(idOf(page))).agents.truck.untimed, true);
 
-    const status = page.locator('.seat-key [role=status]');
+    const status = page.locator('.seat-panel [role=status]');
     assert.equal(await status.textContent(), 'The match waits for your program.');
 
     const drawings = [{ points: [[50, 50]], color: 'red' }, { label: '<img src=x>', at: [100, 100] }];
@@ -34,14 +35,14 @@ test('a remote seat from the lobby is played with what the page shows, and its o
     });
     const answer = await site.daemon.post(`${new URL(url).pathname}/orders`, order, { headers: { Authorization: `Bearer ${token}` } });
     assert.equal(answer.status, 200);
-    await shows(page, '#tick', 1);
+    await waitForText(page, '#tick', 1);
     assert.equal(await status.textContent(), 'Your program is playing.');
-    await shows(page, '#planning-truck', '12.0 ms');
-    await shows(page, '#remark-truck', 'self-reported');
+    await waitForText(page, '#planning-truck', '12.0 ms');
+    await waitForText(page, '#planning-note-truck', 'self-reported');
     assert.deepEqual(await page.evaluate(() => [...window.labels]), ['<img src=x>']);
-    const drawn = await picture(page);
+    const drawn = await canvasPixels(page);
     await page.keyboard.press('d');
-    await eventually(async () => (await picture(page)) !== drawn);
+    await eventually(async () => (await canvasPixels(page)) !== drawn);
     assert.ok(addresses.every((address) => !address.includes(token)));
   }, { viewport: { width: 360, height: 740 } });
 });
@@ -52,13 +53,13 @@ test('a fork with a remote seat opens the dialog, whose command plays in an empt
   await site.visit('about:blank', async (page) => {
     const forkAndPlay = async (id, tick, wumpus) => {
       await page.goto(`/match?id=${id}&tick=${tick}`);
-      await shows(page, '#tick', tick);
+      await waitForText(page, '#tick', tick);
       await page.selectOption('#speed', 'max');
       await page.getByRole('button', { name: 'Fork from here' }).click();
       await page.getByRole('combobox', { name: 'Wumpus' }).selectOption(wumpus);
       await page.getByRole('button', { name: 'Start the fork' }).click();
       await page.getByRole('dialog').getByText('The match waits for your program.').waitFor();
-      const { stdout } = await promisify(exec)(await copyable(page, 'Run the starter'), { cwd, env: { ...process.env, no_proxy: '*' } });
+      const { stdout } = await promisify(exec)(await copyableText(page, 'Run the starter'), { cwd, env: { ...process.env, no_proxy: '*' } });
       await page.getByRole('dialog').getByText('The match is over.').waitFor();
       return stdout;
     };
@@ -71,7 +72,7 @@ test('a fork with a remote seat opens the dialog, whose command plays in an empt
 
 test('a fork from the end of a finished match starts at its beginning', async () => {
   await site.visit((await site.finished()).watch_url, async (page) => {
-    await shows(page, '#status', 'Final');
+    await waitForText(page, '#status', 'Final');
     await page.getByRole('button', { name: 'Fork from here' }).click();
     await page.getByRole('button', { name: 'Start the fork' }).click();
     await page.getByRole('link', { name: 'The original, at' }).waitFor();
@@ -84,20 +85,20 @@ test('the timeline says why a seat idled', async () => {
   const truck = { agent: 'remote', join_seconds: 0.01, turn_seconds: 0.01 };
   const match = await site.read((await site.start({ speed: 'max', agents: { truck } })).id, '?wait=60');
   await site.visit(match.watch_url, async (page) => {
-    await shows(page, '#status', 'Final');
+    await waitForText(page, '#status', 'Final');
     assert.equal(await page.locator('#idles button').count(), match.planning.truck.idle_turns);
     await page.locator('#idles button').last().click();
-    await shows(page, '#status', 'Replay, paused');
+    await waitForText(page, '#status', 'Replay, paused');
     const clock = await page.textContent('#clock');
-    await shows(page, '#idling', `Truck idled at ${clock}: its program had not connected.`);
+    await waitForText(page, '#idling', `Truck idled at ${clock}: its program had not connected.`);
   });
 });
 
 test('a replay is saved, opened and forked, and the fork leads back', async () => {
   const match = await site.finished();
   await site.visit(match.watch_url, async (page) => {
-    await shows(page, '#status', 'Final');
-    const { name, bytes } = await saved(page, () => page.getByRole('button', { name: 'Download the replay' }).click());
+    await waitForText(page, '#status', 'Final');
+    const { name, bytes } = await downloaded(page, () => page.getByRole('button', { name: 'Download the replay' }).click());
     assert.match(name, /^wildfire-.*replay\.json$/);
     await page.goto('/');
     await page.getByLabel('Open a replay').setInputFiles({ name: 'other.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
@@ -107,7 +108,7 @@ test('a replay is saved, opened and forked, and the fork leads back', async () =
       dataTransfer.items.add(new File([text], 'saved.json'));
       document.dispatchEvent(new DragEvent('drop', { dataTransfer }));
     }, String(bytes));
-    await shows(page, '#status', 'Final');
+    await waitForText(page, '#status', 'Final');
     const copy = await site.read(idOf(page));
     assert.deepEqual([copy.imported, copy.digest], [true, match.digest]);
 
@@ -120,7 +121,7 @@ test('a replay is saved, opened and forked, and the fork leads back', async () =
     const { agents, forked_from } = await site.read(idOf(page));
     assert.deepEqual([agents.wumpus.agent, agents.truck.agent, forked_from], ['classic', 'expert', { match: copy.id, tick: 700 }]);
     await original.click();
-    await shows(page, '#status', 'Replay, paused');
+    await waitForText(page, '#status', 'Replay, paused');
     assert.deepEqual([idOf(page), await page.textContent('#tick')], [copy.id, '700']);
   }, { expected: FAILED_REQUEST });
 });

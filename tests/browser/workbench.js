@@ -1,7 +1,7 @@
-// Driving the workbench as a student does.
+// Helpers that operate the workbench as a student does.
 import { toFragment } from '../../web/workbench/link.js';
 
-/** A 36 m square with a block in its middle, and a straight way for the car below it. */
+/** A 36 m square with a block in its middle, and a straight path for the car below it. */
 export const YARD = {
   world: { cell_size: 3, rows: Array.from({ length: 12 }, (_, row) => (row === 5 || row === 6 ? '.....##.....' : '............')) },
   vehicle: 'car',
@@ -11,13 +11,13 @@ export const YARD = {
   layers: ['search', 'trace', 'swept'],
 };
 
-/** Nothing plays by itself, which spares the processor. */
-export const STILL = { reducedMotion: 'reduce', viewport: { width: 1100, height: 760 }, permissions: ['clipboard-read', 'clipboard-write'] };
+/** Options for a page that does not animate by itself, which saves CPU time. */
+export const NO_ANIMATION = { reducedMotion: 'reduce', viewport: { width: 1100, height: 760 }, permissions: ['clipboard-read', 'clipboard-write'] };
 
 export const linkTo = async (changes) => `/workbench#${await toFragment({ ...YARD, ...changes })}`;
 
-/** Waits until a pane is at rest and its summary fits. */
-export function says(page, pattern, pane = 0) {
+/** Waits until a pane has its answer and its summary matches. */
+export function waitForSummary(page, pattern, pane = 0) {
   return page.locator(`.pane:nth-child(${pane + 1})[aria-busy=false] .summary`, { hasText: pattern }).waitFor();
 }
 
@@ -27,7 +27,7 @@ export async function centreOf(page, selector) {
   return [x + width / 2, y + height / 2];
 }
 
-/** From metres to the page's pixels, going by where the pins of a start and goal are. */
+/** A function from metres to the page's pixels, computed from the pins of the start and the goal. */
 export async function projection(page, { start, goal } = YARD) {
   const [from, to] = [await centreOf(page, '.start .pin'), await centreOf(page, '.goal .pin')];
   const scale = (to[0] - from[0]) / (goal[0] - start[0]);
@@ -45,7 +45,7 @@ export async function drag(page, from, to) {
 export function colourAt(page, pixel) {
   return page.locator('.pane canvas').first().evaluate(async (canvas, [x, y]) => {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-    const palette = (await import('/draw/palette.js')).themePalette();
+    const palette = (await import('/lib/theme.js')).themePalette();
     const { left, top } = canvas.getBoundingClientRect();
     const colour = `rgb(${canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data.slice(0, 3).join(', ')})`;
     return ['ground', 'obstacle', 'unknown', 'swept'].find((name) => palette(name) === colour) ?? colour;
@@ -61,7 +61,7 @@ export function dropFiles(page, files) {
 }
 
 /** What a button under "Download and share" copies. */
-export async function copied(page, name) {
+export async function copiedText(page, name) {
   await page.evaluate(() => navigator.clipboard.writeText(''));
   await page.locator('#exports').evaluate((details) => (details.open = true));
   await page.getByRole('button', { name }).first().click();
@@ -71,5 +71,5 @@ export async function copied(page, name) {
 }
 
 export async function requestShown(page) {
-  return JSON.parse(/'(.*)'/.exec(await copied(page, 'curl'))[1]);
+  return JSON.parse(/'(.*)'/.exec(await copiedText(page, 'curl'))[1]);
 }

@@ -1,9 +1,9 @@
-// The workbench shows what is so, and keeps what was chosen.
+// The workbench's state stays correct, and keeps the user's choices.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eventually } from '../support/daemon.js';
-import { clickTwice, FAILED_REQUEST, idOf, saved, shows, useBrowser } from './browser.js';
-import { centreOf, colourAt, copied, drag, dropFiles, linkTo, projection, requestShown, says, STILL, YARD } from './workbench.js';
+import { clickTwice, FAILED_REQUEST, idOf, downloaded, waitForText, useBrowser } from './browser.js';
+import { centreOf, colourAt, copiedText, drag, dropFiles, linkTo, projection, requestShown, waitForSummary, NO_ANIMATION, YARD } from './workbench.js';
 
 const site = useBrowser();
 
@@ -33,7 +33,7 @@ async function reloadOnceSaved(page, field) {
 async function chooseVehicle(page, label, preset) {
   const isPlanned = (response) => response.url().endsWith('/v1/plans') && response.request().postDataJSON().vehicle === preset;
   await Promise.all([page.waitForResponse(isPlanned), page.getByLabel('Vehicle').selectOption(label)]);
-  await says(page, NOT_BLOCKED);
+  await waitForSummary(page, NOT_BLOCKED);
 }
 
 async function driveAsMatch(page) {
@@ -43,9 +43,9 @@ async function driveAsMatch(page) {
   return site.read(idOf(page), '?wait=60');
 }
 
-test('another vehicle gets room at the ends that the page set, and a moved end stays', async () => {
+test('another vehicle fits at the start and goal that the page chose, and a moved goal stays', async () => {
   await site.visit('/workbench', async (page) => {
-    await says(page, PLANNED);
+    await waitForSummary(page, PLANNED);
     await type(page, 'Most expansions', '50');
     await chooseVehicle(page, 'Fire truck', 'firetruck');
     await type(page, 'Goal x', '26');
@@ -61,14 +61,14 @@ test('another vehicle gets room at the ends that the page set, and a moved end s
     await dropFiles(page, { 'room.json': JSON.stringify({ cell_size: 0.25, rows: Array(80).fill('.'.repeat(80)) }) });
     await page.locator('#vehicle option:checked', { hasText: 'Differential' }).waitFor({ state: 'attached' });
     await chooseVehicle(page, 'Truck and trailer', 'trailer');
-  }, STILL);
+  }, NO_ANIMATION);
 });
 
 test('a match is driven as the chosen planner plans, and only if there is a path', async () => {
   await site.visit('/workbench', async (page) => {
-    await says(page, PLANNED);
+    await waitForSummary(page, PLANNED);
     await dropFiles(page, HALL);
-    await says(page, /^40.0 m/);
+    await waitForSummary(page, /^40.0 m/);
     const onCells = await driveAsMatch(page);
     assert.deepEqual([onCells.result.outcome, onCells.rules.vehicle.type], ['parked', 'point']);
     assert.equal((await site.daemon.get('/v1/matches')).body.matches.length, 1);
@@ -86,7 +86,7 @@ test('a match is driven as the chosen planner plans, and only if there is a path
     await page.getByText('Play it as a match').click();
     await page.getByRole('button', { name: 'Valet' }).click();
     await page.getByRole('alert').getByText('nothing to drive').waitFor();
-  }, STILL);
+  }, NO_ANIMATION);
 });
 
 test('no match can be started before the world has loaded', async () => {
@@ -94,7 +94,7 @@ test('no match can be started before the world has loaded', async () => {
     await page.route('**/v1/worlds?keep=false', () => {});
     await page.goto('/workbench');
     assert.deepEqual(await page.locator('#matches button').evaluateAll((buttons) => buttons.map(({ disabled }) => disabled)), [true, true]);
-  }, STILL);
+  }, NO_ANIMATION);
 });
 
 test('a path of more segments than an order holds is driven to its end', async () => {
@@ -102,68 +102,68 @@ test('a path of more segments than an order holds is driven to its end', async (
   await site.visit(await linkTo({ world: { cell_size: 1, rows }, start: [0.5, 600.5, 0], goal: [2.5, 0.5, 0], sources: [{ planner: 'jps' }] }), async (page) => {
     const { result, planning } = await driveAsMatch(page);
     assert.deepEqual([result.outcome, planning.driver.queries], ['parked', 2]);
-  }, STILL);
+  }, NO_ANIMATION);
 });
 
-test('painting a large map stores nothing, and outlasts a failed request and a reload', async () => {
+test('painting a large map stores nothing, and survives a failed request and a reload', async () => {
   const { id } = (await site.daemon.post('/v1/worlds?rows=false', { name: 'depot', world: { cell_size: 0.2, rows: Array(180).fill('.'.repeat(180)) } })).body;
   const before = await storedCount();
   await site.visit(await linkTo({ world: id }), async (page) => {
-    await says(page, /^24.0 m/);
+    await waitForSummary(page, /^24.0 m/);
     const at = await projection(page);
     await page.getByText('Paint', { exact: true }).click();
     await page.route('**/v1/{plans,worlds}*', (route) => route.abort(), { times: 1 });
     await page.mouse.click(...at([18, 30]));
-    await says(page, /No answer/);
+    await waitForSummary(page, /No answer/);
     await drag(page, at([18, 20]), at([20, 20]));
     await page.mouse.click(...at([30, 7.5]));
-    await says(page, /The goal is blocked/);
+    await waitForSummary(page, /The goal is blocked/);
     await reloadOnceSaved(page, 'base');
-    await says(page, /The goal is blocked/);
+    await waitForSummary(page, /The goal is blocked/);
     assert.deepEqual([await worldShown(page), await storedCount()], ['depot, changed', before]);
-  }, { ...STILL, expected: FAILED_REQUEST });
+  }, { ...NO_ANIMATION, expected: FAILED_REQUEST });
 });
 
-test('undo brings back a painted world after the dice, and an emptied coordinate stays', async () => {
+test('undo brings back a painted world after generating another, and an emptied coordinate stays', async () => {
   await site.visit('/workbench', async (page) => {
-    await says(page, PLANNED);
+    await waitForSummary(page, PLANNED);
     await page.getByText('Paint', { exact: true }).click();
     await page.mouse.click(...(await centreOf(page, '.goal .pin')));
-    await says(page, /The goal is blocked/);
+    await waitForSummary(page, /The goal is blocked/);
     const painted = await requestShown(page);
-    await page.click('#another');
+    await page.click('#regenerate');
     await page.locator('#notice', { hasText: 'Undo brings back' }).waitFor();
     await page.click('#undo');
-    await says(page, /The goal is blocked/);
+    await waitForSummary(page, /The goal is blocked/);
     await type(page, 'Start x', '');
     assert.equal(await page.getByLabel('Start x').inputValue(), '3');
     assert.deepEqual(await requestShown(page), painted);
-  }, STILL);
+  }, NO_ANIMATION);
 });
 
 test('the unknown cells of the open map become free, and unknown again', async () => {
   const rows = YARD.world.rows.map((row) => `${row.slice(0, 4)}?${row.slice(5)}`);
   await site.visit(await linkTo({ world: { cell_size: 3, rows } }), async (page) => {
-    await says(page, /No path/);
+    await waitForSummary(page, /No path/);
     const at = await projection(page);
     await page.getByText('World and map files').click();
     await page.getByLabel('Open unknown cells as free').check();
-    await says(page, /^24.0 m/);
+    await waitForSummary(page, /^24.0 m/);
     assert.equal(await colourAt(page, at([13.5, 31.5])), 'ground');
     await reloadOnceSaved(page, 'base');
-    await says(page, /^24.0 m/);
+    await waitForSummary(page, /^24.0 m/);
     await page.getByText('World and map files').click();
     await page.getByLabel('Open unknown cells as free').uncheck();
-    await says(page, /No path/);
+    await waitForSummary(page, /No path/);
     assert.deepEqual((await requestShown(page)).world.rows, rows);
-  }, STILL);
+  }, NO_ANIMATION);
 });
 
 test('a search that is drawn only in part says so, and a video names its planners', async () => {
   const sources = [{ planner: 'grid_astar', options: { max_trace: 5 } }, { planner: 'prm', options: { samples: 20 } }];
   await site.visit(await linkTo({ sources }), async (page) => {
-    await Promise.all([0, 1].map((pane) => says(page, PLANNED, pane)));
-    assert.match((await page.locator('.omission:visible').allTextContents()).join('|'), /^Only the first 5 of 8 expansions are drawn[^|]*$/);
+    await Promise.all([0, 1].map((pane) => waitForSummary(page, PLANNED, pane)));
+    assert.match((await page.locator('.truncation-note:visible').allTextContents()).join('|'), /^Only the first 5 of the search’s 9 events are drawn[^|]*$/);
     await page.evaluate(() => {
       const { fillText } = CanvasRenderingContext2D.prototype;
       window.written = new Set();
@@ -173,22 +173,22 @@ test('a search that is drawn only in part says so, and a video names its planner
       };
     });
     await page.selectOption('#speed', '4');
-    await saved(page, () => page.click('#record'));
+    await downloaded(page, () => page.click('#record'));
     assert.deepEqual(await page.evaluate(() => [...window.written]), ['Grid A*', 'Roadmap (PRM)']);
-  }, STILL);
+  }, NO_ANIMATION);
 });
 
 test("a link holds a scenario's problem, with the map's name and its list", async () => {
   await site.visit('/workbench', async (page) => {
-    await says(page, PLANNED);
+    await waitForSummary(page, PLANNED);
     await dropFiles(page, HALL);
-    await shows(page, '#problem-count', 'of 150');
+    await waitForText(page, '#problem-count', 'of 150');
     await page.fill('#problem-number', '100');
-    const [link, { world, start, goal }] = [await copied(page, 'Copy a link'), await requestShown(page)];
+    const [link, { world, start, goal }] = [await copiedText(page, 'Copy a link'), await requestShown(page)];
     const open = async (address) => {
       await page.goto('about:blank');
       await page.goto(address);
-      await says(page, /^36.0 m/);
+      await waitForSummary(page, /^36.0 m/);
       return [(await worldShown(page)).split(' ')[0], await page.inputValue('#problem-number'), await page.inputValue('#problem-list')];
     };
     assert.deepEqual(await open(link), ['hall.map', '100', '99']);
@@ -196,28 +196,28 @@ test("a link holds a scenario's problem, with the map's name and its list", asyn
     assert.deepEqual(await open(await linkTo({ world, start, goal, sources: [{ planner: 'jps' }] })), ['hall.map', '5', '4']);
     await site.daemon.delete(`/v1/worlds/${world}`);
     assert.equal((await open(link))[0], 'hall.map');
-  }, { ...STILL, expected: FAILED_REQUEST });
+  }, { ...NO_ANIMATION, expected: FAILED_REQUEST });
 });
 
 test("errors use the page's labels", async () => {
   await site.visit(await linkTo(), async (page) => {
-    const complains = async (pattern, where = '.banner') => assert.doesNotMatch(await page.locator(where, { hasText: pattern }).first().textContent(), /"|_/);
-    await says(page, PLANNED);
+    const showsError = async (pattern, where = '.banner') => assert.doesNotMatch(await page.locator(where, { hasText: pattern }).first().textContent(), /"|_/);
+    await waitForSummary(page, PLANNED);
     await page.setInputFiles('#path-file', { name: 'down.json', mimeType: 'application/json', buffer: Buffer.from('[[6, 28.5, 0], [30, 28.5, 0]]') });
-    await complains(/Read mirrored/);
+    await showsError(/Read mirrored/);
     await type(page, 'Rear overhang (m)', '9');
-    await complains(/“Rear overhang”/);
+    await showsError(/“Rear overhang”/);
     await type(page, 'Rear overhang (m)', '');
     await type(page, 'Bin size (m)', 'wide');
-    await complains(/“Bin size”/);
+    await showsError(/“Bin size”/);
     await page.getByLabel('Planner', { exact: false }).first().selectOption('prm');
     await page.getByLabel('Vehicle').selectOption('Truck and trailer');
-    await complains(/Use “Hybrid A\*”/);
+    await showsError(/Use “Hybrid A\*”/);
     await type(page, 'Start x', '0');
     await page.getByRole('button', { name: 'Wildfire' }).click();
-    await complains(/Start/, '#trouble-text');
+    await showsError(/Start/, '#page-error-text');
     await page.selectOption('#world', 'valet');
     await type(page, 'Cell (m)', '0');
-    await complains(/“Cell”/, '#trouble-text');
-  }, { ...STILL, expected: FAILED_REQUEST });
+    await showsError(/“Cell”/, '#page-error-text');
+  }, { ...NO_ANIMATION, expected: FAILED_REQUEST });
 });

@@ -55,7 +55,7 @@ class Client(unittest.TestCase):
         self.assertEqual(paddock.wait(paddock.start_series("valet", rounds=2, seed=1)).rounds_finished, 2)
         self.assertIsNone(paddock.request("DELETE", f"/v1/matches/{match.id}"))
 
-    def test_a_seat_hears_of_faults_and_counts_its_time(self):
+    def test_a_seat_reports_faults_and_counts_its_time(self):
         match = paddock.start_match("valet", seed=7, speed="max", agents={"driver": {"agent": "remote", "untimed": True}})
         with self.assertRaisesRegex(PaddockError, "token"):
             paddock.seat(match.id, "driver")

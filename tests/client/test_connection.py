@@ -60,9 +60,9 @@ class Connection(unittest.TestCase):
         self.assertEqual((copy.status, copy.pointer, str(copy)), (422, "/vehicle", str(raised.exception)))
 
     def test_a_stream_that_is_cut_raises(self):
-        told = b'event: snapshot\ndata: {"tick":0}\n\nevent: tick\ndata: {"tick":1}\n\n'
-        plain = b"HTTP/1.1 200 OK\r\n\r\n" + told
-        chunked = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n" % (len(told), told)
+        events = b'event: snapshot\ndata: {"tick":0}\n\nevent: tick\ndata: {"tick":1}\n\n'
+        plain = b"HTTP/1.1 200 OK\r\n\r\n" + events
+        chunked = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n" % (len(events), events)
         for stream in (plain, plain + b'event: tick\ndata: {"ti', chunked, chunked + b"0\r\n\r\n"):
             names = []
             with self.assertRaisesRegex(ConnectionError, "first_tick=1"):

@@ -1,9 +1,9 @@
+// The camera and the geometry of drawing.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Camera } from '../../web/draw/camera.js';
-import { blendPoses, cellPose, gridBounds } from '../../web/draw/geometry.js';
-import { pointsBeyond } from '../../web/draw/polyline.js';
-import { arcTo, Track } from '../../web/draw/track.js';
+import { cellPose, gridBounds, interpolatePoses, remainingPoints } from '../../web/draw/geometry.js';
+import { arcTo, Trajectory } from '../../web/draw/trajectory.js';
 import { trailerPose } from '../../web/draw/vehicle.js';
 
 function assertNear(actual, expected, tolerance = 1e-9) {
@@ -42,14 +42,14 @@ test('row 0 is the top row, in a grid with an origin and a yaw too', () => {
   assertNear(gridBounds(turned), [6, 20, 10, 26]);
 });
 
-test('headings blend the short way round', () => {
-  assertNear(blendPoses([0, 0, 3], [20, 4, -3], 0.5), [10, 2, Math.PI]);
+test('headings are interpolated in the shorter direction', () => {
+  assertNear(interpolatePoses([0, 0, 3], [20, 4, -3], 0.5), [10, 2, Math.PI]);
 });
 
 test('a path that doubles back is trimmed by distance driven', () => {
   const path = [[0, 0], [4, 0], [1, 0], [1, 5]];
-  assert.deepEqual(pointsBeyond(path, 5), [[1, 0], [1, 5]]);
-  assert.deepEqual(pointsBeyond(path, 12), []);
+  assert.deepEqual(remainingPoints(path, 5), [[1, 0], [1, 5]]);
+  assert.deepEqual(remainingPoints(path, 12), []);
 });
 
 test('a coarse arc is filled in along its circle, forward and in reverse', () => {
@@ -60,12 +60,12 @@ test('a coarse arc is filled in along its circle, forward and in reverse', () =>
   }
 });
 
-test('a track takes its time to turn in place, and knows where it reverses', () => {
-  const track = new Track([[0, 0, 0], [4, 0, 0], [4, 0, Math.PI / 2], [4, -2, Math.PI / 2]], { type: 'diff_drive', speed: 2, turn_rate: Math.PI / 2 });
-  assert.equal(track.seconds, 4);
-  assertNear(track.poseAt(2.5), [4, 0, Math.PI / 4]);
-  assertNear(track.poseAt(99), [4, -2, Math.PI / 2]);
-  assert.deepEqual(track.legsUntil(3.5).map(({ reverse, poses }) => [reverse, poses.at(-1)[1]]), [[false, 0], [true, -1]]);
+test('a trajectory takes its time to turn in place, and knows where it reverses', () => {
+  const trajectory = new Trajectory([[0, 0, 0], [4, 0, 0], [4, 0, Math.PI / 2], [4, -2, Math.PI / 2]], { type: 'diff_drive', speed: 2, turn_rate: Math.PI / 2 });
+  assert.equal(trajectory.seconds, 4);
+  assertNear(trajectory.poseAt(2.5), [4, 0, Math.PI / 4]);
+  assertNear(trajectory.poseAt(99), [4, -2, Math.PI / 2]);
+  assert.deepEqual(trajectory.partsByGearUntil(3.5).map(({ reverse, poses }) => [reverse, poses.at(-1)[1]]), [[false, 0], [true, -1]]);
 });
 
 test('a trailer hangs from its hitch', () => {

@@ -1,3 +1,4 @@
+// How Valet collects the path that was driven under earlier orders.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { DrivingHistory } from '../../web/games/valet/history.js';
@@ -22,7 +23,7 @@ function setUp() {
     }
     close();
   };
-  const drivenUntil = (tick) => history.trackUntil(tick, [tick, 0, 0])?.metres;
+  const drivenUntil = (tick) => history.trajectoryUntil(tick, [tick, 0, 0])?.metres;
   return { history, streams, seek, answer, drivenUntil };
 }
 
@@ -46,7 +47,7 @@ test('a jump fetches only the orders that are missing, one request at a time', (
   assert.deepEqual([10, 30].map(drivenUntil), [10, 30]);
 });
 
-test('a request that breaks off leaves no false way, and the next snapshot asks for the rest', () => {
+test('a request that is cut leaves no wrong path, and the next snapshot asks for the rest', () => {
   const { streams, seek, answer, drivenUntil } = setUp();
   seek(33);
   answer(streams[1], 12);

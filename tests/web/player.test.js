@@ -1,11 +1,11 @@
+// The match player, with simulated event streams.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Pacer } from '../../web/match/pacer.js';
-import { Player } from '../../web/match/player.js';
+import { Player, RateSmoother } from '../../web/match/player.js';
 
 const FRAME = 1 / 60;
 
-/** A player whose streams the test answers, and whose state insists on getting every tick in order. */
+/** A player whose streams the test answers, and whose state asserts that it gets every tick in order. */
 function playerOf(changes) {
   const match = { status: 'finished', winner: 'truck', speed: 10, tick: 12000, rules: { tick: 0.1 }, ...changes };
   const streams = [];
@@ -44,14 +44,14 @@ test('a replay shows every tick, at its speed, across windows', () => {
   }
 });
 
-test('a fast drag asks only for where it has got to', () => {
+test('a fast drag fetches only its latest position', () => {
   const { player, streams, answer } = playerOf();
   for (const tick of [10, 20, 30, 99999]) player.seek(tick);
-  assert.equal(player.atEnd, false, 'the result is announced before the last tick is on show');
+  assert.equal(player.atEnd, false, 'the result is announced before the last tick is shown');
   answer();
   answer();
   assert.deepEqual(streams.map(({ range }) => range.from), [10, 12000]);
-  assert.deepEqual([player.tape.state.tick, player.atEnd], [12000, true]);
+  assert.deepEqual([player.buffer.state.tick, player.atEnd], [12000, true]);
 });
 
 test('a replay that catches up with a running match goes live', () => {
@@ -73,18 +73,18 @@ test('live, a fresh snapshot bridges skipped ticks, and a broken stream waits fo
   streams[0].send('tick', { tick: 500 });
   streams[0].end();
   while (player.advance(FRAME));
-  assert.deepEqual([player.tick, player.broken, streams.length], [500, true, 1]);
+  assert.deepEqual([player.tick, player.disconnected, streams.length], [500, true, 1]);
   player.update(player.match);
-  assert.deepEqual([player.broken, streams.length], [false, 2]);
+  assert.deepEqual([player.disconnected, streams.length], [false, 2]);
 });
 
 test('ticks that arrive ten times a second come out at an even pace', () => {
   for (const perBurst of [1, 10, 1000]) {
-    const pacer = new Pacer();
+    const smoother = new RateSmoother();
     let behind = 0;
     for (let frame = 0; frame < 300; frame++) {
       if (frame % 6 === 0) behind += perBurst;
-      const step = pacer.step(behind, FRAME, true);
+      const step = smoother.step(behind, FRAME, true);
       behind -= step;
       if (frame > 120) assert.ok(Math.abs(step / (perBurst / 6) - 1) < 0.05, `${step} in frame ${frame}`);
     }

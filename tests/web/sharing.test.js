@@ -1,9 +1,11 @@
+// Workbench links, and requests as shell commands and Python.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { curlCommand, pythonProgram } from '../../web/lib/snippets.js';
 import { fromFragment, toFragment } from '../../web/workbench/link.js';
-import { questionOf } from '../../web/workbench/setup.js';
+import { setPlanners } from '../../web/workbench/planners.js';
+import { queryOf } from '../../web/workbench/setup.js';
 
 const AWKWARD = `it's "$HOME" \`id\` \\ \n JSON\n é 🚗`;
 const SETUP = {
@@ -50,13 +52,14 @@ test('a link of the first release opens', async () => {
 });
 
 test('a damaged link is refused', async () => {
-  const changes = [{ start: [1, 'x', 0] }, { sources: [] }, { sources: [{ planner: 'constructor' }] }, { sources: [SETUP.sources[0], null] }, { layers: 1 }];
+  const changes = [{ start: [1, 'x', 0] }, { sources: [] }, { sources: [{ planner: 7 }] }, { sources: [SETUP.sources[0], null] }, { layers: 1 }];
   const misshapen = await Promise.all(changes.map((change) => toFragment({ ...SETUP, ...change })));
   for (const fragment of [(await toFragment(SETUP)).slice(0, -12), '%%', 'AAAA', ...misshapen]) await assert.rejects(fromFragment(fragment), /damaged/);
 });
 
 test('a request holds only what its planner takes', () => {
-  const body = (changes, pane) => JSON.parse(JSON.stringify(questionOf({ ...SETUP, ...changes }, pane).body));
+  setPlanners([{ name: 'hybrid_astar', robots: ['car', 'trailer'], presets: [] }, { name: 'jps', robots: ['cells'], presets: [] }]);
+  const body = (changes, pane) => JSON.parse(JSON.stringify(queryOf({ ...SETUP, ...changes }, pane).body));
   const { world, vehicle, start, goal } = SETUP;
   assert.deepEqual(body({}, 1), { world, vehicle, start, goal, ...SETUP.sources[1] });
   assert.deepEqual(body({ vehicle: 'car' }, 0).start, start.slice(0, 3));

@@ -1,9 +1,10 @@
+// Formatting, reading forms, and rewording messages.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { formatClock, formatMilliseconds } from '../../web/lib/format.js';
-import { reword } from '../../web/lib/messages.js';
+import { requestBody } from '../../web/lib/forms.js';
+import { rewordMessage } from '../../web/lib/messages.js';
 import { nextSpeed } from '../../web/lib/speeds.js';
-import { requestBody } from '../../web/lib/controls.js';
 
 test('times are rounded as people expect', () => {
   assert.deepEqual([0, 59.9, 0.7 * 90, 3600].map(formatClock), ['00:00', '00:59', '01:03', '60:00']);
@@ -32,5 +33,5 @@ test('advice that only a program can follow is left out of a message', () => {
     'It has been revoked. Send it as {"token": "…"}.': 'It has been revoked.',
     'A time such as "2027-01-15T22:59:00Z".': 'A time such as "2027-01-15T22:59:00Z".',
   };
-  assert.deepEqual(Object.keys(messages).map(reword), Object.values(messages));
+  assert.deepEqual(Object.keys(messages).map(rewordMessage), Object.values(messages));
 });

@@ -1,8 +1,9 @@
+// The notice that a match waits for a program.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { WaitingNotice } from '../../web/match/waiting.js';
+import { WaitingNotice } from '../../web/match/notes.js';
 
-/** Gives a function that lets time pass. Node 18's own mock timers lose one when a spent one is cleared. */
+/** Gives a function that lets time pass. Node 18's own mock timers lose one when one that has fired is cleared. */
 function fakeClock(t) {
   const timers = new Set();
   let now = 0;
@@ -18,7 +19,7 @@ function fakeClock(t) {
   };
 }
 
-/** The changes to the notice while turns that last so long follow one another, and then the match runs on. */
+/** The changes to the notice during turns of these lengths, and for 5 s after them. */
 function changesOver(t, turnsMs) {
   const pass = fakeClock(t);
   const shown = [undefined];
@@ -39,7 +40,7 @@ test('quick turns raise no notice, however many', (t) => {
   assert.deepEqual(changesOver(t, Array(50).fill(300)), []);
 });
 
-test('one notice stands through a run of slow turns', (t) => {
+test('one notice stays during a series of slow turns', (t) => {
   assert.deepEqual(changesOver(t, [1000, 4000, 900, 50, 2000]), ['truck', undefined]);
 });
 

@@ -1,45 +1,46 @@
+// The workbench's request queue, brush, and choice of start and goal.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as settle, setTimeout as sleep } from 'node:timers/promises';
-import { cellPose, gridPlace } from '../../web/draw/geometry.js';
-import { Asker } from '../../web/workbench/asker.js';
+import { cellPose, toGridCoordinates } from '../../web/draw/geometry.js';
 import { paintStroke } from '../../web/workbench/brush.js';
-import { suggestEnds } from '../../web/workbench/ends.js';
+import { suggestEndpoints } from '../../web/workbench/endpoints.js';
+import { RequestQueue } from '../../web/workbench/request_queue.js';
 
-function watchedAsker() {
-  const [sent, replies] = [[], []];
-  const send = (question, signal) => new Promise((resolve, reject) => {
-    sent.push({ question, signal, resolve });
+function queueWithLog() {
+  const [sent, outcomes] = [[], []];
+  const send = (query, signal) => new Promise((resolve, reject) => {
+    sent.push({ query, signal, resolve });
     signal.addEventListener('abort', reject);
   });
-  return { sent, replies, asker: new Asker(send, (question, { answer }) => replies.push([question, answer])) };
+  return { sent, outcomes, queue: new RequestQueue(send, (query, { answer }) => outcomes.push([query, answer])) };
 }
 
 test('one request is in flight, and of those that wait only the newest is sent', async () => {
-  const { asker, sent, replies } = watchedAsker();
-  for (const question of 'abc') asker.ask(question);
+  const { queue, sent, outcomes } = queueWithLog();
+  for (const query of 'abc') queue.submit(query);
   assert.equal(sent.length, 1);
   for (const index of [0, 1]) {
     sent[index].resolve(index);
     await settle();
   }
-  assert.deepEqual(replies, [['a', 0], ['c', 1]]);
-  assert.equal(asker.busy, false);
+  assert.deepEqual(outcomes, [['a', 0], ['c', 1]]);
+  assert.equal(queue.busy, false);
 });
 
-test('a slow request is given up once it is stale, and not before', async () => {
-  const { asker, sent, replies } = watchedAsker();
-  asker.ask('a');
+test('a slow request is aborted once it is outdated, and not before', async () => {
+  const { queue, sent, outcomes } = queueWithLog();
+  queue.submit('a');
   await sleep(300);
   assert.equal(sent[0].signal.aborted, false);
-  asker.ask('b');
+  queue.submit('b');
   await settle();
-  asker.ask('c');
+  queue.submit('c');
   await sleep(300);
-  assert.deepEqual(sent.map(({ question, signal }) => [question, signal.aborted]), [['a', true], ['b', true], ['c', false]]);
-  asker.cancel();
+  assert.deepEqual(sent.map(({ query, signal }) => [query, signal.aborted]), [['a', true], ['b', true], ['c', false]]);
+  queue.cancel();
   await settle();
-  assert.deepEqual(replies, []);
+  assert.deepEqual(outcomes, []);
 });
 
 test('a stroke marks every cell that it crosses, in a turned grid too, and stops at the edge', () => {
@@ -54,18 +55,18 @@ test('a stroke marks every cell that it crosses, in a turned grid too, and stops
 test('among polygons the brush adds a square once, and erases what it is inside of', () => {
   const notch = [[0, 0], [9, 0], [9, 9], [5, 2], [0, 9]];
   const world = { bounds: [0, 0, 40, 40], polygons: [notch] };
-  const dab = (on, point, erase) => paintStroke(on, { from: point, to: point, scale: 10, erase });
-  const painted = dab(world, [20.2, 30.7], false);
+  const paintAt = (on, point, erase) => paintStroke(on, { from: point, to: point, scale: 10, erase });
+  const painted = paintAt(world, [20.2, 30.7], false);
   assert.deepEqual(painted.polygons[1], [[20, 30], [21, 30], [21, 31], [20, 31]]);
-  assert.equal(dab(painted, [20.9, 30.1], false), painted);
-  assert.equal(dab(world, [5, 6], true), world);
-  assert.deepEqual(dab(world, [1, 6], true).polygons, []);
+  assert.equal(paintAt(painted, [20.9, 30.1], false), painted);
+  assert.equal(paintAt(world, [5, 6], true), world);
+  assert.deepEqual(paintAt(world, [1, 6], true).polygons, []);
 });
 
-test('a map without problems gets a start and a goal at the ends of its roomiest part', () => {
+test('a map without problems gets a start and a goal at the ends of its most open part', () => {
   const grid = { cell_size: 0.5, rows: ['###########?', ...Array(5).fill('.#.........?'), '###########?'] };
-  const cells = Object.values(suggestEnds(grid, 0.25)).map((pose) => gridPlace(grid, pose).map(Math.floor));
+  const cells = Object.values(suggestEndpoints(grid, 0.25)).map((pose) => toGridCoordinates(grid, pose).map(Math.floor));
   assert.deepEqual(cells.map(([column]) => column).sort(), [3, 9]);
   assert.ok(cells.every(([, row]) => row >= 2 && row <= 4));
-  assert.ok(suggestEnds({ cell_size: 1, rows: ['#'] }, 1).start.every(Number.isFinite));
+  assert.ok(suggestEndpoints({ cell_size: 1, rows: ['#'] }, 1).start.every(Number.isFinite));
 });

@@ -17,8 +17,8 @@ def centre(cell):
     return (column + 0.5) * size, (len(seat.world.rows) - row - 0.5) * size
 
 
-def stops(fire, pose):
-    """Poses in reach of the fire and side-on to it, the nearest first."""
+def stopping_poses(fire, pose):
+    """Poses on a circle around the fire, from which the truck can reach it. The nearest comes first."""
     x, y = centre(fire)
     around = [k * math.pi / 4 for k in range(8)]
     poses = [(x + 0.8 * reach * math.cos(a), y + 0.8 * reach * math.sin(a), a + math.pi / 2) for a in around]
@@ -33,7 +33,7 @@ def decide(turn):
     for fire in fires[:3]:
         if distance(fire) <= reach:
             return {"target": fire}
-        for stop in stops(fire, turn.pose):
+        for stop in stopping_poses(fire, turn.pose):
             plan = seat.plan(start=turn.pose, goal=stop, options={"max_expansions": 2000})
             if plan.status == "solved":
                 return {"segments": plan.segments, "target": fire, "drawings": [{"label": "stop", "at": stop}]}

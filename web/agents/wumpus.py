@@ -1,4 +1,4 @@
-"""A starter Wumpus: it lights the nearest cell that it can, and finds its own way there.
+"""A starter Wumpus: it lights the nearest cell that it can, and plans its own path there.
 
 Put it beside paddock.py, and run `python3 wumpus.py --help`.
 """
@@ -8,8 +8,8 @@ from collections import deque
 from paddock import take_seat
 
 seat = take_seat("wumpus")
-marks = {(column, row): mark for row, line in enumerate(seat.world.rows) for column, mark in enumerate(line)}
-free = {cell for cell, mark in marks.items() if mark == "." or (mark == "?" and seat.world.get("unknown") == "free")}
+symbols = {(column, row): symbol for row, line in enumerate(seat.world.rows) for column, symbol in enumerate(line)}
+free = {cell for cell, symbol in symbols.items() if symbol == "." or (symbol == "?" and seat.world.get("unknown") == "free")}
 
 
 def neighbours(cell):
@@ -17,22 +17,22 @@ def neighbours(cell):
 
 
 def can_step(a, b):
-    """A diagonal step may cut no corner."""
+    """A diagonal step needs both cells beside it to be free."""
     return b in free and (a[0], b[1]) in free and (b[0], a[1]) in free
 
 
 def decide(turn):
-    """A breadth-first search for a cell beside one that is intact."""
-    intact = marks.keys() - free - {tuple(each.cell) for each in turn.cell_states}
+    """A breadth-first search for the nearest free cell that has an intact neighbour."""
+    intact = symbols.keys() - free - {tuple(each.cell) for each in turn.cell_states}
     start = tuple(turn.wumpus.cell)
-    ways, frontier = {start: []}, deque([start])
+    paths, frontier = {start: []}, deque([start])
     while frontier:
         cell = frontier.popleft()
         for other in neighbours(cell):
             if other in intact:
-                return {"steps": ways[cell], "target": other}
-            if other not in ways and can_step(cell, other):
-                ways[other] = ways[cell] + [other]
+                return {"steps": paths[cell], "target": other}
+            if other not in paths and can_step(cell, other):
+                paths[other] = paths[cell] + [other]
                 frontier.append(other)
     return {}
 

@@ -1,15 +1,15 @@
-// One attempt: whose it is, and how it came by its score. A path has its picture, and a match a link.
+// The page of one attempt: who made it, and how it was scored. It draws a submitted path, or links to the match.
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
-import { capitalise, formatCounted, formatInstant } from '../lib/format.js';
-import { explain } from '../lib/messages.js';
+import { capitalise, formatDateTime, formatQuantity } from '../lib/format.js';
+import { explainInPageTerms } from '../lib/messages.js';
 import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
 import { table } from '../lib/table.js';
-import { complaintOf, criteriaTable } from '../workbench/report.js';
-import { assignmentPage, formatScore, problemTitle, runClassPage, UNMARKED } from './parts.js';
-import { labelOf, refreshPeople } from './people.js';
-import { showPicture, workbenchLink } from './picture.js';
+import { criteriaTable, errorTextOf } from '../workbench/report.js';
+import { assignmentPage, formatScore, problemTitle, runClassPage, STATUS_LABELS } from './common.js';
+import { showPicture, workbenchLink } from './path_picture.js';
+import { displayNameOf, refreshPeople } from './people.js';
 
 /** @typedef {import('./types.js').Attempt} Attempt */
 
@@ -25,18 +25,18 @@ function creditTable(credit) {
 /** @param {Attempt} attempt */
 function outcomeOf({ status, points, reference_points, fault, verdict }) {
   if (status === 'queued') return 'It arrived at the time above, and is stored. You need not wait for its score.';
-  if (status === 'refused') return `${explain(fault ?? '')} It uses up no attempt.`;
-  if (verdict) return complaintOf({ answer: verdict }) || 'The path is valid.';
-  const own = status === 'playing' ? 'The match is scored when it ends.' : `The seat scored ${formatCounted(points ?? 0, 'point')}.`;
-  return typeof reference_points === 'number' ? `${own} The reference agent scored ${formatCounted(reference_points, 'point')}, which earns full marks.` : own;
+  if (status === 'refused') return `${explainInPageTerms(fault ?? '')} It uses up no attempt.`;
+  if (verdict) return errorTextOf({ answer: verdict }) || 'The path is valid.';
+  const own = status === 'playing' ? 'The match is scored when it ends.' : `The seat scored ${formatQuantity(points ?? 0, 'point')}.`;
+  return typeof reference_points === 'number' ? `${own} The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : own;
 }
 
 /** @param {Attempt} attempt */
 function showHeading(attempt) {
   const { student, name, problem, created_at, status, score, match, verdict, matches_our_path } = attempt;
   document.title = `${problemTitle(problem)} · Paddock`;
-  setText(byId('subject'), `${labelOf(student, name)} · ${problemTitle(problem)} · ${formatInstant(created_at)}`);
-  setText(byId('score'), status === 'marked' ? `${formatScore(score)} of 100` : UNMARKED[status]);
+  setText(byId('subject'), `${displayNameOf(student, name)} · ${problemTitle(problem)} · ${formatDateTime(created_at)}`);
+  setText(byId('score'), status === 'marked' ? `${formatScore(score)} of 100` : STATUS_LABELS[status]);
   setText(byId('fault'), outcomeOf(attempt));
   byId('fault').classList.toggle('error', status === 'refused' || Boolean(verdict?.fault));
   byId('flag').hidden = !matches_our_path;
@@ -57,21 +57,21 @@ async function showPath({ check, verdict, credit = {}, progress = 1 }) {
 
 /**
  * @param {string} id
- * @param {import('./types.js').Reader} reader
- * @returns {Promise<boolean>} Whether its score is still to come.
+ * @param {import('../lib/session.js').User} user
+ * @returns {Promise<boolean>} True if the attempt has no score yet.
  */
-async function show(id, reader) {
+async function show(id, user) {
   /** @type {Attempt} */
   const attempt = await request('GET', resourcePath('attempts', id));
-  if (isStaff(reader)) await refreshPeople();
+  if (isStaff(user)) await refreshPeople();
   showHeading(attempt);
-  byId('back', HTMLAnchorElement).href = assignmentPage(attempt.assignment, isStaff(reader) ? attempt.student : undefined);
+  byId('back', HTMLAnchorElement).href = assignmentPage(attempt.assignment, isStaff(user) ? attempt.student : undefined);
   byId('attempt').hidden = false;
   await showPath(attempt);
   return attempt.status === 'queued' || attempt.status === 'playing';
 }
 
-runClassPage((reader) => {
+runClassPage((user) => {
   const id = idFromAddress('attempt');
-  return id ? () => show(id, reader) : undefined;
+  return id ? () => show(id, user) : undefined;
 }, 'No such attempt');

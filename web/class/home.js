@@ -1,23 +1,23 @@
-// A student's assignments, or the staff's desk with a tab for each job.
+// The main page of a class. A student sees their assignments, and the staff get a tab for each task.
 import { GAMES } from '../games/games.js';
-import { onAction, tryTo } from '../lib/actions.js';
+import { onAction, runAndNotify } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
 import { isStaff, signOut } from '../lib/session.js';
-import { tableOr } from '../lib/table.js';
+import { tableOrMessage } from '../lib/table.js';
+import { assignmentPage, formatDeadline, formatScore, runClassPage } from './common.js';
 import { setUpDuel } from './duel.js';
 import { setUpGrades } from './grades.js';
-import { assignmentPage, formatDeadline, formatScore, runClassPage } from './parts.js';
+import { setUpNewAssignment } from './new_assignment.js';
 import { refreshPeople } from './people.js';
 import { Roster } from './roster.js';
-import { setUpSetting } from './setting.js';
 import { IssuedTokens } from './tokens.js';
 import { refreshUsage } from './usage.js';
 
 /** @typedef {import('./types.js').Assignment & {grade?: number}} Row */
 
 /** @type {Record<string, string>} */
-const STANDINGS = { instructor: 'Signed in as', assistant: 'Assistant: you read everything, and change nothing' };
+const ROLE_CAPTIONS = { instructor: 'Signed in as', assistant: 'Assistant: you read everything, and change nothing' };
 
 /** @type {import('../lib/table.js').Column<Row>[]} */
 const COLUMNS = [
@@ -34,14 +34,14 @@ const GRADE_COLUMN = { title: 'Your grade', class: 'number', cell: ({ grade, set
 async function showAssignments(withGrades) {
   /** @type {{assignments: Row[]}} */
   const { assignments } = await request('GET', '/v1/assignments');
-  // One at a time, to stay within a student's share of requests.
+  // One request at a time, to stay within the limit on a student's requests.
   for (const row of withGrades ? assignments : []) row.grade = (await request('GET', `${resourcePath('assignments', row.id)}/problems`)).grade;
-  setContent(byId('assignment-list'), tableOr(withGrades ? [...COLUMNS, GRADE_COLUMN] : COLUMNS, assignments, 'No assignment has been set.'));
+  setContent(byId('assignment-list'), tableOrMessage(withGrades ? [...COLUMNS, GRADE_COLUMN] : COLUMNS, assignments, 'No assignment has been set.'));
 }
 
 /**
  * Shows the tab that the address names.
- * @param {Record<string, () => Promise<unknown>>} tabs How each is brought up to date, the default first.
+ * @param {Record<string, () => Promise<unknown>>} tabs The refresh function of each tab. The first tab is the default.
  */
 function setUpTabs(tabs) {
   const refresh = async () => {
@@ -51,26 +51,26 @@ function setUpTabs(tabs) {
     await tabs[current]();
     return true;
   };
-  window.addEventListener('hashchange', () => tryTo(refresh));
+  window.addEventListener('hashchange', () => runAndNotify(refresh));
   return refresh;
 }
 
 /** @param {IssuedTokens} [tokens] Only for the instructor. */
-function setUpDesk(tokens) {
+function setUpStaffTabs(tokens) {
   const roster = new Roster(tokens);
   const withPeople = (/** @type {() => Promise<void>} */ refresh) => () => refreshPeople().then(refresh);
   const tabs = { assignments: () => showAssignments(false), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), usage: withPeople(refreshUsage) };
   if (!tokens) return setUpTabs(tabs);
-  setUpSetting();
+  setUpNewAssignment();
   setUpDuel();
   return setUpTabs({ ...tabs, duel: refreshPeople });
 }
 
-runClassPage((reader) => {
-  const tokens = reader.role === 'instructor' ? new IssuedTokens() : undefined;
-  setText(byId('name'), reader.name);
-  setText(byId('standing'), STANDINGS[reader.role] ?? `Your alias is ${reader.alias}`);
+runClassPage((user) => {
+  const tokens = user.role === 'instructor' ? new IssuedTokens() : undefined;
+  setText(byId('name'), user.name);
+  setText(byId('role'), ROLE_CAPTIONS[user.role] ?? `Your alias is ${user.alias}`);
   onAction(byId('sign-out'), () => (tokens?.confirmLeaving() ?? true) && signOut());
   byId('class').hidden = false;
-  return isStaff(reader) ? setUpDesk(tokens) : () => showAssignments(true).then(() => false);
+  return isStaff(user) ? setUpStaffTabs(tokens) : () => showAssignments(true).then(() => false);
 });

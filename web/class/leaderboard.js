@@ -1,28 +1,28 @@
-// An assignment's ranking. The staff too see aliases unless they ask for names, since this page gets projected.
+// The leaderboard of an assignment. It is often projected, so the staff also see aliases unless they ask for names.
 import { clamp } from '../draw/geometry.js';
-import { tryTo } from '../lib/actions.js';
+import { runAndNotify } from '../lib/actions.js';
 import { request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
-import { formatCounted } from '../lib/format.js';
+import { formatQuantity } from '../lib/format.js';
 import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
-import { tableOr } from '../lib/table.js';
-import { labelsOf } from './namesakes.js';
-import { assignmentPage, formatScore, runClassPage } from './parts.js';
+import { tableOrMessage } from '../lib/table.js';
+import { assignmentPage, formatScore, runClassPage } from './common.js';
+import { displayNamesOf } from './same_names.js';
 
 /** @typedef {{rank: number, name: string, student: string | null, you: boolean, mean: number, low: number | null, high: number | null, attempted: number}} Entry */
 
 /** The rating of Paddock's own planner or agent. */
-const PAR = 100;
+const REFERENCE_RATING = 100;
 
 /**
- * The mean as a dot on its interval.
+ * Draws the mean as a dot on its confidence interval.
  * @param {Entry} entry
- * @param {number} top Of the scale, which starts at 0.
+ * @param {number} top The upper end of the scale, which starts at 0.
  */
 function interval({ mean, low, high }, top) {
   const node = element('div', { class: 'interval', 'aria-hidden': 'true' }, element('span'));
-  for (const [name, value] of Object.entries({ mean, low: low ?? mean, high: high ?? mean, par: PAR })) {
+  for (const [name, value] of Object.entries({ mean, low: low ?? mean, high: high ?? mean, reference: REFERENCE_RATING })) {
     node.style.setProperty(`--${name}`, `${(100 * clamp(value, 0, top)) / top}%`);
   }
   return node;
@@ -30,12 +30,12 @@ function interval({ mean, low, high }, top) {
 
 /** @param {{problems: number, entries: Entry[]}} board */
 function ranking({ problems, entries }) {
-  const top = 1.03 * Math.max(PAR, ...entries.map(({ mean, high }) => high ?? mean));
-  // Not by the roster's ids: those are private, and this page is not.
-  const labels = labelsOf(entries.map(({ student, name }) => ({ id: student ?? name, name })));
-  return tableOr([
+  const top = 1.03 * Math.max(REFERENCE_RATING, ...entries.map(({ mean, high }) => high ?? mean));
+  // The roster's columns are left out, because they are private and this page is not.
+  const displayNames = displayNamesOf(entries.map(({ student, name }) => ({ id: student ?? name, name })));
+  return tableOrMessage([
     { title: '#', cell: ({ rank }) => String(rank) },
-    { title: 'Name', class: 'wraps', cell: ({ student, name, you }) => element('b', {}, labels.get(student ?? name) ?? name, ' ', you ? element('span', { class: 'badge you' }, 'You') : '') },
+    { title: 'Name', class: 'wraps', cell: ({ student, name, you }) => element('b', {}, displayNames.get(student ?? name) ?? name, ' ', you ? element('span', { class: 'badge you' }, 'You') : '') },
     { title: 'Rating', class: 'number', cell: ({ mean }) => element('b', {}, mean.toFixed(1)) },
     { title: '95% interval', class: 'number muted wraps', cell: ({ low, high }) => (low === null ? '–' : `${formatScore(low)} to ${formatScore(high)}`) },
     { title: '', class: 'wide-only plot', cell: (entry) => interval(entry, top) },
@@ -43,7 +43,7 @@ function ranking({ problems, entries }) {
   ], entries, 'Nobody has tried a practice problem yet.');
 }
 
-runClassPage((reader) => {
+runClassPage((user) => {
   const id = idFromAddress('assignment');
   if (!id) return undefined;
   const path = resourcePath('assignments', id);
@@ -53,13 +53,13 @@ runClassPage((reader) => {
     const board = await request('GET', `${path}/leaderboard?veiled=${!names.checked}`);
     document.title = `Leaderboard: ${title} · Paddock`;
     setText(byId('title'), title);
-    setText(byId('problem-count'), formatCounted(board.problems, 'practice problem'));
+    setText(byId('problem-count'), formatQuantity(board.problems, 'practice problem'));
     setContent(byId('ranking'), ranking(board));
-    byId('names-switch').hidden = !(board.aliases && isStaff(reader));
+    byId('names-switch').hidden = !(board.aliases && isStaff(user));
     byId('leaderboard').hidden = false;
     return true;
   };
-  names.addEventListener('change', () => tryTo(refresh));
+  names.addEventListener('change', () => runAndNotify(refresh));
   byId('back', HTMLAnchorElement).href = assignmentPage(id);
   return refresh;
 }, 'No such assignment');

@@ -1,32 +1,32 @@
-// The people of the class as the staff see them, with labels that tell namesakes apart.
+// Loads the people of the class for the staff's pages, and gives each a display name that is unique.
 import { request } from '../lib/api.js';
 import { element } from '../lib/dom.js';
-import { labelsOf } from './namesakes.js';
+import { displayNamesOf } from './same_names.js';
 
 /** @typedef {import('./types.js').Student} Student */
 
 /** @type {Student[]} */
 let people = [];
 /** @type {Map<string, string>} */
-let labels = new Map();
+let displayNames = new Map();
 
-/** Reads them again, and lists the students in each menu that is marked data-students. */
+/** Fetches the people again, and lists the students in each menu that has the attribute data-students. */
 export async function refreshPeople() {
   /** @type {{students: Student[]}} */
   const { students } = await request('GET', '/v1/students');
   if (JSON.stringify(students) === JSON.stringify(people)) return people;
   people = students;
-  labels = labelsOf(people);
+  displayNames = displayNamesOf(people);
   for (const menu of document.querySelectorAll('select[data-students]')) listStudents(/** @type {HTMLSelectElement} */ (menu));
   return people;
 }
 
 /**
  * @param {string} id
- * @param {string} [name] For someone whom `refreshPeople` has not seen.
+ * @param {string} [name] Used if `refreshPeople` has not loaded this person.
  */
-export function labelOf(id, name = id) {
-  return labels.get(id) ?? name;
+export function displayNameOf(id, name = id) {
+  return displayNames.get(id) ?? name;
 }
 
 /** @param {Record<string, string>} columns A person's ids and groups. */
@@ -34,12 +34,12 @@ export function formatColumns(columns) {
   return [...new Set(Object.values(columns))].filter(Boolean).join(' · ');
 }
 
-/** @param {HTMLSelectElement} menu Keeps its first option and its choice. With data-students="signed-in", the revoked cannot be chosen. */
+/** @param {HTMLSelectElement} menu Keeps its first option and its selection. With data-students="signed-in", students without a token are disabled. */
 function listStudents(menu) {
   const { value } = menu;
   const options = people.filter(({ role }) => role === 'student').map(({ id, has_token }) => {
     const isLockedOut = !has_token && menu.dataset.students === 'signed-in';
-    return isLockedOut ? element('option', { value: id, disabled: '' }, `${labelOf(id)}, revoked`) : element('option', { value: id }, labelOf(id));
+    return isLockedOut ? element('option', { value: id, disabled: '' }, `${displayNameOf(id)}, revoked`) : element('option', { value: id }, displayNameOf(id));
   });
   menu.replaceChildren(menu.options[0], ...options);
   menu.value = options.some((option) => option.value === value && !option.disabled) ? value : '';

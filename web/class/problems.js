@@ -1,21 +1,19 @@
-// An assignment's problems, and what a student does with them.
-import { goTo, Refusal } from '../lib/actions.js';
-import { pagePath, patiently, request } from '../lib/api.js';
+// The tables of an assignment's problems, with the buttons to download, submit and play.
+import { goTo, onSubmit, UserError } from '../lib/actions.js';
+import { longTimeout, pagePath, request } from '../lib/api.js';
 import { byId, element, setText } from '../lib/dom.js';
-import { download } from '../lib/download.js';
-import { watchChoice } from '../lib/drops.js';
-import { formatCounted } from '../lib/format.js';
-import { onSubmit } from '../lib/forms.js';
-import { openMatch } from '../lib/lineup.js';
-import { MAX_PATH_BYTES, readPath } from '../workbench/pathfile.js';
-import { workbenchLink } from './picture.js';
-import { formatScore, problemTitle, rowButton } from './parts.js';
+import { download, onFilesChosen } from '../lib/files.js';
+import { formatQuantity } from '../lib/format.js';
+import { openMatch } from '../lib/matches.js';
+import { MAX_PATH_BYTES, readPath } from '../workbench/path_file.js';
+import { formatScore, problemTitle, rowButton } from './common.js';
+import { workbenchLink } from './path_picture.js';
 
-/** @typedef {import('./types.js').Standing} Standing */
+/** @typedef {import('./types.js').ProblemStatus} ProblemStatus */
 
-/** @param {Standing} problem */
-function cost({ graded, attempts_left }) {
-  return graded ? `This uses an attempt. You have ${formatCounted(attempts_left ?? 0, 'attempt')} left.` : 'Practice is free, and counts for the leaderboard.';
+/** @param {ProblemStatus} problem */
+function attemptCostNote({ graded, attempts_left }) {
+  return graded ? `This uses an attempt. You have ${formatQuantity(attempts_left ?? 0, 'attempt')} left.` : 'Practice is free, and counts for the leaderboard.';
 }
 
 /** @param {string} text */
@@ -24,11 +22,11 @@ function submissionOf(text) {
     const { path, segments, path_frame } = readPath(text);
     return { path, segments, frame: path_frame };
   } catch (error) {
-    throw new Refusal(/** @type {Error} */ (error).message);
+    throw new UserError(/** @type {Error} */ (error).message);
   }
 }
 
-/** @param {{id: string, attempt?: object}} answer A match, which names its attempt, or else an attempt: a path's, or one that is still queued. */
+/** @param {{id: string, attempt?: object}} answer A match, which has an `attempt` field, or an attempt itself. */
 function openAttempt(answer) {
   if (answer.attempt) openMatch(answer);
   else goTo(pagePath('attempt', answer.id));
@@ -41,27 +39,27 @@ export class Problems {
 
   /**
    * @param {string} assignmentPath
-   * @param {string} query Names the student, for the staff.
+   * @param {string} query The URL query that selects a student, for the staff.
    */
   constructor(assignmentPath, query) {
     this.#path = `${assignmentPath}/problems`;
     this.#query = query;
     const text = byId('path-text', HTMLTextAreaElement);
-    watchChoice('path-file', async ([file]) => (text.value = await file.slice(0, MAX_PATH_BYTES + 1).text()));
+    onFilesChosen('path-file', async ([file]) => (text.value = await file.slice(0, MAX_PATH_BYTES + 1).text()));
     onSubmit(byId('submit-form', HTMLFormElement), async () => {
-      openAttempt(await request('POST', `${this.#path}/${this.#submitting}/attempts`, submissionOf(text.value), patiently()));
+      openAttempt(await request('POST', `${this.#path}/${this.#submitting}/attempts`, submissionOf(text.value), longTimeout()));
     });
   }
 
-  /** @returns {Promise<{grade: number, problems: Standing[]}>} */
+  /** @returns {Promise<{grade: number, problems: ProblemStatus[]}>} */
   read() {
     return request('GET', this.#path + this.#query);
   }
 
   /**
    * @param {import('../games/games.js').Game} game
-   * @param {(problem: Standing) => boolean} isOpen To an attempt by this reader.
-   * @returns {import('../lib/table.js').Column<Standing>[]}
+   * @param {(problem: ProblemStatus) => boolean} isOpen Whether this user may make an attempt at the problem.
+   * @returns {import('../lib/table.js').Column<ProblemStatus>[]}
    */
   columns(game, isOpen) {
     return [
@@ -74,26 +72,26 @@ export class Problems {
 
   /**
    * @param {import('../games/games.js').Game} game
-   * @param {Standing} problem
+   * @param {ProblemStatus} problem
    * @param {boolean} isOpen
    */
-  #buttons({ coursework: { takesPaths }, speed }, problem, isOpen) {
+  #buttons({ assignmentKind: { takesPaths }, speed }, problem, isOpen) {
     const { name } = problem;
     const button = (/** @type {string} */ text, /** @type {() => unknown} */ action) => rowButton(text, { id: name, name: problemTitle(name) }, action);
-    const read = async () => (await request('GET', `${this.#path}/${name}${this.#query}`, undefined, patiently())).problem;
-    const play = () => (!problem.graded || confirm(cost(problem))) && request('POST', `${this.#path}/${name}/attempts`, { speed }, patiently()).then(openAttempt);
+    const read = async () => (await request('GET', `${this.#path}/${name}${this.#query}`, undefined, longTimeout())).problem;
+    const play = () => (!problem.graded || confirm(attemptCostNote(problem))) && request('POST', `${this.#path}/${name}/attempts`, { speed }, longTimeout()).then(openAttempt);
     return element('div', { class: 'actions' },
       button('Download', async () => download(new Blob([JSON.stringify(await read())]), `${name}.json`)),
       takesPaths && !problem.graded ? button('Workbench', async () => goTo(await workbenchLink(await read()))) : '',
       !isOpen ? '' : takesPaths ? button('Submit', () => this.#askForPath(problem)) : button('Play', play));
   }
 
-  /** @param {Standing} problem */
+  /** @param {ProblemStatus} problem */
   #askForPath(problem) {
     if (problem.name !== this.#submitting) byId('submit-form', HTMLFormElement).reset();
     this.#submitting = problem.name;
     setText(byId('submit-title'), `Your path for ${problemTitle(problem.name)}`);
-    setText(byId('cost'), cost(problem));
+    setText(byId('cost'), attemptCostNote(problem));
     byId('submit', HTMLDialogElement).showModal();
   }
 }

@@ -1,13 +1,13 @@
-// The people of the class, and what the instructor can do about their tokens.
+// The roster tab: the table of people, and the instructor's buttons for their tokens.
 import { onAction } from '../lib/actions.js';
 import { request, resourcePath } from '../lib/api.js';
-import { copyable } from '../lib/copyable.js';
+import { copyableText } from '../lib/clipboard.js';
 import { byId, element, setContent } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
-import { tableOr } from '../lib/table.js';
-import { rowButton } from './parts.js';
-import { formatColumns, labelOf, refreshPeople } from './people.js';
-import { RosterUpload } from './upload.js';
+import { tableOrMessage } from '../lib/table.js';
+import { rowButton } from './common.js';
+import { displayNameOf, formatColumns, refreshPeople } from './people.js';
+import { RosterUpload } from './roster_upload.js';
 
 /** @typedef {import('./types.js').Student} Student */
 /** @typedef {import('./tokens.js').IssuedTokens} IssuedTokens */
@@ -18,7 +18,7 @@ export class Roster {
   #search = byId('roster-search', HTMLInputElement);
   #tokens;
 
-  /** @param {IssuedTokens} [tokens] Only for a reader who may change the roster. */
+  /** @param {IssuedTokens} [tokens] Given only if the user may change the roster. */
   constructor(tokens) {
     this.#tokens = tokens;
     this.#search.addEventListener('input', () => this.#show());
@@ -38,7 +38,7 @@ export class Roster {
   /** @param {IssuedTokens} tokens */
   async #reissueAll(tokens) {
     if (!confirm('Give every student and assistant a new token? The old ones stop working. Those who are revoked stay so.')) return false;
-    // Read first: once the old tokens have ended, no other request may stand between the new ones and the sheet.
+    // Fetch the people first. If that failed after the reissue, the new tokens would be lost.
     const people = new Map((await refreshPeople()).map((person) => [person.id, person]));
     /** @type {{tokens: {id: string, token: string}[]}} */
     const answer = await request('POST', '/v1/tokens');
@@ -50,7 +50,7 @@ export class Roster {
     const wanted = this.#search.value.trim().toLowerCase();
     const found = this.#people.filter(({ name, alias, columns }) => [name, alias, ...Object.values(columns)].join(' ').toLowerCase().includes(wanted));
     const empty = this.#people.length > 0 ? 'Nobody fits that search.' : 'Nobody yet. Upload the CSV that your course system exports.';
-    setContent(byId('people'), tableOr(this.#columns(), found, empty));
+    setContent(byId('people'), tableOrMessage(this.#columns(), found, empty));
     this.#search.hidden = byId('reissue-all').hidden = this.#people.length === 0;
   }
 
@@ -72,13 +72,13 @@ export class Roster {
    */
   #buttons(person, tokens) {
     const path = resourcePath('students', person.id);
-    const name = labelOf(person.id);
-    const button = (/** @type {string} */ text, /** @type {string} */ question, /** @type {() => Promise<void>} */ change) =>
-      rowButton(text, { id: person.id, name }, () => confirm(question) && change().then(() => this.refresh()));
+    const name = displayNameOf(person.id);
+    const button = (/** @type {string} */ text, /** @type {string} */ query, /** @type {() => Promise<void>} */ change) =>
+      rowButton(text, { id: person.id, name }, () => confirm(query) && change().then(() => this.refresh()));
     const reissue = async () => {
       const { token } = await request('POST', `${path}/token`);
       tokens.add([{ ...person, token }]);
-      byId('new-token').replaceChildren(copyable(`Token of ${name}`, token));
+      byId('new-token').replaceChildren(copyableText(`Token of ${name}`, token));
       byId('reissued', HTMLDialogElement).showModal();
     };
     const end = (/** @type {string} */ route) => () => request('DELETE', route).then(() => tokens.remove(person.id));

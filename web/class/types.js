@@ -1,8 +1,7 @@
-// The parts of openapi.yaml that the pages of a class share.
+// The types from openapi.yaml that the pages of a class share.
 
-/** @typedef {import('../lib/session.js').Reader} Reader */
 /** @typedef {import('../lib/session.js').Person & {columns: Record<string, string>, has_token?: boolean, token?: string | null}} Student */
-/** @typedef {{name: string, graded: boolean, attempts_used: number, attempts_left: number | null, best_score: number | null, best_attempt: string | null}} Standing */
+/** @typedef {{name: string, graded: boolean, attempts_used: number, attempts_left: number | null, best_score: number | null, best_attempt: string | null}} ProblemStatus */
 
 /**
  * @typedef {object} Assignment
@@ -19,7 +18,7 @@
  */
 
 /**
- * @typedef {object} Preview Of a roster.
+ * @typedef {object} Preview What storing a roster would change.
  * @property {number} header_line
  * @property {string | null} obstacle
  * @property {string} digest
@@ -29,7 +28,7 @@
  */
 
 /**
- * @typedef {object} Corrections Of a roster.
+ * @typedef {object} Corrections The instructor's changes to how a roster is read.
  * @property {number} [header_line]
  * @property {{column: number, meaning: string}[]} columns
  * @property {{line: number, action?: string, student?: string, role?: string}[]} rows

@@ -1,15 +1,15 @@
-// The queue, and who is using what.
+// The usage tab: the job queue, and how much of each limited resource every person uses.
 import { request } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
-import { formatCount, formatCounted } from '../lib/format.js';
-import { tableOr } from '../lib/table.js';
-import { labelOf } from './people.js';
+import { formatCount, formatQuantity } from '../lib/format.js';
+import { tableOrMessage } from '../lib/table.js';
+import { displayNameOf } from './people.js';
 
 /** @param {number} bytes */
 const formatMegabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
 
-/** @type {[string, string, (value: number) => string][]} Each with a limit. */
-const SHARES = [
+/** @type {[string, string, (value: number) => string][]} The field, title and formatter of each. */
+const LIMITED_RESOURCES = [
   ['requests', 'Requests', formatCount], ['matches', 'Matches', formatCount], ['streams', 'Streams', formatCount],
   ['memory_bytes', 'Memory', formatMegabytes], ['stored_bytes', 'Stored', formatMegabytes],
 ];
@@ -17,16 +17,16 @@ const SHARES = [
 export async function refreshUsage() {
   /** @type {{workers: number, queued: number, running: number, limits: Record<string, number>, people: Record<string, any>[]}} */
   const { workers, queued, running, limits, people } = await request('GET', '/v1/usage');
-  setText(byId('queue'), `${formatCounted(workers, 'worker')}: ${formatCounted(running, 'job')} running, ${formatCount(queued)} waiting.`);
+  setText(byId('queue'), `${formatQuantity(workers, 'worker')}: ${formatQuantity(running, 'job')} running, ${formatCount(queued)} waiting.`);
   const busiestFirst = people.toSorted((a, b) => b.requests - a.requests || b.cpu_seconds - a.cpu_seconds);
-  const shares = SHARES.map(([key, title, format]) => ({
+  const resourceColumns = LIMITED_RESOURCES.map(([key, title, format]) => ({
     title: `${title}, of ${format(limits[key])}`,
     class: 'number wraps',
     cell: (/** @type {Record<string, any>} */ person) => element('span', person[key] >= limits[key] ? { class: 'error' } : {}, format(person[key])),
   }));
-  setContent(byId('users'), tableOr([
-    { title: 'Name', class: 'wraps', cell: ({ id, name }) => labelOf(id, name) },
-    ...shares,
+  setContent(byId('users'), tableOrMessage([
+    { title: 'Name', class: 'wraps', cell: ({ id, name }) => displayNameOf(id, name) },
+    ...resourceColumns,
     { title: 'CPU', class: 'number', cell: ({ cpu_seconds }) => `${cpu_seconds.toFixed(1)} s` },
     { title: 'Refused', class: 'number', cell: ({ refusals }) => formatCount(refusals) },
   ], busiestFirst, 'Nobody has used anything yet.'));

@@ -1,3 +1,4 @@
+// The camera: which part of the world is visible, and the conversion between metres and pixels.
 import { clamp } from './geometry.js';
 
 /** @typedef {import('./geometry.js').Point} Point */
@@ -16,8 +17,8 @@ export class Camera {
   /** Pixels per metre. */
   get scale() {
     const [x0, y0, x1, y1] = this.#bounds;
-    const room = (/** @type {number} */ pixels) => Math.max(pixels - 2 * MARGIN_PIXELS, 1);
-    return this.zoom * Math.min(room(this.width) / (x1 - x0), room(this.height) / (y1 - y0));
+    const usable = (/** @type {number} */ pixels) => Math.max(pixels - 2 * MARGIN_PIXELS, 1);
+    return this.zoom * Math.min(usable(this.width) / (x1 - x0), usable(this.height) / (y1 - y0));
   }
 
   /** @param {import('./geometry.js').Bounds} [bounds] */
@@ -39,14 +40,14 @@ export class Camera {
     return [centre[0] + (x - this.width / 2) / scale, centre[1] - (y - this.height / 2) / scale];
   }
 
-  /** @param {Point} point Kept inside the world, so that the world cannot be lost from view. */
+  /** @param {Point} point The new centre. It is clamped to the world, so that the world always stays in view. */
   lookAt([x, y]) {
     const [x0, y0, x1, y1] = this.#bounds;
     this.centre = [clamp(x, x0, x1), clamp(y, y0, y1)];
   }
 
   /**
-   * Drags the picture by so many pixels.
+   * Moves the picture by these numbers of pixels.
    * @param {number} right
    * @param {number} down
    */
@@ -56,13 +57,13 @@ export class Camera {
 
   /**
    * @param {number} factor
-   * @param {Point} [pixel] What lies under this pixel stays under it.
+   * @param {Point} [pixel] The point of the world under this pixel does not move.
    */
   zoomBy(factor, pixel = [this.width / 2, this.height / 2]) {
     const anchor = this.toWorld(pixel);
     this.zoom = clamp(this.zoom * factor, 1, MAX_ZOOM);
-    const drifted = this.toScreen(anchor);
+    const moved = this.toScreen(anchor);
     if (this.zoom === 1 && factor < 1) this.fit();
-    else this.pan(pixel[0] - drifted[0], pixel[1] - drifted[1]);
+    else this.pan(pixel[0] - moved[0], pixel[1] - moved[1]);
   }
 }

@@ -1,30 +1,30 @@
-// A grid's blocked and unknown cells: as shapes where few are in view, and otherwise as tiles of bitmaps.
+// Draws a grid's blocked and unknown cells: as shapes if few are in view, and otherwise as cached bitmap tiles.
 import { element } from '../lib/dom.js';
-import { clamp, fromFrame, gridOrigin, gridPlace } from './geometry.js';
+import { clamp, fromFrame, gridOrigin, toGridCoordinates } from './geometry.js';
 
 /** @typedef {import('./painter.js').Painter} Painter */
 /** @typedef {import('./geometry.js').Grid} Grid */
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Block Of cells; the last two lie just beyond it. */
-/** @typedef {[mark: string, colour: string][]} Inks Where cells share a pixel, the later ink wins. */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} CellRange A rectangle of cells. `right` and `bottom` are exclusive. */
+/** @typedef {[symbol: string, colour: string][]} CellColours If several cells fall in one pixel, the later entry gives the colour. */
 
 const MAX_CELLS_AS_SHAPES = 20000;
 const TILE_PIXELS = 512;
 const MAX_TILES = 96;
 
-/** @type {Map<string, {rows: string[], canvas: HTMLCanvasElement}>} The least recently drawn comes first. */
+/** @type {Map<string, {rows: string[], canvas: HTMLCanvasElement}>} The tile cache, least recently used first. */
 const tiles = new Map();
 
 /**
  * @param {import('./camera.js').Camera} camera
  * @param {Grid} grid
- * @returns {Block}
+ * @returns {CellRange}
  */
 export function cellsInView(camera, grid) {
   const { width, height } = camera;
-  const corners = [[0, 0], [width, 0], [0, height], [width, height]].map((pixel) => gridPlace(grid, camera.toWorld(pixel)));
+  const corners = [[0, 0], [width, 0], [0, height], [width, height]].map((pixel) => toGridCoordinates(grid, camera.toWorld(pixel)));
   const [[left, right], [top, bottom]] = [grid.rows[0].length, grid.rows.length].map((count, axis) => {
-    const places = corners.map((corner) => clamp(corner[axis], 0, count));
-    return [Math.floor(Math.min(...places)), Math.ceil(Math.max(...places))];
+    const coordinates = corners.map((corner) => clamp(corner[axis], 0, count));
+    return [Math.floor(Math.min(...coordinates)), Math.ceil(Math.max(...coordinates))];
   });
   return { left, top, right, bottom };
 }
@@ -32,23 +32,23 @@ export function cellsInView(camera, grid) {
 /**
  * @param {Painter} painter
  * @param {Grid} grid
- * @param {Inks} inks
+ * @param {CellColours} cellColours
  */
-export function drawCells(painter, grid, inks) {
+export function drawCells(painter, grid, cellColours) {
   const view = cellsInView(painter.camera, grid);
-  if ((view.right - view.left) * (view.bottom - view.top) > MAX_CELLS_AS_SHAPES) drawTiles(painter, grid, view, inks);
-  else for (const [mark, fill] of inks) painter.boxes(gridOrigin(grid), boxesOf(grid, view, mark), { fill });
+  if ((view.right - view.left) * (view.bottom - view.top) > MAX_CELLS_AS_SHAPES) drawTiles(painter, grid, view, cellColours);
+  else for (const [symbol, fill] of cellColours) painter.boxes(gridOrigin(grid), boxesOf(grid, view, symbol), { fill });
 }
 
 /**
- * Calls `visit` for each unbroken stretch of a mark in a row.
+ * Calls `visit` for each run of consecutive cells in a row that have this symbol.
  * @param {string[]} rows
- * @param {Block} block
- * @param {string} mark
+ * @param {CellRange} range
+ * @param {string} symbol
  * @param {(row: number, from: number, to: number) => void} visit
  */
-function forEachRun(rows, { left, top, right, bottom }, mark, visit) {
-  const runs = new RegExp(`[${mark}]+`, 'g');
+function forEachRun(rows, { left, top, right, bottom }, symbol, visit) {
+  const runs = new RegExp(`[${symbol}]+`, 'g');
   for (let row = top; row < bottom; row++) {
     for (const run of rows[row].slice(left, right).matchAll(runs)) visit(row, left + run.index, left + run.index + run[0].length);
   }
@@ -56,13 +56,13 @@ function forEachRun(rows, { left, top, right, bottom }, mark, visit) {
 
 /**
  * @param {Grid} grid
- * @param {Block} block
- * @param {string} mark
+ * @param {CellRange} range
+ * @param {string} symbol
  */
-function boxesOf({ rows, cell_size }, block, mark) {
+function boxesOf({ rows, cell_size }, range, symbol) {
   /** @type {number[][]} */
   const boxes = [];
-  forEachRun(rows, block, mark, (row, from, to) => {
+  forEachRun(rows, range, symbol, (row, from, to) => {
     boxes.push([from, rows.length - row - 1, to, rows.length - row].map((cells) => cells * cell_size));
   });
   return boxes;
@@ -71,36 +71,36 @@ function boxesOf({ rows, cell_size }, block, mark) {
 /**
  * @param {Painter} painter
  * @param {Grid} grid
- * @param {Block} view
- * @param {Inks} inks
+ * @param {CellRange} view
+ * @param {CellColours} cellColours
  */
-function drawTiles(painter, grid, view, inks) {
+function drawTiles(painter, grid, view, cellColours) {
   const { rows, cell_size } = grid;
-  const stride = 2 ** Math.max(0, Math.floor(-Math.log2(cell_size * painter.camera.scale)));
-  const span = TILE_PIXELS * stride;
-  const colours = /** @type {Inks} */ (inks.map(([mark, name]) => [mark, painter.palette(name)]));
-  for (let top = view.top - (view.top % span); top < view.bottom; top += span) {
-    for (let left = view.left - (view.left % span); left < view.right; left += span) {
-      // Tiles overlap by a pixel, so that no seam shows.
-      const block = { left, top, right: Math.min(left + span + stride, rows[0].length), bottom: Math.min(top + span + stride, rows.length) };
+  const cellsPerPixel = 2 ** Math.max(0, Math.floor(-Math.log2(cell_size * painter.camera.scale)));
+  const tileCells = TILE_PIXELS * cellsPerPixel;
+  const colours = /** @type {CellColours} */ (cellColours.map(([symbol, name]) => [symbol, painter.palette(name)]));
+  for (let top = view.top - (view.top % tileCells); top < view.bottom; top += tileCells) {
+    for (let left = view.left - (view.left % tileCells); left < view.right; left += tileCells) {
+      // Tiles overlap by a pixel, so that no gap shows between them.
+      const range = { left, top, right: Math.min(left + tileCells + cellsPerPixel, rows[0].length), bottom: Math.min(top + tileCells + cellsPerPixel, rows.length) };
       const corner = fromFrame(gridOrigin(grid), [left * cell_size, (rows.length - top) * cell_size]);
-      painter.bitmap([...corner, gridOrigin(grid)[2]], tileOf(rows, block, stride, colours), stride * cell_size);
+      painter.bitmap([...corner, gridOrigin(grid)[2]], tileOf(rows, range, cellsPerPixel, colours), cellsPerPixel * cell_size);
     }
   }
 }
 
 /**
- * A tile is kept until one of its rows changes.
+ * Returns a tile from the cache, or renders it if one of its rows has changed.
  * @param {string[]} allRows
- * @param {Block} block
- * @param {number} stride Cells along the side of a pixel.
- * @param {Inks} colours
+ * @param {CellRange} range
+ * @param {number} cellsPerPixel The width of one pixel, in cells.
+ * @param {CellColours} colours
  */
-function tileOf(allRows, block, stride, colours) {
-  const key = JSON.stringify([block, stride, colours]);
-  const rows = allRows.slice(block.top, block.bottom);
-  const kept = tiles.get(key);
-  const canvas = kept?.rows.every((row, index) => row === rows[index]) ? kept.canvas : renderTile(allRows, block, stride, colours);
+function tileOf(allRows, range, cellsPerPixel, colours) {
+  const key = JSON.stringify([range, cellsPerPixel, colours]);
+  const rows = allRows.slice(range.top, range.bottom);
+  const cached = tiles.get(key);
+  const canvas = cached?.rows.every((row, index) => row === rows[index]) ? cached.canvas : renderTile(allRows, range, cellsPerPixel, colours);
   tiles.delete(key);
   tiles.set(key, { rows, canvas });
   if (tiles.size > MAX_TILES) tiles.delete([...tiles.keys()][0]);
@@ -108,21 +108,21 @@ function tileOf(allRows, block, stride, colours) {
 }
 
 /**
- * One marked cell is enough to colour its pixel, so a thin wall shows at any zoom.
+ * One cell is enough to colour its pixel, so a thin wall is visible at any zoom.
  * @param {string[]} rows
- * @param {Block} block
- * @param {number} stride
- * @param {Inks} colours
+ * @param {CellRange} range
+ * @param {number} cellsPerPixel
+ * @param {CellColours} colours
  */
-function renderTile(rows, block, stride, colours) {
-  const image = new ImageData(Math.ceil((block.right - block.left) / stride), Math.ceil((block.bottom - block.top) / stride));
+function renderTile(rows, range, cellsPerPixel, colours) {
+  const image = new ImageData(Math.ceil((range.right - range.left) / cellsPerPixel), Math.ceil((range.bottom - range.top) / cellsPerPixel));
   const pixels = new Uint32Array(image.data.buffer);
-  for (const [mark, colour] of colours) {
+  for (const [symbol, colour] of colours) {
     const [red, green, blue] = (colour.match(/\d+/g) ?? []).map(Number);
-    const [ink] = new Uint32Array(Uint8Array.of(red, green, blue, 255).buffer);
-    forEachRun(rows, block, mark, (row, from, to) => {
-      const line = Math.floor((row - block.top) / stride) * image.width;
-      pixels.fill(ink, line + Math.floor((from - block.left) / stride), line + Math.ceil((to - block.left) / stride));
+    const [rgba] = new Uint32Array(Uint8Array.of(red, green, blue, 255).buffer);
+    forEachRun(rows, range, symbol, (row, from, to) => {
+      const line = Math.floor((row - range.top) / cellsPerPixel) * image.width;
+      pixels.fill(rgba, line + Math.floor((from - range.left) / cellsPerPixel), line + Math.ceil((to - range.left) / cellsPerPixel));
     });
   }
   const canvas = Object.assign(element('canvas'), { width: image.width, height: image.height });

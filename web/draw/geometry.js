@@ -1,3 +1,5 @@
+// Points, poses, frames and grids, with the conversions between them.
+
 /** @typedef {number[]} Point `[x, y]` in metres, y up. */
 /** @typedef {number[]} Pose `[x, y, heading]`. */
 /** @typedef {number[]} Cell `[column, row]`, row 0 at the top. */
@@ -25,27 +27,27 @@ export function distance(a, b) {
   return Math.hypot(b[0] - a[0], b[1] - a[1]);
 }
 
-/** @param {number} angle Brought to within half a turn of 0. */
+/** @param {number} angle Wrapped into the range from -π to π. */
 export function wrapAngle(angle) {
   return angle - FULL_TURN * Math.round(angle / FULL_TURN);
 }
 
 /**
- * The pose a share of the way from one to another. Headings turn the short way round.
+ * The pose at a fraction of the way between two poses. Headings turn in the shorter direction.
  * @param {Pose} from
  * @param {Pose} to
- * @param {number} share
+ * @param {number} fraction
  * @returns {Pose}
  */
-export function blendPoses(from, to, share) {
+export function interpolatePoses(from, to, fraction) {
   return from.map((value, index) => {
     const change = (to[index] ?? value) - value;
-    return value + share * (index < 2 ? change : wrapAngle(change));
+    return value + fraction * (index < 2 ? change : wrapAngle(change));
   });
 }
 
 /**
- * Where a point given in a pose's own frame lies in the world.
+ * Converts a point from a pose's local frame to the world frame.
  * @param {Pose} frame
  * @param {Point} point
  * @returns {Point}
@@ -56,7 +58,7 @@ export function fromFrame([x, y, heading = 0], [ahead, left]) {
 }
 
 /**
- * Where a point of the world lies in a pose's own frame.
+ * Converts a point from the world frame to a pose's local frame.
  * @param {Pose} frame
  * @param {Point} point
  */
@@ -77,7 +79,7 @@ export function gridSize(grid) {
 /**
  * @param {Grid} grid
  * @param {Cell} cell
- * @returns {Pose} The cell's centre, turned as the grid is.
+ * @returns {Pose} The cell's centre, with the grid's heading.
  */
 export function cellPose(grid, [column, row]) {
   const origin = gridOrigin(grid);
@@ -91,19 +93,19 @@ export function cellPose(grid, [column, row]) {
  */
 export function gridBounds(grid) {
   const [width, height] = gridSize(grid);
-  const corners = [[0, 0], [width, 0], [width, height], [0, height]].map((at) => fromFrame(gridOrigin(grid), at));
+  const corners = [[0, 0], [width, 0], [width, height], [0, height]].map((corner) => fromFrame(gridOrigin(grid), corner));
   const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
   return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
 
 /**
- * Where a point lies in a grid, in columns and rows with their fractions.
+ * Converts a point to [column, row], not rounded.
  * @param {Grid} grid
  * @param {Point} point
  */
-export function gridPlace(grid, point) {
-  const [across, up] = toFrame(gridOrigin(grid), point);
-  return [across / grid.cell_size, grid.rows.length - up / grid.cell_size];
+export function toGridCoordinates(grid, point) {
+  const [x, y] = toFrame(gridOrigin(grid), point);
+  return [x / grid.cell_size, grid.rows.length - y / grid.cell_size];
 }
 
 /**
@@ -123,4 +125,18 @@ export function worldBounds(world) {
 export function longestSide(world) {
   const [x0, y0, x1, y1] = worldBounds(world);
   return Math.max(x1 - x0, y1 - y0);
+}
+
+/**
+ * The points of a polyline that are still ahead after travelling this distance along it.
+ * @param {Point[]} points
+ * @param {number} travelled
+ */
+export function remainingPoints(points, travelled) {
+  let covered = 0;
+  for (let index = 1; index < points.length; index++) {
+    covered += distance(points[index - 1], points[index]);
+    if (covered > travelled) return points.slice(index);
+  }
+  return [];
 }

@@ -1,7 +1,8 @@
+// Turns mouse and touch input into camera movements.
 import { distance } from './geometry.js';
 
 /** @typedef {import('./geometry.js').Point} Point */
-/** @typedef {{move: (pixel: Point) => void, end: () => void}} Grip A drag that does something other than pan. */
+/** @typedef {{move: (pixel: Point) => void, end: () => void}} DragHandler Handles a drag in place of panning. */
 
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 const PIXELS_PER_WHEEL_LINE = 30;
@@ -11,47 +12,47 @@ export const pixelOf = (event) => [event.offsetX, event.offsetY];
 
 /**
  * Drag to pan, wheel or pinch to zoom, double-click to fit.
- * @param {HTMLElement} surface
+ * @param {HTMLElement} canvas
  * @param {import('./camera.js').Camera} camera
  * @param {() => void} onMove
- * @param {(event: MouseEvent) => (() => Grip) | undefined} [claim] Offered each first finger; may take hold of it.
+ * @param {(event: MouseEvent) => (() => DragHandler) | undefined} [findDragHandler] Called on a press. It may return a function that starts its own drag.
  */
-export function attachGestures(surface, camera, onMove, claim) {
+export function attachGestures(canvas, camera, onMove, findDragHandler) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
-  /** @type {Grip | undefined} */
-  let grip;
-  const letGo = () => {
-    grip?.end();
-    grip = undefined;
+  /** @type {DragHandler | undefined} */
+  let handler;
+  const endDrag = () => {
+    handler?.end();
+    handler = undefined;
   };
-  surface.addEventListener('pointerdown', (event) => {
+  canvas.addEventListener('pointerdown', (event) => {
     if (event.button !== 0) return;
-    surface.setPointerCapture(event.pointerId);
+    canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixelOf(event));
-    letGo();
-    if (pointers.size === 1) grip = claim?.(event)?.();
+    endDrag();
+    if (pointers.size === 1) handler = findDragHandler?.(event)?.();
   });
-  surface.addEventListener('lostpointercapture', (event) => {
+  canvas.addEventListener('lostpointercapture', (event) => {
     pointers.delete(event.pointerId);
-    letGo();
+    endDrag();
   });
-  surface.addEventListener('pointermove', (event) => {
+  canvas.addEventListener('pointermove', (event) => {
     const from = pointers.get(event.pointerId);
     if (!from) return;
-    if (grip) grip.move(pixelOf(event));
+    if (handler) handler.move(pixelOf(event));
     else drag(camera, from, pixelOf(event), [...pointers.values()].find((pixel) => pixel !== from));
     pointers.set(event.pointerId, pixelOf(event));
     onMove();
   });
-  surface.addEventListener('wheel', (event) => {
+  canvas.addEventListener('wheel', (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE);
     camera.zoomBy(Math.exp(-pixels * ZOOM_PER_WHEEL_PIXEL), pixelOf(event));
     onMove();
   }, { passive: false });
-  surface.addEventListener('dblclick', (event) => {
-    if (claim?.(event)) return;
+  canvas.addEventListener('dblclick', (event) => {
+    if (findDragHandler?.(event)) return;
     camera.fit();
     onMove();
   });
@@ -61,12 +62,12 @@ export function attachGestures(surface, camera, onMove, claim) {
  * @param {import('./camera.js').Camera} camera
  * @param {Point} from
  * @param {Point} to
- * @param {Point | undefined} otherFinger
+ * @param {Point | undefined} otherPointer
  */
-function drag(camera, from, to, otherFinger) {
-  const share = otherFinger ? 0.5 : 1;
-  camera.pan(share * (to[0] - from[0]), share * (to[1] - from[1]));
-  if (!otherFinger) return;
-  const span = (/** @type {Point} */ finger) => Math.max(distance(finger, otherFinger), 1);
-  camera.zoomBy(span(to) / span(from), [(to[0] + otherFinger[0]) / 2, (to[1] + otherFinger[1]) / 2]);
+function drag(camera, from, to, otherPointer) {
+  const fraction = otherPointer ? 0.5 : 1;
+  camera.pan(fraction * (to[0] - from[0]), fraction * (to[1] - from[1]));
+  if (!otherPointer) return;
+  const gap = (/** @type {Point} */ pointer) => Math.max(distance(pointer, otherPointer), 1);
+  camera.zoomBy(gap(to) / gap(from), [(to[0] + otherPointer[0]) / 2, (to[1] + otherPointer[1]) / 2]);
 }

@@ -1,3 +1,4 @@
+// Draws shapes that are given in metres, on a canvas or into SVG.
 import { FULL_TURN } from './geometry.js';
 
 /** @typedef {import('./geometry.js').Point} Point */
@@ -6,7 +7,7 @@ import { FULL_TURN } from './geometry.js';
 /** @typedef {import('./surface.js').Style} Style */
 
 /**
- * Draws shapes given in metres. It projects points itself: a canvas holds coordinates in single precision,
+ * It converts points to pixels itself, because a canvas holds coordinates in single precision,
  * which is too coarse for a map far from the origin.
  */
 export class Painter {
@@ -27,15 +28,15 @@ export class Painter {
    * @param {Style} style
    */
   lines(polylines, style) {
-    this.#surface.paint(this.#trace(polylines, false), style);
+    this.#surface.paint(this.#toShape(polylines, false), style);
   }
 
   /**
-   * @param {Point[][]} polygons Where two that wind in opposite ways overlap, there is a hole.
+   * @param {Point[][]} polygons Two polygons with opposite winding leave a hole where they overlap.
    * @param {Style} style
    */
   polygons(polygons, style) {
-    this.#surface.paint(this.#trace(polygons, true), style);
+    this.#surface.paint(this.#toShape(polygons, true), style);
   }
 
   /**
@@ -52,7 +53,7 @@ export class Painter {
 
   /**
    * @param {Pose} frame
-   * @param {Bounds} bounds In that frame.
+   * @param {Bounds} bounds In the coordinates of `frame`.
    * @param {Style} style
    */
   box(frame, bounds, style) {
@@ -60,9 +61,9 @@ export class Painter {
   }
 
   /**
-   * As one shape, so that no seams show between them.
+   * Draws the boxes as one shape, so that no gaps show between them.
    * @param {Pose} frame
-   * @param {Bounds[]} boxes In that frame.
+   * @param {Bounds[]} boxes In the coordinates of `frame`.
    * @param {Style} style
    */
   boxes(frame, boxes, style) {
@@ -73,16 +74,16 @@ export class Painter {
 
   /**
    * @param {Pose} frame
-   * @param {string} outline SVG path data around (0, 0), y down. It is parsed once, so it must be a constant.
-   * @param {number} unit Metres per unit of the outline.
+   * @param {string} pathData SVG path data around (0, 0), y down. It is parsed once, so it must be a constant.
+   * @param {number} unit Metres per unit of the path data.
    * @param {Style} style
    */
-  glyph(frame, outline, unit, style) {
-    this.#surface.paint(this.#surface.shape(outline), style, this.#matrix(frame, unit));
+  svgPath(frame, pathData, unit, style) {
+    this.#surface.paint(this.#surface.shape(pathData), style, this.#matrix(frame, unit));
   }
 
   /**
-   * @param {Point} point The text stands just above it, the same size at any zoom.
+   * @param {Point} point The text is drawn just above it, at the same size at any zoom.
    * @param {string} text
    * @param {string} colour
    */
@@ -91,7 +92,7 @@ export class Painter {
   }
 
   /**
-   * @param {Pose} corner The top left one.
+   * @param {Pose} corner The pose of the bitmap's top left corner.
    * @param {HTMLCanvasElement} bitmap
    * @param {number} unit Metres per pixel of the bitmap.
    */
@@ -103,15 +104,15 @@ export class Painter {
    * @param {Bounds} bounds
    * @param {() => void} draw What it draws outside the bounds is cut off.
    */
-  within([x0, y0, x1, y1], draw) {
-    this.#surface.clip(this.#trace([[[x0, y0], [x1, y0], [x1, y1], [x0, y1]]], true), draw);
+  clipTo([x0, y0, x1, y1], draw) {
+    this.#surface.clip(this.#toShape([[[x0, y0], [x1, y0], [x1, y1], [x0, y1]]], true), draw);
   }
 
   /**
    * @param {Point[][]} polylines
    * @param {boolean} closed
    */
-  #trace(polylines, closed) {
+  #toShape(polylines, closed) {
     const shape = this.#surface.shape();
     for (const points of polylines) {
       points.forEach((point, index) => {

@@ -1,34 +1,36 @@
+// The interface that a Painter draws on, and its implementation for a canvas. svg.js has the other one.
+
 /**
  * @typedef {object} Style
  * @property {string} [fill] A colour's name in styles/theme.css, without the dashes.
  * @property {string} [stroke]
- * @property {number} [width] Of the stroke, in pixels at any zoom.
+ * @property {number} [width] The stroke's width, in pixels at any zoom.
  * @property {number[]} [dash] In pixels.
  * @property {number} [alpha]
  */
 
 /** @typedef {Pick<Path2D, "moveTo" | "lineTo" | "closePath" | "rect" | "arc">} Shape */
-/** @typedef {[number, number, number, number, number, number]} Matrix A turn, a scaling and a shift. */
+/** @typedef {[number, number, number, number, number, number]} Matrix A 2D transform: rotation, scale and translation. */
 
 /**
- * What a painter paints on, in pixels: a canvas, or an SVG file.
+ * What a painter draws on, in pixels: a canvas or an SVG file.
  * @typedef {object} Surface
- * @property {import('./palette.js').Palette} palette
- * @property {(outline?: string) => Shape} shape Empty, or from constant SVG path data.
+ * @property {import('../lib/theme.js').Palette} palette
+ * @property {(pathData?: string) => Shape} shape Makes an empty shape, or one from constant SVG path data.
  * @property {(shape: any, style: Style, matrix?: Matrix) => void} paint
  * @property {(bitmap: HTMLCanvasElement, matrix: Matrix) => void} image
- * @property {(pixel: number[], text: string, colour: string) => void} [label] A canvas only.
+ * @property {(pixel: number[], text: string, colour: string) => void} [label] Only a canvas has this.
  * @property {(shape: any, draw: () => void) => void} clip
  */
 
-/** A bitmap's pixels are blended while they are smaller than this, and are sharp squares beyond. */
+/** A bitmap is smoothed while its pixels are smaller than this on the screen. Larger ones are drawn as sharp squares. */
 export const MAX_BLENDED_PIXELS = 1.5;
 
 const LABEL_FONT = '600 0.85rem sans-serif';
-const LABEL_RISE_PIXELS = 7;
+const LABEL_OFFSET_PIXELS = 7;
 
 /** @type {Map<string, Path2D>} */
-const outlines = new Map();
+const parsedPaths = new Map();
 
 /** @param {Matrix} [matrix] */
 export function scaleOf(matrix) {
@@ -41,7 +43,7 @@ export class CanvasSurface {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {import('./palette.js').Palette} palette
+   * @param {import('../lib/theme.js').Palette} palette
    */
   constructor(context, palette) {
     this.#context = context;
@@ -49,11 +51,11 @@ export class CanvasSurface {
     context.lineCap = context.lineJoin = 'round';
   }
 
-  /** @param {string} [outline] */
-  shape(outline) {
-    if (!outline) return new Path2D();
-    const path = outlines.get(outline) ?? new Path2D(outline);
-    outlines.set(outline, path);
+  /** @param {string} [pathData] */
+  shape(pathData) {
+    if (!pathData) return new Path2D();
+    const path = parsedPaths.get(pathData) ?? new Path2D(pathData);
+    parsedPaths.set(pathData, path);
     return path;
   }
 
@@ -93,7 +95,7 @@ export class CanvasSurface {
   }
 
   /**
-   * With a halo, so that it reads over anything.
+   * The text gets an outline, so that it is readable on any background.
    * @param {number[]} pixel
    * @param {string} text
    * @param {string} colour
@@ -103,8 +105,8 @@ export class CanvasSurface {
     context.save();
     Object.assign(context, { font: LABEL_FONT, textAlign: 'center', lineWidth: 4 });
     Object.assign(context, { strokeStyle: this.palette('ground'), fillStyle: this.palette(colour) });
-    context.strokeText(text, x, y - LABEL_RISE_PIXELS);
-    context.fillText(text, x, y - LABEL_RISE_PIXELS);
+    context.strokeText(text, x, y - LABEL_OFFSET_PIXELS);
+    context.fillText(text, x, y - LABEL_OFFSET_PIXELS);
     context.restore();
   }
 

@@ -1,3 +1,4 @@
+// A surface that records what is drawn on it as an SVG file.
 import { MAX_BLENDED_PIXELS, scaleOf } from './surface.js';
 
 /** @typedef {import('./surface.js').Surface} Surface */
@@ -6,8 +7,8 @@ import { MAX_BLENDED_PIXELS, scaleOf } from './surface.js';
 /** @param {number[]} values */
 const numbers = (...values) => values.map((value) => Number(value.toPrecision(6))).join(' ');
 
-/** Writes down as path data what a Path2D would be told. */
-class Outline {
+/** Has the methods of Path2D, and records the calls as SVG path data. */
+class SvgPath {
   constructor(data = '') {
     this.data = data;
   }
@@ -33,7 +34,7 @@ class Outline {
 
   /** @type {Path2D["arc"]} Always a whole circle. */
   arc(x, y, radius) {
-    const half = (/** @type {number} */ across) => `a${numbers(radius, radius, 0, 1, 0, across, 0)}`;
+    const half = (/** @type {number} */ dx) => `a${numbers(radius, radius, 0, 1, 0, dx, 0)}`;
     this.data += `M${numbers(x - radius, y)}${half(2 * radius)}${half(-2 * radius)}Z`;
   }
 }
@@ -55,18 +56,18 @@ export class SvgSurface {
   #parts = [];
   #clipCount = 0;
 
-  /** @param {import('./palette.js').Palette} palette */
+  /** @param {import('../lib/theme.js').Palette} palette */
   constructor(palette) {
     this.palette = palette;
   }
 
-  /** @param {string} [outline] */
-  shape(outline) {
-    return new Outline(outline);
+  /** @param {string} [pathData] */
+  shape(pathData) {
+    return new SvgPath(pathData);
   }
 
   /**
-   * @param {Outline} outline
+   * @param {SvgPath} pathData
    * @param {import('./surface.js').Style} style
    * @param {Matrix} [matrix]
    */
@@ -99,7 +100,7 @@ export class SvgSurface {
   }
 
   /**
-   * @param {Outline} outline
+   * @param {SvgPath} pathData
    * @param {() => void} draw
    */
   clip({ data }, draw) {

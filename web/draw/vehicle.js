@@ -1,23 +1,24 @@
+// Draws vehicles and trailers to scale.
 import { fromFrame } from './geometry.js';
 
 /** @typedef {import('./painter.js').Painter} Painter */
 /** @typedef {import('./geometry.js').Pose} Pose */
-/** @typedef {{length: number, width: number, rear_overhang?: number}} Body Centred on its pose if it has no overhang. */
+/** @typedef {{length: number, width: number, rear_overhang?: number}} Body Without `rear_overhang`, it is centred on its pose. */
 /** @typedef {Body & {hitch_to_axle: number, hitch_offset?: number}} Trailer */
 /** @typedef {{speed?: number, turn_rate?: number, turning_radius?: number}} Motion */
 /** @typedef {Body & Motion & {type: string, radius: number, trailer?: Trailer}} Vehicle A point has a radius and no body. */
 
 /**
- * A car-like body, exactly to scale, with a windscreen to show which way it faces.
+ * Draws a car's body to scale, with a windscreen that shows which way it faces.
  * @param {Painter} painter
  * @param {Body} body
  * @param {Pose} pose The middle of the rear axle.
  * @param {string} colour
  */
 export function drawCar(painter, { length, width, rear_overhang = length / 2 }, pose, colour) {
-  /** @type {(back: number, front: number, breadth: number) => number[]} In shares of the body. */
-  const part = (back, front, breadth) => {
-    const side = (breadth * width) / 2;
+  /** @type {(back: number, front: number, widthFraction: number) => number[]} A box on the body. The arguments are fractions of its length and width. */
+  const part = (back, front, widthFraction) => {
+    const side = (widthFraction * width) / 2;
     return [back * length - rear_overhang, -side, front * length - rear_overhang, side];
   };
   painter.box(pose, part(0, 1, 1), { stroke: 'ground', width: 3 });
@@ -27,9 +28,9 @@ export function drawCar(painter, { length, width, rear_overhang = length / 2 }, 
 }
 
 /**
- * Where a trailer's axle stands.
+ * The pose of the trailer's axle.
  * @param {Trailer} trailer
- * @param {Pose} pose The truck's, with the trailer's heading fourth.
+ * @param {Pose} pose The truck's pose. Its fourth number is the trailer's heading.
  */
 export function trailerPose({ hitch_to_axle, hitch_offset = 0 }, pose) {
   const heading = pose[3] ?? pose[2] ?? 0;
@@ -43,7 +44,7 @@ export function bodyBounds({ length, width, rear_overhang = length / 2 }) {
 }
 
 /**
- * All that can collide, in one style.
+ * Draws all the parts that can collide, in one style.
  * @param {Painter} painter
  * @param {Vehicle} vehicle
  * @param {Pose} pose
@@ -59,7 +60,7 @@ export function drawOutline(painter, vehicle, pose, style) {
 }
 
 /**
- * Any vehicle, exactly to scale.
+ * Draws any type of vehicle to scale.
  * @param {Painter} painter
  * @param {Vehicle} vehicle
  * @param {Pose} pose
@@ -88,7 +89,7 @@ function drawTrailer(painter, trailer, axle, colour) {
 }
 
 /**
- * From the trailer's nose to the hitch.
+ * The line from the front of the trailer to the hitch.
  * @param {Trailer} trailer
  * @param {Pose} axle
  */

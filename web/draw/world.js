@@ -1,3 +1,4 @@
+// Draws a world: its ground, its obstacles and the wall around it.
 import { cellsInView, drawCells } from './cells.js';
 import { fromFrame, gridOrigin, gridSize, isGrid } from './geometry.js';
 
@@ -5,12 +6,12 @@ import { fromFrame, gridOrigin, gridSize, isGrid } from './geometry.js';
 /** @typedef {import('./geometry.js').Grid} Grid */
 /** @typedef {import('./geometry.js').World} World */
 
-/** Closer lines than this would only tint the ground. */
+/** Grid lines are left out if the cells are smaller than this. */
 const MIN_CELL_PIXELS = 6;
 const WALL_STYLE = { stroke: 'wall', width: 2 };
 
 /**
- * A world's floor, cell lines and wall.
+ * Draws the ground, the grid lines and the wall.
  * @param {Painter} painter
  * @param {World} world
  */
@@ -28,7 +29,7 @@ export function drawGround(painter, world) {
  */
 export function drawObstacles(painter, world) {
   if (isGrid(world)) drawCells(painter, world, [['?', 'unknown'], ['#', 'obstacle']]);
-  else painter.within(world.bounds, () => world.polygons?.forEach((polygon) => painter.polygons([polygon], { fill: 'obstacle', stroke: 'obstacle', width: 0.5 })));
+  else painter.clipTo(world.bounds, () => world.polygons?.forEach((polygon) => painter.polygons([polygon], { fill: 'obstacle', stroke: 'obstacle', width: 0.5 })));
   drawExtent(painter, world, WALL_STYLE);
 }
 
@@ -53,6 +54,6 @@ function cellLines({ camera }, grid) {
     ...Array.from({ length: right - left }, (_, index) => [[left + index, top], [left + index, bottom]]),
     ...Array.from({ length: bottom - top }, (_, index) => [[left, top + index], [right, top + index]]),
   ];
-  const place = (/** @type {number[]} */ [column, row]) => [column * grid.cell_size, (grid.rows.length - row) * grid.cell_size];
-  return lines.map((ends) => ends.map((end) => fromFrame(gridOrigin(grid), place(end))));
+  const toMetres = (/** @type {number[]} */ [column, row]) => [column * grid.cell_size, (grid.rows.length - row) * grid.cell_size];
+  return lines.map((ends) => ends.map((end) => fromFrame(gridOrigin(grid), toMetres(end))));
 }

@@ -1,35 +1,34 @@
-// The table of games. The pages name no game: they ask it for what to show.
+// The table of games, and what a game must provide. To add a game, write games/NAME/ and add it to GAMES below.
+import { addColours } from '../lib/theme.js';
 import { valet } from './valet/game.js';
 import { wildfire } from './wildfire/game.js';
 
 /** @typedef {import('../draw/painter.js').Painter} Painter */
-/** @typedef {import('../lib/types.js').Match} Match */
-/** @typedef {import('../lib/types.js').Series} Series */
 /** @typedef {import('../match/player.js').OpenStream} OpenStream */
 
 /**
- * A match at one tick, built from a snapshot and moved on by events.
+ * The state of a match at one tick. It is built from a snapshot, and updated by events.
  * @typedef {object} GameState
  * @property {number} tick
  * @property {import('../draw/geometry.js').Bounds} bounds
  * @property {Record<string, number>} scores By seat.
- * @property {Record<string, import('../lib/types.js').Effort>} planning By seat.
- * @property {Record<string, import('../lib/types.js').Plan>} plans The latest of each seat that the reader may see.
- * @property {string} [hidden] Who is kept from this reader's sight.
- * @property {Record<string, number>} counts By the legend's keys.
+ * @property {Record<string, import('../lib/types.js').PlanningStats>} planning By seat.
+ * @property {Record<string, import('../lib/types.js').Plan>} plans The latest plan of each seat that the user may see.
+ * @property {string} [hiddenPlayer] The name of a player whom this user may not see.
+ * @property {Record<string, number>} counts The numbers that the legend shows, by the key of its entry.
  * @property {(event: any) => void} applyTick
  * @property {(plan: import('../lib/types.js').Plan) => void} applyPlan
  */
 
 /**
- * The layers that are switched on, by key, each with its resource if it has one.
+ * The layers that are switched on, by key. The value is the layer's fetched resource, if it has one.
  * @typedef {Map<string, any>} Layers
  */
 
 /**
- * @typedef {object} Moment
+ * @typedef {object} Interpolation
  * @property {any} next The next tick's event, if it has arrived.
- * @property {number} share How far time has gone towards that tick, from 0 to 1.
+ * @property {number} fraction The fraction of the time to that tick that has passed, from 0 to 1.
  * @property {boolean} moving
  */
 
@@ -38,23 +37,24 @@ import { wildfire } from './wildfire/game.js';
  * @property {string} key
  * @property {string} label
  * @property {string} shortcut
- * @property {boolean} on At first.
+ * @property {boolean} on Whether it is on when the page opens.
  * @property {string} [resource] A route under the match, fetched when the layer is first shown.
  */
 
 /** @typedef {{key?: string, label: string, draw: (painter: Painter) => void}} LegendEntry Drawn in a unit square. */
 /** @typedef {{name: string, label: string, unit?: string, default: number | boolean}} RuleField */
-/** @typedef {{name: string, label: string, options: Record<string, unknown>}} Choice Values by label, the default first. Null leaves the field out. */
-/** @typedef {{title: string, seat: string, count: string, unit: string, figures: string[][]}} Standing A series' card. */
+/** @typedef {{name: string, label: string, options: Record<string, unknown>}} Choice A menu. `options` maps labels to values, the default first. Null leaves the field out of the request. */
+/** @typedef {{title: string, seat: string, count: string, unit: string, statistics: string[][]}} SummaryCard A card of results on the page of a series. */
 
 /**
  * The game's generator of worlds, with its defaults.
  * @typedef {object} Generator
  * @property {string} title
- * @property {number} columns And as many rows.
+ * @property {number} columns The number of columns, and of rows.
+ * @property {number} density
  * @property {number} cell_size
  * @property {string} vehicle The preset that suits its worlds.
- * @property {string[]} [slots] Only if it lays out a start and a goal for a vehicle.
+ * @property {string[]} [slots] The kinds of parking slot. Present only if the generator places a start and a goal for a vehicle.
  */
 
 /**
@@ -62,56 +62,68 @@ import { wildfire } from './wildfire/game.js';
  * @typedef {object} FromProblem
  * @property {string} label
  * @property {(setup: import('../workbench/setup.js').Setup, world: import('../draw/geometry.js').World) => object | undefined} fields
- *   The request's, beside `game` and `world`. None if the game cannot be played there.
+ *   The request's fields other than `game` and `world`. Undefined if the game cannot be played in this world.
+ * @property {Record<string, string>} [fieldLabels] The workbench's labels for those fields, for error messages.
+ * @property {(matchRequest: object, plan: Record<string, any>, planner: {isDefault: boolean, preset?: string}) => Promise<{id: string, tick?: number}>} [startWithPlan]
+ *   Starts a match that follows the first pane's plan, and returns the tick at which to open it. `isDefault` means the
+ *   robot's default planner, with no option changed except the preset.
  */
 
 /**
  * The game as an assignment.
- * @typedef {object} Coursework
- * @property {string} task In a few words.
- * @property {boolean} takesPaths If not, a student plays a seat.
+ * @typedef {object} AssignmentKind
+ * @property {string} task What students do, in a few words.
+ * @property {boolean} takesPaths True if students submit paths, and false if they play a seat.
  * @property {Choice[]} choices
- * @property {RuleField[]} fields Named as in the request.
- * @property {string[]} [rules] Those of `ruleFields` that apply, if not all do.
- * @property {(settings: Record<string, any>) => string} describe The task, to a student.
+ * @property {RuleField[]} fields The assignment's own settings, named as in the request.
+ * @property {string[]} [rules] The names of the `ruleFields` that apply. By default all do.
+ * @property {(settings: Record<string, any>) => string} describe Describes the task to a student.
  */
 
 /**
  * @typedef {object} Seat
  * @property {string} name
- * @property {string} noun In a sentence.
- * @property {string[]} agents The built-in ones, the default first.
- * @property {string} [starter] The file of a remote agent to start from, under /agents/.
+ * @property {string} noun Its name as it is written in a sentence.
+ * @property {string[]} agents The built-in agents, the default first.
+ * @property {string} [starter] The URL path of a Python agent that students can start from.
  * @property {(rules: any) => string} scoring
  * @property {(state: any) => string} [score] Shown in place of points.
  */
 
 /**
+ * A game can narrow the two types to add its own fields of a match and of a series.
+ * @template [GameMatch=any], [GameSeries=any]
  * @typedef {object} Game
  * @property {string} title
- * @property {string} blurb
- * @property {number} speed At which a match is good to watch.
+ * @property {string} description
+ * @property {number} speed The default speed for watching.
+ * @property {Record<string, string[]>} colours The light and the dark value of each colour that it adds to the theme. Each seat needs one of its own name.
  * @property {Seat[]} seats
  * @property {(kind: "match" | "series") => Choice[]} choices The lobby's menus, before those of the seats.
- * @property {RuleField[]} ruleFields Those that the lobby offers.
+ * @property {RuleField[]} ruleFields The rules that the lobby lets the user change.
  * @property {Layer[]} layers
  * @property {LegendEntry[]} legend
- * @property {(match: Match) => string} subject A match's heading.
- * @property {(match: Match) => string} outcome Of a match that has a winner.
- * @property {(series: Series) => string} seriesOutcome Of a series that has a champion.
- * @property {(series: Series) => Standing[]} standings
- * @property {import('../lib/table.js').Column<Match>[]} roundColumns
- * @property {Generator} generator
- * @property {FromProblem} fromProblem
- * @property {Coursework} coursework
+ * @property {(match: GameMatch) => string} heading A match's heading.
+ * @property {(match: GameMatch) => string} outcome Describes the result of a match that has a winner.
+ * @property {(series: GameSeries) => string} seriesOutcome Describes the result of a series that has a champion.
+ * @property {(series: GameSeries) => SummaryCard[]} summaryCards
+ * @property {import('../lib/table.js').Column<GameMatch>[]} roundColumns
+ * @property {Generator} [generator]
+ * @property {FromProblem} [fromProblem]
+ * @property {AssignmentKind} assignmentKind
  * @property {(rules: any, openStream: OpenStream, onChange: () => void) => {openStream: OpenStream, createState: (snapshot: any) => GameState}} watch
- *   How a page follows one match. A game that draws more than a snapshot holds can listen to the stream.
- * @property {(state: any, layers: Layers) => import('../draw/stage.js').Backdrop[]} backdrops
- * @property {(painter: Painter, state: any, layers: Layers, moment: Moment) => void} draw
+ *   Called once when a match's page opens. A game can wrap `openStream` to collect more history than a snapshot holds.
+ * @property {(state: any, layers: Layers) => import('../draw/canvas_view.js').Background[]} backgrounds
+ * @property {(painter: Painter, state: any, layers: Layers, interpolation: Interpolation) => void} draw
  */
 
 /** @type {Record<string, Game>} */
 export const GAMES = { wildfire, valet };
 
-/** What the workbench shows first. */
+/** @type {Record<string, Generator>} By the name of the game. */
+export const GENERATORS = Object.fromEntries(Object.entries(GAMES).flatMap(([name, { generator }]) => (generator ? [[name, generator]] : [])));
+
+for (const { colours, seats } of Object.values(GAMES)) addColours(colours, seats.map(({ name }) => name));
+
+/** The world that the workbench opens with. */
 export const OPENING_WORLD = { generator: 'valet', seed: 29 };

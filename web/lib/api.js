@@ -1,26 +1,29 @@
-import { idempotencyKey } from './idempotency.js';
-import { reword } from './messages.js';
+// Sends requests to the daemon.
+//
+// A request that creates something has an idempotency key. If its answer is lost, the same request gets the same key
+// again, even after a reload, so the daemon does not create a second copy.
+import { rewordMessage } from './messages.js';
 
 const TIMEOUT_MS = 15000;
 const LONG_TIMEOUT_MS = 120000;
 /** What a proxy answers when the daemon behind it does not. */
 const PROXY_FAILURES = [502, 504];
-/** These judge the request itself. After any other refusal, an earlier copy of it may still have been carried out. */
-const FINAL_REFUSALS = [400, 409, 422];
+/** These statuses reject the request itself. After any other error, an earlier try may still have succeeded, so the key is kept. */
+const FINAL_ERRORS = [400, 409, 422];
 
 export const NO_ANSWER = 'The daemon is not answering.';
 
 /** The time limit of a request that is large, or that gives the daemon much to do. */
-export const patiently = () => AbortSignal.timeout(LONG_TIMEOUT_MS);
+export const longTimeout = () => AbortSignal.timeout(LONG_TIMEOUT_MS);
 
-/** A refusal by the daemon or, with status 0, no answer at all. */
+/** An error response from the daemon. Status 0 means that there was no response. */
 export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {{detail?: string, pointer?: string}} problem
    */
   constructor(status, { detail, pointer }) {
-    super(reword(detail ?? `The server answered with status ${status}.`));
+    super(rewordMessage(detail ?? `The server answered with status ${status}.`));
     this.status = status;
     this.pointer = pointer;
   }
@@ -38,12 +41,12 @@ const noAnswer = () => Promise.reject(new ApiError(0, { detail: NO_ANSWER }));
  * @param {AbortSignal} [signal] In place of the usual time limit.
  * @param {Record<string, string>} [headers]
  */
-async function exchange(read, method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS), headers = {}) {
+async function fetchAndRead(read, method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS), headers = {}) {
   const sent = body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body);
   const key = idempotencyKey(method, path, sent);
   const response = await fetch(path, { method, body: sent, signal, headers: { ...headers, ...(key && { 'Idempotency-Key': key.value }) } }).catch(noAnswer);
   if (PROXY_FAILURES.includes(response.status)) return noAnswer();
-  if (FINAL_REFUSALS.includes(response.status)) key?.forget();
+  if (FINAL_ERRORS.includes(response.status)) key?.forget();
   if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => ({})));
   const content = await read(response).catch(noAnswer);
   key?.forget();
@@ -57,7 +60,7 @@ async function exchange(read, method, path, body, signal = AbortSignal.timeout(T
  * @param {RequestParts} parts
  */
 export function send(...parts) {
-  return exchange(async (response) => response, ...parts);
+  return fetchAndRead(async (response) => response, ...parts);
 }
 
 /**
@@ -66,7 +69,7 @@ export function send(...parts) {
  * @returns {Promise<any>}
  */
 export function request(...parts) {
-  return exchange(async (response) => (response.status === 204 ? undefined : response.json()), ...parts);
+  return fetchAndRead(async (response) => (response.status === 204 ? undefined : response.json()), ...parts);
 }
 
 /**
@@ -89,4 +92,30 @@ export function pagePath(page, id, tick) {
 /** @param {{status: string}} matchOrSeries */
 export function isOver({ status }) {
   return status === 'finished' || status === 'failed';
+}
+
+const CREATING_PATH = /^\/v1\/(matches|series|replays|assignments|.*\/forks|.*\/attempts)(\?|$)/;
+
+/** @param {string} text Hashed with 32-bit FNV-1a, so that a request can be recognised without storing its body. */
+function hash(text) {
+  let value = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
+  return value >>> 0;
+}
+
+/**
+ * The idempotency key for a request, or null if the request creates nothing.
+ * @param {string} method
+ * @param {string} path
+ * @param {string | Blob | FormData | undefined} body
+ * @returns {{value: string, forget: () => void} | null}
+ */
+export function idempotencyKey(method, path, body) {
+  if (method !== 'POST' || !CREATING_PATH.test(path)) return null;
+  const content = body instanceof Blob ? `${body.size} ${/** @type {File} */ (body).lastModified}` : String(body);
+  const name = `unanswered:${path}:${hash(content)}`;
+  // Browsers offer crypto.randomUUID only over HTTPS and on localhost.
+  const value = sessionStorage.getItem(name) ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
+  sessionStorage.setItem(name, value);
+  return { value, forget: () => sessionStorage.removeItem(name) };
 }

@@ -1,3 +1,5 @@
+// Small helpers that build, find and update elements.
+
 /** @typedef {Node | string} Child */
 
 /**
@@ -27,7 +29,7 @@ export function byId(id, kind) {
 }
 
 /**
- * Leaves equal text alone, which spares a layout and a screen reader's announcement.
+ * Sets the text only if it differs. That avoids a new layout, and a repeated announcement by a screen reader.
  * @param {Element} node
  * @param {string | number} text
  */
@@ -36,7 +38,7 @@ export function setText(node, text) {
 }
 
 /**
- * Swaps in new content only if it differs, and keeps the keyboard's place among its links and buttons.
+ * Replaces the content only if it differs, and keeps the keyboard focus on the same link or button.
  * @param {Element} parent
  * @param {Element} content
  */

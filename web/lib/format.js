@@ -1,6 +1,8 @@
+// Formats numbers, times and names for display, and reads numbers that the user typed.
+
 /** @param {number} seconds */
 export function formatClock(seconds) {
-  // A product such as 0.7 × 90 falls a hair short of the whole number that it means.
+  // Allow for rounding: 0.7 × 90 is slightly less than 63 in floating point.
   const whole = Math.floor(seconds + 1e-6);
   const twoDigits = (/** @type {number} */ value) => String(value).padStart(2, '0');
   return `${twoDigits(Math.floor(whole / 60))}:${twoDigits(whole % 60)}`;
@@ -39,20 +41,20 @@ export function formatMetres(metres) {
 
 /**
  * @param {number} count
- * @param {string} noun Its plural ends in a plain s.
+ * @param {string} noun In the singular. The plural adds an s.
  */
-export function formatCounted(count, noun) {
+export function formatQuantity(count, noun) {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** @param {number} value To four significant digits, without zeros at the end. */
-export function formatBrief(value) {
+/** @param {number} value Rounded to four significant digits, without trailing zeros. */
+export function formatShort(value) {
   return String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
 }
 
 /**
- * A number as people type it, with a decimal comma too. Anything else stays text, for the daemon to refuse
- * in its own words; so does a whole number too large to send exactly.
+ * Reads a typed number, which may have a decimal comma. Other text, and a whole number that is too large to send
+ * exactly, is returned unchanged, so that the daemon reports the error.
  * @param {string} text
  */
 export function readNumber(text) {
@@ -60,14 +62,19 @@ export function readNumber(text) {
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : text;
 }
 
-/** @param {string} instant In the reader's time zone, such as "25 Dec, 21:06", with the year if it is not this one. */
-export function formatInstant(instant) {
+/** @param {string} instant In the user's time zone, such as "25 Dec, 21:06", with the year if it is not this one. */
+export function formatDateTime(instant) {
   const date = new Date(instant);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
   return date.toLocaleString('en-GB', { year, day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' });
 }
 
-/** @param {import('./types.js').Effort} effort */
-export function formatEffort({ cpu_ms, self_reported }) {
+/** @param {import('./types.js').PlanningStats} effort */
+export function formatPlanningTime({ cpu_ms, self_reported }) {
   return self_reported && cpu_ms === 0 ? 'not given' : formatMilliseconds(cpu_ms);
+}
+
+/** @param {string} path */
+export function fileName(path) {
+  return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -1,49 +1,71 @@
-import { Refusal, runOnce } from './actions.js';
-import { ApiError } from './api.js';
-import { setText } from './dom.js';
-import { explain } from './messages.js';
+// Builds form controls, and a request's body from their values. A control's name is its field's path, such as "rules/density".
+import { element } from './dom.js';
+import { readNumber } from './format.js';
 
-/**
- * Sends a form through `send`, by the rules of `runOnce`. A refusal goes into the form's alert, and marks the
- * control whose name is the field at fault.
- * @param {HTMLFormElement} form
- * @param {() => unknown} send
- */
-export function onSubmit(form, send) {
-  for (const change of ['input', 'reset']) form.addEventListener(change, () => clearRefusal(form));
-  form.addEventListener('submit', async (event) => {
-    event.preventDefault();
-    clearRefusal(form);
-    try {
-      await runOnce(form, send, form.querySelector('button.primary'));
-    } catch (error) {
-      if (!(error instanceof ApiError || error instanceof Refusal)) throw error;
-      showRefusal(form, error);
-    }
-  });
-}
+/** @typedef {import('../games/games.js').Choice} Choice */
 
-/** @param {HTMLFormElement} form */
-function alertOf(form) {
-  return /** @type {HTMLElement} */ (form.querySelector('[role=alert]'));
-}
-
-/** @param {HTMLFormElement} form */
-function clearRefusal(form) {
-  alertOf(form).hidden = true;
-  for (const control of form.elements) control.ariaInvalid = null;
+/** @param {Choice} choice */
+export function choiceControl({ name, label, options }) {
+  const menu = element('select', { name }, ...Object.keys(options).map((text) => element('option', {}, text)));
+  return element('label', { class: 'field' }, label, menu);
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {Error & {pointer?: string}} error
+ * @param {import('../games/games.js').RuleField} field
+ * @param {string} prefix The start of the field's path, such as "rules/".
  */
-function showRefusal(form, error) {
-  setText(alertOf(form), explain(error, form));
-  alertOf(form).hidden = false;
-  const culprit = [...form.elements].find((control) => `/${control.getAttribute('name')}` === error.pointer);
-  if (!(culprit instanceof HTMLElement)) return;
-  culprit.ariaInvalid = 'true';
-  culprit.closest('details')?.setAttribute('open', '');
-  culprit.focus();
+export function fieldControl(field, prefix) {
+  const name = prefix + field.name;
+  if (typeof field.default === 'boolean') {
+    return element('label', { class: 'check' }, element('input', { type: 'checkbox', name }), field.label);
+  }
+  const input = element('input', { type: 'text', name, inputmode: 'decimal', placeholder: String(field.default) });
+  return element('label', { class: 'field' }, field.unit ? `${field.label} (${field.unit})` : field.label, input);
+}
+
+/**
+ * @param {Iterable<Element>} controls
+ * @param {Choice[]} choices They map the labels in the menus to values.
+ */
+export function readControls(controls, choices) {
+  return requestBody(/** @type {HTMLInputElement[]} */ ([...controls]).map(({ name, type, checked, value }) => {
+    const choice = choices.find((each) => each.name === name);
+    return [name, choice ? choice.options[value] : type === 'checkbox' ? checked : value];
+  }));
+}
+
+/**
+ * Builds a request's body from the values of controls.
+ * @param {Iterable<[string, unknown]>} fields By name, such as "rules/density". Blank ones are left out.
+ * @returns {Record<string, any>}
+ */
+export function requestBody(fields) {
+  let body = {};
+  for (const [name, typed] of fields) {
+    const given = typeof typed === 'string' ? typed.trim() : typed;
+    if (given) body = withField(body, name, typeof given === 'string' ? readNumber(given) : given);
+  }
+  return body;
+}
+
+/**
+ * @param {any} object
+ * @param {string} name
+ */
+export function getField(object, name) {
+  return name.split('/').reduce((inner, key) => inner?.[key], object);
+}
+
+/**
+ * Returns a copy of the object with one nested field set. The value `undefined` removes the field.
+ * @param {Record<string, any> | undefined} object
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {Record<string, any>}
+ */
+export function withField(object, name, value) {
+  const [key, ...rest] = name.split('/');
+  const copy = { ...object, [key]: rest.length > 0 ? withField(object?.[key], rest.join('/'), value) : value };
+  if (copy[key] === undefined) delete copy[key];
+  return copy;
 }

@@ -1,4 +1,6 @@
-/** @type {Record<string, string>} Outlines on a 24-unit square. */
+// The icons of the buttons.
+
+/** @type {Record<string, string>} SVG path data, in a square of 24 units. */
 const ICONS = {
   play: 'M7 4.5v15l12-7.5z',
   pause: 'M7 5h2v14H7zM15 5h2v14h-2z',

@@ -1,7 +1,7 @@
-// The daemon writes its messages for programmers. These functions reword them for the reader of a page.
-import { formatInstant } from './format.js';
+// Rewords the daemon's messages, which are written for programmers, for the user of a page.
+import { formatDateTime } from './format.js';
 
-/** @type {[RegExp, string][]} Advice that only a program can follow, and what takes its place. */
+/** @type {[RegExp, string][]} Patterns of advice that only a program can follow, each with its replacement. */
 const API_ADVICE = [
   [/ (GET|POST) [^.]*\/v1\/[^.]*\./g, ''],
   [/ Send it as \{.*?\}\./g, ''],
@@ -9,28 +9,28 @@ const API_ADVICE = [
   [/, or [^.,]* with "\w+": \w+/g, ''],
   [/^.*"Authorization: Bearer TOKEN", or sign in.*$/, 'You are not signed in, or your token has been revoked. Reload the page to sign in.'],
 ];
-/** Not one in quotes, which is an example or was typed. */
+/** A time in UTC. One in quotes is skipped, because it is an example or the user's own input. */
 const UTC_TIME = /(?<!")\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?Z/g;
-/** Not after "the text", which is what the reader typed. */
+/** A name in quotes. After "the text" it is skipped, because there it is the user's own input. */
 const QUOTED_NAME = /(?<!the text )"(\w+)"/g;
 
 /**
- * Puts times in the reader's time zone, and leaves out advice about the API.
+ * Puts times in the user's time zone, and leaves out advice about the API.
  * @param {string} text
  */
-export function reword(text) {
-  return API_ADVICE.reduce((rest, [advice, instead]) => rest.replace(advice, instead), text).replace(UTC_TIME, formatInstant);
+export function rewordMessage(text) {
+  return API_ADVICE.reduce((rest, [advice, instead]) => rest.replace(advice, instead), text).replace(UTC_TIME, formatDateTime);
 }
 
-/** @param {Element} control Its label, without a unit or a remark. */
-export function labelOf(control) {
+/** @param {Element} control The result is its label, without a unit or a note after a comma. */
+export function controlLabel(control) {
   const nodes = [...(/** @type {HTMLInputElement} */ (control).labels?.[0]?.childNodes ?? [])];
   const text = nodes.filter((node) => node instanceof Text).map((node) => node.data).join('');
   return (control.ariaLabel ?? text).split(/ \(|,/)[0].trim();
 }
 
 /**
- * The control for a field. Of several with the same last name, such as "length" and "trailer/length", the nearest to the fault.
+ * Finds a field's control. If several match, such as "length" and "trailer/length", the error's pointer decides.
  * @param {ParentNode} scope
  * @param {string} field
  * @param {string} pointer
@@ -42,20 +42,20 @@ function controlOf(scope, field, pointer) {
 }
 
 /**
- * A message in the page's own words. A field that it quotes becomes the label of the control with that name, and a
- * value becomes the text of the menu's option.
- * @param {string | (Error & {pointer?: string})} problem An error, or a text from an answer. An error that points at
- *   no field is about something else, such as a file, and keeps what it quotes.
- * @param {ParentNode} [scope] Holds the controls.
- * @param {Record<string, string>} [labels] By field, for those that have no control.
+ * Rewords a message with the page's labels. A quoted field name becomes the label of its control, and a quoted
+ * value becomes the text of its menu option.
+ * @param {string | (Error & {pointer?: string})} problem An error, or a text from an answer. An error without a
+ *   pointer is not about a field (it may be about a file), so its message is not changed.
+ * @param {ParentNode} [scope] The element that holds the controls.
+ * @param {Record<string, string>} [labels] Labels for fields that have no control, by field name.
  */
-export function explain(problem, scope = document, labels = {}) {
-  const { message, pointer } = typeof problem === 'string' ? { message: reword(problem), pointer: '' } : problem;
+export function explainInPageTerms(problem, scope = document, labels = {}) {
+  const { message, pointer } = typeof problem === 'string' ? { message: rewordMessage(problem), pointer: '' } : problem;
   if (pointer === undefined) return message;
   return message.replace(QUOTED_NAME, (quoted, name) => {
     const control = controlOf(scope, name, pointer);
     const given = Object.hasOwn(labels, name) && labels[name];
-    const label = given || (control ? labelOf(control) : scope.querySelector(`option[value="${name}"]`)?.textContent);
+    const label = given || (control ? controlLabel(control) : scope.querySelector(`option[value="${name}"]`)?.textContent);
     return label ? `“${label}”` : quoted;
   }).replace(/the text "(.*?)"/g, '“$1”');
 }

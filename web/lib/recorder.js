@@ -1,35 +1,36 @@
-import { themePalette } from '../draw/palette.js';
+// Records canvases as a video file.
 import { onAction } from './actions.js';
 import { element } from './dom.js';
-import { download } from './download.js';
-import { flash } from './shell.js';
+import { download } from './files.js';
+import { showBriefNotice } from './page.js';
+import { themePalette } from './theme.js';
 
-/** Slides take H.264 more readily, but not every browser writes it. */
+/** In order of preference. Presentation programs support H.264 best, but not every browser can write it. */
 const TYPES = ['video/mp4;codecs=avc1', 'video/webm', 'video/mp4'];
 const MAX_WIDTH = 1920;
 const MAX_HEIGHT = 1080;
 const BITS_PER_SECOND = 5e6;
 const FRAMES_PER_SECOND = 30;
 const MAX_SECONDS = 600;
-/** The last picture stays for a moment, which also gives the shortest clip some frames. */
-const HOLD_MS = 600;
-/** The height of the captions' strip, as a share of the video's. */
-const CAPTION_SHARE = 1 / 14;
+/** Recording continues this long after the stop, so that even the shortest video has some frames. */
+const LAST_FRAME_MS = 600;
+/** The height of the captions, as a fraction of the video's height. */
+const CAPTION_FRACTION = 1 / 14;
 
-/** A button that films canvases, side by side, and saves the video when it is pressed again. */
+/** Makes a button record canvases side by side. Pressing it again saves the video. */
 export class Recorder {
   /** @type {MediaRecorder | null} */
   #recorder = null;
   #button;
-  #subject;
+  #source;
 
   /**
    * @param {HTMLElement} button
-   * @param {{name: string, canvases: () => HTMLCanvasElement[], captions?: () => string[], onStart: () => void}} subject
+   * @param {{name: string, canvases: () => HTMLCanvasElement[], captions?: () => string[], onStart: () => void}} source
    */
-  constructor(button, subject) {
+  constructor(button, source) {
     this.#button = button;
-    this.#subject = subject;
+    this.#source = source;
     button.ariaPressed = 'false';
     onAction(button, () => (this.#recorder ? this.stop() : this.#start()));
   }
@@ -40,37 +41,37 @@ export class Recorder {
     if (!recorder) return;
     this.#recorder = null;
     this.#button.ariaPressed = 'false';
-    setTimeout(() => recorder.stop(), HOLD_MS);
+    setTimeout(() => recorder.stop(), LAST_FRAME_MS);
   }
 
   #start() {
     const mimeType = TYPES.find((type) => window.MediaRecorder?.isTypeSupported(type));
-    if (!mimeType) return flash('This browser cannot record video.');
-    this.#subject.onStart();
-    const canvases = this.#subject.canvases();
-    const film = filmFor(canvases);
-    const recorder = new MediaRecorder(film.captureStream(FRAMES_PER_SECOND), { mimeType, videoBitsPerSecond: BITS_PER_SECOND });
+    if (!mimeType) return showBriefNotice('This browser cannot record video.');
+    this.#source.onStart();
+    const canvases = this.#source.canvases();
+    const videoCanvas = createVideoCanvas(canvases);
+    const recorder = new MediaRecorder(videoCanvas.captureStream(FRAMES_PER_SECOND), { mimeType, videoBitsPerSecond: BITS_PER_SECOND });
     recorder.addEventListener('dataavailable', ({ data }) => this.#save(data, mimeType));
     recorder.start();
     this.#recorder = recorder;
     this.#button.ariaPressed = 'true';
-    flash('Recording. Press the button again to stop early.');
-    this.#keepFilming(recorder, film, canvases);
+    showBriefNotice('Recording. Press the button again to stop early.');
+    this.#copyFrames(recorder, videoCanvas, canvases);
   }
 
   /**
    * @param {MediaRecorder} recorder
-   * @param {HTMLCanvasElement} film
+   * @param {HTMLCanvasElement} videoCanvas
    * @param {HTMLCanvasElement[]} canvases
    */
-  #keepFilming(recorder, film, canvases) {
+  #copyFrames(recorder, videoCanvas, canvases) {
     const [palette, deadline] = [themePalette(), performance.now() + 1000 * MAX_SECONDS];
-    const shoot = () => {
-      copyFrame(film, canvases, this.#subject.captions?.() ?? [], palette);
+    const onFrame = () => {
+      copyFrame(videoCanvas, canvases, this.#source.captions?.() ?? [], palette);
       if (performance.now() > deadline) this.stop();
-      if (recorder.state !== 'inactive') requestAnimationFrame(shoot);
+      if (recorder.state !== 'inactive') requestAnimationFrame(onFrame);
     };
-    requestAnimationFrame(shoot);
+    requestAnimationFrame(onFrame);
   }
 
   /**
@@ -78,34 +79,34 @@ export class Recorder {
    * @param {string} mimeType
    */
   #save(video, mimeType) {
-    if (video.size === 0) flash('The browser recorded nothing.');
-    else download(video, `${this.#subject.name}.${mimeType.split(/[/;]/)[1]}`);
+    if (video.size === 0) showBriefNotice('The browser recorded nothing.');
+    else download(video, `${this.#source.name}.${mimeType.split(/[/;]/)[1]}`);
   }
 }
 
 /** @param {HTMLCanvasElement[]} canvases All of one size. */
-function filmFor(canvases) {
+function createVideoCanvas(canvases) {
   const [width, height] = [canvases.length * canvases[0].width, canvases[0].height];
-  // H.264 needs even sides.
+  // H.264 needs an even width and height.
   const fitted = (/** @type {number} */ side) => 2 * Math.floor((side * Math.min(1, MAX_WIDTH / width, MAX_HEIGHT / height)) / 2);
   return Object.assign(element('canvas'), { width: fitted(width), height: fitted(height) });
 }
 
 /**
- * @param {HTMLCanvasElement} film
+ * @param {HTMLCanvasElement} videoCanvas
  * @param {HTMLCanvasElement[]} canvases
  * @param {string[]} captions None, or one above each canvas.
- * @param {import('../draw/palette.js').Palette} palette
+ * @param {import('./theme.js').Palette} palette
  */
-function copyFrame(film, canvases, captions, palette) {
-  const context = /** @type {CanvasRenderingContext2D} */ (film.getContext('2d'));
-  const width = film.width / canvases.length;
-  const share = captions.length > 0 ? CAPTION_SHARE : 0;
-  const strip = share * film.height;
+function copyFrame(videoCanvas, canvases, captions, palette) {
+  const context = /** @type {CanvasRenderingContext2D} */ (videoCanvas.getContext('2d'));
+  const width = videoCanvas.width / canvases.length;
+  const fraction = captions.length > 0 ? CAPTION_FRACTION : 0;
+  const captionHeight = fraction * videoCanvas.height;
   // A video has no transparency.
   context.fillStyle = palette('page');
-  context.fillRect(0, 0, film.width, film.height);
-  canvases.forEach((canvas, index) => context.drawImage(canvas, (index + share / 2) * width, strip, (1 - share) * width, film.height - strip));
-  Object.assign(context, { fillStyle: palette('ink'), font: `bold ${0.6 * strip}px sans-serif`, textAlign: 'center', textBaseline: 'middle' });
-  captions.forEach((caption, index) => context.fillText(caption, (index + 0.5) * width, strip / 2, width));
+  context.fillRect(0, 0, videoCanvas.width, videoCanvas.height);
+  canvases.forEach((canvas, index) => context.drawImage(canvas, (index + fraction / 2) * width, captionHeight, (1 - fraction) * width, videoCanvas.height - captionHeight));
+  Object.assign(context, { fillStyle: palette('text'), font: `bold ${0.6 * captionHeight}px sans-serif`, textAlign: 'center', textBaseline: 'middle' });
+  captions.forEach((caption, index) => context.fillText(caption, (index + 0.5) * width, captionHeight / 2, width));
 }

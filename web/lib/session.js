@@ -1,42 +1,41 @@
-// Who is reading. A token is sent once, and the daemon then keeps it in a cookie that scripts cannot read.
-import { goTo } from './actions.js';
+// Signing in and out. A token is sent once, and the daemon then keeps it in a cookie that scripts cannot read.
+import { goTo, onSubmit } from './actions.js';
 import { request } from './api.js';
 import { element } from './dom.js';
-import { onSubmit } from './forms.js';
-import { replacePage } from './shell.js';
+import { replacePage } from './page.js';
 
 /** @typedef {{id: string, name: string, alias: string, role: string}} Person */
-/** @typedef {Omit<Person, "role"> & {role: "instructor" | "assistant" | "student" | "onlooker" | "anyone"}} Reader */
+/** @typedef {Omit<Person, "role"> & {role: "instructor" | "assistant" | "student" | "guest" | "anyone"}} User */
 
-/** @type {Reader | undefined} */
-let known;
+/** @type {User | undefined} */
+let currentUser;
 
 /**
- * Finds out once, and reveals the parts of the page whose data-roles list the reader's role. Without a class
- * that role is "anyone"; in a class, before signing in, it is "onlooker".
- * @returns {Promise<Reader>}
+ * Fetches the user once, and shows the elements whose data-roles attribute lists the user's role. Without a class
+ * that role is "anyone"; in a class, before signing in, it is "guest".
+ * @returns {Promise<User>}
  */
-export async function identify() {
-  if (known) return known;
+export async function fetchUser() {
+  if (currentUser) return currentUser;
   const { mode, person } = await request('GET', '/v1/session');
-  const reader = (known = person ?? { id: '', name: '', alias: '', role: mode === 'class' ? 'onlooker' : 'anyone' });
+  const user = (currentUser = person ?? { id: '', name: '', alias: '', role: mode === 'class' ? 'guest' : 'anyone' });
   for (const part of document.querySelectorAll('[data-roles]')) {
-    part.toggleAttribute('hidden', !part.getAttribute('data-roles')?.split(' ').includes(reader.role));
+    part.toggleAttribute('hidden', !part.getAttribute('data-roles')?.split(' ').includes(user.role));
   }
-  return reader;
+  return user;
 }
 
-/** False too until `identify` has found out. */
+/** This is also false until `fetchUser` has finished. */
 export function isInClass() {
-  return known !== undefined && known.role !== 'anyone';
+  return currentUser !== undefined && currentUser.role !== 'anyone';
 }
 
-/** @param {Reader} reader */
+/** @param {User} user */
 export function isStaff({ role }) {
   return role === 'instructor' || role === 'assistant';
 }
 
-/** Takes the page's place. The address stays as it is, so signing in leads back to it. */
+/** Replaces the page with the sign-in form. The URL does not change, so the same page opens after signing in. */
 export function showSignIn() {
   const token = element('input', { type: 'password', name: 'token', autocomplete: 'current-password', required: '' });
   const form = element('form', { class: 'card sign-in' },
@@ -54,7 +53,7 @@ export function showSignIn() {
 
 export async function signOut() {
   await request('DELETE', '/v1/session');
-  // It holds the tokens of seats.
+  // The session storage holds the tokens of seats.
   sessionStorage.clear();
   goTo('/class');
 }

@@ -1,3 +1,4 @@
+// The playback speeds that the menus offer.
 import { element } from './dom.js';
 import { formatSpeed } from './format.js';
 
@@ -15,7 +16,7 @@ export function parseSpeed(text) {
 }
 
 /**
- * The next speed on offer, up or down.
+ * The next higher or lower speed in the menu.
  * @param {Speed} speed
  * @param {1 | -1} direction
  */
@@ -25,7 +26,7 @@ export function nextSpeed(speed, direction) {
 }
 
 /**
- * Fills a menu with the usual speeds and the one to select, which a request may have set to anything.
+ * Fills a menu with the usual speeds and selects `speed`. That is added if needed, since the API allows any speed.
  * @param {HTMLSelectElement} menu
  * @param {Speed} speed
  */

@@ -1,8 +1,8 @@
-// The parts of openapi.yaml that the pages share.
+// The types from openapi.yaml that the pages share. A game adds its own fields in its own folder.
 
 /** @typedef {number | "max"} Speed */
-/** @typedef {{cpu_ms: number, queries: number, idle_turns?: number, self_reported?: boolean}} Effort */
-/** @typedef {Effort & {points: number, points_per_cpu_second: number | null}} Totals */
+/** @typedef {{cpu_ms: number, queries: number, idle_turns?: number, self_reported?: boolean}} PlanningStats */
+/** @typedef {PlanningStats & {points: number, points_per_cpu_second: number | null}} Totals */
 /** @typedef {{status: string, speed: Speed, latest_tick: number}} StatusEvent */
 
 /**
@@ -17,14 +17,12 @@
  * @property {string | null} series
  * @property {Record<string, number>} scores
  * @property {string | null} winner
- * @property {Record<string, number>} cells
- * @property {import('../games/valet/state.js').Result} result
- * @property {Record<string, Effort>} planning
+ * @property {Record<string, PlanningStats>} planning
  * @property {{tick: number}} rules
  * @property {string} created_at
  * @property {Record<string, {agent: string, student?: string}>} agents
  * @property {string | null} owner
- * @property {Record<string, string>} [names] Of students, by id.
+ * @property {Record<string, string>} [names] The students' names, by id.
  * @property {boolean} public
  * @property {string} [waiting_for]
  * @property {{match: string, tick: number}} [forked_from]
@@ -40,7 +38,7 @@
  * @property {string} status
  * @property {string} [reason]
  * @property {string} created_at
- * @property {Match["agents"]} [agents] A list leaves them out if an earlier release stored the series.
+ * @property {Match["agents"]} [agents] Missing in a list if an earlier release stored the series.
  * @property {string | null} owner
  * @property {Match["names"]} [names]
  * @property {number} round_count
@@ -49,19 +47,7 @@
  * @property {number} draws
  * @property {string | null} champion
  * @property {Record<string, Totals>} totals
- * @property {VehicleTotals[]} [vehicles]
  * @property {Match[]} rounds Left out of lists.
- */
-
-/**
- * @typedef {object} VehicleTotals
- * @property {string} vehicle
- * @property {number} rounds
- * @property {number} parked
- * @property {number} success_rate
- * @property {number} mean_cpu_ms
- * @property {number} mean_expansions
- * @property {number | null} mean_metres
  */
 
 /**
@@ -70,9 +56,9 @@
  * @property {number} tick
  * @property {number[][]} path
  * @property {number[] | null} target
- * @property {Effort} planning
+ * @property {PlanningStats} planning
  * @property {string} [idle] Why the seat has no order.
- * @property {import('../draw/drawings.js').Drawing[]} [drawings]
+ * @property {import('../match/view.js').Drawing[]} [drawings]
  */
 
 export {};

@@ -1,17 +1,19 @@
+// The lobby's form, which starts a match or a series.
+//
+// The user's choices are kept in the page's history entry, so that Back and a reload restore them. The browser's own
+// restoring is turned off, because it runs before the game's menus are built.
 import { GAMES } from '../games/games.js';
-import { goTo } from '../lib/actions.js';
+import { goTo, onSubmit } from '../lib/actions.js';
 import { pagePath, request } from '../lib/api.js';
-import { choiceControl, fieldControl, readControls } from '../lib/controls.js';
+import { copyText } from '../lib/clipboard.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
-import { onSubmit } from '../lib/forms.js';
-import { agentOptions, openMatch } from '../lib/lineup.js';
-import { labelOf } from '../lib/messages.js';
+import { choiceControl, fieldControl, readControls } from '../lib/forms.js';
+import { agentOptions, openMatch } from '../lib/matches.js';
+import { controlLabel } from '../lib/messages.js';
 import { isInClass } from '../lib/session.js';
-import { copyText } from '../lib/shell.js';
 import { curlCommand } from '../lib/snippets.js';
 import { showSpeed } from '../lib/speeds.js';
-import { remember, restore, saveChoices } from './memory.js';
 
 /** @type {Record<string, {page: "match" | "series", path: string, speed?: import('../lib/types.js').Speed}>} */
 const KINDS = {
@@ -24,16 +26,16 @@ const gameMenu = byId('game', HTMLSelectElement);
 
 export function setUpForm() {
   gameMenu.append(...Object.entries(GAMES).map(([name, { title }]) => element('option', { value: name }, title)));
-  for (const control of controls('[name=game], [name=kind]')) restore(control);
+  for (const control of controls('[name=game], [name=kind]')) restoreChoice(control);
   showControls();
   form.addEventListener('input', ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
-    remember(control);
+    rememberChoice(control);
     byId('not-offered').hidden = true;
     if (control.name === 'game' || control.name === 'kind') showControls();
     else showCommand();
   });
-  // Browsers limit how often a page may rewrite its history entry, so not at each key.
+  // Save on "change" and not on each key press, because browsers limit how often a page may rewrite its history entry.
   form.addEventListener('change', saveChoices);
   onSubmit(form, start);
   byId('copy-curl').addEventListener('click', () => copyText(byId('curl').textContent ?? '', 'Copied the command.'));
@@ -62,21 +64,21 @@ function body() {
   return readControls(used, choices());
 }
 
-/** Builds the controls for the game and the kind, and gives them what was chosen before. */
+/** Builds the controls for the chosen game and kind, and restores the earlier choices. */
 function showControls() {
   const [game, kind] = [GAMES[gameMenu.value], chosenKind()];
-  setText(byId('blurb'), game.blurb);
+  setText(byId('game-description'), game.description);
   byId('rules').dataset.game = byId('choices').dataset.game = gameMenu.value;
   byId('rules').replaceChildren(...game.ruleFields.map((rule) => fieldControl(rule, 'rules/')));
   byId('choices').replaceChildren(...choices().map(choiceControl));
   showSpeed(byId('speed', HTMLSelectElement), kind.speed ?? game.speed);
   const notes = controls().flatMap((control) => {
-    const lost = restore(control);
-    return lost ? [`${labelOf(control)} cannot be “${lost}” in a ${kind.page}, so it is “${control.value}”.`] : [];
+    const unavailable = restoreChoice(control);
+    return unavailable ? [`${controlLabel(control)} cannot be “${unavailable}” in a ${kind.page}, so it is “${control.value}”.`] : [];
   });
   setText(byId('not-offered'), notes.join(' '));
   byId('not-offered').hidden = notes.length === 0;
-  // A rule that was changed must not apply unseen.
+  // Open the rules if one was changed, so that the user sees it.
   if (body().rules) byId('rules').closest('details')?.setAttribute('open', '');
   showCommand();
 }
@@ -93,4 +95,43 @@ async function start() {
   const created = await request('POST', kind.path, body());
   if (kind === KINDS.match) openMatch(created);
   else goTo(pagePath(kind.page, created.id));
+}
+
+/** @typedef {HTMLInputElement} Control It may also be a menu, which has a `value` too. */
+
+/** @type {Record<string, string | boolean>} */
+const chosen = history.state?.chosen ?? {};
+
+/**
+ * The key under which a choice is saved. A game's own controls use the game and the label, because a control's
+ * name can differ between a match and a series.
+ * @param {Control} control
+ */
+function keyOf(control) {
+  const game = control.closest('[data-game]')?.getAttribute('data-game');
+  return game ? `${game}/${controlLabel(control)}` : control.name;
+}
+
+/** @param {Control} control */
+export function rememberChoice(control) {
+  chosen[keyOf(control)] = control.type === 'checkbox' ? control.checked : control.value;
+}
+
+export function saveChoices() {
+  history.replaceState({ chosen }, '');
+}
+
+/**
+ * Restores the saved choice of a control, if there is one.
+ * @param {Control} control
+ * @returns {string} The saved choice if the menu no longer offers it, and otherwise an empty string.
+ */
+export function restoreChoice(control) {
+  const value = chosen[keyOf(control)];
+  if (value === undefined) return '';
+  if (typeof value === 'boolean') control.checked = value;
+  else if (control.type === 'radio') control.checked = control.value === value;
+  else if (control instanceof HTMLSelectElement && ![...control.options].some((option) => option.value === value)) return value;
+  else control.value = value;
+  return '';
 }

@@ -1,15 +1,16 @@
-// How a program takes a remote seat.
+// The dialog that tells the user how to connect a program to a remote seat.
 import { isOver, resourcePath } from '../lib/api.js';
-import { copyable } from '../lib/copyable.js';
+import { copyableText } from '../lib/clipboard.js';
 import { byId, element, setText } from '../lib/dom.js';
+import { fileName } from '../lib/format.js';
 import { seatLabel } from '../lib/labels.js';
-import { seatKeys } from '../lib/lineup.js';
+import { storedSeats } from '../lib/matches.js';
 import { seatCommand } from '../lib/snippets.js';
 
 /** @typedef {import('../games/games.js').GameState} GameState */
 
-/** @type {(folder: string, file: string) => HTMLElement} */
-const fileLink = (folder, file) => element('a', { href: folder + file, download: '' }, file);
+/** @param {string} path */
+const fileLink = (path) => element('a', { href: path, download: '' }, fileName(path));
 
 class SeatPanel {
   /** Whether its program has taken a turn in this match. */
@@ -20,15 +21,15 @@ class SeatPanel {
 
   /**
    * @param {import('../games/games.js').Seat} seat
-   * @param {import('../lib/lineup.js').SeatKey} key
+   * @param {import('../lib/matches.js').SeatAccess} access
    */
   constructor({ name, starter }, { url, token, tick }) {
     this.#seat = name;
     this.#firstTick = tick;
-    const command = copyable(starter ? 'Run the starter agent, in any folder' : 'Ask for the first turn', seatCommand(url, token, starter));
-    const files = starter ? element('p', {}, 'The command fetches ', fileLink('/', 'paddock.py'), ' and ', fileLink('/agents/', starter), ', unless you have them there.') : '';
-    const heading = element('div', { class: 'spread' }, seatLabel(name), this.#status);
-    this.element = element('section', { class: 'seat-key' }, heading, copyable('Seat URL', url), token ? copyable('Token', token) : '', command, files);
+    const command = copyableText(starter ? 'Run the starter agent, in any folder' : 'Ask for the first turn', seatCommand(url, token, starter));
+    const files = starter ? element('p', {}, 'The command fetches ', fileLink('/paddock.py'), ' and ', fileLink(starter), ', unless you have them there.') : '';
+    const heading = element('div', { class: 'split-row' }, seatLabel(name), this.#status);
+    this.element = element('section', { class: 'seat-panel' }, heading, copyableText('Seat URL', url), token ? copyableText('Token', token) : '', command, files);
   }
 
   /**
@@ -43,21 +44,21 @@ class SeatPanel {
 }
 
 /**
- * Offers the seats whose tokens this tab has, or that are the reader's. The dialog opens by itself if one has no program yet.
+ * Lists the seats whose tokens this tab has, and the user's own. The dialog opens by itself if a seat has no program yet.
  * @param {import('../games/games.js').Game} game
  * @param {import('../lib/types.js').Match} match
- * @param {import('../lib/session.js').Reader} reader
- * @returns {(player: import('./player.js').Player, state: GameState) => void} Brings it up to date.
+ * @param {import('../lib/session.js').User} user
+ * @returns {(player: import('./player.js').Player, state: GameState) => void} A function that updates the dialog.
  */
-export function offerSeats(game, match, reader) {
-  const keys = seatKeys(match.id);
+export function setUpConnectDialog(game, match, user) {
+  const stored = storedSeats(match.id);
   const panels = game.seats.flatMap((seat) => {
     const own = { url: `${location.origin}${resourcePath('matches', match.id)}/seats/${seat.name}`, tick: match.forked_from?.tick ?? 0 };
-    const key = match.agents[seat.name].student === reader.id ? own : keys?.[seat.name];
-    return key ? [new SeatPanel(seat, key)] : [];
+    const access = match.agents[seat.name].student === user.id ? own : stored?.[seat.name];
+    return access ? [new SeatPanel(seat, access)] : [];
   });
   const dialog = byId('connect', HTMLDialogElement);
-  byId('seat-keys').append(...panels.map((panel) => panel.element));
+  byId('seat-panels').append(...panels.map((panel) => panel.element));
   byId('show-connect').addEventListener('click', () => dialog.showModal());
   let isFirstFrame = true;
   return (player, state) => {

@@ -1,16 +1,16 @@
-// A new match from the tick on show.
+// The dialog that forks a match: it starts a new one from the current tick.
+import { onSubmit } from '../lib/actions.js';
 import { request, resourcePath } from '../lib/api.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { capitalise, formatClock, formatCount } from '../lib/format.js';
-import { onSubmit } from '../lib/forms.js';
-import { agentOptions, openMatch } from '../lib/lineup.js';
+import { agentOptions, openMatch } from '../lib/matches.js';
 
 /**
  * @param {import('../games/games.js').Game} game
  * @param {import('./player.js').Player} player
- * @returns {import('./keys.js').Shortcut}
+ * @returns {import('./shortcuts.js').Shortcut}
  */
-export function forkCommand(game, player) {
+export function setUpFork(game, player) {
   const { id, agents, rules } = player.match;
   const menus = game.seats.map((seat) => {
     const options = agentOptions(seat, true);
@@ -21,7 +21,7 @@ export function forkCommand(game, player) {
   });
   let tick = 0;
   const open = () => {
-    // Nothing would be left to play from the last tick.
+    // A fork from the last tick would be over already, so start from the beginning.
     const isAtEnd = player.match.status === 'finished' && player.tick >= player.match.tick;
     tick = isAtEnd ? 0 : player.tick;
     byId('fork-from-start').hidden = !isAtEnd;

@@ -1,14 +1,15 @@
+// The checkboxes that switch the layers of a match's picture on and off.
 import { request } from '../lib/api.js';
 import { byId, element } from '../lib/dom.js';
-import { flash } from '../lib/shell.js';
+import { showBriefNotice } from '../lib/page.js';
 
 /** @typedef {import('../games/games.js').Layer} Layer */
 
 /** A checkbox for each of a game's layers. */
 export class LayerSwitches {
-  /** @type {import('../games/games.js').Layers} Replaced, never changed, so that a cache can compare it. */
+  /** @type {import('../games/games.js').Layers} Each change makes a new Map, so that a cache can compare it by identity. */
   shown = new Map();
-  /** @type {import('./keys.js').Shortcut[]} */
+  /** @type {import('./shortcuts.js').Shortcut[]} */
   shortcuts = [];
   #matchPath;
   #onChange;
@@ -36,7 +37,7 @@ export class LayerSwitches {
         if (resource && box.checked) data ??= await request('GET', `${this.#matchPath}/${resource}`);
       } catch (error) {
         box.checked = false;
-        flash(`${label}: ${/** @type {Error} */ (error).message}`);
+        showBriefNotice(`${label}: ${/** @type {Error} */ (error).message}`);
       }
       this.#show(key, box.checked, data);
     });

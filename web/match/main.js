@@ -1,21 +1,20 @@
+// The match page: it fetches the match, shows its heading, and starts the player.
 import { goTo } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
-import { onConnectionChange } from '../lib/connection.js';
-import { deleteButton } from '../lib/deletion.js';
 import { byId, setText } from '../lib/dom.js';
 import { formatClock, joinNotes } from '../lib/format.js';
-import { gameOf, idFromAddress } from '../lib/page.js';
-import { originNote, ownerNote } from '../lib/players.js';
+import { originNote, ownerNote } from '../lib/labels.js';
+import { deleteButton, gameOf } from '../lib/matches.js';
+import { idFromAddress, onConnectionChange, setUpPage } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
-import { identify } from '../lib/session.js';
-import { setUpShell } from '../lib/shell.js';
-import { IS_VEILED, setUpAudience } from './audience.js';
+import { fetchUser } from '../lib/session.js';
+import { IS_SPECTATOR_VIEW, setUpVisibility } from './access.js';
 import { MatchView } from './view.js';
 
 /** @typedef {import('../lib/types.js').Match} Match */
 
 /**
- * @param {"series" | "attempt" | "assignment"} page Also the link's id.
+ * @param {"series" | "attempt" | "assignment"} page It is also the id of the link's element.
  * @param {string | null | undefined} id Without one, the link stays hidden.
  */
 function showLink(page, id) {
@@ -27,8 +26,8 @@ function showLink(page, id) {
  * @param {Match} match
  */
 function showHeading(game, match) {
-  document.title = joinNotes(`${game.subject(match)}, seed ${match.seed}`, originNote(match), 'Paddock');
-  setText(byId('title'), game.subject(match));
+  document.title = joinNotes(`${game.heading(match)}, seed ${match.seed}`, originNote(match), 'Paddock');
+  setText(byId('title'), game.heading(match));
   setText(byId('seed'), `seed ${match.seed}`);
   setText(byId('origin'), joinNotes(originNote(match), ownerNote(match)));
   showLink('series', match.series);
@@ -47,17 +46,17 @@ function showOriginal({ forked_from, rules }) {
 }
 
 /**
- * @param {import('../lib/session.js').Reader} reader
+ * @param {import('../lib/session.js').User} user
  * @param {Match} match
  */
-function startPlayer(reader, match) {
+function startPlayer(user, match) {
   const game = gameOf(match);
   if (!game) return undefined;
   showHeading(game, match);
   showOriginal(match);
-  setUpAudience(match);
-  byId('save-replay').after(deleteButton(reader, 'matches', match, 'this match', () => goTo('/')));
-  const { player } = new MatchView(game, match, reader);
+  setUpVisibility(match);
+  byId('save-replay').after(deleteButton(user, 'matches', match, 'this match', () => goTo('/')));
+  const { player } = new MatchView(game, match, user);
   const tick = Number.parseInt(new URLSearchParams(location.search).get('tick') ?? '', 10);
   player.suspend(document.hidden);
   document.addEventListener('visibilitychange', () => player.suspend(document.hidden));
@@ -72,12 +71,12 @@ function watch(path) {
   /** @type {import('./player.js').Player | undefined} */
   let player;
   poll(async () => {
-    if (!player) player = startPlayer(await identify(), await request('GET', path));
+    if (!player) player = startPlayer(await fetchUser(), await request('GET', path));
     else if (player.needsUpdate) player.update(await request('GET', path));
     return player !== undefined;
   }, 'No such match');
 }
 
-setUpShell();
+setUpPage();
 const id = idFromAddress('match');
-if (id) watch(resourcePath('matches', id) + (IS_VEILED ? '?veiled=true' : ''));
+if (id) watch(resourcePath('matches', id) + (IS_SPECTATOR_VIEW ? '?veiled=true' : ''));

@@ -1,22 +1,22 @@
-import { swatch } from '../draw/stage.js';
+// The text around a match's map: clock, status, scores, planning times and legend.
+import { legendIcon } from '../draw/canvas_view.js';
 import { byId, element, setText } from '../lib/dom.js';
-import { formatClock, formatCount, formatCounted, formatEffort } from '../lib/format.js';
-import { seatLabel } from '../lib/labels.js';
-import { playerName } from '../lib/players.js';
+import { formatClock, formatCount, formatPlanningTime, formatQuantity } from '../lib/format.js';
+import { playerName, seatLabel } from '../lib/labels.js';
 
 /** @typedef {import('../games/games.js').GameState} GameState */
 /** @typedef {import('./player.js').Player} Player */
 /** @typedef {(state: GameState) => void} Refresh */
 
 /**
- * Builds the figures around the field.
+ * Builds the scoreboard.
  * @param {import('../games/games.js').Game} game
  * @param {import('../lib/types.js').Match} match
- * @returns {(player: Player, state: GameState) => void} Brings them up to date.
+ * @returns {(player: Player, state: GameState) => void} A function that updates it.
  */
 export function createScoreboard(game, match) {
   const parts = [...game.seats.map((seat) => addSeat(seat, match)), ...game.legend.map(addLegendEntry)];
-  byId('shares').hidden = game.seats.length === 1;
+  byId('score-bars').hidden = game.seats.length === 1;
   return (player, state) => {
     setText(byId('clock'), formatClock(state.tick * player.match.rules.tick));
     setText(byId('tick'), formatCount(state.tick));
@@ -30,30 +30,30 @@ export function createScoreboard(game, match) {
  * @param {import('../lib/types.js').Match} match
  * @returns {Refresh}
  */
-function addSeat({ name, scoring, score: figure }, match) {
+function addSeat({ name, scoring, score: formatScore }, match) {
   const score = element('span', { class: 'score', id: `score-${name}` });
-  const share = element('div', { 'data-seat': name });
+  const bar = element('div', { 'data-seat': name });
   const [time, queries] = [element('b', { id: `planning-${name}` }), element('span', { class: 'muted' })];
-  const remark = element('li', { class: 'remark muted', id: `remark-${name}` });
+  const note = element('li', { class: 'planning-note muted', id: `planning-note-${name}` });
   const rule = element('span', { class: 'muted scoring' }, scoring(match.rules));
   const who = playerName(match, name);
-  const heading = element('div', { class: 'who' }, seatLabel(name), element('span', { id: `player-${name}`, title: who }, who));
-  byId('seats').append(element('div', { class: 'side', 'data-seat': name }, heading, score, rule));
-  byId('shares').append(share);
-  byId('planning').append(element('li', {}, seatLabel(name), queries, time), remark);
+  const heading = element('div', { class: 'seat-heading' }, seatLabel(name), element('span', { id: `player-${name}`, title: who }, who));
+  byId('seats').append(element('div', { class: 'seat-score', 'data-seat': name }, heading, score, rule));
+  byId('score-bars').append(bar);
+  byId('planning').append(element('li', {}, seatLabel(name), queries, time), note);
   return (state) => {
     const { scores, planning } = state;
-    setText(score, figure?.(state) ?? scores[name]);
-    share.style.flexGrow = String(scores[name]);
-    setText(time, formatEffort(planning[name]));
-    setText(remark, remarkOn(planning[name]));
+    setText(score, formatScore?.(state) ?? scores[name]);
+    bar.style.flexGrow = String(scores[name]);
+    setText(time, formatPlanningTime(planning[name]));
+    setText(note, planningNote(planning[name]));
     setText(queries, `${formatCount(planning[name].queries)} ${planning[name].queries === 1 ? 'query' : 'queries'}`);
   };
 }
 
-/** @param {import('../lib/types.js').Effort} effort */
-function remarkOn({ idle_turns, self_reported }) {
-  return [idle_turns && formatCounted(idle_turns, 'missed turn'), self_reported && 'self-reported'].filter(Boolean).join(', ');
+/** @param {import('../lib/types.js').PlanningStats} effort */
+function planningNote({ idle_turns, self_reported }) {
+  return [idle_turns && formatQuantity(idle_turns, 'missed turn'), self_reported && 'self-reported'].filter(Boolean).join(', ');
 }
 
 /**
@@ -62,7 +62,7 @@ function remarkOn({ idle_turns, self_reported }) {
  */
 function addLegendEntry({ key, label, draw }) {
   const count = element('b', key ? { id: `count-${key}` } : {});
-  byId('legend').append(element('li', {}, swatch(1, draw), label, count));
+  byId('legend').append(element('li', {}, legendIcon(1, draw), label, count));
   return ({ counts }) => setText(count, key ? counts[key] : '');
 }
 
@@ -81,9 +81,9 @@ function showStatus(game, player) {
 }
 
 /** @param {Player} player */
-function describe({ match, live, playing, atEnd, broken }) {
+function describe({ match, live, playing, atEnd, disconnected }) {
   if (atEnd) return [match.status, match.status === 'failed' ? 'Failed' : 'Final'];
-  if (broken) return ['failed', 'Offline'];
+  if (disconnected) return ['failed', 'Offline'];
   if (live) return playing ? ['running', 'Live'] : ['paused', 'Paused'];
   return ['replay', playing ? 'Replay' : 'Replay, paused'];
 }

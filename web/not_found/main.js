@@ -1,3 +1,4 @@
-import { setUpShell } from '../lib/shell.js';
+// The page for an unknown URL.
+import { setUpPage } from '../lib/page.js';
 
-setUpShell();
+setUpPage();

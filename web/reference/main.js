@@ -1,13 +1,13 @@
-// The API reference: the daemon's own contract, as a list of routes and types that open.
+// The API reference page: it shows the daemon's OpenAPI specification as a list of routes and types.
 import { request } from '../lib/api.js';
 import { byId, element } from '../lib/dom.js';
+import { setUpPage } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
-import { setUpShell } from '../lib/shell.js';
+import { code, inline, paragraphs } from './markdown.js';
 import { describeRoute, routesOf } from './operations.js';
-import { code, inline, paragraphs } from './prose.js';
 import { describe } from './schemas.js';
 
-/** @typedef {import('./schemas.js').Part} Part */
+/** @typedef {import('./schemas.js').SpecNode} SpecNode */
 
 const filter = byId('filter', HTMLInputElement);
 
@@ -22,13 +22,13 @@ function entry(id, heading, content) {
 }
 
 /**
- * The routes by the collection that they belong to, and then the types.
- * @param {Part} contract
+ * The page's sections: the routes, grouped by their collection, and then the types.
+ * @param {SpecNode} spec
  */
-function groupsOf(contract) {
+function groupsOf(spec) {
   /** @type {Map<string, HTMLElement[]>} */
   const groups = new Map();
-  for (const route of routesOf(contract)) {
+  for (const route of routesOf(spec)) {
     const { method, path, operation } = route;
     const group = operation.tags?.[0] ?? /^\/v1\/(\w+)/.exec(path)?.[1] ?? 'daemon';
     const heading = [
@@ -36,16 +36,16 @@ function groupsOf(contract) {
       code(path),
       element('span', { class: 'muted' }, ...inline(operation.summary)),
     ];
-    groups.set(group, [...(groups.get(group) ?? []), entry(operation.operationId, heading, describeRoute(contract, route))]);
+    groups.set(group, [...(groups.get(group) ?? []), entry(operation.operationId, heading, describeRoute(spec, route))]);
   }
-  const schemas = Object.entries(contract.components.schemas).sort(([a], [b]) => a.localeCompare(b));
+  const schemas = Object.entries(spec.components.schemas).sort(([a], [b]) => a.localeCompare(b));
   return groups.set('types', schemas.map(([name, schema]) => entry(`schema-${name}`, [code(name)], describe(schema))));
 }
 
-/** @param {Part} contract */
-function show(contract) {
-  byId('about').append(...paragraphs(contract.info.description));
-  for (const [name, entries] of groupsOf(contract)) {
+/** @param {SpecNode} spec */
+function show(spec) {
+  byId('about').append(...paragraphs(spec.info.description));
+  for (const [name, entries] of groupsOf(spec)) {
     const id = `group-${name.replaceAll(' ', '-')}`;
     byId('contents').append(element('a', { href: `#${id}` }, name));
     byId('sections').append(element('section', { id, class: 'card' }, element('h2', {}, name), element('div', {}, ...entries)));
@@ -75,10 +75,10 @@ function reveal(hash) {
   target.scrollIntoView();
 }
 
-setUpShell();
+setUpPage();
 filter.addEventListener('input', applyFilter);
 window.addEventListener('hashchange', () => reveal(location.hash));
-// A link to where the address already points changes no hash, though its target may have been closed since.
+// A link to the current hash fires no "hashchange" event, but its target may need to be opened again.
 document.addEventListener('click', ({ target }) => {
   if (target instanceof HTMLAnchorElement && target.hash === location.hash) reveal(target.hash);
 });

@@ -1,52 +1,52 @@
-// What one route takes and answers.
-import { copyable } from '../lib/copyable.js';
+// Describes a route: its parameters, body, examples and responses.
+import { copyableText } from '../lib/clipboard.js';
 import { element } from '../lib/dom.js';
-import { code, joined, paragraphs } from './prose.js';
-import { describe, term, terms } from './schemas.js';
+import { code, joined, paragraphs } from './markdown.js';
+import { definitionList, describe, term } from './schemas.js';
 
-/** @typedef {import('./schemas.js').Part} Part */
-/** @typedef {{method: string, path: string, operation: Part, parameters: Part[]}} Route */
+/** @typedef {import('./schemas.js').SpecNode} SpecNode */
+/** @typedef {{method: string, path: string, operation: SpecNode, parameters: SpecNode[]}} Route */
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete'];
 
-/** @param {Record<string, Part> | undefined} parts */
+/** @param {Record<string, SpecNode> | undefined} parts */
 const entriesOf = (parts) => Object.entries(parts ?? {});
 
 /**
- * @param {Part} contract
- * @param {Part} part
- * @returns {Part}
+ * @param {SpecNode} spec
+ * @param {SpecNode} part
+ * @returns {SpecNode}
  */
-function resolve(contract, part) {
+function resolve(spec, part) {
   if (!part.$ref) return part;
   const [, , kind, name] = part.$ref.split('/');
-  return { ...contract.components[kind][name], ...part };
+  return { ...spec.components[kind][name], ...part };
 }
 
 /**
- * @param {Part} contract
+ * @param {SpecNode} spec
  * @returns {Route[]}
  */
-export function routesOf(contract) {
-  return entriesOf(contract.paths).flatMap(([path, item]) => Object.keys(item).filter((key) => METHODS.includes(key)).map((key) => {
-    const parameters = [...(item.parameters ?? []), ...(item[key].parameters ?? [])].map((part) => resolve(contract, part));
+export function routesOf(spec) {
+  return entriesOf(spec.paths).flatMap(([path, item]) => Object.keys(item).filter((key) => METHODS.includes(key)).map((key) => {
+    const parameters = [...(item.parameters ?? []), ...(item[key].parameters ?? [])].map((part) => resolve(spec, part));
     return { method: key.toUpperCase(), path, operation: item[key], parameters };
   }));
 }
 
-/** @param {Record<string, Part> | undefined} content By media type. */
+/** @param {Record<string, SpecNode> | undefined} content By media type. */
 function bodies(content) {
   return entriesOf(content).flatMap(([type, media]) => [
     ...(type === 'application/json' ? [] : [element('p', {}, code(type))]),
     ...(media['x-events']
-      ? terms(entriesOf(media['x-events']).map(([name, schema]) => [term(name, 'event'), describe(schema)]))
+      ? definitionList(entriesOf(media['x-events']).map(([name, schema]) => [term(name, 'event'), describe(schema)]))
       : describe(media.schema ?? {})),
   ]);
 }
 
 /**
  * @param {string} status
- * @param {Part} response
+ * @param {SpecNode} response
  */
 function answer(status, response) {
   const headers = Object.keys(response.headers ?? {}).map((name) => [code(name)]);
@@ -58,13 +58,13 @@ function answer(status, response) {
 }
 
 /**
- * The fields of a named body, so that a request can be written without leaving its route.
- * @param {Part} contract
- * @param {Part} body
+ * The fields of a body that refers to a named schema, so that the user need not follow the link.
+ * @param {SpecNode} spec
+ * @param {SpecNode} body
  */
-function fieldsOf(contract, body) {
+function fieldsOf(spec, body) {
   const schema = body.content?.['application/json']?.schema;
-  return schema?.$ref ? describe(resolve(contract, schema)).slice(1) : [];
+  return schema?.$ref ? describe(resolve(spec, schema)).slice(1) : [];
 }
 
 /** @param {Route} route */
@@ -74,13 +74,13 @@ function examples({ method, path, operation }) {
   const url = location.origin + path.replace(/\{(\w+)\}/g, (_, name) => name.toUpperCase());
   return (media.example ? [['For example', media.example]] : named).map(([title, body]) => {
     const quoted = JSON.stringify(body).replaceAll("'", "'\\''");
-    return copyable(title, `curl ${method === 'POST' ? '' : `-X ${method} `}-d '${quoted}' ${url}`);
+    return copyableText(title, `curl ${method === 'POST' ? '' : `-X ${method} `}-d '${quoted}' ${url}`);
   });
 }
 
 /**
- * Only where it differs from the rule for all routes.
- * @param {Part[] | undefined} security
+ * A note on the token that a route needs, if that differs from the default.
+ * @param {SpecNode[] | undefined} security
  */
 function tokenNote(security) {
   if (!security) return '';
@@ -96,22 +96,22 @@ function tokenNote(security) {
 const titled = (title, content) => (content.length ? [element('h3', { class: 'caption' }, title), ...content] : []);
 
 /**
- * @param {Part} contract
+ * @param {SpecNode} spec
  * @param {Route} route
  */
-export function describeRoute(contract, route) {
+export function describeRoute(spec, route) {
   const { description, requestBody = {}, responses } = route.operation;
-  const body = resolve(contract, requestBody);
-  const parameters = terms(route.parameters.map((parameter) => [
+  const body = resolve(spec, requestBody);
+  const parameters = definitionList(route.parameters.map((parameter) => [
     term(parameter.name, `in the ${parameter.in}${parameter.required && parameter.in !== 'path' ? ', required' : ''}`),
     [...describe(parameter.schema ?? {}), ...paragraphs(parameter.description)],
   ]));
-  const answers = terms(entriesOf(responses).map(([status, part]) => [[code(status)], answer(status, resolve(contract, part))]));
+  const answers = definitionList(entriesOf(responses).map(([status, part]) => [[code(status)], answer(status, resolve(spec, part))]));
   return [
     ...paragraphs(description),
     ...paragraphs(tokenNote(route.operation.security)),
     ...titled('Parameters', parameters),
-    ...titled('Body', [...paragraphs(body.description), ...bodies(body.content), ...fieldsOf(contract, body)]),
+    ...titled('Body', [...paragraphs(body.description), ...bodies(body.content), ...fieldsOf(spec, body)]),
     ...examples(route),
     ...titled('Answers', answers),
     element('p', { class: 'type' }, 'An error’s body is a ', element('a', { href: '#schema-Problem' }, 'Problem'), '.'),

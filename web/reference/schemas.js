@@ -1,18 +1,18 @@
-// A JSON Schema in words. A named schema is a link, so nothing here recurses without end.
+// Describes a JSON Schema in words. A named schema becomes a link, so recursive schemas cause no endless loop.
 import { element } from '../lib/dom.js';
-import { code, inline, joined, paragraphs } from './prose.js';
+import { code, inline, joined, paragraphs } from './markdown.js';
 
-/** @typedef {Record<string, any>} Part Of the contract. */
 /** @typedef {import('../lib/dom.js').Child} Child */
+/** @typedef {Record<string, any>} SpecNode Any object in the specification. */
 
 /** @param {unknown} value */
 const literal = (value) => code(JSON.stringify(value));
 
-/** @param {Part} schema */
-const variantsOf = (schema) => /** @type {Part[]} */ (schema.oneOf ?? schema.anyOf ?? []);
+/** @param {SpecNode} schema */
+const variantsOf = (schema) => /** @type {SpecNode[]} */ (schema.oneOf ?? schema.anyOf ?? []);
 
 /**
- * @param {Part} schema
+ * @param {SpecNode} schema
  * @returns {Child[]}
  */
 export function typeOf(schema) {
@@ -41,7 +41,7 @@ function range(least, most) {
   return least === most ? `${least}` : `${least} to ${most}`;
 }
 
-/** @param {Part} schema */
+/** @param {SpecNode} schema */
 function boundedType(schema) {
   const items = range(schema.minItems, schema.maxItems);
   const characters = range(schema.minLength, schema.maxLength);
@@ -54,19 +54,19 @@ function boundedType(schema) {
   return bounds.length ? [...typeOf(schema), ` (${bounds.join(', ')})`] : typeOf(schema);
 }
 
-/** @param {Part} schema */
+/** @param {SpecNode} schema */
 function typeLine(schema) {
   const fallback = 'default' in schema ? ['; default ', literal(schema.default)] : [];
   return element('p', { class: 'type' }, ...boundedType(schema), ...fallback);
 }
 
 /**
- * A list of terms, each with what there is to say of it.
+ * A <dl> of terms and their descriptions.
  * @param {[Child[], Child[]][]} rows
  */
-export function terms(rows) {
+export function definitionList(rows) {
   const entries = rows.map(([term, text]) => element('div', {}, element('dt', {}, ...term), element('dd', {}, ...text)));
-  return rows.length ? [element('dl', { class: 'terms' }, ...entries)] : [];
+  return rows.length ? [element('dl', { class: 'definitions' }, ...entries)] : [];
 }
 
 /**
@@ -79,11 +79,11 @@ export function term(name, note) {
 
 /**
  * Which fields are required only in some cases.
- * @param {Part} schema
+ * @param {SpecNode} schema
  */
 function conditions(schema) {
   if (!schema.if?.properties || !schema.then?.required) return [];
-  /** @param {Part} branch */
+  /** @param {SpecNode} branch */
   const names = (branch) => `\`${branch.required.join('`, `')}\``;
   const tests = Object.entries(schema.if.properties).map(([name, test]) => [code(name), ' is ', ...typeOf(test)]);
   const otherwise = schema.else?.required ? `; otherwise ${names(schema.else)}` : '';
@@ -91,22 +91,22 @@ function conditions(schema) {
 }
 
 /**
- * The fields of a schema, and of those that are written out inside it.
- * @param {Part | undefined} schema
+ * The fields of a schema, including those of its inline subschemas.
+ * @param {SpecNode | undefined} schema
  * @returns {HTMLElement[]}
  */
 function members(schema) {
   if (!schema) return [];
-  const fields = Object.entries(/** @type {Record<string, Part>} */ (schema.properties ?? {}));
+  const fields = Object.entries(/** @type {Record<string, SpecNode>} */ (schema.properties ?? {}));
   const inner = [schema.items, schema.additionalProperties, ...(schema.allOf ?? []), ...variantsOf(schema)];
   return [
-    ...terms(fields.map(([name, field]) => [term(name, schema.required?.includes(name) ? 'required' : ''), describe(field)])),
+    ...definitionList(fields.map(([name, field]) => [term(name, schema.required?.includes(name) ? 'required' : ''), describe(field)])),
     ...conditions(schema),
     ...inner.flatMap((part) => [...paragraphs(part?.description), ...members(part)]),
   ];
 }
 
-/** @param {Part} schema */
+/** @param {SpecNode} schema */
 export function describe(schema) {
   return [typeLine(schema), ...paragraphs(schema.description), ...members(schema)];
 }

@@ -1,14 +1,14 @@
+// The series page: it polls the series until it is over, and shows its results.
 import { goTo } from '../lib/actions.js';
 import { isOver, request, resourcePath } from '../lib/api.js';
-import { deleteButton } from '../lib/deletion.js';
 import { byId, setContent, setText } from '../lib/dom.js';
 import { joinNotes } from '../lib/format.js';
-import { gameOf, idFromAddress } from '../lib/page.js';
-import { ownerNote } from '../lib/players.js';
+import { ownerNote } from '../lib/labels.js';
+import { deleteButton, gameOf } from '../lib/matches.js';
+import { idFromAddress, setUpPage } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
-import { identify } from '../lib/session.js';
-import { setUpShell } from '../lib/shell.js';
-import { planningChart, roundsTable, standings } from './report.js';
+import { fetchUser } from '../lib/session.js';
+import { planningChart, roundsTable, summaryCards } from './report.js';
 
 /** @typedef {import('../lib/types.js').Series} Series */
 /** @typedef {import('../games/games.js').Game} Game */
@@ -41,7 +41,7 @@ function show(game, series) {
   setText(byId('headline'), headline(game, series));
   byId('headline').dataset.seat = series.champion ?? '';
   setText(byId('progress'), progress(game, series));
-  setContent(byId('standings'), standings(game, series));
+  setContent(byId('summary-cards'), summaryCards(game, series));
   setContent(byId('rounds'), roundsTable(game, series));
   setContent(byId('chart'), planningChart(game, series));
   byId('csv', HTMLAnchorElement).href = `${resourcePath('series', series.id)}/rounds.csv`;
@@ -50,14 +50,14 @@ function show(game, series) {
 
 /** @param {string} id */
 async function refresh(id) {
-  const reader = await identify();
+  const user = await fetchUser();
   const series = await request('GET', resourcePath('series', id));
   const game = gameOf(series);
-  if (byId('series').hidden) byId('csv').after(deleteButton(reader, 'series', series, 'this series', () => goTo('/')));
+  if (byId('series').hidden) byId('csv').after(deleteButton(user, 'series', series, 'this series', () => goTo('/')));
   if (game) show(game, series);
   return game !== undefined && !isOver(series);
 }
 
-setUpShell();
+setUpPage();
 const id = idFromAddress('series');
 if (id) poll(() => refresh(id), 'No such series');

@@ -1,8 +1,8 @@
+// Builds the results of a series: the summary cards, the table of rounds, and the chart of planning time.
 import { pagePath } from '../lib/api.js';
 import { element } from '../lib/dom.js';
 import { formatMilliseconds } from '../lib/format.js';
-import { seatLabel } from '../lib/labels.js';
-import { playerName } from '../lib/players.js';
+import { playerName, seatLabel } from '../lib/labels.js';
 import { table } from '../lib/table.js';
 
 /** @typedef {import('../lib/types.js').Series} Series */
@@ -13,19 +13,19 @@ import { table } from '../lib/table.js';
  * @param {Game} game
  * @param {Series} series
  */
-export function standings(game, series) {
-  return element('div', { class: 'standings' }, ...game.standings(series).map((standing) => card(standing, playerName(series, standing.seat))));
+export function summaryCards(game, series) {
+  return element('div', { class: 'summary-cards' }, ...game.summaryCards(series).map((summary) => card(summary, playerName(series, summary.seat))));
 }
 
 /**
- * @param {import('../games/games.js').Standing} standing
+ * @param {import('../games/games.js').SummaryCard} summary
  * @param {string} player
  */
-function card({ title, seat, count, unit, figures }, player) {
-  const tally = element('p', { class: 'wins muted' }, element('b', {}, count), ` ${unit}`);
-  const head = element('div', { class: 'spread' }, element('div', {}, element('h2', {}, seatLabel(seat, title)), element('p', { class: 'player' }, player)), tally);
-  const items = figures.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value)));
-  return element('section', { class: 'card standing', 'data-seat': seat }, head, element('dl', { class: 'figures' }, ...items));
+function card({ title, seat, count, unit, statistics }, player) {
+  const total = element('p', { class: 'wins muted' }, element('b', {}, count), ` ${unit}`);
+  const head = element('div', { class: 'split-row' }, element('div', {}, element('h2', {}, seatLabel(seat, title)), element('p', { class: 'player' }, player)), total);
+  const items = statistics.map(([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value)));
+  return element('section', { class: 'card summary-card', 'data-seat': seat }, head, element('dl', { class: 'statistics' }, ...items));
 }
 
 /**
@@ -46,7 +46,7 @@ export function roundsTable(game, { rounds }) {
 }
 
 /**
- * Bars from zero on one scale, each labelled, so that they read without colour and to a screen reader.
+ * A bar chart. Each bar has a text label, so that it can be read without colour and by a screen reader.
  * @param {Game} game
  * @param {Series} series
  */
@@ -66,6 +66,6 @@ export function planningChart(game, { rounds }) {
  */
 function bar(seat, ms, longest) {
   const node = element('div', { class: 'bar', 'data-seat': seat }, seatLabel(seat), formatMilliseconds(ms));
-  node.style.setProperty('--share', String(longest > 0 ? ms / longest : 0));
+  node.style.setProperty('--fraction', String(longest > 0 ? ms / longest : 0));
   return node;
 }

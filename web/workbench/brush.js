@@ -1,26 +1,26 @@
-// Painting obstacles. Worlds never change: each stroke gives a new one, or the same if it did nothing.
-import { blendPoses, cellPose, distance, gridPlace, isGrid, longestSide } from '../draw/geometry.js';
+// Paints and erases obstacles. A world is never modified: a stroke returns a new one, or the same one if nothing changed.
+import { cellPose, distance, interpolatePoses, isGrid, longestSide, toGridCoordinates } from '../draw/geometry.js';
 
 /** @typedef {import('../draw/geometry.js').World} World */
 /** @typedef {import('../draw/geometry.js').Grid} Grid */
 /** @typedef {import('../draw/geometry.js').PolygonWorld} PolygonWorld */
 /** @typedef {import('../draw/geometry.js').Point} Point */
-/** @typedef {{centre: import('../draw/geometry.js').Pose, side: number}} Dab A square. */
+/** @typedef {{centre: import('../draw/geometry.js').Pose, side: number}} BrushSquare The square that the brush covers. */
 
 const BRUSH_PIXELS = 14;
 const SQUARES_ACROSS_POLYGON_WORLD = 40;
 
 /**
- * What the brush covers at a point: whole cells, and enough of them to be seen.
+ * The brush's square at a point. On a grid it covers whole cells, and enough of them to be visible.
  * @param {World} world
  * @param {Point} point
  * @param {number} scale Pixels per metre.
- * @returns {Dab}
+ * @returns {BrushSquare}
  */
-export function dabAt(world, point, scale) {
+export function brushSquareAt(world, point, scale) {
   if (isGrid(world)) {
     const cells = 2 * Math.floor(BRUSH_PIXELS / 2 / (world.cell_size * scale)) + 1;
-    return { centre: cellPose(world, gridPlace(world, point).map(Math.floor)), side: cells * world.cell_size };
+    return { centre: cellPose(world, toGridCoordinates(world, point).map(Math.floor)), side: cells * world.cell_size };
   }
   const side = 2 ** Math.round(Math.log2(longestSide(world) / SQUARES_ACROSS_POLYGON_WORLD));
   return { centre: [0, 1].map((axis) => (Math.floor(point[axis] / side) + 0.5) * side), side };
@@ -32,19 +32,19 @@ export function dabAt(world, point, scale) {
  * @returns {World}
  */
 export function paintStroke(world, { from, to, scale, erase }) {
-  const steps = Math.ceil((2 * distance(from, to)) / dabAt(world, to, scale).side);
+  const steps = Math.ceil((2 * distance(from, to)) / brushSquareAt(world, to, scale).side);
   let painted = world;
   for (let step = 0; step <= steps; step++) {
-    const point = blendPoses(to, from, step / (steps || 1));
-    const dab = dabAt(world, point, scale);
-    if (isGrid(painted)) painted = withCells(painted, dab, erase ? '.' : '#');
-    else painted = erase ? withoutPolygonsAt(painted, point) : withSquare(painted, dab);
+    const point = interpolatePoses(to, from, step / (steps || 1));
+    const brush = brushSquareAt(world, point, scale);
+    if (isGrid(painted)) painted = withCells(painted, brush, erase ? '.' : '#');
+    else painted = erase ? withoutPolygonsAt(painted, point) : withSquare(painted, brush);
   }
   return painted;
 }
 
 /**
- * The grid with the unknown cells of the unpainted one free, or unknown again. Painted obstacles stay.
+ * Makes the cells that are unknown in `unpainted` free, or unknown again. Painted obstacles stay.
  * @param {Grid} grid
  * @param {Grid} unpainted
  * @param {boolean} free
@@ -62,15 +62,15 @@ export function withUnknownCells(grid, unpainted, free) {
 
 /**
  * @param {Grid} grid
- * @param {Dab} dab
- * @param {string} mark
+ * @param {BrushSquare} brush
+ * @param {string} symbol
  */
-function withCells(grid, { centre, side }, mark) {
-  const [column, row] = gridPlace(grid, centre).map(Math.floor);
+function withCells(grid, { centre, side }, symbol) {
+  const [column, row] = toGridCoordinates(grid, centre).map(Math.floor);
   const reach = Math.floor(side / grid.cell_size / 2);
   const [left, right] = [Math.max(column - reach, 0), Math.min(column + reach + 1, grid.rows[0].length)];
   if (left >= right) return grid;
-  const run = mark.repeat(right - left);
+  const run = symbol.repeat(right - left);
   const changes = (/** @type {string} */ line, /** @type {number} */ index) => Math.abs(index - row) <= reach && !line.startsWith(run, left);
   if (!grid.rows.some(changes)) return grid;
   return { ...grid, rows: grid.rows.map((line, index) => (changes(line, index) ? line.slice(0, left) + run + line.slice(right) : line)) };
@@ -78,7 +78,7 @@ function withCells(grid, { centre, side }, mark) {
 
 /**
  * @param {PolygonWorld} world
- * @param {Dab} dab
+ * @param {BrushSquare} brush
  */
 function withSquare(world, { centre: [x, y], side }) {
   const { bounds: [x0, y0, x1, y1], polygons = [] } = world;
@@ -97,7 +97,7 @@ function withoutPolygonsAt(world, point) {
 }
 
 /**
- * By the number of edges that a ray to the right crosses.
+ * Point-in-polygon test: a ray from a point inside crosses an odd number of edges.
  * @param {Point[]} polygon
  * @param {Point} point
  */

@@ -1,12 +1,12 @@
-// A path from a table, as programs and spreadsheets write them.
-import { layoutOf, pathSource } from './columns.js';
+// Reads a path from CSV or a similar table, and recognises the usual names of its columns.
 
+/** @typedef {import('./setup.js').Source} Source */
 /** @typedef {{line: number, cells: string[]}} Row */
 
 /** In order of preference. A space stands for any run of white space. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-/** A spreadsheet's errors, such as #N/A and ####, are no comments. */
+/** A line that starts with # is a comment, unless it is a spreadsheet's error such as #N/A or ####. */
 const COMMENT = /^#(?![#A-Z/\d!?]+$)/;
 /** The separator is chosen from this many lines. */
 const SAMPLE_LINES = 200;
@@ -35,7 +35,7 @@ function split(line, separator) {
 }
 
 /**
- * The rows that are not blank, less any empty columns on their left.
+ * The rows that are not blank, without any empty columns on the left.
  * @param {string[]} lines
  * @param {string} separator
  * @returns {Row[]}
@@ -47,7 +47,7 @@ function rowsOf(lines, separator) {
 }
 
 /**
- * Splits at the separator that leaves the most rows of numbers, and of those the fewest scraps of text.
+ * Splits text into rows of cells. It uses the separator that gives the most numbers and the fewest other cells.
  * @param {string} text
  */
 export function readTable(text) {
@@ -77,11 +77,11 @@ export function readCsvPath(text) {
 }
 
 /**
- * The rows of a table without names, after any title.
+ * The data rows of a table that has no column names. A title above them is skipped.
  * @param {Row[]} rows
  */
 function plainRows(rows) {
-  // A row of mostly numbers is no title: a first pose that is spoilt must not vanish.
+  // A row of mostly numbers counts as data, so that a typo in the first pose is reported and not skipped as a title.
   const first = rows.findIndex(({ cells }) => cells.length > 1 && cells.filter(isNumber).length > cells.length / 2);
   if (first < 0) return [];
   const [above, { line, cells }] = [rows[first - 1], rows[first]];
@@ -95,16 +95,16 @@ function plainRows(rows) {
 
 /**
  * @param {Row} row
- * @param {Row} model
+ * @param {Row} expectedRow
  * @param {boolean} mayBeShorter
  */
-function checkWidth({ line, cells }, model, mayBeShorter) {
-  if (cells.length === model.cells.length || (mayBeShorter && cells.length < model.cells.length)) return;
-  throw new Error(`Line ${line} has ${cells.length} columns, but line ${model.line} has ${model.cells.length}.`);
+function checkWidth({ line, cells }, expectedRow, mayBeShorter) {
+  if (cells.length === expectedRow.cells.length || (mayBeShorter && cells.length < expectedRow.cells.length)) return;
+  throw new Error(`Line ${line} has ${cells.length} columns, but line ${expectedRow.line} has ${expectedRow.cells.length}.`);
 }
 
 /**
- * Where both marks occur, one of them groups thousands, and nothing says which.
+ * Refuses a table with both decimal points and commas: one of them separates thousands, and we cannot tell which.
  * @param {Row[]} rows
  * @param {number[]} indices
  */
@@ -121,4 +121,45 @@ function numberAt({ line, cells }, index) {
   const value = isNumber(cells[index] ?? '') ? Number(cells[index].replace(',', '.')) : NaN;
   if (Number.isFinite(value)) return value;
   throw new Error(`Line ${line}, column ${index + 1}: ${cells[index] ? `${quoted(cells[index])} is not a number` : 'a number is missing'}.`);
+}
+
+const NAMES = {
+  x: /^(p|pos|position|pose|rear|axle|world)?x(pos|position|coord|coordinate)?$/,
+  y: /^(p|pos|position|pose|rear|axle|world)?y(pos|position|coord|coordinate)?$/,
+  heading: /^(heading|theta[0]?|th|yaw|psi|angle|orientation|h|θ|ψ)$/,
+  trailer: /^(trailer(heading|theta|yaw|angle)?|(heading|theta|yaw)(trailer|t)|theta[12]|phi|φ)$/,
+  column: /^(col|column)$/,
+  row: /^row$/,
+};
+const UNIT = /[\s_([]+(m|metres|meters|px|pixels|rad|radians|deg|degrees|°)[)\]]?$/;
+
+/**
+ * @typedef {object} Layout
+ * @property {number[]} indices The indices of the columns that hold a pose or a cell, in the order of its parts.
+ * @property {boolean} cells
+ * @property {boolean} degrees
+ */
+
+/**
+ * @param {string[]} header
+ * @returns {Layout | undefined} Undefined unless the header names both coordinates.
+ */
+export function layoutOf(header) {
+  const labels = header.map((label) => label.slice(0, 80).toLowerCase().trim());
+  const names = labels.map((label) => label.replace(UNIT, '').replace(/[^\p{L}\d]/gu, ''));
+  const [x, y, heading, trailer, column, row] = Object.values(NAMES).map((pattern) => names.findIndex((name) => pattern.test(name)));
+  if (x < 0 || y < 0) return column < 0 || row < 0 ? undefined : { indices: [column, row], cells: true, degrees: false };
+  // If there is no other heading column, phi or theta1 is the vehicle's heading and not the trailer's.
+  const angles = [heading, trailer].filter((index) => index >= 0 && (index === heading || heading >= 0 || !names[index].includes('trailer')));
+  return { indices: [x, y, ...angles], cells: false, degrees: /deg|°/.test(labels[angles[0]] ?? '') };
+}
+
+/**
+ * @param {number[][]} rows Each in the layout's order.
+ * @param {Omit<Layout, "indices">} layout
+ * @returns {Source}
+ */
+export function pathSource(rows, { cells, degrees }) {
+  if (cells) return { path: rows.map((cell) => ({ cell })) };
+  return degrees ? { path: rows, path_frame: { angles: 'degrees' } } : { path: rows };
 }

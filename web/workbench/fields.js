@@ -1,10 +1,11 @@
+// The input fields and menus of the workbench's panels.
 import { element } from '../lib/dom.js';
-import { formatBrief, readNumber } from '../lib/format.js';
-import { fieldOf } from '../lib/nested.js';
+import { formatShort, readNumber } from '../lib/format.js';
+import { getField } from '../lib/forms.js';
 
-/** @typedef {{name: string, label: string, options?: string[], flag?: boolean}} Field A number, unless it is a choice or a flag. */
+/** @typedef {{name: string, label: string, options?: string[], flag?: boolean, help?: string}} Field A menu if it has `options`, a checkbox if `flag` is set, and otherwise a number. */
 
-/** A group of controls for the fields of an object. An empty one stands for its default, and shows it. */
+/** A group of controls for the fields of an object. An empty control means the default, which it shows in grey. */
 export class Fields {
   element = element('div', { class: 'fields' });
   /** @type {Field[]} */
@@ -15,7 +16,7 @@ export class Fields {
   #onChange;
 
   /**
-   * @param {string} path Where the object is in a request, so that an error about a field can give its label.
+   * @param {string} path The object's path in the request. Error messages use it to find a field's label.
    * @param {(name: string, value: string | number | boolean | undefined) => void} onChange
    */
   constructor(path, onChange) {
@@ -24,18 +25,18 @@ export class Fields {
   }
 
   /**
-   * @param {Field[]} fields Built anew only when this is another list.
+   * @param {Field[]} fields The controls are rebuilt only if this list has changed.
    * @param {unknown} values
    * @param {unknown} [defaults]
    */
   show(fields, values, defaults) {
-    if (fields !== this.#fields) this.#build(fields);
+    if (JSON.stringify(fields) !== JSON.stringify(this.#fields)) this.#build(fields);
     fields.forEach(({ name, options, flag }, index) => {
-      const [control, value, fallback] = [this.#controls[index], fieldOf(values, name), fieldOf(defaults, name)];
-      if (options) control.value = value ?? options[0];
+      const [control, value, fallback] = [this.#controls[index], getField(values, name), getField(defaults, name)];
+      if (options) control.value = value ?? fallback ?? options[0];
       else if (flag) Object.assign(control, { checked: Boolean(value ?? fallback) });
       else if (control !== document.activeElement) control.value = String(value ?? '');
-      if (!options && !flag) control.setAttribute('placeholder', typeof fallback === 'number' ? formatBrief(fallback) : '');
+      if (!options && !flag) control.setAttribute('placeholder', typeof fallback === 'number' ? formatShort(fallback) : '');
     });
   }
 
@@ -43,18 +44,20 @@ export class Fields {
   #build(fields) {
     this.#fields = fields;
     this.#controls = fields.map(controlFor);
-    this.element.replaceChildren(...fields.map(({ name, label, flag }, index) => {
+    this.element.replaceChildren(...fields.map(({ name, label, flag, help }, index) => {
       const control = this.#controls[index];
       control.name = `${this.#path}/${name}`;
       control.addEventListener('change', () => this.#onChange(name, valueOf(control)));
-      return flag ? element('label', { class: 'check' }, control, label) : element('label', { class: 'field' }, label, control);
+      const row = flag ? element('label', { class: 'check' }, control, label) : element('label', { class: 'field' }, label, control);
+      if (help) row.title = control.ariaDescription = help;
+      return row;
     }));
   }
 }
 
 /** @param {Field} field */
 function controlFor({ options, flag }) {
-  if (options) return element('select', {}, ...options.map((value) => element('option', { value }, value.replace('_', ' '))));
+  if (options) return element('select', {}, ...options.map((value) => element('option', { value }, value.replaceAll('_', ' '))));
   return element('input', flag ? { type: 'checkbox' } : { type: 'text', autocomplete: 'off' });
 }
 
@@ -65,9 +68,9 @@ function valueOf(control) {
 }
 
 /**
- * Leaves a menu alone if nothing differs, since it may be open.
+ * Fills a menu. It is not touched if nothing has changed, because it may be open.
  * @param {HTMLSelectElement} menu
- * @param {string[][]} entries Each a value and its label.
+ * @param {string[][]} entries Pairs of a value and its label.
  * @param {string} chosen
  */
 export function showMenu(menu, entries, chosen) {

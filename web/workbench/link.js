@@ -1,9 +1,8 @@
-// A setup as the fragment of an address: JSON, deflated, in base64url.
-import { PLANNERS, sourceKey } from './setup.js';
+// Encodes a setup as the fragment of a URL, and decodes it: JSON, deflated, in base64url.
 
 /** @typedef {import('./setup.js').Setup} Setup */
 
-/** Browsers refuse addresses of about twice this. */
+/** Browsers refuse URLs of about twice this length. */
 const MAX_FRAGMENT_LENGTH = 1e6;
 const MAX_JSON_BYTES = 32e6;
 
@@ -41,13 +40,13 @@ async function inflate(fragment) {
 }
 
 /**
- * Only what the page itself relies on. The daemon checks the rest.
+ * Checks only what the page itself relies on. The daemon checks the rest.
  * @param {any} setup
  */
 function isSetup(setup) {
   const { world, vehicle, start, goal, sources, layers, name = '', problem = 0 } = setup ?? {};
   const isPose = (/** @type {unknown} */ pose) => Array.isArray(pose) && pose.length >= 3 && pose.every(Number.isFinite);
-  const isPlanner = (/** @type {any} */ source) => source && Object.hasOwn(PLANNERS, sourceKey(source));
+  const isPlanner = (/** @type {any} */ source) => typeof source?.planner === 'string';
   const isPath = (/** @type {any} */ source) => !source?.planner && Array.isArray(source?.path ?? source?.segments);
   return world && vehicle && typeof name === 'string' && Number.isInteger(problem) &&
     isPose(start) && isPose(goal) && Array.isArray(layers) && Array.isArray(sources) &&

@@ -1,50 +1,51 @@
+// The handles with which the user moves and turns the start and the goal.
 import { clamp, distance, fromFrame, toFrame, worldBounds, wrapAngle } from '../draw/geometry.js';
 import { bodyBounds } from '../draw/vehicle.js';
 import { element } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
 
 /** @typedef {import('../draw/geometry.js').Point} Point */
-/** @typedef {import('../draw/gestures.js').Grip} Grip */
+/** @typedef {import('../draw/gestures.js').DragHandler} DragHandler */
 /** @typedef {import('../draw/vehicle.js').Vehicle} Vehicle */
 
-/** @type {Record<string, number[]>} Right and up. */
+/** @type {Record<string, number[]>} The direction of each arrow key, as [right, up]. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-const REACH_PIXELS = 22;
-const MIN_ARM_PIXELS = 40;
+const HIT_RADIUS_PIXELS = 22;
+const MIN_KNOB_DISTANCE_PIXELS = 40;
 const KNOB_GAP_PIXELS = 14;
-/** A pin would hide a vehicle shorter than this, so it stands this far above it. */
-const LIFT_PIXELS = 26;
+/** The pin would hide a vehicle that is shorter than this, so it is then drawn this far above it. */
+const PIN_OFFSET_PIXELS = 26;
 const KEY_PIXELS = 8;
 const KEY_TURN = Math.PI / 36;
 const SHIFT_FACTOR = 6;
 
 /**
- * The handles of a start or a goal: a pin to move it and a knob to turn it. Pointers reach them through the
- * canvas, so that a pinch or the wheel works over them too; the keyboard reaches them as buttons.
+ * A pin to move the start or the goal, and a knob to turn it. The canvas handles their pointer events, so that
+ * zooming also works over them. They are buttons so that the keyboard can reach them.
  */
 export class Marker {
   /** @type {Vehicle | undefined} */
   #vehicle;
-  #bench;
+  #state;
   #camera;
-  #end;
+  #endpoint;
   #pin;
   #knob;
 
   /**
-   * @param {import('./bench.js').Bench} bench
+   * @param {import('./state.js').WorkbenchState} state
    * @param {import('../draw/camera.js').Camera} camera
-   * @param {"start" | "goal"} end
+   * @param {"start" | "goal"} endpoint
    */
-  constructor(bench, camera, end) {
-    this.#bench = bench;
+  constructor(state, camera, endpoint) {
+    this.#state = state;
     this.#camera = camera;
-    this.#end = end;
-    this.#pin = element('button', { class: 'pin', 'aria-label': `${capitalise(end)}: arrow keys move it` }, end[0].toUpperCase());
-    this.#knob = element('button', { class: 'knob', 'aria-label': `Heading of the ${end}: arrow keys turn it` });
-    this.element = element('div', { class: `marker ${end}`, hidden: '' }, this.#pin, this.#knob);
-    onArrow(this.#pin, (right, up) => this.#moveTo(fromFrame(this.#pose.slice(0, 2), [right, up].map((way) => (way * KEY_PIXELS) / camera.scale))));
+    this.#endpoint = endpoint;
+    this.#pin = element('button', { class: 'pin', 'aria-label': `${capitalise(endpoint)}: arrow keys move it` }, endpoint[0].toUpperCase());
+    this.#knob = element('button', { class: 'knob', 'aria-label': `Heading of the ${endpoint}: arrow keys turn it` });
+    this.element = element('div', { class: `marker ${endpoint}`, hidden: '' }, this.#pin, this.#knob);
+    onArrow(this.#pin, (right, up) => this.#moveTo(fromFrame(this.#pose.slice(0, 2), [right, up].map((direction) => (direction * KEY_PIXELS) / camera.scale))));
     onArrow(this.#knob, (right, up) => this.#turnTo(this.#pose[2] + (up - right) * KEY_TURN));
   }
 
@@ -54,98 +55,98 @@ export class Marker {
     const [x, y] = this.#camera.toScreen(this.#pose);
     const { style } = this.element;
     style.translate = `${x}px ${y}px`;
-    style.setProperty('--arm', `${this.#armPixels}px`);
-    style.setProperty('--lift', `${this.#liftPixels}px`);
+    style.setProperty('--knob-distance', `${this.#knobDistancePixels}px`);
+    style.setProperty('--pin-offset', `${this.#pinOffsetPixels}px`);
     style.setProperty('--heading', `${-this.#pose[2]}rad`);
-    this.#knob.hidden = !this.#turns;
+    this.#knob.hidden = !this.#hasHeading;
     this.element.hidden = false;
   }
 
   /**
-   * What a press here could take hold of, and how near that is.
+   * The handles that a press at this pixel could drag, each with its distance in pixels.
    * @param {Point} pixel
-   * @returns {{pixels: number, take: () => Grip}[]}
+   * @returns {{pixels: number, startDrag: () => DragHandler}[]}
    */
-  holds(pixel) {
+  handlesAt(pixel) {
     const camera = this.#camera;
     const [ahead, left] = toFrame(this.#pose, camera.toWorld(pixel));
     const [x0, y0, x1, y1] = this.#bounds;
     const [x, y] = camera.toScreen(this.#pose);
-    const toPin = Math.min(distance(pixel, [x, y]), distance(pixel, [x, y - this.#liftPixels]));
-    const toKnob = this.#turns ? distance([ahead * camera.scale, left * camera.scale], [this.#armPixels, 0]) : Infinity;
+    const toPin = Math.min(distance(pixel, [x, y]), distance(pixel, [x, y - this.#pinOffsetPixels]));
+    const toKnob = this.#hasHeading ? distance([ahead * camera.scale, left * camera.scale], [this.#knobDistancePixels, 0]) : Infinity;
     const onBody = ahead >= x0 && ahead <= x1 && left >= y0 && left <= y1;
     return [
-      { pixels: onBody ? Math.min(toPin, REACH_PIXELS) : toPin, take: () => this.#moving(pixel) },
-      { pixels: toKnob, take: () => this.#turning() },
-    ].filter(({ pixels }) => pixels <= REACH_PIXELS);
+      { pixels: onBody ? Math.min(toPin, HIT_RADIUS_PIXELS) : toPin, startDrag: () => this.#startMoving(pixel) },
+      { pixels: toKnob, startDrag: () => this.#startTurning() },
+    ].filter(({ pixels }) => pixels <= HIT_RADIUS_PIXELS);
   }
 
   get #pose() {
-    return this.#bench.setup[this.#end];
+    return this.#state.setup[this.#endpoint];
   }
 
-  get #turns() {
+  get #hasHeading() {
     return this.#vehicle !== undefined && this.#vehicle.type !== 'point';
   }
 
   get #bounds() {
     const radius = this.#vehicle?.radius ?? 0;
-    return this.#vehicle && this.#turns ? bodyBounds(this.#vehicle) : [-radius, -radius, radius, radius];
+    return this.#vehicle && this.#hasHeading ? bodyBounds(this.#vehicle) : [-radius, -radius, radius, radius];
   }
 
-  get #liftPixels() {
+  get #pinOffsetPixels() {
     const [back, , front] = this.#bounds;
-    return this.#vehicle && (front - back) * this.#camera.scale < LIFT_PIXELS ? LIFT_PIXELS : 0;
+    return this.#vehicle && (front - back) * this.#camera.scale < PIN_OFFSET_PIXELS ? PIN_OFFSET_PIXELS : 0;
   }
 
-  get #armPixels() {
-    return Math.max(this.#bounds[2] * this.#camera.scale + KNOB_GAP_PIXELS, MIN_ARM_PIXELS);
+  get #knobDistancePixels() {
+    return Math.max(this.#bounds[2] * this.#camera.scale + KNOB_GAP_PIXELS, MIN_KNOB_DISTANCE_PIXELS);
   }
 
   /** @param {Point} pixel */
-  #moving(pixel) {
-    const [from, held] = [this.#pose, this.#camera.toWorld(pixel)];
-    return this.#grip((point) => this.#moveTo([0, 1].map((axis) => from[axis] + (point[axis] - held[axis]))));
+  #startMoving(pixel) {
+    const [from, pressed] = [this.#pose, this.#camera.toWorld(pixel)];
+    return this.#startDrag((point) => this.#moveTo([0, 1].map((axis) => from[axis] + (point[axis] - pressed[axis]))));
   }
 
-  #turning() {
-    return this.#grip(([x, y]) => this.#turnTo(Math.atan2(y - this.#pose[1], x - this.#pose[0])));
+  #startTurning() {
+    return this.#startDrag(([x, y]) => this.#turnTo(Math.atan2(y - this.#pose[1], x - this.#pose[0])));
   }
 
   /**
    * @param {(point: Point) => void} follow
-   * @returns {Grip}
+   * @returns {DragHandler}
    */
-  #grip(follow) {
-    this.#bench.hold(true);
-    return { move: (pixel) => follow(this.#camera.toWorld(pixel)), end: () => this.#bench.hold(false) };
+  #startDrag(follow) {
+    this.#state.setDragging(true);
+    return { move: (pixel) => follow(this.#camera.toWorld(pixel)), end: () => this.#state.setDragging(false) };
   }
 
-  /** @param {Point} point Rounded to a tenth of a pixel or so, which keeps requests readable. */
+  /** @param {Point} point It is rounded to about one pixel, which keeps the numbers in requests short. */
   #moveTo(point) {
-    if (!this.#bench.chart) return;
-    const bounds = worldBounds(this.#bench.chart.world);
+    if (!this.#state.loaded) return;
+    const bounds = worldBounds(this.#state.loaded.world);
     const decimals = clamp(Math.ceil(Math.log10(this.#camera.scale)), 0, 6);
     const position = [0, 1].map((axis) => Number(clamp(point[axis], bounds[axis], bounds[axis + 2]).toFixed(decimals)));
-    this.#bench.change({ [this.#end]: [...position, ...this.#pose.slice(2)] });
+    this.#state.change({ [this.#endpoint]: [...position, ...this.#pose.slice(2)] });
   }
 
-  /** @param {number} heading Rounded to a degree. A trailer comes into line. */
+  /** @param {number} heading It is rounded to a whole degree. A trailer gets the same heading. */
   #turnTo(heading) {
     const degrees = Math.round((wrapAngle(heading) * 180) / Math.PI);
-    this.#bench.change({ [this.#end]: [...this.#pose.slice(0, 2), Number(((degrees * Math.PI) / 180).toFixed(4))] });
+    this.#state.change({ [this.#endpoint]: [...this.#pose.slice(0, 2), Number(((degrees * Math.PI) / 180).toFixed(4))] });
   }
 }
 
 /**
  * @param {HTMLElement} control
- * @param {(right: number, up: number) => void} step Given larger steps with Shift.
+ * @param {(right: number, up: number) => void} step Its arguments are larger while Shift is held.
  */
 export function onArrow(control, step) {
   control.addEventListener('keydown', (event) => {
     if (!Object.hasOwn(ARROWS, event.key) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const [right, up] = ARROWS[event.key].map((way) => (event.shiftKey ? SHIFT_FACTOR * way : way));
+    const [right, up] = ARROWS[event.key].map((direction) => (event.shiftKey ? SHIFT_FACTOR * direction : direction));
     step(right, up);
   });
 }

@@ -1,16 +1,17 @@
+// The workbench's animation clock, and its play, timeline, speed and record controls.
 import { clamp } from '../draw/geometry.js';
 import { byId, setText } from '../lib/dom.js';
 import { setIcon } from '../lib/icons.js';
 import { Recorder } from '../lib/recorder.js';
-import { sourceTitle } from './setup.js';
+import { sourceTitle } from './planners.js';
 
 const SEARCH_SECONDS = 1.5;
-/** A drive is sped up or slowed down to last between these. */
+/** The drive is sped up or slowed down, so that its animation lasts between these two times. */
 const MIN_DRIVE_SECONDS = 2;
 const MAX_DRIVE_SECONDS = 10;
 const TIMELINE_STEPS = 1000;
 
-const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** One clock for both panes: first the searches grow, then the vehicles drive. */
 export class Playback {
@@ -19,30 +20,30 @@ export class Playback {
   #fromSearch = true;
   #timeline = byId('timeline', HTMLInputElement);
   #speed = byId('speed', HTMLSelectElement);
-  #bench;
+  #state;
   #onChange;
   #recorder;
 
   /**
-   * @param {import('./bench.js').Bench} bench
+   * @param {import('./state.js').WorkbenchState} state
    * @param {() => HTMLCanvasElement[]} canvases
    * @param {() => void} onChange
    */
-  constructor(bench, canvases, onChange) {
-    this.#bench = bench;
+  constructor(state, canvases, onChange) {
+    this.#state = state;
     this.#onChange = onChange;
-    const captions = () => bench.setup.sources.map(sourceTitle);
-    this.#recorder = new Recorder(byId('record'), { name: 'paddock', canvases, captions, onStart: () => this.#go(0, true) });
+    const captions = () => state.setup.sources.map(sourceTitle);
+    this.#recorder = new Recorder(byId('record'), { name: 'paddock', canvases, captions, onStart: () => this.#seek(0, true) });
     this.#timeline.max = String(TIMELINE_STEPS);
-    this.#timeline.addEventListener('input', () => this.#go((this.#timeline.valueAsNumber / TIMELINE_STEPS) * this.#end, false));
-    byId('play').addEventListener('click', () => this.#go(this.#time < this.#end ? this.#time : 0, !this.#playing));
-    bench.addEventListener('restart', () => (this.#fromSearch = true));
-    bench.addEventListener('answer', () => this.#cue());
+    this.#timeline.addEventListener('input', () => this.#seek((this.#timeline.valueAsNumber / TIMELINE_STEPS) * this.#end, false));
+    byId('play').addEventListener('click', () => this.#seek(this.#time < this.#end ? this.#time : 0, !this.#playing));
+    state.addEventListener('restart', () => (this.#fromSearch = true));
+    state.addEventListener('answer', () => this.#onAnswer());
   }
 
-  get moment() {
-    const share = clamp((this.#time - this.#searchSeconds) / this.#driveSeconds, 0, 1) || 0;
-    return { searched: this.#time >= this.#searchSeconds ? 1 : this.#time / this.#searchSeconds, seconds: share * this.#longestDrive };
+  get position() {
+    const fraction = clamp((this.#time - this.#searchSeconds) / this.#driveSeconds, 0, 1) || 0;
+    return { searchFraction: this.#time >= this.#searchSeconds ? 1 : this.#time / this.#searchSeconds, seconds: fraction * this.#longestDrive };
   }
 
   /**
@@ -60,11 +61,11 @@ export class Playback {
   }
 
   get #searchSeconds() {
-    return this.#bench.setup.layers.includes('search') ? SEARCH_SECONDS : 0;
+    return this.#state.setup.layers.includes('search') ? SEARCH_SECONDS : 0;
   }
 
   get #longestDrive() {
-    return Math.max(0, ...this.#bench.results.map((result) => result?.track?.seconds ?? 0));
+    return Math.max(0, ...this.#state.results.map((result) => result?.trajectory?.seconds ?? 0));
   }
 
   get #driveSeconds() {
@@ -75,35 +76,35 @@ export class Playback {
     return this.#searchSeconds + this.#driveSeconds;
   }
 
-  /** During a drag the whole search and path show at once, and the drive begins on letting go. */
-  #cue() {
-    const { holding, setup } = this.#bench;
-    if (holding) this.#fromSearch = false;
-    if (stillness.matches && !holding) this.#go(this.#end, false);
-    else this.#go(this.#fromSearch ? 0 : this.#searchSeconds, !holding);
-    if (!setup.sources.some((_, pane) => this.#bench.isBusy(pane))) this.#fromSearch = false;
+  /** Restarts the animation. During a drag the whole search and path are shown at once, and the drive starts when the drag ends. */
+  #onAnswer() {
+    const { isDragging, setup } = this.#state;
+    if (isDragging) this.#fromSearch = false;
+    if (reducedMotion.matches && !isDragging) this.#seek(this.#end, false);
+    else this.#seek(this.#fromSearch ? 0 : this.#searchSeconds, !isDragging);
+    if (!setup.sources.some((_, pane) => this.#state.isBusy(pane))) this.#fromSearch = false;
   }
 
   /**
    * @param {number} time
    * @param {boolean} playing
    */
-  #go(time, playing) {
+  #seek(time, playing) {
     [this.#time, this.#playing] = [time, playing];
     this.#onChange();
   }
 
   #render() {
     const [icon, action] = this.#playing ? ['pause', 'Pause'] : this.#time < this.#end ? ['play', 'Play'] : ['replay', 'Replay'];
-    const [play, share] = [byId('play'), this.#time / this.#end || 0];
-    const { searched, seconds } = this.moment;
-    const timed = this.#bench.results.some((result) => result?.track && result.question.body.vehicle);
-    const phase = searched < 1 || this.#longestDrive === 0 ? 'Search' : timed ? `${seconds.toFixed(1)} s` : 'Path';
+    const [play, fraction] = [byId('play'), this.#time / this.#end || 0];
+    const { searchFraction, seconds } = this.position;
+    const timed = this.#state.results.some((result) => result?.trajectory && result.query.body.vehicle);
+    const phase = searchFraction < 1 || this.#longestDrive === 0 ? 'Search' : timed ? `${seconds.toFixed(1)} s` : 'Path';
     setIcon(play, icon);
     play.title = play.ariaLabel = action;
-    this.#timeline.value = String(Math.round(share * TIMELINE_STEPS));
+    this.#timeline.value = String(Math.round(fraction * TIMELINE_STEPS));
     this.#timeline.ariaValueText = phase;
-    this.#timeline.style.setProperty('--played', String(share));
+    this.#timeline.style.setProperty('--played', String(fraction));
     setText(byId('phase'), phase);
   }
 }

@@ -1,45 +1,46 @@
+// The workbench's toolbar, and what the pointer and the keys do on a map: pan, zoom, paint and erase.
 import { fromFrame } from '../draw/geometry.js';
 import { pixelOf } from '../draw/gestures.js';
 import { byId, setText } from '../lib/dom.js';
-import { dabAt, paintStroke } from './brush.js';
+import { brushSquareAt, paintStroke } from './brush.js';
+import { runAndShowError } from './errors.js';
 import { onArrow } from './markers.js';
-import { attempt } from './trouble.js';
 
 /** @typedef {import('../draw/geometry.js').Point} Point */
 
 const PAN_PIXELS = 40;
 const ZOOM_STEP = 1.5;
 /** @type {Record<string, string>} */
-const ADVICE = {
+const TOOL_HINTS = {
   move: 'Drag S or G to move the start or the goal, and a knob to turn it.',
   paint: 'Draw on the map to add obstacles.',
   erase: 'Draw over obstacles to remove them.',
 };
 
-/** The toolbar, and what pointers and keys do on a map away from its markers. */
+/** Holds the chosen tool and the position of the brush, for both panes. */
 export class Tools {
   #tool = 'move';
   /** @type {Point | null} Where the brush hovers. */
   #cursor = null;
-  #bench;
+  #state;
   #camera;
   #redraw;
 
   /**
-   * @param {import('./bench.js').Bench} bench
+   * @param {import('./state.js').WorkbenchState} state
    * @param {import('../draw/camera.js').Camera} camera
    * @param {() => void} redraw
    */
-  constructor(bench, camera, redraw) {
-    this.#bench = bench;
+  constructor(state, camera, redraw) {
+    this.#state = state;
     this.#camera = camera;
     this.#redraw = redraw;
     byId('tools').addEventListener('input', ({ target }) => this.#choose(/** @type {HTMLInputElement} */ (target).value));
-    byId('undo').addEventListener('click', () => bench.undo());
-    byId('zoom-out').addEventListener('click', () => this.#look(() => camera.zoomBy(1 / ZOOM_STEP)));
-    byId('zoom-in').addEventListener('click', () => this.#look(() => camera.zoomBy(ZOOM_STEP)));
-    byId('fit').addEventListener('click', () => this.#look(() => camera.fit()));
-    bench.addEventListener('change', () => (byId('undo').hidden = !bench.canUndo));
+    byId('undo').addEventListener('click', () => state.undo());
+    byId('zoom-out').addEventListener('click', () => this.#changeView(() => camera.zoomBy(1 / ZOOM_STEP)));
+    byId('zoom-in').addEventListener('click', () => this.#changeView(() => camera.zoomBy(ZOOM_STEP)));
+    byId('fit').addEventListener('click', () => this.#changeView(() => camera.fit()));
+    state.addEventListener('change', () => (byId('undo').hidden = !state.canUndo));
     this.#choose('move');
   }
 
@@ -50,7 +51,7 @@ export class Tools {
   /** @param {HTMLCanvasElement} canvas */
   attach(canvas) {
     canvas.addEventListener('pointermove', (event) => this.#hover(this.#camera.toWorld(pixelOf(event))));
-    for (const leaving of ['pointerleave', 'blur']) canvas.addEventListener(leaving, () => this.#hover(null));
+    for (const eventName of ['pointerleave', 'blur']) canvas.addEventListener(eventName, () => this.#hover(null));
     onArrow(canvas, (right, up) => this.#step(right, up));
     canvas.addEventListener('keydown', (event) => {
       const button = { '-': 'zoom-out', '+': 'zoom-in', '=': 'zoom-in', 0: 'fit', z: 'undo', ' ': 'play' }[event.key];
@@ -62,42 +63,42 @@ export class Tools {
   }
 
   /**
-   * Puts the brush down.
+   * Starts a brush stroke.
    * @param {Point} pixel
-   * @returns {import('../draw/gestures.js').Grip}
+   * @returns {import('../draw/gestures.js').DragHandler}
    */
   stroke(pixel) {
-    const [bench, camera] = [this.#bench, this.#camera];
-    const before = bench.chart?.world;
+    const [state, camera] = [this.#state, this.#camera];
+    const before = state.loaded?.world;
     let from = camera.toWorld(pixel);
     const move = (/** @type {Point} */ next) => {
-      const [world, to] = [bench.chart?.world, camera.toWorld(next)];
+      const [world, to] = [state.loaded?.world, camera.toWorld(next)];
       const painted = world && paintStroke(world, { from, to, scale: camera.scale, erase: this.#tool === 'erase' });
-      if (painted && painted !== world) attempt(() => bench.paint(painted, world === before));
+      if (painted && painted !== world) runAndShowError(() => state.paint(painted, world === before));
       from = to;
     };
-    bench.hold(true);
+    state.setDragging(true);
     move(pixel);
-    return { move, end: () => bench.hold(false) };
+    return { move, end: () => state.setDragging(false) };
   }
 
   /** @param {import('../draw/painter.js').Painter} painter */
   drawBrush(painter) {
-    if (!this.painting || !this.#cursor || !this.#bench.chart) return;
-    const { centre, side } = dabAt(this.#bench.chart.world, this.#cursor, this.#camera.scale);
+    if (!this.painting || !this.#cursor || !this.#state.loaded) return;
+    const { centre, side } = brushSquareAt(this.#state.loaded.world, this.#cursor, this.#camera.scale);
     painter.box(centre, [-side / 2, -side / 2, side / 2, side / 2], { stroke: 'accent', width: 2 });
   }
 
   /** @param {string} tool */
   #choose(tool) {
     this.#tool = tool;
-    setText(byId('advice'), ADVICE[tool]);
+    setText(byId('tool-hint'), TOOL_HINTS[tool]);
     this.#redraw();
   }
 
   /** @param {Point | null} point */
   #hover(point) {
-    if (this.painting) this.#look(() => (this.#cursor = point));
+    if (this.painting) this.#changeView(() => (this.#cursor = point));
   }
 
   /**
@@ -105,14 +106,14 @@ export class Tools {
    * @param {number} up
    */
   #step(right, up) {
-    const [camera, world] = [this.#camera, this.#bench.chart?.world];
-    if (!this.painting || !world) return this.#look(() => camera.pan(-right * PAN_PIXELS, up * PAN_PIXELS));
-    const { centre, side } = dabAt(world, this.#cursor ?? camera.centre, camera.scale);
+    const [camera, world] = [this.#camera, this.#state.loaded?.world];
+    if (!this.painting || !world) return this.#changeView(() => camera.pan(-right * PAN_PIXELS, up * PAN_PIXELS));
+    const { centre, side } = brushSquareAt(world, this.#cursor ?? camera.centre, camera.scale);
     this.#hover(fromFrame(centre, [right * side, up * side]));
   }
 
   /** @param {() => void} change */
-  #look(change) {
+  #changeView(change) {
     change();
     this.#redraw();
   }

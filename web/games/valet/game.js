@@ -1,34 +1,36 @@
-import { FORWARD_STYLE, GOAL_STYLE, PATH_STYLE, REVERSE_STYLE } from '../../draw/journey.js';
+// Valet's entry in the table of games.
+import { FORWARD_STYLE, GOAL_STYLE, PATH_STYLE, REVERSE_STYLE } from '../../draw/trajectory.js';
 import { drawCar } from '../../draw/vehicle.js';
 import { formatCount, formatMetres, formatMilliseconds } from '../../lib/format.js';
-import { resultLabel } from '../../lib/labels.js';
-import { VEHICLE_NAMES } from '../../lib/vehicles.js';
+import { resultLabel, VEHICLE_NAMES } from '../../lib/labels.js';
+import { drivePlan, DRIVER_AGENTS } from './drive_plan.js';
 import { DrivingHistory } from './history.js';
-import { backdrops, drawScene } from './scene.js';
+import { backgrounds, drawScene } from './scene.js';
 import { ValetState } from './state.js';
 
-/** @typedef {import('../../lib/types.js').Series} Series */
-/** @typedef {import('../../lib/types.js').Match} Match */
+/** @typedef {import('../../lib/types.js').Match & {result: import('./state.js').ValetResult}} ValetMatch */
+/** @typedef {{vehicle: string, rounds: number, parked: number, success_rate: number, mean_cpu_ms: number, mean_expansions: number, mean_metres: number | null}} VehicleTotals */
+/** @typedef {import('../../lib/types.js').Series & {vehicles?: VehicleTotals[]}} ValetSeries */
 
 const VEHICLES = ['point', 'diff_drive', 'car', 'trailer'];
 const CENTRE = [0, 0, 0];
-const STROKE = [[[-0.5, 0], [0.5, 0]]];
+const LINE_ICON = [[[-0.5, 0], [0.5, 0]]];
 /** @type {Record<string, string>} */
 const OUTCOMES = { parked: 'Parked', gave_up: 'Found no path', out_of_time: 'Out of time' };
 
 /** @param {string} name */
 const vehicleName = (name) => VEHICLE_NAMES[name] ?? name;
-/** @param {Match} match */
+/** @param {ValetMatch} match */
 const outcome = ({ result }) => OUTCOMES[result.outcome] ?? result.outcome;
 
-/** @param {Series} series */
-function standings({ vehicles = [] }) {
+/** @param {ValetSeries} series */
+function summaryCards({ vehicles = [] }) {
   return vehicles.map(({ vehicle, rounds, parked, success_rate, mean_cpu_ms, mean_expansions, mean_metres }) => ({
     title: vehicleName(vehicle),
     seat: 'driver',
     count: `${Math.round(100 * success_rate)}%`,
     unit: `${parked} of ${rounds} parked`,
-    figures: [
+    statistics: [
       ['Mean time', formatMilliseconds(mean_cpu_ms)],
       ['Mean expansions', formatCount(mean_expansions)],
       ['Mean path', mean_metres === null ? '–' : formatMetres(mean_metres)],
@@ -49,8 +51,8 @@ function choices(kind) {
 const TOLERANCE = { position: 0.25, heading: 0.262, trailer_heading: 0.065 };
 const WEIGHTS = { collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 };
 
-/** @type {import('../games.js').Coursework} */
-const coursework = {
+/** @type {import('../games.js').AssignmentKind} */
+const assignmentKind = {
   task: 'submit paths',
   takesPaths: true,
   choices: choices('series').map((choice) => (choice.name === 'vehicles' ? { ...choice, options: { Car: ['car'], ...choice.options } } : choice)),
@@ -64,16 +66,17 @@ const coursework = {
   describe: ({ vehicles }) => `Download a problem, plan a path from its start to its goal, and submit it. Vehicles: ${vehicles.map(vehicleName).join(', ').toLowerCase()}.`,
 };
 
-/** @type {import('../games.js').Game} */
+/** @type {import('../games.js').Game<ValetMatch, ValetSeries>} */
 export const valet = {
   title: 'Valet',
-  blurb: 'A driver plans with Hybrid A* to park one of four vehicles in a cluttered lot.',
+  description: 'A driver plans a path to park one of four vehicles in a cluttered lot.',
   speed: 1,
+  colours: { driver: ['#0b5fc7', '#62b8ff'] },
   seats: [
     {
       name: 'driver',
       noun: 'driver',
-      agents: ['classic', 'textbook'],
+      agents: DRIVER_AGENTS,
       scoring: () => 'driven so far',
       score: (state) => `${Math.round(state.result.metres)} m`,
     },
@@ -87,38 +90,39 @@ export const valet = {
   ],
   layers: [
     { key: 'path', label: 'Planned path', shortcut: 'p', on: true },
-    { key: 'trace', label: 'Axle trace', shortcut: 'a', on: true },
+    { key: 'trace', label: 'Axle trail', shortcut: 'a', on: true },
     { key: 'swept', label: 'Swept body', shortcut: 's', on: true },
     { key: 'outlines', label: 'Outlines', shortcut: 'o', on: false },
   ],
   legend: [
     { label: 'Vehicle, to scale', draw: (painter) => drawCar(painter, { length: 1, width: 0.48 }, CENTRE, 'body') },
     { label: 'Goal', draw: (painter) => painter.box(CENTRE, [-0.5, -0.3, 0.5, 0.3], GOAL_STYLE) },
-    { label: 'Planned path', draw: (painter) => painter.lines(STROKE, PATH_STYLE) },
-    { label: 'Forward', draw: (painter) => painter.lines(STROKE, FORWARD_STYLE) },
-    { label: 'In reverse', draw: (painter) => painter.lines(STROKE, REVERSE_STYLE) },
+    { label: 'Planned path', draw: (painter) => painter.lines(LINE_ICON, PATH_STYLE) },
+    { label: 'Forward', draw: (painter) => painter.lines(LINE_ICON, FORWARD_STYLE) },
+    { label: 'In reverse', draw: (painter) => painter.lines(LINE_ICON, REVERSE_STYLE) },
     { label: 'Obstacle', draw: (painter) => painter.box(CENTRE, [-0.5, -0.5, 0.5, 0.5], { fill: 'obstacle' }) },
   ],
-  subject: (match) => `Valet: ${vehicleName(match.result.vehicle)}`,
+  heading: (match) => `Valet: ${vehicleName(match.result.vehicle)}`,
   outcome,
   seriesOutcome: ({ wins, rounds_finished }) => `${wins.driver} of ${rounds_finished} parked`,
-  standings,
+  summaryCards,
   roundColumns: [
     { title: 'Vehicle', cell: ({ result }) => vehicleName(result.vehicle) },
     { title: 'Outcome', cell: (round) => resultLabel(round.status, round.winner, outcome(round)) },
     { title: 'Driven', class: 'number', cell: ({ result }) => formatMetres(result.metres) },
     { title: 'Expansions', class: 'number', cell: ({ result }) => formatCount(result.expansions) },
   ],
-  generator: { title: 'Parking lot', columns: 12, cell_size: 3, vehicle: 'car', slots: ['kerb', 'tight'] },
+  generator: { title: 'Parking lot', columns: 12, density: 0.1, cell_size: 3, vehicle: 'car', slots: ['kerb', 'tight'] },
   fromProblem: {
     label: 'Drive it as a Valet match',
     fields: ({ vehicle, start, goal }) => ({ vehicle, start, goal }),
+    startWithPlan: drivePlan,
   },
-  coursework,
+  assignmentKind,
   watch: (rules, openStream, onChange) => {
     const history = new DrivingHistory(rules, openStream, onChange);
     return { openStream: history.openStream, createState: (snapshot) => new ValetState(snapshot, history) };
   },
-  backdrops,
+  backgrounds,
   draw: drawScene,
 };

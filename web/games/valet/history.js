@@ -1,23 +1,23 @@
-// Where the vehicle drove under its earlier orders. A snapshot holds only the latest order.
-import { Track } from '../../draw/track.js';
+// Collects the path that the vehicle drove under its earlier orders. A snapshot holds only the latest order.
+import { Trajectory } from '../../draw/trajectory.js';
 
 /** @typedef {import('../../draw/geometry.js').Pose} Pose */
 /** @typedef {import('../../draw/vehicle.js').Vehicle} Vehicle */
 /** @typedef {import('../../lib/types.js').Plan} Plan */
 /** @typedef {import('../../match/player.js').OpenStream} OpenStream */
 
-/** A Track's timing is not exact. Cutting it a little early keeps it from passing the next order's start. */
+/** A Trajectory's times are approximate. Each is cut this much early, so that it does not pass the start of the next order. */
 const MARGIN_SECONDS = 0.02;
 
 export class DrivingHistory {
-  /** @type {Map<number, {from: number, poses: Pose[]}>} By the tick of an order: what was driven since the one before. */
+  /** @type {Map<number, {from: number, poses: Pose[]}>} By the tick of an order: the poses driven since the previous order. */
   #parts = new Map();
   /** Every part up to this tick is known. */
   #completeUntil = 0;
   /** @type {Plan | undefined} The latest order that a snapshot has shown. */
   #latest;
   #fetching = false;
-  /** @type {{key: string, track: Track | null} | undefined} */
+  /** @type {{key: string, trajectory: Trajectory | null} | undefined} */
   #cache;
   #open;
   #onChange;
@@ -35,13 +35,13 @@ export class DrivingHistory {
   }
 
   /**
-   * Learns from the player's own stream, and fetches the orders that came before its snapshot.
+   * Opens the player's stream and records its orders. It also fetches the orders from before the stream's snapshot.
    * @type {OpenStream}
    */
   openStream = (range, onEvent, onClose) => {
-    const learn = this.#learner();
+    const listen = this.#createListener();
     return this.#open(range, (kind, data) => {
-      learn(kind, data);
+      listen(kind, data);
       const plan = kind === 'snapshot' && data.plans.driver;
       if (plan && plan.tick > (this.#latest?.tick ?? 0)) this.#latest = plan;
       if (plan) this.#fetchMissing();
@@ -50,21 +50,21 @@ export class DrivingHistory {
   };
 
   /**
-   * The way up to an order. It is the same object until that way changes.
-   * @param {number} tick The order's.
+   * The trajectory driven before an order. The same object is returned until it changes, so that callers can cache by it.
+   * @param {number} tick The tick of the order.
    * @param {Pose} pose Where the order starts.
    */
-  trackUntil(tick, pose) {
+  trajectoryUntil(tick, pose) {
     const key = `${tick} ${this.#parts.size}`;
-    if (this.#cache?.key === key) return this.#cache.track;
+    if (this.#cache?.key === key) return this.#cache.trajectory;
     const lists = [[pose]];
     for (let part = this.#parts.get(tick); part; part = this.#parts.get(part.from)) lists.push(part.poses);
-    this.#cache = { key, track: lists.length > 1 ? new Track(lists.reverse().flat(), this.#rules.vehicle) : null };
-    return this.#cache.track;
+    this.#cache = { key, trajectory: lists.length > 1 ? new Trajectory(lists.reverse().flat(), this.#rules.vehicle) : null };
+    return this.#cache.trajectory;
   }
 
-  /** @returns {(kind: string, data: any) => void} Takes the events of one stream, where each order ends the one before. */
-  #learner() {
+  /** @returns {(kind: string, data: any) => void} A listener for the events of one stream. Each new order ends the previous one. */
+  #createListener() {
     /** @type {Plan | undefined} */
     let current;
     return (kind, data) => {
@@ -80,7 +80,7 @@ export class DrivingHistory {
    */
   #add({ path, tick }, end) {
     const seconds = (end - tick) * this.#rules.tick - MARGIN_SECONDS;
-    const poses = path.length > 0 ? new Track(path, this.#rules.vehicle).posesUntil(seconds).slice(0, -1) : [];
+    const poses = path.length > 0 ? new Trajectory(path, this.#rules.vehicle).posesUntil(seconds).slice(0, -1) : [];
     this.#parts.set(end, { from: tick, poses });
     if (tick <= this.#completeUntil) this.#completeUntil = Math.max(this.#completeUntil, end);
   }
@@ -89,17 +89,17 @@ export class DrivingHistory {
     const latest = this.#latest;
     if (this.#fetching || !latest || latest.tick <= this.#completeUntil) return;
     this.#fetching = true;
-    const learn = this.#learner();
+    const listen = this.#createListener();
     let reached = 0;
     this.#open({ from: this.#completeUntil, to: latest.tick }, (kind, data) => {
-      learn(kind, data);
+      listen(kind, data);
       reached = data.tick ?? reached;
     }, () => {
       this.#fetching = false;
-      // If the stream broke off, the next snapshot tries again.
+      // If the stream was cut, the next snapshot tries again.
       if (reached < latest.tick) return;
       // A stream ends just before the order that was given at its last tick.
-      learn('plan', latest);
+      listen('plan', latest);
       this.#completeUntil = Math.max(this.#completeUntil, latest.tick);
       this.#onChange();
       this.#fetchMissing();

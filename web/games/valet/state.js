@@ -1,28 +1,29 @@
+// The state of a Valet match at one tick.
 import { worldBounds } from '../../draw/geometry.js';
-import { Track } from '../../draw/track.js';
+import { Trajectory } from '../../draw/trajectory.js';
 
 /** @typedef {import('../../draw/geometry.js').Pose} Pose */
 /** @typedef {import('../../lib/types.js').Plan} Plan */
-/** @typedef {{vehicle: string, outcome: string, metres: number, expansions: number}} Result */
-/** @typedef {{tick: number, vehicle: {pose: Pose}, result: Result, scores: Record<string, number>}} Sighting */
+/** @typedef {{vehicle: string, outcome: string, metres: number, expansions: number}} ValetResult */
+/** @typedef {{tick: number, vehicle: {pose: Pose}, result: ValetResult, scores: Record<string, number>}} TickEvent */
 
 /**
- * @typedef {object} Setting
+ * @typedef {object} SnapshotFields
  * @property {{tick: number, vehicle: import('../../draw/vehicle.js').Vehicle, start: Pose, goal: Pose}} rules
  * @property {import('../../draw/geometry.js').World} world
- * @property {Record<string, import('../../lib/types.js').Effort>} planning
+ * @property {Record<string, import('../../lib/types.js').PlanningStats>} planning
  * @property {Record<string, Plan>} plans
  */
 
 export class ValetState {
-  /** @type {{track: Track, tick: number} | null} The driver's plan, and when it was made. */
-  route = null;
+  /** @type {{trajectory: Trajectory, tick: number} | null} The driver's plan, and when it was made. */
+  planned = null;
   /** @type {Record<string, number>} */
   counts = {};
   #history;
 
   /**
-   * @param {Sighting & Setting} snapshot
+   * @param {TickEvent & SnapshotFields} snapshot
    * @param {import('./history.js').DrivingHistory} history
    */
   constructor(snapshot, history) {
@@ -36,16 +37,16 @@ export class ValetState {
     this.scores = snapshot.scores;
     this.planning = snapshot.planning;
     this.plans = snapshot.plans;
-    if (snapshot.plans.driver) this.#follow(snapshot.plans.driver);
+    if (snapshot.plans.driver) this.#setPlanned(snapshot.plans.driver);
   }
 
   /** What was driven before the driver's latest order. */
-  get past() {
+  get driven() {
     const plan = this.plans.driver;
-    return plan ? this.#history.trackUntil(plan.tick, plan.path[0] ?? this.pose) : null;
+    return plan ? this.#history.trajectoryUntil(plan.tick, plan.path[0] ?? this.pose) : null;
   }
 
-  /** @param {Sighting} event */
+  /** @param {TickEvent} event */
   applyTick({ tick, vehicle, result, scores }) {
     Object.assign(this, { tick, pose: vehicle.pose, result, scores });
   }
@@ -54,11 +55,11 @@ export class ValetState {
   applyPlan(plan) {
     this.plans[plan.seat] = plan;
     this.planning[plan.seat] = plan.planning;
-    this.#follow(plan);
+    this.#setPlanned(plan);
   }
 
   /** @param {Plan} plan */
-  #follow({ path, tick }) {
-    this.route = path.length > 0 ? { track: new Track(path, this.rules.vehicle), tick } : null;
+  #setPlanned({ path, tick }) {
+    this.planned = path.length > 0 ? { trajectory: new Trajectory(path, this.rules.vehicle), tick } : null;
   }
 }

@@ -1,12 +1,14 @@
-import { gridPlace, isGrid } from '../../draw/geometry.js';
+// Wildfire's entry in the table of games.
+import { isGrid, toGridCoordinates } from '../../draw/geometry.js';
 import { drawCar } from '../../draw/vehicle.js';
 import { capitalise, formatCount, formatMilliseconds } from '../../lib/format.js';
 import { resultLabel } from '../../lib/labels.js';
-import { CELL_STATES, drawCell, drawWumpus } from './figures.js';
-import { backdrops, drawScene, REACH_STYLE, SPREAD_STYLE } from './scene.js';
+import { backgrounds, drawScene, REACH_STYLE, SPREAD_STYLE } from './scene.js';
+import { CELL_STATES, drawCell, drawWumpus } from './sprites.js';
 import { WildfireState } from './state.js';
 
-/** @typedef {import('../games.js').Painter} Painter */
+/** @typedef {import('../../draw/painter.js').Painter} Painter */
+/** @typedef {import('../../lib/types.js').Match & {cells: Record<string, number>}} WildfireMatch */
 
 const SEATS = ['wumpus', 'truck'];
 const AGENTS = ['classic', 'expert'];
@@ -14,23 +16,23 @@ const CENTRE = [0, 0, 0];
 const LEGEND_TRUCK = { length: 1, width: 0.48, rear_overhang: 0.5 };
 
 /** @param {import('../../lib/types.js').Series} series */
-function standings({ wins, totals }) {
+function summaryCards({ wins, totals }) {
   return SEATS.map((seat) => {
     const { points, cpu_ms, points_per_cpu_second } = totals[seat];
-    const figures = [
+    const statistics = [
       ['Points', formatCount(points)],
       ['Planning time', formatMilliseconds(cpu_ms)],
       ['Points per CPU-second', points_per_cpu_second === null ? '–' : formatCount(points_per_cpu_second)],
     ];
-    return { title: capitalise(seat), seat, count: String(wins[seat]), unit: wins[seat] === 1 ? 'win' : 'wins', figures };
+    return { title: capitalise(seat), seat, count: String(wins[seat]), unit: wins[seat] === 1 ? 'win' : 'wins', statistics };
   });
 }
 
-/** @type {(name: string, counts: "scores" | "cells") => import('../games.js').Game["roundColumns"][0]} */
+/** @type {(name: string, counts: "scores" | "cells") => import('../../lib/table.js').Column<WildfireMatch>} */
 const countColumn = (name, counts) => ({ title: name, class: 'number', cell: (round) => String(round[counts][name]) });
 
-/** @type {import('../games.js').Coursework} */
-const coursework = {
+/** @type {import('../games.js').AssignmentKind} */
+const assignmentKind = {
   task: 'play a seat',
   takesPaths: false,
   choices: [
@@ -47,24 +49,36 @@ const coursework = {
     `Your program plays the ${seat} against the ${opponent} agent. It gets full marks for as many points as the ${reference} ${seat} scores.`,
 };
 
-/** @type {import('../games.js').Game} */
+/** @type {import('../games.js').Game<WildfireMatch, import('../../lib/types.js').Series>} */
 export const wildfire = {
   title: 'Wildfire',
-  blurb: 'A Wumpus plans with A* to set the field alight, and a fire truck plans on a roadmap to put it out.',
+  description: 'A Wumpus plans with A* to set the field alight, and a fire truck plans on a roadmap to put it out.',
   speed: 10,
+  colours: {
+    wumpus: ['#bd1a5e', '#ff77ad'],
+    truck: ['#0b5fc7', '#62b8ff'],
+    intact: ['#b5d6a2', '#27523c'],
+    'intact-symbol': ['#2d6a3e', '#79c98f'],
+    burning: ['#f2500f', '#ff5f14'],
+    'burning-symbol': ['#fff2a8', '#fff2a8'],
+    burned: ['#3c3a3b', '#3d3a3c'],
+    'burned-symbol': ['#aaa29e', '#988f8c'],
+    extinguished: ['#b3dbf7', '#17466e'],
+    'extinguished-symbol': ['#1670c2', '#86ccff'],
+  },
   seats: [
     {
       name: 'wumpus',
       noun: 'Wumpus',
       agents: AGENTS,
-      starter: 'wumpus.py',
+      starter: '/agents/wumpus.py',
       scoring: (rules) => `${rules.burning_points} per burning cell, ${rules.burned_points} per burned`,
     },
     {
       name: 'truck',
       noun: 'truck',
       agents: AGENTS,
-      starter: 'truck.py',
+      starter: '/agents/truck.py',
       scoring: (rules) => `${rules.extinguished_points} per fire put out`,
     },
   ],
@@ -99,23 +113,24 @@ export const wildfire = {
     { label: 'Fire will spread', draw: (painter) => painter.circle(CENTRE, 0.5, SPREAD_STYLE) },
     { label: 'Truck’s reach', draw: (painter) => painter.circle(CENTRE, 0.5, REACH_STYLE) },
   ],
-  subject: () => 'Wildfire',
+  heading: () => 'Wildfire',
   outcome: ({ winner }) => (winner === 'draw' ? 'Draw' : `${capitalise(String(winner))} wins`),
   seriesOutcome: ({ champion }) => (champion === 'draw' ? 'The series is drawn' : `${capitalise(String(champion))} is the champion`),
-  standings,
+  summaryCards,
   roundColumns: [
     { title: 'Winner', cell: (round) => resultLabel(round.status, round.winner) },
     ...SEATS.map((seat) => countColumn(seat, 'scores')),
     ...CELL_STATES.map((state) => countColumn(state, 'cells')),
   ],
-  generator: { title: 'Forest', columns: 50, cell_size: 5, vehicle: 'firetruck' },
+  generator: { title: 'Forest', columns: 50, density: 0.1, cell_size: 5, vehicle: 'firetruck' },
   fromProblem: {
     label: 'Play Wildfire on this grid',
     fields: ({ start, goal }, world) =>
-      isGrid(world) ? { rules: { truck_start: start.slice(0, 3), wumpus_start: gridPlace(world, goal).map(Math.floor) } } : undefined,
+      isGrid(world) ? { rules: { truck_start: start.slice(0, 3), wumpus_start: toGridCoordinates(world, goal).map(Math.floor) } } : undefined,
+    fieldLabels: { truck_start: 'Start', wumpus_start: 'Goal' },
   },
-  coursework,
+  assignmentKind,
   watch: (_rules, openStream) => ({ openStream, createState: (snapshot) => new WildfireState(snapshot) }),
-  backdrops,
+  backgrounds,
   draw: drawScene,
 };

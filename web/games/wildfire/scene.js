@@ -1,28 +1,28 @@
+// Draws a Wildfire match.
 import { drawCells } from '../../draw/cells.js';
-import { blendPoses, cellPose, distance } from '../../draw/geometry.js';
-import { pointsBeyond } from '../../draw/polyline.js';
+import { cellPose, distance, interpolatePoses, remainingPoints } from '../../draw/geometry.js';
 import { drawRoadmap } from '../../draw/roadmap.js';
 import { drawCar } from '../../draw/vehicle.js';
 import { drawGround } from '../../draw/world.js';
-import { drawCell, drawWumpus } from './figures.js';
+import { drawCell, drawWumpus } from './sprites.js';
 
-/** @typedef {import('../games.js').Painter} Painter */
+/** @typedef {import('../../draw/painter.js').Painter} Painter */
 /** @typedef {import('./state.js').WildfireState} State */
 /** @typedef {import('../../draw/geometry.js').Pose} Pose */
 
 export const SPREAD_STYLE = { stroke: 'burning', width: 2, dash: [5, 5] };
 export const REACH_STYLE = { stroke: 'truck', width: 1.5 };
 
-/** The Wumpus has no true size, so it may grow to stay in sight. */
+/** The Wumpus has no size in the rules, so it is enlarged until it is easy to see. */
 const MIN_WUMPUS_PIXELS = 15;
 const WUMPUS_CELLS = 1.4;
 
 /**
  * @param {State} state
  * @param {import('../games.js').Layers} layers
- * @returns {import('../../draw/stage.js').Backdrop[]}
+ * @returns {import('../../draw/canvas_view.js').Background[]}
  */
-export function backdrops(state, layers) {
+export function backgrounds(state, layers) {
   const roadmap = layers.get('roadmap');
   const drawFloor = (/** @type {Painter} */ painter) => {
     drawGround(painter, state.world);
@@ -31,7 +31,7 @@ export function backdrops(state, layers) {
   };
   return [
     { draw: drawFloor, inputs: [roadmap] },
-    { draw: (painter) => painter.within(state.bounds, () => drawTrees(painter, state)), inputs: [state, state.changeCount] },
+    { draw: (painter) => painter.clipTo(state.bounds, () => drawTrees(painter, state)), inputs: [state, state.changeCount] },
   ];
 }
 
@@ -39,13 +39,13 @@ export function backdrops(state, layers) {
  * @param {Painter} painter
  * @param {State} state
  * @param {import('../games.js').Layers} layers
- * @param {import('../games.js').Moment} moment
+ * @param {import('../games.js').Interpolation} interpolation
  */
-export function drawScene(painter, state, layers, { next, share, moving }) {
-  const now = state.tick + share;
-  const truck = blendPoses(state.truck.pose, (next ?? state).truck.pose, share);
+export function drawScene(painter, state, layers, { next, fraction, moving }) {
+  const now = state.tick + fraction;
+  const truck = interpolatePoses(state.truck.pose, (next ?? state).truck.pose, fraction);
   const wumpus = wumpusPosition(state, moving ? now : Infinity);
-  if (layers.has('radii')) painter.within(state.bounds, () => drawRadii(painter, state, truck, now));
+  if (layers.has('radii')) painter.clipTo(state.bounds, () => drawRadii(painter, state, truck, now));
   if (layers.has('paths')) drawTruckPlan(painter, state, truck, now);
   if (layers.has('paths') && wumpus) drawWumpusPlan(painter, state, wumpus);
   drawDousing(painter, state, truck);
@@ -54,14 +54,14 @@ export function drawScene(painter, state, layers, { next, share, moving }) {
 }
 
 /**
- * It steps from cell to cell in no time, and is drawn gliding there until its next action.
+ * In the rules a step takes no time. It is drawn as a smooth move that lasts until the Wumpus's next action.
  * @param {State} state
  * @param {number} now
  */
 function wumpusPosition({ wumpus, world, rules }, now) {
   if (!wumpus) return null;
-  const share = Math.min(((now - wumpus.steppedAt) * rules.tick) / rules.wumpus_action_time, 1);
-  return blendPoses(cellPose(world, wumpus.from), cellPose(world, wumpus.cell), share);
+  const fraction = Math.min(((now - wumpus.steppedAt) * rules.tick) / rules.wumpus_action_time, 1);
+  return interpolatePoses(cellPose(world, wumpus.from), cellPose(world, wumpus.cell), fraction);
 }
 
 /**
@@ -94,9 +94,9 @@ function drawTrees(painter, { cells, world }) {
 function drawRadii(painter, { cells, world, rules }, truck, now) {
   for (const { cell, lit_tick, lit_by } of cells.values()) {
     if (lit_tick === undefined || (lit_by !== 'wumpus' && !rules.chain_spread)) continue;
-    const share = ((now - lit_tick) * rules.tick) / rules.spread_delay;
-    if (share >= 1) continue;
-    painter.circle(cellPose(world, cell), share * rules.spread_radius, { fill: 'burning', alpha: 0.1 });
+    const fraction = ((now - lit_tick) * rules.tick) / rules.spread_delay;
+    if (fraction >= 1) continue;
+    painter.circle(cellPose(world, cell), fraction * rules.spread_radius, { fill: 'burning', alpha: 0.1 });
     painter.circle(cellPose(world, cell), rules.spread_radius, SPREAD_STYLE);
   }
   painter.circle(truck, rules.douse_radius, { fill: 'truck', alpha: 0.12 });
@@ -112,7 +112,7 @@ function drawRadii(painter, { cells, world, rules }, truck, now) {
 function drawTruckPlan(painter, state, truck, now) {
   const plan = state.plans.truck;
   if (!plan) return;
-  const ahead = pointsBeyond(plan.path, (now - plan.tick) * state.rules.tick * state.rules.truck_speed);
+  const ahead = remainingPoints(plan.path, (now - plan.tick) * state.rules.tick * state.rules.truck_speed);
   painter.lines([[truck, ...ahead]], { stroke: 'truck', width: 2.5, alpha: 0.8 });
   if (plan.target && state.stateOf(plan.target) === 'burning') drawTarget(painter, state, plan.target, 'truck');
 }
@@ -125,9 +125,9 @@ function drawTruckPlan(painter, state, truck, now) {
 function drawWumpusPlan(painter, state, position) {
   const plan = state.plans.wumpus;
   if (!plan || !state.wumpus) return;
-  const standing = cellPose(state.world, state.wumpus.cell);
-  const step = plan.path.findIndex((point) => distance(point, standing) < state.world.cell_size / 2);
-  // Drawn from its far end, so that the dots keep still while the near end shortens.
+  const cellCentre = cellPose(state.world, state.wumpus.cell);
+  const step = plan.path.findIndex((point) => distance(point, cellCentre) < state.world.cell_size / 2);
+  // The line starts at the far end, so that its dots do not move as the near end shortens.
   if (step >= 0) painter.lines([[position, ...plan.path.slice(step)].reverse()], { stroke: 'wumpus', width: 3.5, dash: [0.1, 7] });
   if (plan.target && state.stateOf(plan.target) === 'intact') drawTarget(painter, state, plan.target, 'wumpus');
 }
@@ -144,7 +144,7 @@ function drawTarget(painter, { world }, cell, seat) {
 }
 
 /**
- * A jet of water, and the cell filling up with it.
+ * Draws a jet of water, and fills the cell as the truck puts out its fire.
  * @param {Painter} painter
  * @param {State} state
  * @param {Pose} truck
@@ -154,6 +154,6 @@ function drawDousing(painter, state, truck) {
   for (const { cell, progress } of state.truck.dousing ?? []) {
     const centre = cellPose(state.world, cell);
     painter.box(centre, [-size / 2, -size / 2, size / 2, (progress - 0.5) * size], { fill: 'truck', alpha: 0.8 });
-    painter.lines([[truck, centre]], { stroke: 'extinguished-mark', width: 3, dash: [2, 5] });
+    painter.lines([[truck, centre]], { stroke: 'extinguished-symbol', width: 3, dash: [2, 5] });
   }
 }

@@ -1,3 +1,4 @@
+// The state of a Wildfire match at one tick.
 import { gridBounds } from '../../draw/geometry.js';
 
 /** @typedef {import('../../draw/geometry.js').Cell} Cell */
@@ -20,30 +21,30 @@ import { gridBounds } from '../../draw/geometry.js';
  */
 
 /**
- * @typedef {object} Sighting What both a snapshot and a tick tell.
+ * @typedef {object} TickEvent The fields that both a tick event and a snapshot have.
  * @property {number} tick
  * @property {Truck} truck
- * @property {{cell: Cell}} [wumpus] Left out for a reader who may not see it.
+ * @property {{cell: Cell}} [wumpus] Left out for a user who may not see it.
  * @property {Record<string, number>} scores
  */
 
 /**
- * @typedef {object} Setting
+ * @typedef {object} SnapshotFields
  * @property {Rules} rules
  * @property {import('../../draw/geometry.js').Grid} world
  * @property {CellState[]} cell_states
  * @property {Record<string, number>} cells
- * @property {Record<string, import('../../lib/types.js').Effort>} planning
+ * @property {Record<string, import('../../lib/types.js').PlanningStats>} planning
  * @property {Record<string, Plan>} plans
  */
 
 export class WildfireState {
   /** @type {Map<string, CellState>} Every blocked cell. */
   cells = new Map();
-  /** Tells a cached picture of the cells that it is out of date. */
+  /** The number of cell changes so far. The cached picture of the cells is redrawn when it changes. */
   changeCount = 0;
 
-  /** @param {Sighting & Setting} snapshot */
+  /** @param {TickEvent & SnapshotFields} snapshot */
   constructor(snapshot) {
     this.tick = snapshot.tick;
     this.rules = snapshot.rules;
@@ -61,7 +62,7 @@ export class WildfireState {
     for (const changed of snapshot.cell_states) this.cells.set(String(changed.cell), changed);
   }
 
-  get hidden() {
+  get hiddenPlayer() {
     return this.wumpus ? undefined : 'Wumpus';
   }
 
@@ -70,7 +71,7 @@ export class WildfireState {
     return this.cells.get(String(cell))?.state ?? 'intact';
   }
 
-  /** @param {Sighting & {changes: CellState[]}} event */
+  /** @param {TickEvent & {changes: CellState[]}} event */
   applyTick({ tick, truck, wumpus, scores, changes }) {
     Object.assign(this, { tick, truck, scores });
     if (String(wumpus?.cell) !== String(this.wumpus?.cell)) {

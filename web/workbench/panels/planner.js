@@ -1,80 +1,70 @@
-// Each pane's planner and its options.
+// Each pane's planner menu and option fields, built from the daemon's table of planners.
 import { byId, element, setText } from '../../lib/dom.js';
-import { withField } from '../../lib/nested.js';
+import { withField } from '../../lib/forms.js';
 import { Fields, showMenu } from '../fields.js';
-import { PLANNERS, plannerSource, sourceKey, sourceTitle } from '../setup.js';
+import { plannerEntries, plannerEntryOf, sourceKey, sourceTitle } from '../planners.js';
 
-/** @typedef {import('../bench.js').Bench} Bench */
+/** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
+/** @typedef {import('../planners.js').PlannerInfo} PlannerInfo */
+/** @typedef {import('../fields.js').Field} Field */
 
-/**
- * @param {Record<string, string>} numbers Labels by name.
- * @param {Record<string, string>} [flags]
- */
-const fieldsOf = (numbers, flags = {}) => [
-  ...Object.entries({ ...numbers, max_expansions: 'Most expansions', max_trace: 'Most states drawn' }).map(([name, label]) => ({ name, label })),
-  ...Object.entries(flags).map(([name, label]) => ({ name, label, flag: true })),
-];
-
-const DRIVING = { reverse_cost: 'Reverse cost', direction_change_cost: 'Gear change cost', turn_cost: 'Turn cost', shortcuts: 'Shortcut rounds', seed: 'Seed' };
-const ON_CELLS = fieldsOf({ cell_size: 'Cell on polygons (m)' });
-/** @type {Record<string, import('../fields.js').Field[]>} By planner. */
-const OPTIONS = {
-  hybrid_astar: fieldsOf({
-    heuristic_weight: 'Heuristic weight',
-    steering_angles: 'Steering angles',
-    bin_size: 'Bin size (m)',
-    bin_angle: 'Bin angle (rad)',
-    stride: 'Stride (m)',
-    turn_stride: 'Turn stride (rad)',
-    refinements: 'Refinements',
-    shot_radius: 'Shot radius (m)',
-    shot_curves: 'Curves per shot',
-    ...DRIVING,
-  }, {
-    both_ends: 'Search from both ends',
-    obstacle_heuristic: 'Estimate the way around obstacles',
-    cut_at_contact: 'Shorten blocked moves',
-    land_trailer: 'Bend shots to suit a trailer',
-  }),
-  prm: fieldsOf({ samples: 'Samples', neighbours: 'Neighbours', max_edge_length: 'Longest edge (m)', ...DRIVING }),
-  grid_astar: ON_CELLS,
-  jps: ON_CELLS,
-};
+/** The menu chooses the preset, and the page itself needs the trace. The other two only matter to programs. */
+const HIDDEN_OPTIONS = ['preset', 'trace', 'timeout_ms', 'step'];
+/** @type {Record<string, string>} */
+const UNIT_SYMBOLS = { metres: 'm', radians: 'rad', 'metres per radian': 'm/rad', milliseconds: 'ms' };
 
 /**
- * @param {Bench} bench
- * @param {number} pane
+ * A field for each option, with the checkboxes last.
+ * @param {PlannerInfo} planner
+ * @returns {Field[]}
  */
-export function setUpPlanner(bench, pane) {
-  const menu = byId(pane === 0 ? 'planner' : 'rival', HTMLSelectElement);
-  const planners = Object.entries(PLANNERS).map(([key, { title }]) => [key, title]);
-  /** @type {import('../setup.js').Source | undefined} Kept, so that the student can come back to it. */
-  let ownPath;
-  menu.addEventListener('change', () => bench.setSource(pane, PLANNERS[menu.value] ? plannerSource(menu.value) : menu.value ? ownPath : undefined));
-  bench.addEventListener('change', () => {
-    const source = bench.setup.sources[pane];
-    if (source && !source.planner) ownPath = source;
-    const own = ownPath ? [[sourceKey(ownPath), sourceTitle(ownPath)]] : [];
-    showMenu(menu, pane === 0 ? planners : [['', 'Nothing'], ...planners, ...own], source ? sourceKey(source) : '');
-  });
-  setUpOptions(bench, pane);
+function optionFields({ options }) {
+  const fields = options.filter(({ name, ignored }) => !ignored && !HIDDEN_OPTIONS.includes(name)).map(({ name, label, description, type, unit, choices }) => (
+    { name, label: unit ? `${label} (${UNIT_SYMBOLS[unit] ?? unit})` : label, help: description, options: choices, flag: type === 'boolean' }));
+  return fields.sort((a, b) => Number(a.flag) - Number(b.flag));
 }
 
 /**
- * @param {Bench} bench
+ * @param {WorkbenchState} state
  * @param {number} pane
  */
-function setUpOptions(bench, pane) {
-  const fields = new Fields('options', (name, value) => bench.setSource(pane, withField(bench.setup.sources[pane], `options/${name}`, value)));
-  const [title, reset] = [element('h2'), element('button', { class: 'quiet' }, 'Reset')];
-  const group = element('section', {}, element('div', { class: 'spread' }, title, reset), fields.element);
+export function setUpPlanner(state, pane) {
+  const menu = byId(pane === 0 ? 'planner' : 'second-planner', HTMLSelectElement);
+  /** @type {import('../setup.js').Source | undefined} The user's own path stays in the menu after they choose a planner. */
+  let ownPath;
+  menu.addEventListener('change', () => {
+    const entry = plannerEntries().find(({ key }) => key === menu.value);
+    state.setSource(pane, menu.value ? (entry?.source ?? ownPath) : undefined);
+  });
+  state.addEventListener('change', () => {
+    const source = state.setup.sources[pane];
+    if (source && !source.planner) ownPath = source;
+    const planners = plannerEntries().map(({ key, title }) => [key, title]);
+    const own = ownPath ? [[sourceKey(ownPath), sourceTitle(ownPath)]] : [];
+    showMenu(menu, pane === 0 ? planners : [['', 'Nothing'], ...planners, ...own], source ? sourceKey(source) : '');
+  });
+  setUpOptions(state, pane);
+}
+
+/**
+ * @param {WorkbenchState} state
+ * @param {number} pane
+ */
+function setUpOptions(state, pane) {
+  const fields = new Fields('options', (name, value) => state.setSource(pane, withField(state.setup.sources[pane], `options/${name}`, value)));
+  const [title, reset, guarantee] = [element('h2'), element('button', { class: 'quiet' }, 'Reset'), element('p', { class: 'guarantee muted' })];
+  const group = element('section', {}, element('div', { class: 'split-row' }, title, reset), guarantee, fields.element);
   byId('options').append(group);
-  reset.addEventListener('click', () => bench.setSource(pane, plannerSource(sourceKey(bench.setup.sources[pane]))));
-  bench.addEventListener('change', () => {
-    const source = bench.setup.sources[pane];
-    group.hidden = !source?.planner;
-    if (!source?.planner) return;
-    setText(title, sourceTitle(source));
-    fields.show(OPTIONS[source.planner], source.options, bench.results[pane]?.answer?.trace?.options);
+  reset.addEventListener('click', () => state.setSource(pane, plannerEntryOf(state.setup.sources[pane])?.source));
+  state.addEventListener('change', () => {
+    const source = state.setup.sources[pane];
+    const entry = plannerEntryOf(source);
+    group.hidden = !entry;
+    if (!entry) return;
+    setText(title, entry.title);
+    setText(guarantee, entry.guarantee);
+    // Many defaults depend on the robot and the world, so only an answer tells them all.
+    const fixedDefaults = Object.fromEntries(entry.planner.options.map((option) => [option.name, option.default]));
+    fields.show(optionFields(entry.planner), source.options, state.results[pane]?.answer?.trace?.options ?? fixedDefaults);
   });
 }

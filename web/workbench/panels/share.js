@@ -1,19 +1,20 @@
-// Taking work away: figures, code or a link.
+// The "Download and share" panel: images, the request as code, and a link.
 import { runOnce } from '../../lib/actions.js';
+import { copyText } from '../../lib/clipboard.js';
 import { byId, element, setText } from '../../lib/dom.js';
-import { download } from '../../lib/download.js';
+import { download } from '../../lib/files.js';
 import { setIcon } from '../../lib/icons.js';
 import { isInClass } from '../../lib/session.js';
-import { copyText } from '../../lib/shell.js';
 import { curlCommand, pythonProgram } from '../../lib/snippets.js';
-import { postWorld } from '../bench.js';
-import { pngFigure, svgFigure } from '../figure.js';
+import { runAndShowError } from '../errors.js';
+import { pngImage, svgImage } from '../image_export.js';
 import { toFragment } from '../link.js';
+import { sourceKey, sourceTitle } from '../planners.js';
 import { sceneOf } from '../scene.js';
-import { isSmall, isWrittenOut, questionOf, sourceKey, sourceTitle } from '../setup.js';
-import { attempt } from '../trouble.js';
+import { isInlineWorld, isSmall, queryOf } from '../setup.js';
+import { postWorld } from '../state.js';
 
-/** @typedef {import('../bench.js').Bench} Bench */
+/** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
 
 /**
  * @param {string} label
@@ -23,55 +24,55 @@ import { attempt } from '../trouble.js';
 export function actionButton(label, icon, action) {
   const button = element('button', {}, label);
   setIcon(button, icon);
-  button.addEventListener('click', () => attempt(() => runOnce(button, action, button)));
+  button.addEventListener('click', () => runAndShowError(() => runOnce(button, action, button)));
   return button;
 }
 
 /**
- * Gives the id of a world that was changed on this page.
- * @param {import('../bench.js').Chart} chart
+ * Stores a world that was changed on this page, and returns its id.
+ * @param {import('../state.js').LoadedWorld} loaded
  */
 export async function storeWorld({ name, world }) {
   return (await postWorld('?rows=false', { name: name ? `${name}, changed` : 'Painted', world })).id;
 }
 
 /**
- * The setup, with a large world by its id. Only sharing stores a changed world, and no stroke does.
- * @param {Bench} bench
+ * The setup for a link or a snippet. A large changed world is stored first, and referred to by its id.
+ * @param {WorkbenchState} state
  */
-async function briefSetup({ setup, chart }) {
-  return chart && isWrittenOut(setup) && !isSmall(chart.world) ? { ...setup, world: await storeWorld(chart) } : setup;
+async function shareableSetup({ setup, loaded }) {
+  return loaded && isInlineWorld(setup) && !isSmall(loaded.world) ? { ...setup, world: await storeWorld(loaded) } : setup;
 }
 
 /**
- * @param {Bench} bench
+ * @param {WorkbenchState} state
  * @param {import('../../draw/camera.js').Camera} camera
  */
-export function setUpSharing(bench, camera) {
-  byId('exports').append(exportsOf(bench, camera, 0), exportsOf(bench, camera, 1), actionButton('Copy a link', 'link', () => copyLink(bench)));
+export function setUpSharing(state, camera) {
+  byId('exports').append(exportsOf(state, camera, 0), exportsOf(state, camera, 1), actionButton('Copy a link', 'link', () => copyLink(state)));
 }
 
 /**
- * @param {Bench} bench
+ * @param {WorkbenchState} state
  * @param {import('../../draw/camera.js').Camera} camera
  * @param {number} pane
  */
-function exportsOf(bench, camera, pane) {
-  const figure = (/** @type {string} */ ending, /** @type {typeof pngFigure} */ make) => actionButton(ending.toUpperCase(), 'download', async () => {
-    const scene = sceneOf(bench, pane, { searched: 1, seconds: Infinity });
-    if (scene) download(await make(scene, camera), `${sourceKey(bench.setup.sources[pane])}.${ending}`);
+function exportsOf(state, camera, pane) {
+  const imageButton = (/** @type {string} */ extension, /** @type {typeof pngImage} */ make) => actionButton(extension.toUpperCase(), 'download', async () => {
+    const scene = sceneOf(state, pane, { searchFraction: 1, seconds: Infinity });
+    if (scene) download(await make(scene, camera), `${sourceKey(state.setup.sources[pane])}.${extension}`);
   });
-  const code = (/** @type {string} */ label, /** @type {(question: import('../setup.js').Question) => string} */ write) =>
-    actionButton(label, 'copy', async () => copyText(write(questionOf(await briefSetup(bench), pane)), `Copied the request as ${label}.`));
+  const codeButton = (/** @type {string} */ label, /** @type {(query: import('../setup.js').Query) => string} */ write) =>
+    actionButton(label, 'copy', async () => copyText(write(queryOf(await shareableSetup(state), pane)), `Copied the request as ${label}.`));
   const title = element('h2');
   const group = element('section', {}, title, element('div', { class: 'buttons' },
-    figure('png', pngFigure),
-    figure('svg', svgFigure),
-    code('curl', ({ route, body }) => curlCommand(location.origin + route, body, isInClass())),
-    code('Python', ({ method, body }) => pythonProgram(location.origin, method, body)),
+    imageButton('png', pngImage),
+    imageButton('svg', svgImage),
+    codeButton('curl', ({ route, body }) => curlCommand(location.origin + route, body, isInClass())),
+    codeButton('Python', ({ method, body }) => pythonProgram(location.origin, method, body)),
   ));
-  bench.addEventListener('change', () => {
-    const source = bench.setup.sources[pane];
+  state.addEventListener('change', () => {
+    const source = state.setup.sources[pane];
     group.hidden = !source;
     if (source) setText(title, sourceTitle(source));
   });
@@ -79,13 +80,13 @@ function exportsOf(bench, camera, pane) {
 }
 
 /**
- * A small stored world is also written out, so that the link works where that world is not stored.
- * @param {Bench} bench
+ * A small stored world is copied into the link, so that the link also works on a daemon that does not have it.
+ * @param {WorkbenchState} state
  */
-async function copyLink(bench) {
-  const [{ chart }, setup] = [bench, await briefSetup(bench)];
-  const isCopied = typeof setup.world === 'string' && chart && isSmall(chart.world);
-  const copy = isCopied ? { world: chart.world, base: setup.base ?? setup.world ?? undefined } : {};
-  const fragment = await toFragment({ ...setup, ...copy, name: chart?.name ?? undefined });
+async function copyLink(state) {
+  const [{ loaded }, setup] = [state, await shareableSetup(state)];
+  const isCopied = typeof setup.world === 'string' && loaded && isSmall(loaded.world);
+  const copy = isCopied ? { world: loaded.world, base: setup.base ?? setup.world ?? undefined } : {};
+  const fragment = await toFragment({ ...setup, ...copy, name: loaded?.name ?? undefined });
   await copyText(`${location.origin}${location.pathname}#${fragment}`, 'Copied a link to this setup.');
 }

@@ -1,94 +1,96 @@
-// The vehicle, its dimensions, and its start and goal in numbers.
-import { GAMES } from '../../games/games.js';
+// The panel for the vehicle: its preset, its dimensions, and the start and goal as numbers.
+import { GENERATORS } from '../../games/games.js';
 import { byId } from '../../lib/dom.js';
 import { capitalise } from '../../lib/format.js';
-import { withField } from '../../lib/nested.js';
-import { VEHICLE_NAMES } from '../../lib/vehicles.js';
+import { withField } from '../../lib/forms.js';
+import { VEHICLE_NAMES } from '../../lib/labels.js';
+import { runAndShowError } from '../errors.js';
 import { Fields, showMenu } from '../fields.js';
-import { hasVehicle, recipeOf } from '../setup.js';
-import { attempt } from '../trouble.js';
+import { generatorParamsOf, hasVehicle } from '../setup.js';
 import { regenerate } from './world.js';
 
-/** @typedef {import('../bench.js').Bench} Bench */
+/** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
 
-/** @param {Record<string, string>} labels By name. */
+/** @param {Record<string, string>} labels The label of each field, by name. */
 const numbers = (labels) => Object.entries(labels).map(([name, label]) => ({ name, label }));
 
 const BODY = { length: 'Length (m)', width: 'Width (m)' };
 const CAR = { ...BODY, rear_overhang: 'Rear overhang (m)', turning_radius: 'Turning radius (m)', speed: 'Speed (m/s)' };
-/** @type {Record<string, import('../fields.js').Field[]>} By type. */
+const CAN_REVERSE = { name: 'reverse', label: 'Can reverse', flag: true, help: 'A car that cannot reverse follows Dubins curves.' };
+/** @type {Record<string, import('../fields.js').Field[]>} The fields for each type of vehicle. */
 const DIMENSIONS = {
   point: numbers({ radius: 'Radius (m)', speed: 'Speed (m/s)' }),
-  diff_drive: numbers({ ...BODY, speed: 'Speed (m/s)', turn_rate: 'Turn rate (rad/s)' }),
-  car: numbers(CAR),
-  trailer: numbers({
+  diff_drive: [...numbers({ ...BODY, speed: 'Speed (m/s)', turn_rate: 'Turn rate (rad/s)' }), CAN_REVERSE],
+  car: [...numbers(CAR), CAN_REVERSE],
+  trailer: [...numbers({
     ...CAR,
-    'trailer/max_fold': 'Largest fold (rad)',
+    'trailer/max_fold': 'Largest hitch angle (rad)',
     'trailer/length': 'Trailer length (m)',
     'trailer/width': 'Trailer width (m)',
     'trailer/rear_overhang': 'Trailer overhang (m)',
     'trailer/hitch_to_axle': 'Hitch to axle (m)',
     'trailer/hitch_offset': 'Hitch offset (m)',
-  }),
+  }), CAN_REVERSE],
 };
 
-/** @param {Bench} bench */
-export function setUpVehicle(bench) {
+/** @param {WorkbenchState} state */
+export function setUpVehicle(state) {
   const menu = byId('vehicle', HTMLSelectElement);
-  const dimensions = new Fields('vehicle', (name, value) => resize(bench, name, value));
+  const dimensions = new Fields('vehicle', (name, value) => resize(state, name, value));
   byId('dimensions').append(dimensions.element);
-  menu.addEventListener('change', () => choosePreset(bench, menu.value));
-  bench.addEventListener('change', () => {
-    const { setup, vehicle } = bench;
+  menu.addEventListener('change', () => choosePreset(state, menu.value));
+  state.addEventListener('change', () => {
+    const { setup, vehicle } = state;
     const given = typeof setup.vehicle === 'string' ? { preset: setup.vehicle } : setup.vehicle;
-    const custom = typeof setup.vehicle === 'string' ? [] : [['', `${VEHICLE_NAMES[given.preset ?? given.type] ?? 'Vehicle'}, custom`]];
+    const custom = typeof setup.vehicle === 'string' ? [] : [['', `${VEHICLE_NAMES[given.preset ?? given.type] ?? 'Vehicle'}, ${given.reverse === false ? 'forward only' : 'custom'}`]];
     showMenu(menu, [...Object.entries(VEHICLE_NAMES), ...custom], custom.length > 0 ? '' : given.preset);
     menu.disabled = byId('dimensions').hidden = !setup.sources.some((_, pane) => hasVehicle(setup, pane));
-    dimensions.show(DIMENSIONS[vehicle?.type ?? ''] ?? DIMENSIONS.car, given, vehicle);
+    dimensions.show(DIMENSIONS[vehicle?.type ?? ''] ?? DIMENSIONS.car, given, { ...vehicle, reverse: true });
   });
-  setUpPose(bench, 'start');
-  setUpPose(bench, 'goal');
+  setUpPose(state, 'start');
+  setUpPose(state, 'goal');
 }
 
 /**
- * A lot is laid out anew for the vehicle, unless it is painted. A start or goal that was moved stays where it is.
- * @param {Bench} bench
+ * A generated world with a parking slot is generated again for the new vehicle, unless it was painted.
+ * A start or goal that the user has moved stays where it is.
+ * @param {WorkbenchState} state
  * @param {string} vehicle
  */
-function choosePreset(bench, vehicle) {
-  const recipe = bench.setup.base ? undefined : recipeOf(bench.setup);
-  if (recipe && GAMES[recipe.generator].generator.slots) regenerate(bench, recipe, { vehicle, ...bench.chosenEnds });
-  else bench.change({ vehicle });
+function choosePreset(state, vehicle) {
+  const params = state.setup.base ? undefined : generatorParamsOf(state.setup);
+  if (params && GENERATORS[params.generator].slots) regenerate(state, params, { vehicle, ...state.userEndpoints });
+  else state.change({ vehicle });
 }
 
 /**
- * @param {Bench} bench
+ * @param {WorkbenchState} state
  * @param {string} name
  * @param {unknown} value
  */
-function resize(bench, name, value) {
-  const { vehicle } = bench.setup;
+function resize(state, name, value) {
+  const { vehicle } = state.setup;
   const given = typeof vehicle === 'string' ? { preset: vehicle } : vehicle;
-  // These two are another way to give the radius, and the daemon takes only one.
+  // `wheelbase` and `max_steer` also define the turning radius, and the daemon accepts only one of the two ways.
   const base = name === 'turning_radius' ? { ...given, wheelbase: undefined, max_steer: undefined } : given;
-  bench.change({ vehicle: withField(base, name, value) });
+  state.change({ vehicle: withField(base, name, value) });
 }
 
 /**
- * @param {Bench} bench
- * @param {"start" | "goal"} end
+ * @param {WorkbenchState} state
+ * @param {"start" | "goal"} endpoint
  */
-function setUpPose(bench, end) {
-  const parts = numbers({ 0: `${capitalise(end)} x`, 1: `${capitalise(end)} y`, 2: 'Heading (°)' });
-  const fields = new Fields(end, (name, value) => attempt(() => {
-    // An empty field keeps its number, and shows it again.
-    if (value === undefined) return bench.change({});
+function setUpPose(state, endpoint) {
+  const parts = numbers({ 0: `${capitalise(endpoint)} x`, 1: `${capitalise(endpoint)} y`, 2: 'Heading (°)' });
+  const fields = new Fields(endpoint, (name, value) => runAndShowError(() => {
+    // If the field was emptied, show the old number again.
+    if (value === undefined) return state.change({});
     if (typeof value !== 'number') throw new Error(`“${value}” is not a number.`);
-    bench.change({ [end]: name === '2' ? [...bench.setup[end].slice(0, 2), (value * Math.PI) / 180] : bench.setup[end].with(Number(name), value) });
+    state.change({ [endpoint]: name === '2' ? [...state.setup[endpoint].slice(0, 2), (value * Math.PI) / 180] : state.setup[endpoint].with(Number(name), value) });
   }));
   byId('poses').append(fields.element);
-  bench.addEventListener('change', () => {
-    const [x, y, heading] = bench.setup[end];
+  state.addEventListener('change', () => {
+    const [x, y, heading] = state.setup[endpoint];
     const shown = [x.toFixed(4), y.toFixed(4), ((heading * 180) / Math.PI).toFixed(1)].map(Number);
     fields.show(parts, shown, shown);
   });

@@ -1,45 +1,45 @@
-// Choosing or generating a world, and picking one of its problems.
+// The panel for the world: choosing or generating one, and picking one of its problems.
 import { clamp } from '../../draw/geometry.js';
-import { GAMES } from '../../games/games.js';
+import { GENERATORS } from '../../games/games.js';
 import { request } from '../../lib/api.js';
 import { byId, element, setContent, setText } from '../../lib/dom.js';
-import { formatBrief, formatCount, formatMetres } from '../../lib/format.js';
-import { withField } from '../../lib/nested.js';
-import { flash } from '../../lib/shell.js';
+import { formatCount, formatMetres, formatShort } from '../../lib/format.js';
+import { withField } from '../../lib/forms.js';
+import { showBriefNotice } from '../../lib/page.js';
+import { runAndShowError } from '../errors.js';
 import { Fields, showMenu } from '../fields.js';
-import { recipeOf } from '../setup.js';
-import { attempt } from '../trouble.js';
+import { generatorParamsOf } from '../setup.js';
 
-/** @typedef {import('../bench.js').Bench} Bench */
+/** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
 
 const PROBLEMS_PER_PAGE = 100;
-const SEEDS_DRAWN = 10000;
+const MAX_RANDOM_SEED = 10000;
 const MAX_WORLDS_LISTED = 1000;
 const SHAPE = [['seed', 'Seed'], ['density', 'Density'], ['columns', 'Columns'], ['rows', 'Rows'], ['cell_size', 'Cell (m)']].map(([name, label]) => ({ name, label }));
 /** @type {Record<string, import('../fields.js').Field[]>} */
-const FIELDS = Object.fromEntries(Object.entries(GAMES).map(([name, { generator: { slots } }]) =>
+const FIELDS = Object.fromEntries(Object.entries(GENERATORS).map(([name, { slots }]) =>
   [name, slots ? [...SHAPE, { name: 'slot', label: 'Slot', options: slots }] : SHAPE]));
 
 /**
- * Generates a world anew, for the same vehicle and planners.
- * @param {Bench} bench
- * @param {import('../setup.js').Json} recipe
- * @param {Partial<import('../setup.js').Setup>} [kept]
+ * Generates a world with these parameters, and keeps the vehicle and the planners.
+ * @param {WorkbenchState} state
+ * @param {import('../setup.js').Json} params
+ * @param {Partial<import('../setup.js').Setup>} [overrides]
  */
-export function regenerate(bench, recipe, kept) {
-  const { vehicle, sources } = { ...bench.setup, ...kept };
-  const laidOut = GAMES[recipe.generator].generator.slots ? { ...recipe, vehicle } : recipe;
-  return attempt(() => bench.open(laidOut, { vehicle, sources, ...kept }));
+export function regenerate(state, params, overrides) {
+  const { vehicle, sources } = { ...state.setup, ...overrides };
+  const laidOut = GENERATORS[params.generator].slots ? { ...params, vehicle } : params;
+  return runAndShowError(() => state.open(laidOut, { vehicle, sources, ...overrides }));
 }
 
-/** @param {Bench} bench */
-export function setUpWorld(bench) {
-  setUpMenu(bench);
-  setUpGenerator(bench);
-  setUpProblems(bench);
-  bench.addEventListener('paintingleft', () => flash('Undo brings back the world that you changed.'));
-  bench.addEventListener('world', () => {
-    setContent(byId('warnings'), element('ul', {}, ...(bench.chart?.warnings ?? []).map((warning) => element('li', {}, warning))));
+/** @param {WorkbenchState} state */
+export function setUpWorld(state) {
+  setUpMenu(state);
+  setUpGenerator(state);
+  setUpProblems(state);
+  state.addEventListener('paintedworldreplaced', () => showBriefNotice('Undo brings back the world that you changed.'));
+  state.addEventListener('world', () => {
+    setContent(byId('warnings'), element('ul', {}, ...(state.loaded?.warnings ?? []).map((warning) => element('li', {}, warning))));
   });
 }
 
@@ -54,74 +54,74 @@ async function storedWorlds() {
   return worlds.map(({ id, name, size }) => [id, `${name ?? id.slice(0, 8)} (${size.map(Math.round).join(' × ')} m)`]);
 }
 
-/** @param {Bench} bench For a world that is not in the menu. */
-function titleOf({ setup, chart }) {
-  const name = chart?.name ?? GAMES[recipeOf(setup)?.generator]?.generator.title;
+/** @param {WorkbenchState} state The title is used for a world that is not in the menu. */
+function titleOf({ setup, loaded }) {
+  const name = loaded?.name ?? GENERATORS[generatorParamsOf(setup)?.generator]?.title;
   return name ? `${name}${setup.base ? ', changed' : ''}` : 'Your own';
 }
 
-/** @param {Bench} bench */
-function setUpMenu(bench) {
+/** @param {WorkbenchState} state */
+function setUpMenu(state) {
   const menu = byId('world', HTMLSelectElement);
   /** @type {string[][]} */
   let stored = [];
   const show = () => {
-    const { world, base } = bench.setup;
-    const chosen = base ? '' : (recipeOf(bench.setup)?.generator ?? (typeof world === 'string' ? world : ''));
-    const entries = [...Object.entries(GAMES).map(([name, { generator }]) => [name, generator.title]), ...stored];
-    if (!entries.some(([value]) => value === chosen)) entries.push([chosen, titleOf(bench)]);
+    const { world, base } = state.setup;
+    const chosen = base ? '' : (generatorParamsOf(state.setup)?.generator ?? (typeof world === 'string' ? world : ''));
+    const entries = [...Object.entries(GENERATORS).map(([name, { title }]) => [name, title]), ...stored];
+    if (!entries.some(([value]) => value === chosen)) entries.push([chosen, titleOf(state)]);
     showMenu(menu, entries, chosen);
   };
-  // Without the list the menu is only shorter, and the panes say so if the daemon is away.
+  // An error can be ignored here: the menu is only shorter, and the panes report a daemon that does not answer.
   const refresh = async () => {
     stored = await storedWorlds().catch(() => stored);
     show();
   };
-  bench.addEventListener('change', show);
-  bench.addEventListener('world', refresh);
+  state.addEventListener('change', show);
+  state.addEventListener('world', refresh);
   menu.addEventListener('focus', refresh);
-  menu.addEventListener('change', () => attempt(() => bench.open(GAMES[menu.value] ? { generator: menu.value, seed: 1 } : menu.value)).then(show));
+  menu.addEventListener('change', () => runAndShowError(() => state.open(GENERATORS[menu.value] ? { generator: menu.value, seed: 1 } : menu.value)).then(show));
 }
 
-/** @param {Bench} bench */
-function setUpGenerator(bench) {
-  const vary = (/** @type {string} */ name, /** @type {unknown} */ value) => regenerate(bench, withField(recipeOf(bench.setup), name, value));
-  const fields = new Fields('world', vary);
+/** @param {WorkbenchState} state */
+function setUpGenerator(state) {
+  const setParam = (/** @type {string} */ name, /** @type {unknown} */ value) => regenerate(state, withField(generatorParamsOf(state.setup), name, value));
+  const fields = new Fields('world', setParam);
   byId('generator').append(fields.element);
-  byId('another').addEventListener('click', () => vary('seed', Math.floor(Math.random() * SEEDS_DRAWN)));
-  bench.addEventListener('change', () => {
-    const recipe = recipeOf(bench.setup);
-    byId('another').hidden = byId('generator').hidden = !recipe;
-    if (!recipe) return;
-    const { columns, cell_size } = GAMES[recipe.generator].generator;
-    fields.show(FIELDS[recipe.generator], recipe, { seed: 0, density: 0.1, columns, rows: columns, cell_size });
+  byId('regenerate').addEventListener('click', () => setParam('seed', Math.floor(Math.random() * MAX_RANDOM_SEED)));
+  state.addEventListener('change', () => {
+    const params = generatorParamsOf(state.setup);
+    byId('regenerate').hidden = byId('generator').hidden = !params;
+    if (!params) return;
+    const { columns, density, cell_size } = GENERATORS[params.generator];
+    fields.show(FIELDS[params.generator], params, { seed: 0, density, columns, rows: columns, cell_size });
   });
 }
 
 /**
- * @param {import('../bench.js').Problem} problem
+ * @param {import('../state.js').Problem} problem
  * @param {number} index
  */
 function problemLabel({ start, goal, optimal_length }, index) {
-  const [from, to] = [start, goal].map((place) => ('cell' in place ? place.cell : place.slice(0, 2)).map(formatBrief).join(', '));
+  const [from, to] = [start, goal].map((place) => ('cell' in place ? place.cell : place.slice(0, 2)).map(formatShort).join(', '));
   return `${index + 1}: ${from} → ${to}${optimal_length === undefined ? '' : `, best ${formatMetres(optimal_length)}`}`;
 }
 
 /**
- * The list holds the hundred around the number typed.
- * @param {Bench} bench
+ * Sets up the problem number and the list. The list shows only the page of problems that holds that number.
+ * @param {WorkbenchState} state
  */
-function setUpProblems(bench) {
+function setUpProblems(state) {
   const [number, list] = [byId('problem-number', HTMLInputElement), byId('problem-list', HTMLSelectElement)];
-  number.addEventListener('input', () => bench.pickProblem(clamp(Math.round(number.valueAsNumber), 1, Number(number.max)) - 1));
-  list.addEventListener('change', () => bench.pickProblem(Number(list.value)));
-  bench.addEventListener('change', () => {
-    const { chart, problemIndex } = bench;
-    const problems = chart?.problems ?? [];
+  number.addEventListener('input', () => state.pickProblem(clamp(Math.round(number.valueAsNumber), 1, Number(number.max)) - 1));
+  list.addEventListener('change', () => state.pickProblem(Number(list.value)));
+  state.addEventListener('change', () => {
+    const { loaded, problemIndex } = state;
+    const problems = loaded?.problems ?? [];
     byId('problems').hidden = problems.length < 2;
     const first = problemIndex - (problemIndex % PROBLEMS_PER_PAGE);
     const page = problems.slice(first, first + PROBLEMS_PER_PAGE).map((problem, at) => [String(first + at), problemLabel(problem, first + at)]);
-    showMenu(list, page, bench.problem ? String(problemIndex) : '');
+    showMenu(list, page, state.problem ? String(problemIndex) : '');
     setText(byId('problem-count'), `of ${formatCount(problems.length)}`);
     number.max = String(problems.length);
     if (number !== document.activeElement) number.value = String(problemIndex + 1);

@@ -1,0 +1,44 @@
+// Draws a problem and a submitted path with the workbench's code, and makes links to the workbench.
+import { CanvasView } from '../draw/canvas_view.js';
+import { worldBounds } from '../draw/geometry.js';
+import { attachGestures } from '../draw/gestures.js';
+import { request } from '../lib/api.js';
+import { toFragment } from '../workbench/link.js';
+import { defaultSource, loadPlanners } from '../workbench/planners.js';
+import { backgrounds, drawForeground } from '../workbench/scene.js';
+import { queryOf, resultOf } from '../workbench/setup.js';
+import { postWorld } from '../workbench/state.js';
+
+/**
+ * @param {Record<string, any>} request The body of a plan or check request.
+ * @returns {Promise<import('../workbench/setup.js').Setup>}
+ */
+async function setupOf({ world, vehicle, start, goal, tolerance, path, segments, path_frame }) {
+  await loadPlanners();
+  const own = path || segments ? [{ path, segments, path_frame }] : [];
+  return { world, vehicle, start, goal, tolerance, sources: [defaultSource('car'), ...own], layers: ['trace', 'swept'] };
+}
+
+/** @param {Record<string, any>} request The body of a plan or check request. */
+export async function workbenchLink(request) {
+  return `/workbench#${await toFragment(await setupOf(request))}`;
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Record<string, any>} check
+ */
+export async function showPicture(canvas, check) {
+  const setup = await setupOf(check);
+  const query = queryOf(setup, 1);
+  const { world } = await postWorld('?keep=false', check.world);
+  // The answer has the poses along the path only if a trace is requested.
+  const answer = await request('POST', query.route, { ...query.body, options: { trace: true } });
+  const scene = { world, setup, vehicle: answer.vehicle, result: resultOf(query, { answer }), layers: setup.layers, searchFraction: 1, seconds: Infinity };
+  const canvasView = new CanvasView(canvas, () => {
+    canvasView.paint((painter) => drawForeground(painter, scene), backgrounds(scene));
+    return false;
+  });
+  canvasView.camera.fit(worldBounds(world));
+  attachGestures(canvas, canvasView.camera, () => canvasView.invalidate());
+}
