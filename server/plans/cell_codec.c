@@ -67,7 +67,7 @@ static void write_plan(const Planning *planning, Buffer *out) {
     view_write_exact_state(
         &request->view, grid ? state_in(planning, planning->problem.goal.cell, 0) : request->goal.state, out);
     if (grid) json_write_exact("cell_size", grid->cell_size, out);
-    if (plan->status != PLAN_SOLVED) return;
+    if (!grid || plan->status != PLAN_SOLVED) return;
 
     json_write_key("segments", out);
     segments_write(plan->path, out);

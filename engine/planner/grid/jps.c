@@ -58,7 +58,8 @@ static void relax(Search *search, Cell cell, double g, int dx, int dy) {
     double f = g + heuristic(search, cell);
     if (f >= search->best_cost || search->context->out_of_memory) return;
     JumpPoint *point = jump_point_add(&search->points, key_of(search, cell));
-    if (!context_had_memory(search->context, point != NULL) || g >= point->g) return;
+    context_had_memory(search->context, point != NULL);
+    if (!point || g >= point->g) return;
     *point = (JumpPoint){g, point->key, search->expanding, false, (int8_t)dx, (int8_t)dy};
     if (cell_equals(cell, search->goal)) {
         search->best_cost = g;
