@@ -1467,7 +1467,7 @@ components:
         By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
         each one serves.
       type: string
-      enum: [hybrid_astar, prm, grid_astar, jps]
+      enum: [hybrid_astar, prm, rrt, grid_astar, jps]
     PlannerTable:
       type: object
       required: [planners]
@@ -1542,6 +1542,8 @@ components:
         samples: { type: integer, minimum: 1, maximum: 20000, default: 500, description: PRM. }
         neighbours: { type: integer, minimum: 1, maximum: 50, default: 15, description: PRM. }
         max_edge_length: { type: number, description: PRM. }
+        range: { type: number, minimum: 0.0001, description: "RRT: the longest edge of the tree." }
+        goal_bias: { type: number, minimum: 0, maximum: 1, default: 0.05, description: "RRT: the share of iterations that aim at the goal." }
         both_ends: { type: boolean, default: true, description: "Hybrid A*: also search back from the goal." }
         bin_size: { type: number, description: "Hybrid A*: the width of the closed set's bins." }
         bin_angle: { type: number, description: "Hybrid A*: the range of headings in one bin." }

@@ -7,6 +7,7 @@
 #define PLANNERS(X)                                                                                          \
     X(hybrid_astar_planner)                                                                                  \
     X(prm_planner)                                                                                           \
+    X(rrt_planner)                                                                                           \
     X(grid_astar_planner)                                                                                    \
     X(jps_planner)
 
