@@ -30,7 +30,7 @@ typedef struct PlanOptions {
 } PlanOptions;
 
 // The planner's own struct, for reading and for writing.
-static inline const void *own_options(const PlanOptions *options) {
+static inline const void *planner_specific_options(const PlanOptions *options) {
     return options->own;
 }
 

@@ -10,7 +10,7 @@
 #include "server/json/writer.h"
 #include "server/worlds/scene_json.h"
 
-// An assignment as JSON. ?2 is the id of the reader, and ?3 says whether the reader is staff.
+// An assignment as JSON. ?2 is the id of the caller, and ?3 says whether the caller is staff.
 // clang-format off
 #define SQL_ASSIGNMENT \
     "json_object('id', id, 'title', title, 'created_at', created_at, 'revision', revision, 'attempts', attempts, " \
@@ -79,10 +79,10 @@ void assignment_get(HttpRequest *request, void *context) {
 
 // Runs the statements as a new revision, and answers with the assignment as it is then.
 static void change(Api *api, HttpRequest *request, Transaction *statements, int64_t new_deadline) {
-    const char *id = http_parameter(request, "id"), *known = http_header(request, "If-Match");
+    const char *id = http_parameter(request, "id"), *expected_revision = http_header(request, "If-Match");
     Transaction transaction = {0};
     assignment_guard(id, &transaction);
-    if (known) transaction_add(&transaction, REFUSE_CHANGED, "ss", id, known);
+    if (expected_revision) transaction_add(&transaction, REFUSE_CHANGED, "ss", id, expected_revision);
     transaction_take(&transaction, statements);
     transaction_add(&transaction, "UPDATE assignments SET revision = revision + 1 WHERE id = ?1", "s", id);
     add_select(request, SELECT_ONE, id, new_deadline, &transaction);
@@ -118,7 +118,7 @@ void assignment_delete(HttpRequest *request, void *context) {
     store_request_answer_with(context, request, &transaction, (Reply){.status = 204});
 }
 
-static void extend(Api *api, HttpRequest *request, const char *sql, int64_t deadline) {
+static void change_extension(Api *api, HttpRequest *request, const char *sql, int64_t deadline) {
     const char *student = http_parameter(request, "student");
     if (!directory_find(&api->directory, student)) {
         http_problem(request, 404, NULL, "There is no student \"%.40s\". GET /v1/students lists them.",
@@ -127,7 +127,7 @@ static void extend(Api *api, HttpRequest *request, const char *sql, int64_t dead
     }
     const char *id = http_parameter(request, "id");
     Transaction statements = {0};
-    if (deadline) transaction_add(&statements, REFUSE_EARLY_EXTENSION, "sI", id, deadline);
+    if (deadline != NO_DEADLINE) transaction_add(&statements, REFUSE_EARLY_EXTENSION, "sI", id, deadline);
     transaction_add(&statements, sql, "ssI", id, student, deadline);
     change(api, request, &statements, deadline);
 }
@@ -136,11 +136,12 @@ void extension_put(HttpRequest *request, void *context) {
     static const Field fields[] = {{"deadline", &field_time, 0, .required = true}, {0}};
     int64_t deadline = 0;
     if (request_read_fields(request, fields, &deadline))
-        extend(context, request, "INSERT OR REPLACE INTO extensions VALUES (?1, ?2, ?3)", deadline);
+        change_extension(context, request, "INSERT OR REPLACE INTO extensions VALUES (?1, ?2, ?3)", deadline);
 }
 
 void extension_delete(HttpRequest *request, void *context) {
-    extend(context, request, "DELETE FROM extensions WHERE assignment = ?1 AND student = ?2", 0);
+    change_extension(context, request, "DELETE FROM extensions WHERE assignment = ?1 AND student = ?2",
+                     NO_DEADLINE);
 }
 
 typedef struct NewAssignment {
@@ -183,6 +184,7 @@ static bool check_problems_can_be_drawn(QueryContext *query_context, const Assig
         error_in_item(&query_context->error, i);
         return error_in_field(&query_context->error, "worlds");
     }
+    // Worlds and variants are used in turn. Stop when both are back at their first.
     for (size_t i = 0; i < (size_t)most && (i == 0 || (worlds && i % worlds) || (variants && i % variants));
          i++)
         if (!draw_trial_problem(query_context, assignment, worlds ? json_array_get(scenes, i % worlds) : NULL,
@@ -191,7 +193,7 @@ static bool check_problems_can_be_drawn(QueryContext *query_context, const Assig
     return true;
 }
 
-static bool read_assignment(WorkerRequest *task) {
+static bool prepare_new_assignment(WorkerRequest *task) {
     NewAssignment *created = (NewAssignment *)task;
     QueryContext *query_context = &task->query_context;
     Assignment assignment;
@@ -210,14 +212,16 @@ static bool read_assignment(WorkerRequest *task) {
                     SQL_REFUSE(409, "format('A class has up to %d assignments. Delete one.', ?1)",
                                "(SELECT count(*) FROM assignments) >= ?1"),
                     "i", CLASS_MAX_ASSIGNMENTS);
-    transaction_add(&created->transaction,
-                    "INSERT INTO assignments VALUES (NULL, ?1, ?2, " SQL_NOW
-                    ", nullif(?3, 0), ?4, ?5, ?6, ?7, 1)",
-                    "ssIiibs", created->id, info.title, info.deadline, info.attempts, info.aliases,
-                    settings.data, settings.length, secret);
+    transaction_add(
+        &created->transaction,
+        "INSERT INTO assignments (id, title, created_at, deadline, attempts, aliases, settings, secret) "
+        "VALUES (?1, ?2, " SQL_NOW ", nullif(?3, 0), ?4, ?5, ?6, ?7)",
+        "ssIiibs", created->id, info.title, info.deadline, info.attempts, info.aliases, settings.data,
+        settings.length, secret);
     // The assignment keeps its worlds, even if the person who uploaded them deletes them.
     transaction_add(&created->transaction,
-                    "INSERT OR IGNORE INTO holdings SELECT NULL, value, 'assignment ' || ?1, '', '', 0 FROM "
+                    "INSERT OR IGNORE INTO holdings (world, owner, name, summary, bytes) "
+                    "SELECT value, 'assignment ' || ?1, '', '', 0 FROM "
                     "json_each(?2, '$.worlds')",
                     "sb", created->id, settings.data, settings.length);
     bool is_written = !settings.failed;
@@ -264,8 +268,8 @@ static void clear(WorkerRequest *task) {
 
 static void on_scenes(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)unused;
-    static const WorkerRequestKind kind = {sizeof(NewAssignment), read_assignment, store_assignment, clear,
-                                           .creates = true};
+    static const WorkerRequestKind kind = {sizeof(NewAssignment), prepare_new_assignment, store_assignment,
+                                           clear, .creates = true};
     NewAssignment *created = worker_request_create(&kind, api, request);
     if (!created) return;
     created->scenes = json_incref(store_rows(store_result, 0));

@@ -28,6 +28,7 @@ void error_append(ValidationError *error, const char *format, ...) {
 bool error_in_field(ValidationError *error, const char *key) {
     char pointer[ERROR_POINTER_BYTES] = "/";
     size_t length = 1;
+    // RFC 6901 writes ~ as ~0 and / as ~1. Keep room for two characters and the final NUL.
     for (; *key && length + 3 < sizeof pointer; key++) {
         if (*key == '~' || *key == '/') {
             pointer[length++] = '~';

@@ -12,7 +12,7 @@ typedef struct ValidationError {
     char detail[ERROR_DETAIL_BYTES];
 } ValidationError;
 
-// Sets the message. Always returns false, so that a reader can write `return error_set(...)`.
+// Sets the message. Always returns false, so that a parsing function can write `return error_set(...)`.
 bool error_set(ValidationError *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Adds to the detail.

@@ -56,7 +56,7 @@ static bool convert_from_utf16(InputFile *file) {
     return left == 0 || file_error(file, NO_LINE, "it starts as UTF-16 text, but is cut short or damaged");
 }
 
-static bool drop_byte_order_mark(InputFile *file) {
+static bool convert_to_plain_utf8(InputFile *file) {
     if (starts_with(file->bytes, "\xff\xfe") || starts_with(file->bytes, "\xfe\xff"))
         return convert_from_utf16(file);
     if (starts_with(file->bytes, "\xef\xbb\xbf")) file->bytes.begin += 3;
@@ -68,7 +68,7 @@ static bool is_binary(Slice bytes) {
                   slice_length(bytes) < BYTES_TO_INSPECT ? slice_length(bytes) : BYTES_TO_INSPECT) != NULL;
 }
 
-static bool is_pgm(Slice bytes) {
+static bool is_pgm_or_ppm(Slice bytes) {
     Slice word;
     if (!word_stream_next(&(WordStream){.lines.rest = bytes}, &word)) return false;
     return slice_equals_nocase(word, "P2") || slice_equals_nocase(word, "P3") ||
@@ -76,7 +76,7 @@ static bool is_pgm(Slice bytes) {
 }
 
 // Finds a line near the top whose first word is `first`. Returns its number of words, or 0 if there is none.
-static int words_in_line_of(Slice bytes, const char *first) {
+static int count_words_in_line_starting_with(Slice bytes, const char *first) {
     Lines lines = {.rest = bytes};
     Slice line, word;
     for (int i = 0; i < LINES_TO_INSPECT && lines_next(&lines, &line); i++) {
@@ -91,17 +91,19 @@ static int words_in_line_of(Slice bytes, const char *first) {
 
 static bool is_yaml(const InputFile *file) {
     return input_file_has_extension(file, ".yaml") || input_file_has_extension(file, ".yml") ||
-           words_in_line_of(file->bytes, "occupied_thresh:") ||
-           words_in_line_of(file->bytes, "environment:") == 1;
+           count_words_in_line_starting_with(file->bytes, "occupied_thresh:") ||
+           count_words_in_line_starting_with(file->bytes, "environment:") == 1;
 }
 
 static bool is_movingai(Slice bytes) {
-    return words_in_line_of(bytes, "type") == 2 ||
-           (words_in_line_of(bytes, "height") == 2 && words_in_line_of(bytes, "map") == 1);
+    return count_words_in_line_starting_with(bytes, "type") == 2 ||
+           (count_words_in_line_starting_with(bytes, "height") == 2 &&
+            count_words_in_line_starting_with(bytes, "map") == 1);
 }
 
 static bool is_scenarios(const InputFile *file) {
-    return input_file_has_extension(file, ".scen") || words_in_line_of(file->bytes, "version") == 2;
+    return input_file_has_extension(file, ".scen") ||
+           count_words_in_line_starting_with(file->bytes, "version") == 2;
 }
 
 static bool is_zeroes_and_ones(Slice word) {
@@ -132,7 +134,7 @@ static bool detect_format(InputFile *file) {
     Slice bytes = file->bytes, line;
     if (starts_with(bytes, "\x89PNG")) return set_format(file, FORMAT_PNG);
     if (starts_with(bytes, "BM") && is_binary(bytes)) return set_format(file, FORMAT_BMP);
-    if (is_pgm(bytes)) return set_format(file, FORMAT_PGM);
+    if (is_pgm_or_ppm(bytes)) return set_format(file, FORMAT_PGM);
     for (size_t i = 0; i < sizeof unsupported_files / sizeof *unsupported_files; i++) {
         if (starts_with(bytes, unsupported_files[i].signature))
             return file_error(file, NO_LINE, "this is %s", unsupported_files[i].hint);
@@ -146,7 +148,9 @@ static bool detect_format(InputFile *file) {
     if (is_movingai(bytes)) return set_format(file, FORMAT_MOVINGAI);
     if (is_scenarios(file)) return set_format(file, FORMAT_SCENARIOS);
     return detect_table_format(file) ||
-           file_error(file, lines.number, "\"%.*s\" starts no map. " SUPPORTED_FORMATS, SLICE_ARGS(line));
+           file_error(file, lines.number,
+                      "\"%.*s\" is not the start of a known map format. " SUPPORTED_FORMATS,
+                      SLICE_ARGS(line));
 }
 
 bool input_file_open_text(InputFile *file, ReadContext *context, MapFile raw) {
@@ -157,7 +161,7 @@ bool input_file_open_text(InputFile *file, ReadContext *context, MapFile raw) {
     if (raw.length > INT_MAX / 2)
         return file_error(file, NO_LINE, "the file is larger than the limit of 1 GB");
     file->bytes = (Slice){raw.data, raw.data + raw.length};
-    return drop_byte_order_mark(file);
+    return convert_to_plain_utf8(file);
 }
 
 bool input_file_open(InputFile *file, ReadContext *context, MapFile raw) {

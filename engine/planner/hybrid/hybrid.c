@@ -90,7 +90,7 @@ static void scale_defaults(PlanOptions *options, const StateSpace *space) {
 // A request may turn on a feature of the fast version together with the textbook preset, to see what that one
 // feature is worth. The fast version then runs with the textbook's values for all else.
 static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
-    const HybridOptions *own = own_options(options);
+    const HybridOptions *own = planner_specific_options(options);
     bool needs_fast = own->both_ends || own->refinements > 0 || own->cut_at_contact || own->adjust_curves;
     return options->preset == PRESET_TEXTBOOK && !needs_fast
                ? textbook_hybrid_astar(context, problem, options)
@@ -134,13 +134,13 @@ static bool is_boxed_in(PlannerContext *context, const Problem *problem, SearchS
     return true;
 }
 
-Plan hybrid_walled_off(void) {
+Plan hybrid_goal_unreachable(void) {
     return plan_failure(
         PLAN_NO_PATH, "the goal is walled off from the start: no gap between them is as wide as the vehicle");
 }
 
-Plan hybrid_exhausted(PlannerContext *context, const Problem *problem, SearchSummary search) {
-    if (search.is_only_search && search.states > FEW_STATES) {
+Plan hybrid_open_list_empty(PlannerContext *context, const Problem *problem, SearchSummary search) {
+    if (search.no_other_search_ran && search.states > FEW_STATES) {
         return plan_failure(PLAN_NO_PATH,
                             "the search reached %d states, and no direct curve from them to the goal was "
                             "free; smaller bins, or a search from both ends, may find a path",

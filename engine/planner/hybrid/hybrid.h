@@ -33,17 +33,17 @@ enum { WORK_PER_MOVE = 32 };
 // Why a search failed, for a person.
 
 // The obstacle heuristic has proved that no path exists.
-Plan hybrid_walled_off(void);
+Plan hybrid_goal_unreachable(void);
 
 // The search from one end of the problem.
 typedef struct SearchSummary {
     bool from_goal;
-    bool is_only_search; // no search came from the other end
-    int states;          // how many it reached, counting one for each bin
+    bool no_other_search_ran; // no search came from the other end
+    int states;               // how many it reached, counting one for each bin
 } SearchSummary;
 
 // The open list of this search is empty.
-Plan hybrid_exhausted(PlannerContext *context, const Problem *problem, SearchSummary search);
+Plan hybrid_open_list_empty(PlannerContext *context, const Problem *problem, SearchSummary search);
 
 // The budget is spent, and this search has found much less room than the one from the other end.
 Plan hybrid_confined(PlannerContext *context, const Problem *problem, SearchSummary search);

@@ -469,14 +469,14 @@ static Plan run_search(Search *search, int coarseness, int max_expansions) {
     search->node_count = search->node_capacity = 0;
     if (!start_tree(search, false, coarseness) || !start_tree(search, true, coarseness))
         return plan_interrupted(context);
-    if (search->nodes[0].obstacle_distance == INFINITY) return hybrid_walled_off();
+    if (search->nodes[0].obstacle_distance == INFINITY) return hybrid_goal_unreachable();
 
     for (int round = 0; round < max_expansions; round++) {
         if (context_must_stop(context, (int64_t)search->primitive_count * WORK_PER_MOVE))
             return plan_interrupted(context);
         Tree *tree = choose_tree(search, round);
         if (!expand_next_node(search, tree))
-            return hybrid_exhausted(context, search->problem, summary_of(search, tree));
+            return hybrid_open_list_empty(context, search->problem, summary_of(search, tree));
         Path path;
         if (analytic_expansion(search, tree, &path)) return (Plan){PLAN_SOLVED, .path = path};
     }
@@ -490,7 +490,7 @@ Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const Pl
     search.context = context;
     search.vehicle = context->space.vehicle;
     search.problem = problem;
-    search.options = own_options(options);
+    search.options = planner_specific_options(options);
     search.costs = options->costs;
     search.nodes = NULL;
     search.free_fractions = NULL;
@@ -502,14 +502,14 @@ Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const Pl
     const DistanceField *field = &context->validator.checker.map->distance_field;
     double nodes = field->columns * field->rows;
     int coarseness =
-        (int)clamp(ceil(sqrt(nodes / COARSE_HEURISTIC_NODES)), FINEST_RESOLUTION, MAX_COARSENESS);
+        (int)clamp(ceil(sqrt(nodes / COARSE_HEURISTIC_NODES)), FINEST_HEURISTIC_GRID, MAX_COARSENESS);
     int coarse_budget = (int)min_of(nodes / NODES_PER_EXPANSION, budget / 2.0);
-    if (search.options->obstacle_heuristic && coarseness > FINEST_RESOLUTION && coarse_budget > 0) {
+    if (search.options->obstacle_heuristic && coarseness > FINEST_HEURISTIC_GRID && coarse_budget > 0) {
         size_t mark = context->arena->used;
         Plan plan = run_search(&search, coarseness, coarse_budget);
         if (plan.status != PLAN_OUT_OF_EXPANSIONS) return plan;
         arena_rewind(context->arena, mark);
         budget -= coarse_budget;
     }
-    return run_search(&search, FINEST_RESOLUTION, budget);
+    return run_search(&search, FINEST_HEURISTIC_GRID, budget);
 }

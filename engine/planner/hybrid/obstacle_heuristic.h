@@ -26,7 +26,7 @@ typedef struct ObstacleHeuristic {
 } ObstacleHeuristic;
 
 // With a `coarseness` of n, only every nth node of the collision map's distance field is used in x and in y.
-enum { FINEST_RESOLUTION = 1 };
+enum { FINEST_HEURISTIC_GRID = 1 };
 
 // False if the query is interrupted.
 bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose target,

@@ -27,11 +27,11 @@
 //         node ← the open node with the least f
 //         if its bin is closed: continue
 //         close its bin
-//         if an analytic expansion from node to the goal is free:
+//         if an analytic expansion from node to the goal is collision-free:
 //             return the path to node, followed by that curve
 //         for each motion primitive:
 //             child ← the state after driving the primitive from node
-//             if the child's bin is not closed, and the primitive is free:
+//             if the child's bin is not closed, and the primitive is collision-free:
 //                 open the child, with g = node's g + the primitive's cost
 //     return no path
 #include "engine/planner/hybrid/closed_set.h"
@@ -66,8 +66,8 @@ typedef struct Search {
 
 // h. Dolgov et al. solve two easier problems, and take the greater of their costs:
 //
-// - With the vehicle's steering, but without obstacles. This knows that a car which faces the wrong way must
-//   turn round first.
+// - With the vehicle's limits on turning, but without obstacles. This knows that a car which faces the wrong
+//   way must turn first.
 // - With the obstacles, but for a disc that can move in any direction. This knows about dead ends.
 //
 // h is infinite where not even the disc can get to the goal.
@@ -125,8 +125,9 @@ static bool should_try_analytic_expansion(Search *search, VehicleState state) {
     return random_between(&search->context->random, 0, 1) < 1 - distance / radius;
 }
 
-// Looks for one free curve from the state to the goal, and returns whether it found one. The steering
-// function offers several, the shortest first. In a tight spot, a longer one may be the only one that fits.
+// Looks for one collision-free curve from the state to the goal, and returns whether it found one. The
+// steering function, `connect`, offers several of any length, the shortest first. Where there is little
+// space, a longer one may be the only one that fits.
 static bool analytic_expansion(Search *search, VehicleState state, Curve *found) {
     const Vehicle *vehicle = search->vehicle;
     Curve curves[HYBRID_MAX_CURVES];
@@ -154,7 +155,8 @@ static Plan build_path(Search *search, int last_node, Curve to_goal) {
     if (!context_reserve_path(search->context, &plan.path, (moves + 1) * CURVE_MAX_SEGMENTS))
         return plan_interrupted(search->context);
 
-    // Parents lead from the goal back to the start. So we build the path backwards, and then turn it round.
+    // Parents lead from the goal back to the start. So we build the path from the goal to the start, and then
+    // flip the order and the driving direction of its segments.
     path_append_curve(&plan.path, curve_reversed(to_goal));
     for (int index = last_node; nodes[index].parent != NO_NODE; index = nodes[index].parent)
         path_append_curve(&plan.path, curve_reversed(search->primitives[nodes[index].primitive]));
@@ -162,7 +164,8 @@ static Plan build_path(Search *search, int last_node, Curve to_goal) {
     return plan;
 }
 
-// Counts an expansion, and tells the trace, from which the workbench draws the search.
+// Counts the expansion of a node, and adds it to the trace, which the workbench animates. An analytic
+// expansion is not counted.
 static void record_expansion(Search *search, Node *node) {
     Trace *trace = search->context->trace;
     node->order = (int)search->context->expansions++;
@@ -183,7 +186,7 @@ static void record_expansion(Search *search, Node *node) {
 
 Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, const PlanOptions *plan_options) {
     const Vehicle *vehicle = context->space.vehicle;
-    const HybridOptions *options = own_options(plan_options);
+    const HybridOptions *options = planner_specific_options(plan_options);
     Search search = {
         .context = context,
         .vehicle = vehicle,
@@ -196,14 +199,15 @@ Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, cons
     search.primitive_count = vehicle->kind->primitives(vehicle, options->primitive_size, search.primitives);
     if (options->obstacle_heuristic &&
         !obstacle_heuristic_create(&search.around_obstacles, context, problem->goal.vehicle.pose,
-                                   FINEST_RESOLUTION))
+                                   FINEST_HEURISTIC_GRID))
         return plan_interrupted(context);
 
     VehicleState start = vehicle_state_wrapped(problem->start.vehicle);
-    if (isinf(heuristic(&search, start))) return hybrid_walled_off();
+    if (isinf(heuristic(&search, start))) return hybrid_goal_unreachable();
     open_node(&search, (Node){.state = start, .g = 0, .parent = NO_NODE, .gear = GEAR_NONE});
 
     while (search.open.count > 0) {
+        // The context adds up this estimate of the work, and checks the deadline after every so much.
         if (context_must_stop(context, (int64_t)search.primitive_count * WORK_PER_MOVE))
             return plan_interrupted(context);
 
@@ -221,6 +225,6 @@ Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, cons
             return build_path(&search, index, to_goal);
         expand(&search, index);
     }
-    return hybrid_exhausted(context, problem,
-                            (SearchSummary){.is_only_search = true, .states = search.closed.count});
+    return hybrid_open_list_empty(
+        context, problem, (SearchSummary){.no_other_search_ran = true, .states = search.closed.count});
 }

@@ -367,7 +367,7 @@ Plan roadmap_search(PlannerContext *context, const Roadmap *roadmap, const Endpo
 // The planner: one roadmap for one query
 
 static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
-    Roadmap *roadmap = roadmap_create(context, *(const RoadmapOptions *)own_options(options));
+    Roadmap *roadmap = roadmap_create(context, *(const RoadmapOptions *)planner_specific_options(options));
     if (!roadmap) return plan_interrupted(context);
     Endpoint start, goal;
     roadmap_join(context, roadmap, problem->start.vehicle.pose, FROM_THE_STATE, &start);

@@ -54,7 +54,7 @@ static int connect_to_goal(Tree *tree, int node, const State *goal, double range
 }
 
 static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
-    const RrtOptions *rrt = own_options(options);
+    const RrtOptions *rrt = planner_specific_options(options);
     Tree tree = tree_create(context, &problem->start);
     if (context_is_interrupted(context)) return plan_interrupted(context);
 

@@ -88,7 +88,7 @@ static const struct {
     {{FILE_OF("a.map", "\x7f"
                        "ELF\0")},
      "a binary file"},
-    {{FILE_OF("a.map", "\n\x1b[2Jhello")}, "line 2: \" [2Jhello\" starts no map"},
+    {{FILE_OF("a.map", "\n\x1b[2Jhello")}, "line 2: \" [2Jhello\" is not the start of a known map format"},
     {{FILE_OF("a.map", "")}, "the file is empty"},
     {{FILE_OF("a.map", "\xff\xfe"
                        "1\0"
