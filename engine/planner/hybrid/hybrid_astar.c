@@ -19,26 +19,20 @@
 // It departs from the textbook in eight ways. The comments below refer to them by number.
 //
 // 1. Two trees ("both_ends"). Leaving a tight slot is far easier than finding the way in, so a second tree
-// grows
-//    back from the goal. The tree that has less room gets most of the rounds.
-// 2. Lazy collision tests. Most successors are never expanded. So the open list holds moves, not states, and
-// a
-//    move is tested only when it leaves the list.
+//    grows back from the goal. The tree that has less room gets most of the rounds.
+// 2. Lazy collision tests. Most successors are never expanded. So the open list holds moves, not states,
+//    and a move is tested only when it leaves the list.
 // 3. Shortened moves ("cut_at_contact"). A blocked move ends just before the obstacle instead of being
-// dropped.
-//    That is how a driver gets out of a slot that is shorter than one move.
-// 4. Levels of bins ("refinements"). A state whose bin is closed may still enter a bin of half the size, and
-// so
-//    on. Coarse levels go first, so the search is fine only where it has to be.
+//    dropped. That is how a driver gets out of a slot that is shorter than one move.
+// 4. Levels of bins ("refinements"). A state whose bin is closed may still enter a bin of half the size,
+//    and so on. Coarse levels go first, so the search is fine only where it has to be.
 // 5. Reopened bins. A closed bin opens again for a state whose g is clearly lower.
 // 6. Analytic expansions from anywhere, and to the other tree. They try few curves, and none that the
-// obstacle
-//    heuristic shows to be too short. One that fails only by the trailer's heading is adjusted
+//    obstacle heuristic shows to be too short. One that fails only by the trailer's heading is adjusted
 //    ("land_trailer").
 // 7. A coarse obstacle heuristic first. In a large world, the fine one would take longer than the search.
 // 8. Greedier defaults, set in hybrid.c: a weight of 1.5 on h, and fewer and longer moves. Smoothing wins
-// most
-//    of the length back. Reversing and changing gear cost extra, so that paths look like a driver's.
+//    most of the length back. Reversing and changing gear cost extra, so that paths look like a driver's.
 #include "engine/planner/hybrid/closed_set.h"
 #include "engine/planner/hybrid/hybrid.h"
 #include "engine/planner/hybrid/obstacle_heuristic.h"

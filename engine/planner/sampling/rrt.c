@@ -3,9 +3,8 @@
 // Problem:   find any path for a robot, however many dimensions its state has.
 // Paper:     LaValle, "Rapidly-exploring random trees: a new tool for path planning", 1998.
 // Guarantee: it is probabilistically complete: if a path with some clearance exists, the chance of finding
-// one tends
-//            to 1 as the tree grows. The path may be far from the shortest, and it cannot prove that none
-//            exists.
+//            one tends to 1 as the tree grows. The path may be far from the shortest, and it cannot prove
+//            that none exists.
 //
 // A random state most often lies nearest to a node on the tree's outer edge. So the tree is pulled into the
 // space that it has not explored yet.
