@@ -26,8 +26,9 @@ typedef struct Solutions {
     Doubles least;
 } Solutions;
 
-// Circles that touch do so only to within rounding. Without this, such a curve would be lost or would gain
-// a straight of 1e-8. Where the argument is really negative the result is not a number.
+// A square root that treats a value within rounding of 0 as 0. Otherwise a curve whose circles just touch
+// would be lost, or would gain a straight of 1e-8. A really negative value gives NaN, which marks a shape as
+// impossible.
 SIMD_INLINE Doubles root(Doubles squared) {
     return doubles_sqrt(doubles_or_zero(doubles_abs(squared) > 1e-13, squared));
 }
@@ -123,7 +124,8 @@ SIMD_INLINE void solve_shapes_of_arcs(Solutions *solutions, const Goal *goal) {
     Gap same = goal->same, opposite = goal->opposite;
     Doubles cosine = side_by_side(same.length / 4, (2 + opposite.length) / 4),
             sine = root(1 - cosine * cosine);
-    Doubles arccosine = angles_of_positive(cosine, sine) + 0 * sine; // not a number where the sine is not
+    Doubles arccosine =
+        angles_of_positive(cosine, sine) + 0 * sine; // adding 0 * sine passes on a NaN in the sine
 
     Doubles u = PI - 2 * of_same(arccosine), t = same.bearing + PI - u / 2; // -4·sin(u/2)·e(t + u/2)
     record_shape(solutions, SHAPE_LRL, t, u, goal->heading - t - u, u);
@@ -141,6 +143,7 @@ SIMD_INLINE void solve_shapes_of_arcs(Solutions *solutions, const Goal *goal) {
 SIMD_INLINE int solve(const Pose *from, const Pose *to, double radius, Solutions *solutions) {
     Goal goal = goal_seen_from(from, to, radius);
     solve_shapes_with_a_straight(solutions, &goal);
+    // The shapes that have only arcs cannot join circles whose centres are more than √20 radii apart.
     if (!longs_any(doubles_min(goal.same.squared, goal.opposite.squared) < 20.001)) return SHAPE_LRL;
     solve_shapes_of_arcs(solutions, &goal);
     return SHAPE_COUNT;

@@ -1,3 +1,4 @@
+// Checks the arguments of paddock.h's functions, and writes their error messages.
 #include "engine/library/internal.h"
 
 #include <stdarg.h>

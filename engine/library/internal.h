@@ -1,19 +1,19 @@
-// What the files behind paddock.h share. They check their arguments, which the rest of the engine takes on
-// trust.
+// What the files that implement paddock.h share. They check their arguments, because the rest of the engine
+// does not.
 #pragma once
 
 #include "engine/library/paddock.h"
 #include "engine/robot/vehicle.h"
 #include "engine/world/world.h"
 
-// Always false.
+// Sets the error's message. Always returns false.
 __attribute__((format(printf, 3, 4))) bool library_fail(PaddockError *error, PaddockCause cause,
                                                         const char *format, ...);
 
 // Returns `made`, and reports that memory ran out if that is NULL.
 void *library_made(void *made, PaddockError *error);
 
-// Each is false, with an error that names the argument, if it cannot be used.
+// Each returns false, with an error that names the argument, if the argument is invalid.
 bool library_accept_number(const char *name, double number, double least, double most, PaddockError *error);
 bool library_accept_radius(double turning_radius, PaddockError *error);
 bool library_accept_ends(const Vehicle *vehicle, PaddockPose start, PaddockPose goal, PaddockError *error);

@@ -1,3 +1,4 @@
+// The functions of paddock.h that work on paths.
 #include "engine/library/internal.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// The functions of paddock.h that run a planner.
 #include "engine/library/internal.h"
 
 #include <stdlib.h>
@@ -5,7 +6,7 @@
 #include "engine/planner/planner.h"
 #include "engine/referee/fault_text.h"
 
-enum { SCRATCH_BYTES = 1 << 30 }; // of addresses; a page costs memory only once it is written
+enum { SCRATCH_BYTES = 1 << 30 }; // reserved addresses; a page costs memory only once it is written
 
 struct PaddockPlanner {
     Vehicle vehicle;

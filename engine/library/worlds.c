@@ -1,3 +1,4 @@
+// The functions of paddock.h that create and free worlds.
 #include "engine/library/internal.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
-// A path that fails is often right, but written with y pointing down, in degrees or in pixels. So other
-// readings are tried, those that change the least first.
+// A path that fails is often right, but written with y pointing down, in degrees or in pixels. So the path is
+// judged again in other frames, with the smallest changes first. Each such interpretation is called a
+// reading.
 #include "server/plans/submission.h"
 
 #include <stdio.h>
@@ -35,7 +36,7 @@ typedef struct Search {
     const PlanRequest *request;
     const Submission *given;
     Arena *arena;
-    double scale; // that would make the path span from the start to the goal
+    double scale; // the metres per unit at which the path would reach from the start to the goal
     int trials;
     Candidate best;
 } Search;
@@ -53,7 +54,7 @@ static double span(VehicleState from, VehicleState to) {
     return vec_distance(pose_position(from.pose), pose_position(to.pose));
 }
 
-// To three digits, or 0 if the scale seems right or cannot be told.
+// Rounded to three digits. Returns 0 if the scale seems right or cannot be worked out.
 static double guess_scale(const PlanRequest *request, const Submission *given) {
     const PoseList *poses = &given->poses;
     if (!poses->states || !request->start.is_given || !request->goal.is_given) return 0;
