@@ -15,7 +15,7 @@ const ENDLESS = JSON.stringify({
   vehicle: 'trailer',
   start: [400, 400, 0],
   goal: [850, 400, 0],
-  options: { preset: 'textbook', max_expansions: 2e6, steering_angles: 15, timeout_ms: 120000 },
+  options: { preset: 'textbook', obstacle_heuristic: false, max_expansions: 2e6, steering_angles: 15, timeout_ms: 120000 },
 });
 
 function askAndWait({ port }) {
