@@ -9,8 +9,8 @@
  * @property {string} title
  * @property {string | null} deadline
  * @property {string | null} your_deadline
- * @property {number} attempts
- * @property {boolean} aliases
+ * @property {number} attempts The most attempts allowed at one graded problem.
+ * @property {boolean} aliases Whether the leaderboard shows students under other names.
  * @property {{game: string, problems: number, practice_problems: number} & Record<string, any>} settings
  * @property {{student: string, deadline: string, in_force: boolean}[]} extensions
  * @property {number} revision
@@ -20,8 +20,8 @@
 /**
  * @typedef {object} Preview What storing a roster would change.
  * @property {number} header_line
- * @property {string | null} obstacle
- * @property {string} digest
+ * @property {string | null} obstacle Why the roster cannot be stored yet, or null.
+ * @property {string} digest A hash that identifies this preview.
  * @property {{column: number, title: string, meaning: string, examples: string[]}[]} columns
  * @property {{line: number, name: string, role: string, action: string, student: string | null, previous_name: string | null,
  *   note: string | null, columns: Record<string, string>, candidates: string[]}[]} rows
@@ -42,10 +42,10 @@
  * @property {string} name
  * @property {string} problem
  * @property {string} created_at
- * @property {"queued" | "playing" | "marked" | "refused"} status
+ * @property {"queued" | "playing" | "marked" | "refused"} status "marked" means that it has its score.
  * @property {number | null} score
  * @property {string | null} match
- * @property {number | null} points
+ * @property {number | null} points The result of its match, from which the score is computed.
  * @property {number | null} [reference_points]
  * @property {string | null} [fault]
  * @property {number} [progress]
