@@ -28,12 +28,6 @@ double path_length(Path path) {
     return length;
 }
 
-double path_reverse_length(Path path) {
-    double length = 0;
-    for (int i = 0; i < path.count; i++) length += max_of(-path.segments[i].length, 0);
-    return length;
-}
-
 int path_direction_changes(Path path) {
     int changes = 0;
     double previous = 0;

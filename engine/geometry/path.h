@@ -45,9 +45,6 @@ Pose segment_end(Pose start, Segment segment);
 Pose path_end(Pose start, Path path);
 double path_length(Path path);
 
-// The part of that length which is driven in reverse.
-double path_reverse_length(Path path);
-
 // How often the path changes between forward and reverse.
 int path_direction_changes(Path path);
 

@@ -97,10 +97,17 @@ static void admit(HttpRequest *request, void *context) {
         route->handle(request, api);
 }
 
-static bool wants_body(HttpRequest *request, void *context) {
-    return (http_route(request)->traits & AUDIENCE) >= FOR_PLAYER ||
-           access_identify(context, request)->role != ROLE_NOBODY;
+// Identifies the caller for the checks on the headers. `admit` does it again, because a token may be revoked
+// while the body arrives.
+static HttpAccount *find_account(HttpRequest *request, void *context) {
+    http_set_caller(request, access_identify(context, request));
+    return share_find_account(request, context);
 }
 
-const HttpMiddleware MIDDLEWARE = {share_find_account, share_has_room_for_request, share_refuse_request,
-                                   wants_body, admit};
+static bool wants_body(HttpRequest *request, void *context) {
+    (void)context;
+    return (http_route(request)->traits & AUDIENCE) >= FOR_PLAYER || caller_of(request)->role != ROLE_NOBODY;
+}
+
+const HttpMiddleware MIDDLEWARE = {find_account, share_has_room_for_request, share_refuse_request, wants_body,
+                                   admit};

@@ -73,7 +73,7 @@ void share_refuse_request(HttpRequest *request, HttpAccount *account, void *api)
 // A program that sends only a seat's token counts against the person who holds that seat.
 HttpAccount *share_find_account(HttpRequest *request, void *context) {
     Api *api = context;
-    Person *person = access_identify(api, request);
+    Person *person = caller_of(request);
     const char *holder = person->role == ROLE_NOBODY ? seat_holder_by_token(api, request) : NULL;
     if (holder) person = directory_find(&api->directory, holder);
     return person && !person_is_staff(person) ? &person->account : NULL;

@@ -73,3 +73,8 @@ void attempts_guard_count(ProblemKey problem, Transaction *transaction);
 
 // Answers with the attempt. The answer to a POST is 201, or 202 while the attempt is not yet marked.
 void attempt_answer(Api *api, HttpRequest *request, const char *id);
+
+// hand_in.c
+
+// Adds a statement that deletes the stored request of an attempt, once it is marked or refused.
+void hand_in_delete(const char *attempt, Transaction *transaction);

@@ -10,11 +10,6 @@ typedef struct SheetRequest {
     char separator; // of CSV; 0 for JSON
 } SheetRequest;
 
-static int append_json(const char *bytes, size_t length, void *out) {
-    buffer_append(out, bytes, length);
-    return 0;
-}
-
 static bool write_sheet(WorkerRequest *task) {
     const SheetRequest *wanted = (SheetRequest *)task;
     Buffer *out = &task->query_context.answer;
@@ -22,9 +17,8 @@ static bool write_sheet(WorkerRequest *task) {
     if (!sheet) return false;
     if (wanted->separator)
         grade_sheet_write_csv(sheet, wanted->separator, out);
-    else // few digits, so that 33.33 is not written as 33.329999999999998
-        out->failed |=
-            json_dump_callback(sheet, append_json, out, JSON_COMPACT | JSON_REAL_PRECISION(10)) != 0;
+    else
+        json_write_rounded_tree(NULL, sheet, 10, out);
     json_decref(sheet);
     return true;
 }

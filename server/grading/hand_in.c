@@ -21,6 +21,12 @@ static const char INSERT_ATTEMPT[] =
     "VALUES (?1, ?2, ?3, ?4, ?5, " SQL_TIME("?6") ", 'queued')";
 // clang-format on
 
+void hand_in_delete(const char *attempt, Transaction *transaction) {
+    transaction_add(transaction,
+                    "DELETE FROM hand_ins WHERE attempt = (SELECT serial FROM attempts WHERE id = ?1)", "s",
+                    attempt);
+}
+
 typedef struct Arrival {
     Api *api;
     HttpRequest *request;

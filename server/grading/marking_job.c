@@ -27,9 +27,7 @@ static void add_guards(MarkingJob *job) {
                                "NOT EXISTS (SELECT 1 FROM attempts WHERE id = ?1)"),
                     "s", job->id);
     attempts_guard_count(job->key, &job->transaction);
-    transaction_add(&job->transaction,
-                    "DELETE FROM hand_ins WHERE attempt = (SELECT serial FROM attempts WHERE id = ?1)", "s",
-                    job->id);
+    hand_in_delete(job->id, &job->transaction);
 }
 
 static void add_marks(MarkingJob *job, const Marks *marks, const json_t *submission, const Buffer *verdict) {

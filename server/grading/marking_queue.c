@@ -171,9 +171,7 @@ static void refuse(QueuedAttempt *attempt, unsigned status) {
     if (LIST_EMPTY(&attempt->waiting)) {
         Buffer details = {0};
         json_write_text("fault", attempt->marking.error.detail, &details);
-        transaction_add(&transaction,
-                        "DELETE FROM hand_ins WHERE attempt = (SELECT serial FROM attempts WHERE id = ?1)",
-                        "s", attempt->id);
+        hand_in_delete(attempt->id, &transaction);
         transaction_add(&transaction,
                         "UPDATE attempts SET status = 'refused', details = ',' || ?2 WHERE id = ?1", "sb",
                         attempt->id, details.data, details.length);

@@ -118,9 +118,14 @@ static int append_dumped(const char *bytes, size_t length, void *out) {
     return 0;
 }
 
-void json_write_tree(const char *key, const json_t *value, Buffer *out) {
+void json_write_rounded_tree(const char *key, const json_t *value, int digits, Buffer *out) {
+    size_t flags = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION((size_t)digits);
     json_write_key(key, out);
-    out->failed |= json_dump_callback(value, append_dumped, out, JSON_COMPACT | JSON_ENCODE_ANY) != 0;
+    out->failed |= json_dump_callback(value, append_dumped, out, flags) != 0;
+}
+
+void json_write_tree(const char *key, const json_t *value, Buffer *out) {
+    json_write_rounded_tree(key, value, 17, out); // enough for any double
 }
 
 void json_write_tree_or(const char *key, const json_t *value, const char *fallback, Buffer *out) {

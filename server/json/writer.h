@@ -41,6 +41,9 @@ void json_write_decimals(const char *key, const double *numbers, int count, int 
 
 void json_write_tree(const char *key, const json_t *value, Buffer *out);
 
+// Numbers get at most `digits` significant digits, so that 33.33 is not written as 33.329999999999998.
+void json_write_rounded_tree(const char *key, const json_t *value, int digits, Buffer *out);
+
 // Writes the JSON text `fallback` if the value is NULL.
 void json_write_tree_or(const char *key, const json_t *value, const char *fallback, Buffer *out);
 
