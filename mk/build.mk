@@ -1,6 +1,6 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES := libmicrohttpd libuv jansson libsodium yaml-0.1 libpng sqlite3
+LIBRARIES := libmicrohttpd libuv jansson libsodium yaml-0.1 libpng libjpeg sqlite3
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-psabi
 # Fused multiply-adds would change results from one processor to the next.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -ffp-contract=off -fno-math-errno

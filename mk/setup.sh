@@ -45,7 +45,7 @@ fi
 
 need_program cc gcc
 need_program pkg-config pkg-config
-need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev libsqlite3-dev
+need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev libjpeg-dev libsqlite3-dev
 for goal in "$@"; do
     case $goal in
     test | test-asan | test-web | run/tests/browser/*)
