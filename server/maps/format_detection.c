@@ -89,10 +89,15 @@ static int count_words_in_line_starting_with(Slice bytes, const char *first) {
     return 0;
 }
 
+static bool has_keys_of_map(Slice bytes) {
+    return count_words_in_line_starting_with(bytes, "occupied_thresh:") ||
+           count_words_in_line_starting_with(bytes, "image:") ||
+           count_words_in_line_starting_with(bytes, "environment:") == 1;
+}
+
 static bool is_yaml(const InputFile *file) {
     return input_file_has_extension(file, ".yaml") || input_file_has_extension(file, ".yml") ||
-           count_words_in_line_starting_with(file->bytes, "occupied_thresh:") ||
-           count_words_in_line_starting_with(file->bytes, "environment:") == 1;
+           has_keys_of_map(file->bytes);
 }
 
 static bool is_movingai(Slice bytes) {
@@ -166,6 +171,17 @@ bool input_file_open_text(InputFile *file, ReadContext *context, MapFile raw) {
 
 bool input_file_open(InputFile *file, ReadContext *context, MapFile raw) {
     return input_file_open_text(file, context, raw) && detect_format(file);
+}
+
+bool map_file_is_surely_map(MapFile raw) {
+    ReadContext context = {.error = &(ValidationError){0}};
+    InputFile file;
+    bool is_map = input_file_open(&file, &context, raw) &&
+                  (format_is_image(file.format) || file.format == FORMAT_MOVINGAI ||
+                   file.format == FORMAT_SCENARIOS ||
+                   (file.format == FORMAT_YAML && has_keys_of_map(file.bytes)));
+    input_file_close(&file);
+    return is_map;
 }
 
 void input_file_close(InputFile *file) {

@@ -20,6 +20,10 @@ typedef struct MapOptions {
     bool unknown_is_free;
 } MapOptions;
 
+// Whether the file can only be a map, or part of one: an image, a Moving AI map or its scenarios, or the YAML
+// of a ROS map or a dynobench problem. False for tables and arrays of numbers, which may also be paths.
+bool map_file_is_surely_map(MapFile file);
+
 // The files, in any order, together make one world. `scene` must be empty, and stays empty on failure. If
 // `error` is not set after a failure, memory ran out or it was stopped.
 bool map_files_read(const MapFile *files, int count, MapOptions options, Scene *scene, Stop stop,
