@@ -95,15 +95,24 @@ Verdict referee_judge_segments(const PathRequirements *requirements, Path path);
 // Finds the same fault many times sooner. It does not measure the overlap, the hitch angle or the clearance.
 Verdict referee_judge_briefly(const PathRequirements *requirements, Path path);
 
+// How coarse the numbers of a list are. All 0 if nothing is known of that.
+typedef struct Digits {
+    double position, heading; // the most that rounding may have changed one, in metres and radians
+    double lever;             // metres by which the pose moves for each radian of error in its heading
+    double metres_per_unit, radians_per_unit;
+} Digits;
+
 // A path as a student's planner gives it.
 typedef struct PoseList {
     const VehicleState *states; // at least one
     int count;
     bool lacks_trailer_headings; // the referee then works them out by towing the trailer from the start
-    double rounding;             // the most that rounding may have moved a coordinate, in metres
+    double rounding;             // the error of a coordinate that is forgiven in any list, in metres
+    Digits digits;               // may add to that; see rounding.h
 } PoseList;
 
-// The greatest error from rounding metres or radians to three decimals.
+// The greatest error from rounding metres or radians to so many decimals.
+#define TWO_DECIMALS 0.005
 #define THREE_DECIMALS 0.0005
 
 // `stopped` is also set when the arena is full.

@@ -69,7 +69,7 @@ bool poses_read(const json_t *array, const View *view, const World *world, Arena
     // Rounding a heading moves the axle too, if poses are given for the centre.
     double rounding = THREE_DECIMALS * (max_of(view->frame.scale, 1) + fabs(view->reference_ahead));
     *poses =
-        (PoseList){states, (int)count, view_has_trailer(view) && width < DIMENSION_WITH_TRAILER, rounding};
+        (PoseList){states, (int)count, view_has_trailer(view) && width < DIMENSION_WITH_TRAILER, .rounding = rounding};
     return travel_fits(travel, error);
 }
 
