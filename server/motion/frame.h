@@ -6,18 +6,35 @@
 #include "engine/world/world.h"
 #include "server/json/fields.h"
 
-// Each member but the scale is the index of a choice, and 0 is the usual one.
+// Which way headings grow, as seen on a picture of the world.
+enum { HEADINGS_TOWARDS_Y, HEADINGS_ANTICLOCKWISE, HEADINGS_CLOCKWISE };
+
+// Each int is the index of a choice, and 0 is the usual one.
 typedef struct Frame {
     int y_is_down;
     int in_degrees;
     int from_centre; // of the body, and not from its rear axle
     int from_corner; // of the world, and not from the origin of the map's own coordinates
-    double scale;    // metres per unit
+    int headings;
+    int y_is_first;
+    int in_cells;   // x and y number the cells from the world's corner, and stand for their centres
+    double scale;   // metres per unit
+    bool has_scale; // if not, cells are those of the world's grid
 } Frame;
+
+#define FRAME_MIN_SCALE 1e-6
+#define FRAME_MAX_SCALE 1e3
 
 #define PLAIN_FRAME ((Frame){.scale = 1})
 
 extern const Field frame_fields[];
+
+// Leaves out "headings", "order" and "units" where they have their defaults.
+void frame_write(const char *key, Frame frame, Buffer *out);
+
+static inline bool frame_is_clockwise(Frame frame) {
+    return frame.headings == HEADINGS_TOWARDS_Y ? frame.y_is_down : frame.headings == HEADINGS_CLOCKWISE;
+}
 
 // How a request sees one vehicle in one world: a frame, and all that is needed to convert to it and from it.
 typedef struct View {
@@ -28,6 +45,7 @@ typedef struct View {
     double reference_ahead; // how far the request's reference point lies ahead of the engine's pose
     int dimension;          // how many numbers a state has
     bool ignores_heading;
+    double raster_cell_size; // if not 0, a path in a world of polygons may name cells of this size
 } View;
 
 static inline bool view_has_trailer(const View *view) {
