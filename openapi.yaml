@@ -1436,7 +1436,20 @@ components:
           enum: [map, corner]
           default: map
           description: "`corner` counts from the world's corner, as pixels do, wherever the map's origin is."
-        scale: { type: number, default: 1, description: Metres per unit. }
+        scale: { type: [number, string], default: 1, description: 'Metres per unit: a number, or a fraction such as "1/30".' }
+        headings:
+          type: string
+          enum: [towards_y, anticlockwise, clockwise]
+          default: towards_y
+          description: Which way headings grow, as seen on a picture of the world.
+        order: { type: string, enum: [xy, yx], default: xy, description: "`yx` gives y, or the row, first." }
+        units:
+          type: string
+          enum: [lengths, cells]
+          default: lengths
+          description: >-
+            With `cells`, x and y number the cells from the world's corner and stand for their centres. A cell
+            is `scale` wide, which on a grid is by default the grid's own size.
     Tolerance:
       description: For arriving. Our planners end on the goal itself, and use only `trailer_heading`. Less than 1e-6 counts as that.
       type: object
@@ -1715,9 +1728,15 @@ components:
         length: { type: number }
         direction_changes: { type: integer }
         least_clearance: { type: number }
-        hint: { type: string, description: "Says so if the path would fit mirrored, in degrees or at another scale." }
+        notes:
+          description: What was assumed in reading the path, such as headings that it does not give.
+          type: array
+          items: { type: string }
+        hint: { type: string, description: "Says so if the path does better in another frame, and how it then fares." }
         fix:
-          description: What to put in the request to follow the hint.
+          description: >-
+            Members that replace those of the request, to follow the hint. It has no `frame` if the request has a
+            `path_frame`.
           type: object
           properties:
             frame: { $ref: "#/components/schemas/Frame" }
