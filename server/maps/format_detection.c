@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/maps/foreign_files.h"
 #include "server/maps/input_file.h"
 
 // How much of a file decides its format. Eight numbers are enough to tell a TPCAP case from a plain grid: the
@@ -12,28 +13,8 @@
 enum { LINES_TO_INSPECT = MAX_TITLE_LINES + 4, NUMBERS_TO_INSPECT = 8, BYTES_TO_INSPECT = 512 };
 
 #define SUPPORTED_FORMATS                                                                                    \
-    "Paddock reads Moving AI maps and scenarios, ROS maps (YAML with PGM, PNG or BMP), TPCAP cases, "        \
+    "Paddock reads Moving AI maps and scenarios, ROS maps (YAML with PGM, PNG, BMP or JPEG), TPCAP cases, "        \
     "dynobench YAML and grids of 0 and 1"
-
-// Files that users often send by mistake, by their first bytes.
-static const struct {
-    const char *signature, *hint;
-} unsupported_files[] = {
-    {"\x80", "a Python pickle; write the grid with numpy.savetxt instead"},
-    {"(dp", "a Python pickle; write the grid with numpy.savetxt instead"},
-    {"(lp", "a Python pickle; write the grid with numpy.savetxt instead"},
-    {"cnumpy", "a Python pickle; write the grid with numpy.savetxt instead"},
-    {"\x93NUMPY", "a binary NumPy array; write it with numpy.savetxt instead"},
-    {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
-    {"\x1f\x8b", "compressed with gzip; unpack it first"},
-    {"\xff\xd8\xff", "a JPEG image; save it as PNG"},
-    {"GIF8", "a GIF image; save it as PNG"},
-    {"II*", "a TIFF image; save it as PNG"},
-    {"P1\n", "a PBM image; save it as PGM or PNG"},
-    {"P4\n", "a PBM image; save it as PGM or PNG"},
-    {"version https://git-lfs", "a Git LFS pointer; fetch the file itself with git lfs pull"},
-    {"<", "HTML or XML; if it came from a web page, download the raw file"},
-};
 
 static bool starts_with(Slice bytes, const char *signature) {
     return slice_length(bytes) >= strlen(signature) && memcmp(bytes.begin, signature, strlen(signature)) == 0;
@@ -91,13 +72,26 @@ static int count_words_in_line_starting_with(Slice bytes, const char *first) {
 
 static bool has_keys_of_map(Slice bytes) {
     return count_words_in_line_starting_with(bytes, "occupied_thresh:") ||
-           count_words_in_line_starting_with(bytes, "image:") ||
+           (count_words_in_line_starting_with(bytes, "image:") &&
+            count_words_in_line_starting_with(bytes, "resolution:") &&
+            count_words_in_line_starting_with(bytes, "origin:")) ||
            count_words_in_line_starting_with(bytes, "environment:") == 1;
 }
 
 static bool is_yaml(const InputFile *file) {
     return input_file_has_extension(file, ".yaml") || input_file_has_extension(file, ".yml") ||
            has_keys_of_map(file->bytes);
+}
+
+// What `ros2 topic echo` prints looks like YAML, but is no map file.
+static bool check_not_ros_message(const InputFile *file) {
+    if (has_keys_of_map(file->bytes)) return true;
+    if (count_words_in_line_starting_with(file->bytes, "poses:") == 1)
+        return file_error(file, NO_LINE, "this is a path (nav_msgs/Path), not a map; " PATH_ADVICE);
+    return !count_words_in_line_starting_with(file->bytes, "map_load_time:") ||
+           file_error(file, NO_LINE,
+                      "this is a printed nav_msgs/OccupancyGrid; save the map with ROS's map_saver, and send "
+                      "its YAML and its image");
 }
 
 static bool is_movingai(Slice bytes) {
@@ -138,17 +132,17 @@ static bool set_format(InputFile *file, Format format) {
 static bool detect_format(InputFile *file) {
     Slice bytes = file->bytes, line;
     if (starts_with(bytes, "\x89PNG")) return set_format(file, FORMAT_PNG);
+    if (starts_with(bytes, "\xff\xd8\xff")) return set_format(file, FORMAT_JPEG);
     if (starts_with(bytes, "BM") && is_binary(bytes)) return set_format(file, FORMAT_BMP);
     if (is_pgm_or_ppm(bytes)) return set_format(file, FORMAT_PGM);
-    for (size_t i = 0; i < sizeof unsupported_files / sizeof *unsupported_files; i++) {
-        if (starts_with(bytes, unsupported_files[i].signature))
-            return file_error(file, NO_LINE, "this is %s", unsupported_files[i].hint);
-    }
+    const ForeignFile *foreign = foreign_file_find(bytes);
+    if (foreign) return file_error(file, NO_LINE, "this is %s; %s", foreign->name, foreign->advice);
     if (is_binary(bytes))
         return file_error(file, NO_LINE, "this is a binary file of another kind. " SUPPORTED_FORMATS);
     Lines lines = {.rest = bytes};
     if (!lines_next(&lines, &line))
         return file_error(file, NO_LINE, "the file is empty, or holds only comments");
+    if (!check_not_ros_message(file)) return false;
     if (is_yaml(file)) return set_format(file, FORMAT_YAML);
     if (is_movingai(bytes)) return set_format(file, FORMAT_MOVINGAI);
     if (is_scenarios(file)) return set_format(file, FORMAT_SCENARIOS);

@@ -10,8 +10,9 @@ bool plain_grid_read(const InputFile *file);
 bool tpcap_read(const InputFile *file);
 bool dynobench_read(Yaml *yaml);
 
-// `images` are all uploaded images. It reads the one that the YAML names.
-bool ros_read(Yaml *yaml, const InputFile *images, int image_count);
+// `files` are `yaml_count` YAML files, and then images. The YAML files describe one map and its masks. `first`
+// is the first of them, already open.
+bool ros_read(Yaml *first, const InputFile *files, int yaml_count, int count);
 bool ros_read_image_alone(const InputFile *image);
 
 // The scene must already have the grid that was read from `map`.

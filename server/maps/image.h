@@ -21,6 +21,7 @@ typedef struct Image {
 bool pgm_decode(Image *image);
 bool png_decode(Image *image);
 bool bmp_decode(Image *image);
+bool jpeg_decode(Image *image);
 
 // Creates the grid, if the size is within the limits.
 static inline bool image_start(Image *image, int line, double width, double height) {

@@ -15,6 +15,10 @@ bool file_error(const InputFile *file, int line, const char *format, ...) {
     return error_set(error, "%s, line %d: %s", file->name, line, cause);
 }
 
+bool second_map_error(const InputFile *first, const InputFile *second) {
+    return file_error(second, NO_LINE, "this is a second map, beside %s; one upload is one world", first->name);
+}
+
 double input_file_cell_size(const InputFile *file) {
     return file->context->options.cell_size > 0 ? file->context->options.cell_size : 1;
 }

@@ -21,10 +21,14 @@ typedef enum Format {
     FORMAT_PGM,
     FORMAT_PNG,
     FORMAT_BMP,
+    FORMAT_JPEG,
     FORMAT_SCENARIOS,
 } Format;
 
 enum { INPUT_FILE_NAME_BYTES = 256, NO_LINE = 0 };
+
+// For a path that was sent as a map.
+#define PATH_ADVICE "to have it judged, give it to a check as the path"
 
 typedef struct InputFile {
     ReadContext *context;
@@ -35,7 +39,7 @@ typedef struct InputFile {
 } InputFile;
 
 static inline bool format_is_image(Format format) {
-    return format == FORMAT_PGM || format == FORMAT_PNG || format == FORMAT_BMP;
+    return format == FORMAT_PGM || format == FORMAT_PNG || format == FORMAT_BMP || format == FORMAT_JPEG;
 }
 
 // The first also detects the format, from the content or else from the name. The second is for other texts,
@@ -49,6 +53,9 @@ bool input_file_has_extension(const InputFile *file, const char *extension);
 // Sets the context's error, with the file's name and the line number. Always returns false.
 bool file_error(const InputFile *file, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+// Sets the error for two maps in one upload. Always returns false.
+bool second_map_error(const InputFile *first, const InputFile *second);
 
 static inline bool input_file_is_stopped(const InputFile *file) {
     return stop_requested(file->context->stop);

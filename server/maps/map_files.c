@@ -19,29 +19,30 @@ static int by_format_and_name(const void *a, const void *b) {
                             : 1;
 }
 
-static bool second_map_error(const InputFile *first, const InputFile *second) {
-    return file_error(second, NO_LINE, "this is a second map, beside %s; one upload is one world",
-                      first->name);
-}
-
-// The images follow `file` in the same array.
-static bool read_yaml(const InputFile *file, int image_count) {
+// YAML files come first, so the others must be more YAML files and then images.
+static bool read_yaml(const InputFile *files, int count) {
+    int yaml_count = 0;
+    for (int i = 0; i < count; i++) {
+        if (files[i].format == FORMAT_YAML)
+            yaml_count++;
+        else if (!format_is_image(files[i].format))
+            return second_map_error(files, &files[i]);
+    }
     Yaml yaml;
-    if (!yaml_open(&yaml, file)) return false;
+    if (!yaml_open(&yaml, files)) return false;
     bool read = yaml_has(&yaml, "environment")
-                    ? (image_count ? second_map_error(file, file + 1) : dynobench_read(&yaml))
-                    : ros_read(&yaml, file + 1, image_count);
+                    ? (count > 1 ? second_map_error(files, files + 1) : dynobench_read(&yaml))
+                    : ros_read(&yaml, files, yaml_count, count);
     yaml_close(&yaml);
     return read;
 }
 
 static bool read_world(const InputFile *files, int count) {
     const InputFile *map = &files[0];
-    if (count > 1 && (map->format != FORMAT_YAML || !format_is_image(files[1].format)))
-        return second_map_error(map, &files[1]);
+    if (count > 1 && map->format != FORMAT_YAML) return second_map_error(map, &files[1]);
     switch (map->format) {
     case FORMAT_YAML:
-        return read_yaml(map, count - 1);
+        return read_yaml(files, count);
     case FORMAT_MOVINGAI:
         return movingai_read(map);
     case FORMAT_TPCAP:

@@ -1,18 +1,27 @@
 // Reads the maps of ROS's map_server and of Nav2: an image, and a YAML file that says how to interpret it.
+// Further pairs of such files may be keep-out masks.
 #include <string.h>
 
 #include "server/maps/formats.h"
 #include "server/maps/image.h"
+#include "server/maps/keepout_mask.h"
 
-enum { RAW_OCCUPIED = 100 };
+enum { RAW_OCCUPIED = 100, MAX_MASKS = 8 };
 
 typedef enum Mode { MODE_TRINARY, MODE_SCALE, MODE_RAW } Mode;
 
 typedef struct Settings {
-    double resolution, origin[3], occupied_thresh, free_thresh;
+    double resolution, occupied_thresh, free_thresh;
+    Pose origin;
     bool negate;
     Mode mode;
 } Settings;
+
+// The map, or one of its masks.
+typedef struct Layer {
+    const InputFile *yaml, *image;
+    Settings settings;
+} Layer;
 
 // In scale mode, Nav2 gives a cost to the values between the thresholds. We have no costs, so they are
 // unknown.
@@ -32,16 +41,35 @@ static void warn_of_surprises(const Image *image, const Settings *settings) {
                    "%d cells have the usual grey for unknown, 205, but are free at free_thresh %g; 0.196 "
                    "would keep them unknown",
                    image->slam_unknown_count, settings->free_thresh);
-    if (settings->origin[2] != 0)
+    if (settings->origin.heading != 0)
         scene_warn(scene,
                    "the origin's yaw of %g turns the map here; Nav2's costmaps are reported to ignore it",
-                   settings->origin[2]);
+                   settings->origin.heading);
     if (settings->mode == MODE_SCALE)
         scene_warn(scene, "Paddock plans without costs, so in scale mode the greys between the thresholds "
                           "count as unknown");
+    if (image->file->format == FORMAT_JPEG)
+        scene_warn(scene,
+                   "%s is a JPEG, whose compression changes greys: unknown cells may have become free. PNG "
+                   "keeps them exactly",
+                   image->file->name);
 }
 
-static bool read_image(const InputFile *file, const Settings *settings) {
+static bool decode(Image *image) {
+    switch (image->file->format) {
+    case FORMAT_PNG:
+        return png_decode(image);
+    case FORMAT_BMP:
+        return bmp_decode(image);
+    case FORMAT_JPEG:
+        return jpeg_decode(image);
+    default:
+        return pgm_decode(image);
+    }
+}
+
+// Returns the world, which belongs to the scene of the file's context, or NULL.
+static World *read_image(const InputFile *file, const Settings *settings) {
     uint8_t unknown = file->context->options.unknown_is_free ? CELL_FREE : CELL_UNKNOWN;
     Image image = {file, settings->resolution, .cell_if_not_opaque = unknown,
                    .ignores_alpha = settings->mode == MODE_RAW};
@@ -49,14 +77,13 @@ static bool read_image(const InputFile *file, const Settings *settings) {
         Occupancy occupancy = occupancy_of(settings, grey);
         image.cell_of_grey[grey] = occupancy == CELL_UNKNOWN ? unknown : (uint8_t)occupancy;
     }
-    if (!(file->format == FORMAT_PNG   ? png_decode
-          : file->format == FORMAT_BMP ? bmp_decode
-                                       : pgm_decode)(&image))
-        return false;
-    image.world->origin = (Pose){settings->origin[0], settings->origin[1], settings->origin[2]};
+    if (!decode(&image)) return NULL;
+    image.world->origin = settings->origin;
     warn_of_surprises(&image, settings);
-    return true;
+    return image.world;
 }
+
+// ---- The YAML file ----
 
 // Sets `index` to the position of the key's value in `names`, which ends with NULL. It must be -1 before the
 // call, and stays -1 if the key is absent.
@@ -81,7 +108,7 @@ static bool read_settings(Yaml *yaml, Settings *settings) {
     int mode = -1, negate = -1;
     if (!yaml_number(yaml, yaml->root, "resolution", WORLD_MIN_CELL_SIZE, WORLD_MAX_CELL_SIZE,
                      &settings->resolution) ||
-        !yaml_numbers(yaml, yaml->root, "origin", 3, settings->origin) ||
+        !yaml_pose(yaml, yaml->root, "origin", &settings->origin) ||
         !yaml_number(yaml, yaml->root, "occupied_thresh", 0, 1, &settings->occupied_thresh) ||
         !yaml_number(yaml, yaml->root, "free_thresh", 0, 1, &settings->free_thresh) ||
         !read_choice(yaml, "mode", modes, "trinary, scale or raw", &mode) ||
@@ -89,6 +116,11 @@ static bool read_settings(Yaml *yaml, Settings *settings) {
         return false;
     if (negate < 0)
         scene_warn(yaml->file->context->scene, "%s does not give negate, so white is free", yaml->file->name);
+    if (isnan(settings->origin.heading)) {
+        scene_warn(yaml->file->context->scene, "%s gives the origin's yaw as nan, so it was taken as 0",
+                   yaml->file->name);
+        settings->origin.heading = 0;
+    }
     settings->mode = mode < 0 ? MODE_TRINARY : (Mode)mode;
     settings->negate = negate % 2 == 1;
     return true;
@@ -105,30 +137,129 @@ static const InputFile *find_image(Slice name, const InputFile *images, int coun
     return found;
 }
 
-static bool missing_image_error(const Yaml *yaml, int line, Slice name, const InputFile *images, int count) {
+static void missing_image_error(const Yaml *yaml, int line, Slice name, const InputFile *images, int count) {
     file_error(yaml->file, line, "the image \"%.*s\" is not among the files; send it with the YAML",
                SLICE_ARGS(name));
     if (count > 0) error_append(yaml->file->context->error, ", or name %s here", images->name);
-    return false;
 }
 
-bool ros_read(Yaml *yaml, const InputFile *images, int image_count) {
-    if (!yaml_has(yaml, "image") && !yaml_has(yaml, "resolution"))
-        return file_error(
-            yaml->file, yaml_line(yaml->root),
-            "this YAML is no map: a ROS map has \"image\", and a dynobench problem \"environment\"");
-    YamlNode path;
-    Settings settings = {0};
-    if (!yaml_required(yaml, yaml->root, "image", &path) || !read_settings(yaml, &settings)) return false;
-    Slice name = slice_file_name(yaml_text(path));
-    const InputFile *image = find_image(name, images, image_count);
-    if (!image) return missing_image_error(yaml, yaml_line(path), name, images, image_count);
-    for (const InputFile *other = images; other < images + image_count; other++) {
-        if (other != image)
-            scene_warn(yaml->file->context->scene, "%s was not used: the YAML names %s", other->name,
-                       image->name);
+static bool read_layer(Yaml *yaml, const InputFile *images, int image_count, Layer *layer) {
+    *layer = (Layer){yaml->file, .image = NULL};
+    if (!yaml_has(yaml, "image") && !yaml_has(yaml, "resolution")) {
+        file_error(yaml->file, yaml_line(yaml->root),
+                   "this YAML is no map: a ROS map has \"image\", and a dynobench problem \"environment\"");
+        return false;
     }
-    return read_image(image, &settings);
+    YamlNode path;
+    if (!yaml_required(yaml, yaml->root, "image", &path) || !read_settings(yaml, &layer->settings))
+        return false;
+    Slice name = slice_file_name(yaml_text(path));
+    layer->image = find_image(name, images, image_count);
+    if (!layer->image) missing_image_error(yaml, yaml_line(path), name, images, image_count);
+    return layer->image != NULL;
+}
+
+// `files` are the YAML files, and then the images.
+static bool read_layers(Yaml *first, const InputFile *files, int yaml_count, int count, Layer *layers) {
+    const InputFile *images = files + yaml_count;
+    bool read = read_layer(first, images, count - yaml_count, &layers[0]);
+    for (int i = 1; read && i < yaml_count; i++) {
+        Yaml yaml;
+        if (!yaml_open(&yaml, &files[i])) return false;
+        bool is_dynobench = yaml_has(&yaml, "environment");
+        if (is_dynobench) second_map_error(files, &files[i]);
+        read = !is_dynobench && read_layer(&yaml, images, count - yaml_count, &layers[i]);
+        yaml_close(&yaml);
+    }
+    return read;
+}
+
+// ---- Masks ----
+
+static bool says_keepout(const char *name) {
+    return strcasestr(name, "keepout") || strcasestr(name, "keep_out") || strcasestr(name, "keep-out");
+}
+
+// How strongly a name suggests a mask. A map may be called keepout.yaml, beside keepout_mask.yaml.
+static int mask_score_of_name(const char *name) {
+    return (strcasestr(name, "mask") ? 2 : 0) + says_keepout(name);
+}
+
+static int mask_score(const Layer *layer) {
+    int score = mask_score_of_name(layer->yaml->name);
+    return score ? score : mask_score_of_name(layer->image->name);
+}
+
+// The map is the layer with the lowest score. Returns NULL, with an error, if two share it.
+static const Layer *choose_map(const Layer *layers, int count) {
+    const Layer *map = layers;
+    for (int i = 1; i < count; i++) {
+        if (mask_score(&layers[i]) < mask_score(map)) map = &layers[i];
+    }
+    for (const Layer *other = map + 1; other < layers + count; other++) {
+        if (mask_score(other) != mask_score(map)) continue;
+        second_map_error(map->yaml, other->yaml);
+        error_append(map->yaml->context->error,
+                     ". For a keep-out mask, put \"mask\" or \"keepout\" in its name, and not in the map's");
+        return NULL;
+    }
+    return map;
+}
+
+static void report_mask(const Layer *mask, const Grid *grid, int blocked_count) {
+    Scene *scene = mask->yaml->context->scene;
+    const char *name = mask->yaml->name;
+    if (blocked_count > 0)
+        scene_warn(scene, "%s was laid over the map as a keep-out mask. Cells that it blocks: %d", name,
+                   blocked_count);
+    else
+        scene_warn(scene, "%s was taken for a keep-out mask, but blocks nothing new; check its origin", name);
+    if (memchr(grid->cells, CELL_UNKNOWN, (size_t)grid_cell_count(grid)))
+        scene_warn(scene, "%s has cells that are neither free nor occupied; they leave the map as it is", name);
+}
+
+static bool apply_mask(World *map, const Layer *mask) {
+    const ReadContext *upload = mask->yaml->context;
+    if (strcasestr(mask->yaml->name, "speed") && !says_keepout(mask->yaml->name)) {
+        scene_warn(upload->scene, "%s was not used: its name says that it is a mask of speed limits",
+                   mask->yaml->name);
+        return true;
+    }
+    // The mask gets a scene of its own, because the warnings about a map's greys do not apply to it.
+    Scene scene = {0};
+    InputFile image = *mask->image;
+    image.context = &(ReadContext){.scene = &scene, .stop = upload->stop, .error = upload->error};
+    const World *world = read_image(&image, &mask->settings);
+    int blocked_count = world ? keepout_mask_apply(map, world, upload->stop) : -1;
+    if (blocked_count >= 0) report_mask(mask, &world->grid, blocked_count);
+    scene_free(&scene);
+    return blocked_count >= 0;
+}
+
+// ---- The whole upload ----
+
+static void warn_if_unused(const InputFile *image, const Layer *layers, int count, const Layer *map) {
+    for (int i = 0; i < count; i++) {
+        if (layers[i].image == image) return;
+    }
+    scene_warn(image->context->scene, "%s was not used: the YAML names %s%s", image->name, map->image->name,
+               mask_score_of_name(image->name) ? ". A keep-out mask needs a YAML file of its own" : "");
+}
+
+bool ros_read(Yaml *first, const InputFile *files, int yaml_count, int count) {
+    Layer layers[1 + MAX_MASKS];
+    if (yaml_count > 1 + MAX_MASKS)
+        return file_error(&files[1 + MAX_MASKS], NO_LINE,
+                          "one upload is one map with at most %d masks, and this is one more", MAX_MASKS);
+    if (!read_layers(first, files, yaml_count, count, layers)) return false;
+    const Layer *map = choose_map(layers, yaml_count);
+    if (!map) return false;
+    for (int i = yaml_count; i < count; i++) warn_if_unused(&files[i], layers, yaml_count, map);
+    World *world = read_image(map->image, &map->settings);
+    for (int i = 0; world && i < yaml_count; i++) {
+        if (&layers[i] != map && !apply_mask(world, &layers[i])) return false;
+    }
+    return world != NULL;
 }
 
 bool ros_read_image_alone(const InputFile *image) {
@@ -137,5 +268,5 @@ bool ros_read_image_alone(const InputFile *image) {
                "%s came without a YAML file, so it was read with cells of %g m, free_thresh %g and "
                "occupied_thresh %g",
                image->name, defaults.resolution, defaults.free_thresh, defaults.occupied_thresh);
-    return read_image(image, &defaults);
+    return read_image(image, &defaults) != NULL;
 }

@@ -165,17 +165,38 @@ static int length_of(YamlNode list) {
     return (int)(list->data.sequence.items.top - list->data.sequence.items.start);
 }
 
+static bool find_list(Yaml *yaml, YamlNode mapping, const char *key, int count, YamlNode *list) {
+    if (!yaml_required(yaml, mapping, key, list)) return false;
+    return ((*list)->type == YAML_SEQUENCE_NODE && length_of(*list) == count) ||
+           file_error(yaml->file, yaml_line(*list),
+                      "\"%s\" must be a list of %d numbers, in brackets and separated by commas", key, count);
+}
+
+static bool read_coordinate(Yaml *yaml, YamlNode list, int index, const char *key, double *value) {
+    return read_number(yaml, yaml_item(yaml, list, index), key, -WORLD_MAX_COORDINATE, WORLD_MAX_COORDINATE,
+                       value);
+}
+
+// As C's printf writes it, on Windows too, or as YAML does.
+static bool is_nan(Slice text) {
+    if (text.begin < text.end && (*text.begin == '-' || *text.begin == '+')) text.begin++;
+    return slice_equals_nocase(text, "nan") || slice_equals_nocase(text, "nan(ind)") ||
+           slice_equals_nocase(text, ".nan");
+}
+
+bool yaml_pose(Yaml *yaml, YamlNode mapping, const char *key, Pose *pose) {
+    YamlNode list;
+    pose->heading = NAN;
+    return find_list(yaml, mapping, key, 3, &list) && read_coordinate(yaml, list, 0, key, &pose->x) &&
+           read_coordinate(yaml, list, 1, key, &pose->y) &&
+           (is_nan(yaml_text(yaml_item(yaml, list, 2))) || read_coordinate(yaml, list, 2, key, &pose->heading));
+}
+
 bool yaml_numbers(Yaml *yaml, YamlNode mapping, const char *key, int count, double *values) {
     YamlNode list;
-    if (!yaml_required(yaml, mapping, key, &list)) return false;
-    if (list->type != YAML_SEQUENCE_NODE || length_of(list) != count)
-        return file_error(yaml->file, yaml_line(list),
-                          "\"%s\" must be a list of %d numbers, in brackets and separated by commas", key,
-                          count);
+    if (!find_list(yaml, mapping, key, count, &list)) return false;
     for (int i = 0; i < count; i++) {
-        if (!read_number(yaml, yaml_item(yaml, list, i), key, -WORLD_MAX_COORDINATE, WORLD_MAX_COORDINATE,
-                         &values[i]))
-            return false;
+        if (!read_coordinate(yaml, list, i, key, &values[i])) return false;
     }
     return true;
 }

@@ -41,6 +41,9 @@ bool yaml_required(Yaml *yaml, YamlNode mapping, const char *key, YamlNode *valu
 
 bool yaml_number(Yaml *yaml, YamlNode mapping, const char *key, double min, double max, double *value);
 
+// A list of x, y and yaw. The yaw is NAN if the file says so.
+bool yaml_pose(Yaml *yaml, YamlNode mapping, const char *key, Pose *pose);
+
 // A list of exactly `count` coordinates.
 bool yaml_numbers(Yaml *yaml, YamlNode mapping, const char *key, int count, double *values);
 
