@@ -13,7 +13,7 @@
 // Code that makes a world from a user's input must reject one that exceeds these limits.
 enum {
     WORLD_MAX_SIDE = 16384,
-    WORLD_MAX_CELLS = 8192 * 8192,
+    WORLD_MAX_CELLS = 1 << 27,
     WORLD_MAX_POLYGONS = 20000,
     WORLD_MAX_VERTICES = 200000,
 };

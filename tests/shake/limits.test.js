@@ -20,8 +20,8 @@ const replay = (orders) => ({ format: 'paddock-replay', version: 1, game: 'valet
 const circling = { tick: 0, seat: 'driver', segments: times(1024, { length: 600, curvature: 0.3 }) };
 
 const CASES = [
-  ['the largest grid', '/v1/worlds?rows=false', () => grid(8192, 8192), 201, 20],
-  ['a larger grid', '/v1/worlds', () => grid(8193, 8192), 422, 20],
+  ['the largest grid', '/v1/worlds?rows=false', () => grid(16384, 8192), 201, 20],
+  ['a larger grid', '/v1/worlds', () => grid(16384, 8193), 422, 20],
   ['a longer row', '/v1/worlds', () => grid(16385, 1), 422],
   ['the most polygons', '/v1/worlds', () => triangles(20000), 201],
   ['more polygons', '/v1/worlds', () => triangles(20001), 422],

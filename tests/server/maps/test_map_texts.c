@@ -81,7 +81,7 @@ static const struct {
     {{FILE_OF("a.map", "type octile\nheight 2\nmap\n")}, "states no width"},
     {{FILE_OF("a.map", "type octile\nheight 2.5\n")}, "line 2: height must be a whole number"},
     {{FILE_OF("a.map", "type octile\nheight\n")}, "line 2: height must be a whole number"},
-    {{FILE_OF("a.map", "type octile\nheight 8193\nwidth 8192\nmap\n")}, "8192 × 8193 cells is too large"},
+    {{FILE_OF("a.map", "type octile\nheight 8193\nwidth 16384\nmap\n")}, "16384 × 8193 cells is too large"},
     {{FILE_OF("a.map", "type octile\nheight 1\nwidth 1e99\nmap\n")}, "too large"},
     {{FILE_OF("a.map", "type octile\nheight -1\nwidth 2\nmap\n")}, "has no cells"},
     {{FILE_OF("a.map", "\x80\x04\x95")}, "a.map: this is a Python pickle"},
