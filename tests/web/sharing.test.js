@@ -1,8 +1,8 @@
 // Workbench links, and requests as shell commands and Python.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { test } from 'node:test';
-import { curlCommand, pythonProgram } from '../../web/lib/snippets.js';
+import { pythonProgram, requestCommand, seatCommand } from '../../web/lib/snippets.js';
 import { fromFragment, toFragment } from '../../web/workbench/link.js';
 import { setPlanners } from '../../web/workbench/planners.js';
 import { queryOf } from '../../web/workbench/setup.js';
@@ -21,9 +21,31 @@ test('a shell reads the curl line back unchanged, however long', () => {
   const url = 'http://[::1]:8080/v1/plans';
   const curl = 'curl() { if [ "$2" = @- ]; then cat; else printf "%s\\n" "$2"; fi; env echo "$3"; }';
   for (const body of [{ name: AWKWARD }, { name: AWKWARD.repeat(10000) }]) {
-    const input = `${curl}\n${curlCommand(url, body)}`;
+    const input = `${curl}\n${requestCommand('posix', { url, body })}`;
     assert.deepEqual(execFileSync('sh', { input, encoding: 'utf8' }).trim().split('\n'), [JSON.stringify(body), url]);
   }
+});
+
+const POWERSHELL_TEXT = `${AWKWARD} ‘a’ ‚b‛ “c” $(1) @'`;
+
+test('a PowerShell command has its body in ASCII, in one verbatim string', () => {
+  const [, quoted] = /-Body '((?:[ -&(-~]|'')*)'\)\.Content$/.exec(requestCommand('powershell', { url: 'http://host:1', body: [POWERSHELL_TEXT] }));
+  assert.deepEqual(JSON.parse(quoted.replaceAll("''", "'")), [POWERSHELL_TEXT]);
+});
+
+test('PowerShell reads the commands back unchanged', { skip: Boolean(spawnSync('pwsh', ['-Version']).error) && 'pwsh is not installed' }, () => {
+  const url = 'http://[::1]:8080/v1/seat';
+  const script = [
+    'function Invoke-WebRequest($Uri, [switch]$UseBasicParsing, $Method, $Headers, $ContentType, $Body) {',
+    '  @{Content = ConvertTo-Json -Compress -EscapeHandling EscapeNonAscii @($Uri, $Method, $Headers.Authorization, $Body)} }',
+    requestCommand('powershell', { url, body: [POWERSHELL_TEXT], token: true }),
+    seatCommand('powershell', url, POWERSHELL_TEXT),
+  ].join('\n');
+  const env = { ...process.env, PADDOCK_TOKEN: 'mine', POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off' };
+  const output = execFileSync('pwsh', ['-NoProfile', '-EncodedCommand', Buffer.from(script, 'utf16le').toString('base64')], { env, encoding: 'utf8' });
+  const [post, turn] = output.trim().split('\n').map((line) => JSON.parse(line));
+  assert.deepEqual([...post.slice(0, 3), JSON.parse(post[3])], [url, 'POST', 'Bearer mine', [POWERSHELL_TEXT]]);
+  assert.deepEqual(turn, [`${url}/turn?wait=30`, null, `Bearer ${POWERSHELL_TEXT}`, null]);
 });
 
 test('Python reads the program back unchanged', () => {
@@ -33,7 +55,7 @@ test('Python reads the program back unchanged', () => {
     'Paddock = lambda url: types.SimpleNamespace(plan=lambda **fields: json.dumps([url, fields]))',
     'sys.modules["paddock"] = types.SimpleNamespace(Paddock=Paddock)',
   ];
-  const input = [...client, pythonProgram('http://host:1', 'plan', { ...body, vehicle: undefined })].join('\n');
+  const input = [...client, pythonProgram('http://host:1', 'http://host:1/paddock.whl', 'plan', { ...body, vehicle: undefined })].join('\n');
   assert.deepEqual(JSON.parse(execFileSync('python3', { input, encoding: 'utf8' })), ['http://host:1', body]);
 });
 

@@ -1,7 +1,8 @@
 // Copies text to the clipboard.
-import { element } from './dom.js';
+import { element, setText } from './dom.js';
 import { setIcon } from './icons.js';
 import { showBriefNotice } from './page.js';
+import { followShell } from './shell.js';
 
 /**
  * An element with a title, a text and a button that copies the text.
@@ -12,9 +13,21 @@ export function copyableText(title, text) {
   const label = `Copy: ${title}`;
   const button = element('button', { type: 'button', class: 'quiet square', 'aria-label': label, title: label });
   setIcon(button, 'copy');
-  button.addEventListener('click', () => copyText(text, 'Copied.'));
-  const content = element('div', {}, element('p', { class: 'muted' }, title), element('pre', {}, text));
+  const shown = element('pre', {}, text);
+  button.addEventListener('click', () => copyText(shown.textContent ?? '', 'Copied.'));
+  const content = element('div', {}, element('p', { class: 'muted' }, title), shown);
   return element('div', { class: 'command copyable' }, content, button);
+}
+
+/**
+ * A `copyableText` whose text is a command for the shell that the user has chosen.
+ * @param {string} title
+ * @param {(shell: import('./snippets.js').Shell) => string} write
+ */
+export function copyableCommand(title, write) {
+  const copyable = copyableText(title, '');
+  followShell((shell) => setText(copyable.getElementsByTagName('pre')[0], write(shell)));
+  return copyable;
 }
 
 /**

@@ -12,7 +12,8 @@ import { choiceControl, fieldControl, readControls } from '../lib/forms.js';
 import { agentOptions, openMatch } from '../lib/matches.js';
 import { controlLabel } from '../lib/messages.js';
 import { isInClass } from '../lib/session.js';
-import { curlCommand } from '../lib/snippets.js';
+import { currentShell, followShell, shellMenu } from '../lib/shell.js';
+import { requestCommand } from '../lib/snippets.js';
 import { showSpeed } from '../lib/speeds.js';
 
 /** @type {Record<string, {page: "match" | "series", path: string, speed?: import('../lib/types.js').Speed}>} */
@@ -38,6 +39,8 @@ export function setUpForm() {
   // Save on "change" and not on each key press, because browsers limit how often a page may rewrite its history entry.
   form.addEventListener('change', saveChoices);
   onSubmit(form, start);
+  byId('copy-curl').before(shellMenu());
+  followShell(showCommand);
   byId('copy-curl').addEventListener('click', () => copyText(byId('curl').textContent ?? '', 'Copied the command.'));
 }
 
@@ -87,7 +90,7 @@ export function showCommand() {
   const kind = chosenKind();
   byId('rounds-field').hidden = kind !== KINDS.series;
   setText(byId('submit'), `Start ${kind.page}`);
-  setText(byId('curl'), curlCommand(location.origin + kind.path, body(), isInClass()));
+  setText(byId('curl'), requestCommand(currentShell(), { url: location.origin + kind.path, body: body(), token: isInClass() }));
 }
 
 async function start() {

@@ -45,7 +45,7 @@ export function listMatches(user) {
     { title: 'Result', class: 'number', cell: (match) => resultLabel(match.status, match.winner, GAMES[match.game]?.outcome(match)) },
     { title: '', class: 'wide-only tool', cell: (match) => deleteButton(user, 'matches', match, matchTitle(match), () => pagedTable.refresh()) },
   ];
-  const pagedTable = new PagedTable('matches', columns, 'No matches here. Start one with the form or with curl, and it appears.', '&rounds=false');
+  const pagedTable = new PagedTable('matches', columns, 'No matches here. Start one with the form or from a terminal, and it appears.', '&rounds=false');
   return pagedTable;
 }
 

@@ -1,11 +1,13 @@
 // The dialog that tells the user how to connect a program to a remote seat.
 import { isOver, resourcePath } from '../lib/api.js';
-import { copyableText } from '../lib/clipboard.js';
+import { copyableCommand, copyableText } from '../lib/clipboard.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { fileName } from '../lib/format.js';
 import { seatLabel } from '../lib/labels.js';
 import { storedSeats } from '../lib/matches.js';
-import { seatCommand } from '../lib/snippets.js';
+import { showInstallCommand } from '../lib/python_client.js';
+import { followShell, shellMenu } from '../lib/shell.js';
+import { seatCommand, setTokenCommand } from '../lib/snippets.js';
 
 /** @typedef {import('../games/games.js').GameState} GameState */
 
@@ -26,7 +28,7 @@ class SeatPanel {
   constructor({ name, starter }, { url, token, tick }) {
     this.#seat = name;
     this.#firstTick = tick;
-    const command = copyableText(starter ? 'Run the starter agent, in any folder' : 'Ask for the first turn', seatCommand(url, token, starter));
+    const command = copyableCommand(starter ? 'Run the starter agent, in any folder' : 'Ask for the first turn', (shell) => seatCommand(shell, url, token, starter));
     const files = starter ? element('p', {}, 'The command fetches ', fileLink('/paddock.py'), ' and ', fileLink(starter), ', unless you have them there.') : '';
     const heading = element('div', { class: 'split-row' }, seatLabel(name), this.#status);
     this.element = element('section', { class: 'seat-panel' }, heading, copyableText('Seat URL', url), token ? copyableText('Token', token) : '', command, files);
@@ -59,6 +61,9 @@ export function setUpConnectDialog(game, match, user) {
   });
   const dialog = byId('connect', HTMLDialogElement);
   byId('seat-panels').append(...panels.map((panel) => panel.element));
+  byId('shell').append(shellMenu());
+  followShell((shell) => setText(byId('set-token'), setTokenCommand(shell)));
+  if (panels.length > 0) showInstallCommand(byId('install'), 'For a program of your own, install the Python client');
   byId('show-connect').addEventListener('click', () => dialog.showModal());
   let isFirstFrame = true;
   return (player, state) => {

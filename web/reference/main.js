@@ -3,6 +3,8 @@ import { request } from '../lib/api.js';
 import { byId, element } from '../lib/dom.js';
 import { setUpPage } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
+import { showInstallCommand } from '../lib/python_client.js';
+import { shellMenu } from '../lib/shell.js';
 import { code, inline, paragraphs } from './markdown.js';
 import { describeRoute, routesOf } from './operations.js';
 import { describe } from './schemas.js';
@@ -76,6 +78,7 @@ function reveal(hash) {
 }
 
 setUpPage();
+byId('shell').append(shellMenu());
 filter.addEventListener('input', applyFilter);
 window.addEventListener('hashchange', () => reveal(location.hash));
 // A link to the current hash fires no "hashchange" event, but its target may need to be opened again.
@@ -83,7 +86,8 @@ document.addEventListener('click', ({ target }) => {
   if (target instanceof HTMLAnchorElement && target.hash === location.hash) reveal(target.hash);
 });
 poll(async () => {
-  show(await request('GET', '/openapi.json'));
+  const [spec] = await Promise.all([request('GET', '/openapi.json'), showInstallCommand(byId('install'), 'The Python client')]);
+  show(spec);
   applyFilter();
   reveal(location.hash);
   return false;

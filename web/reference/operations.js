@@ -1,6 +1,7 @@
 // Describes a route: its parameters, body, examples and responses.
-import { copyableText } from '../lib/clipboard.js';
+import { copyableCommand } from '../lib/clipboard.js';
 import { element } from '../lib/dom.js';
+import { requestCommand } from '../lib/snippets.js';
 import { code, joined, paragraphs } from './markdown.js';
 import { definitionList, describe, term } from './schemas.js';
 
@@ -72,10 +73,7 @@ function examples({ method, path, operation }) {
   const media = operation.requestBody?.content?.['application/json'] ?? {};
   const named = entriesOf(media.examples).map(([name, { summary, value }]) => [summary ?? name, value]);
   const url = location.origin + path.replace(/\{(\w+)\}/g, (_, name) => name.toUpperCase());
-  return (media.example ? [['For example', media.example]] : named).map(([title, body]) => {
-    const quoted = JSON.stringify(body).replaceAll("'", "'\\''");
-    return copyableText(title, `curl ${method === 'POST' ? '' : `-X ${method} `}-d '${quoted}' ${url}`);
-  });
+  return (media.example ? [['For example', media.example]] : named).map(([title, body]) => copyableCommand(title, (shell) => requestCommand(shell, { url, method, body })));
 }
 
 /**

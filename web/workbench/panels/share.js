@@ -4,8 +4,10 @@ import { copyText } from '../../lib/clipboard.js';
 import { byId, element, setText } from '../../lib/dom.js';
 import { download } from '../../lib/files.js';
 import { setIcon } from '../../lib/icons.js';
+import { wheelUrl } from '../../lib/python_client.js';
 import { isInClass } from '../../lib/session.js';
-import { curlCommand, pythonProgram } from '../../lib/snippets.js';
+import { currentShell, followShell, shellMenu } from '../../lib/shell.js';
+import { pythonProgram, requestCommand } from '../../lib/snippets.js';
 import { runAndShowError } from '../errors.js';
 import { pngImage, svgImage } from '../image_export.js';
 import { toFragment } from '../link.js';
@@ -49,7 +51,8 @@ async function shareableSetup({ setup, loaded }) {
  * @param {import('../../draw/camera.js').Camera} camera
  */
 export function setUpSharing(state, camera) {
-  byId('exports').append(exportsOf(state, camera, 0), exportsOf(state, camera, 1), actionButton('Copy a link', 'link', () => copyLink(state)));
+  const shell = element('div', { class: 'split-row' }, element('p', { class: 'muted' }, 'Commands are for'), shellMenu());
+  byId('exports').append(exportsOf(state, camera, 0), exportsOf(state, camera, 1), shell, actionButton('Copy a link', 'link', () => copyLink(state)));
 }
 
 /**
@@ -62,14 +65,18 @@ function exportsOf(state, camera, pane) {
     const scene = sceneOf(state, pane, { searchFraction: 1, seconds: Infinity });
     if (scene) download(await make(scene, camera), `${sourceKey(state.setup.sources[pane])}.${extension}`);
   });
-  const codeButton = (/** @type {string} */ label, /** @type {(query: import('../setup.js').Query) => string} */ write) =>
-    actionButton(label, 'copy', async () => copyText(write(queryOf(await shareableSetup(state), pane)), `Copied the request as ${label}.`));
+  const codeButton = (/** @type {string} */ label, /** @type {(query: import('../setup.js').Query) => string | Promise<string>} */ write) => {
+    const button = actionButton(label, 'copy', async () => copyText(await write(queryOf(await shareableSetup(state), pane)), `Copied the request as ${button.textContent}.`));
+    return button;
+  };
+  const command = codeButton('curl', ({ route, body }) => requestCommand(currentShell(), { url: location.origin + route, body, token: isInClass() }));
+  followShell((shell) => command.lastChild?.replaceWith(shell === 'posix' ? 'curl' : 'PowerShell'));
   const title = element('h2');
   const group = element('section', {}, title, element('div', { class: 'buttons' },
     imageButton('png', pngImage),
     imageButton('svg', svgImage),
-    codeButton('curl', ({ route, body }) => curlCommand(location.origin + route, body, isInClass())),
-    codeButton('Python', ({ method, body }) => pythonProgram(location.origin, method, body)),
+    command,
+    codeButton('Python', async ({ method, body }) => pythonProgram(location.origin, await wheelUrl(), method, body)),
   ));
   state.addEventListener('change', () => {
     const source = state.setup.sources[pane];
