@@ -7,6 +7,7 @@ import unittest
 from unittest import mock
 
 import numpy
+
 from paddock import Paddock, PaddockError
 
 paddock = Paddock(os.environ["PADDOCK_URL"])
@@ -26,7 +27,9 @@ class Client(unittest.TestCase):
             rows = numpy.zeros((3, 3), kind)
             rows[0:2, 1] = 1
             cell = numpy.array([2, 0])
-            plan = paddock.plan(world={"cell_size": numpy.int64(2), "rows": rows}, start={"cell": (0, 0)}, goal={"cell": cell})
+            plan = paddock.plan(
+                world={"cell_size": numpy.int64(2), "rows": rows}, start={"cell": (0, 0)}, goal={"cell": cell}
+            )
             self.assertEqual(plan.length, 12)
 
     def test_steering(self):
@@ -39,7 +42,7 @@ class Client(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "NaN"):
             paddock.plan(world=LOT, vehicle="car", goal=numpy.array([1, numpy.nan, 0]))
         with self.assertRaisesRegex(AttributeError, "no 'path': at the goal, the body overlaps the wall"):
-            paddock.plan(world=LOT, vehicle="car", goal=[0, 0, 0]).path
+            _ = paddock.plan(world=LOT, vehicle="car", goal=[0, 0, 0]).path
 
     def test_worlds_and_uploads(self):
         path = pathlib.Path('a "map".txt')
@@ -56,7 +59,9 @@ class Client(unittest.TestCase):
         self.assertIsNone(paddock.request("DELETE", f"/v1/matches/{match.id}"))
 
     def test_a_seat_reports_faults_and_counts_its_time(self):
-        match = paddock.start_match("valet", seed=7, speed="max", agents={"driver": {"agent": "remote", "untimed": True}})
+        match = paddock.start_match(
+            "valet", seed=7, speed="max", agents={"driver": {"agent": "remote", "untimed": True}}
+        )
         with self.assertRaisesRegex(PaddockError, "token"):
             paddock.seat(match.id, "driver")
         with mock.patch.dict(os.environ, PADDOCK_TOKEN=match.seats.driver.token + "\n"):

@@ -1,23 +1,26 @@
 """A starter truck: it drives to the nearest fire, on a path from the server's planner.
 
-Put it beside paddock.py, and run `python3 truck.py --help`.
+Install the client or put paddock.py beside this file. Then run `python3 truck.py --help` (on Windows, `py`).
 """
 
-import math
+from __future__ import annotations
 
-from paddock import take_seat
+import math
+from typing import Any, Sequence
+
+from paddock import Answer, take_seat
 
 seat = take_seat("truck")
 reach = seat.rules.douse_radius
 
 
-def centre(cell):
+def centre(cell: Sequence[int]) -> tuple[float, float]:
     column, row = cell
     size = seat.world.cell_size
     return (column + 0.5) * size, (len(seat.world.rows) - row - 0.5) * size
 
 
-def stopping_poses(fire, pose):
+def stopping_poses(fire: Sequence[int], pose: Sequence[float]) -> list[tuple[float, float, float]]:
     """Poses on a circle around the fire, from which the truck can reach it. The nearest comes first."""
     x, y = centre(fire)
     around = [k * math.pi / 4 for k in range(8)]
@@ -25,8 +28,8 @@ def stopping_poses(fire, pose):
     return sorted(poses, key=lambda stop: math.dist(stop[:2], pose[:2]))
 
 
-def decide(turn):
-    def distance(cell):
+def decide(turn: Answer) -> dict[str, Any]:
+    def distance(cell: Sequence[int]) -> float:
         return math.dist(centre(cell), turn.pose[:2])
 
     fires = sorted((each.cell for each in turn.cell_states if each.state == "burning"), key=distance)
@@ -42,4 +45,5 @@ def decide(turn):
 
 for turn in seat.turns():
     seat.send(**decide(turn))
-print("Winner:", seat.result.winner, seat.result.scores)
+if seat.result:
+    print("Winner:", seat.result.winner, seat.result.scores)

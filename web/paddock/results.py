@@ -1,0 +1,170 @@
+"""The answers that can draw themselves: worlds, plans, verdicts and attempts."""
+
+from __future__ import annotations
+
+import re
+import warnings
+import zlib
+from typing import TYPE_CHECKING, Any, Mapping, cast
+
+from .answer import Answer, PaddockError
+from .encoding import File, decode_json, encode_json, route_of
+from .picture import GREEN, PURPLE, RED, Picture, Pose
+from .plot import draw_plot
+from .svg import draw_svg
+
+if TYPE_CHECKING:
+    from .client import Paddock
+
+
+class _Result(Answer):
+    """An answer that remembers its request. What a picture needs is fetched only when one is drawn."""
+
+    def __init__(
+        self, answer: Mapping[str, Any], server: Paddock, body: bytes | None = None, file: File | None = None
+    ) -> None:
+        super().__init__(answer)
+        self._server = server
+        self._body = zlib.compress(body or b"{}", 1)  # a program may keep thousands, each with a whole world
+        self._file = file
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Keeps the token out of a pickle, which may be given to someone else."""
+        return {**self.__dict__, "_server": self._server._with_token("")}
+
+    def svg(self) -> str:
+        """The picture, as the text of an SVG file."""
+        return draw_svg(self._picture())
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draws on matplotlib's axes `ax`, or on a new figure. Returns the axes."""
+        return draw_plot(self._picture(), ax)
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except (OSError, PaddockError, ValueError) as error:
+            warnings.warn(f"there is no picture: {error}", stacklevel=2)
+            return None  # the notebook then shows the fields
+
+    def _picture(self) -> Picture:
+        raise NotImplementedError
+
+    def _request(self) -> Any:
+        return decode_json(zlib.decompress(self._body))
+
+
+class World(_Result):
+    """A stored world. `world` is its geometry."""
+
+    def _picture(self) -> Picture:
+        width, height = self.size
+        picture = Picture(f"{self.name or 'A world'}, {width:g} by {height:g} m.")
+        has_geometry = "rows" in self.world or "bounds" in self.world
+        picture.add_world(self.world if has_geometry else _fetch_world(self._server, self.id).world)
+        return picture
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        """A notebook saves this text beside the picture, so the rows of a large grid are left out."""
+        rows = self.world.get("rows", [""])
+        is_large = len(rows) * len(rows[0]) > 10_000
+        printer.pretty({**self, "world": {**self.world, "rows": ...}} if is_large else dict(self))
+
+
+class Plan(_Result):
+    """A planner's answer."""
+
+    def _picture(self) -> Picture:
+        outcome = f"{self.length:.2f} m." if self.status == "solved" else self.reason
+        scene = _Scene(self._server, self._request(), self.get("vehicle"), f"{self.planner}, {self.status}: {outcome}")
+        scene.add_path(self.get("path", []))
+        scene.add_ends(self)
+        return scene.picture
+
+
+class Verdict(_Result):
+    """The referee's answer."""
+
+    def with_fix(self) -> Verdict:
+        """Checks the same path again with `fix` in the request, and returns the new verdict."""
+        if "fix" not in self:
+            raise ValueError("this verdict offers no fix")
+        return self._check({**self._request(), **self.fix})
+
+    def _check(self, request: Mapping[str, Any]) -> Verdict:
+        return cast(Verdict, self._server._post("/v1/checks", request, self._file))
+
+    def _picture(self) -> Picture:
+        request = self._request()
+        caption = f"Valid: {self.length:.2f} m." if self.valid else f"Not valid. {self.fault.detail}"
+        scene = _Scene(self._server, request, self.vehicle, f"{caption} {self.get('hint', '')}")
+        traced = self._check({**request, "options": {**(request.get("options") or {}), "trace": True}})
+        scene.add_path(traced.trace.path)
+        scene.add_ends(request)
+        if self.fault:
+            scene.add_pose(self.fault.pose, request.get("frame"), RED, "fault")
+        return scene.picture
+
+
+class Attempt(_Result):
+    """A path that was handed in."""
+
+    def _picture(self) -> Picture:
+        if not self.get("verdict"):
+            raise ValueError("this attempt has no marked path")
+        return Verdict(self.verdict, self._server, encode_json(self.check))._picture()
+
+
+def _fetch_world(server: Paddock, world: Any) -> Any:
+    if isinstance(world, str):
+        return server.request("GET", route_of("worlds", world))
+    return server.request("POST", "/v1/worlds?keep=false", world)
+
+
+class _Scene:
+    """Fills a picture with the world of a request, and with poses in the request's frame."""
+
+    def __init__(self, server: Paddock, request: Answer, vehicle: Answer | None, caption: str) -> None:
+        self.server, self.request, self.vehicle = server, request, vehicle
+        self.stored = _fetch_world(server, request.world)
+        self.picture = Picture(caption)
+        self.picture.add_world(self.stored.world)
+
+    def add_path(self, poses: list[Pose]) -> None:
+        self.picture.add_path(self.in_metres(poses, self.request.get("frame")), self.vehicle)
+
+    def add_pose(self, place: Any, frame: Answer | None, colour: str, label: str) -> None:
+        self.picture.add_pose(self.in_metres([place], frame)[0], self.vehicle, colour, label)
+
+    def add_ends(self, given: Answer) -> None:
+        supplied = self.stored.problems[0] if len(self.stored.problems) == 1 else {}
+        for end, colour in (("start", GREEN), ("goal", PURPLE)):
+            if given.get(end):
+                self.add_pose(given[end], self.request.get("frame"), colour, end)
+            elif end in supplied:
+                self.add_pose(supplied[end], None, colour, end)
+
+    def in_metres(self, places: list[Any], frame: Answer | None) -> Any:
+        """Only the server knows frames and cells. The trace of a check gives a path back without them."""
+        if not places or (not frame and isinstance(places[0], list)):
+            return places
+        check = {"world": self.request.world, "vehicle": self.request.get("vehicle"), "path_frame": frame}
+        return self.server.check(**check, path=places, options={"trace": True}).trace.path
+
+
+_RESULT_ROUTES: list[tuple[str, type[_Result]]] = [
+    (r"POST /v1/plans", Plan),
+    (r"POST /v1/checks", Verdict),
+    (r"POST /v1/worlds|GET /v1/worlds/[^/]+", World),
+    (r"POST /v1/assignments/.+/attempts|GET /v1/attempts/[^/]+", Attempt),
+]
+
+
+def result_of(
+    method: str, route: str, answer: Any, server: Paddock, body: bytes | None, file: File | None = None
+) -> Any:
+    """The answer as the class that its route has, if any."""
+    for pattern, kind in _RESULT_ROUTES:
+        if re.fullmatch(pattern, f"{method} {route.partition('?')[0]}") and isinstance(answer, Answer):
+            return kind(answer, server, body, file) if kind in (Plan, Verdict) else kind(answer, server)
+    return answer
