@@ -5,7 +5,7 @@
 # make fuzz         libFuzzer on the readers of uploads and requests; mk/fuzz.mk has the options
 # make soak, shake  long runs, and running out of things; mk/shake.mk has the options
 # make lint         formatting, static analysis and types
-# make format       reformat the C sources
+# make format       reformat the C and Python sources
 # make install      under PREFIX; mk/install.mk has the options, and uninstall, dist and deb
 # make clean
 # make setup GOAL   first install the missing packages that GOAL needs (Debian and Ubuntu)
@@ -35,6 +35,6 @@ ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean format bench,$(MAKECMDGOAL
 .NOTPARALLEL:
 endif
 
-include mk/build.mk mk/test.mk mk/work.mk mk/bench.mk mk/fuzz.mk mk/shake.mk mk/lint.mk mk/install.mk
+include mk/build.mk mk/client.mk mk/test.mk mk/work.mk mk/bench.mk mk/fuzz.mk mk/shake.mk mk/lint.mk mk/install.mk
 
 endif

@@ -1005,6 +1005,20 @@ paths:
             text/x-python:
               schema: { type: string }
 
+  /paddock-{version}-py3-none-any.whl:
+    parameters:
+      - { name: version, in: path, required: true, schema: { type: string }, description: "As `/healthz` gives it." }
+    get:
+      operationId: getClientWheel
+      summary: The Python client, for `pip install`
+      security: []
+      responses:
+        "200":
+          description: The same client as a package, with its types.
+          content:
+            application/octet-stream: {}
+        "404": { $ref: "#/components/responses/NotFound" }
+
   /agents/{name}:
     parameters:
       - { name: name, in: path, required: true, schema: { type: string, enum: [truck.py, wumpus.py] } }

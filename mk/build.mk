@@ -1,5 +1,6 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
+VERSION := $(shell sed -n 's/.*PADDOCK_VERSION "\(.*\)"/\1/p' server/support/version.h)
 LIBRARIES := libmicrohttpd libuv jansson libsodium yaml-0.1 libpng libjpeg sqlite3
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-psabi
 # Fused multiply-adds would change results from one processor to the next.
@@ -21,7 +22,9 @@ endif
 # The same objects make the installed shared library.
 $(ENGINE_OBJECTS): ALL_CFLAGS += -fPIC -fno-semantic-interposition -fno-lto
 SERVER_SOURCES := $(filter-out server/main.c,$(call find,server,*.c))
-EMBEDDED := $(call find,web,[!.]*) openapi.yaml $(BUILD)/openapi.json
+WHEEL := $(BUILD)/paddock-$(VERSION)-py3-none-any.whl
+EMBEDDED := $(filter-out web/paddock/%,$(call find,web,[!.]*)) openapi.yaml $(BUILD)/openapi.json
+EMBEDDED += $(BUILD)/paddock.py $(WHEEL)
 ARCHIVES := $(BUILD)/libserver.a $(BUILD)/libpaddock.a
 
 .PHONY: all run clean libraries

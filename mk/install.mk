@@ -6,7 +6,6 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= objcopy
-VERSION := $(shell sed -n 's/.*PADDOCK_VERSION "\(.*\)"/\1/p' server/support/version.h)
 # Its number goes up only if a program that was linked with the last release would break.
 SONAME := libpaddock.so.0
 SHIPPED := $(BUILD)/paddock $(BUILD)/paddock.1 $(BUILD)/lib/libpaddock.a $(BUILD)/lib/$(SONAME)
@@ -51,7 +50,7 @@ dist:
 deb:
 	$(RM) -r $(BUILD)/deb
 	mkdir -p $(BUILD)/deb
-	cp -R Makefile README.md openapi.yaml docs engine mk packaging packaging/debian server web $(BUILD)/deb
+	cp -R Makefile README.md openapi.yaml pyproject.toml docs engine mk packaging packaging/debian server web $(BUILD)/deb
 	printf 'paddock (%s) unstable; urgency=medium\n\n  * Built from source.\n\n -- %s  %s\n' '$(VERSION)' \
 	  "$$(sed -n 's/^Maintainer: //p' packaging/debian/control)" "$$(date -R)" > $(BUILD)/deb/debian/changelog
 	cd $(BUILD)/deb && env -u MAKEFLAGS -u BUILD DEB_BUILD_OPTIONS=noautodbgsym dpkg-buildpackage -b -uc

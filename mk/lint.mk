@@ -2,10 +2,12 @@ C_FILES := $(call find,engine mk server tests,*.[ch]) $(call find,tests,*.cpp)
 # How many states the static analyser explores from one function. Loops use up any number, and its own default
 # takes several times as long: make lint ANALYSER_NODES=225000
 ANALYSER_NODES := 25000
+# `make setup lint` puts ruff there, because Debian 12 has none.
+RUFF ?= $(firstword $(wildcard build/ruff/bin/ruff) ruff)
 
-.PHONY: lint lint-format lint-tidy lint-js lint-types format
+.PHONY: lint lint-format lint-tidy lint-js lint-types lint-python format
 lint: node_modules/.package-lock.json
-	@$(MAKE) --output-sync --keep-going lint-format lint-js lint-types lint-tidy
+	@$(MAKE) --output-sync --keep-going lint-format lint-js lint-types lint-python lint-tidy
 	@echo 'Lint passed.'
 
 lint-format:
@@ -24,5 +26,16 @@ lint-js: node_modules/.package-lock.json
 lint-types: node_modules/.package-lock.json
 	@node_modules/.bin/tsc
 
-format:
+.PHONY: has-ruff
+has-ruff:
+	@command -v $(RUFF) >/dev/null || { echo "Needs ruff. Run 'pipx install ruff~=0.16.0', or install micromamba" \
+	  "and run 'make setup lint'. RUFF=/path/to/ruff names one that is not on the PATH." >&2; exit 1; }
+
+lint-python: has-ruff
+	@$(RUFF) check --quiet mk tests web
+	@$(RUFF) format --quiet --diff mk tests web
+	@mypy --no-error-summary
+
+format: has-ruff
 	@clang-format -i $(C_FILES)
+	@$(RUFF) format --quiet mk tests web

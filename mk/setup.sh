@@ -22,7 +22,8 @@ need_node() {
 }
 
 need_test_tools() {
-    need_packages check libgeos-dev python3-numpy nginx
+    need_packages check libgeos-dev python3-numpy python3-matplotlib python3-pip python3-venv nginx
+    need_program git git
     need_program openssl openssl
     need_program curl curl
     need_node
@@ -46,6 +47,7 @@ fi
 need_program cc gcc
 need_program pkg-config pkg-config
 need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev libjpeg-dev libsqlite3-dev
+need_packages python3 python3-setuptools python3-wheel
 for goal in "$@"; do
     case $goal in
     test | test-asan | test-web | run/tests/browser/*)
@@ -63,6 +65,8 @@ for goal in "$@"; do
         need_packages check libgeos-dev
         need_program clang-format clang-format
         need_program clang-tidy clang-tidy
+        need_program mypy mypy
+        wants_ruff=yes
         need_node
         ;;
     bench)
@@ -75,7 +79,7 @@ for goal in "$@"; do
     run) need_program curl curl ;; # for the first request in README.md
     dist) need_program git git ;;
     deb) need_packages build-essential debhelper ;;
-    format) need_program clang-format clang-format ;;
+    format) need_program clang-format clang-format; wants_ruff=yes ;;
     esac
 done
 
@@ -92,6 +96,13 @@ fi
 if [ "${wants_ompl:-}" ] && [ -z "${OMPL:-}" ] && [ ! -d build/ompl ] && command -v micromamba >/dev/null; then
     echo "setup: installing OMPL from conda-forge into build/ompl"
     micromamba create -y -q -p "$PWD/build/ompl" --override-channels -c conda-forge ompl=1.7 libboost-devel eigen
+fi
+
+# Debian 12 has no ruff. Without micromamba, `make lint` says how else to get it.
+if [ "${wants_ruff:-}" ] && [ ! -x build/ruff/bin/ruff ] && ! command -v "${RUFF:-ruff}" >/dev/null &&
+    command -v micromamba >/dev/null; then
+    echo "setup: installing ruff from conda-forge into build/ruff"
+    micromamba create -y -q -p "$PWD/build/ruff" --override-channels -c conda-forge ruff=0.16
 fi
 
 if [ "${uses_node:-}" ] && [ "$(node -p 'parseInt(process.versions.node)')" -lt 18 ]; then
