@@ -13,14 +13,14 @@
     { name, text, sizeof(text) - 1 }
 
 typedef struct Files {
-    MapFile files[3]; // up to the first without a name
+    MapFile files[4]; // up to the first without a name
     MapOptions options;
 } Files;
 
 // Reads from exact-size copies of the files, so that AddressSanitizer sees any read past the end.
 static inline bool read_upload(Files upload, Scene *scene, ValidationError *error) {
     int count = 0;
-    for (MapFile *file = upload.files; count < 3 && file->name; file++, count++)
+    for (MapFile *file = upload.files; count < 4 && file->name; file++, count++)
         file->data = file->length ? memcpy(malloc(file->length), file->data, file->length) : NULL;
     bool read = map_files_read(upload.files, count, upload.options, scene, (Stop){0}, error);
     for (int i = 0; i < count; i++) free((char *)upload.files[i].data);
