@@ -126,7 +126,12 @@ class _Scene:
 
     def __init__(self, server: Paddock, request: Answer, vehicle: Answer | None, caption: str) -> None:
         self.server, self.request, self.vehicle = server, request, vehicle
-        self.stored = _fetch_world(server, request.world)
+        self.world = request.world
+        if isinstance(self.world, dict) and self.world.get("generator") == "valet":
+            # A lot is laid out for the request's vehicle and slot, unless it names its own.
+            own = {key: value for key, value in self.world.items() if value is not None}
+            self.world = {"vehicle": request.get("vehicle"), "slot": request.get("slot"), **own}
+        self.stored = _fetch_world(server, self.world)
         self.picture = Picture(caption)
         self.picture.add_world(self.stored.world)
 
@@ -148,7 +153,7 @@ class _Scene:
         """Only the server knows frames and cells. The trace of a check gives a path back without them."""
         if not places or (not frame and isinstance(places[0], list)):
             return places
-        check = {"world": self.request.world, "vehicle": self.request.get("vehicle"), "path_frame": frame}
+        check = {"world": self.world, "vehicle": self.request.get("vehicle"), "path_frame": frame}
         return self.server.check(**check, path=places, options={"trace": True}).trace.path
 
 
