@@ -18,7 +18,8 @@ static double parse_fraction(const char *text) {
 
 // Its slot is the whole frame.
 static bool read_scale(const Field *field, const json_t *value, void *slot, ValidationError *error) {
-    double scale = json_is_string(value) ? parse_fraction(json_string_value(value)) : json_number_value(value);
+    double scale =
+        json_is_string(value) ? parse_fraction(json_string_value(value)) : json_number_value(value);
     if (!(scale >= field->min && scale <= field->max)) return field_refuse(field, value, error);
     Frame *frame = slot;
     frame->scale = scale;
@@ -68,9 +69,7 @@ void frame_write(const char *key, Frame frame, Buffer *out) {
 View view_of(Frame frame, const World *world, const Vehicle *vehicle) {
     Pose origin = frame.from_corner || frame.in_cells ? (Pose){0} : world->origin;
     if (frame.in_cells && !frame.has_scale && world_is_grid(world)) frame.scale = world->grid.cell_size;
-    return (View){frame,
-                  origin,
-                  angle_direction(origin.heading),
+    return (View){frame, origin, angle_direction(origin.heading),
                   // The top row of cells may reach beyond the world.
                   frame.in_cells ? raster_side(world->size.y, frame.scale) * frame.scale : world->size.y,
                   .reference_ahead = vehicle && frame.from_centre ? body_centre_offset(vehicle->body) : 0,

@@ -32,6 +32,17 @@ extern const Field frame_fields[];
 // Leaves out "headings", "order" and "units" where they have their defaults.
 void frame_write(const char *key, Frame frame, Buffer *out);
 
+// How many members differ.
+static inline int frame_differences(Frame a, Frame b) {
+    return (a.y_is_down != b.y_is_down) + (a.in_degrees != b.in_degrees) + (a.from_centre != b.from_centre) +
+           (a.from_corner != b.from_corner) + (a.headings != b.headings) + (a.y_is_first != b.y_is_first) +
+           (a.in_cells != b.in_cells) + (a.scale != b.scale);
+}
+
+static inline bool frame_is_plain(Frame frame) {
+    return frame_differences(frame, PLAIN_FRAME) == 0;
+}
+
 static inline bool frame_is_clockwise(Frame frame) {
     return frame.headings == HEADINGS_TOWARDS_Y ? frame.y_is_down : frame.headings == HEADINGS_CLOCKWISE;
 }
@@ -45,7 +56,7 @@ typedef struct View {
     double reference_ahead; // how far the request's reference point lies ahead of the engine's pose
     int dimension;          // how many numbers a state has
     bool ignores_heading;
-    double raster_cell_size; // if not 0, a path in a world of polygons may name cells of this size
+    double cell_size; // in a check without a vehicle, of the cells that a grid planner uses; otherwise 0
 } View;
 
 static inline bool view_has_trailer(const View *view) {

@@ -1,5 +1,6 @@
 #include "server/motion/path_json.h"
 
+#include "engine/referee/rounding.h"
 #include "engine/robot/trajectory.h"
 #include "server/json/writer.h"
 #include "server/motion/place.h"
@@ -41,36 +42,78 @@ bool segments_read(const json_t *array, Arena *arena, Path *path, ValidationErro
     return travel_fits(travel, error);
 }
 
-static bool read_pose(const json_t *item, const View *view, const World *world, VehicleState *state,
-                      ValidationError *error) {
+// `given` gets the numbers as they are written.
+static bool read_pose(const json_t *item, const View *view, const World *world, VehicleState *given,
+                      VehicleState *state, ValidationError *error) {
+    if (!json_is_object(item)) {
+        if (!view_read_numbers(view, "path", item, given, error)) return false;
+        *state = view_to_engine(view, *given);
+        return true;
+    }
     Place place = {0};
     if (!place_read(view, world, "path", item, &place, error)) return false;
+    if (!world_is_grid(world) && view->cell_size > 0) {
+        Grid raster = cells_over(world, view->cell_size);
+        Vec centre = grid_centre(&raster, place.cell);
+        *state = (VehicleState){.pose = {centre.x, centre.y, 0}};
+        return true;
+    }
     *state = place.state;
-    if (!place.is_cell || (view->ignores_heading && world_is_grid(world))) return true;
+    if (view->ignores_heading && world_is_grid(world)) return true;
     return error_set(error,
                      "A path of cells is for a point on a grid. Give this one as poses [x, y, heading].");
 }
 
-bool poses_read(const json_t *array, const View *view, const World *world, Arena *arena, PoseList *poses,
-                ValidationError *error) {
+// A grid planner's cells are exact, although they are whole numbers.
+static bool gives_exact_cells(const View *view, const World *world) {
+    return view->frame.in_cells &&
+           (view->cell_size > 0 || (view->ignores_heading && view->frame.scale == world->grid.cell_size));
+}
+
+static VehicleState *read_poses(const json_t *array, const View *view, const World *world, Arena *arena,
+                                PoseList *poses, ValidationError *error) {
     size_t count = json_array_size(array), width = json_array_size(json_array_get(array, 0));
     VehicleState *states = ARENA_ALLOC(arena, VehicleState, count);
-    if (!states) return false;
+    size_t mark = arena->used;
+    VehicleState *given = ARENA_ALLOC_ZEROED(arena, VehicleState, count);
+    if (!states || !given) return NULL;
     double travel = 0;
     for (size_t i = 0; i < count; i++) {
         const json_t *item = json_array_get(array, i);
-        if (!read_pose(item, view, world, &states[i], error)) return error_in_item(error, i);
-        if (view_has_trailer(view) && json_array_size(item) != width) {
-            error_set(error, "Give the trailer's heading in every pose, or in none.");
-            return error_in_item(error, i);
+        bool is_read = read_pose(item, view, world, &given[i], &states[i], error);
+        if (is_read && view_has_trailer(view) && json_array_size(item) != width)
+            is_read = error_set(error, "Give the trailer's heading in every pose, or in none.");
+        if (!is_read) {
+            error_in_item(error, i);
+            return NULL;
         }
         if (i > 0) travel += vec_distance(pose_position(states[i - 1].pose), pose_position(states[i].pose));
     }
-    // Rounding a heading moves the axle too, if poses are given for the centre.
-    double rounding = THREE_DECIMALS * (max_of(view->frame.scale, 1) + fabs(view->reference_ahead));
-    *poses =
-        (PoseList){states, (int)count, view_has_trailer(view) && width < DIMENSION_WITH_TRAILER, .rounding = rounding};
-    return travel_fits(travel, error);
+    *poses = (PoseList){states, (int)count, view_has_trailer(view) && width < DIMENSION_WITH_TRAILER,
+                        .rounding = THREE_DECIMALS};
+    PoseUnits units = {view->frame.scale, view->frame.in_degrees ? PI / 180 : 1, view->reference_ahead};
+    if (!gives_exact_cells(view, world)) poses_find_rounding(poses, given, units);
+    arena_rewind(arena, mark);
+    return travel_fits(travel, error) ? states : NULL;
+}
+
+bool poses_read(const json_t *array, const View *view, const World *world, Arena *arena, PoseList *poses,
+                ValidationError *error) {
+    return read_poses(array, view, world, arena, poses, error) != NULL;
+}
+
+VehicleState *positions_read(const json_t *array, const View *view, const World *world, Arena *arena,
+                             PoseList *poses, ValidationError *error) {
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        if (json_array_size(json_array_get(array, i)) == 2) continue;
+        error_set(error, "The path begins with [x, y]. Give a heading in every pose, or in none.");
+        error_in_item(error, i);
+        return NULL;
+    }
+    View of_points = view_of(view->frame, world, NULL);
+    VehicleState *states = read_poses(array, &of_points, world, arena, poses, error);
+    poses->lacks_trailer_headings = view_has_trailer(view);
+    return states;
 }
 
 void segments_write(Path path, Buffer *out) {

@@ -9,6 +9,11 @@ bool segments_read(const json_t *array, Arena *arena, Path *path, ValidationErro
 bool poses_read(const json_t *array, const View *view, const World *world, Arena *arena, PoseList *poses,
                 ValidationError *error);
 
+// For a path of x and y alone. Returns the list's states, whose headings are still to be worked out, or NULL.
+// Their positions are those of the frame's reference point.
+VehicleState *positions_read(const json_t *array, const View *view, const World *world, Arena *arena,
+                             PoseList *poses, ValidationError *error);
+
 void segments_write(Path path, Buffer *out);
 
 // States along the path, at most `step` apart, among them the end of every segment. If that would make more

@@ -1,5 +1,6 @@
 #include "server/motion/place.h"
 
+#include "engine/world/raster.h"
 #include "server/motion/geometry_json.h"
 
 static const Field cell_fields[] = {
@@ -12,13 +13,19 @@ Place place_of_cell(const World *world, Cell cell) {
     return (Place){true, true, cell, {.pose = {centre.x, centre.y, 0}}};
 }
 
+Grid cells_over(const World *world, double cell_size) {
+    if (world_is_grid(world)) return world->grid;
+    return (Grid){(int)raster_side(world->size.x, cell_size), (int)raster_side(world->size.y, cell_size),
+                  cell_size, NULL};
+}
+
 bool place_read(const View *view, const World *world, const char *name, const json_t *value, Place *place,
                 ValidationError *error) {
     if (!value) return true;
     if (json_is_object(value)) {
         Cell cell = {0};
         if (!fields_read(cell_fields, value, &cell, error)) return false;
-        *place = place_of_cell(world, cell);
+        *place = place_of_cell(world, view->frame.y_is_first ? (Cell){cell.row, cell.column} : cell);
         return true;
     }
     VehicleState given = {0};

@@ -14,6 +14,9 @@ typedef struct Place {
 
 Place place_of_cell(const World *world, Cell cell);
 
+// The layout of the cells that a grid planner uses in this world. It does not say which are blocked.
+Grid cells_over(const World *world, double cell_size);
+
 // A NULL value leaves the place as it is.
 bool place_read(const View *view, const World *world, const char *name, const json_t *value, Place *place,
                 ValidationError *error);

@@ -1,22 +1,93 @@
 #include "server/plans/submission.h"
 
+#include "server/json/writer.h"
+#include "server/motion/geometry_json.h"
 #include "server/motion/path_json.h"
 
-static bool read_path(const PlanRequest *request, Reading reading, Arena *arena, Submission *submission,
-                      ValidationError *error) {
+// How near a point must be to the centre of a cell to count as that centre, as a share of the cell's side.
+#define NEAR_CENTRE 0.02
+
+static Cell cell_holding(const PlanRequest *request, VehicleState state) {
+    Grid cells = cells_over(request->scene.world, request->options.cell_size);
+    return grid_cell_at(&cells, pose_position(state.pose));
+}
+
+static VehicleState centre_of_its_cell(const PlanRequest *request, VehicleState state) {
+    Grid cells = cells_over(request->scene.world, request->options.cell_size);
+    Vec centre = grid_centre(&cells, cell_holding(request, state));
+    return (VehicleState){.pose = {centre.x, centre.y, state.pose.heading}};
+}
+
+static bool is_within(VehicleState state, Vec point, double distance) {
+    return vec_distance(pose_position(state.pose), point) <= max_of(distance, MIN_TOLERANCE);
+}
+
+VehicleState submission_end_near(const PlanRequest *request, VehicleState end, Vec point) {
+    if (plan_request_vehicle(request) || is_within(end, point, request->tolerance.position)) return end;
+    VehicleState centre = centre_of_its_cell(request, end);
+    return is_within(centre, point, NEAR_CENTRE * request->options.cell_size) ? centre : end;
+}
+
+// Returns whether that moved the end.
+static bool move_to_centre(const PlanRequest *request, VehicleState *end, VehicleState reached) {
+    Vec before = pose_position(end->pose);
+    *end = submission_end_near(request, *end, pose_position(reached.pose));
+    return !is_within(*end, before, 0);
+}
+
+static void move_ends_to_centres(const PlanRequest *request, Submission *submission) {
+    PathRequirements *wanted = &submission->requirements;
+    const PoseList *poses = &submission->poses;
+    if (poses->states) {
+        submission->ends_in_cell_centres = move_to_centre(request, &wanted->start, poses->states[0]);
+        if (!wanted->ends_anywhere)
+            submission->ends_in_cell_centres |=
+                move_to_centre(request, &wanted->goal, poses->states[poses->count - 1]);
+        return;
+    }
+    // Segments do not say where they begin. It is the centre if they then end in the centre of the goal's
+    // cell.
+    VehicleState start = centre_of_its_cell(request, wanted->start),
+                 goal = centre_of_its_cell(request, wanted->goal);
+    Pose as_given = vehicle_drive(wanted->vehicle, wanted->start, submission->path).pose;
+    Pose from_centre = vehicle_drive(wanted->vehicle, start, submission->path).pose;
+    if (wanted->ends_anywhere ||
+        is_within(wanted->goal, pose_position(as_given), wanted->tolerance.position) ||
+        !is_within(goal, pose_position(from_centre), NEAR_CENTRE * request->options.cell_size))
+        return;
+    wanted->start = start;
+    wanted->goal = goal;
+    submission->ends_in_cell_centres = true;
+}
+
+// Whether the path is like the "cells" of a plan: [column, row], from the start's cell to the goal's.
+static bool lists_cells(const PlanRequest *request, const View *view, Place start, Place goal) {
+    if (plan_request_vehicle(request) || !start.is_given || !goal.is_given || !frame_is_plain(view->frame))
+        return false;
+    double first[2] = {0}, last[2] = {0};
+    for (size_t i = 0; i < json_array_size(request->path); i++) {
+        if (!numbers_read(json_array_get(request->path, i), 2, 2, last) || last[0] != floor(last[0]) ||
+            last[1] != floor(last[1]))
+            return false;
+        if (i == 0) first[0] = last[0], first[1] = last[1];
+    }
+    Cell from = cell_holding(request, start.state), to = cell_holding(request, goal.state);
+    Pose in_metres = view_to_engine(view, (VehicleState){.pose = {first[0], first[1], 0}}).pose;
+    return first[0] == from.column && first[1] == from.row && last[0] == to.column && last[1] == to.row &&
+           !is_within(start.state, pose_position(in_metres), request->tolerance.position);
+}
+
+static bool read_poses(const PlanRequest *request, Frame frame, Place start, Place goal, Arena *arena,
+                       Submission *submission, ValidationError *error) {
     const World *world = request->scene.world;
-    if (request->path) {
-        View view = view_of(reading.path_frame, world, submission->requirements.vehicle);
-        return poses_read(request->path, &view, world, arena, &submission->poses, error) ||
-               error_in_field(error, "path");
-    }
-    if (!segments_read(request->segments, arena, &submission->path, error))
-        return error_in_field(error, "segments");
-    for (int i = 0; reading.mirrors_segments && i < submission->path.count; i++) {
-        Segment *segment = &submission->path.segments[i];
-        *segment = (Segment){segment->length, -segment->curvature, -segment->turn};
-    }
-    return true;
+    const Vehicle *vehicle = submission->requirements.vehicle;
+    View view = view_of(frame, world, vehicle);
+    submission->is_read_as_cells = lists_cells(request, &view, start, goal);
+    if (submission->is_read_as_cells)
+        view = view_of((Frame){.y_is_down = 1, .in_cells = 1, .scale = request->options.cell_size}, world,
+                       vehicle);
+    if (!plan_request_vehicle(request)) view.cell_size = request->options.cell_size;
+    return poses_read(request->path, &view, world, arena, &submission->poses, error);
 }
 
 bool submission_read(const PlanRequest *request, Reading reading, PathRequirements requirements, Arena *arena,
@@ -26,18 +97,41 @@ bool submission_read(const PlanRequest *request, Reading reading, PathRequiremen
     Place start = request->start, goal = request->goal;
     *submission = (Submission){.requirements = requirements};
     if (!place_read(&view, world, "start", request->given_start, &start, error) ||
-        !place_read(&view, world, "goal", request->given_goal, &goal, error) ||
-        !read_path(request, reading, arena, submission, error))
+        !place_read(&view, world, "goal", request->given_goal, &goal, error))
         return false;
+    if (request->path ? !read_poses(request, reading.path_frame, start, goal, arena, submission, error)
+                      : !segments_read(reading.segments, arena, &submission->path, error))
+        return error_in_field(error, request->path ? "path" : "segments");
     submission->requirements.start =
         start.is_given || !submission->poses.states ? start.state : submission->poses.states[0];
     submission->requirements.goal = goal.state;
     submission->requirements.ends_anywhere = !goal.is_given;
     submission->requirements.tolerance = request->tolerance;
+    if (!plan_request_vehicle(request)) move_ends_to_centres(request, submission);
     return true;
 }
 
 Verdict submission_judge(const Submission *submission, Arena *arena) {
     return submission->poses.states ? referee_judge_poses(&submission->requirements, submission->poses, arena)
                                     : referee_judge_segments(&submission->requirements, submission->path);
+}
+
+void submission_write_notes(const PlanRequest *request, const Submission *submission, Buffer *out) {
+    if (!submission->has_inferred_headings && !submission->is_read_as_cells &&
+        !submission->ends_in_cell_centres)
+        return;
+    json_begin_array("notes", out);
+    if (submission->has_inferred_headings)
+        json_write_text(NULL, "The path gives only x and y, so its headings were inferred from its shape.",
+                        out);
+    if (submission->is_read_as_cells)
+        json_write_format(NULL, out, "The path was read as cells [column, row] of %g m.",
+                          request->options.cell_size);
+    if (submission->ends_in_cell_centres)
+        json_write_format(
+            NULL, out,
+            "The start and the goal count as the centres of their cells of %g m, as they do for "
+            "a grid planner.",
+            request->options.cell_size);
+    json_end_array(out);
 }

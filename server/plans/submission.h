@@ -4,11 +4,11 @@
 #include "server/plans/plan_request.h"
 #include "server/plans/query.h"
 
-// One way to interpret the request's numbers. hints.c tries others than the one that was asked for.
+// The members of a request that a fix may replace. hints.c tries others than those that were sent.
 typedef struct Reading {
     Frame frame; // of the start and the goal
     Frame path_frame;
-    bool mirrors_segments;
+    const json_t *segments;
 } Reading;
 
 // Either `poses` or `path` is filled in. They live in the arena.
@@ -16,11 +16,18 @@ typedef struct Submission {
     PathRequirements requirements;
     PoseList poses;
     Path path;
+
+    // What was assumed in reading it.
+    bool is_read_as_cells, has_inferred_headings, ends_in_cell_centres;
 } Submission;
 
 static inline Reading reading_as_given(const PlanRequest *request) {
-    return (Reading){request->view.frame, request->path_frame, false};
+    return (Reading){request->view.frame, request->path_frame, request->segments};
 }
+
+// What a path that begins or ends at `point` is held to. A grid planner goes between the centres of the cells
+// that hold the start and the goal. So without a vehicle, that centre counts as the end itself.
+VehicleState submission_end_near(const PlanRequest *request, VehicleState end, Vec point);
 
 // `requirements` gives the vehicle, the map and the stop. On failure the error is set, or else the arena is
 // full.
@@ -39,6 +46,9 @@ typedef struct CheckResult {
 // answer_check, for a caller who also needs the verdict itself. Free the result's request whatever happens.
 bool judge_check(QueryContext *query, CheckResult *result);
 
-// If the path fails as given and another reading does better, adds the members "hint" and "fix".
+// Adds the member "notes" if anything was assumed in reading the path.
+void submission_write_notes(const PlanRequest *request, const Submission *submission, Buffer *out);
+
+// Adds the notes. If the path fails as given and another reading does better, also adds "hint" and "fix".
 void submission_write_hint(const PlanRequest *request, const Submission *given, const Verdict *verdict,
                            Arena *arena, Buffer *out);

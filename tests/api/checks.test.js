@@ -95,3 +95,67 @@ test('a bad check names its field', async () => {
   ];
   for (const [changes, pointer, detail] of rows) assertProblem(await daemon.post('/v1/checks', { ...CAR, ...changes }), 422, detail, pointer);
 });
+
+test('a path that meets its start and goal and merely collides gets no fix', async () => {
+  const problem = { vehicle: 'car', start: [0, 5, 0], goal: [20, 5, 0] };
+  const { path, segments } = await plan(daemon, { ...problem, world: OPEN });
+  for (const x of [0, 10, 20]) {
+    const world = { ...OPEN, polygons: [[[x, 4], [x + 1, 4], [x + 1, 6], [x, 6]]] };
+    for (const own of [{ path }, { segments }, { path, path_frame: {} }]) {
+      const { fault, hint, fix } = await check(daemon, { ...problem, world, ...own });
+      assert.deepEqual([fault.kind, hint, fix], ['collision', undefined, undefined]);
+    }
+  }
+});
+
+test('the scale in a fix is exact, and a scale may be a fraction', async () => {
+  const { path } = await plan(daemon, CAR);
+  const onScreen = (pixels) => path.map(mirrored).map(inDegrees).map(([x, y, heading]) => [x * pixels, y * pixels, heading]);
+  for (const pixels of [12, 15, 18, 22, 24, 30, 35, 45, 60]) {
+    const request = { ...CAR, path: onScreen(pixels), path_frame: {} };
+    const { hint, fix } = await check(daemon, request);
+    assert.match(hint, new RegExp(`at 1/${pixels} m per unit, it passes`));
+    assert.equal(fix.path_frame.scale, 1 / pixels);
+    assert.equal((await check(daemon, { ...request, path_frame: { y: 'down', angles: 'degrees', scale: `1/${pixels}` } })).valid, true);
+  }
+  for (const scale of ['1/0', '0/0', '1/', '/30', '', '1/30 m', '-1/30', true])
+    assertProblem(await daemon.post('/v1/checks', { ...CAR, path, path_frame: { scale } }), 422, /or a fraction/, '/path_frame/scale');
+});
+
+test('a plan is written in a frame of cells, row first, with anticlockwise headings', async () => {
+  const frame = { units: 'cells', y: 'down', order: 'yx', headings: 'anticlockwise', angles: 'degrees' };
+  const { path, cells } = await plan(daemon, { world: { cell_size: 2, rows: ['#.', '#.', '#.'] }, frame, start: [2, 1], goal: [0, 1] });
+  assert.deepEqual([cells, path.at(-1)], [[[1, 2], [1, 1], [1, 0]], [0, 1, 90]]);
+});
+
+test("grid A*'s own answer on a lot is valid in each of its forms", async () => {
+  for (const options of [{}, { cell_size: 0.7 }]) {
+    const problem = { world: LOT, options };
+    const { cells, path, segments } = await plan(daemon, problem);
+    const forms = [{ path }, { path: path.map(([x, y]) => [x, y]) }, { path: cells }, { path: cells.map((cell) => ({ cell })) }, { segments }];
+    for (const form of forms) assert.equal((await check(daemon, { ...problem, ...form })).fault, null);
+    assert.match((await check(daemon, { ...problem, path: cells })).notes[0], /read as cells \[column, row\]/);
+    assert.equal((await check(daemon, { ...problem, path: path.slice(0, -2) })).fault.kind, 'goal_missed');
+  }
+});
+
+test('cells with the row first get a fix, even where both orders have the same ends', async () => {
+  const problem = { world: { cell_size: 1, rows: ['...', '##.', '##.'] }, start: { cell: [0, 0] }, goal: { cell: [2, 2] } };
+  const request = { ...problem, path: [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]] };
+  const { hint, fix } = await check(daemon, request);
+  assert.match(hint, /as cells \[row, column\] of 1 m, with row 0 at the top, it passes/);
+  assert.equal((await check(daemon, { ...request, ...fix })).valid, true);
+});
+
+test('x and y alone are enough for a wheeled robot, and the answer says so', async () => {
+  for (const vehicle of ['car', 'diff_drive', 'trailer']) {
+    const problem = { world: OPEN, vehicle, start: [-10, -5, 0], goal: [15, 10, 1] };
+    const { path } = await plan(daemon, problem);
+    const { fault, notes } = await check(daemon, { ...problem, path: path.map(([x, y]) => [x, y]) });
+    assert.deepEqual([fault, notes.length], [null, 1]);
+    assert.match(notes[0], /headings were inferred/);
+    const request = { ...problem, path: path.map(([x, y]) => [(x + 30) * 30, (30 - y) * 30]) };
+    assert.equal((await check(daemon, { ...request, ...(await check(daemon, request)).fix })).fault, null);
+  }
+  assertProblem(await daemon.post('/v1/checks', { ...CAR, path: [[1, 1], [2, 1, 0]] }), 422, /every pose, or in none/, '/path/1');
+});
