@@ -55,7 +55,7 @@ class Mark(NamedTuple):
 
 class Picture:
     def __init__(self, caption: str) -> None:
-        self.caption = caption
+        self.caption = "".join(c if c.isprintable() else " " for c in caption)  # XML cannot hold control characters
         self.raster: Raster | None = None
         self.shapes: list[Shape] = []
         self.marks: list[Mark] = []

@@ -21,16 +21,22 @@ class _Result(Answer):
     """An answer that remembers its request. What a picture needs is fetched only when one is drawn."""
 
     def __init__(
-        self, answer: Mapping[str, Any], server: Paddock, body: bytes | None = None, file: File | None = None
+        self, answer: Any = (), server: Paddock | None = None, body: bytes | None = None, file: File | None = None
     ) -> None:
+        """Some code, such as dataclasses.asdict, copies a dict by calling its class with the items alone."""
         super().__init__(answer)
-        self._server = server
+        self._source = server
         self._body = zlib.compress(body or b"{}", 1)  # a program may keep thousands, each with a whole world
         self._file = file
 
+    def _server(self) -> Paddock:
+        if self._source is None:
+            raise ValueError("this is a copy of the fields, without the request that they answer")
+        return self._source
+
     def __getstate__(self) -> dict[str, Any]:
         """Keeps the token out of a pickle, which may be given to someone else."""
-        return {**self.__dict__, "_server": self._server._with_token("")}
+        return {**self.__dict__, "_source": self._source and self._source._with_token("")}
 
     def svg(self) -> str:
         """The picture, as the text of an SVG file."""
@@ -61,7 +67,7 @@ class World(_Result):
         width, height = self.size
         picture = Picture(f"{self.name or 'A world'}, {width:g} by {height:g} m.")
         has_geometry = "rows" in self.world or "bounds" in self.world
-        picture.add_world(self.world if has_geometry else _fetch_world(self._server, self.id).world)
+        picture.add_world(self.world if has_geometry else _fetch_world(self._server(), self.id).world)
         return picture
 
     def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
@@ -76,7 +82,9 @@ class Plan(_Result):
 
     def _picture(self) -> Picture:
         outcome = f"{self.length:.2f} m." if self.status == "solved" else self.reason
-        scene = _Scene(self._server, self._request(), self.get("vehicle"), f"{self.planner}, {self.status}: {outcome}")
+        scene = _Scene(
+            self._server(), self._request(), self.get("vehicle"), f"{self.planner}, {self.status}: {outcome}"
+        )
         scene.add_path(self.get("path", []))
         scene.add_ends(self)
         return scene.picture
@@ -92,12 +100,12 @@ class Verdict(_Result):
         return self._check({**self._request(), **self.fix})
 
     def _check(self, request: Mapping[str, Any]) -> Verdict:
-        return cast(Verdict, self._server._post("/v1/checks", request, self._file))
+        return cast(Verdict, self._server()._post("/v1/checks", request, self._file))
 
     def _picture(self) -> Picture:
         request = self._request()
         caption = f"Valid: {self.length:.2f} m." if self.valid else f"Not valid. {self.fault.detail}"
-        scene = _Scene(self._server, request, self.vehicle, f"{caption} {self.get('hint', '')}")
+        scene = _Scene(self._server(), request, self.vehicle, f"{caption} {self.get('hint', '')}")
         traced = self._check({**request, "options": {**(request.get("options") or {}), "trace": True}})
         scene.add_path(traced.trace.path)
         scene.add_ends(request)
@@ -112,7 +120,7 @@ class Attempt(_Result):
     def _picture(self) -> Picture:
         if not self.get("verdict"):
             raise ValueError("this attempt has no marked path")
-        return Verdict(self.verdict, self._server, encode_json(self.check))._picture()
+        return Verdict(self.verdict, self._server(), encode_json(self.check))._picture()
 
 
 def _fetch_world(server: Paddock, world: Any) -> Any:

@@ -31,8 +31,7 @@ def _png(rows: list[bytes]) -> bytes:
 
 
 def _text(x: float, y: float, text: str) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in text)  # XML cannot hold control characters
-    return f'<text x="{x:.0f}" y="{y:.0f}">{html.escape(printable)}</text>'
+    return f'<text x="{x:.0f}" y="{y:.0f}">{html.escape(text)}</text>'
 
 
 def _image(raster: Raster, corner: str, scale: float) -> str:
