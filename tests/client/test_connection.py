@@ -97,7 +97,7 @@ class Connection(unittest.TestCase):
     def test_a_match_whose_answer_was_lost_starts_once(self):
         paddock, read = Paddock(URL), http.client.HTTPResponse.read
         before = paddock.request("GET", "/v1/matches").matches
-        losses = [ConnectionResetError()]
+        losses = [ConnectionResetError(), ConnectionAbortedError()]
 
         def read_or_lose(response):
             text = read(response)
@@ -126,3 +126,9 @@ class Connection(unittest.TestCase):
             ran = run_python("truck.py", *args)
             self.assertRegex(ran.stderr, rf"\A.*{cause}.*\n\Z")
             self.assertEqual(ran.returncode, 1)
+
+    def test_rules_may_come_from_a_file_that_powershell_wrote(self):
+        with open("rules.json", "w", encoding="utf-16") as file:
+            file.write('{"douse_radios": 5}')
+        self.assertIn("douse_radios", run_python("truck.py", URL, "--rules", "rules.json").stderr)
+        self.assertIn("a .json file", run_python("truck.py", URL, "--rules", "{douse_radius:5}").stderr)
