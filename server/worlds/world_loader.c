@@ -1,7 +1,10 @@
 // Loads a stored world from the database into the world cache.
+#include <malloc.h>
 #include <stdio.h>
 
 #include "server/worlds/world_cache.h"
+
+enum { LARGE_SCENE_BYTES = 8 << 20 };
 
 typedef struct WorldLoad {
     Load load;
@@ -23,6 +26,8 @@ static bool build(Load *load, Arena *arena, Stop stop) {
     if (scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene, &load->error))
         *world = stored_world_create(&scene, load->id, row_text(row, "name"));
     scene_free(&scene);
+    // The parsed rows were many small blocks, which malloc would keep for this thread.
+    if (row_length(row, "scene") > LARGE_SCENE_BYTES) malloc_trim(0);
     return *world != NULL;
 }
 
