@@ -60,7 +60,9 @@ static const struct {
     {BYTES("{\\rtf"), NULL, {"a rich text (RTF) document", "save it as plain text"}},
     {BYTES("<"), "<svg", {"an SVG drawing", "export it as PNG"}},
     {BYTES("<"), NULL, {"HTML or XML", "if it came from a web page, download the raw file"}},
-    {BYTES("version https://git-lfs"), NULL, {"a Git LFS pointer", "fetch the file itself with git lfs pull"}},
+    {BYTES("version https://git-lfs"),
+     NULL,
+     {"a Git LFS pointer", "fetch the file itself with git lfs pull"}},
 
     {BYTES("#ROSBAG"), NULL, {"a ROS bag", SAVE_ROS_MAP}},
     {BYTES("\x89MCAP"), NULL, {"a ROS bag", SAVE_ROS_MAP}},

@@ -13,7 +13,7 @@
 enum { LINES_TO_INSPECT = MAX_TITLE_LINES + 4, NUMBERS_TO_INSPECT = 8, BYTES_TO_INSPECT = 512 };
 
 #define SUPPORTED_FORMATS                                                                                    \
-    "Paddock reads Moving AI maps and scenarios, ROS maps (YAML with PGM, PNG, BMP or JPEG), TPCAP cases, "        \
+    "Paddock reads Moving AI maps and scenarios, ROS maps (YAML with PGM, PNG, BMP or JPEG), TPCAP cases, "  \
     "dynobench YAML and grids of 0 and 1"
 
 static bool starts_with(Slice bytes, const char *signature) {
@@ -170,10 +170,10 @@ bool input_file_open(InputFile *file, ReadContext *context, MapFile raw) {
 bool map_file_is_surely_map(MapFile raw) {
     ReadContext context = {.error = &(ValidationError){0}};
     InputFile file;
-    bool is_map = input_file_open(&file, &context, raw) &&
-                  (format_is_image(file.format) || file.format == FORMAT_MOVINGAI ||
-                   file.format == FORMAT_SCENARIOS ||
-                   (file.format == FORMAT_YAML && has_keys_of_map(file.bytes)));
+    bool is_map =
+        input_file_open(&file, &context, raw) &&
+        (format_is_image(file.format) || file.format == FORMAT_MOVINGAI || file.format == FORMAT_SCENARIOS ||
+         (file.format == FORMAT_YAML && has_keys_of_map(file.bytes)));
     input_file_close(&file);
     return is_map;
 }

@@ -10,8 +10,8 @@ bool plain_grid_read(const InputFile *file);
 bool tpcap_read(const InputFile *file);
 bool dynobench_read(Yaml *yaml);
 
-// `files` are `yaml_count` YAML files, and then images. The YAML files describe one map and its masks. `first`
-// is the first of them, already open.
+// `files` are `yaml_count` YAML files, and then images. The YAML files describe one map and its masks.
+// `first` is the first of them, already open.
 bool ros_read(Yaml *first, const InputFile *files, int yaml_count, int count);
 bool ros_read_image_alone(const InputFile *image);
 

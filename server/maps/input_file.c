@@ -16,7 +16,8 @@ bool file_error(const InputFile *file, int line, const char *format, ...) {
 }
 
 bool second_map_error(const InputFile *first, const InputFile *second) {
-    return file_error(second, NO_LINE, "this is a second map, beside %s; one upload is one world", first->name);
+    return file_error(second, NO_LINE, "this is a second map, beside %s; one upload is one world",
+                      first->name);
 }
 
 double input_file_cell_size(const InputFile *file) {

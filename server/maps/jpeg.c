@@ -67,7 +67,8 @@ static bool decode(Jpeg *jpeg) {
 
     decoder->out_color_space = JCS_GRAYSCALE; // the luma, with the same weights as luma_of
     jpeg_start_decompress(decoder);
-    JSAMPARRAY greys = decoder->mem->alloc_sarray((j_common_ptr)decoder, JPOOL_IMAGE, decoder->output_width, 1);
+    JSAMPARRAY greys =
+        decoder->mem->alloc_sarray((j_common_ptr)decoder, JPOOL_IMAGE, decoder->output_width, 1);
     for (int row = 0; row < (int)decoder->output_height; row++) {
         jpeg_read_scanlines(decoder, greys, 1);
         for (int column = 0; column < (int)decoder->output_width; column++)

@@ -35,7 +35,8 @@ int keepout_mask_apply(World *map, const World *mask, Stop stop) {
         if (stop_requested(stop)) return -1;
         for (cell.column = 0; cell.column < map->grid.columns; cell.column++) {
             const uint8_t *value = cell_under(&map->grid, cell, to_mask, &mask->grid);
-            if (value && *value == CELL_BLOCKED) count += block(&map->grid.cells[grid_index(&map->grid, cell)]);
+            if (value && *value == CELL_BLOCKED)
+                count += block(&map->grid.cells[grid_index(&map->grid, cell)]);
         }
     }
     // Tools write 0.05 as 0.050000001 too, which is the same size.

@@ -215,7 +215,8 @@ static void report_mask(const Layer *mask, const Grid *grid, int blocked_count) 
     else
         scene_warn(scene, "%s was taken for a keep-out mask, but blocks nothing new; check its origin", name);
     if (memchr(grid->cells, CELL_UNKNOWN, (size_t)grid_cell_count(grid)))
-        scene_warn(scene, "%s has cells that are neither free nor occupied; they leave the map as it is", name);
+        scene_warn(scene, "%s has cells that are neither free nor occupied; they leave the map as it is",
+                   name);
 }
 
 static bool apply_mask(World *map, const Layer *mask) {

@@ -189,7 +189,8 @@ bool yaml_pose(Yaml *yaml, YamlNode mapping, const char *key, Pose *pose) {
     pose->heading = NAN;
     return find_list(yaml, mapping, key, 3, &list) && read_coordinate(yaml, list, 0, key, &pose->x) &&
            read_coordinate(yaml, list, 1, key, &pose->y) &&
-           (is_nan(yaml_text(yaml_item(yaml, list, 2))) || read_coordinate(yaml, list, 2, key, &pose->heading));
+           (is_nan(yaml_text(yaml_item(yaml, list, 2))) ||
+            read_coordinate(yaml, list, 2, key, &pose->heading));
 }
 
 bool yaml_numbers(Yaml *yaml, YamlNode mapping, const char *key, int count, double *values) {

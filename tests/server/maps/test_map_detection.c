@@ -1,7 +1,8 @@
 // A file that is no map is named for what it is, and never blamed on another format.
 #include "tests/server/maps/uploads.h"
 
-#define SBPL "discretization(cells): 2 1\nobsthresh: 1\nstart(cells): 0 0\nend(cells): 1 0\nenvironment:\n0 1\n"
+#define SBPL                                                                                                 \
+    "discretization(cells): 2 1\nobsthresh: 1\nstart(cells): 0 0\nend(cells): 1 0\nenvironment:\n0 1\n"
 #define NAV_PATH "header:\n  frame_id: map\nposes:\n- pose:\n    position: {x: 1, y: 2, z: 0}\n"
 #define MOVINGAI "type octile\nheight 1\nwidth 1\nmap\n."
 

@@ -36,7 +36,8 @@ static uint8_t sample_of(Occupancy occupancy, int channel, int channels) {
 
 // One scan for each of the 64 coefficients. The 65th adds the last bit of the first coefficient.
 static void write_script(jpeg_scan_info *script, int count) {
-    for (int i = 0; i < 64; i++) script[i] = (jpeg_scan_info){1, .Ss = i, .Se = i, .Al = i == 0 && count > 64};
+    for (int i = 0; i < 64; i++)
+        script[i] = (jpeg_scan_info){1, .Ss = i, .Se = i, .Al = i == 0 && count > 64};
     script[64] = (jpeg_scan_info){1, .Ah = 1};
 }
 

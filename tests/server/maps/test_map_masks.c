@@ -31,9 +31,9 @@ START_TEST(a_mask_has_its_own_frame) {
     check_cells(UPLOAD(MAP, MASK("1", "11.4, 20, 0", "1 1 2 0")), "...?/##..");
     check_cells(UPLOAD(MAP, MASK("1", "11.6, 20, 0", "1 1 2 0")), "...?/#.#.");
     check_cells(UPLOAD(MAP, MASK("1", "13, 20, 1.5707963", "2 2 2  2 0  0 2")), ".#.?/#.#.");
-    check_cells(UPLOAD(YAML("a.yaml", "a.pgm", "1", "0, 0, 1.5707963"), MAP_IMAGE,
-                       MASK("1", "-2, 2, 0", "1 1 2 0")),
-                "..#?/#...");
+    check_cells(
+        UPLOAD(YAML("a.yaml", "a.pgm", "1", "0, 0, 1.5707963"), MAP_IMAGE, MASK("1", "-2, 2, 0", "1 1 2 0")),
+        "..#?/#...");
     Files far_away = UPLOAD(MAP, MASK("1", "-1e10, 1e10, 0", "1 1 2 0"));
     check_cells(far_away, UNMASKED);
     check_warned(far_away, "blocks nothing new; check its origin");
@@ -49,8 +49,9 @@ START_TEST(the_names_tell_the_mask_from_the_map) {
     check_cells(NAMED("depot.yaml", "depot_keep_out.yml"), masked);
     check_cells(NAMED("keepout.yaml", "keepout_mask.yaml"), masked);
     check_cells(NAMED("keepout/depot.yaml", "maps/MASK.yaml"), masked);
-    check_cells(UPLOAD(MAP, YAML("zones.yaml", "mask.pgm", "1", "11, 20, 0"), FILE_OF("mask.pgm", "P2 1 1 2 0")),
-                masked);
+    check_cells(
+        UPLOAD(MAP, YAML("zones.yaml", "mask.pgm", "1", "11, 20, 0"), FILE_OF("mask.pgm", "P2 1 1 2 0")),
+        masked);
     check_cells(NAMED("depot.yaml", "speed_mask.yaml"), UNMASKED);
     check_warned(NAMED("depot.yaml", "speed_mask.yaml"), "speed_mask.yaml was not used");
     check_refused(NAMED("a.yaml", "b.yaml"), "b.yaml: this is a second map, beside a.yaml");
@@ -60,7 +61,8 @@ START_TEST(the_names_tell_the_mask_from_the_map) {
 
 START_TEST(a_damaged_mask_refuses_the_upload) {
     check_refused(UPLOAD(MAP, MASK("1", "0, 0, 0", "2 1 2 0")), "m.pgm, line 1: the file is cut short");
-    check_refused(UPLOAD(MAP, YAML("mask.yaml", "m.pgm", "1", "0, 0, 0")), "\"m.pgm\" is not among the files");
+    check_refused(UPLOAD(MAP, YAML("mask.yaml", "m.pgm", "1", "0, 0, 0")),
+                  "\"m.pgm\" is not among the files");
 }
 
 START_TEST(there_may_be_eight_masks) {
