@@ -1,11 +1,17 @@
 // Judges a list of poses. Each step may have the errors that rounding and sampling can explain. Runs of 2, 4,
 // 8 … steps are judged too, with the allowance for rounding only once. So many small steps cannot hide a
 // fault.
-#include "engine/referee/steps.h"
+#include "engine/referee/poses.h"
+
 #include "engine/referee/validation.h"
 
 // A list may turn this much more tightly than the vehicle can, because a chord is shorter than its arc.
 #define CURVATURE_TOLERANCE 0.01
+
+// The most overlap that a verdict forgives, whatever the rounding. The overlap is by how much the body must
+// shrink, so a corner can be √2 times as deep. That is still less than 5 cm.
+#define MAX_OVERLAP_AT_POSE 0.025
+#define MAX_OVERLAP_BETWEEN_POSES 0.035
 
 // Sums over all the steps before a pose. The difference of two gives the sums over a run.
 typedef struct Totals {
@@ -21,12 +27,15 @@ typedef struct PoseValidation {
     StepList list;
     Totals *totals;
     double rounding_overlap; // what the rounding of a pose may add to an overlap
+    Leniency leniency;
 } PoseValidation;
 
 // Allows the overlap that rounding explains, and `extra` more.
 static void allow_overlap(PoseValidation *check, double extra) {
-    validation_allow_overlap(&check->validation, min_of(check->rounding_overlap + extra,
-                                                        body_inner_radius(check->vehicle->body) / 2));
+    double overlap = min_of(check->rounding_overlap + extra, body_inner_radius(check->vehicle->body) / 2);
+    if (!check->leniency.is_trial)
+        overlap = min_of(overlap, extra > 0 ? MAX_OVERLAP_BETWEEN_POSES : MAX_OVERLAP_AT_POSE);
+    validation_allow_overlap(&check->validation, overlap);
 }
 
 // The first candidate motion that is free. If none is, this records the collision of the most likely one.
@@ -52,7 +61,7 @@ static void add_trailer_slip(const PoseValidation *check, const Step *step, doub
     double lever = fabs(check->trailer->hitch_offset) / radius;
     totals->trailer_slip += drawbar * heading_error;
     totals->trailer_slip_allowed += length * length / 2 * (1 / radius + (1 + lever) / drawbar) * (1 + lever) +
-                                    length * 4 * THREE_DECIMALS;
+                                    length * 2 * check->list.turn_error;
     // Rounding turns short steps into a zigzag, which tows the trailer too far.
     totals->trailer_slip_allowed +=
         min_of(step->chord * (1 - angle_direction(step->slip_angle).x), check->list.chord_error);
@@ -77,7 +86,7 @@ static Totals totals_after(const PoseValidation *check, int index, Path motion, 
         double max_sine = angle_direction(min_of(step_max_slip_angle(list, step), PI / 2)).y;
         totals.slip += vec_cross(angle_direction(step->from.heading + step->turn / 2), offset);
         totals.slip_allowed +=
-            step->chord * (max_sine + 2 * THREE_DECIMALS) + list->chord_error * fabs(step->turn);
+            step->chord * (max_sine + check->list.turn_error) + list->chord_error * fabs(step->turn);
     } else {
         totals.slip_allowed += list->chord_error;
     }
@@ -95,7 +104,7 @@ static void check_runs(PoseValidation *check, int index, VehicleState state) {
     const Totals *end = &check->totals[index + 1];
     for (int run = 1; run <= index + 1; run *= 2) {
         const Totals *begin = end - run;
-        double curvature = (fabs(end->turn - begin->turn) - 2 * THREE_DECIMALS) /
+        double curvature = (fabs(end->turn - begin->turn) - check->list.turn_error) /
                            (end->length - begin->length + check->list.chord_error + 1e-12);
         verdict->curvature.worst = max_of(verdict->curvature.worst, curvature);
         if (curvature > verdict->curvature.limit)
@@ -148,10 +157,9 @@ static VehicleState check_step(PoseValidation *check, int index, VehicleState fr
     check_runs(check, index, from);
     if (!validation_has_fault(validation)) verdict->fault = collision;
 
-    validation_measure_path(validation, from, path);
+    if (!check->leniency.is_trial) validation_measure_path(validation, from, path);
     if (!validation_has_fault(validation))
-        verdict->overlap.limit = max_of(
-            verdict->overlap.limit, check->rounding_overlap + check->list.chord_error + motion.uncertainty);
+        verdict->overlap.limit = max_of(verdict->overlap.limit, validation->allowed_overlap);
     if (step->gear != GEAR_NONE || step->manoeuvre_length > 0) {
         validation_advance(validation, path);
     } else {
@@ -170,22 +178,25 @@ static void set_limits(PoseValidation *check) {
     Verdict *verdict = &check->validation.verdict;
     double chord_error = check->list.chord_error;
     check->rounding_overlap = chord_error / 2 +
-                              THREE_DECIMALS * check->vehicle->kind->lever_arm(check->vehicle) +
+                              check->list.turn_error / 2 * check->vehicle->kind->lever_arm(check->vehicle) +
                               COLLISION_OVERLAP;
-    verdict->overlap.limit = check->rounding_overlap;
+    allow_overlap(check, 0);
+    verdict->overlap.limit = check->validation.allowed_overlap;
+    check->validation.end_error = check->leniency.end_error;
     verdict->curvature.limit *= 1 + CURVATURE_TOLERANCE;
     verdict->slip.limit =
-        2 * (chord_error + (check->trailer ? 2 * THREE_DECIMALS * check->trailer->hitch_to_axle : 0));
+        2 * (chord_error + (check->trailer ? check->list.turn_error * check->trailer->hitch_to_axle : 0));
     verdict->reverse.limit = max_of(verdict->reverse.limit, 2 * chord_error);
 }
 
-Verdict referee_judge_poses(const PathRequirements *requirements, PoseList poses, Arena *arena) {
+Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena) {
     const Vehicle *vehicle = requirements->vehicle;
+    size_t mark = arena->used;
     PoseValidation check = {validation_begin(requirements), vehicle, vehicle_trailer(vehicle),
-                            .totals = ARENA_ALLOC_ZEROED(arena, Totals, poses.count)};
+                            .totals = ARENA_ALLOC_ZEROED(arena, Totals, poses.count), .leniency = leniency};
     Validation *validation = &check.validation;
     if (!check.totals ||
-        !steps_from_poses(&check.list, vehicle, poses, arena, &validation->validator.checker.poller))
+        !steps_from_poses(&check.list, vehicle, poses, leniency.rounding, arena, &validation->validator.checker.poller))
         return (Verdict){.stopped = true};
     set_limits(&check);
 
@@ -195,10 +206,12 @@ Verdict referee_judge_poses(const PathRequirements *requirements, PoseList poses
                           FAULT_START_MISSED);
     check_pose(&check, state);
     for (int i = 0; i < check.list.count && validation_may_continue(validation); i++) {
+        if (leniency.is_trial && validation_has_fault(validation)) break;
         VehicleState next = vehicle_state_wrapped(poses.states[check.list.steps[i].pose + 1]);
         state = check_step(&check, i, state, next, poses.lacks_trailer_headings);
         if (!validation_has_fault(validation)) check_pose(&check, state);
     }
     validation_measure_state(validation, state);
+    arena_rewind(arena, mark);
     return validation_end(validation, state);
 }

@@ -50,6 +50,13 @@ typedef struct Fault {
     int step;          // the segment, or the pose after which it happens
     const char *part;  // of the vehicle, for a collision or a slip; otherwise NULL
     Obstacle obstacle; // for a collision
+    bool is_in_unknown_cell;
+
+    // How large the fault is, and what is allowed, in metres or radians. For a tight turn they are radii. A
+    // collision's size is its depth, and 0 if that was not measured.
+    double size, limit;
+    bool is_angle;
+    bool may_be_larger; // a depth cannot be measured past the middle of the body
 } Fault;
 
 // The worst value of some quantity along the path, and its limit. The limit is infinite if the vehicle has
@@ -78,6 +85,12 @@ typedef struct Verdict {
     bool stopped; // the referee did not finish, so nothing else here holds
     Fault fault;  // the first along the path
 
+    // The digits of a list are too coarse to tell whether rounding caused the fault. So many decimals would
+    // do, in the list's own units.
+    bool too_coarse;
+    int decimals_needed;
+    bool needs_headings; // too, since they were inferred
+
     Criterion overlap;   // with obstacles, in metres
     Criterion curvature; // infinite for a turn in place
     Criterion hitch_angle;
@@ -100,6 +113,8 @@ typedef struct Digits {
     double position, heading; // the most that rounding may have changed one, in metres and radians
     double lever;             // metres by which the pose moves for each radian of error in its heading
     double metres_per_unit, radians_per_unit;
+    // For inferred headings: how far they may be off where the steering changes. Otherwise 0.
+    double inference_error;
 } Digits;
 
 // A path as a student's planner gives it.

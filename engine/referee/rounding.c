@@ -77,5 +77,5 @@ void poses_find_rounding(PoseList *poses, const VehicleState *given, PoseUnits u
     double lever = fabs(units.reference_ahead);
     poses->rounding = THREE_DECIMALS * (max_of(units.metres, 1) + lever);
     poses->digits =
-        (Digits){position * units.metres, heading * units.radians, lever, units.metres, units.radians};
+        (Digits){position * units.metres, heading * units.radians, lever, units.metres, units.radians, 0};
 }

@@ -49,8 +49,8 @@ double step_max_slip_angle(const StepList *list, const Step *step) {
 
 static bool is_smooth(const StepList *list, const Step *step) {
     double excess_slip =
-        (fabs(step->slip_angle) - step_max_slip_angle(list, step) - 2 * THREE_DECIMALS) * step->chord;
-    double length_for_turn = (fabs(step->turn) - 2 * THREE_DECIMALS) * list->vehicle->turning_radius;
+        (fabs(step->slip_angle) - step_max_slip_angle(list, step) - list->turn_error) * step->chord;
+    double length_for_turn = (fabs(step->turn) - list->turn_error) * list->vehicle->turning_radius;
     return excess_slip <= list->chord_error &&
            length_for_turn <= fabs(step_arc(step).length) + list->chord_error;
 }
@@ -58,7 +58,7 @@ static bool is_smooth(const StepList *list, const Step *step) {
 // Whether the step's chord lies along the heading, or its reverse.
 static bool runs_along(const StepList *list, const Step *step, double heading) {
     return step->chord > list->chord_error && fabs(vec_cross(angle_direction(heading), step_offset(step))) <=
-                                                  list->chord_error + 2 * THREE_DECIMALS * step->chord;
+                                                  list->chord_error + list->turn_error * step->chord;
 }
 
 // Hidden manoeuvres. A step that is not smooth is still correct if the steps around it show why.
@@ -89,7 +89,7 @@ static Neighbourhood neighbourhood_of(const StepList *list, int index) {
         around.backwards |= shows_gear && length < 0;
         around.longer_step_turns_alike |= step->is_smooth &&
                                           0.95 * step->chord > own->chord + 2 * list->chord_error &&
-                                          fabs(step->turn - own->turn) < 5 * THREE_DECIMALS;
+                                          fabs(step->turn - own->turn) < 2.5 * list->turn_error;
         around.turns_in_place |= fabs(step->turn) * body_length(list->vehicle->body) > step->chord;
         around.longest = max_of(around.longest, fabs(length));
     }
@@ -138,7 +138,7 @@ static bool has_corner(const StepList *list, const Step *step) {
 // may have neither of its headings along its own line, but both along those of its neighbours.
 static bool has_headings_of_neighbours(const StepList *list, int index) {
     const Step *step = &list->steps[index];
-    if (list->count == 1) return fabs(step->turn) > 2 * THREE_DECIMALS;
+    if (list->count == 1) return fabs(step->turn) > list->turn_error;
     return (index == 0 || runs_along(list, step - 1, step->from.heading)) &&
            (index == list->count - 1 || runs_along(list, step + 1, step->to.heading));
 }
@@ -181,9 +181,9 @@ static bool repeats_pose(const StepList *list, const Step *step, PoseList poses)
     return step->chord == 0 && step->turn == 0 && !trailer_moves;
 }
 
-bool steps_from_poses(StepList *list, const Vehicle *vehicle, PoseList poses, Arena *arena,
+bool steps_from_poses(StepList *list, const Vehicle *vehicle, PoseList poses, Rounding rounding, Arena *arena,
                       StopPoller *poller) {
-    *list = (StepList){ARENA_ALLOC(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * poses.rounding};
+    *list = (StepList){ARENA_ALLOC(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * rounding.position, 2 * rounding.heading};
     if (!list->steps) return false;
     for (int i = 0; i + 1 < poses.count; i++) {
         if (poll_stop(poller, WORK_PER_STEP)) return false;

@@ -6,6 +6,11 @@
 
 #include "engine/referee/referee.h"
 
+// The most that rounding is taken to have changed a coordinate and a heading, in metres and radians.
+typedef struct Rounding {
+    double position, heading;
+} Rounding;
+
 typedef struct Step {
     Pose from, to;
     int pose;          // the index of `from` in the list
@@ -27,10 +32,11 @@ typedef struct StepList {
     int count;
     const Vehicle *vehicle;
     double chord_error; // the most that rounding may have changed a chord
+    double turn_error;  // and a turn
 } StepList;
 
 // Repeated poses make no step. False when the arena is full or the poller stops.
-bool steps_from_poses(StepList *list, const Vehicle *vehicle, PoseList poses, Arena *arena,
+bool steps_from_poses(StepList *list, const Vehicle *vehicle, PoseList poses, Rounding rounding, Arena *arena,
                       StopPoller *poller);
 
 // How far the step moves along its mean heading. Negative in reverse.

@@ -12,7 +12,7 @@ Validation validation_begin(const PathRequirements *requirements) {
     const Vehicle *vehicle = requirements->vehicle;
     Validation validation = {requirements,
                              motion_validator_create(vehicle, requirements->map, COLLISION_OVERLAP),
-                             .sampler = {INFINITY, .step = body_length(vehicle->body) / 500}};
+                             .sampler = {INFINITY, .step = body_length(vehicle->body) / 500}, .allowed_overlap = COLLISION_OVERLAP};
     validation.validator.checker.poller = poller_of(requirements->stop);
     Verdict *verdict = &validation.verdict;
     verdict->overlap.limit = COLLISION_OVERLAP;
@@ -26,6 +26,7 @@ void validation_allow_overlap(Validation *validation, double overlap) {
     CollisionChecker checker = validation->validator.checker;
     validation->validator = motion_validator_create(validation->requirements->vehicle, checker.map, overlap);
     validation->validator.checker = checker;
+    validation->allowed_overlap = overlap;
 }
 
 bool validation_may_continue(Validation *validation) {
@@ -57,7 +58,10 @@ static void record_contact(Validation *validation, Contact contact, VehicleState
     }
     Collision collision = validator_identify_collision(&validation->validator, state, contact.part);
     validation_record_fault(validation, FAULT_COLLISION, state, offset, collision.part);
-    validation->verdict.fault.obstacle = collision.obstacle;
+    Fault *fault = &validation->verdict.fault;
+    fault->obstacle = collision.obstacle;
+    fault->is_in_unknown_cell = obstacle_is_unknown(validation->requirements->map->world, collision.obstacle);
+    fault->limit = validation->allowed_overlap;
 }
 
 void validation_check_state(Validation *validation, VehicleState state) {
@@ -118,10 +122,17 @@ Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wante
     return miss;
 }
 
+static void forgive_rounding(Criterion *criterion, double error) {
+    if (!criterion_is_met(*criterion) && criterion->worst <= criterion->limit + error) criterion->limit += error;
+}
+
 void validation_check_miss(Validation *validation, VehicleState state, VehicleState wanted, Miss *miss,
                            FaultKind kind) {
     *miss =
         miss_between(validation->requirements->vehicle, state, wanted, validation->requirements->tolerance);
+    forgive_rounding(&miss->position, validation->end_error.position);
+    forgive_rounding(&miss->heading, validation->end_error.heading);
+    forgive_rounding(&miss->trailer_heading, validation->end_error.trailer_heading);
     if (!miss_is_tolerated(*miss)) validation_record_fault(validation, kind, state, 0, NULL);
 }
 
@@ -139,6 +150,15 @@ static void count_sampling_work(ClearanceSampler *sampler, int work) {
     sampler->step_has_grown = true;
 }
 
+// The depth of the fault is the greatest until the vehicle leaves that obstacle.
+static void measure_depth(Validation *validation, ObstacleDistance nearest, Body body) {
+    Fault *fault = &validation->verdict.fault;
+    if (fault->kind != FAULT_COLLISION || validation->has_left_obstacle) return;
+    if (nearest.distance >= 0 || nearest.obstacle.id != fault->obstacle.id) return;
+    fault->size = max_of(fault->size, -nearest.distance);
+    fault->may_be_larger |= -nearest.distance >= 0.99 * body_inner_radius(body);
+}
+
 // Looks only a little farther than the minimum so far, since nothing beyond that can lower it.
 static double measure_clearance(Validation *validation, VehicleState state) {
     const Vehicle *vehicle = validation->requirements->vehicle;
@@ -153,7 +173,10 @@ static double measure_clearance(Validation *validation, VehicleState state) {
             obstacle_distance(&validation->validator.checker, parts[i].body, parts[i].pose, clearance);
         clearance = nearest.distance;
         count_sampling_work(sampler, nearest.work);
+        measure_depth(validation, nearest, parts[i].body);
     }
+    const Fault *fault = &validation->verdict.fault;
+    validation->has_left_obstacle |= clearance > 0 && fault->size > fault->limit;
     sampler->min_clearance = min_of(sampler->min_clearance, clearance);
     return clearance;
 }
@@ -201,6 +224,33 @@ void validation_advance(Validation *validation, Path path) {
     }
 }
 
+static Criterion first_unmet(const Miss *miss) {
+    return !criterion_is_met(miss->position)  ? miss->position
+           : !criterion_is_met(miss->heading) ? miss->heading
+                                              : miss->trailer_heading;
+}
+
+// For all faults but a collision, the size is the worst along the whole path.
+static void set_fault_size(Verdict *verdict, const Vehicle *vehicle) {
+    Fault *fault = &verdict->fault;
+    const Miss *miss = fault->kind == FAULT_START_MISSED ? &verdict->start : &verdict->goal;
+    Criterion size;
+    if (fault->kind == FAULT_CURVATURE) {
+        size = (Criterion){1 / verdict->curvature.worst, vehicle->turning_radius};
+    } else if (fault->kind == FAULT_JACKKNIFE) {
+        size = verdict->hitch_angle;
+        size.worst = max_of(size.worst, size.limit);
+        fault->is_angle = true;
+    } else if (fault->kind == FAULT_SLIP || fault->kind == FAULT_REVERSE) {
+        size = fault->kind == FAULT_SLIP ? verdict->slip : verdict->reverse;
+    } else {
+        size = first_unmet(miss);
+        fault->is_angle = criterion_is_met(miss->position);
+    }
+    fault->size = size.worst;
+    fault->limit = size.limit;
+}
+
 Verdict validation_end(Validation *validation, VehicleState end) {
     Verdict *verdict = &validation->verdict;
     const PathRequirements *requirements = validation->requirements;
@@ -211,8 +261,15 @@ Verdict validation_end(Validation *validation, VehicleState end) {
     // The samples may step over a slight collision that the exact test found.
     bool collides = verdict->fault.kind == FAULT_COLLISION;
     double min_clearance = validation->sampler.min_clearance;
-    verdict->overlap.worst =
-        max_of(-min_clearance, collides ? nextafter(verdict->overlap.limit, INFINITY) : 0);
+    Fault *fault = &verdict->fault;
+    verdict->overlap.worst = max_of(-min_clearance, 0);
+    if (collides) {
+        double least_depth = fault->limit + COLLISION_OVERLAP;
+        verdict->overlap = (Criterion){max_of(-min_clearance, least_depth), fault->limit};
+        if (isfinite(min_clearance)) fault->size = max_of(fault->size, least_depth);
+    } else if (fault->kind != FAULT_NONE) {
+        set_fault_size(verdict, requirements->vehicle);
+    }
     verdict->least_clearance = collides ? 0 : max_of(min_clearance, 0);
     return *verdict;
 }

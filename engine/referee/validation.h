@@ -20,6 +20,9 @@ typedef struct Validation {
     Gear gear;
     double reversed; // how far the vehicle is behind the farthest point that it has driven to
     ClearanceSampler sampler;
+    double allowed_overlap;
+    bool has_left_obstacle; // the one of the fault, so its depth is known
+    Tolerance end_error;    // how much of a miss at the start or the goal rounding explains
 } Validation;
 
 Validation validation_begin(const PathRequirements *requirements);

@@ -67,9 +67,15 @@ Collision validator_identify_collision(MotionValidator *validator, VehicleState 
     return (Collision){parts[part].name, nearest.obstacle};
 }
 
-void obstacle_name(Obstacle obstacle, char name[OBSTACLE_NAME_BYTES]) {
+bool obstacle_is_unknown(const World *world, Obstacle obstacle) {
+    const Grid *grid = &world->grid;
+    return obstacle.id == OBSTACLE_CELLS && grid_contains(grid, obstacle.cell) &&
+           grid->cells[grid_index(grid, obstacle.cell)] == CELL_UNKNOWN;
+}
+
+void obstacle_name(Obstacle obstacle, bool is_unknown, char name[OBSTACLE_NAME_BYTES]) {
     if (obstacle.id == OBSTACLE_CELLS) {
-        (void)snprintf(name, OBSTACLE_NAME_BYTES, "cell [%d, %d]", obstacle.cell.column, obstacle.cell.row);
+        (void)snprintf(name, OBSTACLE_NAME_BYTES, "%scell [%d, %d]", is_unknown ? "unknown " : "", obstacle.cell.column, obstacle.cell.row);
     } else if (obstacle.id == OBSTACLE_WALL) {
         (void)snprintf(name, OBSTACLE_NAME_BYTES, "the wall");
     } else {

@@ -40,6 +40,9 @@ typedef struct Collision {
 // `part` is the index from a Contact, and `state` is the vehicle's state at that contact.
 Collision validator_identify_collision(MotionValidator *validator, VehicleState state, int part);
 
-// Such as "cell [3, 4]", "polygon 2" or "the wall".
+// Whether it is a cell that the map does not know. A vehicle may not enter one.
+bool obstacle_is_unknown(const World *world, Obstacle obstacle);
+
+// Such as "cell [3, 4]", "unknown cell [3, 4]", "polygon 2" or "the wall".
 enum { OBSTACLE_NAME_BYTES = 40 };
-void obstacle_name(Obstacle obstacle, char name[OBSTACLE_NAME_BYTES]);
+void obstacle_name(Obstacle obstacle, bool is_unknown, char name[OBSTACLE_NAME_BYTES]);

@@ -6,7 +6,8 @@
 // JSON has no infinity, which is the curvature of a turn in place.
 #define GREATEST_WORST 1e9
 
-static void write_obstacle(Obstacle obstacle, Buffer *out) {
+static void write_obstacle(const Fault *fault, Buffer *out) {
+    Obstacle obstacle = fault->obstacle;
     json_begin_object("obstacle", out);
     json_write_text("kind",
                     obstacle.id == OBSTACLE_CELLS  ? "cell"
@@ -16,6 +17,7 @@ static void write_obstacle(Obstacle obstacle, Buffer *out) {
     if (obstacle.id >= 0) json_write_integer("polygon", obstacle.id, out);
     if (obstacle.id == OBSTACLE_CELLS) {
         cell_write("cell", obstacle.cell, out);
+        if (fault->is_in_unknown_cell) json_write_flag("unknown", true, out);
     }
     json_end_object(out);
 }
@@ -31,7 +33,17 @@ void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view
     json_write_decimal("distance", fault->distance, 6, out);
     json_write_integer("step", fault->step, out);
     if (fault->part) json_write_text("body", fault->part, out);
-    if (fault->kind == FAULT_COLLISION) write_obstacle(fault->obstacle, out);
+    if (fault->kind == FAULT_COLLISION) write_obstacle(fault, out);
+    if (fault->kind != FAULT_COLLISION || fault->size > 0) {
+        json_write_decimal("size", fault->size, 9, out);
+        json_write_decimal("limit", fault->limit, 9, out);
+        json_write_text("unit", fault->is_angle ? "radians" : "metres", out);
+    }
+    if (verdict->too_coarse) {
+        json_write_flag("too_coarse", true, out);
+        json_write_integer("decimals_needed", verdict->decimals_needed, out);
+        if (verdict->needs_headings) json_write_flag("needs_headings", true, out);
+    }
     json_write_text("detail", detail, out);
     json_end_object(out);
 }

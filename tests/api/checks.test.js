@@ -16,7 +16,7 @@ test('a collision is told with its place, body and obstacle, and the other crite
   const { valid, fault, criteria, length, direction_changes, least_clearance, hint } = await check(daemon, { world, vehicle: 'car', start: [0, 0, 0], goal: [20, 0.1, 0], segments });
   assert.deepEqual([valid, fault.kind, fault.step, fault.body, fault.obstacle], [false, 'collision', 1, 'body', { kind: 'polygon', polygon: 1 }]);
   assertNear([...fault.pose, fault.distance], [7.2, 0, 0, 9.2]);
-  assert.equal(fault.detail, 'After 9.20 m, in segment 1, the body hits polygon 1.');
+  assert.equal(fault.detail, 'After 9.20 m, in segment 1, the body goes 10 cm into polygon 1.');
   assertNear([criteria.collision.worst, criteria.goal_missed.worst, criteria.goal_missed.limit, criteria.curvature.limit], [0.1, 0.1, 0.25, 1 / 2.8]);
   assert.deepEqual([length, direction_changes, least_clearance, criteria.jackknife.limit], [22, 1, 0, null]);
   assert.equal(hint, undefined);

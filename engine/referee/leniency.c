@@ -1,0 +1,68 @@
+// Decides how much of a list's rounding is forgiven. Digits cannot tell a rounded 3 from an exact one. So coarse
+// digits are believed only as far as a wrong path would still fail, and beyond that the verdict says so.
+#include "engine/referee/poses.h"
+
+// The coarsest rounding that is forgiven: whole pixels at 10 to a metre, and whole degrees.
+#define MAX_POSITION_ROUNDING 0.0501
+#define MAX_HEADING_ROUNDING 0.01
+
+// Inferred headings get their errors from the positions, and so they are larger.
+#define MAX_INFERRED_ROUNDING 0.1
+
+// A small vehicle is forgiven less: at most this share of its length.
+#define MAX_SHARE_OF_LENGTH 0.04
+
+// A shorter list may have been typed by hand, so it is forgiven two decimals at most.
+enum { MIN_POSES_OF_A_PROGRAM = 8 };
+
+static Leniency leniency_for(PoseList poses, double position, double heading) {
+    position += poses.digits.lever * heading;
+    Rounding rounding = {max_of(position, poses.rounding), max_of(heading, THREE_DECIMALS)};
+    bool is_coarse = rounding.position > poses.rounding || rounding.heading > THREE_DECIMALS;
+    return (Leniency){rounding,
+                      .end_error = is_coarse ? (Tolerance){sqrt(2) * position, heading, heading} : (Tolerance){0}};
+}
+
+// Digits that are too coarse to believe are taken as exact.
+static Leniency believed_leniency(const Vehicle *vehicle, PoseList poses) {
+    Digits digits = poses.digits;
+    bool has_fine_headings = digits.heading <= (digits.inference_error > 0 ? MAX_INFERRED_ROUNDING : MAX_HEADING_ROUNDING);
+    bool is_from_program = poses.count >= MIN_POSES_OF_A_PROGRAM && has_fine_headings && digits.heading > 0;
+    double most = min_of(MAX_POSITION_ROUNDING, MAX_SHARE_OF_LENGTH * body_length(vehicle->body));
+    bool believes_positions = digits.position <= max_of(TWO_DECIMALS, is_from_program ? most : 0);
+    return leniency_for(poses, believes_positions ? digits.position : 0,
+                        believes_positions && has_fine_headings ? digits.heading : 0);
+}
+
+static bool is_more_lenient(Leniency a, Leniency b) {
+    return a.rounding.position > b.rounding.position || a.rounding.heading > b.rounding.heading;
+}
+
+static bool has_fault(const Verdict *verdict) {
+    return !verdict->stopped && verdict->fault.kind != FAULT_NONE;
+}
+
+// With so many decimals, the rounding is no more than any list is forgiven.
+static int decimals_needed(Digits digits) {
+    double unit = max_of(digits.metres_per_unit, digits.radians_per_unit);
+    int decimals = 0;
+    for (; unit / 2 > 1.001 * THREE_DECIMALS; unit /= 10) decimals++;
+    return decimals;
+}
+
+Verdict referee_judge_poses(const PathRequirements *requirements, PoseList poses, Arena *arena) {
+    Leniency least = leniency_for(poses, 0, 0), believed = believed_leniency(requirements->vehicle, poses);
+    Leniency most = leniency_for(poses, poses.digits.position, poses.digits.heading + poses.digits.inference_error);
+    Verdict verdict = judge_poses_with(requirements, poses, least, arena);
+    if (has_fault(&verdict) && is_more_lenient(believed, least))
+        verdict = judge_poses_with(requirements, poses, believed, arena);
+    if (!has_fault(&verdict) || !is_more_lenient(most, least)) return verdict;
+
+    most.is_trial = true;
+    Verdict trial = judge_poses_with(requirements, poses, most, arena);
+    verdict.stopped = trial.stopped;
+    verdict.too_coarse = trial.fault.kind == FAULT_NONE;
+    verdict.needs_headings = verdict.too_coarse && poses.digits.inference_error > 0;
+    if (verdict.too_coarse) verdict.decimals_needed = decimals_needed(poses.digits);
+    return verdict;
+}

@@ -1,0 +1,14 @@
+// Judges a list of poses with a given leniency. leniency.c chooses it.
+#pragma once
+
+#include "engine/referee/steps.h"
+
+typedef struct Leniency {
+    Rounding rounding;
+    Tolerance end_error; // how much of a miss at the start or the goal is forgiven
+    // A trial asks only whether rounding could explain every fault. It measures nothing, and it forgives even
+    // a deep overlap, so its verdict is never given out.
+    bool is_trial;
+} Leniency;
+
+Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena);
