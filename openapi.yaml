@@ -1718,6 +1718,17 @@ components:
             kind: { type: string, enum: [cell, polygon, wall] }
             cell: { $ref: "#/components/schemas/Cell" }
             polygon: { type: integer, description: An index into the world's polygons. }
+            unknown: { type: boolean, description: Present if the map does not know whether the cell is free. }
+        size:
+          type: number
+          description: >-
+            How large the fault is: a collision's depth, the radius of the tightest turn, or else the worst value
+            of the criterion. A seat's fault may lack the depth, and then has no `limit` or `unit` either.
+        limit: { type: number, description: "The most that is allowed; for a turn, the least radius." }
+        unit: { type: string, enum: [metres, radians], description: "Of `size` and `limit`, in any frame." }
+        too_coarse: { type: boolean, description: Present if the rounding of the poses may have caused the fault. }
+        decimals_needed: { type: integer, description: "With `too_coarse`: how many would do, in the path's own units." }
+        needs_headings: { type: boolean, description: "With `too_coarse`: present if the headings were inferred." }
         detail: { type: string, description: The same in words. }
     Verdict:
       type: object
