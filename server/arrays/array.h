@@ -14,9 +14,11 @@ typedef struct Array {
     int rows, columns; // all rows have the same length
     // Whether it has only one dimension, as [1, 2, 3] has, or is one line of numbers. Then `rows` is 1.
     bool is_flat;
-    // The header's words, without quotes, if it has one for each column. They point into the bytes.
+    // The words above the columns, if there is one for each. They point into the bytes, and have no quotes.
+    // The name of pandas' index is empty. A title or a comment may have the right number of words by chance.
     Slice names[ARRAY_MAX_NAMES];
     int name_count;
+    int header_line; // 0 if there is no header, or if it is a comment
     // The last line of other text before the values, or 0. Tell the user that it was taken for a title.
     int title_line;
     // After a failure: the line (or 0), and the cause. The cause is empty if the visitor stopped the reading.
@@ -38,11 +40,16 @@ typedef struct ArrayVisitor {
     void *context;
     // Whether columns under a header may hold words, such as a frame's name. Otherwise a word is an error.
     bool accepts_words;
+    // Whether a line or a string such as 00101 is a row with a value for each digit.
+    bool splits_digits;
 } ArrayVisitor;
 
 // `bytes` are a .npy file, or UTF-8 text without a byte-order mark, of at most 1 GB. Read twice: first
 // without `visit`, to learn the size and the names, and then with it. An array without values is an error.
 bool array_read(Slice bytes, ArrayVisitor visitor, Array *array);
+
+// Whether array_read would find values after the titles. It looks only at the start of the text.
+bool array_has_values(Slice text);
 
 // "columns", "python", "numpy", "matlab" or "npy".
 const char *array_form_name(ArrayForm form);

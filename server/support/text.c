@@ -71,20 +71,20 @@ bool words_next(Words *words, Slice *word) {
     return word->begin != at;
 }
 
-static Slice take_line(Lines *lines) {
+bool lines_take(Lines *lines, Slice *line) {
     const char *at = lines->rest.begin, *end = lines->rest.end;
+    if (at == end) return false;
     while (at < end && *at != '\n' && *at != '\r') at++;
-    Slice line = {lines->rest.begin, at};
+    *line = (Slice){lines->rest.begin, at};
     if (at < end && *at == '\r') at++;
     if (at < end && *at == '\n') at++;
     lines->rest.begin = at;
     lines->number++;
-    return line;
+    return true;
 }
 
-// A spreadsheet's error value, such as #DIV/0! or #N/A, is not a comment.
-static bool starts_comment(Slice rest) {
-    if (*rest.begin != '#') return false;
+bool slice_starts_comment(Slice rest) {
+    if (rest.begin == rest.end || *rest.begin != '#') return false;
     const char *at = rest.begin + 1;
     while (at < rest.end && ((*at >= 'A' && *at <= 'Z') || *at == '/' || *at == '0')) at++;
     bool is_spreadsheet_error = at > rest.begin + 1 && at < rest.end && (*at == '!' || *at == '?');
@@ -92,11 +92,10 @@ static bool starts_comment(Slice rest) {
 }
 
 bool lines_next(Lines *lines, Slice *line) {
-    while (lines->rest.begin < lines->rest.end) {
-        *line = take_line(lines);
+    while (lines_take(lines, line)) {
         const char *first = line->begin;
         while (first < line->end && is_separator(*first)) first++;
-        if (first < line->end && !starts_comment((Slice){first, line->end})) return true;
+        if (first < line->end && !slice_starts_comment((Slice){first, line->end})) return true;
     }
     return false;
 }

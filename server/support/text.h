@@ -46,6 +46,12 @@ typedef struct Lines {
     int number; // of the last line that was read; the first is 1
 } Lines;
 
+// Whether it starts with a # comment. A spreadsheet's error value, such as #DIV/0! or #N/A, is not one.
+bool slice_starts_comment(Slice rest);
+
+// The next line, whatever it holds. Returns false at the end of the text.
+bool lines_take(Lines *lines, Slice *line);
+
 // Skips empty lines and # comments. Lines end in LF, CRLF or CR. Returns false at the end of the text.
 bool lines_next(Lines *lines, Slice *line);
 
