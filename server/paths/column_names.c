@@ -1,0 +1,209 @@
+// Recognises the usual names of a path's columns, and the units that follow them.
+#include <ctype.h>
+#include <string.h>
+
+#include "server/paths/reader.h"
+
+typedef struct Unit {
+    const char *names;
+    double metres; // 0 for an angle
+    bool is_degrees;
+} Unit;
+
+// A pixel has no known size. The check finds it, or the request's frame gives it.
+static const Unit units[] = {
+    {"m metres meters metre meter", 1, false}, {"px pixels pixel", 1, false},
+    {"cm", 0.01, false},                       {"mm", 0.001, false},
+    {"rad rads radians radian", 0, false},     {"deg degs degrees degree °", 0, true},
+};
+
+// A name is a prefix, a stem and a suffix. Of two columns for one role, the one in the earlier row wins.
+#define POSITION "p pos position pose rear axle rearaxle world map path state robot"
+#define COORDINATE "s pos position coord coordinate"
+static const struct {
+    Role role;
+    const char *prefixes, *stems, *suffixes;
+} spellings[] = {
+    {ROLE_X, "", "x", ""},
+    {ROLE_X, POSITION " t translation", "x", COORDINATE},
+    {ROLE_Y, "", "y", ""},
+    {ROLE_Y, POSITION " t translation", "y", COORDINATE},
+    {ROLE_HEADING, "pose path state robot", "heading theta theta0 yaw", "s angle"},
+    {ROLE_HEADING, "", "th psi angle orientation θ ψ", ""},
+    {ROLE_HEADING, "", "h", ""},
+    {ROLE_TRAILER, "", "trailer", "heading theta yaw angle"},
+    {ROLE_TRAILER, "heading theta yaw", "trailer", ""},
+    {ROLE_TRAILER, "", "headingt thetat yawt theta1", ""},
+    {ROLE_TRAILER, "", "theta2", ""},
+    {ROLE_TRAILER, "", "phi φ", ""},
+    {ROLE_QX, "", "qx quatx quaternionx orientationx rotationx", ""},
+    {ROLE_QY, "", "qy quaty quaterniony orientationy rotationy", ""},
+    {ROLE_QZ, "", "qz quatz quaternionz orientationz rotationz", ""},
+    {ROLE_QW, "", "qw quatw quaternionw orientationw rotationw", ""},
+    {ROLE_COLUMN, "cell grid", "col column", "s"},
+    {ROLE_ROW, "cell grid", "row", "s"},
+};
+enum { SPELLING_COUNT = sizeof spellings / sizeof *spellings };
+
+// `words` are separated by spaces.
+static bool is_among(const char *words, const char *text, size_t length) {
+    for (size_t size; (size = strcspn(words, " ")) > 0; words += size + (words[size] == ' '))
+        if (size == length && memcmp(words, text, length) == 0) return true;
+    return false;
+}
+
+static bool is_spelled(int spelling, const char *name) {
+    size_t length = strlen(name);
+    for (size_t begin = 0; begin < length; begin++) {
+        if (begin > 0 && !is_among(spellings[spelling].prefixes, name, begin)) continue;
+        for (size_t end = begin + 1; end <= length; end++) {
+            if (is_among(spellings[spelling].stems, name + begin, end - begin) &&
+                (end == length || is_among(spellings[spelling].suffixes, name + end, length - end)))
+                return true;
+        }
+    }
+    return false;
+}
+
+typedef struct Label {
+    char name[COLUMN_NAME_BYTES]; // its letters and digits in lower case, without the unit
+    const Unit *unit;             // or NULL
+    int spelling;                 // or SPELLING_COUNT
+} Label;
+
+static bool is_letter(char byte) {
+    return isalnum((unsigned char)byte) || (unsigned char)byte >= 0x80;
+}
+
+static Label label_of(const char *text) {
+    // ROS nests a pose in members that say nothing more, as in field.pose.pose.position.x.
+    for (size_t size; text[size = strcspn(text, ".")] && is_among("field pose transform", text, size);)
+        text += size + 1;
+    Label label = {.spelling = 0};
+    size_t length = 0, last_word = 0;
+    for (const char *at = text; *at; at++) {
+        if (!is_letter(*at)) continue;
+        if (at > text && (!is_letter(at[-1]) || strncmp(at, "°", strlen("°")) == 0)) last_word = length;
+        label.name[length++] = (char)tolower((unsigned char)*at);
+    }
+    for (size_t i = 0; last_word > 0 && i < sizeof units / sizeof *units; i++)
+        if (is_among(units[i].names, label.name + last_word, length - last_word)) label.unit = &units[i];
+    if (label.unit) label.name[last_word] = '\0';
+    while (label.spelling < SPELLING_COUNT && !is_spelled(label.spelling, label.name)) label.spelling++;
+    return label;
+}
+
+typedef struct Match {
+    Layout layout;
+    Label labels[ROLE_COUNT];
+    int rivals[ROLE_COUNT]; // another column that fits the role as well, or 0
+} Match;
+
+static bool has(const Match *match, Role role) {
+    return match->layout.columns[role] != NO_COLUMN;
+}
+
+static void drop(Match *match, Role first, Role last) {
+    for (Role role = first; role <= last; role++) match->layout.columns[role] = NO_COLUMN;
+}
+
+static void assign(Match *match, Role role, int column, const Label *label) {
+    match->layout.columns[role] = column;
+    match->labels[role] = *label;
+    match->rivals[role] = 0;
+}
+
+// Without another heading, phi or theta1 is the vehicle's, and then theta2 is the trailer's.
+static void promote_trailer(Match *match, const ColumnNames *header) {
+    Label label = match->labels[ROLE_TRAILER];
+    int column = match->layout.columns[ROLE_TRAILER];
+    drop(match, ROLE_TRAILER, ROLE_TRAILER);
+    if (strstr(label.name, "trailer")) return;
+    assign(match, ROLE_HEADING, column, &label);
+    for (int i = 0; i < header->count; i++) {
+        Label other = label_of(header->names[i]);
+        if (i != column && strcmp(other.name, "theta2") == 0) assign(match, ROLE_TRAILER, i, &other);
+    }
+}
+
+static Match match_names(const ColumnNames *header) {
+    Match match = {.layout = layout_empty()};
+    for (int i = 0; i < header->count; i++) {
+        Label label = label_of(header->names[i]);
+        if (label.spelling == SPELLING_COUNT) continue;
+        Role role = spellings[label.spelling].role;
+        if (!has(&match, role) || label.spelling < match.labels[role].spelling)
+            assign(&match, role, i, &label);
+        else if (label.spelling == match.labels[role].spelling)
+            match.rivals[role] = i;
+    }
+    if (has(&match, ROLE_X) && has(&match, ROLE_Y))
+        drop(&match, ROLE_COLUMN, ROLE_ROW);
+    else
+        drop(&match, ROLE_X, ROLE_QW);
+    if (has(&match, ROLE_HEADING) || !has(&match, ROLE_QZ) || !has(&match, ROLE_QW))
+        drop(&match, ROLE_QX, ROLE_QW);
+    if (!has(&match, ROLE_HEADING) && !has(&match, ROLE_QW) && has(&match, ROLE_TRAILER))
+        promote_trailer(&match, header);
+    return match;
+}
+
+static bool has_position(const Match *match) {
+    return has(match, ROLE_X) || (has(match, ROLE_COLUMN) && has(match, ROLE_ROW));
+}
+
+bool names_hold_position(const ColumnNames *header) {
+    Match match = match_names(header);
+    return has_position(&match);
+}
+
+// The unit of two columns that must have the same one. It is NULL if neither names one.
+static bool shared_unit(PathReader *reader, const ColumnNames *header, const Match *match, Role first,
+                        int line, const Unit **unit) {
+    const Unit *a = has(match, first) ? match->labels[first].unit : NULL;
+    const Unit *b = has(match, first + 1) ? match->labels[first + 1].unit : NULL;
+    *unit = a ? a : b;
+    const int *columns = &match->layout.columns[first];
+    if (a && b && a != b)
+        return file_error(&reader->file, line, "\"%s\" and \"%s\" must have the same unit",
+                          header->names[columns[0]], header->names[columns[1]]);
+    if (!*unit || ((*unit)->metres > 0) == (first == ROLE_X)) return true;
+    return file_error(&reader->file, line, "\"%s\" needs the unit of %s", header->names[columns[!a]],
+                      first == ROLE_X ? "a length" : "an angle");
+}
+
+static bool read_units(PathReader *reader, const ColumnNames *header, const Match *match, int line) {
+    const Unit *length, *angle;
+    if (!shared_unit(reader, header, match, ROLE_X, line, &length) ||
+        !shared_unit(reader, header, match, ROLE_HEADING, line, &angle))
+        return false;
+    if (length && length->metres != 1)
+        reader->failed |= json_object_set_new(reader->frame, "scale", json_real(length->metres)) != 0;
+    if (angle && angle->is_degrees)
+        reader->failed |= json_object_set_new(reader->frame, "angles", json_string("degrees")) != 0;
+    return true;
+}
+
+bool layout_from_names(PathReader *reader, const ColumnNames *header, int line, Layout *layout) {
+    Match match = match_names(header);
+    if (!has_position(&match)) {
+        file_error(&reader->file, line, "the names do not say which values are x and y:");
+        for (int i = 0; i < header->count && i < 8; i++)
+            error_append(reader->file.context->error, "%s \"%.40s\"", i ? "," : "", header->names[i]);
+        error_append(reader->file.context->error, ". Name them x, y and heading, or row and col");
+        return false;
+    }
+    bool is_used[PATH_FILE_MAX_COLUMNS] = {0};
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (!has(&match, role)) continue;
+        is_used[match.layout.columns[role]] = true;
+        if (match.rivals[role])
+            return file_error(&reader->file, line, "\"%s\" and \"%s\" name the same thing. Rename one of them",
+                              header->names[match.layout.columns[role]], header->names[match.rivals[role]]);
+    }
+    for (int i = 0; i < header->count; i++)
+        if (!is_used[i]) reader_note_unused(reader, header->names[i][0] ? header->names[i] : "(no name)");
+    *layout = match.layout;
+    reader_use_layout(reader, layout);
+    return read_units(reader, header, &match, line);
+}

@@ -1,0 +1,183 @@
+// Detects the form of a path file, calls its reader, and puts the result into a check.
+#include <ctype.h>
+#include <string.h>
+
+#include "server/arrays/array.h"
+#include "server/paths/tree.h"
+
+static bool holds(Slice text, const char *part) {
+    return memmem(text.begin, slice_length(text), part, strlen(part)) != NULL;
+}
+
+static bool starts_with(Slice text, const char *part) {
+    return slice_length(text) >= strlen(part) && memcmp(text.begin, part, strlen(part)) == 0;
+}
+
+static const char *skip_name(const char *at, const char *end) {
+    while (at < end && (isalnum((unsigned char)*at) || *at == '_' || *at == '.')) at++;
+    return at;
+}
+
+static const char *skip_any(const char *at, const char *end, const char *bytes) {
+    while (at < end && *at && strchr(bytes, *at)) at++;
+    return at;
+}
+
+// Whether the first value, after any `name =` and opening brackets, is {...} or Name(key=...).
+static bool starts_with_record(const char *at, const char *end) {
+    const char *after_name = skip_any(skip_name(at, end), end, " ");
+    if (after_name < end && *after_name == '=') at = after_name + 1;
+    at = skip_any(at, end, "[( \t\r\n");
+    if (at < end && *at == '{') return true;
+    at = skip_name(at, end);
+    if (at == end || *at != '(') return false;
+    at = skip_name(at + 1, end);
+    return at < end && *at == '=';
+}
+
+// A title such as "Path:" above a table is not YAML, so the line after it must be YAML too.
+static bool starts_as_yaml(Slice text) {
+    Lines lines = {.rest = text};
+    Slice line;
+    int count = 0;
+    for (; count < 3 && lines_next(&lines, &line); count++) {
+        const char *at = skip_any(line.begin, line.end, " "), *after_key = skip_name(at, line.end);
+        bool is_key = after_key > at && after_key < line.end && *after_key == ':';
+        bool is_marker = starts_with((Slice){at, line.end}, "- ") || starts_with(line, "---");
+        if (!is_key && !is_marker && !(line.end - at == 1 && *at == '-')) return false;
+    }
+    return count > 1;
+}
+
+static bool read_tree(PathReader *reader, const char *form, bool (*parse)(Tree *)) {
+    Tree tree = {.file = &reader->file};
+    reader->form = form;
+    bool is_read = tree_open(&tree, NODE_LIST, 1) && parse(&tree);
+    if (is_read) tree_close(&tree);
+    is_read = is_read && records_read_path(reader, &tree);
+    tree_free(&tree);
+    return is_read;
+}
+
+static bool read_any_form(PathReader *reader, MapFile raw) {
+    Slice text = reader->file.bytes, line;
+    if (slice_length(text) > PATH_FILE_MAX_BYTES)
+        return file_error(&reader->file, NO_LINE, "a path file may have at most %d MB", PATH_FILE_MAX_BYTES >> 20);
+    if (array_is_binary(text)) return table_read_path(reader);
+    if (map_file_is_surely_map(raw)) return reader_refuse_map(reader);
+    if (starts_with(text, "PK\x03\x04") || starts_with(text, "#ROSBAG") || memchr(text.begin, 0, slice_length(text)))
+        return file_error(&reader->file, NO_LINE, "this is not text. Save the path as CSV in UTF-8, or as .npy");
+    if (!lines_next(&(Lines){.rest = text}, &line)) return file_error(&reader->file, NO_LINE, "it holds no poses");
+    if (holds(text, "discretization(cells)"))
+        return file_error(&reader->file, NO_LINE, "this is an SBPL environment (.cfg), which is not supported");
+    if (starts_with(line, "%time,field")) return read_tree(reader, "ros_csv", ros_csv_parse);
+    if (starts_with_record(skip_any(line.begin, line.end, " \t"), text.end))
+        return read_tree(reader, holds(text, "\":") ? "json" : "python", literal_parse);
+    if (starts_as_yaml(text)) return read_tree(reader, "yaml", yaml_parse_messages);
+    return table_read_path(reader);
+}
+
+static bool finish(PathReader *reader) {
+    Buffer names = {0};
+    for (size_t i = 0; i < json_array_size(reader->unused); i++)
+        buffer_format(&names, "%s%s", i ? ", " : "", json_string_value(json_array_get(reader->unused, i)));
+    if (names.length) reader_warn(reader, "Not used: %.*s.", (int)names.length, names.data);
+    buffer_free(&names);
+    PathFile *path = reader->result;
+    path->members = json_pack("{s:O, s:O*}", reader->has_segments ? "segments" : "path", reader->steps, "path_frame",
+                              json_object_size(reader->frame) ? reader->frame : NULL);
+    path->read = json_pack("{s:s, s:O, s:O, s:I, s:O}", "form", reader->form, "columns", reader->columns, "unused",
+                           reader->unused, "poses", (json_int_t)json_array_size(reader->steps), "warnings",
+                           reader->warnings);
+    return path->members && path->read && !reader->failed && !names.failed;
+}
+
+bool path_file_read(MapFile raw, Stop stop, PathFile *path, ValidationError *error) {
+    *path = (PathFile){0};
+    *error = (ValidationError){0};
+    ReadContext context = {.stop = stop, .error = error};
+    PathReader reader = {.result = path,
+                         .steps = json_array(),
+                         .frame = json_object(),
+                         .columns = json_array(),
+                         .unused = json_array(),
+                         .warnings = json_array()};
+    MapFile named = {raw.name && *raw.name ? raw.name : "the path", raw.data, raw.length};
+    bool is_read = input_file_open_text(&reader.file, &context, named) && read_any_form(&reader, named) && finish(&reader);
+    input_file_close(&reader.file);
+    json_t *parts[] = {reader.steps, reader.frame, reader.columns, reader.unused, reader.warnings};
+    for (size_t i = 0; i < sizeof parts / sizeof(json_t *); i++) json_decref(parts[i]);
+    // A message quotes the file, and may be printed on a terminal.
+    for (char *at = error->detail; *at; at++)
+        if (iscntrl((unsigned char)*at)) *at = ' ';
+    return is_read;
+}
+
+void path_file_free(PathFile *path) {
+    json_decref(path->members);
+    json_decref(path->read);
+    *path = (PathFile){0};
+}
+
+bool path_file_merge(const PathFile *path, json_t *request, ValidationError *error) {
+    if (field_is_given(request, "path") || field_is_given(request, "segments") || field_is_given(request, "path_text")) {
+        error_set(error, "There are two paths. Give only one of \"path\", \"segments\", \"path_text\" and a file.");
+        return error_in_field(error, "path");
+    }
+    json_t *stated = json_object_get(path->members, "path_frame"), *frame = NULL;
+    json_t *own = json_object_get(request, "path_frame");
+    if (field_is_given(request, "path_frame")) {
+        frame = json_deep_copy(own);
+        if (!frame || (stated && json_is_object(frame) && json_object_update_missing(frame, stated) != 0)) {
+            json_decref(frame);
+            return false;
+        }
+    } else if (stated) {
+        json_t *common = json_object_get(request, "frame");
+        frame = json_is_object(common) && !path->states_whole_frame ? json_copy(common) : json_object();
+        if (json_object_update(frame, stated) != 0) {
+            json_decref(frame);
+            return false;
+        }
+    }
+    bool is_merged = json_object_update(request, path->members) == 0 &&
+                     (!frame || json_object_set(request, "path_frame", frame) == 0);
+    json_decref(frame);
+    return is_merged;
+}
+
+bool path_file_merge_text(json_t *request, Stop stop, PathFile *path, ValidationError *error) {
+    const json_t *text = json_object_get(request, "path_text");
+    if (!field_is_given(request, "path_text")) return true;
+    if (!json_is_string(text)) {
+        error_set_wrong_value(error, "path_text", "the text of a path file", text);
+        return error_in_field(error, "path_text");
+    }
+    if (!path_file_read((MapFile){NULL, json_string_value(text), json_string_length(text)}, stop, path, error))
+        return error_in_field(error, "path_text");
+    json_object_del(request, "path_text");
+    return path_file_merge(path, request, error);
+}
+
+static bool has_any(const json_t *object, const char *const *keys) {
+    while (*keys && !json_object_get(object, *keys)) keys++;
+    return *keys != NULL;
+}
+
+bool path_json_is_request(const json_t *document) {
+    bool is_list = json_is_array(document);
+    const json_t *object = is_list ? json_array_get(document, 0) : document;
+    if (!json_is_object(object)) return is_list && !object;
+    if (has_any(object, CHOICES("world", "request", "path_text"))) return true;
+    if (json_object_get(object, "status")) return false; // the answer of a plan
+    const json_t *pose = json_array_get(json_object_get(object, "path"), 0);
+    if (json_is_object(pose) && !json_object_get(pose, "cell")) return false;
+    if (has_any(object, CHOICES("path", "segments"))) return true;
+    if (has_any(object, CHOICES("poses", "states", "waypoints", "trajectory", "points"))) return false;
+    if (has_any(object, CHOICES("length", "turn", "cell", "pose", "position"))) return false;
+    ColumnNames header = {.count = 0};
+    for (void *at = json_object_iter((json_t *)object); at && header.count < PATH_FILE_MAX_COLUMNS;
+         at = json_object_iter_next((json_t *)object, at))
+        strncat(header.names[header.count++], json_object_iter_key(at), COLUMN_NAME_BYTES - 1);
+    return !names_hold_position(&header);
+}

@@ -1,0 +1,71 @@
+// What the readers of the forms of path files share.
+#pragma once
+
+#include "server/maps/input_file.h"
+#include "server/paths/path_file.h"
+
+// What a column means.
+typedef enum Role {
+    ROLE_X,
+    ROLE_Y,
+    ROLE_HEADING,
+    ROLE_TRAILER,
+    ROLE_QX,
+    ROLE_QY,
+    ROLE_QZ,
+    ROLE_QW,
+    ROLE_COLUMN,
+    ROLE_ROW,
+    ROLE_COUNT
+} Role;
+
+enum { NO_COLUMN = -1, COLUMN_NAME_BYTES = 96 };
+
+// For each role, the index of its column or NO_COLUMN.
+typedef struct Layout {
+    int columns[ROLE_COUNT];
+} Layout;
+
+typedef struct ColumnNames {
+    char names[PATH_FILE_MAX_COLUMNS][COLUMN_NAME_BYTES];
+    int count;
+} ColumnNames;
+
+typedef struct PathReader {
+    InputFile file;
+    PathFile *result;
+    const char *form;
+    json_t *steps; // poses, cells or segments
+    bool has_segments;
+    json_t *frame, *columns, *unused, *warnings;
+    bool failed; // memory ran out
+} PathReader;
+
+// Each function that returns false has set the file's error, unless memory ran out or it was stopped.
+
+// reader.c
+Layout layout_empty(void);
+void reader_use_layout(PathReader *reader, const Layout *layout);
+void reader_note_unused(PathReader *reader, const char *name);
+void reader_warn(PathReader *reader, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool reader_add_step(PathReader *reader, json_t *step, int line); // takes ownership of the step
+bool reader_add_pose(PathReader *reader, const Layout *layout, const double values[ROLE_COUNT], int line);
+bool reader_refuse_map(PathReader *reader);
+
+// column_names.c: finds the layout that a header names, and notes its units and its unused columns.
+bool layout_from_names(PathReader *reader, const ColumnNames *header, int line, Layout *layout);
+bool names_hold_position(const ColumnNames *header);
+
+// table.c: columns of text, printed arrays and .npy files.
+bool table_read_path(PathReader *reader);
+
+// unnamed_table.c: decides what the numbers of a table without a header mean.
+typedef struct Numbers {
+    const double *values;
+    const int *lines; // of each row
+    int rows, columns;
+    bool has_brackets;
+} Numbers;
+
+enum { UNNAMED_MAX_WIDTH = 8 };
+bool unnamed_table_read(PathReader *reader, const Numbers *numbers);
