@@ -17,31 +17,31 @@ static const Unit units[] = {
     {"rad rads radians radian", 0, false},     {"deg degs degrees degree °", 0, true},
 };
 
-// A name is a prefix, a stem and a suffix. Of two columns for one role, the one in the earlier row wins.
+// A name is a prefix, a stem and a suffix. Of two columns for one meaning, the one in the earlier row wins.
 #define POSITION "p pos position pose rear axle rearaxle world map path state robot"
 #define COORDINATE "s pos position coord coordinate"
 static const struct {
-    Role role;
+    Meaning meaning;
     const char *prefixes, *stems, *suffixes;
 } spellings[] = {
-    {ROLE_X, "", "x", ""},
-    {ROLE_X, POSITION " t translation", "x", COORDINATE},
-    {ROLE_Y, "", "y", ""},
-    {ROLE_Y, POSITION " t translation", "y", COORDINATE},
-    {ROLE_HEADING, "pose path state robot", "heading theta theta0 yaw", "s angle"},
-    {ROLE_HEADING, "", "th psi angle orientation θ ψ", ""},
-    {ROLE_HEADING, "", "h", ""},
-    {ROLE_TRAILER, "", "trailer", "heading theta yaw angle"},
-    {ROLE_TRAILER, "heading theta yaw", "trailer", ""},
-    {ROLE_TRAILER, "", "headingt thetat yawt theta1", ""},
-    {ROLE_TRAILER, "", "theta2", ""},
-    {ROLE_TRAILER, "", "phi φ", ""},
-    {ROLE_QX, "", "qx quatx quaternionx orientationx rotationx", ""},
-    {ROLE_QY, "", "qy quaty quaterniony orientationy rotationy", ""},
-    {ROLE_QZ, "", "qz quatz quaternionz orientationz rotationz", ""},
-    {ROLE_QW, "", "qw quatw quaternionw orientationw rotationw", ""},
-    {ROLE_COLUMN, "cell grid", "col column", "s"},
-    {ROLE_ROW, "cell grid", "row", "s"},
+    {MEANS_X, "", "x", ""},
+    {MEANS_X, POSITION " t translation", "x", COORDINATE},
+    {MEANS_Y, "", "y", ""},
+    {MEANS_Y, POSITION " t translation", "y", COORDINATE},
+    {MEANS_HEADING, "pose path state robot", "heading theta theta0 yaw", "s angle"},
+    {MEANS_HEADING, "", "th psi angle orientation θ ψ", ""},
+    {MEANS_HEADING, "", "h", ""},
+    {MEANS_TRAILER, "", "trailer", "heading theta yaw angle"},
+    {MEANS_TRAILER, "heading theta yaw", "trailer", ""},
+    {MEANS_TRAILER, "", "headingt thetat yawt theta1", ""},
+    {MEANS_TRAILER, "", "theta2", ""},
+    {MEANS_TRAILER, "", "phi φ", ""},
+    {MEANS_QX, "", "qx quatx quaternionx orientationx rotationx", ""},
+    {MEANS_QY, "", "qy quaty quaterniony orientationy rotationy", ""},
+    {MEANS_QZ, "", "qz quatz quaternionz orientationz rotationz", ""},
+    {MEANS_QW, "", "qw quatw quaternionw orientationw rotationw", ""},
+    {MEANS_COLUMN, "cell grid", "col column", "s"},
+    {MEANS_ROW, "cell grid", "row", "s"},
 };
 enum { SPELLING_COUNT = sizeof spellings / sizeof *spellings };
 
@@ -95,34 +95,34 @@ static Label label_of(const char *text) {
 
 typedef struct Match {
     Layout layout;
-    Label labels[ROLE_COUNT];
-    int rivals[ROLE_COUNT]; // another column that fits the role as well, or 0
+    Label labels[MEANING_COUNT];
+    int rivals[MEANING_COUNT]; // another column that fits the meaning as well, or 0
 } Match;
 
-static bool has(const Match *match, Role role) {
-    return match->layout.columns[role] != NO_COLUMN;
+static bool has(const Match *match, Meaning meaning) {
+    return match->layout.columns[meaning] != NO_COLUMN;
 }
 
-static void drop(Match *match, Role first, Role last) {
-    for (Role role = first; role <= last; role++) match->layout.columns[role] = NO_COLUMN;
+static void drop(Match *match, Meaning first, Meaning last) {
+    for (Meaning meaning = first; meaning <= last; meaning++) match->layout.columns[meaning] = NO_COLUMN;
 }
 
-static void assign(Match *match, Role role, int column, const Label *label) {
-    match->layout.columns[role] = column;
-    match->labels[role] = *label;
-    match->rivals[role] = 0;
+static void assign(Match *match, Meaning meaning, int column, const Label *label) {
+    match->layout.columns[meaning] = column;
+    match->labels[meaning] = *label;
+    match->rivals[meaning] = 0;
 }
 
 // Without another heading, phi or theta1 is the vehicle's, and then theta2 is the trailer's.
 static void promote_trailer(Match *match, const ColumnNames *header) {
-    Label label = match->labels[ROLE_TRAILER];
-    int column = match->layout.columns[ROLE_TRAILER];
-    drop(match, ROLE_TRAILER, ROLE_TRAILER);
+    Label label = match->labels[MEANS_TRAILER];
+    int column = match->layout.columns[MEANS_TRAILER];
+    drop(match, MEANS_TRAILER, MEANS_TRAILER);
     if (strstr(label.name, "trailer")) return;
-    assign(match, ROLE_HEADING, column, &label);
+    assign(match, MEANS_HEADING, column, &label);
     for (int i = 0; i < header->count; i++) {
         Label other = label_of(header->names[i]);
-        if (i != column && strcmp(other.name, "theta2") == 0) assign(match, ROLE_TRAILER, i, &other);
+        if (i != column && strcmp(other.name, "theta2") == 0) assign(match, MEANS_TRAILER, i, &other);
     }
 }
 
@@ -131,25 +131,25 @@ static Match match_names(const ColumnNames *header) {
     for (int i = 0; i < header->count; i++) {
         Label label = label_of(header->names[i]);
         if (label.spelling == SPELLING_COUNT) continue;
-        Role role = spellings[label.spelling].role;
-        if (!has(&match, role) || label.spelling < match.labels[role].spelling)
-            assign(&match, role, i, &label);
-        else if (label.spelling == match.labels[role].spelling)
-            match.rivals[role] = i;
+        Meaning meaning = spellings[label.spelling].meaning;
+        if (!has(&match, meaning) || label.spelling < match.labels[meaning].spelling)
+            assign(&match, meaning, i, &label);
+        else if (label.spelling == match.labels[meaning].spelling)
+            match.rivals[meaning] = i;
     }
-    if (has(&match, ROLE_X) && has(&match, ROLE_Y))
-        drop(&match, ROLE_COLUMN, ROLE_ROW);
+    if (has(&match, MEANS_X) && has(&match, MEANS_Y))
+        drop(&match, MEANS_COLUMN, MEANS_ROW);
     else
-        drop(&match, ROLE_X, ROLE_QW);
-    if (has(&match, ROLE_HEADING) || !has(&match, ROLE_QZ) || !has(&match, ROLE_QW))
-        drop(&match, ROLE_QX, ROLE_QW);
-    if (!has(&match, ROLE_HEADING) && !has(&match, ROLE_QW) && has(&match, ROLE_TRAILER))
+        drop(&match, MEANS_X, MEANS_QW);
+    if (has(&match, MEANS_HEADING) || !has(&match, MEANS_QZ) || !has(&match, MEANS_QW))
+        drop(&match, MEANS_QX, MEANS_QW);
+    if (!has(&match, MEANS_HEADING) && !has(&match, MEANS_QW) && has(&match, MEANS_TRAILER))
         promote_trailer(&match, header);
     return match;
 }
 
 static bool has_position(const Match *match) {
-    return has(match, ROLE_X) || (has(match, ROLE_COLUMN) && has(match, ROLE_ROW));
+    return has(match, MEANS_X) || (has(match, MEANS_COLUMN) && has(match, MEANS_ROW));
 }
 
 bool names_hold_position(const ColumnNames *header) {
@@ -158,7 +158,7 @@ bool names_hold_position(const ColumnNames *header) {
 }
 
 // The unit of two columns that must have the same one. It is NULL if neither names one.
-static bool shared_unit(PathReader *reader, const ColumnNames *header, const Match *match, Role first,
+static bool shared_unit(PathReader *reader, const ColumnNames *header, const Match *match, Meaning first,
                         int line, const Unit **unit) {
     const Unit *a = has(match, first) ? match->labels[first].unit : NULL;
     const Unit *b = has(match, first + 1) ? match->labels[first + 1].unit : NULL;
@@ -167,15 +167,15 @@ static bool shared_unit(PathReader *reader, const ColumnNames *header, const Mat
     if (a && b && a != b)
         return file_error(&reader->file, line, "\"%s\" and \"%s\" must have the same unit",
                           header->names[columns[0]], header->names[columns[1]]);
-    if (!*unit || ((*unit)->metres > 0) == (first == ROLE_X)) return true;
+    if (!*unit || ((*unit)->metres > 0) == (first == MEANS_X)) return true;
     return file_error(&reader->file, line, "\"%s\" needs the unit of %s", header->names[columns[!a]],
-                      first == ROLE_X ? "a length" : "an angle");
+                      first == MEANS_X ? "a length" : "an angle");
 }
 
 static bool read_units(PathReader *reader, const ColumnNames *header, const Match *match, int line) {
     const Unit *length, *angle;
-    if (!shared_unit(reader, header, match, ROLE_X, line, &length) ||
-        !shared_unit(reader, header, match, ROLE_HEADING, line, &angle))
+    if (!shared_unit(reader, header, match, MEANS_X, line, &length) ||
+        !shared_unit(reader, header, match, MEANS_HEADING, line, &angle))
         return false;
     if (length && length->metres != 1)
         reader->failed |= json_object_set_new(reader->frame, "scale", json_real(length->metres)) != 0;
@@ -194,12 +194,12 @@ bool layout_from_names(PathReader *reader, const ColumnNames *header, int line, 
         return false;
     }
     bool is_used[PATH_FILE_MAX_COLUMNS] = {0};
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (!has(&match, role)) continue;
-        is_used[match.layout.columns[role]] = true;
-        if (match.rivals[role])
+    for (Meaning meaning = 0; meaning < MEANING_COUNT; meaning++) {
+        if (!has(&match, meaning)) continue;
+        is_used[match.layout.columns[meaning]] = true;
+        if (match.rivals[meaning])
             return file_error(&reader->file, line, "\"%s\" and \"%s\" name the same thing. Rename one of them",
-                              header->names[match.layout.columns[role]], header->names[match.rivals[role]]);
+                              header->names[match.layout.columns[meaning]], header->names[match.rivals[meaning]]);
     }
     for (int i = 0; i < header->count; i++)
         if (!is_used[i]) reader_note_unused(reader, header->names[i][0] ? header->names[i] : "(no name)");

@@ -6,7 +6,7 @@
 
 #include "engine/referee/referee.h"
 
-static const char *const role_names[ROLE_COUNT] = {"x",  "y",  "heading", "trailer_heading", "qx",
+static const char *const meaning_names[MEANING_COUNT] = {"x",  "y",  "heading", "trailer_heading", "qx",
                                                    "qy", "qz", "qw",      "column",          "row"};
 
 // A quaternion that was printed with two decimals is this far from length 1, at most.
@@ -14,7 +14,7 @@ static const char *const role_names[ROLE_COUNT] = {"x",  "y",  "heading", "trail
 
 Layout layout_empty(void) {
     Layout layout;
-    for (int role = 0; role < ROLE_COUNT; role++) layout.columns[role] = NO_COLUMN;
+    for (int meaning = 0; meaning < MEANING_COUNT; meaning++) layout.columns[meaning] = NO_COLUMN;
     return layout;
 }
 
@@ -29,8 +29,8 @@ static void append_text(PathReader *reader, json_t *list, const char *text) {
 
 void reader_use_layout(PathReader *reader, const Layout *layout) {
     for (int column = 0; column < PATH_FILE_MAX_COLUMNS; column++) {
-        for (int role = 0; role < ROLE_COUNT; role++)
-            if (layout->columns[role] == column) append_text(reader, reader->columns, role_names[role]);
+        for (int meaning = 0; meaning < MEANING_COUNT; meaning++)
+            if (layout->columns[meaning] == column) append_text(reader, reader->columns, meaning_names[meaning]);
     }
 }
 
@@ -71,11 +71,11 @@ static bool add_cell(PathReader *reader, double column, double row, int line) {
 }
 
 // The heading is the quaternion's turn about the z axis.
-static bool read_yaw(PathReader *reader, const Layout *layout, const double values[ROLE_COUNT], int line,
+static bool read_yaw(PathReader *reader, const Layout *layout, const double values[MEANING_COUNT], int line,
                      double *yaw) {
-    double x = layout->columns[ROLE_QX] == NO_COLUMN ? 0 : values[ROLE_QX];
-    double y = layout->columns[ROLE_QY] == NO_COLUMN ? 0 : values[ROLE_QY];
-    double z = values[ROLE_QZ], w = values[ROLE_QW], length = hypot(hypot(x, y), hypot(z, w));
+    double x = layout->columns[MEANS_QX] == NO_COLUMN ? 0 : values[MEANS_QX];
+    double y = layout->columns[MEANS_QY] == NO_COLUMN ? 0 : values[MEANS_QY];
+    double z = values[MEANS_QZ], w = values[MEANS_QW], length = hypot(hypot(x, y), hypot(z, w));
     if (!(fabs(length - 1) <= QUATERNION_LENGTH_ERROR))
         return file_error(&reader->file, line,
                           "the quaternion of pose %zu has length %g, and that of a rotation is 1. For a "
@@ -89,13 +89,13 @@ static bool read_yaw(PathReader *reader, const Layout *layout, const double valu
     return true;
 }
 
-bool reader_add_pose(PathReader *reader, const Layout *layout, const double values[ROLE_COUNT], int line) {
+bool reader_add_pose(PathReader *reader, const Layout *layout, const double values[MEANING_COUNT], int line) {
     const int *columns = layout->columns;
-    if (columns[ROLE_ROW] != NO_COLUMN) return add_cell(reader, values[ROLE_COLUMN], values[ROLE_ROW], line);
-    double numbers[] = {values[ROLE_X], values[ROLE_Y], values[ROLE_HEADING], values[ROLE_TRAILER]};
-    bool has_quaternion = columns[ROLE_QW] != NO_COLUMN;
+    if (columns[MEANS_ROW] != NO_COLUMN) return add_cell(reader, values[MEANS_COLUMN], values[MEANS_ROW], line);
+    double numbers[] = {values[MEANS_X], values[MEANS_Y], values[MEANS_HEADING], values[MEANS_TRAILER]};
+    bool has_quaternion = columns[MEANS_QW] != NO_COLUMN;
     if (has_quaternion && !read_yaw(reader, layout, values, line, &numbers[2])) return false;
-    int count = 2 + (has_quaternion || columns[ROLE_HEADING] != NO_COLUMN) + (columns[ROLE_TRAILER] != NO_COLUMN);
+    int count = 2 + (has_quaternion || columns[MEANS_HEADING] != NO_COLUMN) + (columns[MEANS_TRAILER] != NO_COLUMN);
     json_t *pose = json_array();
     for (int i = 0; i < count; i++) reader->failed |= json_array_append_new(pose, json_real(numbers[i])) != 0;
     return reader_add_step(reader, pose, line) && !reader->failed;

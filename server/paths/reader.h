@@ -5,25 +5,25 @@
 #include "server/paths/path_file.h"
 
 // What a column means.
-typedef enum Role {
-    ROLE_X,
-    ROLE_Y,
-    ROLE_HEADING,
-    ROLE_TRAILER,
-    ROLE_QX,
-    ROLE_QY,
-    ROLE_QZ,
-    ROLE_QW,
-    ROLE_COLUMN,
-    ROLE_ROW,
-    ROLE_COUNT
-} Role;
+typedef enum Meaning {
+    MEANS_X,
+    MEANS_Y,
+    MEANS_HEADING,
+    MEANS_TRAILER,
+    MEANS_QX,
+    MEANS_QY,
+    MEANS_QZ,
+    MEANS_QW,
+    MEANS_COLUMN,
+    MEANS_ROW,
+    MEANING_COUNT
+} Meaning;
 
 enum { NO_COLUMN = -1, COLUMN_NAME_BYTES = 96 };
 
-// For each role, the index of its column or NO_COLUMN.
+// For each meaning, the index of its column or NO_COLUMN.
 typedef struct Layout {
-    int columns[ROLE_COUNT];
+    int columns[MEANING_COUNT];
 } Layout;
 
 typedef struct ColumnNames {
@@ -49,7 +49,7 @@ void reader_use_layout(PathReader *reader, const Layout *layout);
 void reader_note_unused(PathReader *reader, const char *name);
 void reader_warn(PathReader *reader, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool reader_add_step(PathReader *reader, json_t *step, int line); // takes ownership of the step
-bool reader_add_pose(PathReader *reader, const Layout *layout, const double values[ROLE_COUNT], int line);
+bool reader_add_pose(PathReader *reader, const Layout *layout, const double values[MEANING_COUNT], int line);
 bool reader_refuse_map(PathReader *reader);
 
 // column_names.c: finds the layout that a header names, and notes its units and its unused columns.

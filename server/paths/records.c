@@ -92,25 +92,25 @@ static bool add_record(const Records *records, const Node *record, const ColumnN
                               column == NO_COLUMN ? ", which the first pose lacks" : " twice");
         nodes[column] = leaves.nodes[i];
     }
-    double values[ROLE_COUNT] = {0};
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        int column = layout->columns[role];
+    double values[MEANING_COUNT] = {0};
+    for (int meaning = 0; meaning < MEANING_COUNT; meaning++) {
+        int column = layout->columns[meaning];
         if (column == NO_COLUMN) continue;
         if (!nodes[column] || nodes[column]->kind != NODE_NUMBER)
             return refuse_number(records, nodes[column] ? nodes[column] : record, header->names[column]);
-        values[role] = nodes[column]->number;
+        values[meaning] = nodes[column]->number;
     }
     return reader_add_pose(records->reader, layout, values, record->line);
 }
 
 // A ROS message whose orientation was never set has a quaternion of zeroes in every pose.
 static bool has_unset_orientations(const Records *records, const Node *list, const Leaves *first, const Layout *layout) {
-    if (layout->columns[ROLE_QW] == NO_COLUMN) return false;
+    if (layout->columns[MEANS_QW] == NO_COLUMN) return false;
     FOR_EACH_CHILD(item, list) {
         if (item->size != list[1].size) return false;
-        for (int role = ROLE_QX; role <= ROLE_QW; role++) {
-            if (layout->columns[role] == NO_COLUMN) continue;
-            const Node *node = item + (first->nodes[layout->columns[role]] - (list + 1));
+        for (int meaning = MEANS_QX; meaning <= MEANS_QW; meaning++) {
+            if (layout->columns[meaning] == NO_COLUMN) continue;
+            const Node *node = item + (first->nodes[layout->columns[meaning]] - (list + 1));
             if (node->kind != NODE_NUMBER || node->number != 0) return false;
         }
     }
@@ -125,7 +125,7 @@ static bool read_records(const Records *records, const Node *list) {
         !layout_from_names(records->reader, &first.header, list[1].line, &layout))
         return false;
     if (has_unset_orientations(records, list, &first, &layout))
-        layout.columns[ROLE_QW] = layout.columns[ROLE_TRAILER] = NO_COLUMN;
+        layout.columns[MEANS_QW] = layout.columns[MEANS_TRAILER] = NO_COLUMN;
     FOR_EACH_CHILD(item, list) {
         if (!add_record(records, item, &first.header, &layout)) return false;
     }
@@ -203,20 +203,20 @@ static bool read_list(const Records *records, const Node *list) {
 static bool read_parallel_lists(const Records *records, const Leaves *leaves, int line) {
     Layout layout;
     if (!layout_from_names(records->reader, &leaves->header, line, &layout)) return false;
-    int first = layout.columns[layout.columns[ROLE_X] == NO_COLUMN ? ROLE_ROW : ROLE_X];
+    int first = layout.columns[layout.columns[MEANS_X] == NO_COLUMN ? MEANS_ROW : MEANS_X];
     int count = leaves->nodes[first]->count;
     if (count == 0) return refuse(records, leaves->nodes[first], "it holds no poses");
     for (int pose = 0; pose < count; pose++) {
-        double values[ROLE_COUNT] = {0};
-        for (int role = 0; role < ROLE_COUNT; role++) {
-            if (layout.columns[role] == NO_COLUMN) continue;
-            const Node *list = leaves->nodes[layout.columns[role]];
-            const char *name = leaves->header.names[layout.columns[role]];
+        double values[MEANING_COUNT] = {0};
+        for (int meaning = 0; meaning < MEANING_COUNT; meaning++) {
+            if (layout.columns[meaning] == NO_COLUMN) continue;
+            const Node *list = leaves->nodes[layout.columns[meaning]];
+            const char *name = leaves->header.names[layout.columns[meaning]];
             if (list->count != count)
                 return file_error(&records->reader->file, list->line, "\"%s\" has %d values, and \"%s\" has %d", name,
                                   list->count, leaves->header.names[first], count);
             if (list[1 + pose].kind != NODE_NUMBER) return refuse_number(records, &list[1 + pose], name);
-            values[role] = list[1 + pose].number;
+            values[meaning] = list[1 + pose].number;
         }
         if (!reader_add_pose(records->reader, &layout, values, leaves->nodes[first][1 + pose].line)) return false;
     }

@@ -6,7 +6,7 @@
 #include "server/arrays/array.h"
 #include "server/paths/reader.h"
 
-// The values that are kept: those of a layout's roles, or all if there is no layout.
+// The values that are kept: those of a layout's meanings, or all if there is no layout.
 typedef struct Table {
     PathReader *reader;
     const Layout *layout;
@@ -29,8 +29,8 @@ static bool keep(Table *table, const ArrayValue *value, int place) {
 static bool visit(void *context, const ArrayValue *value) {
     Table *table = context;
     if (!table->layout) return keep(table, value, value->column);
-    for (int role = 0; role < ROLE_COUNT; role++)
-        if (table->layout->columns[role] == value->column) return keep(table, value, role);
+    for (int meaning = 0; meaning < MEANING_COUNT; meaning++)
+        if (table->layout->columns[meaning] == value->column) return keep(table, value, meaning);
     return true;
 }
 
@@ -41,12 +41,12 @@ static bool scan(PathReader *reader, ArrayVisitor visitor, Array *array) {
 }
 
 static bool read_values(PathReader *reader, Array *array, const Layout *layout) {
-    Table table = {reader, layout, .width = layout ? ROLE_COUNT : array->columns};
+    Table table = {reader, layout, .width = layout ? MEANING_COUNT : array->columns};
     table.values = calloc((size_t)array->rows * (size_t)table.width, sizeof *table.values);
     table.lines = calloc((size_t)array->rows, sizeof *table.lines);
     bool is_read = table.values && table.lines && scan(reader, (ArrayVisitor){visit, .context = &table}, array);
     for (int row = 0; is_read && layout && row < array->rows; row++)
-        is_read = reader_add_pose(reader, layout, table.values + (size_t)row * ROLE_COUNT, table.lines[row]);
+        is_read = reader_add_pose(reader, layout, table.values + (size_t)row * MEANING_COUNT, table.lines[row]);
     if (is_read && !layout)
         is_read = unnamed_table_read(reader, &(Numbers){table.values, table.lines, array->rows, array->columns,
                                                         array->form != ARRAY_COLUMNS});

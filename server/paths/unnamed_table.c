@@ -67,7 +67,7 @@ static bool add_poses(PathReader *reader, const Poses *poses, const Layout *layo
     reader_use_layout(reader, layout);
     for (int part = 0; part < poses->width; part++) {
         bool is_used = false;
-        for (int role = 0; role < ROLE_COUNT; role++) is_used |= layout->columns[role] == part;
+        for (int meaning = 0; meaning < MEANING_COUNT; meaning++) is_used |= layout->columns[meaning] == part;
         char name[32];
         (void)snprintf(name, sizeof name, "%s %d", poses->is_transposed ? "row" : "column", part + 1);
         if (!is_used) reader_note_unused(reader, name);
@@ -76,9 +76,9 @@ static bool add_poses(PathReader *reader, const Poses *poses, const Layout *layo
         reader_warn(reader, "It has %d rows of %d values, so each column was taken for a pose.", poses->width,
                     poses->count);
     for (int pose = 0; pose < poses->count; pose++) {
-        double values[ROLE_COUNT] = {0};
-        for (int role = 0; role < ROLE_COUNT; role++)
-            if (layout->columns[role] != NO_COLUMN) values[role] = value_at(poses, pose, layout->columns[role]);
+        double values[MEANING_COUNT] = {0};
+        for (int meaning = 0; meaning < MEANING_COUNT; meaning++)
+            if (layout->columns[meaning] != NO_COLUMN) values[meaning] = value_at(poses, pose, layout->columns[meaning]);
         if (!reader_add_pose(reader, layout, values, poses->numbers->lines[poses->is_transposed ? 0 : pose]))
             return false;
     }
@@ -88,9 +88,9 @@ static bool add_poses(PathReader *reader, const Poses *poses, const Layout *layo
 // x y z qx qy qz qw, after a time if there are eight columns.
 static bool add_with_quaternions(PathReader *reader, const Poses *poses) {
     Layout layout = layout_empty();
-    layout.columns[ROLE_X] = poses->width - WIDTH_WITH_QUATERNION;
-    layout.columns[ROLE_Y] = layout.columns[ROLE_X] + 1;
-    for (int i = 0; i < 4; i++) layout.columns[ROLE_QX + i] = poses->width - 4 + i;
+    layout.columns[MEANS_X] = poses->width - WIDTH_WITH_QUATERNION;
+    layout.columns[MEANS_Y] = layout.columns[MEANS_X] + 1;
+    for (int i = 0; i < 4; i++) layout.columns[MEANS_QX + i] = poses->width - 4 + i;
     return add_poses(reader, poses, &layout);
 }
 
@@ -104,7 +104,7 @@ static bool add_plain(PathReader *reader, const Poses *poses) {
         reader_warn(reader, "The first value of each pose was taken for x, though it counts up like an index. "
                             "If it is one, name the columns in a first row.");
     Layout layout = layout_empty();
-    for (int part = first; part < poses->width; part++) layout.columns[ROLE_X + part - first] = part;
+    for (int part = first; part < poses->width; part++) layout.columns[MEANS_X + part - first] = part;
     return add_poses(reader, poses, &layout);
 }
 
