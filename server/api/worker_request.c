@@ -48,7 +48,9 @@ static void free_document(WorkerRequest *task) {
 // False if the body is not JSON, or if it names a stored world that must be fetched first.
 static bool parse_body(WorkerRequest *task) {
     enum { MAX_BODY_KEPT_PARSED = 16 << 10 };
-    task->document = fields_parse(task->body.data, task->body.length, &task->query_context.error);
+    HttpBody json = task->body;
+    if (task->kind->find_json && !task->kind->find_json(task, &json)) return false;
+    task->document = fields_parse(json.data, json.length, &task->query_context.error);
     const char *id = task->world ? NULL : world_request_id(task->document);
     if (task->document && !id) return true;
     task->awaits_world = id != NULL;

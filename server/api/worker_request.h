@@ -17,6 +17,8 @@ typedef struct WorkerRequestKind {
     // Runs on the loop after `work` has succeeded, and answers. If NULL, the query's answer is sent with 200.
     void (*finish)(WorkerRequest *);
     void (*clear)(WorkerRequest *); // frees the struct's own members on the loop, in every case; may be NULL
+    // Runs on a worker, and narrows the body to the JSON in it. If NULL, all of the body is JSON.
+    bool (*find_json)(WorkerRequest *, HttpBody *json);
     bool is_urgent; // a match waits for it, so it uses the lane for matches and is not counted in a share
     bool creates;   // it takes an Idempotency-Key
 } WorkerRequestKind;

@@ -1,5 +1,5 @@
-// Decides for each operand whether it is JSON or a map file. JSON is read at once. Map files are collected
-// and read together at the end, because one map may consist of several files.
+// Decides for each operand whether it is a request or another file. Requests are read at once. The other
+// files are read together at the end, because one map may consist of several files, and one may be a path.
 #include "server/cli/input.h"
 
 #include <errno.h>
@@ -116,6 +116,24 @@ static bool read_json(Input *input, const InputFile *file) {
     return is_added;
 }
 
+// JSON may also be a path file. So may text that only starts like JSON, such as a Python dict.
+static bool is_json_path(const InputFile *file, MapFile raw) {
+    json_t *document = fields_parse(file->bytes.begin, slice_length(file->bytes), &(ValidationError){0});
+    Slice line;
+    if (!document && lines_next(&(Lines){.rest = file->bytes}, &line))
+        document = fields_parse(line.begin, slice_length(line), &(ValidationError){0});
+    PathFile path = {0};
+    bool is_path =
+        document
+            ? !path_json_is_request(document)
+            : !memchr(file->bytes.begin, '"', slice_length(file->bytes)) ||
+                  (!memmem(file->bytes.begin, slice_length(file->bytes), "\"world\"", strlen("\"world\"")) &&
+                   path_file_read(raw, (Stop){0}, &path, &(ValidationError){0}));
+    path_file_free(&path);
+    json_decref(document);
+    return is_path;
+}
+
 // Takes ownership of the content.
 static bool collect_map_file(Maps *maps, MapFile raw, Buffer *content, ValidationError *error) {
     if (maps->count == MAP_MAX_FILES)
@@ -137,11 +155,74 @@ static bool read_operand(Input *input, const char *operand, Maps *maps, Validati
     bool is_read = is_inline || load_file(operand, &content, error);
     MapFile raw =
         is_inline ? (MapFile){name, operand, strlen(operand)} : (MapFile){name, content.data, content.length};
-    is_read = is_read && input_file_open_text(&file, &context, raw) &&
-              (is_json(&file) ? read_json(input, &file) : collect_map_file(maps, raw, &content, error));
+    is_read = is_read && input_file_open_text(&file, &context, raw);
+    bool is_request = is_read && is_json(&file) && !(input->takes_path && is_json_path(&file, raw));
+    is_read =
+        is_read && (is_request ? read_json(input, &file) : collect_map_file(maps, raw, &content, error));
     input_file_close(&file);
     buffer_free(&content);
     return is_read;
+}
+
+static bool has_path(const json_t *request) {
+    const json_t *wrapped = json_object_get(request, "request");
+    if (json_is_object(wrapped)) request = wrapped;
+    return field_is_given(request, "path") || field_is_given(request, "segments") ||
+           field_is_given(request, "path_text");
+}
+
+// How much a file is like a path, from least to most.
+typedef enum Likeness { LIKE_A_MAP, LIKE_NOTHING, LIKE_PATH_OR_GRID, LIKE_A_PATH } Likeness;
+
+static Likeness try_as_path(MapFile file, PathFile *path, ValidationError *error) {
+    if (map_file_is_surely_map(file)) return LIKE_A_MAP;
+    if (path_file_read(file, (Stop){0}, path, error))
+        return path->may_be_grid ? LIKE_PATH_OR_GRID : LIKE_A_PATH;
+    return path->is_map ? LIKE_A_MAP : LIKE_NOTHING;
+}
+
+static bool is_readable_map(MapFile file) {
+    Scene scene = {0};
+    bool is_map = map_files_read(&file, 1, (MapOptions){0}, &scene, (Stop){0}, &(ValidationError){0});
+    scene_free(&scene);
+    return is_map;
+}
+
+// Takes the file that is most like a path out of the maps, and reads it.
+static bool take_path_file(Input *input, Maps *maps, ValidationError *error) {
+    int best = 0, rival = 0;
+    Likeness most = LIKE_A_MAP;
+    for (int i = 0; i < maps->count; i++) {
+        PathFile path = {0};
+        ValidationError cause = {0};
+        Likeness likeness = try_as_path(maps->files[i], &path, &cause);
+        if (likeness == LIKE_NOTHING && maps->count > 1 && is_readable_map(maps->files[i]))
+            likeness = LIKE_A_MAP;
+        if (likeness == most) rival = i;
+        if (likeness > most) {
+            path_file_free(&input->path);
+            input->path = path;
+            *error = cause;
+            most = likeness;
+            best = rival = i;
+        } else {
+            path_file_free(&path);
+        }
+    }
+    if (most <= LIKE_NOTHING) return most == LIKE_A_MAP;
+    if (rival != best)
+        return error_set(error, "%s and %s can both be read as a path; give only one path file",
+                         maps->files[best].name, maps->files[rival].name);
+    buffer_free(&maps->contents[best]);
+    maps->count--;
+    for (int i = best; i < maps->count; i++) {
+        maps->files[i] = maps->files[i + 1];
+        maps->contents[i] = maps->contents[i + 1];
+    }
+    const json_t *warnings = json_object_get(input->path.read, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        console_message("warning: %s", json_string_value(json_array_get(warnings, i)));
+    return true;
 }
 
 static bool read_maps(Input *input, const Maps *maps, ValidationError *error) {
@@ -164,6 +245,8 @@ bool input_read(Input *input, const Operands *operands, ValidationError *error) 
     bool is_read = input->common != NULL;
     for (int i = 0; is_read && i < operands->count; i++)
         is_read = read_operand(input, operands->items[i], &maps, error);
+    if (is_read && input->takes_path && !has_path(input->common) && !has_path(json_array_get(input->list, 0)))
+        is_read = take_path_file(input, &maps, error);
     is_read = is_read && read_maps(input, &maps, error);
     for (int i = 0; i < maps.count; i++) buffer_free(&maps.contents[i]);
 
@@ -177,10 +260,12 @@ void input_free(Input *input) {
     scene_free(&input->scene);
     json_decref(input->common);
     json_decref(input->list);
+    path_file_free(&input->path);
 }
 
 bool input_complete(const Input *input, json_t *request, ValidationError *error) {
     if (json_object_update_recursive(request, input->common) != 0) return false;
+    if (input->path.members && !path_file_merge(&input->path, request, error)) return false;
     if (input->scene.world && json_is_object(json_object_get(request, "world")))
         error_set(error, "The request has a world of its own, beside that of the map files. Leave one out.");
     else if (input->scene.world)

@@ -1,17 +1,20 @@
-// Reads a command's operands: map files give the world, and JSON gives the requests.
+// Reads a command's operands: map files give the world, JSON gives the requests, and a check may have a path
+// file.
 #pragma once
 
 #include "server/cli/command.h"
 #include "server/json/fields.h"
-#include "server/maps/map_files.h"
+#include "server/paths/path_file.h"
 
-// Start with all zeroes, and let the flags fill in the first line. input_read fills in the rest.
+// Start with all zeroes, and let the flags fill in the first lines. input_read fills in the rest.
 typedef struct Input {
     const char *cell_size, *unknown;
+    bool takes_path;
 
     Scene scene;    // has no world if no file gave one
     json_t *common; // all operands that are single JSON objects, merged; later ones override earlier ones
     json_t *list;   // the requests from JSON arrays and JSON Lines; NULL if there were none
+    PathFile path;  // all zeroes if no file gave one
 } Input;
 
 #define INPUT_FLAGS(input)                                                                                   \

@@ -83,7 +83,7 @@ static int answer_all(const QueryCommand *query, const Input *input, const Outpu
 }
 
 static int run(const QueryCommand *query, int argc, char **argv) {
-    Input input = {0};
+    Input input = {.takes_path = query->command == &CHECK_COMMAND};
     OutputOptions options = {0};
     const Flag flags[] = {
         {"svg", "FILE", "also draw the answer, and save the picture", .text = &options.svg},
@@ -112,10 +112,11 @@ static const char PLAN_HELP[] = INPUT_HELP MANY_HELP
     "  paddock plan arena.map arena.map.scen '{\"planner\": \"jps\"}' --csv\n\n"
     "Exit status: 0 all solved, 1 not all solved, 2 bad input, 3 no memory or failed output.\n";
 
-static const char CHECK_HELP[] = INPUT_HELP MANY_HELP
-    "  paddock check request.json my_path.json --svg verdict.svg\n"
-    "  paddock check Case1.csv '{\"segments\": [{\"length\": 2}]}'\n\n"
-    "Exit status: 0 all valid, 1 not all valid, 2 bad input, 3 no memory or failed output.\n";
+static const char CHECK_HELP[] =
+    INPUT_HELP "One FILE may be the path: columns, a printed array, .npy, JSON or a ROS message.\n" MANY_HELP
+               "  paddock check request.json my_path.csv --svg verdict.svg\n"
+               "  paddock check Case1.csv '{\"segments\": [{\"length\": 2}]}'\n\n"
+               "Exit status: 0 all valid, 1 not all valid, 2 bad input, 3 no memory or failed output.\n";
 
 static int plan(int argc, char **argv) {
     return run(

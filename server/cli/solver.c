@@ -64,6 +64,9 @@ static bool build_request(const Input *input, Solution *solution) {
         input->list ? copy_item(json_array_get(input->list, (size_t)index), &solution->name) : json_object();
     if (!solution->request || !input_complete(input, solution->request, &solution->query_context.error))
         return false;
+    if (input->takes_path &&
+        !path_file_merge_text(solution->request, (Stop){0}, &solution->path, &solution->query_context.error))
+        return false;
     if (input->scene.world) solution->scene.world = world_retain(input->scene.world);
     if (uses_map_problems(input) &&
         !use_map_problem(solution, scene_problems(&input->scene) + (input->list ? 0 : index)))
@@ -80,6 +83,7 @@ static bool answer(Solver *solver, Solution *solution) {
     if (is_stored) cache_lease_open(&lease, &solver->cache, WORLD_SERIAL);
     *query_context = (QueryContext){solution->request, is_stored ? &solution->scene : NULL, &lease,
                                     .arena = &solver->arena};
+    query_context->path_reading = solution->path.read ? solution->path.read : solver->input->path.read;
     bool answered = solver->handler(query_context) && !query_context->answer.failed;
     cache_lease_close(&lease, is_stored ? &solver->cache : NULL);
     query_context->lease = NULL;
@@ -98,5 +102,6 @@ void solver_solve(Solver *solver, int number, Solution *solution) {
 void solution_free(Solution *solution) {
     json_decref(solution->request);
     scene_free(&solution->scene);
+    path_file_free(&solution->path);
     buffer_free(&solution->query_context.answer);
 }

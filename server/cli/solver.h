@@ -22,6 +22,7 @@ typedef struct Solution {
 
     json_t *request;
     Scene scene;
+    PathFile path; // of the request's "path_text"
 } Solution;
 
 // Whether the input is a list of problems, even a list of one, rather than a single request.

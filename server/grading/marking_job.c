@@ -5,6 +5,7 @@
 #include "server/grading/grade.h"
 #include "server/grading/problem.h"
 #include "server/json/writer.h"
+#include "server/paths/path_form.h"
 
 enum { PRACTICE_PATHS_KEPT = 5 };
 
@@ -57,16 +58,51 @@ static json_t *read_submission(const json_t *document, ValidationError *error) {
     static const Field fields[] = {{"segments", &field_ignored, .offset = 0},
                                    {"path", &field_ignored, .offset = 0},
                                    {"frame", &field_ignored, .offset = 0},
+                                   {"path_frame", &field_ignored, .offset = 0},
                                    {0}};
     if (!fields_read(fields, document, NULL, error)) return NULL;
     const char *kind = field_is_given(document, "segments") ? "segments" : "path";
-    return json_pack("{s:O?, s:O*}", kind, json_object_get(document, kind), "path_frame",
-                     json_object_get(document, "frame"));
+    const char *frame = field_is_given(document, "path_frame") ? "path_frame" : "frame";
+    // With a "path_frame", even an empty one, no hint offers to change the problem's frame.
+    return json_pack("{s:O?, s:o}", kind, json_object_get(document, kind), "path_frame",
+                     field_is_given(document, frame) ? json_incref(json_object_get(document, frame))
+                                                     : json_object());
+}
+
+static json_t *parse_body(MapFile body, ValidationError *error) {
+    return body.length ? fields_parse(body.data, body.length, error) : json_object();
+}
+
+// The body is JSON, a path file, or a form with a path file and perhaps JSON. Gives it as JSON.
+static json_t *read_hand_in(const json_t *row, Stop stop, PathFile *path, ValidationError *error) {
+    PathForm form;
+    const char *content_type = row_text(row, "content_type");
+    if (!path_form_split(content_type, row_text(row, "body"), row_length(row, "body"), &form, error))
+        return NULL;
+    ValidationError as_json = {0};
+    if (!form.file.name) {
+        json_t *document = parse_body(form.file, &as_json);
+        bool is_request = path_json_is_request(document);
+        if (is_request && path_file_merge_text(document, stop, path, error)) return document;
+        json_decref(document);
+        if (is_request) return NULL;
+    }
+    if (!path_file_read(form.file, stop, path, error)) {
+        if (as_json.malformed && error_is_set(error) &&
+            (form.file.data[0] == '{' || strstr(content_type, "json")))
+            *error = as_json;
+        return NULL;
+    }
+    json_t *document = parse_body(form.request, error);
+    if (document && (!json_is_object(document) || path_file_merge(path, document, error))) return document;
+    json_decref(document);
+    return NULL;
 }
 
 typedef struct Inputs {
     Assignment assignment;
     json_t *settings, *problem, *reference, *body;
+    PathFile path; // all zeroes unless the path came as a file
 } Inputs;
 
 static bool judge_path(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop stop) {
@@ -77,6 +113,7 @@ static bool judge_path(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop
     bool is_marked =
         submission && json_object_update(inputs->problem, submission) == 0 &&
         inputs->assignment.kind->mark_answer(&query_context, &inputs->assignment, inputs->reference, &marks);
+    if (is_marked && inputs->path.read) json_write_tree("read", inputs->path.read, &marks.details);
     if (is_marked) add_marks(job, &marks, submission, &query_context.answer);
     job->error = query_context.error;
     cache_lease_close(&lease, NULL);
@@ -121,17 +158,21 @@ static json_t *parse_column(const json_t *row, const char *column) {
     return fields_parse_own(row_text(row, column), row_length(row, column), &(ValidationError){0});
 }
 
-static bool read_inputs(MarkingJob *job, Inputs *inputs) {
+static bool read_inputs(MarkingJob *job, Stop stop, Inputs *inputs) {
     const json_t *row = job->problem_row;
-    size_t body_length = row_length(job->hand_in_row, "body");
     inputs->settings = parse_column(row, "settings");
     inputs->reference = parse_column(row, "reference");
     inputs->problem = drawn_problem_document(row_text(row, "request"), row_length(row, "request"),
                                              row_text(row, "world"), row_length(row, "world"));
-    inputs->body = body_length ? fields_parse(row_text(job->hand_in_row, "body"), body_length, &job->error)
-                               : json_object();
-    return inputs->settings && inputs->reference && inputs->problem && inputs->body &&
-           assignment_read(inputs->settings, &inputs->assignment, NULL, &job->error);
+    if (!inputs->settings || !inputs->reference || !inputs->problem ||
+        !assignment_read(inputs->settings, &inputs->assignment, NULL, &job->error))
+        return false;
+    const json_t *hand_in = job->hand_in_row;
+    inputs->body =
+        inputs->assignment.kind->game
+            ? parse_body((MapFile){NULL, row_text(hand_in, "body"), row_length(hand_in, "body")}, &job->error)
+            : read_hand_in(hand_in, stop, &inputs->path, &job->error);
+    return inputs->body != NULL;
 }
 
 static MarkingOutcome mark(MarkingJob *job, Arena *arena, Stop stop) {
@@ -139,9 +180,9 @@ static MarkingOutcome mark(MarkingJob *job, Arena *arena, Stop stop) {
         return problem_draw(job->problem_row, arena, stop, &job->transaction, &job->error)
                    ? MARKING_DREW_PROBLEM
                    : MARKING_FAILED;
-    Inputs inputs;
+    Inputs inputs = {0};
     MarkingOutcome outcome = MARKING_FAILED;
-    if (read_inputs(job, &inputs)) {
+    if (read_inputs(job, stop, &inputs)) {
         bool is_played = inputs.assignment.kind->game != NULL;
         if ((is_played ? draft_match : judge_path)(job, &inputs, arena, stop))
             outcome = is_played ? MARKING_DRAFTED_MATCH : MARKING_MARKED;
@@ -150,6 +191,7 @@ static MarkingOutcome mark(MarkingJob *job, Arena *arena, Stop stop) {
     json_decref(inputs.reference);
     json_decref(inputs.problem);
     json_decref(inputs.body);
+    path_file_free(&inputs.path);
     return outcome;
 }
 

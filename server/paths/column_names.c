@@ -12,9 +12,12 @@ typedef struct Unit {
 
 // A pixel has no known size. The check finds it, or the request's frame gives it.
 static const Unit units[] = {
-    {"m metres meters metre meter", 1, false}, {"px pixels pixel", 1, false},
-    {"cm", 0.01, false},                       {"mm", 0.001, false},
-    {"rad rads radians radian", 0, false},     {"deg degs degrees degree °", 0, true},
+    {"m metres meters metre meter", 1, false},
+    {"px pixels pixel", 1, false},
+    {"cm", 0.01, false},
+    {"mm", 0.001, false},
+    {"rad rads radians radian", 0, false},
+    {"deg degs degrees degree °", 0, true},
 };
 
 // A name is a prefix, a stem and a suffix. Of two columns for one meaning, the one in the earlier row wins.
@@ -44,6 +47,9 @@ static const struct {
     {MEANS_ROW, "cell grid", "row", "s"},
 };
 enum { SPELLING_COUNT = sizeof spellings / sizeof *spellings };
+
+// Names that show a line to be a header and not a title, though they mean no part of a pose.
+#define OTHER_COLUMNS "t time times timestamp step i idx index id z v speed x0 y0 x1 y1 x2 y2 lat latitude"
 
 // `words` are separated by spaces.
 static bool is_among(const char *words, const char *text, size_t length) {
@@ -157,6 +163,25 @@ bool names_hold_position(const ColumnNames *header) {
     return has_position(&match);
 }
 
+bool names_contradict_order(const ColumnNames *header) {
+    for (int i = 0; i < header->count; i++) {
+        Label label = label_of(header->names[i]);
+        if (label.spelling < SPELLING_COUNT && (int)spellings[label.spelling].meaning != i) return true;
+        if (!header->names[i][0] || is_among(OTHER_COLUMNS, label.name, strlen(label.name))) return true;
+    }
+    return false;
+}
+
+bool names_are_in_order(const ColumnNames *words, int count) {
+    Match match = match_names(words);
+    const int *columns = match.layout.columns;
+    for (int meaning = 0; meaning < MEANING_COUNT; meaning++) {
+        if ((columns[meaning] != NO_COLUMN) != (meaning < count)) return false;
+        if (meaning > 0 && meaning < count && columns[meaning] < columns[meaning - 1]) return false;
+    }
+    return true;
+}
+
 // The unit of two columns that must have the same one. It is NULL if neither names one.
 static bool shared_unit(PathReader *reader, const ColumnNames *header, const Match *match, Meaning first,
                         int line, const Unit **unit) {
@@ -198,8 +223,9 @@ bool layout_from_names(PathReader *reader, const ColumnNames *header, int line, 
         if (!has(&match, meaning)) continue;
         is_used[match.layout.columns[meaning]] = true;
         if (match.rivals[meaning])
-            return file_error(&reader->file, line, "\"%s\" and \"%s\" name the same thing. Rename one of them",
-                              header->names[match.layout.columns[meaning]], header->names[match.rivals[meaning]]);
+            return file_error(
+                &reader->file, line, "\"%s\" and \"%s\" name the same thing. Rename one of them",
+                header->names[match.layout.columns[meaning]], header->names[match.rivals[meaning]]);
     }
     for (int i = 0; i < header->count; i++)
         if (!is_used[i]) reader_note_unused(reader, header->names[i][0] ? header->names[i] : "(no name)");

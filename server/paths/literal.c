@@ -17,7 +17,8 @@ static char peek(Parser *parser) {
         char byte = *parser->at;
         in_comment = byte == '#' || (in_comment && byte != '\n' && byte != '\r');
         if (!in_comment && !isspace((unsigned char)byte)) return byte;
-        parser->line += byte == '\n' || (byte == '\r' && (parser->at + 1 == parser->end || parser->at[1] != '\n'));
+        parser->line +=
+            byte == '\n' || (byte == '\r' && (parser->at + 1 == parser->end || parser->at[1] != '\n'));
     }
     return '\0';
 }
@@ -30,7 +31,8 @@ static bool take(Parser *parser, char byte) {
 
 static bool refuse(Parser *parser, const char *expected) {
     if (parser->at == parser->end)
-        return file_error(parser->tree->file, parser->line, "the text is cut short: %s should follow", expected);
+        return file_error(parser->tree->file, parser->line, "the text is cut short: %s should follow",
+                          expected);
     Slice found = {parser->at, parser->at};
     while (found.end < parser->end && slice_length(found) < 20 && !strchr("\r\n", *found.end)) found.end++;
     return file_error(parser->tree->file, parser->line, "%s should stand before \"%.*s\"", expected,
@@ -42,7 +44,8 @@ static bool take_word(Parser *parser, Slice *word) {
     char first = peek(parser);
     const char *at = parser->at;
     if (first == '"' || first == '\'') {
-        for (at++; at < parser->end && *at != first && *at != '\n'; at++) at += *at == '\\' && at + 1 < parser->end;
+        for (at++; at < parser->end && *at != first && *at != '\n'; at++)
+            at += *at == '\\' && at + 1 < parser->end;
         if (at == parser->end || *at != first) return false;
         *word = (Slice){parser->at + 1, at++};
     } else {
@@ -75,7 +78,8 @@ static bool parse_items(Parser *parser, char closer) {
         if (is_record && !take_key(parser, &key)) return refuse(parser, "a name with its value");
         if (is_record) tree_set_key(parser->tree, key);
         if (!parse_value(parser)) return false;
-        if (!take(parser, ',') && peek(parser) != closer) return refuse(parser, "a comma or a closing bracket");
+        if (!take(parser, ',') && peek(parser) != closer)
+            return refuse(parser, "a comma or a closing bracket");
     }
     tree_close(parser->tree);
     return true;
@@ -99,7 +103,8 @@ static bool parse_value(Parser *parser) {
     if (take(parser, '[')) return parse_items(parser, ']');
     if (take(parser, '(')) return parse_items(parser, ')');
     if (!take_word(parser, &word)) return refuse(parser, "a value");
-    if (parser->at == parser->end || *parser->at != '(') return tree_add_scalar(parser->tree, word, parser->line);
+    if (parser->at == parser->end || *parser->at != '(')
+        return tree_add_scalar(parser->tree, word, parser->line);
     parser->at++;
     if (!is_wrapper(word)) return parse_items(parser, ')');
     if (take(parser, '[')) {
@@ -110,7 +115,8 @@ static bool parse_value(Parser *parser) {
         return false;
     }
     while (take(parser, ','))
-        if (!take_key(parser, &word) || !take_word(parser, &word)) return refuse(parser, "an option such as dtype");
+        if (!take_key(parser, &word) || !take_word(parser, &word))
+            return refuse(parser, "an option such as dtype");
     return take(parser, ')') || refuse(parser, "a closing bracket");
 }
 

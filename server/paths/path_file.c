@@ -62,14 +62,19 @@ static bool read_tree(PathReader *reader, const char *form, bool (*parse)(Tree *
 static bool read_any_form(PathReader *reader, MapFile raw) {
     Slice text = reader->file.bytes, line;
     if (slice_length(text) > PATH_FILE_MAX_BYTES)
-        return file_error(&reader->file, NO_LINE, "a path file may have at most %d MB", PATH_FILE_MAX_BYTES >> 20);
+        return file_error(&reader->file, NO_LINE, "a path file may have at most %d MB",
+                          PATH_FILE_MAX_BYTES >> 20);
     if (array_is_binary(text)) return table_read_path(reader);
     if (map_file_is_surely_map(raw)) return reader_refuse_map(reader);
-    if (starts_with(text, "PK\x03\x04") || starts_with(text, "#ROSBAG") || memchr(text.begin, 0, slice_length(text)))
-        return file_error(&reader->file, NO_LINE, "this is not text. Save the path as CSV in UTF-8, or as .npy");
-    if (!lines_next(&(Lines){.rest = text}, &line)) return file_error(&reader->file, NO_LINE, "it holds no poses");
+    if (starts_with(text, "PK\x03\x04") || starts_with(text, "#ROSBAG") ||
+        memchr(text.begin, 0, slice_length(text)))
+        return file_error(&reader->file, NO_LINE,
+                          "this is not text. Save the path as CSV in UTF-8, or as .npy");
+    if (!lines_next(&(Lines){.rest = text}, &line))
+        return file_error(&reader->file, NO_LINE, "it holds no poses");
     if (holds(text, "discretization(cells)"))
-        return file_error(&reader->file, NO_LINE, "this is an SBPL environment (.cfg), which is not supported");
+        return file_error(&reader->file, NO_LINE,
+                          "this is an SBPL environment (.cfg), which is not supported");
     if (starts_with(line, "%time,field")) return read_tree(reader, "ros_csv", ros_csv_parse);
     if (starts_with_record(skip_any(line.begin, line.end, " \t"), text.end))
         return read_tree(reader, holds(text, "\":") ? "json" : "python", literal_parse);
@@ -84,11 +89,11 @@ static bool finish(PathReader *reader) {
     if (names.length) reader_warn(reader, "Not used: %.*s.", (int)names.length, names.data);
     buffer_free(&names);
     PathFile *path = reader->result;
-    path->members = json_pack("{s:O, s:O*}", reader->has_segments ? "segments" : "path", reader->steps, "path_frame",
-                              json_object_size(reader->frame) ? reader->frame : NULL);
-    path->read = json_pack("{s:s, s:O, s:O, s:I, s:O}", "form", reader->form, "columns", reader->columns, "unused",
-                           reader->unused, "poses", (json_int_t)json_array_size(reader->steps), "warnings",
-                           reader->warnings);
+    path->members = json_pack("{s:O, s:O*}", reader->has_segments ? "segments" : "path", reader->steps,
+                              "path_frame", json_object_size(reader->frame) ? reader->frame : NULL);
+    path->read = json_pack("{s:s, s:O, s:O, s:I, s:O}", "form", reader->form, "columns", reader->columns,
+                           "unused", reader->unused, "poses", (json_int_t)json_array_size(reader->steps),
+                           "warnings", reader->warnings);
     return path->members && path->read && !reader->failed && !names.failed;
 }
 
@@ -103,7 +108,8 @@ bool path_file_read(MapFile raw, Stop stop, PathFile *path, ValidationError *err
                          .unused = json_array(),
                          .warnings = json_array()};
     MapFile named = {raw.name && *raw.name ? raw.name : "the path", raw.data, raw.length};
-    bool is_read = input_file_open_text(&reader.file, &context, named) && read_any_form(&reader, named) && finish(&reader);
+    bool is_read = input_file_open_text(&reader.file, &context, named) && read_any_form(&reader, named) &&
+                   finish(&reader);
     input_file_close(&reader.file);
     json_t *parts[] = {reader.steps, reader.frame, reader.columns, reader.unused, reader.warnings};
     for (size_t i = 0; i < sizeof parts / sizeof(json_t *); i++) json_decref(parts[i]);
@@ -120,8 +126,10 @@ void path_file_free(PathFile *path) {
 }
 
 bool path_file_merge(const PathFile *path, json_t *request, ValidationError *error) {
-    if (field_is_given(request, "path") || field_is_given(request, "segments") || field_is_given(request, "path_text")) {
-        error_set(error, "There are two paths. Give only one of \"path\", \"segments\", \"path_text\" and a file.");
+    if (field_is_given(request, "path") || field_is_given(request, "segments") ||
+        field_is_given(request, "path_text")) {
+        error_set(error,
+                  "There are two paths. Give only one of \"path\", \"segments\", \"path_text\" and a file.");
         return error_in_field(error, "path");
     }
     json_t *stated = json_object_get(path->members, "path_frame"), *frame = NULL;
@@ -153,7 +161,8 @@ bool path_file_merge_text(json_t *request, Stop stop, PathFile *path, Validation
         error_set_wrong_value(error, "path_text", "the text of a path file", text);
         return error_in_field(error, "path_text");
     }
-    if (!path_file_read((MapFile){NULL, json_string_value(text), json_string_length(text)}, stop, path, error))
+    if (!path_file_read((MapFile){NULL, json_string_value(text), json_string_length(text)}, stop, path,
+                        error))
         return error_in_field(error, "path_text");
     json_object_del(request, "path_text");
     return path_file_merge(path, request, error);

@@ -15,10 +15,13 @@ bool path_form_split(const char *content_type, const char *body, size_t length, 
         bool is_request = strcmp(part->field, "request") == 0;
         MapFile *slot = is_request ? &form->request : &form->file;
         if (slot->name)
-            return error_set(error, "The form has a second %s, \"%.40s\". Send the path as \"file\", and any JSON as \"request\".",
+            return error_set(error,
+                             "The form has a second %s, \"%.40s\". Send the path as \"file\", and any JSON "
+                             "as \"request\".",
                              is_request ? "request" : "path file", part->field);
         if (!is_request) (void)snprintf(form->name, sizeof form->name, "%s", part->file_name);
         *slot = (MapFile){is_request ? "request" : form->name, part->data, part->length};
     }
-    return form->file.name || error_set(error, "The form has no path file. With curl, send it as -F file=@NAME.");
+    return form->file.name ||
+           error_set(error, "The form has no path file. With curl, send it as -F file=@NAME.");
 }

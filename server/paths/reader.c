@@ -7,7 +7,7 @@
 #include "engine/referee/referee.h"
 
 static const char *const meaning_names[MEANING_COUNT] = {"x",  "y",  "heading", "trailer_heading", "qx",
-                                                   "qy", "qz", "qw",      "column",          "row"};
+                                                         "qy", "qz", "qw",      "column",          "row"};
 
 // A quaternion that was printed with two decimals is this far from length 1, at most.
 #define QUATERNION_LENGTH_ERROR 0.02
@@ -30,7 +30,8 @@ static void append_text(PathReader *reader, json_t *list, const char *text) {
 void reader_use_layout(PathReader *reader, const Layout *layout) {
     for (int column = 0; column < PATH_FILE_MAX_COLUMNS; column++) {
         for (int meaning = 0; meaning < MEANING_COUNT; meaning++)
-            if (layout->columns[meaning] == column) append_text(reader, reader->columns, meaning_names[meaning]);
+            if (layout->columns[meaning] == column)
+                append_text(reader, reader->columns, meaning_names[meaning]);
     }
 }
 
@@ -91,11 +92,13 @@ static bool read_yaw(PathReader *reader, const Layout *layout, const double valu
 
 bool reader_add_pose(PathReader *reader, const Layout *layout, const double values[MEANING_COUNT], int line) {
     const int *columns = layout->columns;
-    if (columns[MEANS_ROW] != NO_COLUMN) return add_cell(reader, values[MEANS_COLUMN], values[MEANS_ROW], line);
+    if (columns[MEANS_ROW] != NO_COLUMN)
+        return add_cell(reader, values[MEANS_COLUMN], values[MEANS_ROW], line);
     double numbers[] = {values[MEANS_X], values[MEANS_Y], values[MEANS_HEADING], values[MEANS_TRAILER]};
     bool has_quaternion = columns[MEANS_QW] != NO_COLUMN;
     if (has_quaternion && !read_yaw(reader, layout, values, line, &numbers[2])) return false;
-    int count = 2 + (has_quaternion || columns[MEANS_HEADING] != NO_COLUMN) + (columns[MEANS_TRAILER] != NO_COLUMN);
+    int count =
+        2 + (has_quaternion || columns[MEANS_HEADING] != NO_COLUMN) + (columns[MEANS_TRAILER] != NO_COLUMN);
     json_t *pose = json_array();
     for (int i = 0; i < count; i++) reader->failed |= json_array_append_new(pose, json_real(numbers[i])) != 0;
     return reader_add_step(reader, pose, line) && !reader->failed;

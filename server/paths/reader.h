@@ -55,6 +55,10 @@ bool reader_refuse_map(PathReader *reader);
 // column_names.c: finds the layout that a header names, and notes its units and its unused columns.
 bool layout_from_names(PathReader *reader, const ColumnNames *header, int line, Layout *layout);
 bool names_hold_position(const ColumnNames *header);
+// Whether the words, which do not name both x and y, still show that the columns are not x, y and heading.
+bool names_contradict_order(const ColumnNames *header);
+// Whether the names among the words are those of `count` columns in the order x, y, heading, trailer heading.
+bool names_are_in_order(const ColumnNames *words, int count);
 
 // table.c: columns of text, printed arrays and .npy files.
 bool table_read_path(PathReader *reader);

@@ -4,7 +4,8 @@
 
 #include "server/paths/tree.h"
 
-static const char *const list_keys[] = {"path", "poses", "states", "waypoints", "trajectory", "points", "segments"};
+static const char *const list_keys[] = {"path",       "poses",  "states",  "waypoints",
+                                        "trajectory", "points", "segments"};
 static const char *const world_keys[] = {"rows", "bounds", "generator", "world", "occupied_thresh"};
 
 typedef struct Records {
@@ -27,8 +28,9 @@ static bool refuse_number(const Records *records, const Node *node, const char *
     size_t pose = json_array_size(records->reader->steps) + 1;
     const char *text = tree_text(records->tree, node);
     if (strcmp(text, "...") == 0)
-        return refuse(records, node,
-                      "\"...\" stands for poses that were left out. Print all, as ros2 topic echo --full-length does");
+        return refuse(
+            records, node,
+            "\"...\" stands for poses that were left out. Print all, as ros2 topic echo --full-length does");
     if (*text) return file_error(file, node->line, "pose %zu has \"%s\" in place of %s", pose, text, name);
     return file_error(file, node->line, "pose %zu has no number for %s", pose, name);
 }
@@ -77,7 +79,8 @@ static int find_name(const ColumnNames *header, const char *name, int likely) {
 }
 
 // The first pose decides the names. A later one may lack a value that is not used, but may not add one.
-static bool add_record(const Records *records, const Node *record, const ColumnNames *header, const Layout *layout) {
+static bool add_record(const Records *records, const Node *record, const ColumnNames *header,
+                       const Layout *layout) {
     if (record->kind != NODE_RECORD) return refuse_number(records, record, "x and y");
     Leaves leaves;
     leaves.header.count = 0;
@@ -104,7 +107,8 @@ static bool add_record(const Records *records, const Node *record, const ColumnN
 }
 
 // A ROS message whose orientation was never set has a quaternion of zeroes in every pose.
-static bool has_unset_orientations(const Records *records, const Node *list, const Leaves *first, const Layout *layout) {
+static bool has_unset_orientations(const Records *records, const Node *list, const Leaves *first,
+                                   const Layout *layout) {
     if (layout->columns[MEANS_QW] == NO_COLUMN) return false;
     FOR_EACH_CHILD(item, list) {
         if (item->size != list[1].size) return false;
@@ -138,19 +142,21 @@ static bool read_rows(const Records *records, const Node *list) {
     bool is_read = true;
     for (const Node *item = list + 1; is_read && row < list->count; item += item->size, row++) {
         if (item->kind != NODE_LIST || item->count != width || width == 0)
-            is_read = file_error(&records->reader->file, item->line, "pose %d has %d numbers, and the first has %d",
-                                 row + 1, item->count, width);
+            is_read = file_error(&records->reader->file, item->line,
+                                 "pose %d has %d numbers, and the first has %d", row + 1, item->count, width);
         buffer_append(&lines, &item->line, sizeof item->line);
         for (const Node *node = item + 1; is_read && node <= item + width; node++) {
             buffer_append(&values, &node->number, sizeof node->number);
             if (node->kind != NODE_NUMBER)
-                is_read = file_error(&records->reader->file, node->line, "pose %d has \"%s\" in place of a number",
-                                     row + 1, node->kind == NODE_TEXT ? tree_text(records->tree, node) : "[");
+                is_read =
+                    file_error(&records->reader->file, node->line, "pose %d has \"%s\" in place of a number",
+                               row + 1, node->kind == NODE_TEXT ? tree_text(records->tree, node) : "[");
         }
     }
-    is_read = is_read && !values.failed && !lines.failed &&
-              unnamed_table_read(records->reader, &(Numbers){(const double *)values.data, (const int *)lines.data,
-                                                             list->count, width, true});
+    is_read =
+        is_read && !values.failed && !lines.failed &&
+        unnamed_table_read(records->reader, &(Numbers){(const double *)values.data, (const int *)lines.data,
+                                                       list->count, width, true});
     buffer_free(&values);
     buffer_free(&lines);
     return is_read;
@@ -167,11 +173,13 @@ static bool copy_members(const Records *records, const Node *record, json_t *obj
     FOR_EACH_CHILD(child, record) {
         const char *key = tree_key(records->tree, child), *text = tree_text(records->tree, child);
         if (child->kind > NODE_TEXT || !is_ascii(key) || !is_ascii(text))
-            return file_error(&records->reader->file, child->line, "\"%s\" must be a number or a plain word", key);
+            return file_error(&records->reader->file, child->line, "\"%s\" must be a number or a plain word",
+                              key);
         if (json_object_get(object, key))
             return file_error(&records->reader->file, child->line, "\"%s\" is given twice", key);
         if (strcmp(text, "null") == 0 || strcmp(text, "None") == 0) continue;
-        if (json_object_set_new(object, key, child->kind == NODE_NUMBER ? json_real(child->number) : json_string(text)))
+        if (json_object_set_new(object, key,
+                                child->kind == NODE_NUMBER ? json_real(child->number) : json_string(text)))
             return false;
     }
     return true;
@@ -193,7 +201,8 @@ static bool read_list(const Records *records, const Node *list) {
     if (list->count == 0) return refuse(records, list, "it holds no poses");
     if (first->kind == NODE_LIST) return read_rows(records, list);
     if (first->kind != NODE_RECORD)
-        return refuse(records, first, "each pose should be [x, y, heading], or an object with x, y and heading");
+        return refuse(records, first,
+                      "each pose should be [x, y, heading], or an object with x, y and heading");
     bool is_segment = (tree_member(tree, first, "length") || tree_member(tree, first, "turn")) &&
                       !tree_member(tree, first, "x");
     return is_segment ? read_segments(records, list) : read_records(records, list);
@@ -213,12 +222,14 @@ static bool read_parallel_lists(const Records *records, const Leaves *leaves, in
             const Node *list = leaves->nodes[layout.columns[meaning]];
             const char *name = leaves->header.names[layout.columns[meaning]];
             if (list->count != count)
-                return file_error(&records->reader->file, list->line, "\"%s\" has %d values, and \"%s\" has %d", name,
-                                  list->count, leaves->header.names[first], count);
+                return file_error(&records->reader->file, list->line,
+                                  "\"%s\" has %d values, and \"%s\" has %d", name, list->count,
+                                  leaves->header.names[first], count);
             if (list[1 + pose].kind != NODE_NUMBER) return refuse_number(records, &list[1 + pose], name);
             values[meaning] = list[1 + pose].number;
         }
-        if (!reader_add_pose(records->reader, &layout, values, leaves->nodes[first][1 + pose].line)) return false;
+        if (!reader_add_pose(records->reader, &layout, values, leaves->nodes[first][1 + pose].line))
+            return false;
     }
     return true;
 }
@@ -256,8 +267,9 @@ static bool read_messages(const Records *records, const Node *root) {
         bool is_same = is_read && json_equal(other.steps, reader->steps);
         json_decref(other.steps);
         if (!is_same)
-            return refuse(records, next, "a second message starts here, with another path. Keep only one, as "
-                                         "ros2 topic echo --once and rostopic echo -n 1 do");
+            return refuse(records, next,
+                          "a second message starts here, with another path. Keep only one, as "
+                          "ros2 topic echo --once and rostopic echo -n 1 do");
     }
     if (root->count > 1) reader_warn(reader, "It holds the same path %d times.", root->count);
     return true;
@@ -276,7 +288,9 @@ bool records_read_path(PathReader *reader, const Tree *tree) {
     Leaves leaves = {.header.count = 0};
     if (!flatten(&records, first, "", &leaves)) return false;
     if (!names_hold_position(&leaves.header) && !tree_member(tree, first, "length"))
-        return refuse(&records, first, "it holds no poses. Give a list of [x, y, heading], or an object with one under \"path\"");
+        return refuse(
+            &records, first,
+            "it holds no poses. Give a list of [x, y, heading], or an object with one under \"path\"");
     for (int i = 0; i < leaves.header.count; i++)
         if (leaves.nodes[i]->kind == NODE_LIST) return read_parallel_lists(&records, &leaves, first->line);
     return read_list(&records, root);

@@ -53,7 +53,8 @@ bool yaml_parse_messages(Tree *tree) {
         yaml_event_delete(&event);
     }
     if (parser.problem)
-        file_error(tree->file, parser.error == YAML_READER_ERROR ? NO_LINE : (int)parser.problem_mark.line + 1,
+        file_error(tree->file,
+                   parser.error == YAML_READER_ERROR ? NO_LINE : (int)parser.problem_mark.line + 1,
                    "it starts as YAML, but here is a mistake: %s", parser.problem);
     yaml_parser_delete(&parser);
     return is_read;
@@ -100,7 +101,8 @@ static bool add_message(Tree *tree, Slice names, Slice values, int line) {
     }
     while (tree->depth >= depth) tree_close(tree);
     return (!names.begin && !values.begin) ||
-           file_error(tree->file, line, "it has %s values than the header has names. Save one message, with -n 1",
+           file_error(tree->file, line,
+                      "it has %s values than the header has names. Save one message, with -n 1",
                       names.begin ? "fewer" : "more");
 }
 

@@ -13,10 +13,11 @@ static bool work(WorkerRequest *task) {
     QueryContext *query = &task->query_context;
     PathForm form;
     PathFile path = {0};
-    bool is_read = path_form_split(((PathRequest *)task)->content_type, task->body.data, task->body.length, &form,
-                                   &query->error) &&
-                   (!form.request.data || error_set(&query->error, "Send one path file, and nothing else.")) &&
-                   path_file_read(form.file, query->stop, &path, &query->error);
+    bool is_read =
+        path_form_split(((PathRequest *)task)->content_type, task->body.data, task->body.length, &form,
+                        &query->error) &&
+        (!form.request.data || error_set(&query->error, "Send one path file, and nothing else.")) &&
+        path_file_read(form.file, query->stop, &path, &query->error);
     if (is_read) {
         json_begin_object(NULL, &query->answer);
         for (void *at = json_object_iter(path.members); at; at = json_object_iter_next(path.members, at))

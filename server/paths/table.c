@@ -1,6 +1,7 @@
 // Reads a path from columns of text, a printed array or a .npy file.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/referee/referee.h"
 #include "server/arrays/array.h"
@@ -44,12 +45,14 @@ static bool read_values(PathReader *reader, Array *array, const Layout *layout) 
     Table table = {reader, layout, .width = layout ? MEANING_COUNT : array->columns};
     table.values = calloc((size_t)array->rows * (size_t)table.width, sizeof *table.values);
     table.lines = calloc((size_t)array->rows, sizeof *table.lines);
-    bool is_read = table.values && table.lines && scan(reader, (ArrayVisitor){visit, .context = &table}, array);
+    bool is_read =
+        table.values && table.lines && scan(reader, (ArrayVisitor){visit, .context = &table}, array);
     for (int row = 0; is_read && layout && row < array->rows; row++)
-        is_read = reader_add_pose(reader, layout, table.values + (size_t)row * MEANING_COUNT, table.lines[row]);
+        is_read =
+            reader_add_pose(reader, layout, table.values + (size_t)row * MEANING_COUNT, table.lines[row]);
     if (is_read && !layout)
-        is_read = unnamed_table_read(reader, &(Numbers){table.values, table.lines, array->rows, array->columns,
-                                                        array->form != ARRAY_COLUMNS});
+        is_read = unnamed_table_read(reader, &(Numbers){table.values, table.lines, array->rows,
+                                                        array->columns, array->form != ARRAY_COLUMNS});
     free(table.values);
     free(table.lines);
     return is_read;
@@ -62,13 +65,34 @@ static int line_of(Slice text, const char *at) {
     return line;
 }
 
-static bool read_named(PathReader *reader, Array *array) {
-    ColumnNames header = {.count = array->name_count};
-    for (int i = 0; i < header.count; i++)
-        (void)snprintf(header.names[i], COLUMN_NAME_BYTES, "%.*s", SLICE_ARGS(array->names[i]));
-    int line = line_of(reader->file.bytes, array->names[header.count - 1].begin);
+static void add_name(ColumnNames *header, Slice name) {
+    (void)snprintf(header->names[header->count++], COLUMN_NAME_BYTES, "%.*s", SLICE_ARGS(name));
+}
+
+static bool read_named(PathReader *reader, Array *array, const ColumnNames *header) {
+    int line = line_of(reader->file.bytes, array->names[header->count - 1].begin);
     Layout layout;
-    return layout_from_names(reader, &header, line, &layout) && read_values(reader, array, &layout);
+    return layout_from_names(reader, header, line, &layout) && read_values(reader, array, &layout);
+}
+
+// Text above a table without names is a title, unless it names x and y in a way that does not fit the table.
+static bool check_titles(PathReader *reader, int last_line, int columns) {
+    Lines lines = {.rest = reader->file.bytes};
+    for (Slice line; lines_take(&lines, &line) && lines.number <= last_line;) {
+        ColumnNames words = {.count = 0};
+        for (const char *at = line.begin; at < line.end && words.count < ARRAY_MAX_NAMES; at++) {
+            Slice word = {at, at};
+            while (word.end < line.end && !strchr(" \t,;|[(", *word.end)) at = ++word.end;
+            if (slice_length(word) > 0) add_name(&words, word);
+            if (at == line.end) break;
+        }
+        if (names_hold_position(&words) && !names_are_in_order(&words, columns))
+            return file_error(&reader->file, lines.number,
+                              "these names do not fit the %d columns. Put one name above each column, "
+                              "in the last line before the numbers",
+                              columns);
+    }
+    return true;
 }
 
 // What the values are like, to tell a map from a path.
@@ -80,7 +104,8 @@ static bool count_value(void *context, const ArrayValue *value) {
     Census *census = context;
     double number = value->number;
     census->has_fraction |= number != rint(number);
-    census->has_other_than_cells |= number != 0 && number != 1 && number != 100 && number != -1 && number != 255;
+    census->has_other_than_cells |=
+        number != 0 && number != 1 && number != 100 && number != -1 && number != 255;
     return true;
 }
 
@@ -101,23 +126,29 @@ static bool is_parking_case(Slice text) {
         *(count == POSE_NUMBERS ? &obstacles : &vertices) += value;
     }
     double counts_end = POSE_NUMBERS + 1 + obstacles;
-    return count == counts_end + 2 * vertices ||
-           (first_line == last_line && obstacles > 0 && count > counts_end && count < counts_end + 2 * vertices);
+    return count == counts_end + 2 * vertices || (first_line == last_line && obstacles > 0 &&
+                                                  count > counts_end && count < counts_end + 2 * vertices);
+}
+
+static bool consists_of(Slice word, const char *bytes) {
+    while (word.begin < word.end && *word.begin && strchr(bytes, *word.begin)) word.begin++;
+    return word.begin == word.end;
 }
 
 // Rows such as 00100 or ..#.., and a grid with a row that is too short.
 static bool is_drawn_grid(Slice text) {
     Lines lines = {.rest = text};
-    int widest = 0;
+    int widest = 0, packed_rows = 0;
     for (Slice line; lines_next(&lines, &line);) {
+        Words words = words_of(line);
         int cells = 0;
-        for (const char *at = line.begin; at < line.end; at++) {
-            if (*at != '0' && *at != '1' && *at != ' ' && *at != ',' && *at != '\t' && *at != ';') return false;
-            cells += *at == '0' || *at == '1';
+        for (Slice word; words_next(&words, &word); cells++) {
+            if (!consists_of(word, "01") && !consists_of(word, ".#@")) return false;
+            packed_rows += slice_length(word) > 1;
         }
         if (cells > widest) widest = cells;
     }
-    return widest > UNNAMED_MAX_WIDTH;
+    return widest > UNNAMED_MAX_WIDTH || (widest == 1 && packed_rows > 1);
 }
 
 bool table_read_path(PathReader *reader) {
@@ -131,15 +162,22 @@ bool table_read_path(PathReader *reader) {
     if (!is_table) return false;
 
     reader->form = array_form_name(array.form);
-    if (array.title_line) reader_warn(reader, "The text down to line %d was taken for a title.", array.title_line);
+    ColumnNames header = {.count = 0};
+    while (header.count < array.name_count) add_name(&header, array.names[header.count]);
+    // A title or a comment may have a word for each column by chance.
+    bool is_named = names_hold_position(&header) || names_contradict_order(&header);
+    int title_line = is_named || !array.header_line ? array.title_line : array.header_line;
+    if (title_line) reader_warn(reader, "The text down to line %d was taken for a title.", title_line);
     bool is_wide = array.rows > UNNAMED_MAX_WIDTH && array.columns > UNNAMED_MAX_WIDTH;
-    if (!array.name_count && is_wide && !census.has_fraction) return reader_refuse_map(reader);
+    if (!is_named && is_wide && !census.has_fraction) return reader_refuse_map(reader);
     if (array.rows > REFEREE_MAX_STEPS || array.columns > REFEREE_MAX_STEPS)
-        return file_error(&reader->file, NO_LINE, "it has %d × %d values, and a path may have at most %d poses",
-                          array.rows, array.columns, REFEREE_MAX_STEPS);
-    if (array.name_count) return read_named(reader, &array);
+        return file_error(&reader->file, NO_LINE,
+                          "it has %d × %d values, and a path may have at most %d poses", array.rows,
+                          array.columns, REFEREE_MAX_STEPS);
+    if (is_named) return read_named(reader, &array, &header);
+    if (!check_titles(reader, title_line, array.columns)) return false;
     if (is_wide)
-        return file_error(&reader->file, array.form == ARRAY_NPY ? NO_LINE : array.title_line + 1,
+        return file_error(&reader->file, array.form == ARRAY_NPY ? NO_LINE : title_line + 1,
                           "it has %d columns, and a pose has 2 to 4. Name the columns x, y and heading in a "
                           "first row",
                           array.columns);

@@ -20,7 +20,8 @@ static int node_count(const Tree *tree) {
 
 static bool add_node(Tree *tree, Node node, Slice text) {
     if (node_count(tree) == TREE_MAX_NODES)
-        return file_error(tree->file, node.line, "there are more values than the limit of %d", TREE_MAX_NODES);
+        return file_error(tree->file, node.line, "there are more values than the limit of %d",
+                          TREE_MAX_NODES);
     node.size = 1;
     node.key = tree->next_key;
     node.text = add_text(tree, text);
@@ -37,7 +38,8 @@ void tree_set_key(Tree *tree, Slice key) {
 
 bool tree_add_scalar(Tree *tree, Slice text, int line) {
     double number;
-    if (slice_length(text) > 0 && !memchr(text.begin, ',', slice_length(text)) && slice_to_number(text, &number))
+    if (slice_length(text) > 0 && !memchr(text.begin, ',', slice_length(text)) &&
+        slice_to_number(text, &number))
         return add_node(tree, (Node){NODE_NUMBER, line, .number = number}, (Slice){0});
     return add_node(tree, (Node){NODE_TEXT, .line = line}, text);
 }

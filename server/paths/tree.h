@@ -47,7 +47,7 @@ static inline const char *tree_text(const Tree *tree, const Node *node) {
 }
 
 #define FOR_EACH_CHILD(child, parent)                                                                        \
-    for (const Node *child = (parent) + 1; (child) < (parent) + (parent)->size; (child) += (child)->size)
+    for (const Node *(child) = (parent) + 1; (child) < (parent) + (parent)->size; (child) += (child)->size)
 
 // NULL unless the node is a record with this key, in any letter case.
 const Node *tree_member(const Tree *tree, const Node *record, const char *key);

@@ -15,7 +15,8 @@ typedef struct Poses {
 } Poses;
 
 static double value_at(const Poses *poses, int pose, int part) {
-    size_t row = (size_t)(poses->is_transposed ? part : pose), column = (size_t)(poses->is_transposed ? pose : part);
+    size_t row = (size_t)(poses->is_transposed ? part : pose),
+           column = (size_t)(poses->is_transposed ? pose : part);
     return poses->numbers->values[row * (size_t)poses->numbers->columns + column];
 }
 
@@ -78,7 +79,8 @@ static bool add_poses(PathReader *reader, const Poses *poses, const Layout *layo
     for (int pose = 0; pose < poses->count; pose++) {
         double values[MEANING_COUNT] = {0};
         for (int meaning = 0; meaning < MEANING_COUNT; meaning++)
-            if (layout->columns[meaning] != NO_COLUMN) values[meaning] = value_at(poses, pose, layout->columns[meaning]);
+            if (layout->columns[meaning] != NO_COLUMN)
+                values[meaning] = value_at(poses, pose, layout->columns[meaning]);
         if (!reader_add_pose(reader, layout, values, poses->numbers->lines[poses->is_transposed ? 0 : pose]))
             return false;
     }
@@ -101,8 +103,9 @@ static bool add_plain(PathReader *reader, const Poses *poses) {
     if (first)
         reader_warn(reader, "The first value of each pose was taken for a time or an index.");
     else if (is_doubtful && first_column_counts(poses))
-        reader_warn(reader, "The first value of each pose was taken for x, though it counts up like an index. "
-                            "If it is one, name the columns in a first row.");
+        reader_warn(reader,
+                    "The first value of each pose was taken for x, though it counts up like an index. "
+                    "If it is one, name the columns in a first row.");
     Layout layout = layout_empty();
     for (int part = first; part < poses->width; part++) layout.columns[MEANS_X + part - first] = part;
     return add_poses(reader, poses, &layout);
@@ -112,7 +115,8 @@ static bool is_surely_transposed(const Poses *by_row, const Poses *by_column) {
     if (by_column->width < 2 || by_column->width > POSE_MAX_WIDTH) return false;
     if (by_row->width > UNNAMED_MAX_WIDTH) return true;
     if (by_column->width == 2) return by_row->width > POSE_MAX_WIDTH && by_row->numbers->has_brackets;
-    if (by_row->width <= POSE_MAX_WIDTH && (by_row->width < 3 || moves_along_heading(by_row, 0))) return false;
+    if (by_row->width <= POSE_MAX_WIDTH && (by_row->width < 3 || moves_along_heading(by_row, 0)))
+        return false;
     return by_row->width > by_column->width && moves_along_heading(by_column, 0);
 }
 
@@ -127,12 +131,14 @@ bool unnamed_table_read(PathReader *reader, const Numbers *numbers) {
     if (is_surely_transposed(&by_row, &by_column)) return add_plain(reader, &by_column);
     if (width >= 2 && width <= POSE_MAX_WIDTH) return add_plain(reader, &by_row);
     if (width == 1 || by_row.count == 1)
-        return file_error(&reader->file, line,
-                          "it is one list of %d numbers, which does not say where a pose ends. Give each pose "
-                          "a row of its own",
-                          width * by_row.count);
-    return file_error(&reader->file, line,
-                      "it has %d columns, and a pose has 2 to 4. Name the columns x, y and heading in a first "
-                      "row%s",
-                      width, by_row.count <= POSE_MAX_WIDTH ? ", or transpose it if each column is a pose" : "");
+        return file_error(
+            &reader->file, line,
+            "it is one list of %d numbers, which does not say where a pose ends. Give each pose "
+            "a row of its own",
+            width * by_row.count);
+    return file_error(
+        &reader->file, line,
+        "it has %d columns, and a pose has 2 to 4. Name the columns x, y and heading in a first "
+        "row%s",
+        width, by_row.count <= POSE_MAX_WIDTH ? ", or transpose it if each column is a pose" : "");
 }

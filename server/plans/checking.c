@@ -30,7 +30,8 @@ static void write_answer(QueryContext *query, const PlanRequest *request, const 
     query->is_success = verdict->fault.kind == FAULT_NONE;
     json_begin_object(NULL, out);
     verdict_write(verdict, request->path != NULL, &request->view, out);
-    if (!query->is_success) submission_write_hint(request, submission, verdict, query->arena, out);
+    submission_write_hint(request, submission, verdict, query->arena, out);
+    if (query->path_reading) json_write_tree("read", query->path_reading, out);
     json_write_key("vehicle", out);
     vehicle_write(submission->requirements.vehicle, out);
     if (request->options.trace) write_trace(request, submission, out);

@@ -12,6 +12,7 @@ typedef struct QueryContext {
     CacheLease *lease;   // what has been derived from that world
     Arena *arena;
     Stop stop;
+    const json_t *path_reading; // of a check whose path came from a file: how that was read
 
     Buffer answer;
     ValidationError error;
