@@ -460,6 +460,13 @@ paths:
           application/json:
             schema: { $ref: "#/components/schemas/CheckRequest" }
             example: { world: { generator: valet, seed: 7 }, vehicle: car, segments: [{ length: 5, curvature: 0 }] }
+          multipart/form-data:
+            schema:
+              type: object
+              required: [request, file]
+              properties:
+                file: { $ref: "#/components/schemas/PathFile" }
+                request: { $ref: "#/components/schemas/CheckRequest", description: Without a path. }
       responses:
         "200":
           description: The verdict.
@@ -471,6 +478,40 @@ paths:
         "422": { $ref: "#/components/responses/BadField" }
         4XX: { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/paths:
+    post:
+      operationId: readPath
+      summary: Read a path file
+      description: All of the answer but `read` can be merged into a check.
+      requestBody:
+        required: true
+        content:
+          "*/*":
+            schema: { $ref: "#/components/schemas/PathFile" }
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: { $ref: "#/components/schemas/PathFile" }
+      responses:
+        "200":
+          description: The path, and how it was read.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [read]
+                properties:
+                  path: { type: array, items: { $ref: "#/components/schemas/Place" } }
+                  segments: { $ref: "#/components/schemas/Segments" }
+                  path_frame: { $ref: "#/components/schemas/Frame", description: What the file says of its frame. }
+                  read: { $ref: "#/components/schemas/PathReading" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Busy" }
 
   /v1/steer:
@@ -894,7 +935,18 @@ paths:
         - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
-        content: { application/json: { schema: { $ref: "#/components/schemas/AttemptRequest" } } }
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/AttemptRequest" }
+          "*/*":
+            schema: { $ref: "#/components/schemas/PathFile" }
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: { $ref: "#/components/schemas/PathFile" }
+                request: { $ref: "#/components/schemas/AttemptRequest", description: Only the frame. }
       responses:
         "201":
           description: Valet answers with the attempt, and Wildfire with its match.
@@ -1227,6 +1279,7 @@ components:
         detail: { type: string, description: What is wrong and what would be right. }
         pointer: { type: string, description: The JSON pointer of the body's field that is at fault. }
         fault: { $ref: "#/components/schemas/Fault", description: Of an order whose path the referee refused. }
+        is_map: { const: true, description: The file that was sent as a path is a map. }
         deadline: { type: string, description: "Of an attempt that is late: the sender's deadline, in RFC 3339." }
 
     Game: { type: string, enum: [wildfire, valet] }
@@ -1673,9 +1726,22 @@ components:
         raw_path: { $ref: "#/components/schemas/Poses", description: The path before smoothing. }
         raw_length: { type: number }
 
+    PathFile:
+      description: Columns, a printed array, `.npy`, JSON, Python's dicts or a ROS message. docs/paths.md lists the forms.
+      type: string
+    PathReading:
+      description: How a path file was read.
+      type: object
+      required: [form, columns, unused, poses, warnings]
+      properties:
+        form: { type: string, enum: [columns, python, numpy, matlab, npy, json, yaml, ros_csv] }
+        columns: { type: array, items: { type: string }, description: "What the columns that were used mean, in the file's order." }
+        unused: { type: array, items: { type: string }, description: The other columns and members. }
+        poses: { type: integer, description: "Poses, cells or segments." }
+        warnings: { type: array, items: { type: string } }
     CheckRequest:
       description: >-
-        Either `segments` or `path`. Without a `goal` the path may end anywhere, and without a `start` a list of
+        One of `segments`, `path` and `path_text`. Without a `goal` the path may end anywhere, and without a `start` a list of
         poses may begin anywhere. Without a vehicle, the path is that of a dot a fiftieth of a cell wide.
       allOf:
         - $ref: "#/components/schemas/Question"
@@ -1685,6 +1751,7 @@ components:
             path:
               type: array
               items: { $ref: "#/components/schemas/Place" }
+            path_text: { $ref: "#/components/schemas/PathFile" }
             path_frame: { $ref: "#/components/schemas/Frame", description: "For `path` alone, in place of `frame`." }
     Criterion:
       type: object
@@ -1753,6 +1820,7 @@ components:
         length: { type: number }
         direction_changes: { type: integer }
         least_clearance: { type: number }
+        read: { $ref: "#/components/schemas/PathReading" }
         notes:
           description: What was assumed in reading the path, such as headings that it does not give.
           type: array
@@ -2672,13 +2740,15 @@ components:
           type: object
           properties: { length: { type: number }, direction_changes: { type: integer }, points: { type: integer } }
     AttemptRequest:
-      description: Valet takes `segments`, or `path` and its `frame`. Wildfire takes `speed` or nothing.
+      description: Valet takes `segments`, or `path` or `path_text` and its `frame`. Wildfire takes `speed` or nothing.
       type: object
       additionalProperties: false
       properties:
         segments: { $ref: "#/components/schemas/Segments" }
         path: { type: array, items: { $ref: "#/components/schemas/Place" } }
         frame: { $ref: "#/components/schemas/Frame" }
+        path_text: { $ref: "#/components/schemas/PathFile" }
+        path_frame: { $ref: "#/components/schemas/Frame", description: "In place of `frame`, as a hint's `fix` gives it." }
         speed: { $ref: "#/components/schemas/Speed", default: max, description: At least 1. }
     NewAttempt:
       oneOf:
@@ -2698,6 +2768,7 @@ components:
         student: { type: string }
         name: { type: string, description: The student's. }
         graded: { type: boolean }
+        read: { $ref: "#/components/schemas/PathReading" }
         created_at: { type: string }
         status:
           description: >-

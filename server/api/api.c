@@ -34,6 +34,7 @@ static const HttpRoute routes[] = {
     {"GET",    "/v1/planners",             planners_get,      0,           FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/plans",                plans_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/checks",               checks_post,       QUERY_BODY,  FOR_MEMBERS | STATELESS},
+    {"POST",   "/v1/paths",                paths_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/steer",                steer_post,        SMALL_BODY,  FOR_MEMBERS | STATELESS},
 
     {"POST",   "/v1/matches",              matches_create,    MATCH_BODY,  FOR_CREATORS},

@@ -47,7 +47,7 @@ HttpHandler contest_get, contest_delete;
 HttpHandler events_get, roadmap_get;
 HttpHandler replay_get, replays_post, forks_post;
 HttpHandler seat_get, turn_get, orders_post;
-HttpHandler planners_get, plans_post, checks_post, steer_post;
+HttpHandler planners_get, plans_post, checks_post, paths_post, steer_post;
 HttpHandler worlds_create, worlds_list, world_get, world_delete;
 HttpHandler session_get, session_post, session_delete, session_check;
 HttpHandler students_post, students_list, student_delete, token_post, token_delete, tokens_post, usage_get;

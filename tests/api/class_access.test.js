@@ -51,6 +51,7 @@ const EXPECTED = {
   listPlanners: [members()],
   plan: [members(), null, QUESTION],
   check: [members(), null, { ...QUESTION, segments: [{ length: 9 }] }],
+  readPath: [members(), null, [[0, 0, 0], [9, 0, 0]]],
   steer: [members(), null, { turning_radius: 5, start: [0, 0, 0], goal: [9, 0, 0] }],
 
   createMatch: [makers(), null, MATCH],
@@ -164,7 +165,7 @@ async function askOnce({ url }, method, path, body) {
 test('a replica plans, checks and steers, and sends all else to the main daemon', async (t) => {
   const replica = await startDaemon({ args: ['--replica'] });
   t.after(() => replica.stop());
-  const served = ['listPlanners', 'plan', 'check', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getStarterAgent'];
+  const served = ['listPlanners', 'plan', 'check', 'readPath', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getStarterAgent'];
   for (const operation of OPERATIONS) {
     const { status } = await askOnce(replica, operation.method, pathOf(operation, 'x'), EXPECTED[operation.operationId][2]);
     assert.equal(status, served.includes(operation.operationId) ? 200 : 421, operation.operationId);
