@@ -1,8 +1,17 @@
 // A greedy fit: from where the vehicle is, steer to the farthest pose of the list that one free curve of the
-// right length can reach, and repeat.
+// right length can reach, and repeat. Where that gets stuck, because the list grazes an obstacle or a
+// trailer has strayed, the last few curves are fitted again to poses that are moved a little at random.
 #include "engine/referee/arc_fitting.h"
 
 enum { CURVES_TRIED = 4, WORK_PER_CURVE = 4096 };
+
+enum { RETRIES_PER_PLACE = 300, RETRIES_IN_ALL = 1500, MAX_CURVES_REFITTED = 24 };
+
+// The most that a retry moves a pose, in metres.
+#define MAX_SHIFT 0.02
+
+// How near to the list's last heading a trailer should end, since the list may only just reach its goal.
+#define END_TOLERANCE 1e-4
 
 // A curve stands for a part of the list if their lengths differ by at most this share.
 #define LENGTH_TOLERANCE 0.01
@@ -18,7 +27,17 @@ typedef struct Fitter {
     VehicleState state;       // at the end of the path so far
     double detour;            // how much longer a curve may be, beyond LENGTH_TOLERANCE
     double trailer_tolerance; // how far the trailer's heading may be from the list's
+    Random random;
+    bool is_retry;
+    Pose shift; // of the pose to steer to
 } Fitter;
+
+// One curve of the path, and where it ends.
+typedef struct Leg {
+    Curve curve;
+    int reached;
+    VehicleState end;
+} Leg;
 
 static bool is_acceptable(Fitter *fitter, Curve *curve, int to) {
     Path path = curve_path(curve);
@@ -29,16 +48,30 @@ static bool is_acceptable(Fitter *fitter, Curve *curve, int to) {
            validator_path_is_valid(&fitter->validator, fitter->state, path);
 }
 
+// Looks for a curve like `direct` that gives the trailer exactly the target's heading.
+static bool align_trailer(Fitter *fitter, Curve *direct, VehicleState target, Curve *aligned) {
+    const VehicleKind *kind = fitter->vehicle->kind;
+    return fitter->is_retry && kind->adjust_curve && !fitter->poses.lacks_trailer_headings &&
+           kind->adjust_curve(&fitter->validator, &fitter->random, fitter->state, target, curve_path(direct), aligned);
+}
+
 // Looks for a curve from the vehicle, which is at the pose `from`, to the pose `to`.
 static bool connect(Fitter *fitter, int from, int to, Curve *found) {
     double length = fitter->distances[to] - fitter->distances[from];
-    double tolerance = LENGTH_TOLERANCE * length + 4 * fitter->poses.rounding;
+    double tolerance = LENGTH_TOLERANCE * length + 4 * max_of(fitter->poses.rounding, min_of(fitter->poses.digits.position, MAX_SHIFT));
+    VehicleState target = fitter->poses.states[to];
+    if (to < fitter->poses.count - 1)
+        target.pose = (Pose){target.pose.x + fitter->shift.x, target.pose.y + fitter->shift.y, target.pose.heading + fitter->shift.heading};
     Vehicle body = vehicle_unhitched(fitter->vehicle);
     Curve curves[CURVES_TRIED];
-    int count = body.kind->connect(&body, fitter->state.pose, fitter->poses.states[to].pose,
+    int count = body.kind->connect(&body, fitter->state.pose, target.pose,
                                    length + tolerance + fitter->detour, curves, CURVES_TRIED);
     for (Curve *curve = curves; curve < curves + count; curve++) {
-        if (curve_length(curve) < length - tolerance || !is_acceptable(fitter, curve, to)) continue;
+        if (curve_length(curve) < length - tolerance) continue;
+        if (curve == curves && align_trailer(fitter, curve, target, found) &&
+            curve_length(found) <= length + tolerance + fitter->detour && is_acceptable(fitter, found, to))
+            return true;
+        if (!is_acceptable(fitter, curve, to)) continue;
         *found = *curve;
         return true;
     }
@@ -48,6 +81,7 @@ static bool connect(Fitter *fitter, int from, int to, Curve *found) {
 // Tries the end of the list, and then poses ever nearer. Returns the pose that it reached, or else `from`.
 static int connect_farthest(Fitter *fitter, int from, Curve *found) {
     int span = fitter->poses.count - 1 - from;
+    if (fitter->is_retry) span = (int)ceil(span * min_of(random_between(&fitter->random, 0.5, 1.25), 1));
     while (span > 0 && !connect(fitter, from, from + span, found)) span = span * 3 / 4;
     return from + span;
 }
@@ -96,23 +130,95 @@ static double *distances_along(PoseList poses, Arena *arena) {
     return distances;
 }
 
+static bool may_continue(Fitter *fitter) {
+    return !poll_stop(&fitter->validator.checker.poller, WORK_PER_CURVE);
+}
+
+static bool fit_leg(Fitter *fitter, const Leg *before, Leg *leg) {
+    fitter->state = before->end;
+    *leg = (Leg){.reached = 0};
+    leg->reached = fit_next_curve(fitter, before->reached, &leg->curve);
+    if (leg->reached == before->reached) return false;
+    leg->end = vehicle_drive(fitter->vehicle, before->end, curve_path(&leg->curve));
+    return true;
+}
+
+// The legs of the path. The first is only the start, and has no curve.
+typedef struct Legs {
+    Leg *legs;
+    int count, capacity;
+} Legs;
+
+static double trailer_error(const Fitter *fitter, const Leg *leg) {
+    if (fitter->poses.lacks_trailer_headings) return 0;
+    return vehicle_trailer_error(fitter->vehicle, leg->end, fitter->poses.states[leg->reached]);
+}
+
+static bool is_better(const Fitter *fitter, const Leg *leg, const Leg *old) {
+    return leg->reached > old->reached ||
+           (leg->reached == fitter->poses.count - 1 && trailer_error(fitter, leg) < trailer_error(fitter, old));
+}
+
+static Pose random_shift(Fitter *fitter, double size) {
+    Random *random = &fitter->random;
+    double x = random_between(random, -size, size), y = random_between(random, -size, size);
+    return (Pose){x, y, random_between(random, -size, size) / body_length(fitter->vehicle->body)};
+}
+
+// Fits the last few legs again, and keeps the new ones if they get farther. Later attempts go back farther.
+static bool refit(Fitter *fitter, Legs *path, int attempt) {
+    const Leg *old = &path->legs[path->count - 1];
+    int kept = path->count - 1 - random_below(&fitter->random, 2 + attempt / 20);
+    if (kept < 1) kept = 1;
+    double share = random_between(&fitter->random, 0, 1), size = MAX_SHIFT * share * share * share;
+    Leg legs[MAX_CURVES_REFITTED + 1] = {path->legs[kept - 1]};
+    for (int i = 1; i <= MAX_CURVES_REFITTED && kept + i <= path->capacity && may_continue(fitter); i++) {
+        bool is_shifted = random_below(&fitter->random, 3) > 0;
+        fitter->shift = is_shifted ? random_shift(fitter, size) : (Pose){0};
+        if (!fit_leg(fitter, &legs[i - 1], &legs[i])) return false;
+        bool is_at_end = legs[i].reached == fitter->poses.count - 1;
+        if ((is_at_end || !is_shifted) && is_better(fitter, &legs[i], old)) {
+            for (int n = 1; n <= i; n++) path->legs[kept + n - 1] = legs[n];
+            path->count = kept + i;
+            return true;
+        }
+        if (is_at_end) return false;
+    }
+    return false;
+}
+
+static void fit_legs(Fitter *fitter, Legs *path) {
+    int attempt = 0, retries = 0;
+    while (attempt < RETRIES_PER_PLACE && retries < RETRIES_IN_ALL && may_continue(fitter)) {
+        Leg *last = &path->legs[path->count - 1];
+        bool is_at_end = last->reached == fitter->poses.count - 1;
+        if (path->count == path->capacity || (is_at_end && (path->count == 1 || trailer_error(fitter, last) <= END_TOLERANCE))) return;
+        fitter->is_retry = false;
+        fitter->shift = (Pose){0};
+        if (!is_at_end && attempt == 0 && fit_leg(fitter, last, last + 1)) {
+            path->count++;
+            continue;
+        }
+        fitter->is_retry = true;
+        retries++;
+        attempt = refit(fitter, path, attempt) && !is_at_end ? 0 : attempt + 1;
+    }
+}
+
 ArcFit fit_arcs(const PathRequirements *requirements, PoseList poses, int max_segments, Arena *arena) {
     const Vehicle *vehicle = requirements->vehicle;
     Fitter fitter = {vehicle, poses, distances_along(poses, arena),
                      motion_validator_create(vehicle, requirements->map, PLANNER_OVERLAP),
-                     .state = requirements->start};
-    StopPoller *poller = &fitter.validator.checker.poller;
-    *poller = poller_of(requirements->stop);
+                     .random = random_from_seed(0)};
+    fitter.validator.checker.poller = poller_of(requirements->stop);
+    Legs path = {ARENA_ALLOC(arena, Leg, max_segments + 1), 1, max_segments + 1};
     ArcFit fit = {.reached = 0};
-    if (!fitter.distances || !path_reserve(&fit.path, max_segments, arena)) return (ArcFit){.reached = 0};
-    while (fit.reached < poses.count - 1 && fit.path.count + CURVE_MAX_SEGMENTS <= max_segments &&
-           !poll_stop(poller, WORK_PER_CURVE)) {
-        Curve curve = {.count = 0};
-        int next = fit_next_curve(&fitter, fit.reached, &curve);
-        if (next == fit.reached) break;
-        path_append_curve(&fit.path, curve);
-        fitter.state = vehicle_drive(vehicle, fitter.state, curve_path(&curve));
-        fit.reached = next;
+    if (!fitter.distances || !path.legs || !path_reserve(&fit.path, max_segments, arena)) return (ArcFit){.reached = 0};
+    path.legs[0] = (Leg){.end = requirements->start};
+    fit_legs(&fitter, &path);
+    for (int i = 1; i < path.count && fit.path.count + CURVE_MAX_SEGMENTS <= max_segments; i++) {
+        path_append_curve(&fit.path, path.legs[i].curve);
+        fit.reached = path.legs[i].reached;
     }
     return fit;
 }

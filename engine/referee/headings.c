@@ -52,17 +52,32 @@ static int end_of_chord(const Inference *inference, int first) {
     return end;
 }
 
+static double mean_chord(const Inference *inference) {
+    double sum = 0;
+    for (int i = 0; i < inference->chord_count; i++) sum += inference->chords[i].length;
+    return max_of(sum / inference->chord_count, inference->baseline);
+}
+
+// The length that sets how much rounding turns a chord. Much shorter chords are left out.
+static double usual_chord(const Inference *inference) {
+    return min_of(mean_chord(inference), 2 * inference->baseline);
+}
+
 // False if no chord shows a heading.
 static bool find_chords(Inference *inference) {
-    bool moves = false;
     for (int first = 0, last; first + 1 < inference->count; first = last) {
         last = end_of_chord(inference, first);
         Vec offset = vec_sub(position_at(inference, last), position_at(inference, first));
         double length = vec_length(offset);
-        bool is_long = length >= inference->baseline / 2;
         inference->chords[inference->chord_count++] =
-            (Chord){first, last, length, angle_of(offset), length, .shows_heading = is_long};
-        moves |= is_long;
+            (Chord){first, last, length, angle_of(offset), length, .shows_heading = false};
+    }
+    if (inference->chord_count == 0) return false;
+    bool moves = false;
+    double least = usual_chord(inference) / 2;
+    for (int i = 0; i < inference->chord_count; i++) {
+        inference->chords[i].shows_heading = inference->chords[i].length >= least;
+        moves |= inference->chords[i].shows_heading;
     }
     return moves;
 }
@@ -104,13 +119,23 @@ static bool can_follow(const Inference *inference, const Chord *before, const Ch
            half_turn_limit(inference, before) + half_turn_limit(inference, after);
 }
 
+static void find_cusp_at_end(const Inference *inference, Chord *end, const Chord *next, double known) {
+    bool fits_known = isnan(known) || fabs(turn_to(known, end->direction)) <= half_turn_limit(inference, end);
+    if (!next->shows_heading || end->length > 0.98 * next->length || (fits_known && can_follow(inference, end, next))) return;
+    end->shows_heading = false;
+    end->travel = next->length;
+}
+
 // A chord across a cusp is short, and may point anywhere.
-static void find_hidden_cusps(Inference *inference) {
+static void find_hidden_cusps(Inference *inference, EndHeadings ends) {
+    if (inference->chord_count < 2) return;
+    Chord *first = inference->chords, *last = first + inference->chord_count - 1;
+    find_cusp_at_end(inference, first, first + 1, ends.start);
+    find_cusp_at_end(inference, last, last - 1, ends.goal);
     for (int i = 1; i + 1 < inference->chord_count; i++) {
         Chord *chord = &inference->chords[i];
-        bool reverses = fabs(angle_wrap(chord[1].direction - chord[-1].direction)) > PI / 2;
         double usual = min_of(chord[-1].length, chord[1].length);
-        if (!reverses || chord->length > 0.98 * usual ||
+        if (!chord[-1].shows_heading || chord->length > 0.98 * usual ||
             (can_follow(inference, chord - 1, chord) && can_follow(inference, chord, chord + 1)))
             continue;
         chord->shows_heading = false;
@@ -167,7 +192,7 @@ static bool faces_backwards(const Inference *inference, EndHeadings ends, Knot f
 
 // Between knots the heading changes evenly. So it never turns more tightly than the path does.
 static bool steer_along_chords(Inference *inference, EndHeadings ends, Knot *knots) {
-    find_hidden_cusps(inference);
+    find_hidden_cusps(inference, ends);
     int count = knots_of_chords(inference, knots + 1);
     if (count == 0) return false;
     const Chord *end = &inference->chords[inference->chord_count - 1];
@@ -187,12 +212,6 @@ static bool steer_along_chords(Inference *inference, EndHeadings ends, Knot *kno
         }
     }
     return true;
-}
-
-static double mean_chord(const Inference *inference) {
-    double sum = 0;
-    for (int i = 0; i < inference->chord_count; i++) sum += inference->chords[i].length;
-    return max_of(sum / inference->chord_count, inference->baseline);
 }
 
 static HeadingInference refuse(const char *why) {
@@ -224,7 +243,7 @@ HeadingInference infer_headings(const Vehicle *vehicle, PoseList *poses, Vehicle
         return refuse("The points are too far apart to show the headings. Give more of them, or a heading with each.");
     }
     poses->lacks_trailer_headings = vehicle_trailer(vehicle) != NULL;
-    poses->digits.heading = chord_error / mean_chord(&inference);
+    poses->digits.heading = chord_error / usual_chord(&inference);
     poses->digits.inference_error = min_of(mean_chord(&inference) / (2 * radius), 0.1);
     return (HeadingInference){0};
 }

@@ -12,7 +12,7 @@
 // A small vehicle is forgiven less: at most this share of its length.
 #define MAX_SHARE_OF_LENGTH 0.04
 
-// A shorter list may have been typed by hand, so it is forgiven two decimals at most.
+// A shorter list may have been typed by hand, so it is forgiven half as much, and not one decimal.
 enum { MIN_POSES_OF_A_PROGRAM = 8 };
 
 static Leniency leniency_for(PoseList poses, double position, double heading) {
@@ -29,7 +29,7 @@ static Leniency believed_leniency(const Vehicle *vehicle, PoseList poses) {
     bool has_fine_headings = digits.heading <= (digits.inference_error > 0 ? MAX_INFERRED_ROUNDING : MAX_HEADING_ROUNDING);
     bool is_from_program = poses.count >= MIN_POSES_OF_A_PROGRAM && has_fine_headings && digits.heading > 0;
     double most = min_of(MAX_POSITION_ROUNDING, MAX_SHARE_OF_LENGTH * body_length(vehicle->body));
-    bool believes_positions = digits.position <= max_of(TWO_DECIMALS, is_from_program ? most : 0);
+    bool believes_positions = digits.position <= max_of(TWO_DECIMALS, is_from_program ? most : has_fine_headings ? most / 2 : 0);
     return leniency_for(poses, believes_positions ? digits.position : 0,
                         believes_positions && has_fine_headings ? digits.heading : 0);
 }

@@ -43,7 +43,7 @@ double step_max_slip_angle(const StepList *list, const Step *step) {
     if (radius == 0) radius = body_length(list->vehicle->body) / 2, max_sine = 0.5;
     double sine = min_of(step->chord / (4 * radius), max_sine);
     double turning_share = min_of(fabs(step->turn) * radius / max_of(step->chord, 1e-9), 1);
-    return fabs(step->turn) / 2 +
+    return fabs(step->turn) / 2 + list->slip_error +
            angle_of((Vec){sqrt(1 - sine * sine), sine}) * (1 - turning_share * turning_share);
 }
 
@@ -109,23 +109,38 @@ static Vehicle unconstrained(const Vehicle *vehicle) {
     return body;
 }
 
+// Whether the step is clearly shorter than the evenly spaced steps on both sides of it.
+static bool breaks_even_spacing(const StepList *list, int index, double usual_chord) {
+    double margin = 0.01 * usual_chord + list->chord_error;
+    bool is_even[2] = {false, false};
+    for (int i = index - NEIGHBOURHOOD; i <= index + NEIGHBOURHOOD; i++) {
+        const Step *step = step_at(list, i);
+        is_even[i > index] |= step->is_smooth && fabs(step->chord - usual_chord) <= margin;
+    }
+    return is_even[0] && is_even[1] && list->steps[index].chord < usual_chord - 2 * margin;
+}
+
 // Between two poses a car may have stopped and gone back. If so, it drove no farther than in the other steps.
 static void find_hidden_cusp(const StepList *list, int index, double usual_chord) {
     Step *step = &list->steps[index];
     Neighbourhood around = neighbourhood_of(list, index);
     double radius = list->vehicle->turning_radius;
-    // Two cusps within one step show only as a short chord in a steady turn.
+    // Two cusps within one step show only as a short chord, in a steady turn or among even steps.
     bool has_two_cusps =
-        !step->is_smooth && around.longer_step_turns_alike && fabs(step->turn) * radius > step->chord;
-    step->near_cusp = (around.forwards && around.backwards) || has_two_cusps ||
-                      (is_first_or_last(list, index) && step->gear != GEAR_NONE);
+        !step->is_smooth && ((around.longer_step_turns_alike && fabs(step->turn) * radius > step->chord) || (!list->vehicle->forward_only && breaks_even_spacing(list, index, usual_chord)));
     // Turning by an angle a at a cusp moves a car R·a²/4 to the side. Much less than that is a turn in place.
-    bool turns_in_place = step->chord + list->chord_error < radius * step->turn * step->turn / 8;
+    double least_shift = radius * step->turn * step->turn / 8;
+    bool moves = step->gear != GEAR_NONE || (step->chord > least_shift && step->chord < 4 * least_shift + list->least_chord_error);
+    step->near_cusp = (around.forwards && around.backwards) || has_two_cusps ||
+                      (is_first_or_last(list, index) && moves);
+    bool turns_in_place = step->chord + list->chord_error < least_shift;
     if (step->is_smooth || !step->near_cusp || turns_in_place) return;
 
     // To move sideways by e, a car must drive about √(8·R·e). So even rounding needs a large allowance.
     Vehicle car = unconstrained(list->vehicle);
-    double allowed = 1.05 * max_of(around.longest, usual_chord) + sqrt(8 * radius * list->chord_error);
+    // A long manoeuvre makes up for coarse digits with little more length.
+    double usual = 1.05 * max_of(around.longest, usual_chord) + sqrt(8 * radius * list->least_chord_error);
+    double allowed = sqrt(usual * usual + 8 * radius * (list->chord_error - list->least_chord_error));
     if (car.kind->distance(&car, step->from, step->to) <= allowed) step->manoeuvre_length = allowed;
 }
 
@@ -183,7 +198,7 @@ static bool repeats_pose(const StepList *list, const Step *step, PoseList poses)
 
 bool steps_from_poses(StepList *list, const Vehicle *vehicle, PoseList poses, Rounding rounding, Arena *arena,
                       StopPoller *poller) {
-    *list = (StepList){ARENA_ALLOC(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * rounding.position, 2 * rounding.heading};
+    *list = (StepList){ARENA_ALLOC(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * rounding.position, 2 * sqrt(2) * poses.rounding, 2 * rounding.heading, poses.digits.inference_error / 2};
     if (!list->steps) return false;
     for (int i = 0; i + 1 < poses.count; i++) {
         if (poll_stop(poller, WORK_PER_STEP)) return false;
