@@ -5,7 +5,7 @@
 
 #include "server/motion/geometry_json.h"
 
-enum { MAX_SAMPLES = 24, MAX_SCALES = 24 };
+enum { MAX_SAMPLES = 24, MAX_SCALES = 32 };
 
 // The weights of a guess's cost. A planner begins on the start, but may stop short of the goal.
 #define GOAL_WEIGHT 0.5
@@ -33,19 +33,13 @@ static VehicleState written_end(const Search *search, int end) {
 }
 
 static View view_in(const Search *search, Frame frame) {
-    View view = view_of(frame, search->request->scene.world, search->vehicle);
-    if (!search->has_headings) view.reference_ahead = 0;
-    return view;
+    return view_of(frame, search->request->scene.world, search->vehicle);
 }
 
-// The wanted end as a position that the path would give. Without headings, that is its reference point.
-static VehicleState wanted_end(const Search *search, Frame frame, int end) {
+// Without a vehicle, the centre of the end's cell will do too.
+static VehicleState wanted_end(const Search *search, int end, bool is_centred) {
     VehicleState state = search->ends[end].state;
-    if (search->has_headings || !frame.from_centre) return state;
-    Vec ahead = vec_scale(angle_direction(state.pose.heading), body_centre_offset(search->vehicle->body));
-    state.pose.x += ahead.x;
-    state.pose.y += ahead.y;
-    return state;
+    return is_centred && !plan_request_vehicle(search->request) ? centre_of_its_cell(search->request, state) : state;
 }
 
 // Scales
@@ -75,7 +69,7 @@ static double with_digits(double value, int digits) {
 
 // The scale that brings the first `end_count` ends nearest to where they belong, by least squares. NAN if
 // that still leaves them far away.
-static double fitted_scale(const Search *search, Frame frame, int end_count) {
+static double fitted_scale(const Search *search, Frame frame, int end_count, bool is_centred) {
     Frame in_metres = frame;
     in_metres.scale = 1;
     in_metres.from_corner |= frame.in_cells;
@@ -85,7 +79,7 @@ static double fitted_scale(const Search *search, Frame frame, int end_count) {
     for (int end = 0; end < end_count; end++) {
         if (!search->ends[end].is_given) continue;
         Vec units = vec_add(pose_position(written_end(search, end).pose), (Vec){half, half});
-        Vec metres = pose_position(view_from_engine(&view, wanted_end(search, frame, end)).pose);
+        Vec metres = pose_position(view_from_engine(&view, wanted_end(search, end, is_centred)).pose);
         product += vec_dot(units, metres);
         units_squared += vec_dot(units, units);
         metres_squared += vec_dot(metres, metres);
@@ -104,22 +98,28 @@ static Scales scales_for(const Search *search, Frame frame) {
         add_scale(&scales, request->path_frame.scale, SCALE_USUAL);
         add_scale(&scales, 1, SCALE_USUAL);
     }
-    double fits[] = {fitted_scale(search, frame, 2), fitted_scale(search, frame, 1)};
-    if (!(fits[0] > 0)) return scales;
-    // A scale close to the request's would only stretch a path that stops short.
-    if (!frame.in_cells && fabs(fits[0] / request->path_frame.scale - 1) < 0.2) return scales;
+    double fits[4];
+    int count = 0;
+    for (int i = 0; i < (plan_request_vehicle(request) ? 2 : 4); i += 2) {
+        double fit = fitted_scale(search, frame, 2, i > 0);
+        // A scale close to the request's would only stretch a path that stops short.
+        if (!(fit > 0) || (!frame.in_cells && fabs(fit / request->path_frame.scale - 1) < 0.2)) continue;
+        fits[count++] = fit;
+        fits[count++] = fitted_scale(search, frame, 1, i > 0);
+    }
+    if (count == 0) return scales;
     add_scale(&scales, FOOT, SCALE_ROUND);
     add_scale(&scales, INCH, SCALE_ROUND);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < count; i++) {
         add_scale(&scales, 1 / round(1 / fits[i]), SCALE_ROUND);
         add_scale(&scales, with_digits(fits[i], 2), SCALE_ROUND);
         add_scale(&scales, 1 / with_digits(1 / fits[i], 2), SCALE_ROUND);
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < count; i++) {
         add_scale(&scales, with_digits(fits[i], 3), SCALE_THREE_DIGITS);
         add_scale(&scales, 1 / with_digits(1 / fits[i], 3), SCALE_THREE_DIGITS);
     }
-    for (int i = 0; i < 2; i++) add_scale(&scales, with_digits(fits[i], 9), SCALE_FITTED);
+    for (int i = 0; i < count; i++) add_scale(&scales, with_digits(fits[i], 9), SCALE_FITTED);
     return scales;
 }
 
@@ -142,9 +142,8 @@ static double cost_of_ends(const Search *search, const View *view) {
     for (int end = 0; end < 2; end++) {
         if (!search->ends[end].is_given) continue;
         Vec point = pose_position(view_to_engine(view, written_end(search, end)).pose);
-        VehicleState wanted =
-            submission_end_near(search->request, wanted_end(search, view->frame, end), point);
-        double miss = vec_distance(point, pose_position(wanted.pose));
+        double miss = min_of(vec_distance(point, pose_position(wanted_end(search, end, false).pose)),
+                             vec_distance(point, pose_position(wanted_end(search, end, true).pose)));
         if (miss > allowed + MIN_TOLERANCE) return INFINITY;
         cost += end ? GOAL_WEIGHT * miss : miss;
     }
@@ -192,7 +191,7 @@ static void try_scales(Search *search, Frame frame) {
         if (changes == 0 || !isfinite(cost)) continue;
         // A scale with more digits can fit the errors of rounding too, which must not count in its favour.
         double noise = min_of(search->rounding * frame.scale, 0.05) + 1e-4;
-        cost += noise * (scales.oddness[i] + frame.in_cells / 2.0) + COST_OF_A_CHANGE * changes;
+        cost += noise * ((int)scales.oddness[i] + frame.in_cells / 2.0) + COST_OF_A_CHANGE * changes;
         keep_if_among_best(&search->best, (FrameGuess){frame, cost + cost_of_samples(search, &view)});
     }
 }
@@ -231,7 +230,7 @@ static bool change_matters(const Search *search, unsigned change) {
     Frame frame = changed(search->request->path_frame, change);
     Pose origin = search->request->scene.world->origin;
     bool has_origin = origin.x != 0 || origin.y != 0 || origin.heading != 0;
-    if ((change & (DEGREES | SENSE)) && !search->has_headings) return false;
+    if ((change & (DEGREES | SENSE | CENTRE)) && !search->has_headings) return false;
     if ((change & CENTRE) && body_centre_offset(search->vehicle->body) == 0) return false;
     if ((change & CORNER) && (!has_origin || frame.in_cells)) return false;
     return !(change & CELLS) || !frame.in_cells || search->rounding == 0.5;
@@ -261,7 +260,7 @@ FrameGuesses guess_frames(const PlanRequest *request, const Submission *given, P
     Search search = {request,
                      vehicle,
                      {start, goal},
-                     .has_headings = !vehicle->kind->ignores_heading && !given->has_inferred_headings,
+                     .has_headings = !vehicle->kind->ignores_heading && !given->lacks_headings,
                      .rounding = given->poses.digits.position / request->path_frame.scale,
                      .validator = motion_validator_create(vehicle, given->requirements.map,
                                                           body_inner_radius(vehicle->body) / 4)};

@@ -1,18 +1,16 @@
 #include "server/plans/submission.h"
 
+#include "engine/referee/headings.h"
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
 #include "server/motion/path_json.h"
-
-// How near a point must be to the centre of a cell to count as that centre, as a share of the cell's side.
-#define NEAR_CENTRE 0.02
 
 static Cell cell_holding(const PlanRequest *request, VehicleState state) {
     Grid cells = cells_over(request->scene.world, request->options.cell_size);
     return grid_cell_at(&cells, pose_position(state.pose));
 }
 
-static VehicleState centre_of_its_cell(const PlanRequest *request, VehicleState state) {
+VehicleState centre_of_its_cell(const PlanRequest *request, VehicleState state) {
     Grid cells = cells_over(request->scene.world, request->options.cell_size);
     Vec centre = grid_centre(&cells, cell_holding(request, state));
     return (VehicleState){.pose = {centre.x, centre.y, state.pose.heading}};
@@ -22,17 +20,14 @@ static bool is_within(VehicleState state, Vec point, double distance) {
     return vec_distance(pose_position(state.pose), point) <= max_of(distance, MIN_TOLERANCE);
 }
 
-VehicleState submission_end_near(const PlanRequest *request, VehicleState end, Vec point) {
-    if (plan_request_vehicle(request) || is_within(end, point, request->tolerance.position)) return end;
-    VehicleState centre = centre_of_its_cell(request, end);
-    return is_within(centre, point, NEAR_CENTRE * request->options.cell_size) ? centre : end;
-}
-
-// Returns whether that moved the end.
+// Returns whether the path reached the centre of the end's cell and not the end itself.
 static bool move_to_centre(const PlanRequest *request, VehicleState *end, VehicleState reached) {
-    Vec before = pose_position(end->pose);
-    *end = submission_end_near(request, *end, pose_position(reached.pose));
-    return !is_within(*end, before, 0);
+    VehicleState centre = centre_of_its_cell(request, *end);
+    Vec point = pose_position(reached.pose);
+    double tolerance = request->tolerance.position;
+    if (is_within(*end, point, tolerance) || !is_within(centre, point, tolerance)) return false;
+    *end = centre;
+    return true;
 }
 
 static void move_ends_to_centres(const PlanRequest *request, Submission *submission) {
@@ -53,7 +48,7 @@ static void move_ends_to_centres(const PlanRequest *request, Submission *submiss
     Pose from_centre = vehicle_drive(wanted->vehicle, start, submission->path).pose;
     if (wanted->ends_anywhere ||
         is_within(wanted->goal, pose_position(as_given), wanted->tolerance.position) ||
-        !is_within(goal, pose_position(from_centre), NEAR_CENTRE * request->options.cell_size))
+        !is_within(goal, pose_position(from_centre), MIN_TOLERANCE))
         return;
     wanted->start = start;
     wanted->goal = goal;
@@ -77,11 +72,32 @@ static bool lists_cells(const PlanRequest *request, const View *view, Place star
            !is_within(start.state, pose_position(in_metres), request->tolerance.position);
 }
 
+static bool read_positions(const PlanRequest *request, const View *view, Place start, Place goal, Arena *arena,
+                           Submission *submission, ValidationError *error) {
+    VehicleState *states =
+        positions_read(request->path, view, request->scene.world, arena, &submission->poses, error);
+    if (!states) return false;
+    EndHeadings ends = {start.is_given ? start.state.pose.heading : NAN,
+                        goal.is_given ? goal.state.pose.heading : NAN};
+    HeadingInference inference = infer_headings(submission->requirements.vehicle, &submission->poses, states,
+                                                ends, view->reference_ahead, arena);
+    submission->lacks_headings = true;
+    submission->has_inferred_headings = !inference.refusal;
+    if (!inference.refusal) return !inference.out_of_memory;
+    // A path that misses the start does so with any headings. It is often in pixels, and then needs a hint.
+    bool misses_start = start.is_given && view->reference_ahead == 0 &&
+                        !is_within(start.state, pose_position(states[0].pose),
+                                   request->tolerance.position + 2 * submission->poses.digits.position);
+    return misses_start || error_set(error, "%s", inference.refusal);
+}
+
 static bool read_poses(const PlanRequest *request, Frame frame, Place start, Place goal, Arena *arena,
                        Submission *submission, ValidationError *error) {
     const World *world = request->scene.world;
     const Vehicle *vehicle = submission->requirements.vehicle;
     View view = view_of(frame, world, vehicle);
+    if (!view.ignores_heading && json_array_size(json_array_get(request->path, 0)) == 2)
+        return read_positions(request, &view, start, goal, arena, submission, error);
     submission->is_read_as_cells = lists_cells(request, &view, start, goal);
     if (submission->is_read_as_cells)
         view = view_of((Frame){.y_is_down = 1, .in_cells = 1, .scale = request->options.cell_size}, world,

@@ -16,6 +16,7 @@ typedef struct Submission {
     PathRequirements requirements;
     PoseList poses;
     Path path;
+    bool lacks_headings; // it gives only x and y, for a vehicle that has a heading
 
     // What was assumed in reading it.
     bool is_read_as_cells, has_inferred_headings, ends_in_cell_centres;
@@ -25,9 +26,9 @@ static inline Reading reading_as_given(const PlanRequest *request) {
     return (Reading){request->view.frame, request->path_frame, request->segments};
 }
 
-// What a path that begins or ends at `point` is held to. A grid planner goes between the centres of the cells
-// that hold the start and the goal. So without a vehicle, that centre counts as the end itself.
-VehicleState submission_end_near(const PlanRequest *request, VehicleState end, Vec point);
+// A grid planner goes between the centres of the cells that hold the start and the goal. So in a check without
+// a vehicle, such a centre counts as the end itself.
+VehicleState centre_of_its_cell(const PlanRequest *request, VehicleState state);
 
 // `requirements` gives the vehicle, the map and the stop. On failure the error is set, or else the arena is
 // full.
