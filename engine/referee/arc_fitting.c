@@ -37,6 +37,7 @@ typedef struct Leg {
     Curve curve;
     int reached;
     VehicleState end;
+    bool is_shifted; // it ends beside the pose `reached`, and not on it
 } Leg;
 
 static bool is_acceptable(Fitter *fitter, Curve *curve, int to) {
@@ -177,7 +178,8 @@ static bool refit(Fitter *fitter, Legs *path, int attempt) {
         fitter->shift = is_shifted ? random_shift(fitter, size) : (Pose){0};
         if (!fit_leg(fitter, &legs[i - 1], &legs[i])) return false;
         bool is_at_end = legs[i].reached == fitter->poses.count - 1;
-        if ((is_at_end || !is_shifted) && is_better(fitter, &legs[i], old)) {
+        legs[i].is_shifted = is_shifted && !is_at_end;
+        if (!legs[i].is_shifted && is_better(fitter, &legs[i], old)) {
             for (int n = 1; n <= i; n++) path->legs[kept + n - 1] = legs[n];
             path->count = kept + i;
             return true;
@@ -205,6 +207,15 @@ static void fit_legs(Fitter *fitter, Legs *path) {
     }
 }
 
+// Makes a path of the legs up to `last`, or of as many as there is room for. Returns the last that it used.
+static int join_legs(const Leg *legs, int last, int max_segments, Path *path) {
+    int used = 0;
+    path->count = 0;
+    while (used < last && path->count + CURVE_MAX_SEGMENTS <= max_segments)
+        path_append_curve(path, legs[++used].curve);
+    return used;
+}
+
 ArcFit fit_arcs(const PathRequirements *requirements, PoseList poses, int max_segments, Arena *arena) {
     const Vehicle *vehicle = requirements->vehicle;
     Fitter fitter = {vehicle, poses, distances_along(poses, arena),
@@ -216,9 +227,9 @@ ArcFit fit_arcs(const PathRequirements *requirements, PoseList poses, int max_se
     if (!fitter.distances || !path.legs || !path_reserve(&fit.path, max_segments, arena)) return (ArcFit){.reached = 0};
     path.legs[0] = (Leg){.end = requirements->start};
     fit_legs(&fitter, &path);
-    for (int i = 1; i < path.count && fit.path.count + CURVE_MAX_SEGMENTS <= max_segments; i++) {
-        path_append_curve(&fit.path, path.legs[i].curve);
-        fit.reached = path.legs[i].reached;
-    }
+    int last = join_legs(path.legs, path.count - 1, max_segments, &fit.path);
+    // A path that was cut short must still end on a pose of the list.
+    while (path.legs[last].is_shifted) last = join_legs(path.legs, last - 1, max_segments, &fit.path);
+    fit.reached = path.legs[last].reached;
     return fit;
 }

@@ -159,3 +159,39 @@ test('x and y alone are enough for a wheeled robot, and the answer says so', asy
   }
   assertProblem(await daemon.post('/v1/checks', { ...CAR, path: [[1, 1], [2, 1, 0]] }), 422, /every pose, or in none/, '/path/1');
 });
+
+test('a size never reads the same as the limit that it breaks', async () => {
+  const problem = { world: OPEN, vehicle: 'car', start: [0, 0, 0] };
+  const rows = [
+    [{ goal: [10.2501, 0, 0], segments: [{ length: 10 }] }, /ends 0\.2501 m from the goal, and 0\.25 m is allowed/, [0.2501, 0.25, 'metres']],
+    [{ goal: [10, 0, 0.2619], segments: [{ length: 10 }] }, /15\.01° off the goal's, and 15° is allowed/, [0.2619, Math.PI / 12, 'radians']],
+    [{ segments: [{ length: 3, curvature: 1 / 2.799 }] }, /radius is 2\.8 m: its tightest turn has 2\.799 m/, [2.799, 2.8, 'metres']],
+  ];
+  for (const [changes, detail, [size, limit, unit]] of rows) {
+    const { fault } = await check(daemon, { ...problem, ...changes });
+    assert.match(fault.detail, detail);
+    assertNear([fault.size, fault.limit], [size, limit]);
+    assert.equal(fault.unit, unit);
+  }
+  const path = Array.from({ length: 20 }, (_, i) => [2 * Math.sin(i / 10), 2 - 2 * Math.cos(i / 10), i / 10]);
+  assert.match((await check(daemon, { ...problem, path })).fault.detail, /radius is 2\.8 m: its tightest turn has 2\.0\d m/);
+});
+
+test('an unknown cell is not called an obstacle', async () => {
+  for (const [cell, unknown, words] of [['?', true, /into unknown cell \[2, 0\]/], ['#', undefined, /into .*cell \[2, 0\]/]]) {
+    const { fault } = await check(daemon, { world: { cell_size: 1, rows: [`..${cell}..`] }, path: [[0.5, 0.5], [4.5, 0.5]] });
+    assert.deepEqual([fault.obstacle.cell, fault.obstacle.unknown], [[2, 0], unknown]);
+    assert.match(fault.detail, words);
+    if (unknown) assert.doesNotMatch(fault.detail, /obstacle/);
+  }
+});
+
+test('two decimals are enough, and one is said to be too coarse', async () => {
+  const problem = { world: OPEN, vehicle: 'car', start: [0, 0, 0], goal: [3, 12, 3] };
+  const { path } = await plan(daemon, problem);
+  const withDecimals = (count) => check(daemon, { ...problem, path: path.map((pose) => pose.map((number) => Number(number.toFixed(count)))) });
+  assert.equal((await withDecimals(2)).fault, null);
+  const { valid, fault } = await withDecimals(1);
+  assert.deepEqual([valid, fault.too_coarse, fault.decimals_needed], [false, true, 3]);
+  assert.match(fault.detail, /too coarse to tell/);
+});

@@ -136,9 +136,9 @@ test('no turn runs out during setup, in a pause, or when untimed', async () => {
   assert.ok((await finish(daemon, paused.match)).planning.wumpus.idle_turns > 0);
 });
 
-test('each vehicle parks on its segments, and all but the trailer on rounded poses', async () => {
+test('each vehicle parks on its segments, and on rounded poses', async () => {
   for (const vehicle of VEHICLES) {
-    for (const form of vehicle === 'trailer' ? ['segments'] : ['segments', 'path']) {
+    for (const form of ['segments', 'path']) {
       const match = await create(daemon, { game: 'valet', seed: 7, vehicle, rules: {}, speed: 'max', agents: { driver: remote() } });
       const seat = seatOf(daemon, match, 'driver');
       const { body } = await seat.briefing();

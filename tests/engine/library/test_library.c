@@ -73,7 +73,7 @@ START_TEST(the_referee_knows_a_car_by_its_dimensions) {
     ASSERT_FAILS(paddock_check(car, START, GOAL, &(PaddockSegment){1, 0.21, 0}, 1, &error),
                  PADDOCK_INVALID_PATH, "radius is 5 m");
     ASSERT_FAILS(paddock_check(car, START, GOAL, NULL, 0, &error), PADDOCK_INVALID_PATH,
-                 "26.000 m from the goal");
+                 "26 m from the goal");
     paddock_planner_free(car);
     paddock_world_free(world);
 }
