@@ -178,7 +178,7 @@ static void set_limits(PoseValidation *check) {
     Verdict *verdict = &check->validation.verdict;
     double chord_error = check->list.chord_error;
     check->rounding_overlap = chord_error / 2 +
-                              check->list.turn_error / 2 * check->vehicle->kind->lever_arm(check->vehicle) +
+                              (check->list.turn_error / 2 + check->leniency.swing) * check->vehicle->kind->lever_arm(check->vehicle) +
                               COLLISION_OVERLAP;
     allow_overlap(check, 0);
     verdict->overlap.limit = check->validation.allowed_overlap;
@@ -189,7 +189,7 @@ static void set_limits(PoseValidation *check) {
     verdict->reverse.limit = max_of(verdict->reverse.limit, 2 * chord_error);
 }
 
-Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena) {
+static Verdict judge_steps(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena) {
     const Vehicle *vehicle = requirements->vehicle;
     size_t mark = arena->used;
     PoseValidation check = {validation_begin(requirements), vehicle, vehicle_trailer(vehicle),
@@ -214,4 +214,19 @@ Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, L
     validation_measure_state(validation, state);
     arena_rewind(arena, mark);
     return validation_end(validation, state);
+}
+
+Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena) {
+    Vehicle vehicle = *requirements->vehicle;
+    vehicle.trailer.max_hitch_angle += leniency.hitch_error;
+    PathRequirements widened = *requirements;
+    widened.vehicle = &vehicle;
+    Verdict verdict = judge_steps(&widened, poses, leniency, arena);
+
+    // The wider limit is shown only where it let the path pass.
+    double limit = vehicle_max_hitch_angle(requirements->vehicle);
+    bool jackknifes = verdict.fault.kind == FAULT_JACKKNIFE;
+    if (jackknifes) verdict.fault.limit = limit;
+    if (jackknifes || verdict.hitch_angle.worst < limit) verdict.hitch_angle.limit = limit;
+    return verdict;
 }

@@ -129,8 +129,8 @@ test('a plan is written in a frame of cells, row first, with anticlockwise headi
 });
 
 test("grid A*'s own answer on a lot is valid in each of its forms", async () => {
-  for (const options of [{}, { cell_size: 0.7 }]) {
-    const problem = { world: LOT, options };
+  const yard = { ...OPEN, polygons: [[[0, -9], [2, -9], [2, 9], [0, 9]]] };
+  for (const problem of [{ world: LOT }, { world: yard, start: [-10.1, 0.3], goal: [12.2, 1.1], options: { cell_size: 0.7 } }]) {
     const { cells, path, segments } = await plan(daemon, problem);
     const forms = [{ path }, { path: path.map(([x, y]) => [x, y]) }, { path: cells }, { path: cells.map((cell) => ({ cell })) }, { segments }];
     for (const form of forms) assert.equal((await check(daemon, { ...problem, ...form })).fault, null);
@@ -194,4 +194,19 @@ test('two decimals are enough, and one is said to be too coarse', async () => {
   const { valid, fault } = await withDecimals(1);
   assert.deepEqual([valid, fault.too_coarse, fault.decimals_needed], [false, true, 3]);
   assert.match(fault.detail, /too coarse to tell/);
+});
+
+test('a trailer that backs up along x and y alone passes, or is asked for its headings', async () => {
+  for (const seed of [102, 106, 122]) {
+    const problem = { world: { generator: 'valet', seed }, vehicle: 'trailer' };
+    const { fault } = await check(daemon, { ...problem, path: (await plan(daemon, problem)).path.map(([x, y]) => [x, y]) });
+    assert.ok(fault === null || fault.needs_headings, fault?.detail);
+  }
+});
+
+test('a jackknife is forgiven the rounding of its headings, and no more', async () => {
+  const folded = (angle) => check(daemon, { world: OPEN, vehicle: 'trailer', path: [[0.123, 0.456, 0.001, 0.001 - angle].map((number) => Number(number.toFixed(3)))] });
+  assert.equal((await folded(1.571)).fault, null);
+  const { fault } = await folded(1.575);
+  assert.match(fault.detail, /reaches 90\.24°, and must stay below 90°/);
 });

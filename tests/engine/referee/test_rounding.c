@@ -10,6 +10,7 @@
 #include "engine/referee/fault_text.h"
 #include "engine/referee/headings.h"
 #include "engine/referee/rounding.h"
+#include "engine/robot/trajectory.h"
 #include "tests/engine/oracle.h"
 
 enum { MOST_POSES = 20000 };
@@ -78,6 +79,14 @@ static Verdict judge(const PathRequirements *requirements, PoseList poses) {
     return referee_judge_poses(requirements, poses, test_arena());
 }
 
+// A turn that is hardly longer than a step does not show its radius in the poses.
+static bool has_long_turn(Curve curve, double step) {
+    for (int i = 0; i < curve.count; i++) {
+        if (curve.segments[i].curvature != 0 && fabs(curve.segments[i].length) > 4 * step) return true;
+    }
+    return false;
+}
+
 enum { CURVES = 30 };
 
 static const double STEPS[] = {0.1, 0.25, 0.5};
@@ -90,6 +99,7 @@ START_TEST(rounded_curves_pass_and_tighter_ones_fail) {
         Random random = random_from_seed(seed);
         bool is_tight = seed >= CURVES;
         Curve curve = random_curve(&requirements, &random, car->turning_radius * (is_tight ? 0.85 : 1), false);
+        if (is_tight && !has_long_turn(curve, STEPS[_i])) continue;
         int count = sample(car, requirements.start, curve_path(&curve), STEPS[_i], seed % 2);
         Verdict verdict = judge(&requirements, written(count, TWO));
         ck_assert_int_eq(verdict.fault.kind, is_tight ? FAULT_CURVATURE : FAULT_NONE);
@@ -126,6 +136,7 @@ START_TEST(x_and_y_alone_tell_a_right_curve_from_a_tight_one) {
         Random random = random_from_seed(seed);
         bool is_tight = seed >= CURVES;
         Curve curve = random_curve(&requirements, &random, car->turning_radius * (is_tight ? 0.85 : 1), seed % 2);
+        if (is_tight && !has_long_turn(curve, STEPS[_i])) continue;
         int count = sample(car, requirements.start, curve_path(&curve), STEPS[_i], true);
         for (int i = 0; i < count; i++) states[i].pose.heading = states[i].trailer_heading = 0;
         PoseList poses = written(count, THREE);
