@@ -53,16 +53,19 @@ static bool is_acceptable(Fitter *fitter, Curve *curve, int to) {
 static bool align_trailer(Fitter *fitter, Curve *direct, VehicleState target, Curve *aligned) {
     const VehicleKind *kind = fitter->vehicle->kind;
     return fitter->is_retry && kind->adjust_curve && !fitter->poses.lacks_trailer_headings &&
-           kind->adjust_curve(&fitter->validator, &fitter->random, fitter->state, target, curve_path(direct), aligned);
+           kind->adjust_curve(&fitter->validator, &fitter->random, fitter->state, target, curve_path(direct),
+                              aligned);
 }
 
 // Looks for a curve from the vehicle, which is at the pose `from`, to the pose `to`.
 static bool connect(Fitter *fitter, int from, int to, Curve *found) {
     double length = fitter->distances[to] - fitter->distances[from];
-    double tolerance = LENGTH_TOLERANCE * length + 4 * max_of(fitter->poses.rounding, min_of(fitter->poses.digits.position, MAX_SHIFT));
+    double tolerance = LENGTH_TOLERANCE * length +
+                       4 * max_of(fitter->poses.rounding, min_of(fitter->poses.digits.position, MAX_SHIFT));
     VehicleState target = fitter->poses.states[to];
     if (to < fitter->poses.count - 1)
-        target.pose = (Pose){target.pose.x + fitter->shift.x, target.pose.y + fitter->shift.y, target.pose.heading + fitter->shift.heading};
+        target.pose = (Pose){target.pose.x + fitter->shift.x, target.pose.y + fitter->shift.y,
+                             target.pose.heading + fitter->shift.heading};
     Vehicle body = vehicle_unhitched(fitter->vehicle);
     Curve curves[CURVES_TRIED];
     int count = body.kind->connect(&body, fitter->state.pose, target.pose,
@@ -156,8 +159,8 @@ static double trailer_error(const Fitter *fitter, const Leg *leg) {
 }
 
 static bool is_better(const Fitter *fitter, const Leg *leg, const Leg *old) {
-    return leg->reached > old->reached ||
-           (leg->reached == fitter->poses.count - 1 && trailer_error(fitter, leg) < trailer_error(fitter, old));
+    return leg->reached > old->reached || (leg->reached == fitter->poses.count - 1 &&
+                                           trailer_error(fitter, leg) < trailer_error(fitter, old));
 }
 
 static Pose random_shift(Fitter *fitter, double size) {
@@ -194,7 +197,9 @@ static void fit_legs(Fitter *fitter, Legs *path) {
     while (attempt < RETRIES_PER_PLACE && retries < RETRIES_IN_ALL && may_continue(fitter)) {
         Leg *last = &path->legs[path->count - 1];
         bool is_at_end = last->reached == fitter->poses.count - 1;
-        if (path->count == path->capacity || (is_at_end && (path->count == 1 || trailer_error(fitter, last) <= END_TOLERANCE))) return;
+        if (path->count == path->capacity ||
+            (is_at_end && (path->count == 1 || trailer_error(fitter, last) <= END_TOLERANCE)))
+            return;
         fitter->is_retry = false;
         fitter->shift = (Pose){0};
         if (!is_at_end && attempt == 0 && fit_leg(fitter, last, last + 1)) {
@@ -224,7 +229,8 @@ ArcFit fit_arcs(const PathRequirements *requirements, PoseList poses, int max_se
     fitter.validator.checker.poller = poller_of(requirements->stop);
     Legs path = {ARENA_ALLOC(arena, Leg, max_segments + 1), 1, max_segments + 1};
     ArcFit fit = {.reached = 0};
-    if (!fitter.distances || !path.legs || !path_reserve(&fit.path, max_segments, arena)) return (ArcFit){.reached = 0};
+    if (!fitter.distances || !path.legs || !path_reserve(&fit.path, max_segments, arena))
+        return (ArcFit){.reached = 0};
     path.legs[0] = (Leg){.end = requirements->start};
     fit_legs(&fitter, &path);
     int last = join_legs(path.legs, path.count - 1, max_segments, &fit.path);

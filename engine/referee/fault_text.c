@@ -14,7 +14,8 @@ typedef struct Figures {
 
 static void write_figure(double value, bool is_angle, int digits, char text[FIGURE_BYTES]) {
     value *= is_angle ? 180 / PI : 1;
-    (void)snprintf(text, FIGURE_BYTES, "%.*g%s", value < 999 ? digits : digits + 6, value, is_angle ? "°" : " m");
+    (void)snprintf(text, FIGURE_BYTES, "%.*g%s", value < 999 ? digits : digits + 6, value,
+                   is_angle ? "°" : " m");
 }
 
 // The two get as many digits as it takes to tell them apart.
@@ -57,7 +58,8 @@ static void describe_collision(const Fault *fault, char *detail, size_t room) {
     if (fault->size < 10 * COLLISION_OVERLAP) {
         SAY("the %s hits %s.", fault->part, obstacle);
     } else {
-        SAY("the %s goes %s%s into %s.", fault->part, fault->may_be_larger ? "at least " : "", depth, obstacle);
+        SAY("the %s goes %s%s into %s.", fault->part, fault->may_be_larger ? "at least " : "", depth,
+            obstacle);
     }
 }
 
@@ -70,8 +72,8 @@ static void describe_motion(const Fault *fault, char *detail, size_t room) {
     } else if (fault->kind == FAULT_JACKKNIFE) {
         write_figure(fault->size, true, 4, figures.size);
         write_figure(fault->limit, true, 4, figures.limit);
-        SAY("the trailer jackknifes: its angle to the truck reaches %s, and must stay below %s.", figures.size,
-            figures.limit);
+        SAY("the trailer jackknifes: its angle to the truck reaches %s, and must stay below %s.",
+            figures.size, figures.limit);
     } else if (fault->kind == FAULT_REVERSE) {
         SAY("the path goes backwards by %s, and this vehicle cannot reverse.", length);
     } else if (fault->kind == FAULT_SLIP) {
@@ -99,7 +101,8 @@ void fault_describe(const Verdict *verdict, bool of_poses, char detail[FAULT_DET
     if (!verdict->too_coarse) return;
     size_t used = strlen(detail);
     if (verdict->needs_headings) {
-        (void)snprintf(detail + used, FAULT_DETAIL_BYTES - used, " The headings were worked out from x and y, "
+        (void)snprintf(detail + used, FAULT_DETAIL_BYTES - used,
+                       " The headings were worked out from x and y, "
                        "and are too coarse to tell whether the path is right: give them too.");
         return;
     }

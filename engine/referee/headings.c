@@ -94,8 +94,10 @@ static void face_along_chords(const Inference *inference, EndHeadings ends) {
         const Chord *chord = &inference->chords[i];
         bool reverses = !inference->vehicle->forward_only &&
                         fabs(angle_wrap(chord->direction - heading)) > TURN_THAT_REVERSES;
-        if (chord->length > 2 * inference->chord_error) heading = angle_wrap(chord->direction + reverses * PI);
-        for (int pose = chord->first; pose <= chord->last; pose++) inference->states[pose].pose.heading = heading;
+        if (chord->length > 2 * inference->chord_error)
+            heading = angle_wrap(chord->direction + reverses * PI);
+        for (int pose = chord->first; pose <= chord->last; pose++)
+            inference->states[pose].pose.heading = heading;
     }
     if (!isnan(ends.start)) inference->states[0].pose.heading = ends.start;
     if (!isnan(ends.goal)) inference->states[inference->count - 1].pose.heading = ends.goal;
@@ -121,7 +123,9 @@ static bool can_follow(const Inference *inference, const Chord *before, const Ch
 
 static void find_cusp_at_end(const Inference *inference, Chord *end, const Chord *next, double known) {
     bool fits_known = isnan(known) || fabs(turn_to(known, end->direction)) <= half_turn_limit(inference, end);
-    if (!next->shows_heading || end->length > 0.98 * next->length || (fits_known && can_follow(inference, end, next))) return;
+    if (!next->shows_heading || end->length > 0.98 * next->length ||
+        (fits_known && can_follow(inference, end, next)))
+        return;
     end->shows_heading = false;
     end->travel = next->length;
 }
@@ -167,7 +171,8 @@ static int knots_of_chords(const Inference *inference, Knot *knots) {
     return count;
 }
 
-// The knot at one end of the path: the known heading if the vehicle can have had it, or else the turn goes on.
+// The knot at one end of the path: the known heading if the vehicle can have had it, or else the turn goes
+// on.
 static Knot end_knot(const Inference *inference, double distance, double known, Knot nearest, Knot next) {
     double span = fabs(distance - nearest.distance), most = span / inference->vehicle->turning_radius;
     double turn = turn_to(nearest.heading, isnan(known) ? 0 : known);
@@ -184,8 +189,10 @@ static bool faces_backwards(const Inference *inference, EndHeadings ends, Knot f
     if (!isnan(ends.start)) return fabs(angle_wrap(first.heading - ends.start)) > PI / 2;
     if (!isnan(ends.goal)) return fabs(angle_wrap(last.heading - ends.goal)) > PI / 2;
     double forwards = 0;
-    for (const Chord *chord = inference->chords; chord < inference->chords + inference->chord_count; chord++) {
-        if (chord->shows_heading) forwards += chord->length * angle_direction(chord->heading - chord->direction).x;
+    for (const Chord *chord = inference->chords; chord < inference->chords + inference->chord_count;
+         chord++) {
+        if (chord->shows_heading)
+            forwards += chord->length * angle_direction(chord->heading - chord->direction).x;
     }
     return forwards < 0;
 }
@@ -197,18 +204,20 @@ static bool steer_along_chords(Inference *inference, EndHeadings ends, Knot *kno
     if (count == 0) return false;
     const Chord *end = &inference->chords[inference->chord_count - 1];
     knots[0] = end_knot(inference, 0, ends.start, knots[1], knots[1 + (count > 1)]);
-    knots[count + 1] =
-        end_knot(inference, end->middle + end->travel / 2, ends.goal, knots[count], knots[count - (count > 1)]);
+    knots[count + 1] = end_knot(inference, end->middle + end->travel / 2, ends.goal, knots[count],
+                                knots[count - (count > 1)]);
     double flip = faces_backwards(inference, ends, knots[0], knots[count + 1]) ? PI : 0;
 
     const Knot *knot = knots;
     for (const Chord *chord = inference->chords; chord <= end; chord++) {
         for (int pose = chord->first; pose <= chord->last; pose++) {
             double driven = vec_distance(position_at(inference, chord->first), position_at(inference, pose));
-            double distance = chord->middle + (min_of(driven / max_of(chord->length, 1e-9), 1) - 0.5) * chord->travel;
+            double distance =
+                chord->middle + (min_of(driven / max_of(chord->length, 1e-9), 1) - 0.5) * chord->travel;
             while (knot < knots + count && knot[1].distance < distance) knot++;
             double share = (distance - knot->distance) / (knot[1].distance - knot->distance);
-            inference->states[pose].pose.heading = angle_wrap(knot->heading + share * (knot[1].heading - knot->heading) + flip);
+            inference->states[pose].pose.heading =
+                angle_wrap(knot->heading + share * (knot[1].heading - knot->heading) + flip);
         }
     }
     return true;
@@ -222,25 +231,32 @@ HeadingInference infer_headings(const Vehicle *vehicle, PoseList *poses, Vehicle
                                 EndHeadings ends, double reference_ahead, Arena *arena) {
     if (vehicle->kind->ignores_heading) return (HeadingInference){0};
     if (reference_ahead != 0)
-        return refuse("Headings can be worked out only from the positions of the rear axle, because the centre "
-                      "moves sideways in a turn. Give a heading with each pose.");
+        return refuse(
+            "Headings can be worked out only from the positions of the rear axle, because the centre "
+            "moves sideways in a turn. Give a heading with each pose.");
 
-    // On a chord of the baseline's length, rounding and a change of steering cause about the same error. Whole
-    // metres and the like are more likely exact than rounded.
+    // On a chord of the baseline's length, rounding and a change of steering cause about the same error.
+    // Whole metres and the like are more likely exact than rounded.
     double radius = vehicle->turning_radius > 0 ? vehicle->turning_radius : body_length(vehicle->body) / 2;
     double rounding = poses->digits.position <= radius / 50 ? poses->digits.position : 0;
     double chord_error = 2 * sqrt(2) * max_of(rounding, MIN_TOLERANCE);
-    Inference inference = {vehicle, states, poses->count, chord_error, sqrt(3 * radius * chord_error),
+    Inference inference = {vehicle,
+                           states,
+                           poses->count,
+                           chord_error,
+                           sqrt(3 * radius * chord_error),
                            .chords = ARENA_ALLOC(arena, Chord, poses->count)};
     Knot *knots = ARENA_ALLOC(arena, Knot, poses->count + 2);
     if (!inference.chords || !knots) return (HeadingInference){.out_of_memory = true};
 
     if (!find_chords(&inference))
-        return refuse("The path hardly moves, so it does not show its headings. Give a heading with each pose.");
+        return refuse(
+            "The path hardly moves, so it does not show its headings. Give a heading with each pose.");
     if (vehicle->turning_radius == 0) {
         face_along_chords(&inference, ends);
     } else if (!steer_along_chords(&inference, ends, knots)) {
-        return refuse("The points are too far apart to show the headings. Give more of them, or a heading with each.");
+        return refuse(
+            "The points are too far apart to show the headings. Give more of them, or a heading with each.");
     }
     poses->lacks_trailer_headings = vehicle_trailer(vehicle) != NULL;
     poses->digits.heading = chord_error / usual_chord(&inference);

@@ -1,5 +1,6 @@
-// Decides how much of a list's rounding is forgiven. Digits cannot tell a rounded 3 from an exact one. So coarse
-// digits are believed only as far as a wrong path would still fail, and beyond that the verdict says so.
+// Decides how much of a list's rounding is forgiven. Digits cannot tell a rounded 3 from an exact one. So
+// coarse digits are believed only as far as a wrong path would still fail, and beyond that the verdict says
+// so.
 #include "engine/referee/poses.h"
 
 #include <string.h>
@@ -24,20 +25,23 @@ static Leniency leniency_for(PoseList poses, double position, double heading) {
     position += poses.digits.lever * heading;
     Rounding rounding = {max_of(position, poses.rounding), max_of(heading, THREE_DECIMALS)};
     bool is_coarse = rounding.position > poses.rounding || rounding.heading > THREE_DECIMALS;
-    return (Leniency){rounding,
-                      .end_error = is_coarse ? (Tolerance){sqrt(2) * position, heading, heading} : (Tolerance){0},
-                      .hitch_error = 2 * heading};
+    return (Leniency){
+        rounding, .end_error = is_coarse ? (Tolerance){sqrt(2) * position, heading, heading} : (Tolerance){0},
+        .hitch_error = 2 * heading};
 }
 
 // Digits that are too coarse to believe are taken as exact.
 static Leniency believed_leniency(const Vehicle *vehicle, PoseList poses) {
     Digits digits = poses.digits;
-    bool has_fine_headings = digits.heading <= (digits.inference_error > 0 ? MAX_INFERRED_ROUNDING : MAX_HEADING_ROUNDING);
+    bool has_fine_headings =
+        digits.heading <= (digits.inference_error > 0 ? MAX_INFERRED_ROUNDING : MAX_HEADING_ROUNDING);
     bool is_from_program = poses.count >= MIN_POSES_OF_A_PROGRAM && has_fine_headings && digits.heading > 0;
     double most = min_of(MAX_POSITION_ROUNDING, MAX_SHARE_OF_LENGTH * body_length(vehicle->body));
-    bool believes_positions = digits.position <= max_of(TWO_DECIMALS, is_from_program ? most : has_fine_headings ? most / 2 : 0);
+    bool believes_positions = digits.position <= max_of(TWO_DECIMALS, is_from_program     ? most
+                                                                      : has_fine_headings ? most / 2
+                                                                                          : 0);
     Leniency leniency = leniency_for(poses, believes_positions ? digits.position : 0,
-                        believes_positions && has_fine_headings ? digits.heading : 0);
+                                     believes_positions && has_fine_headings ? digits.heading : 0);
     leniency.swing = USUAL_SHARE_OF_INFERENCE_ERROR * digits.inference_error;
     leniency.end_error.trailer_heading += leniency.swing;
     return leniency;
@@ -67,10 +71,11 @@ static bool is_fault_of_trailer(const Verdict *verdict) {
     return criterion_is_met(verdict->goal.position) && criterion_is_met(verdict->goal.heading);
 }
 
-// In reverse, an error in a trailer's heading grows by a factor of e with each length of its drawbar. So after
-// backing up along inferred headings, nobody can tell where the trailer is.
+// In reverse, an error in a trailer's heading grows by a factor of e with each length of its drawbar. So
+// after backing up along inferred headings, nobody can tell where the trailer is.
 static bool has_lost_trailer(const Vehicle *vehicle, PoseList poses, const Verdict *verdict) {
-    if (!vehicle_trailer(vehicle) || poses.digits.inference_error == 0 || !is_fault_of_trailer(verdict)) return false;
+    if (!vehicle_trailer(vehicle) || poses.digits.inference_error == 0 || !is_fault_of_trailer(verdict))
+        return false;
     double reversed = 0;
     for (int i = 0; i < verdict->fault.step; i++)
         reversed += max_of(-pose_relative_to(poses.states[i + 1].pose, poses.states[i].pose).x, 0);
@@ -79,7 +84,8 @@ static bool has_lost_trailer(const Vehicle *vehicle, PoseList poses, const Verdi
 
 Verdict referee_judge_poses(const PathRequirements *requirements, PoseList poses, Arena *arena) {
     Leniency least = leniency_for(poses, 0, 0), believed = believed_leniency(requirements->vehicle, poses);
-    Leniency most = leniency_for(poses, poses.digits.position, poses.digits.heading + poses.digits.inference_error);
+    Leniency most =
+        leniency_for(poses, poses.digits.position, poses.digits.heading + poses.digits.inference_error);
     Verdict verdict = judge_poses_with(requirements, poses, least, arena);
     if (has_fault(&verdict) && (is_more_lenient(believed, least) || verdict.fault.kind == FAULT_JACKKNIFE))
         verdict = judge_poses_with(requirements, poses, believed, arena);
@@ -88,7 +94,8 @@ Verdict referee_judge_poses(const PathRequirements *requirements, PoseList poses
     most.is_trial = true;
     Verdict trial = judge_poses_with(requirements, poses, most, arena);
     verdict.stopped = trial.stopped;
-    verdict.too_coarse = trial.fault.kind == FAULT_NONE || has_lost_trailer(requirements->vehicle, poses, &verdict);
+    verdict.too_coarse =
+        trial.fault.kind == FAULT_NONE || has_lost_trailer(requirements->vehicle, poses, &verdict);
     verdict.needs_headings = verdict.too_coarse && poses.digits.inference_error > 0;
     if (verdict.too_coarse) verdict.decimals_needed = decimals_needed(poses.digits);
     return verdict;

@@ -178,7 +178,8 @@ static void set_limits(PoseValidation *check) {
     Verdict *verdict = &check->validation.verdict;
     double chord_error = check->list.chord_error;
     check->rounding_overlap = chord_error / 2 +
-                              (check->list.turn_error / 2 + check->leniency.swing) * check->vehicle->kind->lever_arm(check->vehicle) +
+                              (check->list.turn_error / 2 + check->leniency.swing) *
+                                  check->vehicle->kind->lever_arm(check->vehicle) +
                               COLLISION_OVERLAP;
     allow_overlap(check, 0);
     verdict->overlap.limit = check->validation.allowed_overlap;
@@ -189,14 +190,15 @@ static void set_limits(PoseValidation *check) {
     verdict->reverse.limit = max_of(verdict->reverse.limit, 2 * chord_error);
 }
 
-static Verdict judge_steps(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena) {
+static Verdict judge_steps(const PathRequirements *requirements, PoseList poses, Leniency leniency,
+                           Arena *arena) {
     const Vehicle *vehicle = requirements->vehicle;
     size_t mark = arena->used;
     PoseValidation check = {validation_begin(requirements), vehicle, vehicle_trailer(vehicle),
                             .totals = ARENA_ALLOC_ZEROED(arena, Totals, poses.count), .leniency = leniency};
     Validation *validation = &check.validation;
-    if (!check.totals ||
-        !steps_from_poses(&check.list, vehicle, poses, leniency.rounding, arena, &validation->validator.checker.poller))
+    if (!check.totals || !steps_from_poses(&check.list, vehicle, poses, leniency.rounding, arena,
+                                           &validation->validator.checker.poller))
         return (Verdict){.stopped = true};
     set_limits(&check);
 
@@ -216,7 +218,8 @@ static Verdict judge_steps(const PathRequirements *requirements, PoseList poses,
     return validation_end(validation, state);
 }
 
-Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena) {
+Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency,
+                         Arena *arena) {
     Vehicle vehicle = *requirements->vehicle;
     vehicle.trailer.max_hitch_angle += leniency.hitch_error;
     PathRequirements widened = *requirements;

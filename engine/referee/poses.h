@@ -13,4 +13,5 @@ typedef struct Leniency {
     bool is_trial;
 } Leniency;
 
-Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency, Arena *arena);
+Verdict judge_poses_with(const PathRequirements *requirements, PoseList poses, Leniency leniency,
+                         Arena *arena);

@@ -127,12 +127,14 @@ static void find_hidden_cusp(const StepList *list, int index, double usual_chord
     double radius = list->vehicle->turning_radius;
     // Two cusps within one step show only as a short chord, in a steady turn or among even steps.
     bool has_two_cusps =
-        !step->is_smooth && ((around.longer_step_turns_alike && fabs(step->turn) * radius > step->chord) || (!list->vehicle->forward_only && breaks_even_spacing(list, index, usual_chord)));
+        !step->is_smooth && ((around.longer_step_turns_alike && fabs(step->turn) * radius > step->chord) ||
+                             (!list->vehicle->forward_only && breaks_even_spacing(list, index, usual_chord)));
     // Turning by an angle a at a cusp moves a car R·a²/4 to the side. Much less than that is a turn in place.
     double least_shift = radius * step->turn * step->turn / 8;
-    bool moves = step->gear != GEAR_NONE || (step->chord > least_shift && step->chord < 4 * least_shift + list->least_chord_error);
-    step->near_cusp = (around.forwards && around.backwards) || has_two_cusps ||
-                      (is_first_or_last(list, index) && moves);
+    bool moves = step->gear != GEAR_NONE ||
+                 (step->chord > least_shift && step->chord < 4 * least_shift + list->least_chord_error);
+    step->near_cusp =
+        (around.forwards && around.backwards) || has_two_cusps || (is_first_or_last(list, index) && moves);
     bool turns_in_place = step->chord + list->chord_error < least_shift;
     if (step->is_smooth || !step->near_cusp || turns_in_place) return;
 
@@ -198,7 +200,13 @@ static bool repeats_pose(const StepList *list, const Step *step, PoseList poses)
 
 bool steps_from_poses(StepList *list, const Vehicle *vehicle, PoseList poses, Rounding rounding, Arena *arena,
                       StopPoller *poller) {
-    *list = (StepList){ARENA_ALLOC(arena, Step, poses.count), 0, vehicle, 2 * sqrt(2) * rounding.position, 2 * sqrt(2) * poses.rounding, 2 * rounding.heading, poses.digits.inference_error / 2};
+    *list = (StepList){ARENA_ALLOC(arena, Step, poses.count),
+                       0,
+                       vehicle,
+                       2 * sqrt(2) * rounding.position,
+                       2 * sqrt(2) * poses.rounding,
+                       2 * rounding.heading,
+                       poses.digits.inference_error / 2};
     if (!list->steps) return false;
     for (int i = 0; i + 1 < poses.count; i++) {
         if (poll_stop(poller, WORK_PER_STEP)) return false;

@@ -31,10 +31,10 @@ typedef struct StepList {
     Step *steps;
     int count;
     const Vehicle *vehicle;
-    double chord_error; // the most that rounding may have changed a chord
+    double chord_error;       // the most that rounding may have changed a chord
     double least_chord_error; // the same with the finest digits
-    double turn_error;  // and a turn
-    double slip_error;  // the slip angle that inferred headings may cause
+    double turn_error;        // and a turn
+    double slip_error;        // the slip angle that inferred headings may cause
 } StepList;
 
 // Repeated poses make no step. False when the arena is full or the poller stops.

@@ -12,7 +12,8 @@ Validation validation_begin(const PathRequirements *requirements) {
     const Vehicle *vehicle = requirements->vehicle;
     Validation validation = {requirements,
                              motion_validator_create(vehicle, requirements->map, COLLISION_OVERLAP),
-                             .sampler = {INFINITY, .step = body_length(vehicle->body) / 500}, .allowed_overlap = COLLISION_OVERLAP};
+                             .sampler = {INFINITY, .step = body_length(vehicle->body) / 500},
+                             .allowed_overlap = COLLISION_OVERLAP};
     validation.validator.checker.poller = poller_of(requirements->stop);
     Verdict *verdict = &validation.verdict;
     verdict->overlap.limit = COLLISION_OVERLAP;
@@ -123,7 +124,8 @@ Miss miss_between(const Vehicle *vehicle, VehicleState state, VehicleState wante
 }
 
 static void forgive_rounding(Criterion *criterion, double error) {
-    if (!criterion_is_met(*criterion) && criterion->worst <= criterion->limit + error) criterion->limit += error;
+    if (!criterion_is_met(*criterion) && criterion->worst <= criterion->limit + error)
+        criterion->limit += error;
 }
 
 void validation_check_miss(Validation *validation, VehicleState state, VehicleState wanted, Miss *miss,

@@ -75,7 +75,8 @@ bool obstacle_is_unknown(const World *world, Obstacle obstacle) {
 
 void obstacle_name(Obstacle obstacle, bool is_unknown, char name[OBSTACLE_NAME_BYTES]) {
     if (obstacle.id == OBSTACLE_CELLS) {
-        (void)snprintf(name, OBSTACLE_NAME_BYTES, "%scell [%d, %d]", is_unknown ? "unknown " : "", obstacle.cell.column, obstacle.cell.row);
+        (void)snprintf(name, OBSTACLE_NAME_BYTES, "%scell [%d, %d]", is_unknown ? "unknown " : "",
+                       obstacle.cell.column, obstacle.cell.row);
     } else if (obstacle.id == OBSTACLE_WALL) {
         (void)snprintf(name, OBSTACLE_NAME_BYTES, "the wall");
     } else {

@@ -39,7 +39,8 @@ static View view_in(const Search *search, Frame frame) {
 // Without a vehicle, the centre of the end's cell will do too.
 static VehicleState wanted_end(const Search *search, int end, bool is_centred) {
     VehicleState state = search->ends[end].state;
-    return is_centred && !plan_request_vehicle(search->request) ? centre_of_its_cell(search->request, state) : state;
+    return is_centred && !plan_request_vehicle(search->request) ? centre_of_its_cell(search->request, state)
+                                                                : state;
 }
 
 // Scales

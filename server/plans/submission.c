@@ -72,8 +72,8 @@ static bool lists_cells(const PlanRequest *request, const View *view, Place star
            !is_within(start.state, pose_position(in_metres), request->tolerance.position);
 }
 
-static bool read_positions(const PlanRequest *request, const View *view, Place start, Place goal, Arena *arena,
-                           Submission *submission, ValidationError *error) {
+static bool read_positions(const PlanRequest *request, const View *view, Place start, Place goal,
+                           Arena *arena, Submission *submission, ValidationError *error) {
     VehicleState *states =
         positions_read(request->path, view, request->scene.world, arena, &submission->poses, error);
     if (!states) return false;

@@ -26,8 +26,8 @@ static inline Reading reading_as_given(const PlanRequest *request) {
     return (Reading){request->view.frame, request->path_frame, request->segments};
 }
 
-// A grid planner goes between the centres of the cells that hold the start and the goal. So in a check without
-// a vehicle, such a centre counts as the end itself.
+// A grid planner goes between the centres of the cells that hold the start and the goal. So in a check
+// without a vehicle, such a centre counts as the end itself.
 VehicleState centre_of_its_cell(const PlanRequest *request, VehicleState state);
 
 // `requirements` gives the vehicle, the map and the stop. On failure the error is set, or else the arena is

@@ -73,8 +73,8 @@ START_TEST(extreme_poses_get_a_verdict) {
         int questions = MOST_QUESTIONS;
         PathRequirements requirements = course_of(&vehicle, &scene, &questions);
         requirements.start = states[0];
-        expect_sound(referee_judge_poses(&requirements, (PoseList){states, STEPS, i % 2, .rounding = THREE_DECIMALS},
-                                         test_arena()));
+        expect_sound(referee_judge_poses(
+            &requirements, (PoseList){states, STEPS, i % 2, .rounding = THREE_DECIMALS}, test_arena()));
     }
     scene_destroy(scene);
 }
@@ -112,8 +112,9 @@ START_TEST(a_stop_is_heeded_within_one_segment_and_one_step) {
 
     questions = 0;
     VehicleState ends[] = {requirements.start, {.pose = {30, 20, 0}}};
-    ck_assert(
-        referee_judge_poses(&requirements, (PoseList){ends, 2, false, .rounding = THREE_DECIMALS}, test_arena()).stopped);
+    ck_assert(referee_judge_poses(&requirements, (PoseList){ends, 2, false, .rounding = THREE_DECIMALS},
+                                  test_arena())
+                  .stopped);
     ck_assert_int_eq(questions, -1);
     scene_destroy(scene);
 }

@@ -277,10 +277,11 @@ START_TEST(a_trailer_that_does_not_follow_fails) {
     Fault fault = judge(&requirements, states, count).fault;
     ck_assert_int_eq(fault.kind, FAULT_SLIP);
     ck_assert_str_eq(fault.part, "trailer");
-    ck_assert_int_eq(
-        referee_judge_poses(&requirements, (PoseList){states, count, true, .rounding = THREE_DECIMALS}, test_arena())
-            .fault.kind,
-        FAULT_NONE);
+    ck_assert_int_eq(referee_judge_poses(&requirements,
+                                         (PoseList){states, count, true, .rounding = THREE_DECIMALS},
+                                         test_arena())
+                         .fault.kind,
+                     FAULT_NONE);
     close_course(requirements);
 }
 END_TEST

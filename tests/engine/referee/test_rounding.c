@@ -34,11 +34,13 @@ static double printed(const char *format, double number) {
 static PoseList written(int count, Format format) {
     for (int i = 0; i < count; i++) {
         Pose pose = states[i].pose;
-        pose = (Pose){printed(format.position, pose.x / format.metres), printed(format.position, pose.y / format.metres),
+        pose = (Pose){printed(format.position, pose.x / format.metres),
+                      printed(format.position, pose.y / format.metres),
                       printed(format.heading, pose.heading / format.radians)};
         given[i] = (VehicleState){pose, printed(format.heading, states[i].trailer_heading / format.radians)};
-        states[i] = (VehicleState){{pose.x * format.metres, pose.y * format.metres, pose.heading * format.radians},
-                                   given[i].trailer_heading * format.radians};
+        states[i] =
+            (VehicleState){{pose.x * format.metres, pose.y * format.metres, pose.heading * format.radians},
+                           given[i].trailer_heading * format.radians};
     }
     PoseList poses = {states, .count = count};
     poses_find_rounding(&poses, given, (PoseUnits){format.metres, format.radians, 0});
@@ -69,7 +71,8 @@ static Scene open_field(const Vehicle *vehicle) {
 static Curve random_curve(PathRequirements *requirements, Random *random, double radius, bool reverses) {
     Pose *ends[] = {&requirements->start.pose, &requirements->goal.pose};
     for (int i = 0; i < 2; i++)
-        *ends[i] = (Pose){random_between(random, 94, 106), random_between(random, 94, 106), random_between(random, -PI, PI)};
+        *ends[i] = (Pose){random_between(random, 94, 106), random_between(random, 94, 106),
+                          random_between(random, -PI, PI)};
     Curve curve;
     (reverses ? reeds_shepp_curves : dubins_curves)(*ends[0], *ends[1], radius, INFINITY, &curve, 1);
     return curve;
@@ -98,7 +101,8 @@ START_TEST(rounded_curves_pass_and_tighter_ones_fail) {
     for (uint64_t seed = 0; seed < 2 * CURVES; seed++) {
         Random random = random_from_seed(seed);
         bool is_tight = seed >= CURVES;
-        Curve curve = random_curve(&requirements, &random, car->turning_radius * (is_tight ? 0.85 : 1), false);
+        Curve curve =
+            random_curve(&requirements, &random, car->turning_radius * (is_tight ? 0.85 : 1), false);
         if (is_tight && !has_long_turn(curve, STEPS[_i])) continue;
         int count = sample(car, requirements.start, curve_path(&curve), STEPS[_i], seed % 2);
         Verdict verdict = judge(&requirements, written(count, TWO));
@@ -123,7 +127,9 @@ START_TEST(whole_pixels_pass_and_one_decimal_is_too_coarse_to_tell) {
         ck_assert(verdict.fault.kind != FAULT_NONE && verdict.too_coarse);
         char detail[FAULT_DETAIL_BYTES];
         fault_describe(&verdict, true, detail);
-        ck_assert_msg(strstr(detail, "too coarse to tell whether the path is right: give them with 3 decimals."), "%s", detail);
+        ck_assert_msg(
+            strstr(detail, "too coarse to tell whether the path is right: give them with 3 decimals."), "%s",
+            detail);
     }
     scene_destroy(scene);
 }
@@ -135,14 +141,16 @@ START_TEST(x_and_y_alone_tell_a_right_curve_from_a_tight_one) {
     for (uint64_t seed = 0; seed < 2 * CURVES; seed++) {
         Random random = random_from_seed(seed);
         bool is_tight = seed >= CURVES;
-        Curve curve = random_curve(&requirements, &random, car->turning_radius * (is_tight ? 0.85 : 1), seed % 2);
+        Curve curve =
+            random_curve(&requirements, &random, car->turning_radius * (is_tight ? 0.85 : 1), seed % 2);
         if (is_tight && !has_long_turn(curve, STEPS[_i])) continue;
         int count = sample(car, requirements.start, curve_path(&curve), STEPS[_i], true);
         for (int i = 0; i < count; i++) states[i].pose.heading = states[i].trailer_heading = 0;
         PoseList poses = written(count, THREE);
         EndHeadings ends = {requirements.start.pose.heading, requirements.goal.pose.heading};
         ck_assert(!infer_headings(car, &poses, states, ends, 0, test_arena()).refusal);
-        ck_assert_msg((judge(&requirements, poses).fault.kind != FAULT_NONE) == is_tight, "seed %d", (int)seed);
+        ck_assert_msg((judge(&requirements, poses).fault.kind != FAULT_NONE) == is_tight, "seed %d",
+                      (int)seed);
     }
     scene_destroy(scene);
 }
@@ -161,7 +169,8 @@ START_TEST(lists_with_short_reversals_pass) {
         }
         requirements.goal = vehicle_drive(car, requirements.start, curve_path(&curve));
         int count = sample(car, requirements.start, curve_path(&curve), STEPS[_i], seed % 2);
-        ck_assert_msg(judge(&requirements, written(count, THREE)).fault.kind == FAULT_NONE, "seed %d", (int)seed);
+        ck_assert_msg(judge(&requirements, written(count, THREE)).fault.kind == FAULT_NONE, "seed %d",
+                      (int)seed);
     }
     scene_destroy(scene);
 }
