@@ -5,16 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/arrays/array.h"
 #include "server/maps/foreign_files.h"
-#include "server/maps/input_file.h"
+#include "server/maps/formats.h"
 
-// How much of a file decides its format. Eight numbers are enough to tell a TPCAP case from a plain grid: the
-// eighth number of a case is a count of vertices, so it is at least 3.
-enum { LINES_TO_INSPECT = MAX_TITLE_LINES + 4, NUMBERS_TO_INSPECT = 8, BYTES_TO_INSPECT = 512 };
+// How much of a file decides its format.
+enum { LINES_TO_INSPECT = MAX_TITLE_LINES + 4, BYTES_TO_INSPECT = 512 };
 
 #define SUPPORTED_FORMATS                                                                                    \
     "Paddock reads Moving AI maps and scenarios, ROS maps (YAML with PGM, PNG, BMP or JPEG), TPCAP cases, "  \
-    "dynobench YAML and grids of 0 and 1"
+    "dynobench YAML and grids of 0 and 1, as text or .npy"
 
 static bool starts_with(Slice bytes, const char *signature) {
     return slice_length(bytes) >= strlen(signature) && memcmp(bytes.begin, signature, strlen(signature)) == 0;
@@ -105,25 +105,6 @@ static bool is_scenarios(const InputFile *file) {
            count_words_in_line_starting_with(file->bytes, "version") == 2;
 }
 
-static bool is_zeroes_and_ones(Slice word) {
-    while (word.begin < word.end && (*word.begin == '0' || *word.begin == '1')) word.begin++;
-    return word.begin == word.end;
-}
-
-// Chooses between a plain grid and a TPCAP case. Returns false if the file has no line of numbers.
-static bool detect_table_format(InputFile *file) {
-    WordStream stream = {.lines.rest = file->bytes};
-    if (lines_skip_titles(&stream.lines) > MAX_TITLE_LINES) return false;
-    file->format = FORMAT_PLAIN_GRID;
-    int count = 0;
-    double value;
-    for (Slice word; count < NUMBERS_TO_INSPECT && word_stream_next(&stream, &word); count++) {
-        if (!is_zeroes_and_ones(word) && slice_to_number(word, &value) && value != 0 && value != 1)
-            file->format = FORMAT_TPCAP;
-    }
-    return count > 0;
-}
-
 static bool set_format(InputFile *file, Format format) {
     file->format = format;
     return true;
@@ -134,6 +115,7 @@ static bool detect_format(InputFile *file) {
     if (starts_with(bytes, "\x89PNG")) return set_format(file, FORMAT_PNG);
     if (starts_with(bytes, "\xff\xd8\xff")) return set_format(file, FORMAT_JPEG);
     if (starts_with(bytes, "BM") && is_binary(bytes)) return set_format(file, FORMAT_BMP);
+    if (array_is_npy(bytes)) return set_format(file, FORMAT_PLAIN_GRID);
     if (is_pgm_or_ppm(bytes)) return set_format(file, FORMAT_PGM);
     const ForeignFile *foreign = foreign_file_find(bytes);
     if (foreign) return file_error(file, NO_LINE, "this is %s; %s", foreign->name, foreign->advice);
@@ -146,7 +128,9 @@ static bool detect_format(InputFile *file) {
     if (is_yaml(file)) return set_format(file, FORMAT_YAML);
     if (is_movingai(bytes)) return set_format(file, FORMAT_MOVINGAI);
     if (is_scenarios(file)) return set_format(file, FORMAT_SCENARIOS);
-    return detect_table_format(file) ||
+    if (tpcap_detect(bytes)) return set_format(file, FORMAT_TPCAP);
+    if (array_has_values(bytes)) return set_format(file, FORMAT_PLAIN_GRID);
+    return
            file_error(file, lines.number,
                       "\"%.*s\" is not the start of a known map format. " SUPPORTED_FORMATS,
                       SLICE_ARGS(line));

@@ -58,10 +58,7 @@ World *input_file_create_polygons(const InputFile *file, int line, Vec low, Vec 
     return world;
 }
 
-Lines input_file_table(const InputFile *file) {
-    Lines lines = {.rest = file->bytes};
-    if (lines_skip_titles(&lines) > 0)
-        scene_warn(file->context->scene, "%s: the text down to line %d was taken for a title", file->name,
-                   lines.number);
-    return lines;
+void input_file_warn_of_title(const InputFile *file, int last_line) {
+    if (last_line == NO_LINE) return;
+    scene_warn(file->context->scene, "%s: the text down to line %d was taken for a title", file->name, last_line);
 }

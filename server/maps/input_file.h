@@ -69,5 +69,5 @@ World *input_file_create_grid(const InputFile *file, int line, double columns, d
 World *input_file_create_polygons(const InputFile *file, int line, Vec low, Vec high, int polygons,
                                   int vertices);
 
-// The file's lines, starting at the first that is mostly numbers. Adds a warning if that skips any.
-Lines input_file_table(const InputFile *file);
+// Says that the lines down to this one were skipped. Does nothing for NO_LINE.
+void input_file_warn_of_title(const InputFile *file, int last_line);

@@ -1,76 +1,105 @@
-// Reads a table of 0 (free) and 1 (blocked), top row first, as numpy.savetxt or a spreadsheet writes it.
+// Reads a table of 0 (free) and 1 (blocked), or of ROS's 0, 100 and -1, top row first. The table may have any
+// of the forms of server/arrays.
+#include "server/arrays/array.h"
 #include "server/maps/formats.h"
 
-// `cells` has room for `width` cells. Further cells are only counted.
-typedef struct Row {
-    uint8_t *cells;
-    int width, count;
-} Row;
+enum { ROS_OCCUPIED = 100, ROS_UNKNOWN = -1, CELLS_BETWEEN_STOPS = 4096, MAX_PATH_COLUMNS = 16 };
 
-static void add_cell(Row *row, bool blocked) {
-    if (row->count < row->width) row->cells[row->count] = blocked ? CELL_BLOCKED : CELL_FREE;
-    row->count++;
+#define GRID_VALUES "a grid holds 0 (free) and 1 (blocked), or ROS's 0, 100 (blocked) and -1 (unknown)"
+
+typedef struct GridReader {
+    const InputFile *file;
+    Array array;
+    int index_columns; // 1 if the first column holds the rows' numbers, as pandas writes them
+    const Grid *grid;
+    int ones, hundreds, unknowns;
+} GridReader;
+
+bool plain_grid_has_meaning_for(double value) {
+    return value == 0 || value == 1 || value == ROS_OCCUPIED || value == ROS_UNKNOWN;
 }
 
-// Reads a row such as "00101", with no separators. Returns false, and changes nothing, for any other row.
-static bool add_packed_row(Row *row, Slice line) {
-    Slice digits = words_of(line).rest;
-    for (const char *at = digits.begin; at < digits.end; at++) {
-        if (*at != '0' && *at != '1') return false;
+static bool goes_on(void *context, const ArrayValue *value) {
+    const GridReader *reader = context;
+    return value->column % CELLS_BETWEEN_STOPS != 0 || !input_file_is_stopped(reader->file);
+}
+
+static bool refuse_value(const GridReader *reader, const ArrayValue *value) {
+    const char *advice = "";
+    if (plain_grid_has_meaning_for(value->number))
+        advice = ". This one mixes the two";
+    else if (value->row == 0 && value->number == 2 && (value->column == 1 || value->column == 2))
+        advice = ". If the first row numbers the columns, remove it; in pandas, use header=False, index=False";
+    else if (value->number == UINT8_MAX || value->number == UINT8_MAX - 1)
+        advice = ". If these are an image's greys, send the image";
+    else if (reader->array.columns <= MAX_PATH_COLUMNS)
+        advice = ". If this is a path: " PATH_ADVICE;
+    return file_error(reader->file, value->line, "value %d of row %d is %.15g, but " GRID_VALUES "%s",
+                      value->column + 1, value->row + 1, value->number, advice);
+}
+
+static bool store_cell(void *context, const ArrayValue *value) {
+    GridReader *reader = context;
+    if (value->column < reader->index_columns) return goes_on(reader, value);
+    uint8_t cell = CELL_FREE;
+    if (value->number != 0) {
+        reader->ones += value->number == 1;
+        reader->hundreds += value->number == ROS_OCCUPIED;
+        reader->unknowns += value->number == ROS_UNKNOWN;
+        // To ROS, 1 is nearly free. So a grid that has both kinds of values could mean either.
+        if (!plain_grid_has_meaning_for(value->number) || (reader->ones && reader->hundreds + reader->unknowns))
+            return refuse_value(reader, value);
+        if (value->number != ROS_UNKNOWN)
+            cell = CELL_BLOCKED;
+        else if (!reader->file->context->options.unknown_is_free)
+            cell = CELL_UNKNOWN;
     }
-    for (const char *at = digits.begin; at < digits.end; at++) add_cell(row, *at == '1');
-    return true;
+    reader->grid->cells[value->row * reader->grid->columns + value->column - reader->index_columns] = cell;
+    return goes_on(reader, value);
 }
 
-// Two commas or semicolons in a row mean an empty cell. Ignoring it would shift all the cells after it.
-static bool contains_empty_cell(Slice separator) {
-    int delimiters = 0;
-    for (; separator.begin < separator.end; separator.begin++)
-        delimiters += *separator.begin == ',' || *separator.begin == ';';
-    return delimiters > 1;
+static bool read_array(GridReader *reader, bool (*visit)(void *, const ArrayValue *), Array *array) {
+    if (array_read(reader->file->bytes, (ArrayVisitor){visit, reader, .splits_digits = true}, array)) return true;
+    return *array->error && file_error(reader->file, array->error_line, "%s", array->error);
 }
 
-static bool read_row(const InputFile *file, int number, Slice line, Row *row) {
-    if (add_packed_row(row, line)) return true;
-    Words words = words_of(line);
-    for (Slice word, separator = {words.rest.begin, NULL}; words_next(&words, &word);
-         separator.begin = word.end) {
-        separator.end = word.begin;
-        if (contains_empty_cell(separator))
-            return file_error(file, number, "cell %d is empty; write 0 for a free cell", row->count + 1);
-        double value;
-        if (!slice_to_number(word, &value) || (value != 0 && value != 1))
-            return file_error(file, number,
-                              "cell %d is \"%.*s\", but a plain grid holds only 0 (free) and 1 (blocked)",
-                              row->count + 1, SLICE_ARGS(word));
-        add_cell(row, value == 1);
-    }
-    return true;
-}
-
-// The first row gives the width, and the number of lines gives the height.
-static World *create_grid(const InputFile *file, Lines lines) {
-    Row first = {0};
-    int rows = 0, first_line = NO_LINE;
-    for (Slice line; lines_next(&lines, &line); rows++) {
-        if (rows > 0) continue;
-        first_line = lines.number;
-        if (!read_row(file, first_line, line, &first)) return NULL;
-    }
-    return input_file_create_grid(file, first_line, first.count, rows, input_file_cell_size(file));
+// Several rows of 0 and 1 in plain columns can be read in only one way, so they need no remark.
+static void describe(const GridReader *reader) {
+    static const char *const forms[] = {[ARRAY_COLUMNS] = "a table",
+                                        [ARRAY_PYTHON] = "a Python list",
+                                        [ARRAY_NUMPY] = "a printed NumPy array",
+                                        [ARRAY_MATLAB] = "a MATLAB matrix",
+                                        [ARRAY_NPY] = "a saved NumPy array"};
+    const Array *array = &reader->array;
+    const Grid *grid = reader->grid;
+    input_file_warn_of_title(reader->file, array->header_line ? array->header_line : array->title_line);
+    bool is_ros = reader->hundreds || reader->unknowns;
+    if (array->form == ARRAY_COLUMNS && !is_ros && !reader->index_columns && grid->rows > 1 && grid->columns > 1)
+        return;
+    scene_warn(reader->file->context->scene, "%s was read as %s of %d row%s and %d column%s%s, top row first: %s",
+               reader->file->name, forms[array->form], grid->rows, grid->rows == 1 ? "" : "s", grid->columns,
+               grid->columns == 1 ? "" : "s", reader->index_columns ? " after the rows' numbers" : "",
+               is_ros ? "0 is free, 100 blocks and -1 is unknown. The data of an OccupancyGrid starts with the "
+                        "bottom row, so flip it first"
+                      : "0 is free and 1 blocks");
 }
 
 bool plain_grid_read(const InputFile *file) {
-    Lines lines = input_file_table(file);
-    World *world = create_grid(file, lines);
+    GridReader reader = {.file = file};
+    const Array *array = &reader.array;
+    // A .npy file states its size, so its values need not be visited to learn it.
+    if (!read_array(&reader, array_is_npy(file->bytes) ? NULL : goes_on, &reader.array)) return false;
+    if (array->is_flat && array->form != ARRAY_COLUMNS)
+        return file_error(file, NO_LINE,
+                          "this is one list of %d values, so the grid's width is not known; give a list of rows, "
+                          "as numpy.reshape(values, (height, width)) makes",
+                          array->columns);
+    reader.index_columns = array->name_count > 0 && slice_length(array->names[0]) == 0;
+    World *world = input_file_create_grid(file, NO_LINE, array->columns - reader.index_columns, array->rows,
+                                          input_file_cell_size(file));
     if (!world) return false;
-    Row row = {.cells = world->grid.cells, .width = world->grid.columns};
-    for (Slice line; lines_next(&lines, &line); row.cells += row.width) {
-        row.count = 0;
-        if (input_file_is_stopped(file) || !read_row(file, lines.number, line, &row)) return false;
-        if (row.count != row.width)
-            return file_error(file, lines.number, "the row has %d cells, but the first has %d", row.count,
-                              row.width);
-    }
+    reader.grid = &world->grid;
+    if (!read_array(&reader, store_cell, &(Array){0})) return false;
+    describe(&reader);
     return true;
 }

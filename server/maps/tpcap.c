@@ -102,8 +102,10 @@ static bool read_case(NumberReader *reader) {
 }
 
 bool tpcap_read(const InputFile *file) {
-    if (read_case(&(NumberReader){file, .stream.lines = input_file_table(file)})) return true;
+    Lines lines = {.rest = file->bytes};
+    if (lines_skip_titles(&lines) > 0) input_file_warn_of_title(file, lines.number);
+    if (read_case(&(NumberReader){file, .stream.lines = lines})) return true;
     ValidationError *error = file->context->error;
-    if (*error->detail) error_append(error, " (read as a TPCAP case, since a plain grid holds only 0 and 1)");
+    if (*error->detail) error_append(error, " (read as a TPCAP case, since it is not a table of 0 and 1)");
     return false;
 }

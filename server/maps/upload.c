@@ -18,9 +18,10 @@ static const Field form_fields[] = {
     {0},
 };
 
+// A world is an object. A list is a grid, as json.dump writes one.
 static bool is_json(MapFile file) {
     const char *extension = strrchr(file.name, '.');
-    return extension && strcasecmp(extension, ".json") == 0;
+    return extension && strcasecmp(extension, ".json") == 0 && !(file.length > 0 && *file.data == '[');
 }
 
 static bool read_json_file(MapFile file, Scene *scene, ValidationError *error) {
