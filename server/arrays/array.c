@@ -111,7 +111,8 @@ static bool read_columns(ArrayReader *reader, const Start *start) {
     Array *array = reader->array;
     array->form = start->has_answer ? ARRAY_MATLAB : ARRAY_COLUMNS;
     if (!start->title_line && !start->comment.begin) reader->visitor.accepts_words = false;
-    if (!columns_read(reader, start->lines)) return false;
+    int width = reader->visitor.accepts_words ? header_find_width(start->title, start->lines) : 0;
+    if (!columns_read(reader, start->lines, width)) return false;
     array->is_flat = array->rows == 1;
     if (array->form == ARRAY_MATLAB) return true;
     if (start->title_line && header_read(array, start->title, start->lines)) {

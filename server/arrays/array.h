@@ -38,7 +38,8 @@ typedef struct ArrayVisitor {
     // always row by row: Fortran's order and MATLAB's "Columns 1 through 8" differ.
     bool (*visit)(void *context, const ArrayValue *value);
     void *context;
-    // Whether columns under a header may hold words, such as a frame's name. Otherwise a word is an error.
+    // Whether columns under a header may hold words, such as a frame's name. Otherwise a word is an
+    // error. An empty or missing cell is a word without text.
     bool accepts_words;
     // Whether a line or a string such as 00101 is a row with a value for each digit.
     bool splits_digits;

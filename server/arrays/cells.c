@@ -22,10 +22,12 @@ static bool starts_comment(const char *at, const char *end) {
 static int skip_separator(Cells *cells) {
     const char *at = cells->rest.begin, *end = cells->rest.end;
     int delimiters = 0;
-    while ((at = array_skip_spaces(at, end)) < end) {
-        if (is_delimiter(*at)) {
+    while (at < end) {
+        if (is_delimiter(*at) || (*at == '\t' && cells->tabs_are_delimiters)) {
             delimiters++;
             at++;
+        } else if (array_space_at(at, end)) {
+            at += array_space_at(at, end);
         } else if (*at == '"' && end - at > 1 && at[1] == '"') {
             at += 2;
         } else {
@@ -39,8 +41,36 @@ static int skip_separator(Cells *cells) {
     return delimiters;
 }
 
-Cells cells_of(Slice line) {
-    Cells cells = {.rest = line};
+// Whether spaces separate several numbers, and each has at most one comma and no point: 1,5 -2 0,25.
+static bool has_spaced_decimal_commas(Slice line) {
+    if (!memchr(line.begin, ',', slice_length(line))) return false;
+    bool has_space = false, word_has_comma = false;
+    for (const char *at = line.begin; at < line.end; at++) {
+        if (*at == ' ') {
+            has_space = true;
+            word_has_comma = false;
+        } else if (*at == ',') {
+            if (word_has_comma || at == line.begin || at + 1 == line.end || !is_digit(at[-1]) ||
+                !is_digit(at[1]))
+                return false;
+            word_has_comma = true;
+        } else if (!is_digit(*at) && *at != '-' && *at != '+' && *at != 'e' && *at != 'E') {
+            return false;
+        }
+    }
+    return has_space;
+}
+
+// A spreadsheet puts quotes around a whole line that was pasted into one of its cells.
+static Slice without_outer_quotes(Slice line) {
+    if (slice_length(line) < 3 || *line.begin != '"' ||
+        memchr(line.begin + 1, '"', slice_length(line) - 1) != line.end - 1)
+        return line;
+    return (Slice){line.begin + 1, line.end - 1};
+}
+
+Cells cells_of(Slice line, bool tabs_are_delimiters) {
+    Cells cells = {.rest = without_outer_quotes(line), .tabs_are_delimiters = tabs_are_delimiters};
     cells.indent = skip_separator(&cells);
     Slice inner = cells.rest;
     // Only what stands before a comment decides the decimal mark.
@@ -53,6 +83,7 @@ Cells cells_of(Slice line) {
         inner.end--;
     for (const char *mark = ";\t|"; *mark; mark++)
         cells.decimal_comma |= memchr(inner.begin, *mark, slice_length(inner)) != NULL;
+    cells.decimal_comma |= has_spaced_decimal_commas(inner);
     return cells;
 }
 

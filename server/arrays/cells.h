@@ -3,12 +3,12 @@
 
 #include "server/support/text.h"
 
-// Spaces, tabs, commas, semicolons and bars separate cells, and a comment ends the line. But if the line has
-// semicolons, tabs or bars, a comma between two digits is a decimal comma. Empty cells at either end of the
-// line are left out.
+// Spaces, tabs, commas, semicolons and bars separate cells, and a comment ends the line. But if semicolons,
+// tabs, bars or only spaces separate the numbers, a comma between two digits is a decimal comma. Empty cells
+// at either end of the line are left out.
 typedef struct Cells {
     Slice rest;
-    bool decimal_comma;
+    bool decimal_comma, tabs_are_delimiters;
     bool has_cell;     // whether one has been read
     int indent;        // the number of empty cells at the start
     int empty_pending; // the number of empty cells before `rest`
@@ -16,7 +16,8 @@ typedef struct Cells {
     bool has_delimiter, has_bare_space, has_semicolon, has_comma_between_digits;
 } Cells;
 
-Cells cells_of(Slice line);
+// Several tabs may only align the columns. With `tabs_are_delimiters`, an empty cell is between each two.
+Cells cells_of(Slice line, bool tabs_are_delimiters);
 
 // The cell comes without its quotes, and may be empty.
 bool cells_next(Cells *cells, Slice *cell);

@@ -10,6 +10,7 @@ enum { CELLS_TO_INSPECT = 64, MAX_COLUMN_NUMBER = 1 << 29 };
 
 typedef struct ColumnReader {
     ArrayReader *reader;
+    int width;                  // that short rows are filled up to, or 0
     int indent;                 // the number of empty cells at the start of the first row
     int point_line, comma_line; // where a decimal point and a decimal comma were last seen
     int exponent;               // of MATLAB's common factor
@@ -56,7 +57,7 @@ static bool parse_block_title(Slice line, int *first, int *last) {
 bool columns_start_at(Slice line, Slice above) {
     int first, last, count = 0, values = 0;
     if (parse_factor(line, &first) || parse_block_title(line, &first, &last)) return true;
-    Cells cells = cells_of(line);
+    Cells cells = cells_of(line, false);
     bool starts_with_value = false;
     for (Slice cell; count < CELLS_TO_INSPECT && cells_next(&cells, &cell); count++) {
         values += array_is_value(cell);
@@ -66,7 +67,7 @@ bool columns_start_at(Slice line, Slice above) {
     // A row with many words must not be lost as a title. It shows by its delimiters or by its header.
     if (values == 0 || !cells.has_delimiter) return false;
     int names = 0;
-    Cells header = cells_of(above);
+    Cells header = cells_of(above, false);
     for (Slice cell; names < CELLS_TO_INSPECT && cells_next(&header, &cell);) names++;
     return starts_with_value || (header.has_delimiter && names == count && count > 2);
 }
@@ -109,6 +110,13 @@ static bool add_cell(ColumnReader *table, Slice cell) {
     return array_add(reader, NAN, cell);
 }
 
+static bool add_empty_cells(ColumnReader *table, Slice line, int end_column) {
+    while (table->reader->value.column < end_column) {
+        if (!add_cell(table, (Slice){line.end, line.end})) return false;
+    }
+    return true;
+}
+
 static bool end_row(ColumnReader *table) {
     ArrayReader *reader = table->reader;
     if (!table->block_end) return array_end_row(reader);
@@ -123,11 +131,12 @@ static bool end_row(ColumnReader *table) {
 
 static bool read_row(ColumnReader *table, Slice line) {
     ArrayReader *reader = table->reader;
-    Cells cells = cells_of(line);
+    Cells cells = cells_of(line, table->width && header_count_fields(line, '\t') == table->width);
     Slice cell;
     if (!cells_next(&cells, &cell)) return true;
     if (reader->value.row == 0) table->indent = cells.indent;
-    if (cells.indent != table->indent)
+    if (table->width && !add_empty_cells(table, line, cells.indent)) return false;
+    if (!table->width && cells.indent != table->indent)
         return array_fail(reader, "the row starts with %d empty values, but the first starts with %d",
                           cells.indent, table->indent);
     if (cells_are_over(&cells) && array_is_packed_row(reader, cell))
@@ -141,7 +150,7 @@ static bool read_row(ColumnReader *table, Slice line) {
     if (cells.has_bare_space && cells.has_semicolon)
         return array_fail(reader, "both spaces and semicolons stand between numbers; if the semicolons end "
                                   "rows, put [ and ] around the matrix");
-    return end_row(table);
+    return add_empty_cells(table, line, table->width) && end_row(table);
 }
 
 static bool end_block(ColumnReader *table) {
@@ -176,8 +185,8 @@ static bool is_decoration(Slice line) {
                               memmem(line.begin, slice_length(line), "---", strlen("---")));
 }
 
-bool columns_read(ArrayReader *reader, Lines lines) {
-    ColumnReader table = {.reader = reader};
+bool columns_read(ArrayReader *reader, Lines lines, int width) {
+    ColumnReader table = {.reader = reader, .width = width};
     for (Slice line; lines_take(&lines, &line);) {
         if (array_skip_spaces(line.begin, line.end) == line.end || is_decoration(line)) continue;
         reader->value.line = lines.number;

@@ -43,13 +43,32 @@ static bool starts_with_index(Lines rows) {
     int count = 0;
     double first = 0, number;
     for (Slice line, cell; lines_take(&rows, &line);) {
-        Cells cells = cells_of(line);
+        Cells cells = cells_of(line, false);
         if (!cells_next(&cells, &cell)) continue;
         if (!slice_to_number(cell, &number) || memchr(cell.begin, '.', slice_length(cell))) return false;
         if (count == 0) first = number;
         if (number != first + count++) return false;
     }
     return count > 0 && (first == 0 || first == 1);
+}
+
+int header_count_fields(Slice line, char separator) {
+    int count = 1;
+    bool is_quoted = false;
+    for (const char *at = line.begin; at < line.end; at++) {
+        is_quoted ^= *at == '"';
+        count += !is_quoted && *at == separator;
+    }
+    return count;
+}
+
+int header_find_width(Slice line, Lines rows) {
+    char separator = find_separator(line);
+    int width = separator == ' ' ? 0 : split_names(line, (Slice[ARRAY_MAX_NAMES]){0});
+    for (Slice row; width > 1 && lines_next(&rows, &row);) {
+        if (header_count_fields(row, separator) == width) return width;
+    }
+    return 0;
 }
 
 bool header_read(Array *array, Slice line, Lines rows) {

@@ -58,8 +58,15 @@ bool literal_read(ArrayReader *reader, Slice line, const char *start, const char
 // of text above it, which may be empty.
 bool columns_start_at(Slice line, Slice above);
 
-// `lines` start at the line that columns_start_at accepted.
-bool columns_read(ArrayReader *reader, Lines lines);
+// `lines` start at the line that columns_start_at accepted. If `width` is not 0, shorter rows are filled up
+// to it with empty words.
+bool columns_read(ArrayReader *reader, Lines lines, int width);
+
+// The number of names in the line, if it and one of the rows have that many fields between delimiters. Or 0.
+int header_find_width(Slice line, Lines rows);
+
+// One more than the number of separators outside quotes.
+int header_count_fields(Slice line, char separator);
 
 // Takes the line for the array's header if it has a name for each column. `rows` are the lines below it.
 bool header_read(Array *array, Slice line, Lines rows);
