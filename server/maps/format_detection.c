@@ -130,8 +130,7 @@ static bool detect_format(InputFile *file) {
     if (is_scenarios(file)) return set_format(file, FORMAT_SCENARIOS);
     if (tpcap_detect(bytes)) return set_format(file, FORMAT_TPCAP);
     if (array_has_values(bytes)) return set_format(file, FORMAT_PLAIN_GRID);
-    return
-           file_error(file, lines.number,
+    return file_error(file, lines.number,
                       "\"%.*s\" is not the start of a known map format. " SUPPORTED_FORMATS,
                       SLICE_ARGS(line));
 }

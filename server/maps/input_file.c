@@ -60,5 +60,6 @@ World *input_file_create_polygons(const InputFile *file, int line, Vec low, Vec 
 
 void input_file_warn_of_title(const InputFile *file, int last_line) {
     if (last_line == NO_LINE) return;
-    scene_warn(file->context->scene, "%s: the text down to line %d was taken for a title", file->name, last_line);
+    scene_warn(file->context->scene, "%s: the text down to line %d was taken for a title", file->name,
+               last_line);
 }

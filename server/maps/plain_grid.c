@@ -29,7 +29,8 @@ static bool refuse_value(const GridReader *reader, const ArrayValue *value) {
     if (plain_grid_has_meaning_for(value->number))
         advice = ". This one mixes the two";
     else if (value->row == 0 && value->number == 2 && (value->column == 1 || value->column == 2))
-        advice = ". If the first row numbers the columns, remove it; in pandas, use header=False, index=False";
+        advice =
+            ". If the first row numbers the columns, remove it; in pandas, use header=False, index=False";
     else if (value->number == UINT8_MAX || value->number == UINT8_MAX - 1)
         advice = ". If these are an image's greys, send the image";
     else if (reader->array.columns <= MAX_PATH_COLUMNS)
@@ -47,7 +48,8 @@ static bool store_cell(void *context, const ArrayValue *value) {
         reader->hundreds += value->number == ROS_OCCUPIED;
         reader->unknowns += value->number == ROS_UNKNOWN;
         // To ROS, 1 is nearly free. So a grid that has both kinds of values could mean either.
-        if (!plain_grid_has_meaning_for(value->number) || (reader->ones && reader->hundreds + reader->unknowns))
+        if (!plain_grid_has_meaning_for(value->number) ||
+            (reader->ones && reader->hundreds + reader->unknowns))
             return refuse_value(reader, value);
         if (value->number != ROS_UNKNOWN)
             cell = CELL_BLOCKED;
@@ -59,7 +61,8 @@ static bool store_cell(void *context, const ArrayValue *value) {
 }
 
 static bool read_array(GridReader *reader, bool (*visit)(void *, const ArrayValue *), Array *array) {
-    if (array_read(reader->file->bytes, (ArrayVisitor){visit, reader, .splits_digits = true}, array)) return true;
+    if (array_read(reader->file->bytes, (ArrayVisitor){visit, reader, .splits_digits = true}, array))
+        return true;
     return *array->error && file_error(reader->file, array->error_line, "%s", array->error);
 }
 
@@ -74,14 +77,16 @@ static void describe(const GridReader *reader) {
     const Grid *grid = reader->grid;
     input_file_warn_of_title(reader->file, array->header_line ? array->header_line : array->title_line);
     bool is_ros = reader->hundreds || reader->unknowns;
-    if (array->form == ARRAY_COLUMNS && !is_ros && !reader->index_columns && grid->rows > 1 && grid->columns > 1)
+    if (array->form == ARRAY_COLUMNS && !is_ros && !reader->index_columns && grid->rows > 1 &&
+        grid->columns > 1)
         return;
-    scene_warn(reader->file->context->scene, "%s was read as %s of %d row%s and %d column%s%s, top row first: %s",
-               reader->file->name, forms[array->form], grid->rows, grid->rows == 1 ? "" : "s", grid->columns,
-               grid->columns == 1 ? "" : "s", reader->index_columns ? " after the rows' numbers" : "",
-               is_ros ? "0 is free, 100 blocks and -1 is unknown. The data of an OccupancyGrid starts with the "
-                        "bottom row, so flip it first"
-                      : "0 is free and 1 blocks");
+    scene_warn(
+        reader->file->context->scene, "%s was read as %s of %d row%s and %d column%s%s, top row first: %s",
+        reader->file->name, forms[array->form], grid->rows, grid->rows == 1 ? "" : "s", grid->columns,
+        grid->columns == 1 ? "" : "s", reader->index_columns ? " after the rows' numbers" : "",
+        is_ros ? "0 is free, 100 blocks and -1 is unknown. The data of an OccupancyGrid starts with the "
+                 "bottom row, so flip it first"
+               : "0 is free and 1 blocks");
 }
 
 bool plain_grid_read(const InputFile *file) {
@@ -90,10 +95,11 @@ bool plain_grid_read(const InputFile *file) {
     // A .npy file states its size, so its values need not be visited to learn it.
     if (!read_array(&reader, array_is_npy(file->bytes) ? NULL : goes_on, &reader.array)) return false;
     if (array->is_flat && array->form != ARRAY_COLUMNS)
-        return file_error(file, NO_LINE,
-                          "this is one list of %d values, so the grid's width is not known; give a list of rows, "
-                          "as numpy.reshape(values, (height, width)) makes",
-                          array->columns);
+        return file_error(
+            file, NO_LINE,
+            "this is one list of %d values, so the grid's width is not known; give a list of rows, "
+            "as numpy.reshape(values, (height, width)) makes",
+            array->columns);
     reader.index_columns = array->name_count > 0 && slice_length(array->names[0]) == 0;
     World *world = input_file_create_grid(file, NO_LINE, array->columns - reader.index_columns, array->rows,
                                           input_file_cell_size(file));

@@ -1,4 +1,5 @@
-// Tells a TPCAP case from other files of numbers. A case has no signature, but its counts announce its length.
+// Tells a TPCAP case from other files of numbers. A case has no signature, but its counts announce its
+// length.
 #include "server/arrays/array.h"
 #include "server/maps/formats.h"
 
@@ -36,7 +37,8 @@ static bool next_count(WordStream *stream, int min, int max, int *count) {
 // Leaves the stream at the first vertex.
 static bool read_counts(WordStream *stream, int *vertices) {
     int polygons, count;
-    if (!skip_words(stream, POSE_NUMBERS) || !next_count(stream, 0, WORLD_MAX_POLYGONS, &polygons)) return false;
+    if (!skip_words(stream, POSE_NUMBERS) || !next_count(stream, 0, WORLD_MAX_POLYGONS, &polygons))
+        return false;
     for (*vertices = 0; polygons > 0; polygons--, *vertices += count) {
         if (!next_count(stream, MIN_VERTICES, WORLD_MAX_VERTICES - *vertices, &count)) return false;
     }
@@ -58,7 +60,8 @@ bool tpcap_detect(Slice text) {
     if (is_whole && vertices > 0) return true;
     if (starts_as_grid(start)) return false;
     if (is_whole) return true;
-    // A damaged case is one line or one column of numbers, or else has sound counts in rows of several lengths.
+    // A damaged case is one line or one column of numbers, or else has sound counts in rows of several
+    // lengths.
     Array array;
     bool is_table = array_read(text, (ArrayVisitor){.visit = is_near_top}, &array) || !*array.error;
     if (array.form != ARRAY_COLUMNS) return false;
