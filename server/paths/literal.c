@@ -121,7 +121,7 @@ static bool parse_value(Parser *parser) {
 }
 
 bool literal_parse(Tree *tree) {
-    Parser parser = {tree, tree->file->bytes.begin, tree->file->bytes.end, 1};
+    Parser parser = {tree, tree->file->bytes.begin, tree->file->bytes.end, tree->first_line};
     Slice variable;
     take_key(&parser, &variable); // as in path = [...]
     for (peek(&parser); parser.at < parser.end; peek(&parser)) {
@@ -129,4 +129,28 @@ bool literal_parse(Tree *tree) {
         if (!take(&parser, ',')) take(&parser, ';');
     }
     return true;
+}
+
+// Names with their values up to the parser's end, as one record without brackets.
+static bool parse_labelled(Parser *parser) {
+    if (!tree_open(parser->tree, NODE_RECORD, parser->line)) return false;
+    for (Slice key; peek(parser);) {
+        if (!take_key(parser, &key)) return refuse(parser, "a name with its value");
+        tree_set_key(parser->tree, key);
+        if (!parse_value(parser)) return false;
+        if (!take(parser, ',')) take(parser, ';');
+    }
+    tree_close(parser->tree);
+    return true;
+}
+
+bool labelled_lines_parse(Tree *tree) {
+    Lines lines = {.rest = tree->file->bytes};
+    for (Slice line; lines_next(&lines, &line);)
+        if (!parse_labelled(&(Parser){tree, line.begin, line.end, lines.number})) return false;
+    return true;
+}
+
+bool labelled_lists_parse(Tree *tree) {
+    return parse_labelled(&(Parser){tree, tree->file->bytes.begin, tree->file->bytes.end, tree->first_line});
 }

@@ -1,56 +1,13 @@
-// Detects the form of a path file, calls its reader, and puts the result into a check.
+// Calls the reader for the form of a path file, and puts the result into a check.
 #include <ctype.h>
 #include <string.h>
 
 #include "server/arrays/array.h"
+#include "server/paths/detection.h"
 #include "server/paths/tree.h"
 
-static bool holds(Slice text, const char *part) {
-    return memmem(text.begin, slice_length(text), part, strlen(part)) != NULL;
-}
-
-static bool starts_with(Slice text, const char *part) {
-    return slice_length(text) >= strlen(part) && memcmp(text.begin, part, strlen(part)) == 0;
-}
-
-static const char *skip_name(const char *at, const char *end) {
-    while (at < end && (isalnum((unsigned char)*at) || *at == '_' || *at == '.')) at++;
-    return at;
-}
-
-static const char *skip_any(const char *at, const char *end, const char *bytes) {
-    while (at < end && *at && strchr(bytes, *at)) at++;
-    return at;
-}
-
-// Whether the first value, after any `name =` and opening brackets, is {...} or Name(key=...).
-static bool starts_with_record(const char *at, const char *end) {
-    const char *after_name = skip_any(skip_name(at, end), end, " ");
-    if (after_name < end && *after_name == '=') at = after_name + 1;
-    at = skip_any(at, end, "[( \t\r\n");
-    if (at < end && *at == '{') return true;
-    at = skip_name(at, end);
-    if (at == end || *at != '(') return false;
-    at = skip_name(at + 1, end);
-    return at < end && *at == '=';
-}
-
-// A title such as "Path:" above a table is not YAML, so the line after it must be YAML too.
-static bool starts_as_yaml(Slice text) {
-    Lines lines = {.rest = text};
-    Slice line;
-    int count = 0;
-    for (; count < 3 && lines_next(&lines, &line); count++) {
-        const char *at = skip_any(line.begin, line.end, " "), *after_key = skip_name(at, line.end);
-        bool is_key = after_key > at && after_key < line.end && *after_key == ':';
-        bool is_marker = starts_with((Slice){at, line.end}, "- ") || starts_with(line, "---");
-        if (!is_key && !is_marker && !(line.end - at == 1 && *at == '-')) return false;
-    }
-    return count > 1;
-}
-
-static bool read_tree(PathReader *reader, const char *form, bool (*parse)(Tree *)) {
-    Tree tree = {.file = &reader->file};
+static bool read_tree(PathReader *reader, const char *form, bool (*parse)(Tree *), int first_line) {
+    Tree tree = {.file = &reader->file, .first_line = first_line};
     reader->form = form;
     bool is_read = tree_open(&tree, NODE_LIST, 1) && parse(&tree);
     if (is_read) tree_close(&tree);
@@ -66,20 +23,27 @@ static bool read_any_form(PathReader *reader, MapFile raw) {
                           PATH_FILE_MAX_BYTES >> 20);
     if (array_is_binary(text)) return table_read_path(reader);
     if (map_file_is_surely_map(raw)) return reader_refuse_map(reader);
-    if (starts_with(text, "PK\x03\x04") || starts_with(text, "#ROSBAG") ||
+    if (text_starts_with(text, "PK\x03\x04") || text_starts_with(text, "#ROSBAG") ||
         memchr(text.begin, 0, slice_length(text)))
         return file_error(&reader->file, NO_LINE,
                           "this is not text. Save the path as CSV in UTF-8, or as .npy");
+    text = reader->file.bytes = without_code_fence(text);
     if (!lines_next(&(Lines){.rest = text}, &line))
         return file_error(&reader->file, NO_LINE, "it holds no poses");
-    if (holds(text, "discretization(cells)"))
+    if (text_holds(text, "discretization(cells)"))
         return file_error(&reader->file, NO_LINE,
                           "this is an SBPL environment (.cfg), which is not supported");
-    if (starts_with(line, "%time,field")) return read_tree(reader, "ros_csv", ros_csv_parse);
-    if (starts_with_record(skip_any(line.begin, line.end, " \t"), text.end))
-        return read_tree(reader, holds(text, "\":") ? "json" : "python", literal_parse);
-    if (starts_as_yaml(text)) return read_tree(reader, "yaml", yaml_parse_messages);
-    return table_read_path(reader);
+    if (text_starts_with(line, "%time,field")) return read_tree(reader, "ros_csv", ros_csv_parse, 1);
+    if (has_labelled_lines(text)) return read_tree(reader, "python", labelled_lines_parse, 1);
+    if (has_labelled_lists(text)) return read_tree(reader, "python", labelled_lists_parse, 1);
+    if (starts_as_yaml(text)) return read_tree(reader, "yaml", yaml_parse_messages, 1);
+    int line_number;
+    bool has_title;
+    const char *records = find_records(text, &line_number, &has_title);
+    if (!records) return table_read_path(reader);
+    if (has_title) reader_warn(reader, "The text before the poses, which start in line %d, was taken for a title.", line_number);
+    reader->file.bytes.begin = records;
+    return read_tree(reader, text_holds(text, "\":") ? "json" : "python", literal_parse, line_number);
 }
 
 static bool finish(PathReader *reader) {

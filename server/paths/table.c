@@ -75,10 +75,11 @@ static bool read_named(PathReader *reader, Array *array, const ColumnNames *head
     return layout_from_names(reader, header, line, &layout) && read_values(reader, array, &layout);
 }
 
-// Text above a table without names is a title, unless it names x and y in a way that does not fit the table.
+// Text above a table without names is a title or a comment, unless it names x and y in a way that does not fit the table.
 static bool check_titles(PathReader *reader, int last_line, int columns) {
     Lines lines = {.rest = reader->file.bytes};
     for (Slice line; lines_take(&lines, &line) && lines.number <= last_line;) {
+        if (lines.number <= last_line - MAX_TITLE_LINES) continue;
         ColumnNames words = {.count = 0};
         for (const char *at = line.begin; at < line.end && words.count < ARRAY_MAX_NAMES; at++) {
             Slice word = {at, at};
@@ -86,7 +87,9 @@ static bool check_titles(PathReader *reader, int last_line, int columns) {
             if (slice_length(word) > 0) add_name(&words, word);
             if (at == line.end) break;
         }
-        if (names_hold_position(&words) && !names_are_in_order(&words, columns))
+        bool is_sentence = words.count > columns + 2; // such as "x and y are in metres"
+        bool fits = names_are_in_order(&words, columns) || (is_sentence && names_are_in_order(&words, 2));
+        if (names_hold_position(&words) && !fits)
             return file_error(&reader->file, lines.number,
                               "these names do not fit the %d columns. Put one name above each column, "
                               "in the last line before the numbers",
@@ -98,11 +101,13 @@ static bool check_titles(PathReader *reader, int last_line, int columns) {
 // What the values are like, to tell a map from a path.
 typedef struct Census {
     bool has_fraction, has_other_than_cells;
+    int first_line;
 } Census;
 
 static bool count_value(void *context, const ArrayValue *value) {
     Census *census = context;
     double number = value->number;
+    if (!census->first_line) census->first_line = value->line;
     census->has_fraction |= number != rint(number);
     census->has_other_than_cells |=
         number != 0 && number != 1 && number != 100 && number != -1 && number != 255;
@@ -175,7 +180,7 @@ bool table_read_path(PathReader *reader) {
                           "it has %d × %d values, and a path may have at most %d poses", array.rows,
                           array.columns, REFEREE_MAX_STEPS);
     if (is_named) return read_named(reader, &array, &header);
-    if (!check_titles(reader, title_line, array.columns)) return false;
+    if (!check_titles(reader, census.first_line - 1, array.columns)) return false;
     if (is_wide)
         return file_error(&reader->file, array.form == ARRAY_NPY ? NO_LINE : title_line + 1,
                           "it has %d columns, and a pose has 2 to 4. Name the columns x, y and heading in a "

@@ -18,9 +18,10 @@ typedef struct Node {
     double number;
 } Node;
 
-// Start with `file` set and the rest zeroes. The root is a list of the file's documents.
+// Start with `file` and `first_line` set and the rest zeroes. The root is a list of the file's documents.
 typedef struct Tree {
     const InputFile *file;
+    int first_line; // the number of the line that the file's bytes start in, after any title was cut off
     Buffer nodes, texts;
     int open[TREE_MAX_DEPTH], depth;
     int next_key;
@@ -54,6 +55,8 @@ const Node *tree_member(const Tree *tree, const Node *record, const char *key);
 
 // Each adds the file's documents to the open root.
 bool literal_parse(Tree *tree);
+bool labelled_lines_parse(Tree *tree);
+bool labelled_lists_parse(Tree *tree);
 bool yaml_parse_messages(Tree *tree);
 bool ros_csv_parse(Tree *tree);
 
