@@ -9,6 +9,7 @@
 #include "server/cli/console.h"
 #include "server/maps/input_file.h"
 #include "server/maps/upload.h"
+#include "server/paths/detection.h"
 #include "server/worlds/world_request.h"
 
 // The same limit as for an upload.
@@ -118,19 +119,22 @@ static bool read_json(Input *input, const InputFile *file) {
 
 // JSON may also be a path file. So may text that only starts like JSON, such as a Python dict.
 static bool is_json_path(const InputFile *file, MapFile raw) {
-    json_t *document = fields_parse(file->bytes.begin, slice_length(file->bytes), &(ValidationError){0});
-    Slice line;
-    if (!document && lines_next(&(Lines){.rest = file->bytes}, &line))
+    Slice text = file->bytes, line;
+    json_t *document = fields_parse(text.begin, slice_length(text), &(ValidationError){0});
+    if (!document && lines_next(&(Lines){.rest = text}, &line))
         document = fields_parse(line.begin, slice_length(line), &(ValidationError){0});
+    if (document) {
+        bool is_request = path_json_is_request(document);
+        json_decref(document);
+        return !is_request;
+    }
+    // A request with a mistake in it must get the message about its JSON.
+    if (text_holds(text, "\"world\"")) return false;
+    bool is_unlike_json = *raw.data != '{' && !text_holds(text, "\"");
     PathFile path = {0};
-    bool is_path =
-        document
-            ? !path_json_is_request(document)
-            : !memchr(file->bytes.begin, '"', slice_length(file->bytes)) ||
-                  (!memmem(file->bytes.begin, slice_length(file->bytes), "\"world\"", strlen("\"world\"")) &&
-                   path_file_read(raw, (Stop){0}, &path, &(ValidationError){0}));
+    bool is_path = is_unlike_json || text_holds(text, "':") ||
+                   path_file_read(raw, (Stop){0}, &path, &(ValidationError){0});
     path_file_free(&path);
-    json_decref(document);
     return is_path;
 }
 

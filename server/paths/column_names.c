@@ -49,7 +49,9 @@ static const struct {
 enum { SPELLING_COUNT = sizeof spellings / sizeof *spellings };
 
 // Names that show a line to be a header and not a title, though they mean no part of a pose.
-#define OTHER_COLUMNS "t time times timestamp step i idx index id z v speed x0 y0 x1 y1 x2 y2 r c lat latitude length curvature"
+#define OTHER_COLUMNS                                                                                        \
+    "t time times timestamp step i idx index id z v speed x0 y0 x1 y1 x2 y2 r c lat latitude length "        \
+    "curvature"
 
 // `words` are separated by spaces.
 static bool is_among(const char *words, const char *text, size_t length) {

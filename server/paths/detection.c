@@ -54,7 +54,8 @@ bool starts_as_yaml(Slice text) {
         is_nested |= !is_key || at > line.begin;
     }
     // A program's report, such as "Cost: 2" above "Path: [(1, 2), ...]", has no indented line and no "- ".
-    return count > 1 && (is_nested || !(text_holds(text, "[(") || text_holds(text, ": (") || text_holds(text, "[[")));
+    return count > 1 &&
+           (is_nested || !(text_holds(text, "[(") || text_holds(text, ": (") || text_holds(text, "[[")));
 }
 
 // Takes `name:` or `name=` from the start of the text.
@@ -102,7 +103,8 @@ Slice without_code_fence(Slice text) {
     while (inner.end > inner.begin && isspace((unsigned char)inner.end[-1])) inner.end--;
     if (inner.begin != text.begin || !text_starts_with(inner, "```")) return text;
     inner.begin = skip_name(inner.begin + strlen("```"), inner.end);
-    if (slice_length(inner) < strlen("```") || !text_starts_with((Slice){inner.end - strlen("```"), inner.end}, "```"))
+    if (slice_length(inner) < strlen("```") ||
+        !text_starts_with((Slice){inner.end - strlen("```"), inner.end}, "```"))
         return text;
     return (Slice){inner.begin, inner.end - strlen("```")};
 }
@@ -111,7 +113,8 @@ const char *find_records(Slice text, int *line_number, bool *has_title) {
     Lines lines = {.rest = text};
     Slice line;
     for (int i = 0; i < MAX_TITLE_LINES && lines_next(&lines, &line); i++) {
-        const char *at = skip_any(line.begin, line.end, " \t"), *colon = memchr(at, ':', (size_t)(line.end - at));
+        const char *at = skip_any(line.begin, line.end, " \t"),
+                   *colon = memchr(at, ':', (size_t)(line.end - at));
         *line_number = lines.number;
         *has_title = i > 0;
         if (starts_with_record(at, text.end)) return at;

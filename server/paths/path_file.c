@@ -41,7 +41,9 @@ static bool read_any_form(PathReader *reader, MapFile raw) {
     bool has_title;
     const char *records = find_records(text, &line_number, &has_title);
     if (!records) return table_read_path(reader);
-    if (has_title) reader_warn(reader, "The text before the poses, which start in line %d, was taken for a title.", line_number);
+    if (has_title)
+        reader_warn(reader, "The text before the poses, which start in line %d, was taken for a title.",
+                    line_number);
     reader->file.bytes.begin = records;
     return read_tree(reader, text_holds(text, "\":") ? "json" : "python", literal_parse, line_number);
 }

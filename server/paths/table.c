@@ -75,7 +75,8 @@ static bool read_named(PathReader *reader, Array *array, const ColumnNames *head
     return layout_from_names(reader, header, line, &layout) && read_values(reader, array, &layout);
 }
 
-// Text above a table without names is a title or a comment, unless it names x and y in a way that does not fit the table.
+// Text above a table without names is a title or a comment, unless it names x and y in a way that does not
+// fit the table.
 static bool check_titles(PathReader *reader, int last_line, int columns) {
     Lines lines = {.rest = reader->file.bytes};
     for (Slice line; lines_take(&lines, &line) && lines.number <= last_line;) {

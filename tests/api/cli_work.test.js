@@ -93,7 +93,7 @@ test('names stay text, and a refused problem does not stop the rest', () => {
   }
   const paths = [5, 4].map((length) => json({ segments: [{ length }] })).join('\n');
   const verdicts = readCsv(paddock(1, ['check', DRIVE, '-', '--csv'], paths).stdout);
-  assert.deepEqual(verdicts.map((row) => [row.valid, row.fault, row.reason.slice(0, 17)]), [['true', '', ''], ['false', 'goal_missed', 'The path ends 1.0']]);
+  assert.deepEqual(verdicts.map((row) => [row.valid, row.fault, row.reason.slice(0, 17)]), [['true', '', ''], ['false', 'goal_missed', 'The path ends 1 m']]);
 });
 
 test('a terminal shows progress, and is left clean', () => {

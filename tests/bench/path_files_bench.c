@@ -19,7 +19,8 @@ static Buffer write_file(size_t form, int poses) {
     buffer_format(&text, "%s", forms[form].head);
     for (int i = 0; i < poses; i++) {
         double angle = i * 1e-3, pose[] = {50 + 9 * sin(angle), 50 - 9 * cos(angle), fmod(angle, 6)};
-        for (int part = 0; part < 3; part++) buffer_format(&text, "%s%.6f", forms[form].before[part], pose[part]);
+        for (int part = 0; part < 3; part++)
+            buffer_format(&text, "%s%.6f", forms[form].before[part], pose[part]);
         buffer_format(&text, "%s", forms[form].after);
     }
     buffer_format(&text, "%s", forms[form].tail);
@@ -34,7 +35,8 @@ static double median_ms(size_t form, int poses) {
         PathFile path;
         ValidationError error;
         uint64_t began = cpu_clock_ns();
-        require(path_file_read((MapFile){"path", text.data, text.length}, (Stop){0}, &path, &error), error.detail);
+        require(path_file_read((MapFile){"path", text.data, text.length}, (Stop){0}, &path, &error),
+                error.detail);
         ms[round] = ns_since(began) / 1e6;
         require(json_array_size(json_object_get(path.members, "path")) == (size_t)poses, "poses were lost");
         path_file_free(&path);
