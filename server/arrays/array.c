@@ -70,6 +70,7 @@ static bool find_start(Slice text, Start *start) {
     for (Lines ahead = start->lines; lines_take(&ahead, &start->line); start->lines = ahead) {
         Slice line = {array_skip_spaces(start->line.begin, start->line.end), start->line.end};
         if (consists_of(line, " \t,;|\"-=+:\x1a")) continue; // an empty row, or a rule under a header
+        if (starts_with(line, "```")) continue;              // the start of Markdown's code block
         if (slice_starts_comment(line) || starts_with(line, "%") || starts_with(line, "//")) {
             start->comment = line;
             continue;

@@ -136,6 +136,9 @@ static bool read_row(ColumnReader *table, Slice line) {
     if (!cells_next(&cells, &cell)) return true;
     if (reader->value.row == 0) table->indent = cells.indent;
     if (table->width && !add_empty_cells(table, line, cells.indent)) return false;
+    if (!table->width && reader->value.row == 1 && table->indent == 1 && cells.indent == 0)
+        return array_fail(reader, "the row above starts with an empty value; if pandas numbered the rows and "
+                                  "columns, write the file with header=False, index=False");
     if (!table->width && cells.indent != table->indent)
         return array_fail(reader, "the row starts with %d empty values, but the first starts with %d",
                           cells.indent, table->indent);
@@ -177,11 +180,11 @@ static bool start_block(ColumnReader *table, int first, int last) {
     return true;
 }
 
-// A line under the values that holds none: the next prompt, or the rule at the foot of a table.
+// A line under the values that holds none: the next prompt, a rule, or the end of Markdown's code block.
 static bool is_decoration(Slice line) {
     const char *at = line.begin;
-    while (at < line.end && *at && strchr(">-=+| \t", *at)) at++;
-    return at == line.end && (memchr(line.begin, '>', slice_length(line)) ||
+    while (at < line.end && *at && strchr(">-=+|` \t", *at)) at++;
+    return at == line.end && (*line.begin == '`' || memchr(line.begin, '>', slice_length(line)) ||
                               memmem(line.begin, slice_length(line), "---", strlen("---")));
 }
 

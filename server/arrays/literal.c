@@ -243,16 +243,19 @@ static bool read_item(Parser *parser, Item *item) {
 static bool are_lines_rows(Tokens tokens, Slice line) {
     if (tokens.kind != TOKEN_OPEN || *tokens.text.begin != '[') return false;
     size_t width = slice_length(line);
-    bool is_wrapped = false, has_break = false;
+    bool is_wrapped = false, has_break = false, has_comma = false;
     int numbers = 0;
     for (tokens_advance(&tokens); tokens.kind != TOKEN_CLOSE; tokens_advance(&tokens)) {
         if (tokens.kind == TOKEN_SEMICOLON) return true;
+        has_comma |= tokens.kind == TOKEN_COMMA;
         if (tokens.kind == TOKEN_COMMA) continue;
         if (tokens.kind != TOKEN_WORD) return false;
         if (tokens.starts_line && numbers > 0 && !has_break) {
             has_break = true;
             size_t width_with_next = width + slice_length(tokens.text) + width / (size_t)numbers;
-            is_wrapped = numbers == 1 || (width <= MAX_WRAP_WIDTH && width_with_next >= MIN_WRAP_WIDTH);
+            bool may_continue = has_comma || tokens.text.begin[-1] == ' '; // NumPy indents a wrapped line
+            is_wrapped = numbers == 1 ||
+                         (may_continue && width <= MAX_WRAP_WIDTH && width_with_next >= MIN_WRAP_WIDTH);
         }
         numbers++;
     }

@@ -36,7 +36,8 @@ static const char *skip_to_token(Tokens *tokens) {
             tokens->line += at < end;
             tokens->starts_line |= !joins_lines;
             joins_lines = false;
-        } else if (*at == '#' || *at == '%' || has_prefix(at, end, "//") || is_continuation(tokens, at)) {
+        } else if (*at == '#' || *at == '%' || has_prefix(at, end, "//") || has_prefix(at, end, "```") ||
+                   is_continuation(tokens, at)) {
             joins_lines = *at == '.';
             while (at < end && !is_line_break(*at)) at++;
         } else if (is_quote(tokens, at)) {

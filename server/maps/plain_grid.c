@@ -100,7 +100,8 @@ bool plain_grid_read(const InputFile *file) {
             "this is one list of %d values, so the grid's width is not known; give a list of rows, "
             "as numpy.reshape(values, (height, width)) makes",
             array->columns);
-    reader.index_columns = array->name_count > 0 && slice_length(array->names[0]) == 0;
+    // With only two rows, a first column of 0 and 1 may as well be cells.
+    reader.index_columns = array->rows > 2 && array->name_count > 0 && slice_length(array->names[0]) == 0;
     World *world = input_file_create_grid(file, NO_LINE, array->columns - reader.index_columns, array->rows,
                                           input_file_cell_size(file));
     if (!world) return false;

@@ -21,8 +21,9 @@ static bool starts_as_grid(WordStream stream) {
     return true;
 }
 
-static bool skip_words(WordStream *stream, int count) {
-    for (Slice word; count > 0 && word_stream_next(stream, &word);) count--;
+static bool skip_numbers(WordStream *stream, int count) {
+    double value;
+    for (Slice word; count > 0 && word_stream_next(stream, &word) && slice_to_number(word, &value);) count--;
     return count == 0;
 }
 
@@ -37,7 +38,7 @@ static bool next_count(WordStream *stream, int min, int max, int *count) {
 // Leaves the stream at the first vertex.
 static bool read_counts(WordStream *stream, int *vertices) {
     int polygons, count;
-    if (!skip_words(stream, POSE_NUMBERS) || !next_count(stream, 0, WORLD_MAX_POLYGONS, &polygons))
+    if (!skip_numbers(stream, POSE_NUMBERS) || !next_count(stream, 0, WORLD_MAX_POLYGONS, &polygons))
         return false;
     for (*vertices = 0; polygons > 0; polygons--, *vertices += count) {
         if (!next_count(stream, MIN_VERTICES, WORLD_MAX_VERTICES - *vertices, &count)) return false;
@@ -56,7 +57,8 @@ bool tpcap_detect(Slice text) {
     WordStream stream = start;
     int vertices = 0;
     bool has_counts = read_counts(&stream, &vertices);
-    bool is_whole = has_counts && skip_words(&stream, 2 * vertices) && !skip_words(&stream, 1);
+    bool is_whole =
+        has_counts && skip_numbers(&stream, 2 * vertices) && !word_stream_next(&stream, &(Slice){0});
     if (is_whole && vertices > 0) return true;
     if (starts_as_grid(start)) return false;
     if (is_whole) return true;
@@ -66,6 +68,7 @@ bool tpcap_detect(Slice text) {
     bool is_table = array_read(text, (ArrayVisitor){.visit = is_near_top}, &array) || !*array.error;
     if (array.form != ARRAY_COLUMNS) return false;
     if (!is_table && has_counts && vertices > 0) return true;
+    if (is_table && array.rows * array.columns <= POSE_NUMBERS) return false;
     Slice line;
     bool is_one_line = lines_next(&start.lines, &line) && !lines_next(&start.lines, &line);
     return is_one_line || (is_table && array.columns == 1);

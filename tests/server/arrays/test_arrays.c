@@ -48,6 +48,8 @@ static const struct {
     {"# x y yaw\n1.5e0 -2 0 # start\n3. 4e3 1\n", "columns"},
     {"path = [(1.5, -2, 0), (3., 4000, 1),]", "python"},
     {"[(np.float64(1.5), np.int64(-2), False), (np.float32(3.0), 4000, np.True_)]", "python"},
+    {"```csv\n1.5,-2,0\n3,4000,1\n```\n", "columns"},
+    {"```python\n[[1.5, -2, 0], [3, 4000, 1]]\n```\n", "python"},
     {"(1.5, -2, 0)\n(3, 4000, 1)\n", "python"},
     {"{{1.5, -2, 0}, {3, 4000, 1}};", "python"},
     {">>> a\narray([[ 1.5e+00, -2.0e+00,  0.0e+00],\n       [ 3.0e+00,  4.0e+03,  1.0e+00]], "
@@ -164,7 +166,7 @@ START_TEST(random_tables_come_back_exactly) {
     const char *const *style = styles[_i];
     for (int round = 0; round < 100; round++) {
         int rows = 1 + random_below(&random, 12), columns = 2 + random_below(&random, 20);
-        double values[MAX_SIDE][MAX_SIDE];
+        double values[MAX_SIDE][MAX_SIDE] = {0};
         Buffer text = {0};
         buffer_format(&text, "%s", style[0]);
         for (int row = 0; row < rows; row++) {

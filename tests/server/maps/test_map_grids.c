@@ -13,13 +13,22 @@ static const struct {
     {FILE_OF("a.m", "map = [1 0 0; 0 0 1];"), "a MATLAB matrix"},
     {FILE_OF("a.txt", "map =\n\n  2×3 logical array\n\n   1   0   0\n   0   0   1\n"), "a MATLAB matrix"},
     {FILE_OF("a.txt", "map =\n Columns 1 through 2\n 1 0\n 0 0\n Column 3\n 0\n 1\n"), "a MATLAB matrix"},
-    {FILE_OF("a.csv", ",a,b,c\n0,1,0,0\n1,0,0,1\n"), "after the rows' numbers"},
+    {FILE_OF("a.txt", "Out[3]: [[1, 0, 0], [0, 0, 1]]"), "a Python list"},
+    {FILE_OF("a.txt", "My grid\n1 0 0\n0 0 1"), "a title"},
     {FILE_OF("a.csv", "100,0,0\n0,0,100\n"), "100 blocks"},
 };
 
 START_TEST(the_answer_says_how_a_grid_was_read) {
     check_cells(UPLOAD(same_grids[_i].file), "#../..#");
     check_warned(UPLOAD(same_grids[_i].file), same_grids[_i].warning);
+}
+
+START_TEST(only_a_true_index_is_left_out) {
+    MapFile indexed = FILE_OF("a.csv", ",a,b\n0,1,0\n1,0,0\n2,0,1\n");
+    check_cells(UPLOAD(indexed), "#./../.#");
+    check_warned(UPLOAD(indexed), "after the rows' numbers");
+    check_cells(UPLOAD(FILE_OF("a.txt", "My grid\n0 1 0\n1 0 0")), ".#./#..");
+    check_cells(UPLOAD(FILE_OF("a.txt", "Out[3]: [[0, 1], [1, 0]]")), ".#/#.");
 }
 
 START_TEST(minus_one_is_unknown) {
@@ -43,6 +52,8 @@ static const struct {
     {FILE_OF("a", "0 1 0; 0 0 1"), "put [ and ] around", false},
     {FILE_OF("a", "[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]"), "left out", false},
     {FILE_OF("a", "0,1,0\n0,100,0"), "line 2: value 2 of row 2 is 100", false},
+    {FILE_OF("a", ",0,1,2\n0,0,1,0\n1,1,0,0"), "index=False", false},
+    {FILE_OF("a", "0,1;1,0"), "is 0.1", false},
     {FILE_OF("a", "0,-1,0\n0,1,0"), "mixes the two", false},
     {FILE_OF("a", "0,1,2\n0,1,0"), "numbers the columns", false},
     {FILE_OF("a", "0,1\n0,1"
@@ -65,6 +76,7 @@ START_TEST(no_other_format_is_blamed) {
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_answer_says_how_a_grid_was_read, 0,
                         sizeof same_grids / sizeof *same_grids);
+    tcase_add_test(tests, only_a_true_index_is_left_out);
     tcase_add_test(tests, minus_one_is_unknown);
     tcase_add_test(tests, a_case_that_starts_like_a_grid_is_a_case);
     tcase_add_loop_test(tests, no_other_format_is_blamed, 0, sizeof faults / sizeof *faults);
