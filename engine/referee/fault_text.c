@@ -5,7 +5,7 @@
 
 #define SAY(...) (void)snprintf(detail, room, __VA_ARGS__)
 
-enum { FIGURE_BYTES = 32, MAX_DIGITS = 12 };
+enum { FIGURE_BYTES = 40, MAX_DIGITS = 12 };
 
 // A fault's size and its limit, each with its unit.
 typedef struct Figures {
@@ -14,8 +14,9 @@ typedef struct Figures {
 
 static void write_figure(double value, bool is_angle, int digits, char text[FIGURE_BYTES]) {
     value *= is_angle ? 180 / PI : 1;
-    (void)snprintf(text, FIGURE_BYTES, "%.*g%s", value < 999 ? digits : digits + 6, value,
-                   is_angle ? "°" : " m");
+    // With too few digits, a large value would be written with an exponent.
+    for (int64_t large = 999; (double)large <= value && large < INT64_MAX / 10; large *= 10) digits++;
+    (void)snprintf(text, FIGURE_BYTES, "%.*g%s", digits, value, is_angle ? "°" : " m");
 }
 
 // The two get as many digits as it takes to tell them apart.

@@ -15,6 +15,12 @@
 // Where the steering changes, an inferred heading is usually off by this share of its greatest error.
 #define USUAL_SHARE_OF_INFERENCE_ERROR 0.125
 
+// The overlap is by how much the body must shrink, so a corner can be √2 times as deep. That must stay below
+// 5 cm. Rounding or inferred headings may hide a part of the depth, so they get less, unless the positions are
+// so coarse that right paths need it all.
+#define MAX_OVERLAP 0.035
+#define MAX_OVERLAP_IF_UNSURE 0.025
+
 // A small vehicle is forgiven less: at most this share of its length.
 #define MAX_SHARE_OF_LENGTH 0.04
 
@@ -25,9 +31,10 @@ static Leniency leniency_for(PoseList poses, double position, double heading) {
     position += poses.digits.lever * heading;
     Rounding rounding = {max_of(position, poses.rounding), max_of(heading, THREE_DECIMALS)};
     bool is_coarse = rounding.position > poses.rounding || rounding.heading > THREE_DECIMALS;
+    bool is_unsure = is_coarse || poses.digits.inference_error > 0;
     return (Leniency){
         rounding, .end_error = is_coarse ? (Tolerance){sqrt(2) * position, heading, heading} : (Tolerance){0},
-        .hitch_error = 2 * heading};
+        .hitch_error = 2 * heading, .max_overlap = is_unsure && position < 2 * TWO_DECIMALS ? MAX_OVERLAP_IF_UNSURE : MAX_OVERLAP};
 }
 
 // Digits that are too coarse to believe are taken as exact.
@@ -92,6 +99,7 @@ Verdict referee_judge_poses(const PathRequirements *requirements, PoseList poses
     if (!has_fault(&verdict) || !is_more_lenient(most, least)) return verdict;
 
     most.is_trial = true;
+    most.max_overlap = INFINITY;
     Verdict trial = judge_poses_with(requirements, poses, most, arena);
     verdict.stopped = trial.stopped;
     verdict.too_coarse =

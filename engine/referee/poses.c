@@ -8,10 +8,8 @@
 // A list may turn this much more tightly than the vehicle can, because a chord is shorter than its arc.
 #define CURVATURE_TOLERANCE 0.01
 
-// The most overlap that a verdict forgives, whatever the rounding. The overlap is by how much the body must
-// shrink, so a corner can be √2 times as deep. That is still less than 5 cm.
+// A pose itself is forgiven no more than this, unless rounding moves it farther.
 #define MAX_OVERLAP_AT_POSE 0.025
-#define MAX_OVERLAP_BETWEEN_POSES 0.035
 
 // Sums over all the steps before a pose. The difference of two gives the sums over a run.
 typedef struct Totals {
@@ -33,9 +31,9 @@ typedef struct PoseValidation {
 // Allows the overlap that rounding explains, and `extra` more.
 static void allow_overlap(PoseValidation *check, double extra) {
     double overlap = min_of(check->rounding_overlap + extra, body_inner_radius(check->vehicle->body) / 2);
-    if (!check->leniency.is_trial)
-        overlap = min_of(overlap, extra > 0 ? MAX_OVERLAP_BETWEEN_POSES : MAX_OVERLAP_AT_POSE);
-    validation_allow_overlap(&check->validation, overlap);
+    if (extra == 0 && !check->leniency.is_trial)
+        overlap = min_of(overlap, max_of(MAX_OVERLAP_AT_POSE, check->leniency.rounding.position));
+    validation_allow_overlap(&check->validation, min_of(overlap, check->leniency.max_overlap));
 }
 
 // The first candidate motion that is free. If none is, this records the collision of the most likely one.

@@ -3,6 +3,8 @@
 // is offered only if the path then does better, so that following fixes never leads in a circle.
 #include "server/plans/submission.h"
 
+#include <string.h>
+
 #include "server/json/writer.h"
 #include "server/motion/path_json.h"
 #include "server/plans/frame_search.h"
@@ -250,8 +252,16 @@ static void try_frames_for_segments(Search *search) {
 
 // The hint in words
 
+// Keeps the list in the form "a, b and c".
 static void add_phrase(bool applies, const char *phrase, Buffer *out) {
-    if (applies) buffer_format(out, "%s%s", out->length ? " and " : "", phrase);
+    if (!applies) return;
+    char *joint = out->length ? memmem(out->data, out->length, " and ", 5) : NULL;
+    if (joint) {
+        *joint = ',';
+        out->length -= 3;
+        memmove(joint + 1, joint + 4, out->length - (size_t)(joint + 1 - out->data));
+    }
+    buffer_format(out, "%s%s", out->length ? " and " : "", phrase);
 }
 
 // Such as 0.05, or 1/30 where a decimal would not be exact.

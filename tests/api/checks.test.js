@@ -50,7 +50,7 @@ test('a path of cells may not cut a corner', async () => {
 test('a path in another frame gets a hint, whose fix makes it pass', async () => {
   const { path, start, goal } = await plan(daemon, CAR);
   const centred = ([x, y, h]) => [x + 0.2 * Math.cos(h), y + 0.2 * Math.sin(h), h];
-  const rows = [[[mirrored], /y pointing down/], [[inDegrees], /in degrees/], [[centred], /centre/], [[mirrored, inDegrees, inPixels], /down and in degrees and at 0.05 m/]];
+  const rows = [[[mirrored], /y pointing down/], [[inDegrees], /in degrees/], [[centred], /centre/], [[mirrored, inDegrees, inPixels], /down, in degrees and at 0.05 m/]];
   for (const [changes, hint] of rows) {
     const change = (pose) => changes.reduce((changed, next) => next(changed), pose);
     const endings = [{}, { start, goal }, ...(changes.includes(inPixels) ? [] : [{ start: change(start), goal: change(goal) }])];
@@ -164,6 +164,7 @@ test('a size never reads the same as the limit that it breaks', async () => {
   const problem = { world: OPEN, vehicle: 'car', start: [0, 0, 0] };
   const rows = [
     [{ goal: [10.2501, 0, 0], segments: [{ length: 10 }] }, /ends 0\.2501 m from the goal, and 0\.25 m is allowed/, [0.2501, 0.25, 'metres']],
+    [{ world: { ...OPEN, bounds: [-9, -9, 2000, 9] }, goal: [1011.7997, 0, 0], segments: [{ length: 1 }] }, /ends 1011 m from the goal/, [1010.7997, 0.25, 'metres']],
     [{ goal: [10, 0, 0.2619], segments: [{ length: 10 }] }, /15\.01° off the goal's, and 15° is allowed/, [0.2619, Math.PI / 12, 'radians']],
     [{ segments: [{ length: 3, curvature: 1 / 2.799 }] }, /radius is 2\.8 m: its tightest turn has 2\.799 m/, [2.799, 2.8, 'metres']],
   ];
