@@ -5,10 +5,6 @@
 
 #include "server/arrays/reader.h"
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static bool is_delimiter(char character) {
     return character == ',' || character == ';' || character == '|';
 }
@@ -50,11 +46,11 @@ static bool has_spaced_decimal_commas(Slice line) {
             has_space = true;
             word_has_comma = false;
         } else if (*at == ',') {
-            if (word_has_comma || at == line.begin || at + 1 == line.end || !is_digit(at[-1]) ||
-                !is_digit(at[1]))
+            if (word_has_comma || at == line.begin || at + 1 == line.end || !array_is_digit(at[-1]) ||
+                !array_is_digit(at[1]))
                 return false;
             word_has_comma = true;
-        } else if (!is_digit(*at) && *at != '-' && *at != '+' && *at != 'e' && *at != 'E') {
+        } else if (!array_is_digit(*at) && *at != '-' && *at != '+' && *at != 'e' && *at != 'E') {
             return false;
         }
     }
@@ -97,8 +93,8 @@ static Slice take_cell(Cells *cells) {
         return cell;
     }
     for (at++; at < end && !array_space_at(at, end); at++) {
-        if (is_delimiter(*at) &&
-            !(cells->decimal_comma && *at == ',' && is_digit(at[-1]) && end - at > 1 && is_digit(at[1])))
+        if (is_delimiter(*at) && !(cells->decimal_comma && *at == ',' && array_is_digit(at[-1]) &&
+                                   end - at > 1 && array_is_digit(at[1])))
             break;
     }
     cells->rest.begin = at;
@@ -114,7 +110,7 @@ static void note_separator(Cells *cells, Slice separator, int delimiters) {
     cells->has_delimiter |= delimiters > 0 || has_tab;
     cells->has_bare_space |= delimiters == 0 && !has_tab;
     cells->has_comma_between_digits |=
-        is_digit(separator.begin[-1]) && *separator.begin == ',' && is_digit(separator.begin[1]);
+        array_is_digit(separator.begin[-1]) && *separator.begin == ',' && array_is_digit(separator.begin[1]);
     cells->empty_pending = delimiters > 1 ? delimiters - 1 : 0;
 }
 

@@ -95,8 +95,8 @@ static bool check_decimal_mark(ColumnReader *table, Slice cell) {
 
 static bool add_cell(ColumnReader *table, Slice cell) {
     ArrayReader *reader = table->reader;
-    if (slice_length(cell) == 1 && *cell.begin >= '0' && *cell.begin <= '9' && !table->exponent)
-        return array_add(reader, *cell.begin - '0', cell); // nearly every cell of a large grid
+    if (slice_length(cell) == 1 && array_is_digit(*cell.begin) && !table->exponent)
+        return array_add(reader, *cell.begin - '0', cell);
     double number;
     if (array_parse_number(cell, &number) &&
         (!table->exponent || apply_factor(table->exponent, cell, &number)))
@@ -129,8 +129,28 @@ static bool end_row(ColumnReader *table) {
     return true;
 }
 
+// Nearly every row of a large grid is like 0,0,1,0. It can be read several times faster than other rows.
+static bool is_row_of_digits(Slice line) {
+    size_t length = slice_length(line);
+    if (length < 3 || length % 2 == 0 || !line.begin[1] || !strchr(", ;\t", line.begin[1])) return false;
+    for (size_t i = 1; i < length; i += 2) {
+        if (!array_is_digit(line.begin[i - 1]) || line.begin[i] != line.begin[1]) return false;
+    }
+    return array_is_digit(line.end[-1]);
+}
+
+static bool add_row_of_digits(ArrayReader *reader, Slice line) {
+    for (size_t i = 0; i < slice_length(line); i += 2) {
+        if (!array_add(reader, line.begin[i] - '0', (Slice){line.begin + i, line.begin + i + 1}))
+            return false;
+    }
+    return true;
+}
+
 static bool read_row(ColumnReader *table, Slice line) {
     ArrayReader *reader = table->reader;
+    if (!table->width && !table->indent && !table->exponent && is_row_of_digits(line))
+        return add_row_of_digits(reader, line) && end_row(table);
     Cells cells = cells_of(line, table->width && header_count_fields(line, '\t') == table->width);
     Slice cell;
     if (!cells_next(&cells, &cell)) return true;

@@ -37,6 +37,10 @@ bool array_parse_number(Slice word, double *number);
 // Whether the word stands in the place of a number: it also accepts nan, inf, None and the like.
 bool array_is_value(Slice word);
 
+static inline bool array_is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
 // The number of bytes of the space, tab or no-break space at `at`, or 0. DOS's end of file is a space too.
 static inline int array_space_at(const char *at, const char *end) {
     if (*at == ' ' || *at == '\t' || *at == '\x1a') return 1;

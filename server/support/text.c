@@ -71,10 +71,19 @@ bool words_next(Words *words, Slice *word) {
     return word->begin != at;
 }
 
+// Searches block by block. Otherwise each line of a text with only CRs would cost a search to the text's end.
+static const char *find_line_end(const char *at, const char *end) {
+    for (size_t length; (length = end - at < 256 ? (size_t)(end - at) : 256); at += length) {
+        const char *feed = memchr(at, '\n', length);
+        const char *carriage_return = memchr(at, '\r', feed ? (size_t)(feed - at) : length);
+        if (carriage_return || feed) return carriage_return ? carriage_return : feed;
+    }
+    return end;
+}
+
 bool lines_take(Lines *lines, Slice *line) {
-    const char *at = lines->rest.begin, *end = lines->rest.end;
-    if (at == end) return false;
-    while (at < end && *at != '\n' && *at != '\r') at++;
+    if (lines->rest.begin == lines->rest.end) return false;
+    const char *end = lines->rest.end, *at = find_line_end(lines->rest.begin, end);
     *line = (Slice){lines->rest.begin, at};
     if (at < end && *at == '\r') at++;
     if (at < end && *at == '\n') at++;
