@@ -117,6 +117,21 @@ static bool read_json(Input *input, const InputFile *file) {
     return is_added;
 }
 
+// A program may save {"path": [...], "cost": 3}. With a member that changes the verdict it is a request, in
+// which an unknown member is a mistake.
+static bool is_path_with_notes(const json_t *document) {
+    if (!json_object_get(document, "path")) return false;
+    for (const char *const *key = CHOICES("world", "request", "vehicle", "options", "tolerance", "slot");
+         *key; key++)
+        if (json_object_get(document, *key)) return false;
+    size_t known = 0;
+    for (const char *const *key = CHOICES("path", "segments", "path_text", "frame", "path_frame", "start",
+                                          "goal", "planner", "optimal_length", "name");
+         *key; key++)
+        known += json_object_get(document, *key) != NULL;
+    return known < json_object_size(document);
+}
+
 // JSON may also be a path file. So may text that only starts like JSON, such as a Python dict.
 static bool is_json_path(const InputFile *file, MapFile raw) {
     Slice text = file->bytes, line;
@@ -124,13 +139,13 @@ static bool is_json_path(const InputFile *file, MapFile raw) {
     if (!document && lines_next(&(Lines){.rest = text}, &line))
         document = fields_parse(line.begin, slice_length(line), &(ValidationError){0});
     if (document) {
-        bool is_request = path_json_is_request(document);
+        bool is_request = path_json_is_request(document) && !is_path_with_notes(document);
         json_decref(document);
         return !is_request;
     }
     // A request with a mistake in it must get the message about its JSON.
     if (text_holds(text, "\"world\"")) return false;
-    bool is_unlike_json = *raw.data != '{' && !text_holds(text, "\"");
+    bool is_unlike_json = !text_starts_with(text, "{") && !text_holds(text, "\"");
     PathFile path = {0};
     bool is_path = is_unlike_json || text_holds(text, "':") ||
                    path_file_read(raw, (Stop){0}, &path, &(ValidationError){0});
@@ -168,11 +183,15 @@ static bool read_operand(Input *input, const char *operand, Maps *maps, Validati
     return is_read;
 }
 
-static bool has_path(const json_t *request) {
-    const json_t *wrapped = json_object_get(request, "request");
-    if (json_is_object(wrapped)) request = wrapped;
-    return field_is_given(request, "path") || field_is_given(request, "segments") ||
-           field_is_given(request, "path_text");
+// Whether the JSON arguments have it. The first of a list of requests stands for all.
+static bool has_member(const Input *input, const char *key) {
+    const json_t *first = json_array_get(input->list, 0);
+    return field_is_given(input->common, key) || field_is_given(first, key) ||
+           field_is_given(json_object_get(first, "request"), key);
+}
+
+static bool has_path(const Input *input) {
+    return has_member(input, "path") || has_member(input, "segments") || has_member(input, "path_text");
 }
 
 // How much a file is like a path, from least to most.
@@ -202,6 +221,8 @@ static bool take_path_file(Input *input, Maps *maps, ValidationError *error) {
         Likeness likeness = try_as_path(maps->files[i], &path, &cause);
         if (likeness == LIKE_NOTHING && maps->count > 1 && is_readable_map(maps->files[i]))
             likeness = LIKE_A_MAP;
+        if (likeness == LIKE_PATH_OR_GRID && maps->count == 1 && !has_member(input, "world"))
+            likeness = LIKE_A_MAP;
         if (likeness == most) rival = i;
         if (likeness > most) {
             path_file_free(&input->path);
@@ -229,6 +250,16 @@ static bool take_path_file(Input *input, Maps *maps, ValidationError *error) {
     return true;
 }
 
+static void blame_second_path(const Maps *maps, ValidationError *error) {
+    for (int i = 0; i < maps->count; i++) {
+        PathFile path = {0};
+        if (try_as_path(maps->files[i], &path, &(ValidationError){0}) == LIKE_A_PATH &&
+            !is_readable_map(maps->files[i]))
+            error_set(error, "%s holds a path, and so does the JSON; give only one", maps->files[i].name);
+        path_file_free(&path);
+    }
+}
+
 static bool read_maps(Input *input, const Maps *maps, ValidationError *error) {
     MapOptions options = {0};
     if ((input->cell_size && !upload_read_option("cell_size", input->cell_size, &options, error)) ||
@@ -249,9 +280,11 @@ bool input_read(Input *input, const Operands *operands, ValidationError *error) 
     bool is_read = input->common != NULL;
     for (int i = 0; is_read && i < operands->count; i++)
         is_read = read_operand(input, operands->items[i], &maps, error);
-    if (is_read && input->takes_path && !has_path(input->common) && !has_path(json_array_get(input->list, 0)))
-        is_read = take_path_file(input, &maps, error);
-    is_read = is_read && read_maps(input, &maps, error);
+    if (is_read && input->takes_path && !has_path(input)) is_read = take_path_file(input, &maps, error);
+    if (is_read && !read_maps(input, &maps, error)) {
+        is_read = false;
+        if (input->takes_path && has_path(input)) blame_second_path(&maps, error);
+    }
     for (int i = 0; i < maps.count; i++) buffer_free(&maps.contents[i]);
 
     const Buffer *warnings = &input->scene.warnings;

@@ -146,6 +146,15 @@ test('the command line tells the path from the map in either order, and names th
   assert.equal(status, 2);
   assert.match(stderr, /broken.*line 2.*"oops"/);
   assert.match(paddockCheck({ one: cells, two: cells }, JSON.stringify(QUESTION)).stderr, /one and two can both be read as a path/);
+  assert.match(paddockCheck({ cells }, JSON.stringify({ ...QUESTION, path: LINE })).stderr, /cells holds a path, and so does the JSON/);
+  assert.match(paddockCheck({ grid }).stderr, /Give the path to check/);
+});
+
+test('the command line reads a saved path with notes, and still refuses a request with a wrong member', () => {
+  const { stdout, stderr } = paddockCheck({ saved: JSON.stringify({ path: LINE, cost: 5 }) }, JSON.stringify(QUESTION));
+  assert.deepEqual([JSON.parse(stdout).length, stderr], [5, 'paddock: warning: Not used: cost.\n']);
+  assert.match(paddockCheck({}, JSON.stringify({ ...QUESTION, path: LINE, cost: 5 })).stderr, /no field "cost"/);
+  assert.match(paddockCheck({ broken: '{"vehicle": "car",}' }, JSON.stringify(QUESTION)).stderr, /Bad JSON at line 1/);
 });
 
 test('a class takes the same files, and one that cannot be read costs no attempt', async (t) => {
@@ -154,7 +163,7 @@ test('a class takes the same files, and one that cannot be read costs no attempt
   const worlds = [(await expect(201, instructor.post('/v1/worlds', STRAIGHT))).id];
   const assignment = await assign(instructor, { worlds, problems: 1, practice_problems: 1, attempts: 1 });
   const path = [[0, 0, 0], [10, 0, 0], [20, 0, 0]];
-  for (const body of [table(path), npy(path), formOf(npy(path)), formOf('0 0 0\n40 0 0', { frame: { scale: 0.5 } }), { path_text: navPath(path) }]) {
+  for (const body of [table(path), npy(path), formOf(npy(path)), formOf('0 0\n20 0\n40 0', { frame: { scale: 0.5 } }), { path_text: navPath(path) }]) {
     const marked = await expect(201, attempt(ada, assignment, 'practice-1', body));
     assert.deepEqual([marked.score, marked.read.poses > 1], [100, true]);
   }
