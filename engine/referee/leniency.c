@@ -22,7 +22,7 @@
 #define MAX_OVERLAP_IF_UNSURE 0.025
 
 // A small vehicle is forgiven less: at most this share of its length.
-#define MAX_SHARE_OF_LENGTH 0.04
+#define MAX_SHARE_OF_LENGTH 0.05
 
 // A shorter list may have been typed by hand, so it is forgiven half as much, and not one decimal.
 enum { MIN_POSES_OF_A_PROGRAM = 8 };

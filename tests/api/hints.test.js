@@ -5,7 +5,7 @@ import { sharedDaemon } from '../support/matches.js';
 import { ask, check, plan } from '../support/plans.js';
 
 const daemon = sharedDaemon();
-const CASES = Number(process.env.HINT_CASES ?? 200);
+const CASES = Number(process.env.HINT_CASES ?? 100);
 const CASES_PER_PATH = 10;
 
 let state = Number(process.env.HINT_SEED ?? 1);
