@@ -16,8 +16,8 @@
 #define USUAL_SHARE_OF_INFERENCE_ERROR 0.125
 
 // The overlap is by how much the body must shrink, so a corner can be √2 times as deep. That must stay below
-// 5 cm. Rounding or inferred headings may hide a part of the depth, so they get less, unless the positions are
-// so coarse that right paths need it all.
+// 5 cm. Rounding or inferred headings may hide a part of the depth, so they get less, unless the positions
+// are so coarse that right paths need it all.
 #define MAX_OVERLAP 0.035
 #define MAX_OVERLAP_IF_UNSURE 0.025
 
@@ -34,7 +34,8 @@ static Leniency leniency_for(PoseList poses, double position, double heading) {
     bool is_unsure = is_coarse || poses.digits.inference_error > 0;
     return (Leniency){
         rounding, .end_error = is_coarse ? (Tolerance){sqrt(2) * position, heading, heading} : (Tolerance){0},
-        .hitch_error = 2 * heading, .max_overlap = is_unsure && position < 2 * TWO_DECIMALS ? MAX_OVERLAP_IF_UNSURE : MAX_OVERLAP};
+        .hitch_error = 2 * heading,
+        .max_overlap = is_unsure && position < 2 * TWO_DECIMALS ? MAX_OVERLAP_IF_UNSURE : MAX_OVERLAP};
 }
 
 // Digits that are too coarse to believe are taken as exact.
