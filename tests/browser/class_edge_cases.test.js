@@ -146,6 +146,27 @@ test('an extension is refused if it is early, and is not shown as in force once 
   });
 });
 
+test('Submit takes a NumPy print and a .npy file, and first says how it reads them', async () => {
+  const [al] = await enrol('Al,41');
+  const valet = await assignStraight();
+  const header = "{'descr': '<f8', 'fortran_order': False, 'shape': (2, 3), }".padEnd(117) + '\n';
+  const npy = Buffer.concat([Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header}`, 'latin1'), Buffer.from(Float64Array.of(0, 0, 0, 20, 0, 0).buffer)]);
+  await visitAs(al, pageOf(valet), async (page) => {
+    const submit = async (reading) => {
+      await page.locator('#reading', { hasText: reading }).waitFor();
+      await button(page, 'Submit the path').click();
+      await waitForText(page, '#score', '100 of 100');
+      await page.goto(pageOf(valet));
+    };
+    await button(page, 'Submit: Graded 1').click();
+    await page.getByRole('textbox', { name: 'Your path' }).fill('[[ 0.  0.  0.]\n [10.  0.  0.]\n [20.  0.  0.]]');
+    await submit('3 poses');
+    await button(page, 'Submit: Practice 1').click();
+    await page.setInputFiles('#path-file', { name: 'path.npy', mimeType: 'application/octet-stream', buffer: npy });
+    await submit('2 poses');
+  });
+});
+
 test('a double click on Submit or Play uses one attempt', async () => {
   const [jo] = await enrol('Jo,11');
   const [valet, wildfire] = await Promise.all([assignStraight(), assign(instructor(), WILDFIRE)]);

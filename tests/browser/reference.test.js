@@ -6,6 +6,17 @@ import { assertFitsWidth, useBrowser } from './browser.js';
 
 const site = useBrowser();
 
+test('commands follow the system, until another shell is chosen', async () => {
+  await site.visit('/reference', async (page) => {
+    await page.locator('#install pre', { hasText: /^py -m pip install 'http:.*\/paddock-[\d.]+-py3-none-any\.whl'$/ }).waitFor();
+    await page.locator('#sections pre', { hasText: 'Invoke-WebRequest' }).first().waitFor({ state: 'attached' });
+    await page.getByLabel('Shell').selectOption('posix');
+    assert.equal(await page.locator('pre', { hasText: 'Invoke-WebRequest' }).count(), 0);
+    await page.goto('/');
+    await page.locator('#curl', { hasText: /^curl / }).waitFor();
+  }, { userAgent: 'Mozilla/5.0 (Windows NT 10.0; Win64; x64)' });
+});
+
 test('/openapi.json says what another parser reads in openapi.yaml', async () => {
   assert.deepEqual((await site.daemon.get('/openapi.json')).body, contract);
 });

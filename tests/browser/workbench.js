@@ -60,6 +60,20 @@ export function dropFiles(page, files) {
   }, files);
 }
 
+export async function type(page, label, text) {
+  await page.locator('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  await page.getByLabel(label, { exact: true }).first().fill(text);
+  await page.keyboard.press('Tab');
+}
+
+export function paste(page, text) {
+  return page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  }, text);
+}
+
 /** What a button under "Download and share" copies. */
 export async function copiedText(page, name) {
   await page.evaluate(() => navigator.clipboard.writeText(''));

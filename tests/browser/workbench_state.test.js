@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eventually } from '../support/daemon.js';
 import { clickTwice, FAILED_REQUEST, idOf, downloaded, waitForText, useBrowser } from './browser.js';
-import { centreOf, colourAt, copiedText, drag, dropFiles, linkTo, projection, requestShown, waitForSummary, NO_ANIMATION, YARD } from './workbench.js';
+import { centreOf, colourAt, copiedText, drag, dropFiles, linkTo, projection, requestShown, type, waitForSummary, NO_ANIMATION, YARD } from './workbench.js';
 
 const site = useBrowser();
 
@@ -16,12 +16,6 @@ const HALL = {
 
 const storedCount = async () => (await site.daemon.get('/v1/worlds?limit=100')).body.worlds.length;
 const worldShown = (page) => page.locator('#world option:checked').textContent();
-
-async function type(page, label, text) {
-  await page.locator('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
-  await page.getByLabel(label, { exact: true }).first().fill(text);
-  await page.keyboard.press('Tab');
-}
 
 /** Waits until the address holds the setup, with this field. */
 async function reloadOnceSaved(page, field) {

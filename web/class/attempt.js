@@ -26,7 +26,7 @@ function creditTable(credit) {
 function outcomeOf({ status, points, reference_points, fault, verdict }) {
   if (status === 'queued') return 'It arrived at the time above, and is stored. You need not wait for its score.';
   if (status === 'refused') return `${explainInPageTerms(fault ?? '')} It uses up no attempt.`;
-  if (verdict) return errorTextOf({ answer: verdict }) || 'The path is valid.';
+  if (verdict) return [errorTextOf({ answer: verdict }) || 'The path is valid.', ...(verdict.notes ?? [])].join(' ');
   const own = status === 'playing' ? 'The match is scored when it ends.' : `The seat scored ${formatQuantity(points ?? 0, 'point')}.`;
   return typeof reference_points === 'number' ? `${own} The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : own;
 }

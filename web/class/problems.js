@@ -1,29 +1,19 @@
 // The tables of an assignment's problems, with the buttons to download, submit and play.
-import { goTo, onSubmit, UserError } from '../lib/actions.js';
+import { goTo } from '../lib/actions.js';
 import { longTimeout, pagePath, request } from '../lib/api.js';
-import { byId, element, setText } from '../lib/dom.js';
-import { download, onFilesChosen } from '../lib/files.js';
+import { element } from '../lib/dom.js';
+import { download } from '../lib/files.js';
 import { formatQuantity } from '../lib/format.js';
 import { openMatch } from '../lib/matches.js';
-import { MAX_PATH_BYTES, readPath } from '../workbench/path_file.js';
 import { formatScore, problemTitle, rowButton } from './common.js';
 import { workbenchLink } from './path_picture.js';
+import { SubmitDialog } from './submit_dialog.js';
 
 /** @typedef {import('./types.js').ProblemStatus} ProblemStatus */
 
 /** @param {ProblemStatus} problem */
 function attemptCostNote({ graded, attempts_left }) {
   return graded ? `This uses an attempt. You have ${formatQuantity(attempts_left ?? 0, 'attempt')} left.` : 'Practice is free, and counts for the leaderboard.';
-}
-
-/** @param {string} text */
-function submissionOf(text) {
-  try {
-    const { path, segments, path_frame } = readPath(text);
-    return { path, segments, frame: path_frame };
-  } catch (error) {
-    throw new UserError(/** @type {Error} */ (error).message);
-  }
 }
 
 /** @param {{id: string, attempt?: object}} answer A match, which has an `attempt` field, or an attempt itself. */
@@ -35,7 +25,7 @@ function openAttempt(answer) {
 export class Problems {
   #path;
   #query;
-  #submitting = '';
+  #dialog;
 
   /**
    * @param {string} assignmentPath
@@ -44,11 +34,7 @@ export class Problems {
   constructor(assignmentPath, query) {
     this.#path = `${assignmentPath}/problems`;
     this.#query = query;
-    const text = byId('path-text', HTMLTextAreaElement);
-    onFilesChosen('path-file', async ([file]) => (text.value = await file.slice(0, MAX_PATH_BYTES + 1).text()));
-    onSubmit(byId('submit-form', HTMLFormElement), async () => {
-      openAttempt(await request('POST', `${this.#path}/${this.#submitting}/attempts`, submissionOf(text.value), longTimeout()));
-    });
+    this.#dialog = new SubmitDialog((name, path) => request('POST', `${this.#path}/${name}/attempts`, path, longTimeout()).then(openAttempt));
   }
 
   /** @returns {Promise<{grade: number, problems: ProblemStatus[]}>} */
@@ -88,10 +74,6 @@ export class Problems {
 
   /** @param {ProblemStatus} problem */
   #askForPath(problem) {
-    if (problem.name !== this.#submitting) byId('submit-form', HTMLFormElement).reset();
-    this.#submitting = problem.name;
-    setText(byId('submit-title'), `Your path for ${problemTitle(problem.name)}`);
-    setText(byId('cost'), attemptCostNote(problem));
-    byId('submit', HTMLDialogElement).showModal();
+    this.#dialog.show(problem.name, `Your path for ${problemTitle(problem.name)}`, attemptCostNote(problem));
   }
 }

@@ -114,7 +114,7 @@ function clearFormError(form) {
  * @param {HTMLFormElement} form
  * @param {Error & {pointer?: string}} error
  */
-function showFormError(form, error) {
+export function showFormError(form, error) {
   setText(alertOf(form), explainInPageTerms(error, form));
   alertOf(form).hidden = false;
   const invalidControl = [...form.elements].find((control) => `/${control.getAttribute('name')}` === error.pointer);

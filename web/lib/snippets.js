@@ -57,7 +57,7 @@ const SHELLS = {
   },
   powershell: {
     word: powerShellQuote,
-    python: 'python',
+    python: 'py',
     request: webRequestCommand,
     setToken: "$env:PADDOCK_TOKEN = '…'",
     fetchMissing: (/** @type {string} */ file, /** @type {string} */ url) => `if (!(Test-Path ${file})) { Invoke-WebRequest ${url} -UseBasicParsing -OutFile ${file} }`,

@@ -94,12 +94,10 @@ export class Pane {
     this.#fix.hidden = !result?.answer?.fix;
   }
 
-  /** Applies the referee's suggested fix. A frame in it is applied only to the path: the start and goal are in the daemon's frame. */
+  /** Merges the daemon's fix into the path, unchanged. A fix for an earlier request is ignored, since it was not tried on this one. */
   #applyFix() {
     const { state } = this.#context;
-    const source = state.setup.sources[this.#index];
-    const { frame, path_frame = frame, segments } = state.results[this.#index]?.answer?.fix ?? {};
-    state.setSource(this.#index, segments ? { segments } : { ...source, path_frame });
+    if (!state.isBusy(this.#index)) state.setSource(this.#index, { ...state.setup.sources[this.#index], ...state.results[this.#index]?.answer?.fix });
   }
 
   /** @param {number[]} pixel */

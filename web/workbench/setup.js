@@ -15,6 +15,7 @@ import { isGridPlanner } from './planners.js';
  * @property {PoseOrCell[]} [path]
  * @property {Json[]} [segments]
  * @property {Json} [path_frame]
+ * @property {string} [reading] How its file was read, in words.
  */
 
 /**
@@ -78,7 +79,8 @@ export function queryOf(setup, pane) {
   const trim = (/** @type {Pose} */ pose) => pose.slice(0, towing ? 4 : 3);
   const problem = { world, ...(hasVehicle(setup, pane) && { vehicle }), ...(tolerance && hasVehicle(setup, pane) && { tolerance }), start: trim(start), goal: trim(goal) };
   if (planner) return { method: 'plan', route: '/v1/plans', body: { ...problem, planner, options } };
-  return { method: 'check', route: '/v1/checks', body: { ...problem, path, segments, path_frame } };
+  // The start and goal are in the map's frame. Even an empty `path_frame` tells the daemon that only the path's frame is in doubt.
+  return { method: 'check', route: '/v1/checks', body: { ...problem, path, segments, path_frame: path_frame ?? {} } };
 }
 
 /**

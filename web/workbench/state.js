@@ -86,6 +86,8 @@ export class WorkbenchState extends EventTarget {
   vehicle;
   /** The user is dragging a marker or the brush. */
   isDragging = false;
+  /** How often a world, or a source for the second pane, has been chosen. Slow work uses it to see that it is outdated. */
+  choiceCount = 0;
   #lastQueries = ['', ''];
   #queues = [0, 1].map((pane) => new RequestQueue(send, (query, outcome) => this.#receive(pane, query, outcome)));
   /** @type {{loaded: LoadedWorld, setup: Setup}[]} */
@@ -133,6 +135,7 @@ export class WorkbenchState extends EventTarget {
    */
   setSource(pane, source) {
     if (!this.loaded) return;
+    if (pane === 1) this.choiceCount++;
     if (!source?.planner || source.planner !== this.setup.sources[pane]?.planner) this.#clearResult(pane);
     this.#emit('restart');
     this.change({ sources: Object.assign([...this.setup.sources], { [pane]: source }).filter(Boolean) });
@@ -151,13 +154,17 @@ export class WorkbenchState extends EventTarget {
    * If it replaces a painted world, undo restores that one.
    * @param {NonNullable<Setup["world"]> | Promise<StoredWorld>} world The `world` field of a request, or an upload in progress.
    * @param {Partial<Setup>} [overrides] Used in place of the suggested start, goal, vehicle and planners.
+   * @returns {Promise<boolean>} False if another world was requested meanwhile.
    */
   async open(world, overrides = {}) {
     const openCount = ++this.#openCount;
-    const [{ loaded, names }] = await Promise.all([loadWorld(world, overrides), loadPlanners()]);
+    this.choiceCount++;
+    const loading = Promise.all([loadWorld(world, overrides), loadPlanners()]);
+    await Promise.allSettled([loading]);
+    if (openCount !== this.#openCount) return false;
+    const [{ loaded, names }] = await loading;
     const unknown = overrides.sources?.find((source) => source.planner && !plannerEntryOf(source));
     if (unknown) throw new Error(`This daemon has no planner “${unknown.planner}”.`);
-    if (openCount !== this.#openCount) return;
     if (this.setup.base) {
       this.#saveUndoStep();
       this.#emit('paintedworldreplaced');
@@ -172,6 +179,7 @@ export class WorkbenchState extends EventTarget {
     const areFromFile = loaded.problems.length > 0 && !params;
     this.#suggested = areFromFile ? {} : { start: { pose: suggestion.start, vehicle }, goal: { pose: suggestion.goal, vehicle } };
     this.#showNewWorld({ ...setup, problem: problem || undefined });
+    return true;
   }
 
   /** @param {number} index */

@@ -2,34 +2,35 @@
 import { isGrid } from '../../draw/geometry.js';
 import { byId } from '../../lib/dom.js';
 import { onFilesChosen, onFilesDropped } from '../../lib/files.js';
-import { showBriefNotice } from '../../lib/page.js';
+import { describeReading, readPathFile } from '../../lib/path_files.js';
 import { withUnknownCells } from '../brush.js';
 import { runAndShowError } from '../errors.js';
-import { isMap, MAX_PATH_BYTES, readPath } from '../path_file.js';
-import { postWorld } from '../state.js';
+import { hasMapEnding, uploadMap, withEarlierParts } from '../map_upload.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
+/** @typedef {{file: File, isMap?: boolean, pathFile?: import('../../lib/path_files.js').PathFile, error?: Error}} Reading */
 
-const MAP_ENDING = /\.(map|scen|ya?ml|pgm|png|bmp)$/i;
-const IMAGE = /\.(pgm|png|bmp)$/i;
-const YAML = /\.ya?ml$/i;
+/** The daemon reads no larger file as a path, so a larger one is sent only once, as a map. */
+const MAX_PATH_BYTES = 32 * 2 ** 20;
+
+/** @type {File[]} */
+let lastMapFiles = [];
+let dropCount = 0;
 
 /** @param {WorkbenchState} state */
 export function setUpFiles(state) {
-  /** @type {File[]} */
-  let earlier = [];
-  const onFiles = (/** @type {File[]} */ dropped) => {
-    const files = withEarlierPart(dropped, earlier);
-    if (files.some(({ name }) => MAP_ENDING.test(name))) earlier = files;
-    if (files.length > 0) open(state, files);
-  };
+  const onFiles = (/** @type {File[]} */ files) => runAndShowError(() => open(state, files));
+  const onText = (/** @type {string} */ text) => onFiles([new File([text], 'Pasted text')]);
   for (const id of ['map-files', 'path-file']) onFilesChosen(id, onFiles);
   onFilesDropped(onFiles);
   setUpUnknownCells(state);
-  byId('check-path').addEventListener('click', () => runAndShowError(() => showPath(state, byId('path-text', HTMLTextAreaElement).value), 'Your path'));
+  byId('check-path').addEventListener('click', () => onText(byId('path-text', HTMLTextAreaElement).value));
   document.addEventListener('paste', ({ target, clipboardData }) => {
     if (!clipboardData || (target instanceof Element && target.matches('input[type=text], input[type=number], textarea'))) return;
-    onFiles(clipboardData.files.length > 0 ? [...clipboardData.files] : [new File([clipboardData.getData('text')], 'Pasted.csv')]);
+    // A spreadsheet copies its cells both as text and as a picture, and a file manager copies a file's name as text.
+    const [text, files] = [clipboardData.getData('text'), [...clipboardData.files]];
+    if (files.length > 0 && !(text && clipboardData.types.includes('text/html'))) onFiles(files);
+    else if (text) onText(text);
   });
 }
 
@@ -60,61 +61,56 @@ function setUpUnknownCells(state) {
 }
 
 /**
- * Some maps consist of two files. If those are dropped one after the other, this joins them.
- * @param {File[]} files
- * @param {File[]} earlier
+ * @param {File} file
+ * @returns {Promise<Reading>}
  */
-function withEarlierPart(files, earlier) {
-  const isOnly = (/** @type {File[]} */ list, /** @type {RegExp} */ ending) => list.length === 1 && ending.test(list[0].name);
-  if (isOnly(files, /\.scen$/i)) return [...earlier.filter(({ name }) => /\.map$/i.test(name)), ...files];
-  return (isOnly(files, IMAGE) && isOnly(earlier, YAML)) || (isOnly(files, YAML) && isOnly(earlier, IMAGE)) ? [...earlier, ...files] : files;
+async function read(file) {
+  if (hasMapEnding(file) || file.size > MAX_PATH_BYTES) return { file, isMap: true };
+  return readPathFile(file).then((pathFile) => ({ file, pathFile }), (error) => ({ file, error, isMap: error.isMap }));
 }
 
 /**
- * Opens the files of one drop, which may hold both a map and a path.
+ * Opens the files of one drop, which may hold both a map and a path. It stops if meanwhile the user has dropped other
+ * files, or has chosen another world or another source for the second pane.
  * @param {WorkbenchState} state
  * @param {File[]} files
  */
 async function open(state, files) {
-  /** @type {File[]} */
-  const maps = [];
-  /** @type {{name: string, text: string}[]} */
-  const paths = [];
-  const opened = await runAndShowError(async () => {
-    for (const file of files) {
-      const text = MAP_ENDING.test(file.name) || file.size > MAX_PATH_BYTES ? null : await file.text();
-      if (text === null || isMap(text)) maps.push(file);
-      else paths.push({ name: file.name, text });
-    }
-    if (paths.length > 1) throw new Error(`${paths[0].name} and ${paths[1].name} both look like paths. Drop one at a time.`);
-    if (maps.length === 0) return;
-    const freesUnknown = byId('unknown-free', HTMLInputElement).checked;
-    await state.open(upload(maps).finally(() => showBriefNotice('')));
-    if (freesUnknown) setUnknownCells(state, true);
-  });
-  if (opened && paths.length > 0) runAndShowError(() => showPath(state, paths[0].text), paths[0].name);
-}
-
-/** @param {File[]} files */
-async function upload(files) {
-  showBriefNotice(`Opening ${files.map(({ name }) => name).join(' and ')}…`);
-  if (files.length === 1 && (await files[0].slice(0, 100).text()).trim().startsWith('{')) {
-    const json = JSON.parse(await files[0].text());
-    const problems = json.problems ?? (json.start && json.goal ? [{ start: json.start, goal: json.goal, vehicle: json.vehicle }] : undefined);
-    // Drop the error's pointer: the names in its message are fields of the file, not controls of this page.
-    const refuse = (/** @type {Error} */ { message }) => Promise.reject(new Error(`${files[0].name}: ${message}`));
-    return postWorld('', { name: json.name ?? files[0].name, world: json.world ?? json, problems }).catch(refuse);
+  const drop = ++dropCount;
+  let { choiceCount } = state;
+  const isOutdated = () => drop !== dropCount || choiceCount !== state.choiceCount;
+  const readings = [];
+  for (const file of files) readings.push(await read(file));
+  if (isOutdated()) return;
+  const [maps, paths] = [readings.filter(({ isMap }) => isMap), readings.filter(({ isMap }) => !isMap)];
+  const refused = paths.find(({ error }) => error);
+  if (paths.length > 1 && !refused) throw new Error(`${paths[0].file.name} and ${paths[1].file.name} both are paths. Drop one at a time.`);
+  if (maps.length > 0) {
+    const opening = openMap(state, maps.map(({ file }) => file));
+    ({ choiceCount } = state);
+    await opening;
+    if (isOutdated()) return;
   }
-  const form = new FormData();
-  for (const file of files) form.append('file', file);
-  return postWorld('', form);
+  if (refused) throw new Error(`${refused.file.name}: ${refused.error?.message}`);
+  if (paths[0]?.pathFile) showPath(state, paths[0].pathFile);
 }
 
 /**
  * @param {WorkbenchState} state
- * @param {string} text
+ * @param {File[]} files
  */
-function showPath(state, text) {
-  state.setSource(1, readPath(text));
+async function openMap(state, files) {
+  const freesUnknown = byId('unknown-free', HTMLInputElement).checked;
+  lastMapFiles = withEarlierParts(files, lastMapFiles);
+  if ((await state.open(uploadMap(lastMapFiles))) && freesUnknown) setUnknownCells(state, true);
+}
+
+/**
+ * @param {WorkbenchState} state
+ * @param {import('../../lib/path_files.js').PathFile} pathFile
+ */
+function showPath(state, pathFile) {
+  const { path, segments, path_frame } = pathFile;
+  state.setSource(1, { path, segments, path_frame, reading: describeReading(pathFile) });
   byId('own-path', HTMLDetailsElement).open = true;
 }

@@ -1,14 +1,20 @@
 // The panel for the user's own path: the frame in which it is read, and the referee's result for each criterion.
-import { byId, element, setContent } from '../../lib/dom.js';
+import { isGrid } from '../../draw/geometry.js';
+import { byId, element, setContent, setText } from '../../lib/dom.js';
 import { withField } from '../../lib/forms.js';
+import { explainInWorkbenchTerms } from '../errors.js';
 import { Fields } from '../fields.js';
 import { criteriaTable } from '../report.js';
 
 const FRAME = [
+  { name: 'units', label: 'x and y are', options: ['lengths', 'cells'] },
+  { name: 'scale', label: 'Metres per unit', help: 'A number, or a fraction such as 1/30.' },
   { name: 'y', label: 'y points', options: ['up', 'down'] },
+  { name: 'order', label: 'Order', options: ['xy', 'yx'], help: 'yx gives y, or the row, first.' },
   { name: 'angles', label: 'Angles', options: ['radians', 'degrees'] },
+  { name: 'headings', label: 'Headings grow', options: ['towards_y', 'anticlockwise', 'clockwise'], help: 'As seen on the map.' },
+  { name: 'origin', label: 'Origin', options: ['map', 'corner'], help: 'The map’s own origin, or its corner as in an image.' },
   { name: 'reference', label: 'Poses are of the', options: ['rear_axle', 'centre'] },
-  { name: 'scale', label: 'Metres per unit' },
 ];
 
 /** @param {import('../state.js').WorkbenchState} state */
@@ -21,10 +27,13 @@ export function setUpOwnPath(state) {
     if (poses) state.change({ start: full(poses[0]), goal: full(poses[poses.length - 1]) });
   });
   state.addEventListener('change', () => {
-    const [source, criteria] = [state.setup.sources[1], state.results[1]?.answer?.criteria];
+    const [source, world] = [state.setup.sources[1], state.loaded?.world];
+    const { criteria, notes = [] } = state.results[1]?.answer ?? {};
     byId('verdict').hidden = !source || Boolean(source.planner);
+    setText(byId('reading'), [source?.reading, ...notes.map(explainInWorkbenchTerms)].filter(Boolean).join(' '));
     byId('frame').hidden = !source?.path;
-    frame.show(FRAME, source?.path_frame, { scale: 1 });
+    const scale = source?.path_frame?.units === 'cells' && world && isGrid(world) ? world.cell_size : 1;
+    frame.show(FRAME, source?.path_frame, { scale });
     setContent(byId('criteria'), criteria ? criteriaTable(criteria) : element('div'));
   });
 }

@@ -1,0 +1,81 @@
+// The dialog in which a student hands in a path. It shows how the daemon reads the path before an attempt is used.
+import { onSubmit, showFormError, UserError } from '../lib/actions.js';
+import { byId, setText } from '../lib/dom.js';
+import { onFilesChosen } from '../lib/files.js';
+import { describeReading, readPathFile } from '../lib/path_files.js';
+
+/** The text is read once the typing has paused for this long. */
+const TYPING_PAUSE_MS = 500;
+
+export class SubmitDialog {
+  #form = byId('submit-form', HTMLFormElement);
+  #text = byId('path-text', HTMLTextAreaElement);
+  #placeholder = this.#text.placeholder;
+  /** @type {File | string} The chosen file or the typed text, whichever came last. */
+  #path = '';
+  #problem = '';
+  #timer = 0;
+
+  /** @param {(problem: string, path: File | string) => Promise<unknown>} send */
+  constructor(send) {
+    this.#text.addEventListener('input', () => this.#setPath(this.#text.value, TYPING_PAUSE_MS));
+    onFilesChosen('path-file', ([file]) => {
+      this.#text.value = '';
+      this.#setPath(file, 0);
+    });
+    onSubmit(this.#form, async () => {
+      const path = this.#path;
+      if (path instanceof File) await assertUnchanged(path);
+      return send(this.#problem, path);
+    });
+  }
+
+  /**
+   * The path is kept if the dialog was last open for the same problem.
+   * @param {string} problem
+   * @param {string} title
+   * @param {string} cost
+   */
+  show(problem, title, cost) {
+    if (problem !== this.#problem) {
+      this.#form.reset();
+      this.#setPath('', 0);
+    }
+    this.#problem = problem;
+    setText(byId('submit-title'), title);
+    setText(byId('cost'), cost);
+    byId('submit', HTMLDialogElement).showModal();
+  }
+
+  /**
+   * @param {File | string} path
+   * @param {number} delayMs
+   */
+  #setPath(path, delayMs) {
+    this.#path = path;
+    this.#text.required = !(path instanceof File);
+    this.#text.placeholder = path instanceof File ? `The file ${path.name} will be submitted.` : this.#placeholder;
+    setText(byId('reading'), '');
+    clearTimeout(this.#timer);
+    if (path) this.#timer = window.setTimeout(() => this.#showReading(path), delayMs);
+  }
+
+  /** @param {File | string} path */
+  async #showReading(path) {
+    try {
+      const pathFile = await readPathFile(path);
+      if (path === this.#path) setText(byId('reading'), describeReading(pathFile));
+    } catch (error) {
+      if (path === this.#path) showFormError(this.#form, /** @type {Error} */ (error));
+    }
+  }
+}
+
+/** @param {File} file A browser cannot read it once it has changed on the disk, which would look like a lost connection. */
+async function assertUnchanged(file) {
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch (error) {
+    throw new UserError(`${file.name} has changed since you chose it. Choose it again.`, { cause: error });
+  }
+}

@@ -1,0 +1,31 @@
+// Has the daemon read a path from a file or from pasted text, and describes how it was read.
+import { longTimeout, request } from './api.js';
+import { capitalise, formatQuantity } from './format.js';
+
+/**
+ * The answer of POST /v1/paths.
+ * @typedef {object} PathFile
+ * @property {(number[] | {cell: number[]})[]} [path]
+ * @property {Record<string, any>[]} [segments]
+ * @property {Record<string, any>} [path_frame]
+ * @property {{form: string, columns?: string[], poses?: number, warnings?: string[]}} read
+ */
+
+/** @type {Record<string, string>} The forms whose names in the API are not plain words. */
+const FORM_NAMES = { json: 'JSON', python: 'a Python list', numpy: 'a NumPy array', npy: 'a .npy file', matlab: 'a MATLAB matrix', table: 'a table' };
+
+/**
+ * A refusal's `isMap` says that the file is a map.
+ * @param {Blob | string} file
+ * @returns {Promise<PathFile>}
+ */
+export function readPathFile(file) {
+  return request('POST', '/v1/paths', file, longTimeout());
+}
+
+/** @param {PathFile} pathFile The result is such as "Read as a table: 12 poses of x, y, heading." */
+export function describeReading({ path, segments = [], read: { form, columns = [], warnings = [] } }) {
+  const count = path ? formatQuantity(path.length, 'pose') : formatQuantity(segments.length, 'segment');
+  const names = columns.length > 0 ? ` of ${columns.join(', ').replaceAll('_', ' ')}` : '';
+  return [`Read as ${FORM_NAMES[form] ?? form}: ${count}${names}`, ...warnings].map((text) => capitalise(text).replace(/\.?$/, '.')).join(' ');
+}
