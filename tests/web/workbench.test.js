@@ -70,3 +70,10 @@ test('a map without problems gets a start and a goal at the ends of its most ope
   assert.ok(cells.every(([, row]) => row >= 2 && row <= 4));
   assert.ok(suggestEndpoints({ cell_size: 1, rows: ['#'] }, 1).start.every(Number.isFinite));
 });
+
+test('a suggested start and goal lie inside a large map, whatever its size', () => {
+  for (const [width, height] of [[1281, 672], [1000, 1001], [3000, 5]]) {
+    const { start, goal } = suggestEndpoints({ cell_size: 1, origin: [0, 0, 0], rows: Array(height).fill('.'.repeat(width)) }, 1);
+    for (const [x, y] of [start, goal]) assert.ok(x > 1 && x < width - 1 && y > 1 && y < height - 1, `${x}, ${y} in ${width} × ${height}`);
+  }
+});

@@ -39,9 +39,12 @@ function coarseGridOf(world) {
     const { rows } = world;
     const side = Math.ceil(Math.max(rows.length, rows[0].length) / BLOCKS_ACROSS_GRID);
     const blocks = world.unknown === 'free' ? /#/ : /[#?]/;
-    return withBlockedBorder(Math.ceil(rows[0].length / side), Math.ceil(rows.length / side),
+    const sizes = [rows[0].length, rows.length];
+    // A block that the map's edge cuts is left out, since its centre may lie outside. A narrow map keeps its one block.
+    const [across, down] = sizes.map((size) => Math.max(1, Math.floor(size / side)));
+    return withBlockedBorder(across, down,
       (column, row) => !rows.slice(row * side, (row + 1) * side).some((line) => blocks.test(line.slice(column * side, (column + 1) * side))),
-      (column, row) => cellPose(world, [column, row].map((at) => at * side + (side >> 1))),
+      (column, row) => cellPose(world, [column, row].map((at, axis) => at * side + (Math.min(side, sizes[axis]) >> 1))),
       (point) => toGridCoordinates(world, point).map((at) => at / side));
   }
   const [x0, y0, x1, y1] = world.bounds;

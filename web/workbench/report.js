@@ -23,6 +23,7 @@ export function summaryOf(result) {
   const { fault, stats, length, direction_changes } = answer;
   const parts = length === undefined ? [STATUSES[answer.status] ?? answer.status] : [formatMetres(length)];
   if (direction_changes > 0) parts.push(formatQuantity(direction_changes, 'gear change'));
+  if (fault?.too_coarse) return ['Too coarse to tell', ...parts].join(' · ');
   if (!stats) return [fault ? (FAULTS[fault.kind] ?? fault.kind) : 'Valid', ...parts].join(' · ');
   return [...parts, formatQuantity(stats.expansions, 'expansion'), formatMilliseconds(stats.cpu_ms)].join(' · ');
 }
