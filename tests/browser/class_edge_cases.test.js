@@ -156,6 +156,7 @@ test('Submit takes a NumPy print and a .npy file, and first says how it reads th
       await page.locator('#reading', { hasText: reading }).waitFor();
       await button(page, 'Submit the path').click();
       await waitForText(page, '#score', '100 of 100');
+      await page.locator('#reading', { hasText: reading }).waitFor();
       await page.goto(pageOf(valet));
     };
     await button(page, 'Submit: Graded 1').click();
@@ -164,6 +165,30 @@ test('Submit takes a NumPy print and a .npy file, and first says how it reads th
     await button(page, 'Submit: Practice 1').click();
     await page.setInputFiles('#path-file', { name: 'path.npy', mimeType: 'application/octet-stream', buffer: npy });
     await submit('2 poses');
+  });
+});
+
+test('a file whose answer was lost uses one attempt when it is submitted again', async () => {
+  const [bo] = await enrol('Bo,42');
+  const valet = await assignStraight();
+  await visitAs(bo, pageOf(valet), async (page) => {
+    await button(page, 'Submit: Graded 1').click();
+    const saved = { vehicle: 'car', path: [[0, 0, 0], [20, 0, 0]] };
+    await page.setInputFiles('#path-file', { name: 'saved.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(saved)) });
+    await page.evaluate(() => {
+      const { fetch } = window;
+      window.fetch = async (url, options) => {
+        const response = await fetch(url, options);
+        if (!url.endsWith('/attempts')) return response;
+        window.fetch = fetch;
+        throw new TypeError('Failed to fetch');
+      };
+    });
+    await button(page, 'Submit the path').click();
+    await alertOf(page, '#submit-form');
+    await button(page, 'Submit the path').click();
+    await waitForText(page, '#score', '100 of 100');
+    assert.equal((await read(`/v1/assignments/${valet.id}/attempts`)).attempts.length, 1);
   });
 });
 

@@ -43,7 +43,7 @@ test('each sample file gives its answer', NEEDS_SHARED, async () => {
       } else {
         await page.setInputFiles('#map-files', paths);
         await waitForWorld(page, files[0].split('.')[0]);
-        await page.selectOption('#planner', 'astar');
+        await page.selectOption('#planner', 'grid_astar');
         for (const [end, [x, y]] of [['Start', problem.start], ['Goal', problem.goal]]) {
           await type(page, `${end} x`, String(x));
           await type(page, `${end} y`, String(y));
@@ -112,7 +112,7 @@ test('a fix for pixels passes, and a path that collides gets none', async () => 
 });
 
 test('beside a grid planner its own cells pass, also as rows and columns', async () => {
-  await site.visit(await linkTo({ start: [6, 7, 0], goal: [30, 28, 0], sources: [{ planner: 'astar' }] }), async (page) => {
+  await site.visit(await linkTo({ start: [6, 7, 0], goal: [30, 28, 0], sources: [{ planner: 'grid_astar' }] }), async (page) => {
     await waitForSummary(page, /expansion/);
     const { path } = (await site.daemon.post('/v1/plans', await requestShown(page))).body;
     await paste(page, JSON.stringify(path));
@@ -135,5 +135,23 @@ test('a mask may follow its map', async () => {
     await waitForWorld(page, 'room');
     const [response] = await Promise.all([page.waitForResponse((each) => each.url().endsWith('/v1/worlds')), dropFiles(page, rosMap('keepout', '254 254 254 254 254 0'))]);
     assert.deepEqual((await response.json()).world.rows, ['#..', '..#']);
+  }, OPTIONS);
+});
+
+test('a narrow grid is a map when it is opened as one', async () => {
+  await site.visit(await linkTo(), async (page) => {
+    await waitForSummary(page, /expansion/);
+    await page.setInputFiles('#map-files', { name: 'narrow.csv', mimeType: 'text/csv', buffer: Buffer.from('0,0,0\n1,1,0\n0,0,0\n0,1,1\n') });
+    await waitForWorld(page, '(3 × 4 m)');
+  }, OPTIONS);
+});
+
+test("a link of the first release keeps its path and the path's frame", async () => {
+  const fragment = 'eJw9j8FqwzAQRP9lzktQa-oW_YowYW1vbVNVa1ZKUmP070WB9jbM4c2bEw-1OMOfGPWW5gwfHDnqeur6gbBrPBZNrR4q4S7rNkWBx8QGQi5sBT709H55IzcQFuUIHzr332S92SSNcGK'
+    + 'PnJIYPNZjtG2-ciOAoHvZnjMndpMsBR5Ffsqo-oVa6cTOZYUPoXf0-vEkh8795WbKZb1-Gn9Lg-SJm6a7vBAOeMz6SCBwWmJTwSyLieS2bNuypfZIranVOhAiH2JNGcV4Egz1F1XpXkI';
+  await site.visit(`/workbench#${fragment}`, async (page) => {
+    await waitForSummary(page, /^Valid · 24.0 m/, 1);
+    assert.equal(await page.getByLabel('Metres per unit').inputValue(), '0.1');
+    assert.equal(await page.locator('.pane h2').first().textContent(), 'Textbook Hybrid A*');
   }, OPTIONS);
 });

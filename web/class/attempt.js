@@ -4,6 +4,7 @@ import { byId, element, setContent, setText } from '../lib/dom.js';
 import { capitalise, formatDateTime, formatQuantity } from '../lib/format.js';
 import { explainInPageTerms } from '../lib/messages.js';
 import { idFromAddress } from '../lib/page.js';
+import { describeReading } from '../lib/path_files.js';
 import { isStaff } from '../lib/session.js';
 import { table } from '../lib/table.js';
 import { criteriaTable, errorTextOf } from '../workbench/report.js';
@@ -26,7 +27,7 @@ function creditTable(credit) {
 function outcomeOf({ status, points, reference_points, fault, verdict }) {
   if (status === 'queued') return 'It arrived at the time above, and is stored. You need not wait for its score.';
   if (status === 'refused') return `${explainInPageTerms(fault ?? '')} It uses up no attempt.`;
-  if (verdict) return [errorTextOf({ answer: verdict }) || 'The path is valid.', ...(verdict.notes ?? [])].join(' ');
+  if (verdict) return errorTextOf({ answer: verdict }) || 'The path is valid.';
   const own = status === 'playing' ? 'The match is scored when it ends.' : `The seat scored ${formatQuantity(points ?? 0, 'point')}.`;
   return typeof reference_points === 'number' ? `${own} The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : own;
 }
@@ -45,8 +46,9 @@ function showHeading(attempt) {
 }
 
 /** @param {Attempt} attempt */
-async function showPath({ check, verdict, credit = {}, progress = 1 }) {
+async function showPath({ check, verdict, read, credit = {}, progress = 1 }) {
   if (!check || !verdict) return;
+  setText(byId('reading'), [read && describeReading({ segments: check.segments, read }), ...(verdict.notes ?? [])].filter(Boolean).join(' '));
   setContent(byId('credit'), creditTable(credit));
   setText(byId('progress'), progress < 1 ? `The path gets ${formatScore(100 * progress)}% of the way from the start to the goal before it ends or drives through an obstacle, so each criterion earns at most that share.` : '');
   setContent(byId('criteria'), criteriaTable(verdict.criteria));

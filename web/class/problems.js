@@ -34,7 +34,7 @@ export class Problems {
   constructor(assignmentPath, query) {
     this.#path = `${assignmentPath}/problems`;
     this.#query = query;
-    this.#dialog = new SubmitDialog((name, path) => request('POST', `${this.#path}/${name}/attempts`, path, longTimeout()).then(openAttempt));
+    this.#dialog = new SubmitDialog((name, body) => request('POST', `${this.#path}/${name}/attempts`, body, longTimeout()).then(openAttempt));
   }
 
   /** @returns {Promise<{grade: number, problems: ProblemStatus[]}>} */

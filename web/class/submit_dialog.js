@@ -6,6 +6,7 @@ import { describeReading, readPathFile } from '../lib/path_files.js';
 
 /** The text is read once the typing has paused for this long. */
 const TYPING_PAUSE_MS = 500;
+const BOUNDARY = 'paddock-path-file-5c1e7a90d3b24f68';
 
 export class SubmitDialog {
   #form = byId('submit-form', HTMLFormElement);
@@ -16,18 +17,14 @@ export class SubmitDialog {
   #problem = '';
   #timer = 0;
 
-  /** @param {(problem: string, path: File | string) => Promise<unknown>} send */
+  /** @param {(problem: string, body: File | {path_text: string}) => Promise<unknown>} send */
   constructor(send) {
     this.#text.addEventListener('input', () => this.#setPath(this.#text.value, TYPING_PAUSE_MS));
     onFilesChosen('path-file', ([file]) => {
       this.#text.value = '';
       this.#setPath(file, 0);
     });
-    onSubmit(this.#form, async () => {
-      const path = this.#path;
-      if (path instanceof File) await assertUnchanged(path);
-      return send(this.#problem, path);
-    });
+    onSubmit(this.#form, async () => send(this.#problem, await bodyOf(this.#path)));
   }
 
   /**
@@ -71,11 +68,17 @@ export class SubmitDialog {
   }
 }
 
-/** @param {File} file A browser cannot read it once it has changed on the disk, which would look like a lost connection. */
-async function assertUnchanged(file) {
-  try {
-    await file.slice(0, 1).arrayBuffer();
-  } catch (error) {
-    throw new UserError(`${file.name} has changed since you chose it. Choose it again.`, { cause: error });
-  }
+/**
+ * The path is never the whole body, or else JSON in it would be taken for the request and not read as it was shown.
+ * @param {File | string} path
+ */
+async function bodyOf(path) {
+  if (typeof path === 'string') return { path_text: path };
+  // A browser cannot read a file that has changed on the disk, which would look like a lost connection.
+  await path.slice(0, 1).arrayBuffer().catch((cause) => {
+    throw new UserError(`${path.name} has changed since you chose it. Choose it again.`, { cause });
+  });
+  // FormData would draw a new boundary each time, and the daemon knows a repeated request by its bytes.
+  const head = `--${BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="the path"\r\n\r\n`;
+  return new File([head, path, `\r\n--${BOUNDARY}--\r\n`], path.name, { type: `multipart/form-data; boundary=${BOUNDARY}`, lastModified: path.lastModified });
 }

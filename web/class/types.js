@@ -48,6 +48,7 @@
  * @property {number | null} points The result of its match, from which the score is computed.
  * @property {number | null} [reference_points]
  * @property {string | null} [fault]
+ * @property {import('../lib/path_files.js').PathFile["read"]} [read] How its path file was read.
  * @property {number} [progress]
  * @property {Record<string, {earned: number, of: number}>} [credit]
  * @property {boolean} [matches_our_path]

@@ -8,11 +8,11 @@ import { capitalise, formatQuantity } from './format.js';
  * @property {(number[] | {cell: number[]})[]} [path]
  * @property {Record<string, any>[]} [segments]
  * @property {Record<string, any>} [path_frame]
- * @property {{form: string, columns?: string[], poses?: number, warnings?: string[]}} read
+ * @property {{form: string, columns: string[], poses: number, warnings: string[]}} read
  */
 
 /** @type {Record<string, string>} The forms whose names in the API are not plain words. */
-const FORM_NAMES = { json: 'JSON', python: 'a Python list', numpy: 'a NumPy array', npy: 'a .npy file', matlab: 'a MATLAB matrix', table: 'a table' };
+const FORM_NAMES = { json: 'JSON', python: 'a Python list', numpy: 'a NumPy array', npy: 'a .npy file', matlab: 'a MATLAB matrix', yaml: 'YAML', ros_csv: 'ROS’s CSV' };
 
 /**
  * A refusal's `isMap` says that the file is a map.
@@ -23,9 +23,9 @@ export function readPathFile(file) {
   return request('POST', '/v1/paths', file, longTimeout());
 }
 
-/** @param {PathFile} pathFile The result is such as "Read as a table: 12 poses of x, y, heading." */
-export function describeReading({ path, segments = [], read: { form, columns = [], warnings = [] } }) {
-  const count = path ? formatQuantity(path.length, 'pose') : formatQuantity(segments.length, 'segment');
+/** @param {PathFile} pathFile The result is such as "Read as columns: 12 poses of x, y, heading." */
+export function describeReading({ segments, read: { form, columns, poses, warnings } }) {
+  const count = formatQuantity(poses, segments ? 'segment' : 'pose');
   const names = columns.length > 0 ? ` of ${columns.join(', ').replaceAll('_', ' ')}` : '';
   return [`Read as ${FORM_NAMES[form] ?? form}: ${count}${names}`, ...warnings].map((text) => capitalise(text).replace(/\.?$/, '.')).join(' ');
 }

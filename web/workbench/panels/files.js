@@ -21,7 +21,9 @@ let dropCount = 0;
 export function setUpFiles(state) {
   const onFiles = (/** @type {File[]} */ files) => runAndShowError(() => open(state, files));
   const onText = (/** @type {string} */ text) => onFiles([new File([text], 'Pasted text')]);
-  for (const id of ['map-files', 'path-file']) onFilesChosen(id, onFiles);
+  // A narrow grid of 0 and 1 can also be read as a path, so the button decides.
+  onFilesChosen('map-files', (files) => runAndShowError(() => openMap(state, files)));
+  onFilesChosen('path-file', onFiles);
   onFilesDropped(onFiles);
   setUpUnknownCells(state);
   byId('check-path').addEventListener('click', () => onText(byId('path-text', HTMLTextAreaElement).value));
