@@ -188,7 +188,7 @@ test('a file whose answer was lost uses one attempt when it is submitted again',
     await alertOf(page, '#submit-form');
     await button(page, 'Submit the path').click();
     await waitForText(page, '#score', '100 of 100');
-    assert.equal((await read(`/v1/assignments/${valet.id}/attempts`)).attempts.length, 1);
+    assert.equal((await read(`/v1/attempts?assignment=${valet.id}`)).attempts.length, 1);
   });
 });
 

@@ -60,7 +60,7 @@ export class SubmitDialog {
   /** @param {File | string} path */
   async #showReading(path) {
     try {
-      const pathFile = await readPathFile(path);
+      const pathFile = await readPathFile(path instanceof File ? path : new File([path], 'Your path'));
       if (path === this.#path) setText(byId('reading'), describeReading(pathFile));
     } catch (error) {
       if (path === this.#path) showFormError(this.#form, /** @type {Error} */ (error));

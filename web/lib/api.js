@@ -38,12 +38,12 @@ const noAnswer = () => Promise.reject(new ApiError(0, { detail: NO_ANSWER }));
  * @param {(response: Response) => Promise<Content>} read
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body] Sent as JSON, unless it is text, a form or a file.
+ * @param {unknown} [body] Sent as JSON, unless it is a form or a file.
  * @param {AbortSignal} [signal] In place of the usual time limit.
  * @param {Record<string, string>} [headers]
  */
 async function fetchAndRead(read, method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS), headers = {}) {
-  const sent = typeof body === 'string' || body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body);
+  const sent = body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body);
   const key = idempotencyKey(method, path, sent);
   const response = await fetch(path, { method, body: sent, signal, headers: { ...headers, ...(key && { 'Idempotency-Key': key.value }) } }).catch(noAnswer);
   if (PROXY_FAILURES.includes(response.status)) return noAnswer();

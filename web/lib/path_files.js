@@ -15,12 +15,14 @@ import { capitalise, formatQuantity } from './format.js';
 const FORM_NAMES = { json: 'JSON', python: 'a Python list', numpy: 'a NumPy array', npy: 'a .npy file', matlab: 'a MATLAB matrix', yaml: 'YAML', ros_csv: 'ROS’s CSV' };
 
 /**
- * A refusal's `isMap` says that the file is a map.
- * @param {Blob | string} file
+ * A refusal's message names the file, and its `isMap` says that the file is a map.
+ * @param {File} file
  * @returns {Promise<PathFile>}
  */
 export function readPathFile(file) {
-  return request('POST', '/v1/paths', file, longTimeout());
+  const form = new FormData();
+  form.append('file', file);
+  return request('POST', '/v1/paths', form, longTimeout());
 }
 
 /** @param {PathFile} pathFile The result is such as "Read as columns: 12 poses of x, y, heading." */

@@ -6,16 +6,14 @@ import { explainInPageTerms } from '../lib/messages.js';
 /**
  * Runs an action, and returns whether it succeeded. An error stays visible until the next action.
  * @param {() => unknown} action
- * @param {string} [subject] What the error is about, such as a file's name. If given, the message is not reworded.
  */
-export async function runAndShowError(action, subject) {
+export async function runAndShowError(action) {
   byId('page-error').hidden = true;
   try {
     await action();
     return true;
   } catch (error) {
-    const problem = /** @type {Error} */ (error);
-    setText(byId('page-error-text'), subject ? `${subject}: ${problem.message}` : explainInWorkbenchTerms(problem));
+    setText(byId('page-error-text'), explainInWorkbenchTerms(/** @type {Error} */ (error)));
     byId('page-error').hidden = false;
     return false;
   }

@@ -93,7 +93,7 @@ async function open(state, files) {
     await opening;
     if (isOutdated()) return;
   }
-  if (refused) throw new Error(`${refused.file.name}: ${refused.error?.message}`);
+  if (refused) throw refused.error;
   if (paths[0]?.pathFile) showPath(state, paths[0].pathFile);
 }
 
