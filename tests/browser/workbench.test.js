@@ -143,7 +143,7 @@ test('a dropped path is judged, its fault is marked, and a hint is followed with
 
     await page.getByLabel('Your path', { exact: true }).last().fill('6 7.5 0\n30 oops 0');
     await page.getByRole('button', { name: 'Check it' }).click();
-    await page.getByRole('alert').getByText('Line 2, column 2').waitFor();
+    await page.getByRole('alert').getByText(/^Pasted text, line 2: value 2 is "oops"/).waitFor();
 
     await page.goto(await linkTo());
     await waitForSummary(page, /^24.0 m/);
@@ -151,7 +151,7 @@ test('a dropped path is judged, its fault is marked, and a hint is followed with
     await page.getByRole('button', { name: 'Read it that way' }).click();
     await waitForSummary(page, /^Valid · 24.0 m/, 1);
     assert.equal(await page.getByLabel('y points').inputValue(), 'down');
-  }, NO_ANIMATION);
+  }, { ...NO_ANIMATION, expected: FAILED_REQUEST });
 });
 
 test('dropped maps open with their problems, or say what is missing', async () => {
