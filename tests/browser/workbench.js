@@ -52,10 +52,11 @@ export function colourAt(page, pixel) {
   }, pixel);
 }
 
+/** Each file is a text or an array of bytes. */
 export function dropFiles(page, files) {
-  return page.evaluate((texts) => {
+  return page.evaluate((contents) => {
     const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
+    for (const [name, content] of Object.entries(contents)) dataTransfer.items.add(new File([Array.isArray(content) ? Uint8Array.from(content) : content], name));
     document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
   }, files);
 }

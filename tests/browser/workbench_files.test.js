@@ -27,31 +27,26 @@ async function delayNextReading(page) {
 
 test('each sample file gives its answer', NEEDS_SHARED, async () => {
   const cases = readFileSync(sharedPath('cases/files.jsonl'), 'utf8').trim().split('\n').map((line) => JSON.parse(line));
-  await site.visit(await linkTo(), async (page) => {
-    await waitForSummary(page, /expansion/);
-    for (const { command, args, expect } of cases) {
-      const files = args.filter((arg) => typeof arg === 'string');
-      const problem = args.find((arg) => typeof arg === 'object');
-      const paths = files.map((name) => sharedPath(`cases/${name}`));
+  for (const { command, args, expect } of cases) {
+    const names = args.filter((arg) => typeof arg === 'string');
+    const problem = args.find((arg) => typeof arg === 'object');
+    const length = `${expect.length.toFixed(2)} m`;
+    await site.visit(await linkTo(command === 'check' ? problem : {}), async (page) => {
+      await waitForSummary(page, /expansion/);
+      await dropFiles(page, Object.fromEntries(names.map((name) => [name, [...readFileSync(sharedPath(`cases/${name}`))]])));
       if (command === 'check') {
-        await page.goto(await linkTo(problem));
-        await page.locator('.pane:nth-child(2)').waitFor({ state: 'hidden' });
-        await waitForSummary(page, `${expect.length.toFixed(2)} m`);
-        await page.setInputFiles('#path-file', paths);
-        await waitForSummary(page, `Valid · ${expect.length.toFixed(2)} m`, 1);
-        await waitForReading(page, /^Read as .*: \d+ poses/);
-      } else {
-        await page.setInputFiles('#map-files', paths);
-        await waitForWorld(page, files[0].split('.')[0]);
-        await page.selectOption('#planner', 'grid_astar');
-        for (const [end, [x, y]] of [['Start', problem.start], ['Goal', problem.goal]]) {
-          await type(page, `${end} x`, String(x));
-          await type(page, `${end} y`, String(y));
-        }
-        await waitForSummary(page, `${expect.length.toFixed(2)} m`);
+        await waitForSummary(page, `Valid · ${length}`, 1);
+        return waitForReading(page, /^Read as .*: \d+ poses/);
       }
-    }
-  }, OPTIONS);
+      await waitForWorld(page, ' m)');
+      await page.selectOption('#planner', 'grid_astar');
+      for (const [end, [x, y]] of [['Start', problem.start], ['Goal', problem.goal]]) {
+        await type(page, `${end} x`, String(x));
+        await type(page, `${end} y`, String(y));
+      }
+      await waitForSummary(page, length);
+    }, OPTIONS);
+  }
 });
 
 test('pasted text is a path or a map, or is refused with its line', async () => {

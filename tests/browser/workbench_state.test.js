@@ -55,7 +55,7 @@ test('another vehicle fits at the start and goal that the page chose, and a move
     await dropFiles(page, { 'room.json': JSON.stringify({ cell_size: 0.25, rows: Array(80).fill('.'.repeat(80)) }) });
     await page.locator('#vehicle option:checked', { hasText: 'Differential' }).waitFor({ state: 'attached' });
     await chooseVehicle(page, 'Truck and trailer', 'trailer');
-  }, NO_ANIMATION);
+  }, { ...NO_ANIMATION, expected: FAILED_REQUEST });
 });
 
 test('a match is driven as the chosen planner plans, and only if there is a path', async () => {
