@@ -35,6 +35,8 @@ for (const [name, form, content] of FORMS) {
     const { body } = await read(content);
     assert.deepEqual([rounded(body.path), body.read?.form, body.read?.poses, body.path_frame], [PATH, form, 3, undefined], body.detail);
     assert.deepEqual((await read(formOf(content))).body, body);
+    // The command line has to tell each form from a request and from a map, but not each spelling of columns.
+    if (form === 'columns' && !/plain|UTF-16|title/.test(name)) return;
     const question = { world: { bounds: [-9, -9, 9, 1009] } };
     const { stdout, stderr } = paddockCheck({ path: content }, JSON.stringify(question));
     assert.ok(stdout, stderr);
