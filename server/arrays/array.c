@@ -64,6 +64,14 @@ static bool is_assignment(Slice text) {
            !words_next(&words, &word);
 }
 
+// Whether the line is what print(a.shape) writes, and `below` is the print of the array itself.
+static bool is_shape_above_array(Slice line, Lines below) {
+    Slice next;
+    if (!starts_with(line, "(") || !consists_of(line, "(0123456789, )") || !lines_next(&below, &next))
+        return false;
+    return starts_with(next, "[[") || starts_with(next, "array([[");
+}
+
 static bool find_start(Slice text, Start *start) {
     *start = (Start){.lines.rest = text, .title = {text.begin, text.begin}};
     int titles = 0;
@@ -75,7 +83,7 @@ static bool find_start(Slice text, Start *start) {
             start->comment = line;
             continue;
         }
-        start->literal = literal_find(line, text.end);
+        start->literal = is_shape_above_array(line, ahead) ? NULL : literal_find(line, text.end);
         if (start->literal || columns_start_at(line, start->title)) return true;
         if (++titles > MAX_TITLE_LINES) return false;
         start->comment = (Slice){0};
@@ -101,7 +109,7 @@ static bool read_literal(ArrayReader *reader, const Start *start, Slice text) {
         reader->array->title_line = reader->value.line;
     if (!literal_read(reader, start->line, start->literal, text.end)) return false;
     if (start->title_line && reader->array->title_line == start->title_line &&
-        header_read(reader->array, start->title, (Lines){0})) {
+        !starts_with(start->title, "(") && header_read(reader->array, start->title, (Lines){0})) {
         reader->array->header_line = start->title_line;
         reader->array->title_line = start->earlier_title_line;
     }

@@ -49,6 +49,10 @@ typedef struct ArrayVisitor {
 // without `visit`, to learn the size and the names, and then with it. An array without values is an error.
 bool array_read(Slice bytes, ArrayVisitor visitor, Array *array);
 
+// Reads text with a row of 0 and 1 on each line, where brackets need not match and a title may hold numbers.
+// It is for grids that array_read cannot take, so on failure array_read has the better message.
+bool array_read_loose_rows(Slice text, ArrayVisitor visitor, Array *array);
+
 // Whether array_read would find values after the titles. It looks only at the start of the text.
 bool array_has_values(Slice text);
 

@@ -54,13 +54,23 @@ static bool parse_block_title(Slice line, int *first, int *last) {
            parse_column_number(&words, last) && *last >= *first && !words_next(&words, &word);
 }
 
+// Whether the cell is like 0,1,0. Beside a semicolon, its commas were taken for decimal marks.
+static bool is_list_of_numbers(Slice cell) {
+    int commas = 0;
+    for (const char *at = cell.begin; at < cell.end; at++) {
+        if (!array_is_digit(*at) && *at != ',' && *at != '.' && *at != '-') return false;
+        commas += *at == ',';
+    }
+    return commas > 1;
+}
+
 bool columns_start_at(Slice line, Slice above) {
     int first, last, count = 0, values = 0;
     if (parse_factor(line, &first) || parse_block_title(line, &first, &last)) return true;
     Cells cells = cells_of(line, false);
     bool starts_with_value = false;
     for (Slice cell; count < CELLS_TO_INSPECT && cells_next(&cells, &cell); count++) {
-        values += array_is_value(cell);
+        values += array_is_value(cell) || is_list_of_numbers(cell);
         if (count == 0) starts_with_value = values > 0;
     }
     if (2 * values > count) return true;
@@ -101,6 +111,11 @@ static bool add_cell(ColumnReader *table, Slice cell) {
     if (array_parse_number(cell, &number) &&
         (!table->exponent || apply_factor(table->exponent, cell, &number)))
         return check_decimal_mark(table, cell) && array_add(reader, number, cell);
+    if (is_list_of_numbers(cell))
+        return array_fail(reader,
+                          "\"%.*s\" is not one number; if semicolons end the rows, put [ and ] around the "
+                          "matrix, or write each row on its own line",
+                          SLICE_ARGS(cell));
     if (!reader->visitor.accepts_words || (cell.begin < cell.end && *cell.begin == '.'))
         return array_refuse_word(reader, cell);
     if (!reader->first_word.text.begin) {

@@ -105,6 +105,11 @@ static bool is_scenarios(const InputFile *file) {
            count_words_in_line_starting_with(file->bytes, "version") == 2;
 }
 
+static bool has_numbers_below_titles(Slice bytes) {
+    Lines lines = {.rest = bytes};
+    return lines_skip_titles(&lines) <= MAX_TITLE_LINES && lines_next(&lines, &(Slice){0});
+}
+
 static bool set_format(InputFile *file, Format format) {
     file->format = format;
     return true;
@@ -129,7 +134,8 @@ static bool detect_format(InputFile *file) {
     if (is_movingai(bytes)) return set_format(file, FORMAT_MOVINGAI);
     if (is_scenarios(file)) return set_format(file, FORMAT_SCENARIOS);
     if (tpcap_detect(bytes)) return set_format(file, FORMAT_TPCAP);
-    if (array_has_values(bytes)) return set_format(file, FORMAT_PLAIN_GRID);
+    if (array_has_values(bytes) || has_numbers_below_titles(bytes))
+        return set_format(file, FORMAT_PLAIN_GRID);
     return file_error(file, lines.number,
                       "\"%.*s\" is not the start of a known map format. " SUPPORTED_FORMATS,
                       SLICE_ARGS(line));

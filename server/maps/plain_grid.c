@@ -1,5 +1,7 @@
 // Reads a table of 0 (free) and 1 (blocked), or of ROS's 0, 100 and -1, top row first. The table may have any
 // of the forms of server/arrays.
+#include <string.h>
+
 #include "server/arrays/array.h"
 #include "server/maps/formats.h"
 
@@ -10,7 +12,9 @@ enum { ROS_OCCUPIED = 100, ROS_UNKNOWN = -1, CELLS_BETWEEN_STOPS = 4096, MAX_PAT
 typedef struct GridReader {
     const InputFile *file;
     Array array;
-    int index_columns; // 1 if the first column holds the rows' numbers, as pandas writes them
+    bool is_loose;        // array_read_loose_rows reads it
+    bool has_other_value; // one that has no meaning in a grid
+    int index_columns;    // 1 if the first column holds the rows' numbers, as pandas writes them
     const Grid *grid;
     int ones, hundreds, unknowns;
 } GridReader;
@@ -24,10 +28,19 @@ static bool goes_on(void *context, const ArrayValue *value) {
     return value->column % CELLS_BETWEEN_STOPS != 0 || !input_file_is_stopped(reader->file);
 }
 
+static bool inspect_cell(void *context, const ArrayValue *value) {
+    GridReader *reader = context;
+    reader->has_other_value |= !plain_grid_has_meaning_for(value->number);
+    return goes_on(reader, value);
+}
+
 static bool refuse_value(const GridReader *reader, const ArrayValue *value) {
     const char *advice = "";
     if (plain_grid_has_meaning_for(value->number))
         advice = ". This one mixes the two";
+    else if (value->line && memchr(value->text.begin, ',', slice_length(value->text)))
+        advice = ". Its comma was taken for a decimal mark; if semicolons end the rows, put [ and ] around "
+                 "the matrix";
     else if (value->row == 0 && value->number == 2 && (value->column == 1 || value->column == 2))
         advice =
             ". If the first row numbers the columns, remove it; in pandas, use header=False, index=False";
@@ -61,9 +74,53 @@ static bool store_cell(void *context, const ArrayValue *value) {
 }
 
 static bool read_array(GridReader *reader, bool (*visit)(void *, const ArrayValue *), Array *array) {
-    if (array_read(reader->file->bytes, (ArrayVisitor){visit, reader, .splits_digits = true}, array))
-        return true;
-    return *array->error && file_error(reader->file, array->error_line, "%s", array->error);
+    return (reader->is_loose ? array_read_loose_rows : array_read)(
+        reader->file->bytes, (ArrayVisitor){visit, reader, .splits_digits = true}, array);
+}
+
+// Whether so many values could be several rows of several columns.
+static bool has_divisor(int count) {
+    for (int divisor = 2; divisor <= count / divisor; divisor++) {
+        if (count % divisor == 0) return true;
+    }
+    return false;
+}
+
+// Whether it is one list that may hold several rows.
+static bool lacks_width(const Array *array) {
+    return array->is_flat && array->form != ARRAY_COLUMNS && array->form != ARRAY_MATLAB &&
+           has_divisor(array->columns);
+}
+
+// Whether array_read may have taken a title for a row, a row for a title, or [011] for a number.
+static bool is_doubtful(const GridReader *reader) {
+    const Array *array = &reader->array;
+    if (reader->has_other_value) return true;
+    if (array->is_flat) return !lacks_width(array);
+    return array->columns == 1 || array->title_line ||
+           lines_skip_titles(&(Lines){.rest = reader->file->bytes}) > 0;
+}
+
+// Takes each line for a row, if that makes a grid and array_read made none or another.
+static bool try_loose_rows(GridReader *reader, bool was_read) {
+    if (was_read && !is_doubtful(reader)) return false;
+    Array loose;
+    reader->is_loose = true;
+    reader->is_loose =
+        read_array(reader, goes_on, &loose) &&
+        (!was_read || loose.rows != reader->array.rows || loose.columns != reader->array.columns);
+    if (reader->is_loose) reader->array = loose;
+    return reader->is_loose;
+}
+
+static bool find_size(GridReader *reader) {
+    // A .npy file states its size, so its values need not be visited to learn it.
+    bool is_npy = array_is_npy(reader->file->bytes);
+    const Array *array = &reader->array;
+    bool was_read = read_array(reader, is_npy ? NULL : inspect_cell, &reader->array);
+    if (!was_read && !*array->error) return false;
+    if ((!is_npy && try_loose_rows(reader, was_read)) || was_read) return true;
+    return file_error(reader->file, array->error_line, "%s", array->error);
 }
 
 // Several rows of 0 and 1 in plain columns can be read in only one way, so they need no remark.
@@ -77,8 +134,8 @@ static void describe(const GridReader *reader) {
     const Grid *grid = reader->grid;
     input_file_warn_of_title(reader->file, array->header_line ? array->header_line : array->title_line);
     bool is_ros = reader->hundreds || reader->unknowns;
-    if (array->form == ARRAY_COLUMNS && !is_ros && !reader->index_columns && grid->rows > 1 &&
-        grid->columns > 1)
+    if (array->form == ARRAY_COLUMNS && !is_ros && !reader->is_loose && !reader->index_columns &&
+        grid->rows > 1 && grid->columns > 1)
         return;
     scene_warn(
         reader->file->context->scene, "%s was read as %s of %d row%s and %d column%s%s, top row first: %s",
@@ -92,13 +149,12 @@ static void describe(const GridReader *reader) {
 bool plain_grid_read(const InputFile *file) {
     GridReader reader = {.file = file};
     const Array *array = &reader.array;
-    // A .npy file states its size, so its values need not be visited to learn it.
-    if (!read_array(&reader, array_is_npy(file->bytes) ? NULL : goes_on, &reader.array)) return false;
-    if (array->is_flat && array->form != ARRAY_COLUMNS)
+    if (!find_size(&reader)) return false;
+    if (lacks_width(array))
         return file_error(
             file, NO_LINE,
             "this is one list of %d values, so the grid's width is not known; give a list of rows, "
-            "as numpy.reshape(values, (height, width)) makes",
+            "as numpy.reshape(values, (height, width)) makes, or [[...]] for a single row",
             array->columns);
     // With only two rows, a first column of 0 and 1 may as well be cells.
     reader.index_columns = array->rows > 2 && array->name_count > 0 && slice_length(array->names[0]) == 0;
@@ -106,7 +162,9 @@ bool plain_grid_read(const InputFile *file) {
                                           input_file_cell_size(file));
     if (!world) return false;
     reader.grid = &world->grid;
-    if (!read_array(&reader, store_cell, &(Array){0})) return false;
+    Array again;
+    if (!read_array(&reader, store_cell, &again))
+        return *again.error && file_error(file, again.error_line, "%s", again.error);
     describe(&reader);
     return true;
 }

@@ -21,6 +21,18 @@ static bool starts_as_grid(WordStream stream) {
     return true;
 }
 
+// Whether the words are single cells of 0 and 1, or are all packed rows of one length.
+static bool is_grid_of_zeroes_and_ones(WordStream stream) {
+    bool are_cells = true, are_rows = true;
+    size_t width = 0;
+    for (Slice word; word_stream_next(&stream, &word); width = slice_length(word)) {
+        double value;
+        are_cells &= slice_to_number(word, &value) && (value == 0 || value == 1);
+        are_rows &= is_packed_row(word) && (width == 0 || width == slice_length(word));
+    }
+    return are_cells || are_rows;
+}
+
 static bool skip_numbers(WordStream *stream, int count) {
     double value;
     for (Slice word; count > 0 && word_stream_next(stream, &word) && slice_to_number(word, &value);) count--;
@@ -59,9 +71,8 @@ bool tpcap_detect(Slice text) {
     bool has_counts = read_counts(&stream, &vertices);
     bool is_whole =
         has_counts && skip_numbers(&stream, 2 * vertices) && !word_stream_next(&stream, &(Slice){0});
-    if (is_whole && vertices > 0) return true;
+    if (is_whole && !is_grid_of_zeroes_and_ones(start)) return true;
     if (starts_as_grid(start)) return false;
-    if (is_whole) return true;
     // A damaged case is one line or one column of numbers, or else has sound counts in rows of several
     // lengths.
     Array array;

@@ -15,6 +15,13 @@ static const struct {
     {FILE_OF("a.txt", "map =\n Columns 1 through 2\n 1 0\n 0 0\n Column 3\n 0\n 1\n"), "a MATLAB matrix"},
     {FILE_OF("a.txt", "Out[3]: [[1, 0, 0], [0, 0, 1]]"), "a Python list"},
     {FILE_OF("a.txt", "My grid\n1 0 0\n0 0 1"), "a title"},
+    {FILE_OF("a.txt", "[100]\n[001]"), "2 rows and 3 columns"},
+    {FILE_OF("a.txt", "[1][0][0]\n[0][0][1]"), "2 rows and 3 columns"},
+    {FILE_OF("a.txt", "(2, 3)\n1 0 0\n0 0 1"), "a title"},
+    {FILE_OF("a.txt", "(2, 3)\n[[1 0 0] [0 0 1]]"), "a title"},
+    {FILE_OF("a.txt", "Floor: [1]\n1,0,0\n0,0,1"), "a title"},
+    {FILE_OF("a.txt", "[[1, 0, 0],\n [0, 0, 1]"), "2 rows and 3 columns"},
+    {FILE_OF("a.txt", "[1;0;0]\n[0;0;1]"), "2 rows and 3 columns"},
     {FILE_OF("a.csv", "100,0,0\n0,0,100\n"), "100 blocks"},
 };
 
@@ -31,6 +38,16 @@ START_TEST(only_a_true_index_is_left_out) {
     check_cells(UPLOAD(FILE_OF("a.txt", "Out[3]: [[0, 1], [1, 0]]")), ".#/#.");
 }
 
+START_TEST(a_single_row_or_column_keeps_its_shape) {
+    check_cells(UPLOAD(FILE_OF("a", "[0,1,0]")), ".#.");
+    check_cells(UPLOAD(FILE_OF("a", "[001]")), "..#");
+    check_cells(UPLOAD(FILE_OF("a", "[0][0][1]")), "..#");
+    check_cells(UPLOAD(FILE_OF("a", "start = (0, 1)\n[1, 0]")), "#.");
+    check_cells(UPLOAD(FILE_OF("a", "10\n10\n10\n10\n11\n10\n00")), "#./#./#./#./##/#./..");
+    check_cells(UPLOAD(FILE_OF("a", "[[0], [1], [0]]")), "./#/.");
+    check_cells(UPLOAD(FILE_OF("a", "[001]\n[000]")), "..#/...");
+}
+
 START_TEST(minus_one_is_unknown) {
     MapFile file = FILE_OF("a.csv", "-1,0,100\n0,-1,0");
     check_cells(UPLOAD(file), "?.#/.?.");
@@ -41,6 +58,9 @@ START_TEST(a_case_that_starts_like_a_grid_is_a_case) {
     Scene scene = accepted(UPLOAD(FILE_OF("a.csv", "0,0,0,100,0,0,1,3,4,4,6,4,5,5")));
     ck_assert(scene.world->polygon_count == 1 && scene_problems(&scene)->goal.pose.x == 100);
     scene_free(&scene);
+    scene = accepted(UPLOAD(FILE_OF("a.csv", "0,0,0,100,0,0,0")));
+    ck_assert(scene.world->polygon_count == 0 && scene_problems(&scene)->goal.pose.x == 100);
+    scene_free(&scene);
 }
 
 static const struct {
@@ -49,6 +69,12 @@ static const struct {
     bool names_tpcap;
 } faults[] = {
     {FILE_OF("a", "[0, 1, 0, 0]"), "one list of 4 values", false},
+    {FILE_OF("a", "0,1,0;1,0,0"), "put [ and ] around", false},
+    {FILE_OF("a", "[[0, 1], [1, 0]"), "lacks its", false},
+    {FILE_OF("a", "[[0 1\n 0 0]\n [1 0\n 0 0]"), "lacks its", false},
+    {FILE_OF("a", "a = [[0, 1],\n[1, 0],\n[1, 1]"), "lacks its", false},
+    {FILE_OF("a", "[[0 1]\n [1 0]]\n[[0 1]\n [1 0]]"), "more than one table", false},
+    {FILE_OF("a", "nan,0\n0,1\n1,0"), "nan", false},
     {FILE_OF("a", "0 1 0; 0 0 1"), "put [ and ] around", false},
     {FILE_OF("a", "[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]"), "left out", false},
     {FILE_OF("a", "0,1,0\n0,100,0"), "line 2: value 2 of row 2 is 100", false},
@@ -77,6 +103,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_answer_says_how_a_grid_was_read, 0,
                         sizeof same_grids / sizeof *same_grids);
     tcase_add_test(tests, only_a_true_index_is_left_out);
+    tcase_add_test(tests, a_single_row_or_column_keeps_its_shape);
     tcase_add_test(tests, minus_one_is_unknown);
     tcase_add_test(tests, a_case_that_starts_like_a_grid_is_a_case);
     tcase_add_loop_test(tests, no_other_format_is_blamed, 0, sizeof faults / sizeof *faults);
