@@ -46,6 +46,7 @@ const EXPECTED = {
   getContract: [anyone()],
   getContractAsJson: [anyone()],
   getClient: [anyone()],
+  getClientWheel: [anyone()],
   getStarterAgent: [anyone()],
   getMetrics: [staff()],
   listPlanners: [members()],
@@ -112,8 +113,10 @@ const OPERATIONS = Object.entries(contract.paths).flatMap(([template, item]) =>
   Object.entries(item).flatMap(([method, operation]) => (operation.operationId ? [{ template, method: method.toUpperCase(), ...operation }] : [])),
 );
 
+const { version } = await expect(200, nobody.get('/healthz'));
+
 function pathOf({ template, operationId }, id) {
-  const values = { id, seat: 'truck', name: 'truck.py', student: owner.id, problem: 'practice-1' };
+  const values = { id, version, seat: 'truck', name: 'truck.py', student: owner.id, problem: 'practice-1' };
   return template.replace(/\{(\w+)\}/g, (_, name) => values[name]) + (operationId === 'streamMatch' ? '?from=0&to=0' : '');
 }
 
@@ -165,7 +168,7 @@ async function askOnce({ url }, method, path, body) {
 test('a replica plans, checks and steers, and sends all else to the main daemon', async (t) => {
   const replica = await startDaemon({ args: ['--replica'] });
   t.after(() => replica.stop());
-  const served = ['listPlanners', 'plan', 'check', 'readPath', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getStarterAgent'];
+  const served = ['listPlanners', 'plan', 'check', 'readPath', 'steer', 'getHealth', 'getMetrics', 'getContract', 'getContractAsJson', 'getClient', 'getClientWheel', 'getStarterAgent'];
   for (const operation of OPERATIONS) {
     const { status } = await askOnce(replica, operation.method, pathOf(operation, 'x'), EXPECTED[operation.operationId][2]);
     assert.equal(status, served.includes(operation.operationId) ? 200 : 421, operation.operationId);
