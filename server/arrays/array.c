@@ -102,12 +102,26 @@ bool array_has_values(Slice text) {
     return find_start(text, &(Start){0});
 }
 
+// In "goal: (9, 3)" above "(4, 3)", the first list may be a row, or may only be a remark.
+static bool is_one_closed_list(Slice text) {
+    int opened = 0;
+    for (const char *at = text.begin; at < text.end; at++) opened += *at == '(' || *at == '[';
+    return opened == 1 && (text.end[-1] == ')' || text.end[-1] == ']');
+}
+
 static bool read_literal(ArrayReader *reader, const Start *start, Slice text) {
     Slice before = {start->line.begin, start->literal};
     reader->value.line = start->lines.number + 1;
     if (array_skip_spaces(before.begin, before.end) < before.end && !is_assignment(before))
         reader->array->title_line = reader->value.line;
     if (!literal_read(reader, start->line, start->literal, text.end)) return false;
+    if (array_skip_spaces(before.begin, before.end) < before.end && reader->array->rows > 1 &&
+        reader->array->form != ARRAY_MATLAB && is_one_closed_list((Slice){start->literal, start->line.end})) {
+        reader->value.line = start->lines.number + 1;
+        return array_fail(
+            reader,
+            "only this list has a label, so it may not belong to those below; remove the label or the line");
+    }
     if (start->title_line && reader->array->title_line == start->title_line &&
         !starts_with(start->title, "(") && header_read(reader->array, start->title, (Lines){0})) {
         reader->array->header_line = start->title_line;

@@ -172,13 +172,17 @@ static bool read_row(ColumnReader *table, Slice line) {
     if (reader->value.row == 0) table->indent = cells.indent;
     if (table->width && !add_empty_cells(table, line, cells.indent)) return false;
     if (!table->width && reader->value.row == 1 && table->indent == 1 && cells.indent == 0)
-        return array_fail(reader, "the row above starts with an empty value; if pandas numbered the rows and "
-                                  "columns, write the file with header=False, index=False");
+        return array_fail(reader,
+                          "the row above starts with an empty value; fill it in or, if that row numbers the "
+                          "columns as pandas does, write the file with header=False, index=False");
     if (!table->width && cells.indent != table->indent)
         return array_fail(reader, "the row starts with %d empty values, but the first starts with %d",
                           cells.indent, table->indent);
     if (cells_are_over(&cells) && array_is_packed_row(reader, cell))
         return array_add_packed_row(reader, cell) && end_row(table);
+    if (slice_length(cell) > strlen("100") && array_is_packed_row(reader, cell))
+        return array_fail(reader, "\"%.*s\" looks like a whole row; write each row on its own line",
+                          SLICE_ARGS(cell));
     do {
         if (!add_cell(table, cell)) return false;
     } while (cells_next(&cells, &cell));

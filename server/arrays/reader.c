@@ -18,6 +18,10 @@ bool array_refuse_word(ArrayReader *reader, Slice word) {
     if (slice_equals_nocase(word, "...") || slice_equals_nocase(word, "..") || slice_equals_nocase(word, "…"))
         return array_fail(reader, "\"...\" stands for values that were left out of the print; print a NumPy "
                                   "array whole with print(a.tolist()), or save it with numpy.save");
+    if (word.begin < word.end && (*word.begin == '[' || *word.begin == '('))
+        return array_fail(reader,
+                          "a list starts at \"%.*s\", after numbers outside any list; remove those numbers",
+                          SLICE_ARGS(word));
     if (word.begin == word.end) return array_fail(reader, "value %d is empty", reader->value.column + 1);
     return array_fail(reader, "value %d is \"%.*s\", which is not a finite number", reader->value.column + 1,
                       SLICE_ARGS(word));
@@ -27,9 +31,11 @@ bool array_end_row(ArrayReader *reader) {
     Array *array = reader->array;
     int count = reader->value.column;
     if (reader->value.row == 0) array->columns = count;
+    bool may_be_size = reader->value.row == 1 && array->columns <= 2 && count > array->columns;
     if (count != array->columns)
-        return array_fail(reader, "row %d has %d value%s, but the first has %d", reader->value.row + 1, count,
-                          count == 1 ? "" : "s", array->columns);
+        return array_fail(reader, "row %d has %d value%s, but the first has %d%s", reader->value.row + 1,
+                          count, count == 1 ? "" : "s", array->columns,
+                          may_be_size ? "; if the first gives the table's size, remove it" : "");
     array->rows = ++reader->value.row;
     reader->value.column = 0;
     return true;

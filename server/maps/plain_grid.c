@@ -87,16 +87,19 @@ static bool has_divisor(int count) {
 }
 
 // Whether it is one list that may hold several rows.
-static bool lacks_width(const Array *array) {
-    return array->is_flat && array->form != ARRAY_COLUMNS && array->form != ARRAY_MATLAB &&
-           has_divisor(array->columns);
+static bool lacks_width(const GridReader *reader) {
+    const Array *array = &reader->array;
+    Slice bytes = reader->file->bytes;
+    bool is_list = array->form == ARRAY_MATLAB ? memchr(bytes.begin, '[', slice_length(bytes)) != NULL
+                                               : array->form != ARRAY_COLUMNS;
+    return array->is_flat && is_list && has_divisor(array->columns);
 }
 
 // Whether array_read may have taken a title for a row, a row for a title, or [011] for a number.
 static bool is_doubtful(const GridReader *reader) {
     const Array *array = &reader->array;
     if (reader->has_other_value) return true;
-    if (array->is_flat) return !lacks_width(array);
+    if (array->is_flat) return !lacks_width(reader);
     return array->columns == 1 || array->title_line ||
            lines_skip_titles(&(Lines){.rest = reader->file->bytes}) > 0;
 }
@@ -150,7 +153,7 @@ bool plain_grid_read(const InputFile *file) {
     GridReader reader = {.file = file};
     const Array *array = &reader.array;
     if (!find_size(&reader)) return false;
-    if (lacks_width(array))
+    if (lacks_width(&reader))
         return file_error(
             file, NO_LINE,
             "this is one list of %d values, so the grid's width is not known; give a list of rows, "

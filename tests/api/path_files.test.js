@@ -183,3 +183,18 @@ test('the sample files are judged rightly', { skip: !existsSync(CASES) }, async 
     assert.deepEqual(JSON.parse(paddockCheck({}, JSON.stringify(question), join(CASES, file)).stdout), body, name);
   }
 });
+
+test('x, y, z and heading are told from a time, x, y and heading', async () => {
+  const arc = [0, 0.05, 0.1, 0.15].map((turn) => [4 + 4 * Math.sin(turn), 7 - 4 * Math.cos(turn), turn].map((value) => Number(value.toFixed(4))));
+  const { body } = await read(table(arc.map(([x, y, heading]) => [x, y, 0, heading])));
+  assert.deepEqual(body.path, arc);
+  assert.match(body.read.warnings.join(), /taken for z/);
+  const line = [4, 4.5, 5, 5.5].map((x) => [x, 0, 0]);
+  assert.deepEqual((await read(table(line.map((pose, time) => [time, ...pose])))).body.path, line);
+  assert.match((await read('0 4 0 0\n1 4.05 0 0\n2 4.1 0 0')).body.read.warnings.join(), /like an index/);
+});
+
+test('two rows that may be all x and all y get a warning', async () => {
+  assert.match((await read('[[4, 6, 9], [3, 3, 3]]')).body.read.warnings.join(), /two poses/);
+  assert.deepEqual((await read('[[4, 3, 0], [9, 3, 0]]')).body.read.warnings, []);
+});

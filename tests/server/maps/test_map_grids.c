@@ -75,6 +75,8 @@ static const struct {
     {FILE_OF("a", "a = [[0, 1],\n[1, 0],\n[1, 1]"), "lacks its", false},
     {FILE_OF("a", "[[0 1]\n [1 0]]\n[[0 1]\n [1 0]]"), "more than one table", false},
     {FILE_OF("a", "nan,0\n0,1\n1,0"), "nan", false},
+    {FILE_OF("a", "[0 1 0 0;]"), "one list of 4 values", false},
+    {FILE_OF("a", "0100;0010"), "each row on its own line", false},
     {FILE_OF("a", "0 1 0; 0 0 1"), "put [ and ] around", false},
     {FILE_OF("a", "[[0 0 ... 0 0]\n ...\n [0 0 ... 0 0]]"), "left out", false},
     {FILE_OF("a", "0,1,0\n0,100,0"), "line 2: value 2 of row 2 is 100", false},
