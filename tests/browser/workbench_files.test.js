@@ -25,28 +25,46 @@ async function delayNextReading(page) {
   };
 }
 
-test('each sample file gives its answer', NEEDS_SHARED, async () => {
-  const cases = readFileSync(sharedPath('cases/files.jsonl'), 'utf8').trim().split('\n').map((line) => JSON.parse(line));
-  for (const { command, args, expect } of cases) {
-    const names = args.filter((arg) => typeof arg === 'string');
-    const problem = args.find((arg) => typeof arg === 'object');
-    const length = `${expect.length.toFixed(2)} m`;
-    await site.visit(await linkTo(command === 'check' ? problem : {}), async (page) => {
-      await waitForSummary(page, /expansion/);
-      await dropFiles(page, Object.fromEntries(names.map((name) => [name, [...readFileSync(sharedPath(`cases/${name}`))]])));
-      if (command === 'check') {
-        await waitForSummary(page, `Valid · ${length}`, 1);
-        return waitForReading(page, /^Read as .*: \d+ poses/);
-      }
-      await waitForWorld(page, ' m)');
+/** The sample runs of one command, each with its files, its problem and its length as the page shows it. */
+function samplesOf(command) {
+  const runs = readFileSync(sharedPath('cases/files.jsonl'), 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  return runs.filter((run) => run.command === command).map(({ args, expect }) => ({
+    files: Object.fromEntries(args.filter((arg) => typeof arg === 'string').map((name) => [name, [...readFileSync(sharedPath(`cases/${name}`))]])),
+    problem: args.find((arg) => typeof arg === 'object'),
+    length: `${expect.length.toFixed(2)} m`,
+  }));
+}
+
+// The samples have the same answers, so each begins from another map or path.
+test('each sample map gives its answer', NEEDS_SHARED, async () => {
+  await site.visit(await linkTo({ sources: [{ planner: 'grid_astar' }] }), async (page) => {
+    await waitForSummary(page, /expansion/);
+    for (const { files, problem: { start, goal }, length } of samplesOf('plan')) {
+      await dropFiles(page, { 'other.map': 'type octile\nheight 1\nwidth 2\nmap\n..\n' });
+      await waitForWorld(page, 'other.map');
+      await dropFiles(page, files);
+      await waitForWorld(page, /^(?!other)/);
       await page.selectOption('#planner', 'grid_astar');
-      for (const [end, [x, y]] of [['Start', problem.start], ['Goal', problem.goal]]) {
-        await type(page, `${end} x`, String(x));
-        await type(page, `${end} y`, String(y));
-      }
+      const fields = { 'Start x': start[0], 'Start y': start[1], 'Goal x': goal[0], 'Goal y': goal[1] };
+      for (const [label, value] of Object.entries(fields)) await type(page, label, String(value));
       await waitForSummary(page, length);
-    }, OPTIONS);
-  }
+    }
+  }, OPTIONS);
+});
+
+test('each sample path gives its answer', NEEDS_SHARED, async () => {
+  const samples = samplesOf('check');
+  await site.visit(await linkTo(samples[0].problem), async (page) => {
+    await waitForSummary(page, /expansion/);
+    for (const { files, problem, length } of samples) {
+      assert.deepEqual(problem, samples[0].problem);
+      await paste(page, '4 3 0\n5 3 0');
+      await waitForSummary(page, /^Misses the goal/, 1);
+      await dropFiles(page, files);
+      await waitForSummary(page, `Valid · ${length}`, 1);
+      await waitForReading(page, /^Read as .*: \d+ poses/);
+    }
+  }, OPTIONS);
 });
 
 test('pasted text is a path or a map, or is refused with its line', async () => {
@@ -55,6 +73,8 @@ test('pasted text is a path or a map, or is refused with its line', async () => 
     await paste(page, 'array([[ 6. ,  7.5,  0. ],\n       [18. ,  7.5,  0. ],\n       [30. ,  7.5,  0. ]])');
     await waitForSummary(page, /^Valid · 24.0 m/, 1);
     await waitForReading(page, /NumPy.*3 poses of x, y, heading/);
+    await paste(page, 'x,y\n6,7.5\n18,7.5\n30,7.5');
+    await waitForReading(page, /3 poses of x, y\. .*heading/);
     await paste(page, '6 7.5 0\n18 7.5 0\n30 oops 0');
     await page.getByRole('alert').getByText(/line 3/i).waitFor();
     await waitForSummary(page, /^Valid · 24.0 m/, 1);
