@@ -46,7 +46,7 @@ export async function assertBackKeepsChoices(site, page, { cached }) {
     menus: [...document.querySelectorAll('#start select')].map((menu) => menu.selectedOptions[0].text),
     rulesOpen: document.querySelector('details').open,
   });
-  assert.deepEqual(lobby, { cached, menus: ['Valet', '2×', 'Point', 'Kerb', 'Textbook'], rulesOpen: true });
+  assert.deepEqual(lobby, { cached, menus: ['Valet', '2×', 'Point', 'Kerb', 'Textbook', 'bash, zsh'], rulesOpen: true });
   await page.evaluate(() => document.getElementById('submit').click());
   const { id, speed, result, agents, rules } = await site.read(await openedMatch(page));
   assert.notEqual(id, first);
