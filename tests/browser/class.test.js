@@ -74,7 +74,7 @@ test('a student submits a bad path and a good one, and is ranked under an alias'
     await page.getByRole('link', { name: '2099' }).click();
     const [graded, practice] = [await plan('Graded 1'), await plan('Practice 1')];
     await submit('Graded 1', '[1, 2');
-    await page.getByRole('dialog').getByText(/line 1: .*(closed|closing|cut short)/).waitFor();
+    await page.getByRole('dialog').getByText('the list that starts on line 1 lacks its').waitFor();
     await page.keyboard.press('Escape');
     await submit('Graded 1', JSON.stringify([{ length: 500, curvature: 0 }]));
     await page.locator('#fault.error').waitFor();
