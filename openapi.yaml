@@ -1643,7 +1643,14 @@ components:
       properties:
         status: { type: string, enum: [solved, invalid_start, invalid_goal, no_path, budget_exhausted] }
         reason: { type: string, description: Why it is not solved. }
-        limit: { type: string, enum: [expansions, time, memory], description: The budget that ran out. }
+        limit: { type: string, enum: [expansions, time, memory], description: "The budget that ran out. A solved plan has it too, if its search or its smoothing was cut short." }
+        progress:
+          description: From a planner that improves its path, the cost of each path that it found, before smoothing.
+          type: array
+          items:
+            type: object
+            required: [expansions, cost]
+            properties: { expansions: { type: integer }, cost: { type: number } }
         planner: { $ref: "#/components/schemas/Planner" }
         vehicle: { $ref: "#/components/schemas/Vehicle" }
         start: { $ref: "#/components/schemas/Pose", description: "Where `segments` begin. For a grid planner, a cell's centre." }
@@ -1688,10 +1695,16 @@ components:
         - `rewire`: this edge replaces the one that led to `node`.
         - `expand`: `state` leaves the open list with `g` and `f`. A search that grows a tree adds what `node` has.
         - `path`: the first or a better path, with its `cost`, before smoothing.
+        - `open`: `state` joins the open list with `g` and `f`, or gets lower ones. Only with the option `frontier`.
+        - `remove`: the edge from `parent` to `node`, which was added untested, is blocked.
+        - `restart`: a new search begins at `state`.
+        - `move`: a robot with `sight` moves to `state`.
+        - `obstacle`: it sees that `cell` is blocked.
+        - `ellipse`: samples now come only from where a path could cost less than `cost`.
       type: object
       required: [type]
       properties:
-        type: { type: string, enum: [sample, node, edge, rewire, expand, path] }
+        type: { type: string, enum: [sample, node, edge, rewire, expand, path, open, remove, restart, move, obstacle, ellipse] }
         state: { $ref: "#/components/schemas/Pose", description: "For a grid planner, the centre of `cell`." }
         cell: { $ref: "#/components/schemas/Cell" }
         node: { type: integer }

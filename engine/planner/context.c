@@ -21,6 +21,16 @@ PlannerContext context_for_cells(const World *world, const Grid *grid, Arena *ar
     return context;
 }
 
+void context_keep_best(PlannerContext *context, const State *start, Plan plan) {
+    Progress *progress = context_grow(context, context->progress, context->progress_count,
+                                      &context->progress_capacity, sizeof *progress);
+    if (!progress) return;
+    context->progress = progress;
+    progress[context->progress_count++] = (Progress){context->expansions, plan.cost};
+    context->best = plan;
+    trace_path(context->trace, start, &plan);
+}
+
 Plan plan_interrupted(const PlannerContext *context) {
     return context->validator.checker.poller.stopped
                ? plan_failure(PLAN_STOPPED, "the time ran out")

@@ -17,6 +17,13 @@ typedef struct PlannerContext {
     const void *precomputed; // what the planner's Precomputation made, if it has one
     int64_t expansions;      // so far
     bool out_of_memory;
+
+    // For a planner that improves its path: the best so far, and the cost of each on the way there.
+    Plan best;
+    Progress *progress;
+    int progress_count, progress_capacity;
+
+    int64_t replans; // of a robot that finds the obstacles as it moves
 } PlannerContext;
 
 // The arguments that are pointers must outlive the context.
@@ -32,6 +39,14 @@ static inline bool context_state_is_valid(PlannerContext *context, const State *
 
 static inline bool context_motion_is_valid(PlannerContext *context, const State *from, Motion *motion) {
     return context->space.kind->motion_is_valid(&context->space, &context->validator, from, motion);
+}
+
+// A planner that improves its path calls this with each better plan, whose cost must be filled in. The path
+// must stay in the arena. If the planner then ends without a solved plan, this one is the answer.
+void context_keep_best(PlannerContext *context, const State *start, Plan plan);
+
+static inline bool context_has_best(const PlannerContext *context) {
+    return context->progress_count > 0;
 }
 
 // Interruptions.

@@ -29,6 +29,12 @@ const Option sampling_options[] = {
     {0},
 };
 
+const Option frontier_options[] = {
+    {"frontier", "Frontier", "Add to the trace each state that joins the open list.", OPTION_BOOL,
+     SHARED_OPTION(frontier), .default_value = false},
+    {0},
+};
+
 const Option common_options[] = {
     {"timeout_ms", "Time limit", "Counted from when a worker starts on the request.", OPTION_DOUBLE,
      SHARED_OPTION(timeout_ms), 30000, .min = 1, .max = 120000, .unit = "milliseconds"},

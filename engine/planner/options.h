@@ -22,7 +22,7 @@ typedef struct PlanOptions {
     // These are for the caller, who sets up the context and writes the answer.
     int64_t seed;
     double timeout_ms, step, cell_size;
-    bool trace;
+    bool trace, frontier;
     int max_trace;
 
     // Room for a struct of options that only this planner has.
@@ -77,6 +77,7 @@ void option_set(const Option *option, PlanOptions *options, double value);
 extern const Option cost_options[];      // Costs
 extern const Option smoothing_options[]; // shortcuts
 extern const Option sampling_options[];  // seed and step, for planners of continuous motion
+extern const Option frontier_options[];  // frontier, for planners that call trace_open
 extern const Option common_options[];    // the time limit and the trace, which every planner has
 
 // The choices of "preset" in the first release, for every planner that it had.

@@ -36,9 +36,19 @@ typedef enum PlanStatus { PLAN_STATUSES(PLAN_STATUS_CONSTANT) } PlanStatus;
 
 const char *plan_status_name(PlanStatus status);
 
+// A planner that improves its path had one of this cost after so many expansions.
+typedef struct Progress {
+    int64_t expansions;
+    double cost;
+} Progress;
+
 // A solved plan has its path in the one form that suits the robot. The path lives in the query's arena.
 typedef struct Plan {
     PlanStatus status;
+
+    // Of a solved plan: the budget that ended the search or the smoothing early, such as PLAN_STOPPED.
+    // PLAN_SOLVED if none did.
+    PlanStatus limit;
 
     // ROBOT_ON_WHEELS: arcs.
     Path path;

@@ -43,16 +43,28 @@ static void measure_arcs(Plan *plan, Costs costs) {
     plan->cost = whole_path_cost(costs, plan->path);
 }
 
+// After a stop every collision test says "blocked". So a path that was found is valid, but may not be the
+// best.
+static void note_interruption(const PlannerContext *context, Plan *plan) {
+    if (context_is_interrupted(context)) plan->limit = plan_interrupted(context).status;
+}
+
 Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     if (!context_state_is_valid(context, &problem->start))
         return invalid_end(context, PLAN_INVALID_START, &problem->start, "start");
     if (!context_state_is_valid(context, &problem->goal))
         return invalid_end(context, PLAN_INVALID_GOAL, &problem->goal, "goal");
 
-    Plan plan = context_conclude(context, options->planner->solve(context, problem, options));
-    if (plan.status != PLAN_SOLVED) return plan;
+    Plan plan = options->planner->solve(context, problem, options);
+    if (plan.status != PLAN_SOLVED) {
+        plan = context_conclude(context, plan);
+        if (!context_has_best(context)) return plan;
+        context->best.limit = plan.status == PLAN_NO_PATH ? PLAN_SOLVED : plan.status;
+        plan = context->best;
+    }
+    note_interruption(context, &plan);
     if (space_has(&context->space, ROBOT_ON_WHEELS)) measure_arcs(&plan, options->costs);
-    trace_path(context->trace, &problem->start, &plan);
+    if (!context_has_best(context)) trace_path(context->trace, &problem->start, &plan);
     return plan;
 }
 
@@ -63,33 +75,62 @@ static Path without_needless_turn(const Vehicle *vehicle, Path path) {
     return path;
 }
 
-static bool passes_referee(PlannerContext *context, const Problem *problem, Path path) {
-    StopPoller *poller = context_poller(context);
+// The referee may go on for this many polls after a stop, some tens of milliseconds, so that a path in hand
+// is not lost.
+enum { REFEREE_EXTRA_POLLS = 256 };
+
+typedef struct DelayedStop {
+    Stop stop;
+    int polls_left;
+} DelayedStop;
+
+static bool delayed_stop_is_requested(void *context) {
+    DelayedStop *delayed = context;
+    if (delayed->polls_left > 0 && stop_requested(delayed->stop)) delayed->polls_left--;
+    return delayed->polls_left == 0;
+}
+
+static bool passes_referee(const PlannerContext *context, const Problem *problem, Path path, Stop stop) {
     PathRequirements requirements = {
         context->space.vehicle,
         context->validator.checker.map,
         problem->start.vehicle,
         problem->goal.vehicle,
         .tolerance = {MIN_TOLERANCE, MIN_TOLERANCE, problem->tolerance.trailer_heading},
-        .stop = poller->stop};
+        .stop = stop};
     Verdict verdict = referee_judge_briefly(&requirements, path);
-    poller->stopped |= verdict.stopped;
     return !verdict.stopped && verdict.fault.kind == FAULT_NONE;
+}
+
+// Smooths a vehicle's path, and returns whether the referee accepts it.
+static bool finish_arcs(PlannerContext *context, const Problem *problem, const PlanOptions *options,
+                        Stop referee_stop, Plan *plan) {
+    // If rounding has spoiled the smoothed path, the raw one may still pass.
+    plan->raw_path = plan->path;
+    Path candidates[] = {shortcut_path(context, problem, plan->raw_path, options->shortcuts, options->costs),
+                         plan->raw_path};
+    for (int i = 0; i < 2; i++) {
+        plan->path = without_needless_turn(context->space.vehicle, candidates[i]);
+        measure_arcs(plan, options->costs);
+        if (passes_referee(context, problem, plan->path, referee_stop)) return true;
+    }
+    return false;
 }
 
 Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     Plan plan = plan_search(context, problem, options);
-    if (plan.status != PLAN_SOLVED || !space_has(&context->space, ROBOT_ON_WHEELS)) return plan;
+    if (plan.status != PLAN_SOLVED) return plan;
 
-    // If rounding has spoiled the smoothed path, the raw one may still pass.
-    plan.raw_path = plan.path;
-    Path candidates[] = {shortcut_path(context, problem, plan.raw_path, options->shortcuts, options->costs),
-                         plan.raw_path};
-    for (int i = 0; i < 2 && !context_is_interrupted(context); i++) {
-        plan.path = without_needless_turn(context->space.vehicle, candidates[i]);
-        measure_arcs(&plan, options->costs);
-        if (passes_referee(context, problem, plan.path)) return plan;
-    }
+    StopPoller *poller = context_poller(context);
+    DelayedStop delayed = {poller->stop, REFEREE_EXTRA_POLLS};
+    Stop referee_stop = {delayed_stop_is_requested, &delayed};
+    bool is_accepted = true;
+    if (space_has(&context->space, ROBOT_ON_WHEELS))
+        is_accepted = finish_arcs(context, problem, options, referee_stop, &plan);
+    note_interruption(context, &plan);
+    if (is_accepted) return plan;
+
+    poller->stopped |= delayed.polls_left == 0;
     return context_conclude(
         context,
         plan_failure(PLAN_NO_PATH,

@@ -32,6 +32,10 @@ struct Planner {
     // Sets the options whose default is SCALED, and then applies the preset.
     void (*scale_defaults)(PlanOptions *, const StateSpace *);
 
+    // NULL, or a test for what its guarantee needs beyond the robot's abilities, such as a grid without
+    // costs. It returns NULL to accept the query, or else a sentence that says what would be right.
+    const char *(*refusal)(const StateSpace *, const PlanOptions *);
+
     // NULL if it needs none. Otherwise the caller puts the data into the context's `precomputed`.
     const Precomputation *precomputation;
 
@@ -64,8 +68,9 @@ static inline PlanOptions plan_default_options(const StateSpace *space) {
     return planner_default_options(planner_default_for(space), PRESET_DEFAULT, space);
 }
 
-// Checks the start and the goal, and runs the planner that the options name.
+// Checks the start and the goal, and runs the planner that the options name. A budget never throws away a
+// path that was found: the plan is solved, and its `limit` names the budget.
 Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOptions *options);
 
-// plan_search, and then a vehicle's path is smoothed and must pass the referee.
+// plan_search, and then the path is smoothed and must pass the referee.
 Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options);

@@ -31,6 +31,8 @@ typedef enum Ability {
     ROBOT_ON_WHEELS = 2,      // it is a Vehicle, and its paths are lists of arcs
     ROBOT_STEERS_EXACTLY = 4, // `steer` leads from any state to any other
     ROBOT_REVERSIBLE = 8,     // it can make each motion backwards too
+    ROBOT_HAS_JOINTS = 16,    // it is an arm, and its paths are lists of states
+    ROBOT_IS_POINT = 32,      // it is a disc that can set off in any direction
 } Ability;
 
 // One of the values of a state.

@@ -90,7 +90,8 @@ StateSpace vehicle_space(const Vehicle *vehicle, const World *world) {
         .kind = &vehicle_space_kind,
         .robot_type = vehicle->kind->name,
         .abilities = ROBOT_ON_WHEELS | (vehicle->kind->steers_exactly ? ROBOT_STEERS_EXACTLY : 0U) |
-                     (vehicle->forward_only ? 0U : ROBOT_REVERSIBLE),
+                     (vehicle->forward_only ? 0U : ROBOT_REVERSIBLE) |
+                     (vehicle->kind->ignores_heading ? ROBOT_IS_POINT : 0U),
         .dimension = vehicle->kind->dimension,
         .axes = {{0, world->size.x, .weight = 1},
                  {0, world->size.y, .weight = 1},

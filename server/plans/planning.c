@@ -20,7 +20,9 @@ static bool prepare(Planning *planning, Trace *trace) {
     }
     if (!options->trace) return true;
     context->trace = trace;
-    return trace_create(trace, &context->space, options->max_trace, context->arena);
+    bool is_created = trace_create(trace, &context->space, options->max_trace, context->arena);
+    trace->has_frontier = options->frontier;
+    return is_created;
 }
 
 static void run_planner(Planning *planning, Trace *trace) {
@@ -35,17 +37,31 @@ static void run_planner(Planning *planning, Trace *trace) {
         plan->status = PLAN_OUT_OF_MEMORY;
 }
 
+static void write_limit(PlanStatus ending, Buffer *out) {
+    if (ending == PLAN_STOPPED) json_write_text("limit", "time", out);
+    if (ending == PLAN_OUT_OF_MEMORY) json_write_text("limit", "memory", out);
+    if (ending == PLAN_OUT_OF_EXPANSIONS) json_write_text("limit", "expansions", out);
+}
+
 static void write_reason(const Plan *plan, const PlanOptions *options, Buffer *out) {
     if (plan->status == PLAN_STOPPED) {
-        json_write_text("limit", "time", out);
         json_write_format("reason", out, "no path was found within %g ms", options->timeout_ms);
     } else if (plan->status == PLAN_OUT_OF_MEMORY) {
-        json_write_text("limit", "memory", out);
         json_write_text("reason", "the world or the search needs more memory than a query may have", out);
     } else {
-        if (plan->status == PLAN_OUT_OF_EXPANSIONS) json_write_text("limit", "expansions", out);
         json_write_text("reason", plan->reason, out);
     }
+}
+
+static void write_progress(const PlannerContext *context, Buffer *out) {
+    json_begin_array("progress", out);
+    for (int i = 0; i < context->progress_count; i++) {
+        json_begin_object(NULL, out);
+        json_write_integer("expansions", context->progress[i].expansions, out);
+        json_write_exact("cost", context->progress[i].cost, out);
+        json_end_object(out);
+    }
+    json_end_array(out);
 }
 
 static void write_stats(const Planning *planning, double cpu_ms, Buffer *out) {
@@ -68,12 +84,14 @@ static void write_answer(const Planning *planning, const Trace *trace, double cp
     const PlanOptions *options = &planning->request->options;
     json_begin_object(NULL, out);
     json_write_text("status", plan_status_name(plan->status), out);
+    write_limit(plan->status == PLAN_SOLVED ? plan->limit : plan->status, out);
     if (plan->status != PLAN_SOLVED) write_reason(plan, options, out);
     json_write_text("planner", options->planner->name, out);
     write_stats(planning, cpu_ms, out);
     if (plan->status == PLAN_SOLVED) {
         json_write_exact("length", plan->length, out);
         json_write_exact("cost", plan->cost, out);
+        if (context_has_best(&planning->context)) write_progress(&planning->context, out);
     }
     planning->codec->write_plan(planning, out);
     if (options->trace) trace_write(planning, trace, out);

@@ -11,6 +11,12 @@ static State last_state(const Trace *trace, const TraceEvent *event) {
     return trace_event_state(trace, event, event->state_count - 1);
 }
 
+// The others are about an edge or a path.
+static bool is_about_a_state(TraceEventType type) {
+    return type != TRACE_EDGE && type != TRACE_REWIRE && type != TRACE_REMOVE && type != TRACE_PATH &&
+           type != TRACE_ELLIPSE;
+}
+
 static void write_event(const Planning *planning, const Trace *trace, const TraceEvent *event, Buffer *out) {
     const RobotCodec *codec = planning->codec;
     TraceEventType type = event->type;
@@ -19,17 +25,17 @@ static void write_event(const Planning *planning, const Trace *trace, const Trac
     if (event->node != NO_NODE) json_write_integer("node", event->node, out);
     if (event->parent != NO_NODE) json_write_integer("parent", event->parent, out);
     if (event->from_goal) json_write_flag("from_goal", true, out);
-    if (type == TRACE_SAMPLE || type == TRACE_NODE || type == TRACE_EXPAND) {
+    if (is_about_a_state(type)) {
         State state = last_state(trace, event);
         json_write_key("state", out);
         codec->write_state(planning, &state, out);
         if (codec->write_state_details) codec->write_state_details(&state, out);
     }
-    if (type == TRACE_EXPAND) {
+    if (type == TRACE_EXPAND || type == TRACE_OPEN) {
         json_write_decimal("g", event->g, COST_DECIMALS, out);
         json_write_decimal("f", event->f, COST_DECIMALS, out);
     }
-    if (type == TRACE_PATH) json_write_exact("cost", event->g, out);
+    if (type == TRACE_PATH || type == TRACE_ELLIPSE) json_write_exact("cost", event->g, out);
     if (type == TRACE_PATH || event->parent != NO_NODE) {
         json_write_key("path", out);
         codec->write_polyline(planning, event, out);

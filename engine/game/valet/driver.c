@@ -20,9 +20,11 @@ static PlayStatus decide(AgentContext *context, int preset, Order *order) {
     if (plan.path.count > VALET_MAX_SEGMENTS)
         plan.path.count = VALET_MAX_SEGMENTS; // it plans again at the end of this part
     *order = (Order){.path = plan.path, .expansions = (int)query.expansions};
-    return plan.status == PLAN_STOPPED         ? PLAY_STOPPED
-           : plan.status == PLAN_OUT_OF_MEMORY ? PLAY_OUT_OF_MEMORY
-                                               : PLAY_OK;
+    // A path that was only partly smoothed would make the match depend on timing.
+    PlanStatus ending = plan.status == PLAN_SOLVED ? plan.limit : plan.status;
+    return ending == PLAN_STOPPED         ? PLAY_STOPPED
+           : ending == PLAN_OUT_OF_MEMORY ? PLAY_OUT_OF_MEMORY
+                                          : PLAY_OK;
 }
 
 static PlayStatus decide_classic(AgentContext *context, Order *order) {

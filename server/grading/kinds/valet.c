@@ -149,7 +149,9 @@ static void write_problem(const ProblemDraw *draw, const World *world, const Sce
 static json_t *solve(const ProblemDraw *draw, const json_t *document) {
     CacheLease lease = {0};
     QueryContext query_context = {document, NULL, &lease, draw->arena, .stop = draw->stop};
-    bool is_solved = answer_plan(&query_context) && query_context.is_success && !query_context.answer.failed;
+    // After a stop the path may be only partly smoothed, and would not be the same every time.
+    bool is_solved = answer_plan(&query_context) && query_context.is_success &&
+                     !query_context.answer.failed && !stop_requested(draw->stop);
     json_t *answer =
         is_solved ? json_loadb(query_context.answer.data, query_context.answer.length, 0, NULL) : NULL;
     *draw->error = query_context.error;
