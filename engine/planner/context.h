@@ -23,7 +23,9 @@ typedef struct PlannerContext {
     Progress *progress;
     int progress_count, progress_capacity;
 
-    int64_t replans; // of a robot that finds the obstacles as it moves
+    // For a robot that finds the obstacles as it moves.
+    bool counts_replans;
+    int64_t replans;
 } PlannerContext;
 
 // The arguments that are pointers must outlive the context.

@@ -38,5 +38,6 @@ StateSpace cell_space(const World *world) {
         .drawing_step = world_is_grid(world) ? world->grid.cell_size
                                              : round_size_below(longer_side / DEFAULT_CELLS_PER_SIDE),
         .world = world,
+        .moves = DEFAULT_MOVES,
     };
 }

@@ -5,6 +5,7 @@
 // distance from b to a, and a valid motion from a to b says nothing about the way back.
 #pragma once
 
+#include "engine/robot/cell_moves.h"
 #include "engine/robot/motion_validator.h"
 
 enum { STATE_MAX_DIMENSION = 20 };
@@ -85,6 +86,7 @@ struct StateSpace {
     double drawing_step; // the default distance between two states of a path in an answer
     const World *world;
     const Vehicle *vehicle; // NULL unless ROBOT_ON_WHEELS
+    Moves moves;            // for ROBOT_ON_CELLS
 };
 
 // The world and the vehicle must outlive the space.

@@ -20,6 +20,7 @@ typedef struct Grid {
     int columns, rows;
     double cell_size;
     uint8_t *cells; // one Occupancy per cell, row by row
+    float *costs;   // laid out as the cells, each 1 or more; NULL if all are 1
 } Grid;
 
 static inline bool cell_equals(Cell a, Cell b) {
@@ -45,6 +46,11 @@ static inline Cell grid_cell(const Grid *grid, int index) {
 // Cells outside the grid are not free.
 static inline bool grid_is_free(const Grid *grid, Cell cell) {
     return grid_contains(grid, cell) && grid->cells[grid_index(grid, cell)] == CELL_FREE;
+}
+
+// What a metre in a cell of the grid costs.
+static inline double grid_cost(const Grid *grid, Cell cell) {
+    return grid->costs ? grid->costs[grid_index(grid, cell)] : 1;
 }
 
 static inline Vec grid_centre(const Grid *grid, Cell cell) {

@@ -18,7 +18,7 @@ static size_t polygon_bytes(int polygon_count, int vertex_count) {
 
 World *world_create_grid(int columns, int rows, double cell_size) {
     World *world = world_create((Vec){columns * cell_size, rows * cell_size}, (size_t)columns * (size_t)rows);
-    if (world) world->grid = (Grid){columns, rows, cell_size, (uint8_t *)(world + 1)};
+    if (world) world->grid = (Grid){columns, rows, cell_size, .cells = (uint8_t *)(world + 1)};
     return world;
 }
 

@@ -16,7 +16,7 @@ Place place_of_cell(const World *world, Cell cell) {
 Grid cells_over(const World *world, double cell_size) {
     if (world_is_grid(world)) return world->grid;
     return (Grid){(int)raster_side(world->size.x, cell_size), (int)raster_side(world->size.y, cell_size),
-                  cell_size, NULL};
+                  cell_size, .cells = NULL};
 }
 
 bool place_read(const View *view, const World *world, const char *name, const json_t *value, Place *place,

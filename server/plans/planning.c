@@ -68,6 +68,7 @@ static void write_stats(const Planning *planning, double cpu_ms, Buffer *out) {
     json_begin_object("stats", out);
     json_write_decimal("cpu_ms", cpu_ms, 4, out);
     json_write_integer("expansions", planning->context.expansions, out);
+    if (planning->context.counts_replans) json_write_integer("replans", planning->context.replans, out);
     if (!space_has(&planning->request->space, ROBOT_ON_CELLS)) {
         CollisionCounts counts = planning->context.validator.checker.counts;
         json_begin_object("collision_tests", out);

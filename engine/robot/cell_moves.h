@@ -1,0 +1,67 @@
+// The steps that a robot may take on a grid, and what they cost. Planners and the referee share these rules.
+#pragma once
+
+#include <stdlib.h>
+
+#include "engine/world/grid.h"
+
+typedef struct Moves {
+    int neighbours; // 4 or 8
+    // A diagonal step needs both cells beside it free. With `cut_corners` it needs one, with `squeeze` none.
+    bool cut_corners, squeeze;
+} Moves;
+
+#define DEFAULT_MOVES ((Moves){.neighbours = 8})
+
+// The neighbour in a direction from 0 to 7. The first four are the straight ones.
+static inline Cell cell_neighbour(Cell cell, int direction) {
+    static const Cell offsets[8] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}, {1, -1}, {-1, -1}, {-1, 1}, {1, 1}};
+    return (Cell){cell.column + offsets[direction].column, cell.row + offsets[direction].row};
+}
+
+static inline bool step_is_diagonal(Cell from, Cell to) {
+    return from.column != to.column && from.row != to.row;
+}
+
+// `from` is free, and `to` is one of the eight cells around it.
+static inline bool step_is_allowed(const Grid *grid, Moves moves, Cell from, Cell to) {
+    if (!grid_is_free(grid, to)) return false;
+    if (!step_is_diagonal(from, to)) return true;
+    int free_beside =
+        grid_is_free(grid, (Cell){to.column, from.row}) + grid_is_free(grid, (Cell){from.column, to.row});
+    return moves.neighbours == 8 && free_beside >= (moves.squeeze ? 0 : moves.cut_corners ? 1 : 2);
+}
+
+// The step's length in metres, times the mean cost of its two cells.
+static inline double step_cost(const Grid *grid, Cell from, Cell to) {
+    double length = grid->cell_size * (step_is_diagonal(from, to) ? sqrt(2) : 1);
+    return length * (grid_cost(grid, from) + grid_cost(grid, to)) / 2;
+}
+
+// In the order of the option's choices.
+typedef enum Heuristic {
+    HEURISTIC_OCTILE,
+    HEURISTIC_MANHATTAN,
+    HEURISTIC_EUCLIDEAN,
+    HEURISTIC_ZERO
+} Heuristic;
+
+// The length of the way on an empty grid.
+static inline Heuristic default_heuristic(Moves moves) {
+    return moves.neighbours == 4 ? HEURISTIC_MANHATTAN : HEURISTIC_OCTILE;
+}
+
+// In metres. No cell costs less than 1, so only Manhattan with diagonal steps can be too high.
+static inline double heuristic_estimate(Heuristic heuristic, const Grid *grid, Cell from, Cell to) {
+    double dx = abs(from.column - to.column), dy = abs(from.row - to.row);
+    switch (heuristic) {
+    case HEURISTIC_OCTILE:
+        return grid->cell_size * (max_of(dx, dy) + (sqrt(2) - 1) * min_of(dx, dy));
+    case HEURISTIC_MANHATTAN:
+        return grid->cell_size * (dx + dy);
+    case HEURISTIC_EUCLIDEAN:
+        return grid->cell_size * sqrt(dx * dx + dy * dy);
+    default:
+        return 0;
+    }
+}
