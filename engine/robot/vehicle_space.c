@@ -24,7 +24,8 @@ static void explain_invalid(const StateSpace *space, MotionValidator *validator,
     }
     Collision collision = validator_identify_collision(validator, state->vehicle, contact.part);
     char obstacle[OBSTACLE_NAME_BYTES];
-    obstacle_name(collision.obstacle, obstacle_is_unknown(validator->checker.map->world, collision.obstacle), obstacle);
+    obstacle_name(collision.obstacle, obstacle_is_unknown(validator->checker.map->world, collision.obstacle),
+                  obstacle);
     (void)snprintf(reason, REASON_BYTES, "at the %s, the %s overlaps %s", name, collision.part, obstacle);
 }
 

@@ -115,10 +115,19 @@ static bool require(const Place *place, const char *name, ValidationError *error
     return place->is_given || field_read(&(Field)PLACE_FIELD(name, 0, .required = true), NULL, NULL, error);
 }
 
+static bool planner_accepts(const PlanRequest *request, ValidationError *error) {
+    const Planner *planner = request->options.planner;
+    const char *refusal = planner->refusal ? planner->refusal(&request->space, &request->options) : NULL;
+    if (!refusal) return true;
+    error_set(error, "%s", refusal);
+    return error_in_field(error, "planner");
+}
+
 bool plan_request_read(const json_t *document, const Scene *stored, PlanRequest *request,
                        ValidationError *error) {
     return read_request(plan_fields, document, stored, request, error) &&
-           require(&request->start, "start", error) && require(&request->goal, "goal", error);
+           require(&request->start, "start", error) && require(&request->goal, "goal", error) &&
+           planner_accepts(request, error);
 }
 
 bool check_request_read(const json_t *document, const Scene *stored, PlanRequest *request,

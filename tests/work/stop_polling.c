@@ -179,7 +179,8 @@ START_TEST(judging_a_long_path_beside_many_edges) {
     for (int i = 0; i < REFEREE_MAX_STEPS; i++)
         states[i].pose = segment_end(requirements.start.pose, (Segment){i, 1 / radius, 0});
     requirements.stop = start_counting();
-    ck_assert(referee_judge_poses(&requirements, (PoseList){states, REFEREE_MAX_STEPS, true, .rounding = THREE_DECIMALS},
+    ck_assert(referee_judge_poses(&requirements,
+                                  (PoseList){states, REFEREE_MAX_STEPS, true, .rounding = THREE_DECIMALS},
                                   test_arena())
                   .stopped);
     expect_steady_questions();
