@@ -2,6 +2,7 @@
 // of its own and loaded at run time.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "engine/geometry/pose.h"
@@ -14,6 +15,41 @@ typedef struct PeerScene {
     double rear, front, half_width, turning_radius;
 } PeerScene;
 
+enum { PEER_MAX_POLYGONS = 64, PEER_MAX_LINKS = 20 };
+
+// The wall runs from (0, 0) to `size`.
+typedef struct PeerPolygons {
+    Vec size;
+    int count;
+    const Vec *vertices[PEER_MAX_POLYGONS];
+    int vertex_counts[PEER_MAX_POLYGONS];
+} PeerPolygons;
+
+// Its joints have no limits.
+typedef struct PeerArm {
+    Vec base;
+    const double *links;
+    int link_count;
+    double width;
+} PeerArm;
+
+typedef enum PeerPlanner { PEER_RRT_CONNECT, PEER_RRT_STAR, PEER_INFORMED_RRT_STAR } PeerPlanner;
+
+// The planner has OMPL's default settings.
+typedef struct PeerQuery {
+    PeerPlanner planner;
+    double seconds;   // of CPU, at most
+    double stop_cost; // a planner that improves its path stops when it is shorter than this
+    int shortcuts;    // rounds
+} PeerQuery;
+
+// The times leave out setting up the space and its checker.
+typedef struct PeerAnswer {
+    bool solved;
+    double length, ms;
+    double search_ms; // without the shortcuts
+} PeerAnswer;
+
 typedef struct Peer {
     const char *version;
 
@@ -24,7 +60,11 @@ typedef struct Peer {
     int (*roadmap)(const PeerScene *scene, int samples, int neighbours, double max_edge_length,
                    double check_step);
 
-    // Each returns the path's length, or -1 if there was none in time. Motions are checked every 0.1 m.
-    double (*rrt_connect)(const PeerScene *scene, Pose start, Pose goal, double seconds, int shortcuts);
-    double (*rrt_star)(const PeerScene *scene, Pose start, Pose goal, double seconds);
+    // Motions are checked every 0.1 m.
+    PeerAnswer (*plan_car)(const PeerScene *scene, Pose start, Pose goal, PeerQuery query);
+    PeerAnswer (*plan_disc)(const PeerPolygons *world, double radius, Vec start, Vec goal, PeerQuery query);
+
+    // Motions are checked at steps in which no point of the arm moves more than a link's width.
+    PeerAnswer (*plan_arm)(const PeerPolygons *world, PeerArm arm, const double *start, const double *goal,
+                           PeerQuery query);
 } Peer;

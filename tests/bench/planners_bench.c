@@ -1,14 +1,13 @@
 // Paddock against OMPL. The two take turns on each problem, so that a change in the machine's speed hits
 // both. Usage: PEER=ompl_peer.so planners_bench [FIRST_SEED]
-#include <dlfcn.h>
-
 #include "tests/bench/classic_match.h"
-#include "tests/bench/peer.h"
+#include "tests/bench/peer_setup.h"
 #include "tests/bench/workload.h"
 
-enum { CURVE_ROUNDS = 21, FIELDS = 31, PROBLEMS = 100, RRT_STAR_PROBLEMS = 30, SHORTCUTS = 100 };
-#define RRT_CONNECT_SECONDS 2.0
-#define RRT_STAR_SECONDS 1.0
+enum { CURVE_ROUNDS = 21, FIELDS = 31, PROBLEMS = 100, RRT_STAR_PROBLEMS = 30 };
+
+static const PeerQuery RRT_CONNECT = {PEER_RRT_CONNECT, .seconds = 2, .shortcuts = 100};
+static const PeerQuery RRT_STAR = {PEER_RRT_STAR, .seconds = 1};
 
 typedef struct Bench {
     const Peer *peer;
@@ -45,13 +44,6 @@ static void print_length(const char *work, Pair *pair, double most_percent) {
            figures_median(&pair->theirs), percent, most_percent, verdict(percent <= most_percent));
 }
 
-static PeerScene scene_of(const Task *task) {
-    const Grid *grid = &task->world->grid;
-    Body body = task->vehicle->body;
-    return (PeerScene){grid->cells, grid->columns, grid->rows,      grid->cell_size,
-                       body.rear,   body.front,    body.half_width, task->vehicle->turning_radius};
-}
-
 static void compare_curves(const Bench *bench) {
     static Pose poses[CURVE_POSES];
     Pair us = {0};
@@ -73,7 +65,7 @@ static void compare_wildfire(Bench *bench) {
     for (uint64_t seed = bench->first_seed; seed < bench->first_seed + FIELDS; seed++) {
         Task task = task_generate(FIRETRUCK, seed, &bench->arena);
         Run ours = run_roadmap(&task, options, (Handicap){0}, &bench->arena);
-        PeerScene scene = scene_of(&task);
+        PeerScene scene = peer_scene_of(&task);
         uint64_t began = cpu_clock_ns();
         int count =
             bench->peer->roadmap(&scene, options.samples, options.neighbours, options.max_edge_length, 1);
@@ -99,20 +91,19 @@ typedef struct Contest {
 
 static void contest_task(Bench *bench, const Task *task, bool with_rrt_star, Contest *contest) {
     Run ours = run_plan(task, (Handicap){0}, &bench->arena);
-    PeerScene scene = scene_of(task);
+    PeerScene scene = peer_scene_of(task);
     Pose start = task->problem.start.vehicle.pose, goal = task->problem.goal.vehicle.pose;
-    uint64_t began = cpu_clock_ns();
-    double length = bench->peer->rrt_connect(&scene, start, goal, RRT_CONNECT_SECONDS, SHORTCUTS);
-    double ms = ns_since(began) / 1e6;
+    PeerAnswer theirs = bench->peer->plan_car(&scene, start, goal, RRT_CONNECT);
     contest->our_solved += ours.solved;
-    contest->their_solved += length >= 0;
-    contest->only_theirs += length >= 0 && !ours.solved;
-    if (!ours.solved || length < 0) return;
+    contest->their_solved += theirs.solved;
+    contest->only_theirs += theirs.solved && !ours.solved;
+    if (!ours.solved || !theirs.solved) return;
 
-    pair_add(&contest->ms, ours.ms, ms);
-    pair_add(&contest->length, ours.length, length);
-    length = with_rrt_star ? bench->peer->rrt_star(&scene, start, goal, RRT_STAR_SECONDS) : -1;
-    if (length >= 0) pair_add(&contest->rrt_star_length, ours.length, length);
+    pair_add(&contest->ms, ours.ms, theirs.ms);
+    pair_add(&contest->length, ours.length, theirs.length);
+    if (!with_rrt_star) return;
+    theirs = bench->peer->plan_car(&scene, start, goal, RRT_STAR);
+    if (theirs.solved) pair_add(&contest->rrt_star_length, ours.length, theirs.length);
 }
 
 // Returns OMPL's median time.
@@ -149,22 +140,10 @@ static void measure_hard_plans(Bench *bench, ProblemSet set, double their_kerb_m
                verdict(median_changes <= 16));
 }
 
-static const Peer *load_peer(const char *file) {
-    void *world_cache = dlopen(file, RTLD_NOW);
-    const Peer *(*peer_open)(void) = world_cache ? dlsym(world_cache, "peer_open") : NULL;
-    require(peer_open, dlerror());
-    return peer_open();
-}
-
 int main(int argc, char **argv) {
-    const char *peer_file = getenv("PEER");
-    if (!peer_file || !*peer_file) {
-        puts("Skipped: the comparison with OMPL 1.7. To install it and compare, run\n"
-             "  micromamba create -p build/ompl -c conda-forge ompl=1.7 libboost-devel eigen\n"
-             "and then `make bench` again, or name another place with `make bench OMPL=DIR`.");
-        return EXIT_SUCCESS;
-    }
-    Bench bench = {load_peer(peer_file), argc > 1 ? strtoull(argv[1], NULL, 10) : 1, bench_arena()};
+    const Peer *peer = peer_load();
+    if (!peer) return EXIT_SUCCESS;
+    Bench bench = {peer, argc > 1 ? strtoull(argv[1], NULL, 10) : 1, bench_arena()};
     printf("| Median, on one core | Paddock | OMPL %s | Ratio | Target | |\n|---|--:|--:|--:|--:|---|\n",
            bench.peer->version);
     compare_curves(&bench);
