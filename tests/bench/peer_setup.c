@@ -25,7 +25,7 @@ PeerScene peer_scene_of(const Task *task) {
 
 PeerPolygons peer_polygons_of(const World *world) {
     require(world->polygon_count <= PEER_MAX_POLYGONS, "too many polygons for the peer");
-    PeerPolygons polygons = {world->size, world->polygon_count};
+    PeerPolygons polygons = {world->size, .count = world->polygon_count};
     for (int i = 0; i < world->polygon_count; i++) {
         polygons.vertices[i] = world->polygons[i].vertices;
         polygons.vertex_counts[i] = world->polygons[i].count;
