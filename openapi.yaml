@@ -1547,7 +1547,7 @@ components:
         By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
         each one serves.
       type: string
-      enum: [hybrid_astar, prm, rrt, grid_astar, jps]
+      enum: [hybrid_astar, prm, rrt, visibility_graph, grid_astar, jps]
     PlannerTable:
       type: object
       required: [planners]
@@ -1614,6 +1614,7 @@ components:
         step: { type: number, minimum: 0.0001, description: The most metres between the poses of `path`. }
         trace: { type: boolean, default: false }
         max_trace: { type: integer, minimum: 0, maximum: 200000, default: 20000, description: Events in the trace. }
+        frontier: { type: boolean, default: false, description: Add `open` events to the trace. }
         cell_size: { type: number, description: "Grid planners: the cells that a polygon world is cut into." }
         shortcuts: { type: integer, minimum: -1, maximum: 100000, default: -1, description: "Rounds of smoothing. 0 turns it off, and -1 suits them to the path." }
         reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }

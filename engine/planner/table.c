@@ -8,6 +8,7 @@
     X(hybrid_astar_planner)                                                                                  \
     X(prm_planner)                                                                                           \
     X(rrt_planner)                                                                                           \
+    X(visibility_graph_planner)                                                                              \
     X(grid_astar_planner)                                                                                    \
     X(jps_planner)
 
