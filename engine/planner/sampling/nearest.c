@@ -1,145 +1,182 @@
-// A k-d tree that grows. The bounds of the space are the root's cell. A cell holds a few states; when it is
-// full, it is cut in half across its longest side. Cutting at the middle, and not at the median, keeps the
-// tree shallow in whatever order the states arrive.
+// A k-d tree that grows. The bounds of the space are the root's cell. A cell holds a bucket of states; when
+// that is full, the cell is cut in half across the axis along which they spread most. Cutting at the cell's
+// middle, and not at the median, keeps the tree shallow in whatever order the states arrive.
 //
 // The space's distance need not be Euclidean, or even symmetric. We rely only on each axis's weight: a state
-// that is d away along an axis is at least weight × d away. The states in a cell go to the space as one
-// batch.
-#include "engine/planner/sampling/nearest.h"
+// that is d away along an axis is at least weight × d away.
+#include "engine/planner/sampling/nearest_kernel.h"
 
-enum { BATCH_SIZE = 16, WORK_PER_STATE = 16 };
-
-// A cell whose longest side is this small is not cut again. Its states are as good as equal, so one more is
-// dropped.
-#define MIN_SIDE 1e-9
-
-struct KdCell {
-    KdCell *halves[2]; // the lower and the upper; NULL in a leaf
-    int axis;          // that it is cut across
-    double low, high;  // its range along that axis
-
-    // Of a leaf.
-    int count;
-    int ids[BATCH_SIZE];
-    double states[]; // `dimension` values for each
-};
-
-static KdCell *leaf_create(PlannerContext *context) {
-    KdCell *leaf = context_alloc(
-        context, 1, sizeof *leaf + (size_t)(BATCH_SIZE * context->space.dimension) * sizeof(double));
-    if (leaf) *leaf = (KdCell){.count = 0};
-    return leaf;
+// Axes at the end that have no weight, such as the heading of a disc, are left out.
+static int axis_count(const StateSpace *space) {
+    int count = space->dimension;
+    while (count > 1 && space->axes[count - 1].weight == 0) count--;
+    return count;
 }
 
-static void leaf_add(KdCell *leaf, int dimension, const double *values, int id) {
-    memcpy(&leaf->states[leaf->count * dimension], values, (size_t)dimension * sizeof *values);
-    leaf->ids[leaf->count++] = id;
+static float axis_length(const Axis *axis) {
+    return (float)(axis->weight * (axis->high - axis->low));
 }
 
 // An angle may be given outside its bounds.
-static double coordinate(const StateSpace *space, const double *values, int axis) {
-    const Axis *bounds = &space->axes[axis];
-    double value = values[axis], period = bounds->high - bounds->low;
-    if (!bounds->wraps || (value >= bounds->low && value <= bounds->high)) return value;
-    return value - period * floor((value - bounds->low) / period);
-}
-
-static double middle_of(const KdCell *cell) {
-    return (cell->low + cell->high) / 2;
-}
-
-// 0 for the lower half, and 1 for the upper.
-static int half_of(const StateSpace *space, const KdCell *cell, const double *values) {
-    return coordinate(space, values, cell->axis) > middle_of(cell);
-}
-
-// Cuts a full leaf, whose range along each axis is in `box`. False if it is too small, or the arena is full.
-static bool split(PlannerContext *context, KdCell *cell, const Axis *box) {
-    const StateSpace *space = &context->space;
-    double longest = 0;
-    for (int axis = 0; axis < space->dimension; axis++) {
-        double side = box[axis].weight * (box[axis].high - box[axis].low);
-        if (side > longest) longest = side, cell->axis = axis;
+static KdPoint point_of(const StateSpace *space, const State *state) {
+    KdPoint point = {0};
+    for (int i = 0; i < space->dimension; i++) {
+        const Axis *axis = &space->axes[i];
+        double value = state->values[i] - axis->low, period = axis->high - axis->low;
+        if (axis->wraps && (value < 0 || value > period)) value -= period * floor(value / period);
+        point.at[i] = (float)(axis->weight * value);
     }
-    if (longest < MIN_SIDE) return false;
-    KdCell *lower = leaf_create(context), *upper = leaf_create(context);
-    if (!lower || !upper) return false;
+    return point;
+}
 
-    cell->low = box[cell->axis].low;
-    cell->high = box[cell->axis].high;
-    cell->halves[0] = lower;
-    cell->halves[1] = upper;
-    for (int i = 0; i < cell->count; i++) {
-        const double *values = &cell->states[i * space->dimension];
-        leaf_add(cell->halves[half_of(space, cell, values)], space->dimension, values, cell->ids[i]);
+static float *box_low(KdCell *cell, int axis) {
+    return &cell->box[axis / AXES_PER_GROUP].low[axis % AXES_PER_GROUP];
+}
+
+static float *box_high(KdCell *cell, int axis) {
+    return &cell->box[axis / AXES_PER_GROUP].high[axis % AXES_PER_GROUP];
+}
+
+static void box_include(KdCell *restrict cell, int axes, const KdPoint *restrict point) {
+    for (int group = 0; group * AXES_PER_GROUP < axes; group++) {
+        Extent *box = &cell->box[group];
+        for (int i = 0; i < AXES_PER_GROUP; i++) {
+            float at = point->at[group * AXES_PER_GROUP + i];
+            box->low[i] = at < box->low[i] ? at : box->low[i];
+            box->high[i] = at > box->high[i] ? at : box->high[i];
+        }
     }
+}
+
+static Bucket *bucket_create(PlannerContext *context, int axes) {
+    size_t bytes = sizeof(Bucket) + (size_t)axes * sizeof(float[BUCKET_SIZE]);
+    Bucket *bucket = context_alloc(context, 1, bytes);
+    if (!bucket) return NULL;
+    memset(bucket, 0, bytes);
+    if (distances_are_straight(&context->space)) return bucket;
+    bucket->states = CONTEXT_ALLOC(context, double, BUCKET_SIZE * context->space.dimension);
+    return bucket->states ? bucket : NULL;
+}
+
+// NULL if the bucket is, or if the arena is full.
+static KdCell *leaf_create(PlannerContext *context, int axes, Bucket *bucket) {
+    int groups = (axes + AXES_PER_GROUP - 1) / AXES_PER_GROUP;
+    KdCell *leaf = bucket ? context_alloc(context, 1, sizeof *leaf + (size_t)groups * sizeof(Extent)) : NULL;
+    if (!leaf) return NULL;
+    *leaf = (KdCell){.bucket = bucket};
+    for (int axis = 0; axis < groups * AXES_PER_GROUP; axis++)
+        *box_low(leaf, axis) = INFINITY, *box_high(leaf, axis) = -INFINITY;
+    return leaf;
+}
+
+static void leaf_add(KdCell *leaf, const StateSpace *space, int axes, const KdPoint *point,
+                     const double *values, int id) {
+    Bucket *bucket = leaf->bucket;
+    int place = leaf->count++;
+    bucket->ids[place] = id;
+    for (int axis = 0; axis < axes; axis++) bucket->points[axis][place] = point->at[axis];
+    if (bucket->states)
+        memmove(&bucket->states[place * space->dimension], values, (size_t)space->dimension * sizeof *values);
+    box_include(leaf, axes, point);
+}
+
+// The part of the space that a cell stands for.
+typedef struct Region {
+    KdPoint low, high;
+} Region;
+
+static float middle_of(const Region *region, int axis) {
+    return (region->low.at[axis] + region->high.at[axis]) / 2;
+}
+
+// Cuts a full leaf. False if its box is a single point, or the arena is full.
+static bool split(PlannerContext *context, int axes, KdCell *cell, const Region *region) {
+    float widest = 0;
+    for (int axis = 0; axis < axes; axis++) {
+        float spread = *box_high(cell, axis) - *box_low(cell, axis);
+        if (spread > widest) widest = spread, cell->axis = axis;
+    }
+    if (widest == 0) return false;
+
+    Bucket *bucket = cell->bucket;
+    float middle = middle_of(region, cell->axis);
+    int upper_count = 0;
+    for (int i = 0; i < BUCKET_SIZE; i++) upper_count += bucket->points[cell->axis][i] > middle;
+    bool has_lower = upper_count<BUCKET_SIZE, has_upper = upper_count> 0;
+
+    // The first half that has any states takes over the bucket.
+    KdCell *halves[2] = {NULL, NULL};
+    if (has_lower) halves[0] = leaf_create(context, axes, bucket);
+    if (has_upper) halves[1] = leaf_create(context, axes, has_lower ? bucket_create(context, axes) : bucket);
+    if ((has_lower && !halves[0]) || (has_upper && !halves[1])) return false;
+
+    KdPoint point = {0};
+    for (int i = 0; i < BUCKET_SIZE; i++) {
+        for (int axis = 0; axis < axes; axis++) point.at[axis] = bucket->points[axis][i];
+        const double *values = bucket->states ? &bucket->states[i * context->space.dimension] : NULL;
+        leaf_add(halves[point.at[cell->axis] > middle], &context->space, axes, &point, values,
+                 bucket->ids[i]);
+    }
+    memcpy(cell->halves, halves, sizeof halves);
+    cell->bucket = NULL;
     return true;
 }
 
 void nearest_add(NearestIndex *index, PlannerContext *context, const State *state, int id) {
     const StateSpace *space = &context->space;
-    if (!index->root) index->root = leaf_create(context);
-    KdCell *cell = index->root;
-    if (!cell) return;
+    int axes = axis_count(space);
+    KdPoint point = point_of(space, state);
+    Region region = {0};
+    for (int axis = 0; axis < axes; axis++) region.high.at[axis] = axis_length(&space->axes[axis]);
 
-    Axis box[STATE_MAX_DIMENSION];
-    memcpy(box, space->axes, (size_t)space->dimension * sizeof *box);
-    while (cell->count == BATCH_SIZE) { // a cell that has been cut stays full
-        if (!cell->halves[0] && !split(context, cell, box)) return;
-        int half = half_of(space, cell, state->values);
-        *(half ? &box[cell->axis].low : &box[cell->axis].high) = middle_of(cell);
-        cell = cell->halves[half];
+    KdCell **place = &index->root;
+    for (int depth = 0; depth < KD_MAX_DEPTH; depth++) {
+        if (!*place) *place = leaf_create(context, axes, bucket_create(context, axes));
+        KdCell *cell = *place;
+        if (!cell) return;
+        if (cell->count < BUCKET_SIZE) { // a cell that has been cut stays full
+            leaf_add(cell, space, axes, &point, state->values, id);
+            return;
+        }
+        box_include(cell, axes, &point);
+        if (cell->bucket && (depth + 1 == KD_MAX_DEPTH || !split(context, axes, cell, &region))) return;
+        float middle = middle_of(&region, cell->axis);
+        int half = point.at[cell->axis] > middle;
+        (half ? &region.low : &region.high)->at[cell->axis] = middle;
+        place = &cell->halves[half];
     }
-    leaf_add(cell, space->dimension, state->values, id);
 }
 
-typedef struct Search {
-    PlannerContext *context;
-    Direction direction;
-    const State *state;
-    int best_id;
-    double best_distance;
-} Search;
-
-static void search_leaf(Search *search, const KdCell *leaf) {
-    const StateSpace *space = &search->context->space;
-    double lengths[BATCH_SIZE];
-    space->kind->distances(space, leaf->states, leaf->count, search->direction, search->state,
-                           search->best_distance, lengths);
-    for (int i = 0; i < leaf->count; i++) {
-        if (lengths[i] < search->best_distance)
-            search->best_distance = lengths[i], search->best_id = leaf->ids[i];
-    }
-    context_must_stop(search->context, (int64_t)leaf->count * WORK_PER_STATE);
+NearestSearch nearest_search_for(PlannerContext *context, Direction direction, const State *state, int k,
+                                 double radius, Neighbour *found) {
+    const StateSpace *space = &context->space;
+    bool is_straight = distances_are_straight(space);
+    NearestSearch search = {context,
+                            direction,
+                            state,
+                            point_of(space, state),
+                            .axis_count = axis_count(space),
+                            .is_straight = is_straight,
+                            .found = found,
+                            .k = k,
+                            .limit = is_straight ? radius * radius : radius};
+    for (int i = 0; i < search.axis_count; i++)
+        search.period.at[i] = space->axes[i].wraps ? axis_length(&space->axes[i]) : INFINITY;
+    return search;
 }
 
-// No state in this half of the cell is nearer than the result. The searched state lies outside that half.
-static double distance_to_half(const Search *search, const KdCell *cell, int half) {
-    const StateSpace *space = &search->context->space;
-    const Axis *axis = &space->axes[cell->axis];
-    double value = coordinate(space, search->state->values, cell->axis);
-    double gap = fabs(value - middle_of(cell));
-    // Along an angle, the far side of the half may be nearer the other way round.
-    if (axis->wraps)
-        gap = min_of(gap, axis->high - axis->low - fabs(value - (half ? cell->high : cell->low)));
-    return axis->weight * gap;
-}
-
-static void search_cell(Search *search, const KdCell *cell) {
-    if (!cell->halves[0]) {
-        search_leaf(search, cell);
-        return;
-    }
-    int near = half_of(&search->context->space, cell, search->state->values);
-    search_cell(search, cell->halves[near]);
-    bool gives_up = search->best_id != NO_NODE && context_is_interrupted(search->context);
-    if (!gives_up && distance_to_half(search, cell, !near) < search->best_distance)
-        search_cell(search, cell->halves[!near]);
+int nearest_find_k(const NearestIndex *index, PlannerContext *context, Direction direction,
+                   const State *state, int k, double radius, Neighbour *found) {
+    if (!index->root || k < 1) return 0;
+    NearestSearch search = nearest_search_for(context, direction, state, k, radius, found);
+    KERNEL(nearest_search)(&search, index->root);
+    for (int i = 0; search.is_straight && i < search.count; i++) found[i].distance = sqrt(found[i].distance);
+    return search.count;
 }
 
 int nearest_find(const NearestIndex *index, PlannerContext *context, Direction direction,
                  const State *state) {
-    Search search = {context, direction, state, NO_NODE, INFINITY};
-    search_cell(&search, index->root);
-    return search.best_id;
+    Neighbour nearest = {NO_NODE, INFINITY};
+    nearest_find_k(index, context, direction, state, 1, INFINITY, &nearest);
+    return nearest.id;
 }

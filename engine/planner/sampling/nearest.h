@@ -1,4 +1,7 @@
 // Finds the nearest of a growing set of states, by the distance of any state space.
+//
+// Straight distances are measured in single precision, so they may be off by a millionth of the space's
+// extent. Of very many equal states, only the first 64 are kept.
 #pragma once
 
 #include "engine/planner/context.h"
@@ -10,9 +13,19 @@ typedef struct NearestIndex {
     KdCell *root;
 } NearestIndex;
 
+typedef struct Neighbour {
+    int id;
+    double distance;
+} Neighbour;
+
 // `id` is the caller's number for the state.
 void nearest_add(NearestIndex *index, PlannerContext *context, const State *state, int id);
 
 // The id of the state with the shortest motion to the given state, or from it. The index must not be empty.
 // If the query is stopped, the answer may not be the nearest.
 int nearest_find(const NearestIndex *index, PlannerContext *context, Direction direction, const State *state);
+
+// The same for the k nearest states that are nearer than `radius`, which may be infinite. `found` has room
+// for k, and gets the nearest first. Returns how many there are.
+int nearest_find_k(const NearestIndex *index, PlannerContext *context, Direction direction,
+                   const State *state, int k, double radius, Neighbour *found);

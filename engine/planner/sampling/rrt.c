@@ -32,21 +32,22 @@ typedef struct RrtOptions {
 // valid.
 static int extend(Tree *tree, int near, const State *target, double range) {
     const StateSpace *space = &tree->context->space;
-    const State *q_near = tree_state(tree, near);
-    Motion motion = space_shortest_motion(space, q_near, target);
+    State q_near = tree_state(tree, near);
+    Motion motion = space_shortest_motion(space, &q_near, target);
     if (motion.length > range)
-        motion = space->kind->interpolate(space, q_near, &motion, 0, range / motion.length);
-    return context_motion_is_valid(tree->context, q_near, &motion) ? tree_add(tree, near, &motion) : NO_NODE;
+        motion = space->kind->interpolate(space, &q_near, &motion, 0, range / motion.length);
+    return context_motion_is_valid(tree->context, &q_near, &motion) ? tree_add(tree, near, &motion) : NO_NODE;
 }
 
 // Returns the goal's node, or NO_NODE if no valid motion of at most `range` leads there. A goal often lies in
 // a tight spot, where only one of the longer motions fits, so this tries them all.
 static int connect_to_goal(Tree *tree, int node, const State *goal, double range) {
     const StateSpace *space = &tree->context->space;
+    State from = tree_state(tree, node);
     Motion motions[STEER_MAX_MOTIONS];
-    int count = space->kind->steer(space, tree_state(tree, node), goal, range, motions, STEER_MAX_MOTIONS);
+    int count = space->kind->steer(space, &from, goal, range, motions, STEER_MAX_MOTIONS);
     for (int i = 0; i < count; i++) {
-        if (context_motion_is_valid(tree->context, tree_state(tree, node), &motions[i]))
+        if (context_motion_is_valid(tree->context, &from, &motions[i]))
             return tree_add(tree, node, &motions[i]);
     }
     return NO_NODE;

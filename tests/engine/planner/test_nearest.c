@@ -1,39 +1,105 @@
 // The index of nearest states, against trying every state.
 #include "tests/support/suite.h"
 
-#include "engine/planner/sampling/nearest.h"
+#include "engine/planner/sampling/nearest_kernel.h"
 
-enum { STATES = 600 };
+enum { STATES = 1200, MOST_K = 20, VEHICLES = 3 };
 
-static double distance_of(const Vehicle *vehicle, Direction direction, const State *stored,
+static double distance_of(const StateSpace *space, Direction direction, const State *stored,
                           const State *asked) {
-    return direction == TO_THE_STATE
-               ? vehicle->kind->distance(vehicle, stored->vehicle.pose, asked->vehicle.pose)
-               : vehicle->kind->distance(vehicle, asked->vehicle.pose, stored->vehicle.pose);
+    const Vehicle *vehicle = space->vehicle;
+    if (vehicle) {
+        return direction == TO_THE_STATE
+                   ? vehicle->kind->distance(vehicle, stored->vehicle.pose, asked->vehicle.pose)
+                   : vehicle->kind->distance(vehicle, asked->vehicle.pose, stored->vehicle.pose);
+    }
+    double sum = 0;
+    for (int i = 0; i < space->dimension; i++) {
+        double gap = stored->values[i] - asked->values[i];
+        sum += pow(space->axes[i].wraps ? remainder(gap, 2 * PI) : gap, 2);
+    }
+    return sqrt(sum);
 }
 
-START_TEST(finds_the_nearest_in_both_directions) {
-    Vehicle vehicle = *vehicle_preset(_i == 0 ? "point" : "firetruck");
-    vehicle.forward_only = _i == 2;
-    PlannerContext context = {vehicle_space(&vehicle, &(World){.size = {40, 30}}), .arena = test_arena()};
+// A point, a car and a car that cannot reverse. Then joints, of which every third has limits.
+static StateSpace space_number(int number) {
+    static const World world = {.size = {40, 30}};
+    static Vehicle vehicle;
+    vehicle = *vehicle_preset(number == 0 ? "point" : "firetruck");
+    vehicle.forward_only = number == 2;
+    if (number < VEHICLES) return vehicle_space(&vehicle, &world);
+    StateSpace space = {.abilities = ROBOT_HAS_JOINTS,
+                        .dimension = (int[]){1, 2, 7, 9, 20}[number - VEHICLES]};
+    for (int i = 0; i < space.dimension; i++)
+        space.axes[i] = i % 3 == 2 ? (Axis){-5, 4, false, 1} : (Axis){-PI, PI, true, 1};
+    return space;
+}
+
+// Its angles lie up to a turn outside their bounds.
+static State draw(PlannerContext *context) {
+    State state = space_sample(&context->space, &context->random);
+    for (int i = 0; i < context->space.dimension; i++) {
+        if (context->space.axes[i].wraps) state.values[i] += 2 * PI * (random_below(&context->random, 3) - 1);
+    }
+    return state;
+}
+
+START_TEST(finds_the_k_nearest_in_both_directions) {
+    PlannerContext context = {space_number(_i), .arena = test_arena()};
+    const StateSpace *space = &context.space;
     static State states[STATES];
     NearestIndex index = {0};
     for (int count = 1; count <= STATES; count++) {
         // More equal states than a cell holds.
-        states[count - 1] =
-            count > 1 && count < 40 ? states[0] : space_sample(&context.space, &context.random);
+        states[count - 1] = count > 1 && count < 100 ? states[0] : draw(&context);
         nearest_add(&index, &context, &states[count - 1], count - 1);
+        if (count > 3 && count % 11) continue;
 
-        State asked = space_sample(&context.space, &context.random);
+        State asked = count % 5 ? draw(&context) : states[count - 1];
         Direction direction = count % 2 ? TO_THE_STATE : FROM_THE_STATE;
-        double least = INFINITY;
-        for (int i = 0; i < count; i++)
-            least = min_of(least, distance_of(&vehicle, direction, &states[i], &asked));
-        int found = nearest_find(&index, &context, direction, &asked);
-        ck_assert_double_eq_tol(distance_of(&vehicle, direction, &states[found], &asked), least, 1e-9);
+        static double sorted[STATES];
+        for (int i = 0; i < count; i++) sorted[i] = distance_of(space, direction, &states[i], &asked);
+        qsort(sorted, (size_t)count, sizeof *sorted, compare_doubles);
+        int nearest = nearest_find(&index, &context, direction, &asked);
+        ck_assert_double_eq_tol(distance_of(space, direction, &states[nearest], &asked), sorted[0], 1e-4);
+
+        int k = 1 + random_below(&context.random, MOST_K), expected = 0;
+        double radius = count % 3 ? INFINITY : sorted[count / 200] + 0.01;
+        while (expected < k && expected < count && sorted[expected] < radius) expected++;
+        Neighbour found[MOST_K];
+        ck_assert_int_eq(nearest_find_k(&index, &context, direction, &asked, k, radius, found), expected);
+        for (int i = 0; i < expected; i++) {
+            ck_assert_double_eq_tol(found[i].distance, sorted[i], 1e-4);
+            ck_assert_double_eq_tol(distance_of(space, direction, &states[found[i].id], &asked), sorted[i],
+                                    1e-4);
+            for (int j = 0; j < i; j++) ck_assert(found[i].id != found[j].id);
+        }
     }
 }
+END_TEST
+
+START_TEST(kernel_versions_agree) {
+    PlannerContext context = {space_number(_i), .arena = test_arena()};
+    NearestIndex index = {0};
+    for (int i = 0; i < STATES; i++) {
+        State state = draw(&context);
+        nearest_add(&index, &context, &state, i);
+    }
+    for (int round = 0; round < 20; round++) {
+        State asked = draw(&context);
+        Neighbour found[2][MOST_K];
+        NearestSearch searches[2];
+        for (int i = 0; i < 2; i++)
+            searches[i] = nearest_search_for(&context, TO_THE_STATE, &asked, MOST_K, INFINITY, found[i]);
+        KERNEL(nearest_search)(&searches[0], index.root);
+        nearest_search_portable(&searches[1], index.root);
+        for (int i = 0; i < MOST_K; i++)
+            ck_assert(found[0][i].id == found[1][i].id && found[0][i].distance == found[1][i].distance);
+    }
+}
+END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, finds_the_nearest_in_both_directions, 0, 3);
+    tcase_add_loop_test(tests, finds_the_k_nearest_in_both_directions, 0, VEHICLES + 5);
+    tcase_add_loop_test(tests, kernel_versions_agree, 0, VEHICLES + 5);
 }

@@ -1,0 +1,65 @@
+// The cells of the k-d tree that nearest.c builds and nearest_kernel.c searches.
+#pragma once
+
+#include "engine/planner/sampling/nearest.h"
+#include "engine/support/kernel.h"
+
+// A vector scan of this many states costs about as much as a few steps down the tree.
+enum { BUCKET_SIZE = 64 };
+
+// A full cell at this depth is not cut again. Its states are as good as equal, so one more is dropped.
+enum { KD_MAX_DEPTH = 24 * STATE_MAX_DIMENSION };
+
+// The search reads the axes of a point or a box in groups of eight.
+enum { AXES_PER_GROUP = 8, MAX_AXES = 24 };
+_Static_assert((int)MAX_AXES >= (int)STATE_MAX_DIMENSION, "a point has room for any state");
+
+// A state as the tree sees it: each value is measured from its axis's low end, and multiplied by the axis's
+// weight. Axes past the dimension are 0.
+typedef struct KdPoint {
+    float at[MAX_AXES];
+} KdPoint;
+
+// The states of a leaf.
+typedef struct Bucket {
+    double *states; // `dimension` values for each; NULL if distances are straight
+    int ids[BUCKET_SIZE];
+    float points[][BUCKET_SIZE]; // one row for each axis
+} Bucket;
+
+typedef struct Extent {
+    float low[AXES_PER_GROUP], high[AXES_PER_GROUP];
+} Extent;
+
+struct KdCell {
+    KdCell *halves[2]; // the lower and the upper; NULL if it is empty
+    Bucket *bucket;    // NULL once the cell has been cut
+    int count;         // of the states in the bucket
+    int axis;          // that it is cut across
+    Extent box[];      // the smallest box round its points
+};
+
+// Whether the length of a motion is the Euclidean distance between two KdPoints. For any other space, such as
+// a car's, we know only that it is at least their distance along each axis.
+static inline bool distances_are_straight(const StateSpace *space) {
+    return space_has(space, ROBOT_HAS_JOINTS) || (space->vehicle && space->vehicle->turning_radius == 0);
+}
+
+typedef struct NearestSearch {
+    PlannerContext *context;
+    Direction direction;
+    const State *state;
+    KdPoint point;
+    KdPoint period; // infinite along an axis that does not wrap
+    int axis_count;
+    bool is_straight;
+
+    Neighbour *found; // the nearest first; straight distances are squared
+    int count, k;
+    double limit; // a state must be nearer than this to join them
+} NearestSearch;
+
+NearestSearch nearest_search_for(PlannerContext *context, Direction direction, const State *state, int k,
+                                 double radius, Neighbour *found);
+
+KERNEL_DECLARE(void, nearest_search, NearestSearch *search, const KdCell *root);
