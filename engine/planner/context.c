@@ -15,6 +15,15 @@ PlannerContext context_for_vehicle(const Vehicle *vehicle, const CollisionMap *m
     return context;
 }
 
+PlannerContext context_for_arm(const Arm *arm, const CollisionMap *map, uint64_t seed, Arena *arena,
+                               Stop stop) {
+    PlannerContext context = {arm_space(arm, map->world), .random = random_from_seed(seed), .arena = arena};
+    context.validator.checker = (CollisionChecker){map, .poller = poller_of(stop)};
+    context.validator.arm = arm_checker_create(arm, map, 0, arena, context_poller(&context));
+    context.out_of_memory = !context.validator.arm && !context_poller(&context)->stopped;
+    return context;
+}
+
 PlannerContext context_for_cells(const World *world, const Grid *grid, Arena *arena, Stop stop) {
     PlannerContext context = {cell_space(world), .validator.grid = grid, .arena = arena};
     *context_poller(&context) = poller_of(stop);

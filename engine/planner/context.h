@@ -31,6 +31,8 @@ typedef struct PlannerContext {
 // The arguments that are pointers must outlive the context.
 PlannerContext context_for_vehicle(const Vehicle *vehicle, const CollisionMap *map, uint64_t seed,
                                    Arena *arena, Stop stop);
+PlannerContext context_for_arm(const Arm *arm, const CollisionMap *map, uint64_t seed, Arena *arena,
+                               Stop stop);
 PlannerContext context_for_cells(const World *world, const Grid *grid, Arena *arena, Stop stop);
 
 // The state space's operations.

@@ -2,6 +2,7 @@
 // counts the query's work.
 #pragma once
 
+#include "engine/robot/arm_checker.h"
 #include "engine/robot/vehicle.h"
 #include "engine/world/obstacle_distance.h"
 
@@ -13,6 +14,7 @@ struct MotionValidator {
     double contact_tolerance;
 
     const Grid *grid; // a robot that steps from cell to cell needs only this, and the checker's poller
+    const ArmChecker *arm; // so does an arm; NULL if the query was interrupted before it was made
 };
 
 // Planners allow a little less overlap than the referee does, so that rounding cannot make their paths fail.

@@ -8,7 +8,7 @@
 #include "engine/robot/cell_moves.h"
 #include "engine/robot/motion_validator.h"
 
-enum { STATE_MAX_DIMENSION = 20 };
+enum { STATE_MAX_DIMENSION = ARM_MAX_LINKS };
 
 // A state is the first `dimension` of these values. The other members give them names.
 typedef union State {
@@ -86,11 +86,13 @@ struct StateSpace {
     double drawing_step; // the default distance between two states of a path in an answer
     const World *world;
     const Vehicle *vehicle; // NULL unless ROBOT_ON_WHEELS
+    const Arm *arm;         // NULL unless ROBOT_HAS_JOINTS
     Moves moves;            // for ROBOT_ON_CELLS
 };
 
-// The world and the vehicle must outlive the space.
+// The world and the robot must outlive the space.
 StateSpace vehicle_space(const Vehicle *vehicle, const World *world);
+StateSpace arm_space(const Arm *arm, const World *world);
 StateSpace cell_space(const World *world);
 
 // The space of one robot of each type, for listing what a planner serves. False when `index` is past the

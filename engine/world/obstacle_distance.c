@@ -38,7 +38,7 @@ static double box_overlap(Body box, Vec from, Vec to) {
                                (half.x + half.y));
 }
 
-static Obstacle obstacle_at(const World *world, Vec point) {
+Obstacle obstacle_at(const World *world, Vec point) {
     if (!world_is_grid(world)) {
         int polygon = world_polygon_at(world, point);
         return (Obstacle){.id = polygon < 0 ? OBSTACLE_WALL : polygon};
@@ -48,7 +48,7 @@ static Obstacle obstacle_at(const World *world, Vec point) {
 }
 
 // In a grid, the blocked cell is on the left of its edge, so look half a cell to the left.
-static Obstacle obstacle_of(const World *world, const Edge *edge, double fraction) {
+Obstacle obstacle_of_edge(const World *world, const Edge *edge, double fraction) {
     if (edge->obstacle != OBSTACLE_CELLS) return (Obstacle){.id = edge->obstacle};
     Vec along = vec_sub(edge->to, edge->from),
         point = vec_interpolate(edge->from, edge->to, clamp(fraction, 1e-6, 1 - 1e-6));
@@ -81,7 +81,7 @@ ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose po
         Nearest nearest = nearest_point(body, from, to);
         if (overlap > 0) nearest.distance = -overlap;
         if (nearest.distance < result.distance)
-            result = (ObstacleDistance){nearest.distance, obstacle_of(map->world, edge, nearest.fraction),
+            result = (ObstacleDistance){nearest.distance, obstacle_of_edge(map->world, edge, nearest.fraction),
                                         result.work};
     }
     return result;

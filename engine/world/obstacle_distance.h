@@ -9,6 +9,10 @@ typedef struct Obstacle {
     Cell cell; // for OBSTACLE_CELLS
 } Obstacle;
 
+// The obstacle at a blocked point, and the one that has the point at a fraction of an edge.
+Obstacle obstacle_at(const World *world, Vec point);
+Obstacle obstacle_of_edge(const World *world, const Edge *edge, double fraction);
+
 typedef struct ObstacleDistance {
     // Negative in a collision: then it is how much the body must shrink on every side to be free, at most its
     // inner radius.

@@ -1,0 +1,64 @@
+// Collision tests for an arm. A motion is proved free as a whole, so no obstacle is too thin to be found.
+//
+// The proof. Let the time t run from 0 to 1, and let x(t) be the vector from a point of an obstacle to a point
+// on a link's axis. They collide if |x| < r, half the width. If both ends of the motion are free but the link
+// collides between them, then |x| has a minimum below r at some time t*. There x is at right angles to its
+// velocity. So with a speed of at most V and an acceleration of at most A, Taylor's theorem gives
+//
+//     |x(t)|² < r² + (V² + r·A)·(t − t*)²
+//
+// Now measure the link's distance d from the obstacles at any time t. No such t* can lie within
+//
+//     cover = √((d² − r²) / (V² + r·A))
+//
+// of t. The motion is free once these intervals cover it. The same holds for two links, with the whole width
+// for r, and V and A as one link sees the other. Close to an obstacle the cover is much longer than the usual
+// (d − r) / V, so a motion that grazes takes few steps.
+#pragma once
+
+#include "engine/robot/arm.h"
+#include "engine/world/edge_tree.h"
+#include "engine/world/obstacle_distance.h"
+
+// The obstacles that one arm can reach. It never changes, and its memory is in an arena.
+typedef struct ArmChecker {
+    const Arm *arm;
+    const World *world;
+    EdgeTree tree;
+    bool base_is_blocked; // otherwise a link cannot get into an obstacle without crossing an edge
+} ArmChecker;
+
+// An arm needs only the edges of a collision map, so its distance field may be as coarse as this.
+static inline double arm_map_spacing(const World *world) {
+    return max_of(world->size.x, world->size.y) / 4;
+}
+
+// It sees the obstacles up to `beyond_reach` farther than the arm can touch. NULL if the arena is full or the
+// poller stops.
+const ArmChecker *arm_checker_create(const Arm *arm, const CollisionMap *map, double beyond_reach,
+                                     Arena *arena, StopPoller *poller);
+
+enum { NO_LINK = -1 };
+
+// Where the arm comes nearest to an obstacle or to itself.
+typedef struct ArmClearance {
+    double distance; // negative if they overlap
+    int link;
+    int other_link;    // NO_LINK if it is an obstacle
+    Obstacle obstacle; // otherwise undefined
+} ArmClearance;
+
+// Looks no farther than `within`. If nothing is that near, the distance is `within` and the link is NO_LINK.
+ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, double within,
+                           StopPoller *poller);
+
+// The next two count an overlap of more than `overlap` metres as a collision. They assume that the arm is free
+// at `from`, and miss no overlap of twice that depth. After a stop they say "blocked".
+
+// Whether the arm collides. If so, it is free up to the fraction `*free_until`, and collides at `*blocked_at`.
+bool arm_first_contact(const ArmChecker *checker, const double *from, const double *to, double overlap,
+                       StopPoller *poller, double *free_until, double *blocked_at);
+
+// Gives the same answer much sooner, and counts its work in `tests`.
+bool arm_motion_is_free(const ArmChecker *checker, const double *from, const double *to, double overlap,
+                        CollisionChecker *tests);
