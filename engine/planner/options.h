@@ -18,6 +18,8 @@ typedef struct PlanOptions {
     int64_t max_expansions;
     int shortcuts;
     Costs costs;
+    int heuristic; // of a grid search: a Heuristic
+    double heuristic_weight;
 
     // These are for the caller, who sets up the context and writes the answer.
     int64_t seed;

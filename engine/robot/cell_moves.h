@@ -38,6 +38,24 @@ static inline double step_cost(const Grid *grid, Cell from, Cell to) {
     return length * (grid_cost(grid, from) + grid_cost(grid, to)) / 2;
 }
 
+typedef struct WayMeasures {
+    double length, cost;
+} WayMeasures;
+
+// Each cell is a neighbour of the one before, or the same cell. Straight and diagonal steps are summed apart,
+// so that ways of equal cost get exactly the same number.
+static inline WayMeasures way_measure(const Grid *grid, const Cell *cells, int count) {
+    double steps[2] = {0, 0}, costs[2] = {0, 0};
+    for (int i = 1; i < count; i++) {
+        if (cell_equals(cells[i - 1], cells[i])) continue;
+        bool is_diagonal = step_is_diagonal(cells[i - 1], cells[i]);
+        steps[is_diagonal]++;
+        costs[is_diagonal] += (grid_cost(grid, cells[i - 1]) + grid_cost(grid, cells[i])) / 2;
+    }
+    return (WayMeasures){(steps[0] + steps[1] * sqrt(2)) * grid->cell_size,
+                         (costs[0] + costs[1] * sqrt(2)) * grid->cell_size};
+}
+
 // In the order of the option's choices.
 typedef enum Heuristic {
     HEURISTIC_OCTILE,

@@ -20,7 +20,7 @@ typedef struct Grid {
     int columns, rows;
     double cell_size;
     uint8_t *cells; // one Occupancy per cell, row by row
-    float *costs;   // laid out as the cells, each 1 or more; NULL if all are 1
+    double *costs;  // laid out as the cells, each 1 or more; NULL if all are 1
 } Grid;
 
 static inline bool cell_equals(Cell a, Cell b) {

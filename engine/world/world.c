@@ -32,17 +32,32 @@ World *world_create_polygons(Vec size, int polygon_count, int vertex_count) {
     return world;
 }
 
+bool world_set_cost(World *world, Cell cell, double cost) {
+    Grid *grid = &world->grid;
+    if (!grid->costs) {
+        if (cost == 1) return true;
+        grid->costs = malloc((size_t)grid_cell_count(grid) * sizeof *grid->costs);
+        if (!grid->costs) return false;
+        for (int i = 0; i < grid_cell_count(grid); i++) grid->costs[i] = 1;
+    }
+    grid->costs[grid_index(grid, cell)] = cost;
+    return true;
+}
+
 const World *world_retain(const World *world) {
     atomic_fetch_add(&((World *)world)->references, 1);
     return world;
 }
 
 void world_release(const World *world) {
-    if (world && atomic_fetch_sub(&((World *)world)->references, 1) == 1) free((World *)world);
+    if (!world || atomic_fetch_sub(&((World *)world)->references, 1) != 1) return;
+    free(world->grid.costs);
+    free((World *)world);
 }
 
 size_t world_bytes(const World *world) {
-    return sizeof *world + (size_t)grid_cell_count(&world->grid) +
+    size_t bytes_per_cell = 1 + (world->grid.costs ? sizeof *world->grid.costs : 0);
+    return sizeof *world + (size_t)grid_cell_count(&world->grid) * bytes_per_cell +
            polygon_bytes(world->polygon_count, world->vertex_count);
 }
 

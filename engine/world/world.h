@@ -25,6 +25,9 @@ enum {
 #define WORLD_MAX_EXTENT 1e6
 #define WORLD_MAX_COORDINATE 1e11
 
+// Of a metre in one cell.
+#define WORLD_MAX_COST 1e6
+
 // The vertices may run clockwise or counter-clockwise, and the polygon may be concave. Polygons may overlap
 // each other and the wall.
 typedef struct Polygon {
@@ -58,6 +61,9 @@ typedef enum BuildStatus { BUILD_OK, BUILD_STOPPED, BUILD_OUT_OF_MEMORY, BUILD_T
 // Each returns a world with one reference, or NULL when memory runs out. All cells of a new grid are free.
 World *world_create_grid(int columns, int rows, double cell_size);
 World *world_create_polygons(Vec size, int polygon_count, int vertex_count);
+
+// For a new grid. It gets its array of costs with the first that is not 1. False when memory runs out.
+bool world_set_cost(World *world, Cell cell, double cost);
 
 const World *world_retain(const World *world);
 void world_release(const World *world); // accepts NULL

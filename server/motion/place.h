@@ -23,3 +23,8 @@ bool place_read(const View *view, const World *world, const char *name, const js
 
 // Refuses a cell in a world of polygons, where it has no position. `name` is the request's field.
 bool place_has_state(const Place *place, const World *world, const char *name, ValidationError *error);
+
+// The cell that holds the place. It may lie outside the grid.
+static inline Cell place_cell(const Place *place, const Grid *grid) {
+    return place->is_cell ? place->cell : grid_cell_at(grid, pose_position(place->state.pose));
+}

@@ -8,19 +8,16 @@
 // Each takes some 40 bytes of the answer.
 enum { MAX_CELLS_IN_A_PATH = 2000000 };
 
-static Cell cell_of(const Grid *grid, const Place *place) {
-    return place->is_cell ? place->cell : grid_cell_at(grid, pose_position(place->state.pose));
-}
-
 static bool prepare(Planning *planning) {
     const PlanRequest *request = planning->request;
     QueryContext *query = planning->query;
     const Grid *grid = lease_grid(query->lease, request->scene.world, request->options.cell_size,
                                   query->arena, planning->stop);
     if (!grid) return false;
-    planning->problem =
-        (Problem){.start.cell = cell_of(grid, &request->start), .goal.cell = cell_of(grid, &request->goal)};
+    planning->problem = (Problem){.start.cell = place_cell(&request->start, grid),
+                                  .goal.cell = place_cell(&request->goal, grid)};
     planning->context = context_for_cells(request->scene.world, grid, query->arena, planning->stop);
+    planning->context.space.moves = request->space.moves;
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "server/motion/path_json.h"
 #include "server/motion/vehicle_json.h"
 #include "server/motion/verdict_json.h"
+#include "server/plans/cell_checking.h"
 #include "server/plans/submission.h"
 
 // A path without a vehicle is checked as a small disc. A mere line could pass between two cells that touch.
@@ -69,12 +70,13 @@ bool judge_check(QueryContext *query, CheckResult *result) {
     PlanRequest *request = &result->plan_request;
     if (!check_request_read(query->document, query->stored, request, &query->error)) return false;
     Deadline deadline = deadline_from(began_ns, request->options.timeout_ms, query->stop);
-    if (check(query, result, deadline_stop(&deadline))) return true;
+    Stop stop = deadline_stop(&deadline);
+    if (request->cells ? check_cells(query, request, stop) : check(query, result, stop)) return true;
     if (error_is_set(&query->error) || !deadline_has_come(&deadline)) return false;
     error_set(&query->error,
               "The path could not be judged within %g ms. Send a shorter one, or raise \"timeout_ms\".",
               request->options.timeout_ms);
-    return error_in_field(&query->error, request->path ? "path" : "segments");
+    return error_in_field(&query->error, request->cells ? "cells" : request->path ? "path" : "segments");
 }
 
 bool answer_check(QueryContext *query) {

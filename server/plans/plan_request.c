@@ -5,13 +5,16 @@
 
 // A request as far as it can be read before its world and vehicle are known.
 typedef struct RawRequest {
-    const json_t *world, *start, *goal, *options, *segments, *path;
+    const json_t *world, *start, *goal, *options, *segments, *path, *cells;
+    Moves moves;
     Vehicle vehicle;
     Slot slot;
     const Planner *planner;
     Frame frame, path_frame;
     Tolerance tolerance;
 } RawRequest;
+
+enum { CHECK_MAX_CELLS = 1000000 };
 
 #define AT(member) offsetof(RawRequest, member)
 
@@ -23,11 +26,33 @@ const Field tolerance_fields[] = {
     {0},
 };
 
+static bool read_neighbours(const Field *field, const json_t *value, void *slot, ValidationError *error) {
+    double count = json_number_value(value);
+    if (count != 4 && count != 8) return field_refuse(field, value, error);
+    *(int *)slot = (int)count;
+    return true;
+}
+
+static void describe_neighbours(const Field *field, ValidationError *error) {
+    (void)field;
+    error_append(error, "4 or 8");
+}
+
+static const FieldType field_neighbours = {.read = read_neighbours, .describe = describe_neighbours};
+
+static const Field moves_fields[] = {
+    {"neighbours", &field_neighbours, .offset = offsetof(Moves, neighbours)},
+    {"cut_corners", &field_flag, .offset = offsetof(Moves, cut_corners)},
+    {"squeeze", &field_flag, .offset = offsetof(Moves, squeeze)},
+    {0},
+};
+
 #define REQUEST_FIELDS                                                                                       \
     WORLD_FIELD(AT(world), .required = true), {"vehicle", &field_vehicle, .offset = AT(vehicle)},            \
         PLACE_FIELD("start", AT(start), .required = false),                                                  \
         PLACE_FIELD("goal", AT(goal), .required = false),                                                    \
         {"planner", &field_planner, .offset = AT(planner)}, {"options", &field_json, .offset = AT(options)}, \
+        {"moves", &field_object, AT(moves), .fields = moves_fields},                                         \
         {"frame", &field_object, AT(frame), .fields = frame_fields},                                         \
         {"tolerance", &field_object, AT(tolerance), .fields = tolerance_fields}, SLOT_FIELD(AT(slot)), {     \
         "optimal_length", &field_ignored, .offset = 0                                                        \
@@ -39,6 +64,7 @@ static const Field check_fields[] = {
     REQUEST_FIELDS,
     {"segments", &field_array, AT(segments), .max = REFEREE_MAX_STEPS, .unit = "segments"},
     {"path", &field_array, AT(path), .min = 1, .max = REFEREE_MAX_STEPS, .unit = "poses"},
+    {"cells", &field_array, AT(cells), .min = 1, .max = CHECK_MAX_CELLS, .unit = "cells"},
     {"path_frame", &field_object, AT(path_frame), .fields = frame_fields},
     {0},
 };
@@ -59,6 +85,15 @@ static bool planner_suits(const Planner *planner, const StateSpace *space, Valid
         return error_in_field(error, "planner");
     }
     return error_in_field(error, "vehicle");
+}
+
+// Some members have a meaning only for a robot that goes from cell to cell.
+static bool suits_robot(const json_t *document, const char *name, const StateSpace *space,
+                        ValidationError *error) {
+    if (!field_is_given(document, name) || space_has(space, ROBOT_ON_CELLS)) return true;
+    error_set(error, "\"%s\" is for going from cell to cell. Leave out either \"%s\" or \"vehicle\".", name,
+              name);
+    return error_in_field(error, name);
 }
 
 static void adopt_problem(PlanRequest *request, const SceneProblem *problem) {
@@ -84,13 +119,17 @@ static bool read_end(const PlanRequest *request, const char *name, const json_t 
 
 static bool read_request(const Field *fields, const json_t *document, const Scene *stored,
                          PlanRequest *request, ValidationError *error) {
-    RawRequest raw = {.frame = PLAIN_FRAME, .path_frame = PLAIN_FRAME, .tolerance = DEFAULT_TOLERANCE};
+    RawRequest raw = {.frame = PLAIN_FRAME,
+                      .path_frame = PLAIN_FRAME,
+                      .tolerance = DEFAULT_TOLERANCE,
+                      .moves = DEFAULT_MOVES};
     *request = (PlanRequest){0};
     if (!fields_read(fields, document, &raw, error)) return false;
     *request = (PlanRequest){.vehicle = raw.vehicle,
                              .tolerance = raw.tolerance,
                              .segments = raw.segments,
                              .path = raw.path,
+                             .cells = raw.cells,
                              .has_path_frame = field_is_given(document, "path_frame"),
                              .given_start = raw.start,
                              .given_goal = raw.goal};
@@ -100,6 +139,10 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
         return error_in_field(error, "world");
     const World *world = request->scene.world;
     request->space = vehicle ? vehicle_space(vehicle, world) : cell_space(world);
+    request->space.moves = raw.moves;
+    if (!suits_robot(document, "moves", &request->space, error) ||
+        !suits_robot(document, "cells", &request->space, error))
+        return false;
     const Planner *planner = raw.planner ? raw.planner : planner_default_for(&request->space);
     if (!planner_suits(planner, &request->space, error)) return false;
 
@@ -133,10 +176,18 @@ bool plan_request_read(const json_t *document, const Scene *stored, PlanRequest 
 bool check_request_read(const json_t *document, const Scene *stored, PlanRequest *request,
                         ValidationError *error) {
     if (!read_request(check_fields, document, stored, request, error)) return false;
+    if (request->cells) {
+        if (!request->segments && !request->path) return true;
+        error_set(error, "Give the way to check either as \"cells\" or as \"%s\", and not as both.",
+                  request->path ? "path" : "segments");
+        return error_in_field(error, "cells");
+    }
     if (!request->segments != !request->path)
         return request->path || require(&request->start, "start", error);
     error_set(error, "Give the path to check either as \"segments\" or as \"path\", a list of poses%s.",
-              request->path ? ", and not as both" : "");
+              request->path                                ? ", and not as both"
+              : space_has(&request->space, ROBOT_ON_CELLS) ? ", or as \"cells\""
+                                                           : "");
     return error_in_field(error, "path");
 }
 

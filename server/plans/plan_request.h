@@ -18,8 +18,8 @@ typedef struct PlanRequest {
     Tolerance tolerance;
     PlanOptions options;
 
-    // Of a check. Exactly one of the first two is not NULL.
-    const json_t *segments, *path;
+    // Of a check. Exactly one of the first three is not NULL.
+    const json_t *segments, *path, *cells;
     Frame path_frame;
     bool has_path_frame;
     // For reading them again in another frame. NULL where the world supplies them.

@@ -21,6 +21,7 @@ static void hash_world(Hash *hash, const World *world) {
     HASH(hash, world->origin.x, world->origin.y, world->origin.heading, world->size.x, world->size.y,
          grid->columns, grid->rows, world->polygon_count);
     if (world_is_grid(world)) crypto_generichash_update(hash, grid->cells, (unsigned)grid_cell_count(grid));
+    if (grid->costs) hash_numbers(hash, grid->costs, (size_t)grid_cell_count(grid));
     for (int i = 0; i < world->polygon_count; i++) {
         Polygon polygon = world->polygons[i];
         HASH(hash, polygon.count);

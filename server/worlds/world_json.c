@@ -4,6 +4,7 @@
 #include "server/json/writer.h"
 #include "server/motion/frame.h"
 #include "server/motion/geometry_json.h"
+#include "server/worlds/costs_json.h"
 
 // ---- Reading a grid. Its rows are strings, or arrays of 0 and 1. ----
 
@@ -11,7 +12,7 @@ enum { NO_OCCUPANCY = -1 };
 
 typedef struct ParsedGrid {
     double cell_size;
-    const json_t *rows;
+    const json_t *rows, *costs;
     Pose origin;
     int unknown_is_free;
 } ParsedGrid;
@@ -21,6 +22,7 @@ static const Field grid_fields[] = {
      .max = WORLD_MAX_CELL_SIZE, .unit = "metres", .required = true},
     {"rows", &field_array, offsetof(ParsedGrid, rows), .min = 1, .max = WORLD_MAX_SIDE, .unit = "rows",
      .required = true},
+    {"costs", &field_array, offsetof(ParsedGrid, costs), .min = 1, .max = WORLD_MAX_SIDE, .unit = "rows"},
     {"origin", &field_pose, .offset = offsetof(ParsedGrid, origin)},
     {"unknown", &field_choice, offsetof(ParsedGrid, unknown_is_free), .choices = CHOICES("blocked", "free")},
     {0},
@@ -111,11 +113,15 @@ World *grid_world_read(const json_t *object, ValidationError *error) {
     ParsedGrid parsed = {0};
     if (!fields_read(grid_fields, object, &parsed, error)) return NULL;
     World *world = read_rows(&parsed, error);
-    if (world)
-        world->origin = parsed.origin;
-    else
+    if (!world) {
         error_in_field(error, "rows");
-    return world;
+        return NULL;
+    }
+    world->origin = parsed.origin;
+    if (!parsed.costs || costs_read(parsed.costs, world, error)) return world;
+    error_in_field(error, "costs");
+    world_release(world);
+    return NULL;
 }
 
 // ---- Reading polygons ----
@@ -227,6 +233,7 @@ static void write_grid(const World *world, bool with_rows, Buffer *out) {
     json_begin_object(NULL, out);
     json_write_exact("cell_size", world->grid.cell_size, out);
     if (with_rows) write_rows(&world->grid, out);
+    if (with_rows) costs_write(&world->grid, out);
     json_write_numbers("origin", (double[]){world->origin.x, world->origin.y, world->origin.heading}, 3, out);
     json_end_object(out);
 }

@@ -15,16 +15,35 @@ const Option grid_options[] = {
     {0},
 };
 
+static const char *const heuristic_names[] = {[HEURISTIC_OCTILE] = "octile",
+                                              [HEURISTIC_MANHATTAN] = "manhattan",
+                                              [HEURISTIC_EUCLIDEAN] = "euclidean",
+                                              [HEURISTIC_ZERO] = "zero",
+                                              NULL};
+
+const Option grid_heuristic_options[] = {
+    {"heuristic", "Heuristic",
+     "The estimate of the cost to the goal. The default is octile, or manhattan with 4 neighbours. With 8 "
+     "neighbours manhattan can be too high, and the path up to 1.42 times as dear.",
+     OPTION_CHOICE, SHARED_OPTION(heuristic), SCALED, .choices = heuristic_names},
+    {0},
+};
+
+const Option grid_weight_options[] = {
+    {"heuristic_weight", "Heuristic weight",
+     "f = g + weight × h. Above 1 the search is faster, and the path costs at most so many times the least.",
+     OPTION_DOUBLE, SHARED_OPTION(heuristic_weight), 1, .max = 1000},
+    {0},
+};
+
 void grid_scale_defaults(PlanOptions *options, const StateSpace *space) {
     options->cell_size = space->drawing_step;
+    options->heuristic = (int)default_heuristic(space->moves);
 }
 
 Plan grid_plan_of(const Grid *grid, Cell *cells, int count) {
-    int diagonals = 0;
-    for (int i = 1; i < count; i++)
-        diagonals += cells[i].column != cells[i - 1].column && cells[i].row != cells[i - 1].row;
-    double length = (count - 1 - diagonals + diagonals * sqrt(2)) * grid->cell_size;
-    return (Plan){PLAN_SOLVED, .cells = cells, .cell_count = count, .length = length, .cost = length};
+    WayMeasures way = way_measure(grid, cells, count);
+    return (Plan){PLAN_SOLVED, .cells = cells, .cell_count = count, .length = way.length, .cost = way.cost};
 }
 
 Plan grid_no_path(void) {

@@ -9,7 +9,9 @@
 // √2 to eleven places. Its last bits are zero, so sums of steps are exact and equally long paths tie exactly.
 #define GRID_DIAGONAL 0x1.6a09e668p0
 
-extern const Option grid_options[];
+extern const Option grid_options[];           // those of every grid planner
+extern const Option grid_heuristic_options[]; // heuristic
+extern const Option grid_weight_options[];    // heuristic_weight
 void grid_scale_defaults(PlanOptions *options, const StateSpace *space);
 
 // The octile distance: the cost of going so many columns and rows if no cell is blocked.
