@@ -13,6 +13,8 @@ typedef struct Moves {
 
 #define DEFAULT_MOVES ((Moves){.neighbours = 8})
 
+enum { MOVE_COUNT = 8, STRAIGHT_MOVES = 4 };
+
 // The neighbour in a direction from 0 to 7. The first four are the straight ones.
 static inline Cell cell_neighbour(Cell cell, int direction) {
     static const Cell offsets[8] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}, {1, -1}, {-1, -1}, {-1, 1}, {1, 1}};
@@ -32,6 +34,31 @@ static inline bool step_is_allowed(const Grid *grid, Moves moves, Cell from, Cel
     return moves.neighbours == 8 && free_beside >= (moves.squeeze ? 0 : moves.cut_corners ? 1 : 2);
 }
 
+// A set of directions, with one bit for each.
+typedef unsigned MoveSet;
+
+// The directions for which step_is_allowed holds. This looks at each neighbour only once.
+static inline MoveSet allowed_moves(const Grid *grid, Moves moves, Cell from) {
+    MoveSet free = 0;
+#pragma GCC unroll 8
+    for (int move = 0; move < MOVE_COUNT; move++)
+        free |= (MoveSet)grid_is_free(grid, cell_neighbour(from, move)) << move;
+    MoveSet straight = free & 0xf, next_straight = (straight >> 1 | straight << 3) & 0xf;
+    if (moves.neighbours == 4) return straight;
+    // Diagonal 4 + i passes between the straight directions i and i + 1.
+    MoveSet passable = moves.squeeze       ? 0xf
+                       : moves.cut_corners ? straight | next_straight
+                                           : straight & next_straight;
+    return straight | (free & passable << STRAIGHT_MOVES);
+}
+
+// Removes the first direction from a set that is not empty, and returns it.
+static inline int take_move(MoveSet *moves) {
+    int move = __builtin_ctz(*moves);
+    *moves &= *moves - 1;
+    return move;
+}
+
 // The step's length in metres, times the mean cost of its two cells.
 static inline double step_cost(const Grid *grid, Cell from, Cell to) {
     double length = grid->cell_size * (step_is_diagonal(from, to) ? sqrt(2) : 1);
@@ -45,15 +72,22 @@ typedef struct WayMeasures {
 // Each cell is a neighbour of the one before, or the same cell. Straight and diagonal steps are summed apart,
 // so that ways of equal cost get exactly the same number.
 static inline WayMeasures way_measure(const Grid *grid, const Cell *cells, int count) {
-    double steps[2] = {0, 0}, costs[2] = {0, 0};
+    int steps = 0, diagonals = 0;
     for (int i = 1; i < count; i++) {
-        if (cell_equals(cells[i - 1], cells[i])) continue;
-        bool is_diagonal = step_is_diagonal(cells[i - 1], cells[i]);
-        steps[is_diagonal]++;
-        costs[is_diagonal] += (grid_cost(grid, cells[i - 1]) + grid_cost(grid, cells[i])) / 2;
+        bool across = cells[i].column != cells[i - 1].column, down = cells[i].row != cells[i - 1].row;
+        steps += across | down;
+        diagonals += across & down;
     }
-    return (WayMeasures){(steps[0] + steps[1] * sqrt(2)) * grid->cell_size,
-                         (costs[0] + costs[1] * sqrt(2)) * grid->cell_size};
+    double length = (steps - diagonals + diagonals * sqrt(2)) * grid->cell_size;
+    if (!grid->costs) return (WayMeasures){length, length};
+
+    double costs[2] = {0, 0};
+    for (int i = 1; i < count; i++) {
+        Cell from = cells[i - 1], to = cells[i];
+        if (!cell_equals(from, to))
+            costs[step_is_diagonal(from, to)] += (grid_cost(grid, from) + grid_cost(grid, to)) / 2;
+    }
+    return (WayMeasures){length, (costs[0] + costs[1] * sqrt(2)) * grid->cell_size};
 }
 
 // In the order of the option's choices.

@@ -2,17 +2,21 @@
 // short query on a huge map takes little time and memory.
 #pragma once
 
-#include "engine/support/arena.h"
-#include "engine/world/grid.h"
+#include "engine/planner/grid/grid_search.h"
 
 enum { GRID_TILE_SIDE = 16 };
 
 // Packed, because a search may hold tens of millions.
 typedef struct __attribute__((packed)) GridNode {
     double g;         // the cost of the best known path from the start; infinite at first
-    uint8_t move : 7; // the last step of that path
+    uint8_t move : 7; // the direction of the last step of that path
     bool closed : 1;
 } GridNode;
+
+// An open node.
+static inline GridNode grid_node_reached(double g, int move) {
+    return (GridNode){.g = g, .move = (unsigned)move % MOVE_COUNT};
+}
 
 typedef struct GridNodes {
     GridNode **tiles;
@@ -40,4 +44,21 @@ static inline GridNode *grid_node(GridNodes *nodes, Cell cell) {
         &nodes->tiles[row / GRID_TILE_SIDE * (size_t)nodes->tiles_per_row + column / GRID_TILE_SIDE];
     if (!*tile && !(*tile = grid_tile_create(nodes->arena))) return NULL;
     return &(*tile)[row % GRID_TILE_SIDE * GRID_TILE_SIDE + column % GRID_TILE_SIDE];
+}
+
+// The solved plan that the parents lead along, from `end` back to `start`.
+Plan grid_nodes_plan(PlannerContext *context, GridNodes *nodes, Cell start, Cell end);
+
+// A queue or a stack. All zeroes is empty.
+typedef struct CellList {
+    Cell *cells;
+    int count, capacity;
+} CellList;
+
+// If the arena is full, the context remembers that.
+static inline void cell_list_append(PlannerContext *context, CellList *list, Cell cell) {
+    Cell *cells = context_grow(context, list->cells, list->count, &list->capacity, sizeof cell);
+    if (!cells) return;
+    list->cells = cells;
+    cells[list->count++] = cell;
 }

@@ -1,6 +1,8 @@
 // Jump point search.
 //
-// Problem:   the same as grid A*'s, with far fewer expansions.
+// Problem:   the same as grid A*'s, with far fewer expansions. All cells must cost the same, and the robot
+// has
+//            8 neighbours and cuts no corners.
 // Paper:     Harabor and Grastien, "Online graph pruning for pathfinding on grid maps", 2011.
 // Guarantee: it finds a path if there is one, and that path is a shortest one.
 //
@@ -65,6 +67,7 @@ static void relax(Search *search, Cell cell, double g, int dx, int dy) {
         search->best_cost = g;
     } else {
         context_push(search->context, &search->open, f, point->key);
+        grid_trace_open(search->context, cell, g, f);
     }
 }
 
@@ -197,14 +200,27 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
     return isinf(search.best_cost) ? grid_no_path() : path_to_goal(&search);
 }
 
+// The pruning relies on equally long paths having the same cost, and on the rule for corners.
+static const char *refusal(const StateSpace *space, const PlanOptions *options) {
+    (void)options;
+    if (space->world->grid.costs)
+        return "\"jps\" finds a cheapest path only if every cell costs 1. Leave \"costs\" out, or use "
+               "\"grid_astar\".";
+    if (space->moves.neighbours != 8 || space->moves.cut_corners || space->moves.squeeze)
+        return "\"jps\" finds a shortest path only with 8 neighbours and no cutting of corners. Leave "
+               "\"moves\" out, or use \"grid_astar\".";
+    return NULL;
+}
+
 const Planner jps_planner = {
     .name = "jps",
     .title = "Jump point search",
     .guarantee = "It finds a shortest path from cell to cell, or proves that there is none. It expands far "
                  "fewer cells than A*.",
     .needs = ROBOT_ON_CELLS,
-    .options = {grid_options},
+    .options = {grid_options, frontier_options},
     .scale_defaults = grid_scale_defaults,
+    .refusal = refusal,
     .precomputation = &jump_map_precomputation,
     .solve = solve,
 };
