@@ -32,7 +32,7 @@ const Option grid_heuristic_options[] = {
 const Option grid_weight_options[] = {
     {"heuristic_weight", "Heuristic weight",
      "f = g + weight × h. Above 1 the search is faster, and the path costs at most so many times the least.",
-     OPTION_DOUBLE, SHARED_OPTION(heuristic_weight), 1, .max = 1000},
+     OPTION_DOUBLE, SHARED_OPTION(heuristic_weight), 1, .max = 100},
     {0},
 };
 

@@ -14,7 +14,7 @@ typedef struct GridQuery {
 } GridQuery;
 
 // Infinite unless the step is allowed.
-static inline double step_cost(const Grid *grid, Cell a, Cell b) {
+static inline double oracle_step_cost(const Grid *grid, Cell a, Cell b) {
     int across = abs(a.column - b.column), down = abs(a.row - b.row);
     if (across > 1 || down > 1 || across + down == 0) return INFINITY;
     for (int corner = 0; corner < 4; corner++) {
@@ -45,14 +45,15 @@ static inline double dijkstra(const Grid *grid, GridQuery query) {
             Cell next = {cell.column + i % 3 - 1, cell.row + i / 3 - 1};
             if (!grid_contains(grid, next)) continue;
             double *cost = &costs[grid_index(grid, next)];
-            *cost = fmin(*cost, costs[best] + step_cost(grid, cell, next));
+            *cost = fmin(*cost, costs[best] + oracle_step_cost(grid, cell, next));
         }
     }
 }
 
 static inline void check_way(const Grid *grid, GridQuery query, Plan plan, double shortest) {
     double length = 0;
-    for (int i = 1; i < plan.cell_count; i++) length += step_cost(grid, plan.cells[i - 1], plan.cells[i]);
+    for (int i = 1; i < plan.cell_count; i++)
+        length += oracle_step_cost(grid, plan.cells[i - 1], plan.cells[i]);
     ck_assert(cell_equals(plan.cells[0], query.start) && arrives(query, plan.cells[plan.cell_count - 1]));
     ck_assert_double_eq_tol(length, shortest, 1e-9);
     ck_assert_double_eq_tol(plan.length, shortest, 1e-9);
