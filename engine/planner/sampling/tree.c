@@ -51,7 +51,7 @@ static void attach(Tree *tree, int node, int parent, const Motion *motion, Trace
     child->parent = parent;
 
     Trace *trace = tree->context->trace;
-    TraceEvent event = {type, node, .parent = parent};
+    TraceEvent event = {type, node, .parent = parent, .from_goal = tree->from_goal};
     if (parent == NO_NODE) {
         trace_state(trace, event, &motion->to);
         return;
@@ -70,6 +70,12 @@ static void attach(Tree *tree, int node, int parent, const Motion *motion, Trace
 Tree tree_create(PlannerContext *context, const State *root) {
     Tree tree = {.context = context};
     tree_add(&tree, NO_NODE, &(Motion){.to = *root});
+    return tree;
+}
+
+Tree tree_create_from_goal(PlannerContext *context, const State *goal) {
+    Tree tree = {.context = context, .from_goal = true};
+    tree_add(&tree, NO_NODE, &(Motion){.to = *goal});
     return tree;
 }
 

@@ -27,10 +27,12 @@ typedef struct Tree {
     int count; // of nodes
     int block_capacity;
     NearestIndex index;
+    bool from_goal; // the robot moves towards the root, so each motion is the reverse of what it does
 } Tree;
 
-// If the arena is full, these two add nothing and the context remembers it.
+// If the arena is full, these three add nothing and the context remembers it.
 Tree tree_create(PlannerContext *context, const State *root);
+Tree tree_create_from_goal(PlannerContext *context, const State *goal);
 int tree_add(Tree *tree, int parent, const Motion *motion); // returns the new node, or NO_NODE
 
 // Gives a node a new parent, and updates the costs of the node and its descendants. The motion leads from
@@ -44,9 +46,9 @@ static inline const TreeNode *tree_node(const Tree *tree, int node) {
 State tree_state(const Tree *tree, int node);
 Motion tree_motion(const Tree *tree, int node); // from its parent
 
-// The node with the shortest motion to the state.
+// The node with the shortest motion to the state, or from it in a tree from the goal.
 static inline int tree_nearest(const Tree *tree, const State *state) {
-    return nearest_find(&tree->index, tree->context, TO_THE_STATE, state);
+    return nearest_find(&tree->index, tree->context, tree->from_goal ? FROM_THE_STATE : TO_THE_STATE, state);
 }
 
 // The solved plan that leads from the root to a node.
