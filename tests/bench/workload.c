@@ -58,16 +58,20 @@ static PlannerContext begin_query(const Task *task, const CollisionMap *map, Han
     return query;
 }
 
-Run run_plan(const Task *task, Handicap handicap, Arena *arena) {
+Run run_planner(const Task *task, const Planner *planner, Handicap handicap, Arena *arena) {
     uint64_t began = cpu_clock_ns();
     CollisionMap *map = create_map(task, arena);
     PlannerContext query = begin_query(task, map, handicap, arena);
-    PlanOptions options = plan_default_options(&query.space);
+    PlanOptions options = planner_default_options(planner, PRESET_DEFAULT, &query.space);
     Plan plan = plan_path(&query, &task->problem, &options);
     Run run = {plan.status == PLAN_SOLVED, ns_since(began) / 1e6, path_length(plan.path),
                path_direction_changes(plan.path), .bytes = collision_map_bytes(map) + arena->peak};
     collision_map_destroy(map);
     return run;
+}
+
+Run run_plan(const Task *task, Handicap handicap, Arena *arena) {
+    return run_planner(task, planner_named("hybrid_astar"), handicap, arena);
 }
 
 Run run_roadmap(const Task *task, RoadmapOptions options, Handicap handicap, Arena *arena) {

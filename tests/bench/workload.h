@@ -32,8 +32,9 @@ typedef struct Run {
     size_t bytes; // the collision map, the roadmap and the most that the arena held
 } Run;
 
-// Hybrid A* with its defaults. The time takes in the collision map, the shortcuts and the referee.
-Run run_plan(const Task *task, Handicap handicap, Arena *arena);
+// The planner has its defaults. The time takes in the collision map, the shortcuts and the referee.
+Run run_planner(const Task *task, const Planner *planner, Handicap handicap, Arena *arena);
+Run run_plan(const Task *task, Handicap handicap, Arena *arena); // with Hybrid A*
 
 #define WILDFIRE_ROADMAP ((RoadmapOptions){.samples = 500, .neighbours = 15, .max_edge_length = 50})
 
