@@ -1547,7 +1547,7 @@ components:
         By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
         each one serves.
       type: string
-      enum: [hybrid_astar, prm, rrt, visibility_graph, grid_astar, jps]
+      enum: [hybrid_astar, rrt_connect, prm, rrt, visibility_graph, grid_astar, jps]
     PlannerTable:
       type: object
       required: [planners]

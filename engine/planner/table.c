@@ -6,6 +6,7 @@
 
 #define PLANNERS(X)                                                                                          \
     X(hybrid_astar_planner)                                                                                  \
+    X(rrt_connect_planner)                                                                                   \
     X(prm_planner)                                                                                           \
     X(rrt_planner)                                                                                           \
     X(visibility_graph_planner)                                                                              \
