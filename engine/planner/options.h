@@ -20,6 +20,7 @@ typedef struct PlanOptions {
     Costs costs;
     int heuristic; // of a grid search: a Heuristic
     double heuristic_weight;
+    double sight; // in cells; 0 if the robot knows the map
 
     // These are for the caller, who sets up the context and writes the answer.
     int64_t seed;

@@ -16,6 +16,7 @@
 //             g(neighbour) ← g(cell) + 1, set its parent, and put it into the queue
 //     return no path
 #include "engine/planner/grid/grid_nodes.h"
+#include "engine/planner/grid/sight.h"
 
 enum { WORK_PER_CELL = 16 };
 
@@ -34,7 +35,7 @@ static void enqueue_if_new(Search *search, Cell cell, double g, int move) {
     trace_open(search->context->trace, &(State){.cell = cell}, g, g);
 }
 
-static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+static Plan search_once(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     const Grid *grid = context->validator.grid;
     Search search = {.context = context};
     if (!context_had_memory(context, grid_nodes_create(&search.nodes, grid, context->arena)))
@@ -58,12 +59,16 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
     return context_conclude(context, grid_no_path());
 }
 
+static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+    return search_with_sight(context, problem, options, search_once);
+}
+
 const Planner bfs_planner = {
     .name = "bfs",
     .title = "Breadth-first search",
     .guarantee = "It finds a path with the fewest steps, whatever they cost, or proves that there is none.",
     .needs = ROBOT_ON_CELLS,
-    .options = {grid_options, frontier_options},
+    .options = {grid_options, sight_options, frontier_options},
     .scale_defaults = grid_scale_defaults,
     .solve = solve,
 };

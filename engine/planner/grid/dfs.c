@@ -15,6 +15,7 @@
 //             set the neighbour's parent, and push it, even if it is on the stack already
 //     return no path
 #include "engine/planner/grid/grid_nodes.h"
+#include "engine/planner/grid/sight.h"
 
 enum { WORK_PER_CELL = 16 };
 
@@ -42,7 +43,7 @@ static void expand(Search *search, Cell cell, double g) {
     }
 }
 
-static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+static Plan search_once(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     Search search = {.context = context};
     if (!context_had_memory(context,
                             grid_nodes_create(&search.nodes, context->validator.grid, context->arena)))
@@ -65,12 +66,16 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
     return context_conclude(context, grid_no_path());
 }
 
+static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+    return search_with_sight(context, problem, options, search_once);
+}
+
 const Planner dfs_planner = {
     .name = "dfs",
     .title = "Depth-first search",
     .guarantee = "It finds a path, which may be very long, or proves that there is none.",
     .needs = ROBOT_ON_CELLS,
-    .options = {grid_options, frontier_options},
+    .options = {grid_options, sight_options, frontier_options},
     .scale_defaults = grid_scale_defaults,
     .solve = solve,
 };

@@ -16,6 +16,7 @@
 //                 set the neighbour's g and parent, and open it
 //     return no path
 #include "engine/planner/grid/grid_nodes.h"
+#include "engine/planner/grid/sight.h"
 
 enum { WORK_PER_CELL = 16 };
 
@@ -35,7 +36,7 @@ static inline void relax(Search *search, Cell cell, double g, int move) {
     grid_trace_open(search->context, cell, g, g);
 }
 
-static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+static Plan search_once(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     const Grid *grid = context->validator.grid;
     Search search = {context, grid, .open = heap_empty(context->arena)};
     if (!context_had_memory(context, grid_nodes_create(&search.nodes, grid, context->arena)))
@@ -68,12 +69,16 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
     return grid_nodes_plan(context, &search.nodes, problem->start.cell, problem->goal.cell);
 }
 
+static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+    return search_with_sight(context, problem, options, search_once);
+}
+
 const Planner dijkstra_planner = {
     .name = "dijkstra",
     .title = "Dijkstra",
     .guarantee = "It finds a cheapest path from cell to cell, or proves that there is none.",
     .needs = ROBOT_ON_CELLS,
-    .options = {grid_options, frontier_options},
+    .options = {grid_options, sight_options, frontier_options},
     .scale_defaults = grid_scale_defaults,
     .solve = solve,
 };

@@ -21,6 +21,7 @@
 #include "engine/planner/grid/grid_astar.h"
 
 #include "engine/planner/grid/grid_nodes.h"
+#include "engine/planner/grid/sight.h"
 
 enum { WORK_PER_CELL = 16 };
 
@@ -132,8 +133,12 @@ Plan grid_astar_to_neighbour(PlannerContext *context, Cell start, Cell target) {
     return astar(context, start, target, true, &options);
 }
 
-static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+static Plan search_once(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     return astar(context, problem->start.cell, problem->goal.cell, false, options);
+}
+
+static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+    return search_with_sight(context, problem, options, search_once);
 }
 
 const Planner grid_astar_planner = {
@@ -142,7 +147,7 @@ const Planner grid_astar_planner = {
     .guarantee = "It finds a cheapest path from cell to cell, or proves that there is none. With a weight "
                  "above 1, the path costs at most so many times the least.",
     .needs = ROBOT_ON_CELLS,
-    .options = {grid_options, grid_heuristic_options, grid_weight_options, frontier_options},
+    .options = {grid_options, grid_heuristic_options, grid_weight_options, sight_options, frontier_options},
     .scale_defaults = grid_scale_defaults,
     .solve = solve,
 };
