@@ -40,13 +40,13 @@ KdTree kd_tree_build(KdPoint *points, int count) {
 typedef struct Search {
     Vec position;
     double limit_squared; // a point farther than this cannot be among the nearest
-    Neighbour *nearest;
+    KdNeighbour *nearest;
     int count, wanted;
 } Search;
 
 static inline void consider(Search *search, const KdPoint *point) {
     Vec offset = vec_sub(point->position, search->position);
-    Neighbour candidate = {vec_dot(offset, offset), point->id};
+    KdNeighbour candidate = {vec_dot(offset, offset), point->id};
     if (candidate.distance_squared > search->limit_squared) return;
     if (search->count == search->wanted &&
         !neighbour_is_nearer(candidate, search->nearest[search->count - 1]))
@@ -78,7 +78,7 @@ static void search_subtree(Search *search, const KdPoint *points, int count, boo
     search_subtree(search, halves[!near_half], sizes[!near_half], !by_y);
 }
 
-int kd_tree_nearest(KdTree tree, Vec position, double radius, int wanted, Neighbour *nearest) {
+int kd_tree_nearest(KdTree tree, Vec position, double radius, int wanted, KdNeighbour *nearest) {
     Search search = {position, radius * radius, nearest, 0, wanted};
     if (wanted > 0) search_subtree(&search, tree.points, tree.count, false);
     return search.count;

@@ -16,12 +16,12 @@ typedef struct KdTree {
     int count;
 } KdTree;
 
-typedef struct Neighbour {
+typedef struct KdNeighbour {
     double distance_squared;
     int id;
-} Neighbour;
+} KdNeighbour;
 
-static inline bool neighbour_is_nearer(Neighbour a, Neighbour b) {
+static inline bool neighbour_is_nearer(KdNeighbour a, KdNeighbour b) {
     return a.distance_squared < b.distance_squared ||
            (a.distance_squared == b.distance_squared && a.id < b.id);
 }
@@ -30,4 +30,4 @@ static inline bool neighbour_is_nearer(Neighbour a, Neighbour b) {
 KdTree kd_tree_build(KdPoint *points, int count);
 
 // Up to `wanted` points within `radius`, the nearest first and the lower id first in a tie. Returns how many.
-int kd_tree_nearest(KdTree tree, Vec position, double radius, int wanted, Neighbour *nearest);
+int kd_tree_nearest(KdTree tree, Vec position, double radius, int wanted, KdNeighbour *nearest);

@@ -160,7 +160,7 @@ START_TEST(planning_beside_many_edges) {
 
     options.planner = planner_named("prm");
     *(RoadmapOptions *)own_options_to_change(&options) =
-        (RoadmapOptions){_i ? ROADMAP_MAX_SAMPLES : 300, ROADMAP_MAX_NEIGHBOURS, 60};
+        (RoadmapOptions){_i ? ROADMAP_MAX_SAMPLES : 300, ROADMAP_MAX_NEIGHBOURS, .max_edge_length = 60};
     expect_plan_to_stop(vehicle_preset("car"), map, problem, options);
     collision_map_destroy(map);
 }

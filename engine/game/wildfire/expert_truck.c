@@ -139,12 +139,13 @@ static void try_direct_path(AgentContext *context, PlannerContext *query, const 
     if (evaluate_parking(context, candidates, position, vec_distance(pose_position(from), position)).rate <=
         best->rate)
         return;
-    Curve curve;
+    Motion motion;
     if (!validator_state_is_valid(&query->validator, (VehicleState){.pose = goal}, NULL) ||
-        !roadmap_connect(query, planner->roadmap, from, goal, &curve))
+        !roadmap_connect(query, planner->roadmap, &(State){.vehicle.pose = from},
+                         &(State){.vehicle.pose = goal}, &motion))
         return;
-    Choice choice = evaluate_parking(context, candidates, position, path_length(curve_path(&curve)));
-    if (choice.rate > best->rate) *best = (Choice){choice.rate, choice.target, true, curve};
+    Choice choice = evaluate_parking(context, candidates, position, motion.length);
+    if (choice.rate > best->rate) *best = (Choice){choice.rate, choice.target, true, motion.curve};
 }
 
 // The best of: staying here, each sampled pose, and a roadmap path to each fire.

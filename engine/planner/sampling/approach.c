@@ -41,7 +41,7 @@ static bool join_goal(PlannerContext *context, const Roadmap *roadmap, Approach 
         if (!validator_state_is_valid(&context->validator, (VehicleState){.pose = pose}, NULL)) continue;
         if (is_first) free_goals->poses[free_goals->count++] = pose;
         is_first = false;
-        if (roadmap_join(context, roadmap, pose, TO_THE_STATE, goal)) return true;
+        if (roadmap_join(context, roadmap, &(State){.vehicle.pose = pose}, TO_THE_STATE, goal)) return true;
     }
     return false;
 }
@@ -49,7 +49,7 @@ static bool join_goal(PlannerContext *context, const Roadmap *roadmap, Approach 
 static Plan plan_on_roadmap(PlannerContext *context, const Roadmap *roadmap, Approach approach,
                             FreeGoals *free_goals) {
     Endpoint start, goal;
-    roadmap_join(context, roadmap, approach.start, FROM_THE_STATE, &start);
+    roadmap_join(context, roadmap, &(State){.vehicle.pose = approach.start}, FROM_THE_STATE, &start);
     Plan plan = {.status = PLAN_NO_PATH};
     for (int i = 0, searches = 0;
          i < MAX_POSITIONS && searches < MAX_ROADMAP_SEARCHES && plan.status == PLAN_NO_PATH; i++) {

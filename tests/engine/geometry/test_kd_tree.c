@@ -14,17 +14,18 @@ static Vec random_position(Random *random, bool is_whole) {
 }
 
 static int by_distance_then_id(const void *a, const void *b) {
-    const Neighbour *first = a, *second = b;
+    const KdNeighbour *first = a, *second = b;
     int order = compare_doubles(&first->distance_squared, &second->distance_squared);
     return order ? order : first->id - second->id;
 }
 
-static int sort_those_within(const Vec *positions, int count, Vec centre, double radius, Neighbour *sorted) {
+static int sort_those_within(const Vec *positions, int count, Vec centre, double radius,
+                             KdNeighbour *sorted) {
     int found = 0;
     for (int i = 0; i < count; i++) {
         Vec offset = vec_sub(positions[i], centre);
         if (vec_dot(offset, offset) <= radius * radius)
-            sorted[found++] = (Neighbour){vec_dot(offset, offset), i};
+            sorted[found++] = (KdNeighbour){vec_dot(offset, offset), i};
     }
     qsort(sorted, (size_t)found, sizeof *sorted, by_distance_then_id);
     return found;
@@ -40,7 +41,7 @@ START_TEST(neighbours_match_brute_force) {
         for (int wanted = 0; wanted <= MOST_WANTED; wanted++) {
             Vec centre = random_position(&random, _i);
             double radius = wanted % 3 ? random_below(&random, 6) : HUGE_VAL;
-            Neighbour sorted[MOST_POINTS], nearest[MOST_WANTED];
+            KdNeighbour sorted[MOST_POINTS], nearest[MOST_WANTED];
             int within = sort_those_within(positions, count, centre, radius, sorted);
             int found = kd_tree_nearest(tree, centre, radius, wanted, nearest);
             ck_assert_int_eq(found, within < wanted ? within : wanted);
