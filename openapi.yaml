@@ -1359,6 +1359,12 @@ components:
             array of 0 and 1. Left out of an answer by `?rows=false`.
           type: array
           items: { type: [string, array] }
+        costs:
+          description: >-
+            What a metre in each cell costs a grid planner, laid out as the rows. An answer leaves it out if all
+            are 1, or with `?rows=false`.
+          type: array
+          items: { type: array, items: { type: number, minimum: 1, maximum: 1000000 } }
         origin: { $ref: "#/components/schemas/Pose", description: "The lower-left corner and the grid's yaw." }
         unknown: { type: string, enum: [blocked, free], default: blocked }
     PolygonWorld:
@@ -1540,14 +1546,25 @@ components:
         tolerance: { $ref: "#/components/schemas/Tolerance" }
         planner: { $ref: "#/components/schemas/Planner" }
         options: { $ref: "#/components/schemas/PlanOptions" }
+        moves: { $ref: "#/components/schemas/Moves" }
         optimal_length: { type: number, description: Ignored. }
+    Moves:
+      description: >-
+        The steps from cell to cell, without a vehicle. A step costs its length times the mean cost of its two
+        cells. By default a diagonal step needs both cells beside it free.
+      type: object
+      additionalProperties: false
+      properties:
+        neighbours: { type: integer, enum: [4, 8], default: 8 }
+        cut_corners: { type: boolean, default: false, description: One free cell beside a diagonal step is enough. }
+        squeeze: { type: boolean, default: false, description: A diagonal step needs no free cell beside it. }
     PlanRequest: { $ref: "#/components/schemas/Question" }
     Planner:
       description: >-
         By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
         each one serves.
       type: string
-      enum: [hybrid_astar, rrt_connect, prm, rrt, visibility_graph, grid_astar, jps]
+      enum: [hybrid_astar, rrt_connect, prm, rrt, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps]
     PlannerTable:
       type: object
       required: [planners]
@@ -1635,7 +1652,8 @@ components:
         cut_at_contact: { type: boolean, default: true, description: "Hybrid A*: shorten a blocked move instead of dropping it." }
         land_trailer: { type: boolean, default: true, description: "Hybrid A*: adjust an analytic expansion so that the trailer, too, ends as it should." }
         obstacle_heuristic: { type: boolean, default: true, description: "Hybrid A*: also estimate the way around obstacles." }
-        heuristic_weight: { type: number, minimum: 0, maximum: 100, default: 1.5, description: Hybrid A*. }
+        heuristic_weight: { type: number, minimum: 0, maximum: 100, description: "The w of f = g + w·h. By default 1.5 for Hybrid A*, and 1 for grid A*." }
+        heuristic: { type: string, enum: [octile, manhattan, euclidean, zero], description: "On a grid. By default `octile`, or `manhattan` with 4 neighbours." }
         shot_radius: { type: number, default: 0, description: "Hybrid A*: how near the goal analytic expansions begin; 0 for everywhere." }
         shot_curves: { type: integer, minimum: 1, maximum: 40, default: 2, description: "Hybrid A*: curves tried in each analytic expansion." }
     Plan:
@@ -1657,7 +1675,7 @@ components:
         start: { $ref: "#/components/schemas/Pose", description: "Where `segments` begin. For a grid planner, a cell's centre." }
         goal: { $ref: "#/components/schemas/Pose" }
         length: { type: number, description: In metres. }
-        cost: { type: number, description: "What the planner minimised: the length, plus any costs that its options set." }
+        cost: { type: number, description: "What the planner minimised: the length, plus any costs that its options set. On a grid, the cost of the way, also for `bfs` and `dfs`." }
         direction_changes: { type: integer }
         duration: { type: number, description: Seconds that the vehicle takes. }
         segments: { $ref: "#/components/schemas/Segments" }
@@ -1755,7 +1773,7 @@ components:
         warnings: { type: array, items: { type: string } }
     CheckRequest:
       description: >-
-        One of `segments`, `path` and `path_text`. Without a `goal` the path may end anywhere, and without a `start` a list of
+        One of `segments`, `path`, `cells` and `path_text`. Without a `goal` the path may end anywhere, and without a `start` a list of
         poses may begin anywhere. Without a vehicle, the path is that of a dot a fiftieth of a cell wide.
       allOf:
         - $ref: "#/components/schemas/Question"
@@ -1765,8 +1783,14 @@ components:
             path:
               type: array
               items: { $ref: "#/components/schemas/Place" }
+            cells:
+              description: "A way without a vehicle, as [column, row] for each cell. It is judged by `moves`."
+              type: array
+              minItems: 1
+              maxItems: 1000000
+              items: { type: array, items: { type: integer }, minItems: 2, maxItems: 2 }
             path_text: { $ref: "#/components/schemas/PathFile" }
-            path_frame: { $ref: "#/components/schemas/Frame", description: "For `path` alone, in place of `frame`." }
+            path_frame: { $ref: "#/components/schemas/Frame", description: "For `path` alone, in place of `frame`. Of `cells` it can change the `order`." }
     Criterion:
       type: object
       required: [worst, limit]
@@ -1787,10 +1811,11 @@ components:
       type: object
       required: [kind, pose, distance, step, detail]
       properties:
-        kind: { type: string, enum: [collision, curvature, jackknife, slip, reverse, start_missed, goal_missed] }
+        kind: { type: string, enum: [collision, curvature, jackknife, slip, reverse, jump, diagonal, corner, start_missed, goal_missed] }
         pose: { $ref: "#/components/schemas/Pose" }
         distance: { type: number, description: Metres along the path. }
-        step: { type: integer, description: "The index of the segment, or of the pose after which it happens." }
+        step: { type: integer, description: "The index of the segment, or of the pose after which it happens. In `cells`, the index of the cell at fault." }
+        cell: { type: array, items: { type: integer }, description: "In a check of `cells`, the cell at fault." }
         body: { type: string, enum: [body, truck, trailer, drawbar] }
         obstacle:
           type: object
@@ -1813,7 +1838,10 @@ components:
         detail: { type: string, description: The same in words. }
     Verdict:
       type: object
-      required: [valid, fault, criteria, length, direction_changes, least_clearance]
+      required: [valid, fault, length]
+      if: { required: [optimal_cost] }
+      then: { required: [cost] }
+      else: { required: [criteria, direction_changes, least_clearance] }
       properties:
         valid: { type: boolean }
         fault:
@@ -1834,6 +1862,8 @@ components:
         length: { type: number }
         direction_changes: { type: integer }
         least_clearance: { type: number }
+        cost: { type: number, description: "Of `cells`. Like their `length`, it counts only up to a fault." }
+        optimal_cost: { type: [number, "null"], description: "Of `cells`: the least cost from the start to the goal, or null if no way leads there." }
         read: { $ref: "#/components/schemas/PathReading" }
         notes:
           description: What was assumed in reading the path, such as headings that it does not give.

@@ -11,6 +11,9 @@
     X(rrt_planner)                                                                                           \
     X(visibility_graph_planner)                                                                              \
     X(grid_astar_planner)                                                                                    \
+    X(bfs_planner)                                                                                           \
+    X(dfs_planner)                                                                                           \
+    X(dijkstra_planner)                                                                                      \
     X(jps_planner)
 
 #define DECLARE(planner) extern const Planner planner;
