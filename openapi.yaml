@@ -1564,7 +1564,7 @@ components:
         By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
         each one serves.
       type: string
-      enum: [hybrid_astar, rrt_connect, prm, rrt, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps]
+      enum: [hybrid_astar, rrt_connect, prm, rrt, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps, ara_star, theta_star, dstar_lite]
     PlannerTable:
       type: object
       required: [planners]
@@ -1633,6 +1633,8 @@ components:
         max_trace: { type: integer, minimum: 0, maximum: 200000, default: 20000, description: Events in the trace. }
         frontier: { type: boolean, default: false, description: Add `open` events to the trace. }
         cell_size: { type: number, description: "Grid planners: the cells that a polygon world is cut into." }
+        sight: { type: number, minimum: 0, maximum: 1000000, default: 0, description: "Grid planners: how many cells far the robot sees obstacles. It believes that the rest is free, moves, and plans again when its plan is blocked. 0 means that it knows the map." }
+        weight_step: { type: number, minimum: 0.01, maximum: 1000, default: 0.5, description: "ARA*: the least by which the weight falls after each search." }
         shortcuts: { type: integer, minimum: -1, maximum: 100000, default: -1, description: "Rounds of smoothing. 0 turns it off, and -1 suits them to the path." }
         reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }
         direction_change_cost: { type: number, description: "Hybrid A* and PRM: in metres." }
@@ -1683,9 +1685,11 @@ components:
           $ref: "#/components/schemas/Poses"
           description: >-
             For drawing: every joint of the segments, and poses between them at even times. For a grid planner,
-            the centre of each cell.
+            the centre of each cell; for Theta*, only the ends of its lines.
         cells:
-          description: A grid planner's way.
+          description: >-
+            A grid planner's way. With `sight`, the way that the robot went. For Theta*, every cell that its lines pass
+            through; `length` and `cost` are those of the lines.
           type: array
           items: { $ref: "#/components/schemas/Cell" }
         cell_size: { type: number, description: Of the grid that a grid planner searched. }
@@ -1695,6 +1699,7 @@ components:
           properties:
             cpu_ms: { type: number, description: "The worker's time for set-up, search and smoothing, without JSON." }
             expansions: { type: integer }
+            replans: { type: integer, description: "With `sight`, and for D* Lite: the plans after the first." }
             collision_tests:
               description: How many tests each phase settled.
               type: object

@@ -15,6 +15,9 @@
     X(dfs_planner)                                                                                           \
     X(dijkstra_planner)                                                                                      \
     X(jps_planner)
+    X(ara_star_planner)                                                                                      \
+    X(theta_star_planner)                                                                                    \
+    X(dstar_lite_planner)
 
 #define DECLARE(planner) extern const Planner planner;
 PLANNERS(DECLARE)
