@@ -1639,7 +1639,9 @@ components:
         reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }
         direction_change_cost: { type: number, description: "Hybrid A* and PRM: in metres." }
         turn_cost: { type: number, description: "Hybrid A* and PRM: metres for each radian turned in place." }
-        samples: { type: integer, minimum: 1, maximum: 20000, default: 500, description: PRM. }
+        samples: { type: integer, minimum: 0, maximum: 20000, default: 0, description: "PRM. 0 begins with 500, and doubles them until there is a path." }
+        sampler: { type: string, enum: [uniform, halton, gaussian, bridge], default: uniform, description: "PRM: where its states lie." }
+        lazy: { type: boolean, default: false, description: "PRM: test an edge only when the search wants to use it." }
         neighbours: { type: integer, minimum: 1, maximum: 50, default: 15, description: PRM. }
         max_edge_length: { type: number, description: PRM. }
         range: { type: number, minimum: 0.0001, description: "RRT: the longest edge of the tree." }
