@@ -14,7 +14,7 @@
     X(bfs_planner)                                                                                           \
     X(dfs_planner)                                                                                           \
     X(dijkstra_planner)                                                                                      \
-    X(jps_planner)
+    X(jps_planner)                                                                                           \
     X(ara_star_planner)                                                                                      \
     X(theta_star_planner)                                                                                    \
     X(dstar_lite_planner)
