@@ -51,4 +51,4 @@ bool command_read_arguments(const Command *command, const Flag *flags, Operands 
 // Fills `path`, and returns it.
 const char *command_default_data_folder(char path[PATH_MAX]);
 
-extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, MATCH_COMMAND, BACKUP_COMMAND;
+extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, BENCH_COMMAND, MATCH_COMMAND, BACKUP_COMMAND;

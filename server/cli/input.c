@@ -48,7 +48,8 @@ static bool is_json(const InputFile *file) {
 }
 
 static bool is_world(const json_t *document) {
-    return field_is_given(document, "problems") || field_is_given(document, "generator") ||
+    bool is_experiment = field_is_given(document, "planners") || field_is_given(document, "seeds");
+    return (field_is_given(document, "problems") && !is_experiment) || field_is_given(document, "generator") ||
            field_is_given(document, "rows") || field_is_given(document, "bounds");
 }
 

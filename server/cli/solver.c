@@ -5,20 +5,13 @@
 
 #include "server/cli/console.h"
 #include "server/jobs/scratch.h"
-#include "server/motion/vehicle_json.h"
+#include "server/plans/problem_list.h"
 
 enum { CACHE_BYTES = 128 << 20, WORLD_SERIAL = 1 };
 
-// A request with its own start and goal ignores the list of problems that came with the map.
-static bool uses_map_problems(const Input *input) {
-    int count = scene_problem_count(&input->scene);
-    bool has_start_and_goal = field_is_given(input->common, "start") && field_is_given(input->common, "goal");
-    return count == 1 || (count > 1 && !input->list && !has_start_and_goal);
-}
-
 int problem_count(const Input *input) {
     if (input->list) return (int)json_array_size(input->list);
-    return uses_map_problems(input) ? scene_problem_count(&input->scene) : 1;
+    return uses_map_problems(&input->scene, input->common, input->list) ? scene_problem_count(&input->scene) : 1;
 }
 
 bool problems_are_listed(const Input *input) {
@@ -36,26 +29,11 @@ void solver_close(Solver *solver) {
     scratch_close(&solver->arena);
 }
 
-// An item may have its request under "request", so that it can have other members of its own.
-static json_t *copy_item(const json_t *item, const char **name) {
-    const json_t *wrapped = json_object_get(item, "request");
-    json_t *request = json_deep_copy(json_is_object(wrapped) ? wrapped : item);
+static json_t *copy_item(json_t *item, const char **name) {
+    json_t *request = json_deep_copy(item_request(item));
     *name = json_string_value(json_object_get(item, "name"));
     if (*name) json_object_del(request, "name");
     return request;
-}
-
-// The handler takes the start and goal from a scene with one problem, but takes the vehicle only from the
-// request.
-static bool use_map_problem(Solution *solution, const SceneProblem *problem) {
-    scene_add_problem(&solution->scene, *problem);
-    solution->optimal_length = problem->optimal_length;
-    if (!problem->vehicle.kind || json_object_get(solution->request, "vehicle")) return true;
-    Buffer text = {0};
-    vehicle_write(&problem->vehicle, &text);
-    json_t *vehicle = text.failed ? NULL : fields_parse(text.data, text.length, &(ValidationError){0});
-    buffer_free(&text);
-    return json_object_set_new(solution->request, "vehicle", vehicle) == 0;
 }
 
 static bool build_request(const Input *input, Solution *solution) {
@@ -68,12 +46,14 @@ static bool build_request(const Input *input, Solution *solution) {
         !path_file_merge_text(solution->request, (Stop){0}, &solution->path, &solution->query_context.error))
         return false;
     if (input->scene.world) solution->scene.world = world_retain(input->scene.world);
-    if (uses_map_problems(input) &&
-        !use_map_problem(solution, scene_problems(&input->scene) + (input->list ? 0 : index)))
-        return false;
+    if (uses_map_problems(&input->scene, input->common, input->list)) {
+        const SceneProblem *problem = scene_problems(&input->scene) + (input->list ? 0 : index);
+        solution->optimal_length = problem->optimal_length;
+        if (!use_map_problem(problem, &solution->scene, solution->request)) return false;
+    }
     const json_t *known = json_object_get(solution->request, "optimal_length");
     if (json_is_number(known)) solution->optimal_length = json_number_value(known);
-    return !solution->scene.problems.failed;
+    return true;
 }
 
 static bool answer(Solver *solver, Solution *solution) {
