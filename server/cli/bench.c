@@ -30,7 +30,8 @@ static json_t *parse_entry(char *text, ValidationError *error) {
         char *value = strsep(&text, ":");
         const char *name = strsep(&value, "=");
         json_t *parsed = value ? json_loads(value, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL) : NULL;
-        if (json_object_set_new(json_object_get(entry, "options"), name, parsed ? parsed : json_string(value)) == 0)
+        if (json_object_set_new(json_object_get(entry, "options"), name,
+                                parsed ? parsed : json_string(value)) == 0)
             continue;
         error_set(error, "in --planners, write an option as PLANNER:NAME=VALUE; '%.40s' has no value", name);
         json_decref(entry);
@@ -51,7 +52,8 @@ static bool add_planners(const char *flag, json_t *request, ValidationError *err
     return is_read;
 }
 
-static bool build_request(const Input *input, const BenchOptions *options, json_t *request, ValidationError *error) {
+static bool build_request(const Input *input, const BenchOptions *options, json_t *request,
+                          ValidationError *error) {
     if (!input_complete(input, request, error)) return false;
     if (input->list && field_is_given(request, "problems"))
         return error_set(error, "give the problems either as a list or as \"problems\", and not as both");
@@ -92,9 +94,15 @@ static int run_all(Experiment *experiment, int workers) {
     if (uv_loop_init(&bench.loop) != 0) return console_report(EXIT_SYSTEM_ERROR, "out of file descriptors");
     Cache cache;
     cache_init(&cache, CACHE_BYTES);
-    Pool *pool = pool_open(&bench.loop, (PoolOptions){(unsigned)workers, UINT_MAX, .has_one_lane = true, .niceness = 1});
-    bench.runner = (Runner){experiment, pool, .cache = &cache, .world_serial = 1, .on_run = show_progress,
-                            .on_end = stop_loop, .context = &bench};
+    Pool *pool = pool_open(&bench.loop,
+                           (PoolOptions){(unsigned)workers, UINT_MAX, .has_one_lane = true, .niceness = 1});
+    bench.runner = (Runner){experiment,
+                            pool,
+                            .cache = &cache,
+                            .world_serial = 1,
+                            .on_run = show_progress,
+                            .on_end = stop_loop,
+                            .context = &bench};
     uv_signal_init(&bench.loop, &bench.interrupt);
     bench.interrupt.data = &bench.runner;
     uv_signal_start(&bench.interrupt, stop_runs, SIGINT);
@@ -124,7 +132,8 @@ static bool save_file(const char *name, Buffer *content, void *context) {
 
 static int print_results(const Summary *summary, BenchOptions *options) {
     const Experiment *experiment = summary->experiment;
-    if (summary->rounds == 0) return console_report(EXIT_ANSWER_NO, "stopped before every planner had run once");
+    if (summary->rounds == 0)
+        return console_report(EXIT_ANSWER_NO, "stopped before every planner had run once");
     Buffer out = {0};
     (options->json ? report_write_json : options->csv ? runs_write_csv : bench_table_write)(summary, &out);
     if (options->json) buffer_char(&out, '\n');
@@ -134,10 +143,13 @@ static int print_results(const Summary *summary, BenchOptions *options) {
     int runs = summary->rounds * experiment->entry_count, out_of_time = 0;
     for (int i = 0; i < experiment->entry_count; i++) out_of_time += summary->entries[i].out_of_time;
     if (out_of_time > 0)
-        console_message("the time limit ended %d of the runs, so their results depend on this computer", out_of_time);
+        console_message("the time limit ended %d of the runs, so their results depend on this computer",
+                        out_of_time);
     if (!summary_is_complete(summary))
-        return console_report(EXIT_ANSWER_NO, "stopped after %d of %d runs", runs, experiment_run_count(experiment));
-    return console_report(EXIT_SUCCESS, "%d run%s in %.2f s", runs, runs == 1 ? "" : "s", experiment->seconds);
+        return console_report(EXIT_ANSWER_NO, "stopped after %d of %d runs", runs,
+                              experiment_run_count(experiment));
+    return console_report(EXIT_SUCCESS, "%d run%s in %.2f s", runs, runs == 1 ? "" : "s",
+                          experiment->seconds);
 }
 
 // Before the runs, so that none are lost to a wrong name.
@@ -158,25 +170,27 @@ static int run_and_print(Experiment *experiment, BenchOptions *options) {
     return worse_exit_code(exit_code, printed);
 }
 
-static const char HELP[] = INPUT_HELP
-    "The problems are one request, a list of requests, or a map's scenarios.\n\n"
-    "  paddock bench request.json --planners rrt,prm --seeds 50\n"
-    "  paddock bench request.json --planners rrt:range=1,rrt:range=4 --out results\n"
-    "  paddock bench arena.map arena.map.scen --planners grid_astar,jps --csv\n\n"
-    "Ctrl-C stops early, and reports the runs so far.\n"
-    "Exit status: 0 all runs made, 1 stopped early, 2 bad input, 3 no memory or failed output.\n";
+static const char HELP[] =
+    INPUT_HELP "The problems are one request, a list of requests, or a map's scenarios.\n\n"
+               "  paddock bench request.json --planners rrt,prm --seeds 50\n"
+               "  paddock bench request.json --planners rrt:range=1,rrt:range=4 --out results\n"
+               "  paddock bench arena.map arena.map.scen --planners grid_astar,jps --csv\n\n"
+               "Ctrl-C stops early, and reports the runs so far.\n"
+               "Exit status: 0 all runs made, 1 stopped early, 2 bad input, 3 no memory or failed output.\n";
 
 static int bench(int argc, char **argv) {
     Input input = {0};
     BenchOptions options = {0};
     const Flag flags[] = {
-        {"planners", "A,B", "each as NAME or NAME:OPTION=VALUE (default: all that serve the robot)", .text = &options.planners},
+        {"planners", "A,B", "each as NAME or NAME:OPTION=VALUE (default: all that serve the robot)",
+         .text = &options.planners},
         {"seeds", "N", "runs of each planner on each problem (default: 20, or 1 for many problems)",
          .number = &options.seeds, .minimum = 1, .maximum = EXPERIMENT_MAX_SEEDS},
         {"out", "DIR", "also save CSV, SVG plots and an OMPL log in this folder", .text = &options.folder},
         {"csv", .help = "print a row for each run, as CSV", .on = &options.csv},
         {"json", .help = "print the whole answer", .on = &options.json},
-        {"workers", "N", "threads that plan (default: one per core)", .number = &options.workers, .minimum = 1, .maximum = MAX_WORKERS},
+        {"workers", "N", "threads that plan (default: one per core)", .number = &options.workers,
+         .minimum = 1, .maximum = MAX_WORKERS},
         INPUT_FLAGS(input),
         {0},
     };
@@ -188,10 +202,12 @@ static int bench(int argc, char **argv) {
     json_t *request = json_object();
     QueryContext query = {.document = request};
     Experiment experiment = {0};
-    bool is_read = input_read(&input, &operands, &query.error) && build_request(&input, &options, request, &query.error);
+    bool is_read =
+        input_read(&input, &operands, &query.error) && build_request(&input, &options, request, &query.error);
     if (input.scene.world) query.stored = &input.scene;
-    exit_code = is_read && experiment_read(&query, MAX_RUNS, &experiment) ? run_and_print(&experiment, &options)
-                                                                          : console_report_error(&query.error);
+    exit_code = is_read && experiment_read(&query, MAX_RUNS, &experiment)
+                    ? run_and_print(&experiment, &options)
+                    : console_report_error(&query.error);
     experiment_free(&experiment);
     json_decref(request);
     input_free(&input);

@@ -14,17 +14,23 @@ typedef struct Row {
 static void format_distribution(Metric metric, const Distribution *values, char *cell) {
     int digits = metric == METRIC_TIME ? 3 : 4;
     int decimals = metric == METRIC_EXPANSIONS || !(values->median > 0)
-                       ? 0 : (int)clamp(digits - 1 - floor(log10(values->median)), 0, 6);
-    if (values->count == 0) SET_CELL(cell, "-");
-    else if (isnan(values->interval.low)) SET_CELL(cell, "%.*f", decimals, values->median);
-    else SET_CELL(cell, "%.*f [%.*f, %.*f]", decimals, values->median, decimals, values->interval.low, decimals, values->interval.high);
+                       ? 0
+                       : (int)clamp(digits - 1 - floor(log10(values->median)), 0, 6);
+    if (values->count == 0)
+        SET_CELL(cell, "-");
+    else if (isnan(values->interval.low))
+        SET_CELL(cell, "%.*f", decimals, values->median);
+    else
+        SET_CELL(cell, "%.*f [%.*f, %.*f]", decimals, values->median, decimals, values->interval.low,
+                 decimals, values->interval.high);
 }
 
 static void format_row(const Summary *summary, int index, Row *row) {
     const EntrySummary *entry = &summary->entries[index];
     SET_CELL(row->cells[0], "%s", summary->experiment->entries[index].name.text);
     SET_CELL(row->cells[1], "%d/%d", entry->solved, summary->rounds);
-    SET_CELL(row->cells[2], "%.1f [%.1f, %.1f]", 100.0 * entry->solved / summary->rounds, 100 * entry->success.low, 100 * entry->success.high);
+    SET_CELL(row->cells[2], "%.1f [%.1f, %.1f]", 100.0 * entry->solved / summary->rounds,
+             100 * entry->success.low, 100 * entry->success.high);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
         format_distribution(metric, &entry->metrics[metric], row->cells[FIXED_COLUMNS + metric]);
 }
@@ -42,7 +48,8 @@ void bench_table_write(const Summary *summary, Buffer *out) {
         SET_CELL(rows[0].cells[FIXED_COLUMNS + metric], "%s", metric_names[metric].name);
     for (int row = 1; row < row_count; row++) format_row(summary, row - 1, &rows[row]);
     for (int row = 0; row < row_count; row++)
-        for (int i = 0; i < COLUMNS; i++) widths[i] = (int)fmax(widths[i], count_characters(rows[row].cells[i]));
+        for (int i = 0; i < COLUMNS; i++)
+            widths[i] = (int)fmax(widths[i], count_characters(rows[row].cells[i]));
 
     for (const Row *row = rows; row < rows + row_count; row++) {
         buffer_format(out, "%s%*s", row->cells[0], widths[0] - count_characters(row->cells[0]), "");
@@ -51,5 +58,7 @@ void bench_table_write(const Summary *summary, Buffer *out) {
                 buffer_format(out, "  %*s", widths[i], row->cells[i]);
         buffer_char(out, '\n');
     }
-    buffer_text(out, "\nMedians, with 95% confidence intervals in brackets. Cost and length are of the solved runs.\n");
+    buffer_text(
+        out,
+        "\nMedians, with 95% confidence intervals in brackets. Cost and length are of the solved runs.\n");
 }

@@ -49,8 +49,9 @@ static bool is_json(const InputFile *file) {
 
 static bool is_world(const json_t *document) {
     bool is_experiment = field_is_given(document, "planners") || field_is_given(document, "seeds");
-    return (field_is_given(document, "problems") && !is_experiment) || field_is_given(document, "generator") ||
-           field_is_given(document, "rows") || field_is_given(document, "bounds");
+    return (field_is_given(document, "problems") && !is_experiment) ||
+           field_is_given(document, "generator") || field_is_given(document, "rows") ||
+           field_is_given(document, "bounds");
 }
 
 static bool add_world(Input *input, const InputFile *file, const json_t *document) {

@@ -11,7 +11,8 @@ enum { CACHE_BYTES = 128 << 20, WORLD_SERIAL = 1 };
 
 int problem_count(const Input *input) {
     if (input->list) return (int)json_array_size(input->list);
-    return uses_map_problems(&input->scene, input->common, input->list) ? scene_problem_count(&input->scene) : 1;
+    return uses_map_problems(&input->scene, input->common, input->list) ? scene_problem_count(&input->scene)
+                                                                        : 1;
 }
 
 bool problems_are_listed(const Input *input) {

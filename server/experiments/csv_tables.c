@@ -10,7 +10,8 @@ static void add_number(double value, Buffer *out) {
 void runs_write_csv(const Summary *summary, Buffer *out) {
     const Experiment *experiment = summary->experiment;
     buffer_text(out, "planner,problem,problem_name,seed,status,limit");
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) buffer_format(out, ",%s", metric_names[metric].name);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        buffer_format(out, ",%s", metric_names[metric].name);
     buffer_text(out, "\r\n");
     for (int round = 0; round < summary->rounds; round++) {
         int problem = round / experiment->seed_count;

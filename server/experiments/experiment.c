@@ -44,7 +44,8 @@ static json_t *merge(json_t *base, json_t *over) {
     const char *key;
     json_object_foreach(over, key, value) {
         json_t *old = json_object_get(base, key);
-        json_t *member = json_is_object(old) && json_is_object(value) ? merge(old, value) : json_incref(value);
+        json_t *member =
+            json_is_object(old) && json_is_object(value) ? merge(old, value) : json_incref(value);
         if (json_object_set_new(merged, key, member) == 0) continue;
         json_decref(merged);
         return NULL;
@@ -54,7 +55,8 @@ static json_t *merge(json_t *base, json_t *over) {
 
 static bool add_entry_to_request(const Entry *entry, int repeat, RunRequest *request) {
     json_t *given = json_object_get(request->document, "options");
-    if (json_object_set_new(request->document, "planner", json_string(entry->planner->name)) != 0) return false;
+    if (json_object_set_new(request->document, "planner", json_string(entry->planner->name)) != 0)
+        return false;
     if (given && !json_is_null(given) && !json_is_object(given)) return true; // the plan's reader refuses it
     json_t *options = merge(given, entry->options);
     if (json_object_set_new(request->document, "options", options) != 0) return false;
@@ -124,9 +126,12 @@ static Label default_name(const Entry *entry) {
     json_t *value;
     json_object_foreach(entry->options, key, value) {
         buffer_format(&text, " %s=", key);
-        if (json_is_number(value)) buffer_format(&text, "%.15g", json_number_value(value));
-        else if (json_is_boolean(value)) buffer_text(&text, json_is_true(value) ? "true" : "false");
-        else buffer_text(&text, json_is_string(value) ? json_string_value(value) : "default");
+        if (json_is_number(value))
+            buffer_format(&text, "%.15g", json_number_value(value));
+        else if (json_is_boolean(value))
+            buffer_text(&text, json_is_true(value) ? "true" : "false");
+        else
+            buffer_text(&text, json_is_string(value) ? json_string_value(value) : "default");
     }
     buffer_char(&text, '\0');
     Label name = label_of(text.failed ? entry->planner->name : text.data);
@@ -151,7 +156,8 @@ static bool read_entry(json_t *value, Entry *entry, ValidationError *error) {
                                 : field_planner.read(&fields[0], value, (void *)&raw.planner, error)))
         return false;
     if (raw.options && !json_is_object(raw.options))
-        return error_set_wrong_value(error, "options", "an object", raw.options) || error_in_field(error, "options");
+        return error_set_wrong_value(error, "options", "an object", raw.options) ||
+               error_in_field(error, "options");
     *entry = entry_for(raw.planner);
     entry->options = raw.options ? json_incref(json_object_get(value, "options")) : NULL;
     entry->name = raw.name ? label_of(raw.name) : default_name(entry);
@@ -181,7 +187,8 @@ static bool read_entries(const json_t *array, Experiment *experiment, Validation
 // The planner that the request names, or else all that accept the first problem.
 static bool choose_entries(Experiment *experiment, ValidationError *error) {
     const Planner *named = NULL;
-    if (!field_read(&(Field){"planner", &field_planner, .offset = 0}, experiment->common, (void *)&named, error))
+    if (!field_read(&(Field){"planner", &field_planner, .offset = 0}, experiment->common, (void *)&named,
+                    error))
         return false;
     for (const Planner *const *planner = planners; *planner; planner++) {
         Entry entry = entry_for(*planner);
@@ -190,7 +197,8 @@ static bool choose_entries(Experiment *experiment, ValidationError *error) {
             (named ? *planner == named : entry_accepts(experiment, &entry, 0, &cause)))
             experiment->entries[experiment->entry_count++] = entry;
         // A planner for another robot says least about what is wrong.
-        else if (!error_is_set(error) || !strcmp(error->pointer, "/vehicle") || !strcmp(error->pointer, "/planner"))
+        else if (!error_is_set(error) || !strcmp(error->pointer, "/vehicle") ||
+                 !strcmp(error->pointer, "/planner"))
             *error = cause;
     }
     if (experiment->entry_count > 0) *error = (ValidationError){0};
@@ -203,9 +211,11 @@ static bool check_item(const Experiment *experiment, json_t *item, ValidationErr
     if (!json_is_object(item)) return error_set(error, "Each problem must be a plan request, in braces.");
     const json_t *request = item_request(item);
     if (experiment->stored && json_is_object(json_object_get(request, "world")))
-        return error_set(error, "This problem has a world of its own, beside the experiment's. Leave one out.");
+        return error_set(error,
+                         "This problem has a world of its own, beside the experiment's. Leave one out.");
     if (!experiment->stored && world_request_id(request) && !field_is_given(experiment->common, "world"))
-        return error_set(error, "Name a stored world once, as the experiment's \"world\", and not in a problem.");
+        return error_set(error,
+                         "Name a stored world once, as the experiment's \"world\", and not in a problem.");
     return true;
 }
 
@@ -230,7 +240,8 @@ static bool blame(const Experiment *experiment, int entry, int problem, Validati
     if (experiment->list) error_append(error, ", problem %d", problem + 1);
     error_append(error, ": %s", cause.detail);
 
-    if (strcmp(member, "planner") == 0 || (is_option && json_object_get(experiment->entries[entry].options, option))) {
+    if (strcmp(member, "planner") == 0 ||
+        (is_option && json_object_get(experiment->entries[entry].options, option))) {
         error_in_item(error, (size_t)entry);
         return error_in_field(error, "planners");
     }
@@ -257,7 +268,8 @@ static bool create_runs(Experiment *experiment, int max_runs, ValidationError *e
     int64_t count = (int64_t)experiment->entry_count * experiment->problem_count * experiment->seed_count;
     if (count > max_runs) {
         error_set(error, "Planners times problems times seeds is %d x %d x %d = %lld runs. The limit is %d.",
-                  experiment->entry_count, experiment->problem_count, experiment->seed_count, (long long)count, max_runs);
+                  experiment->entry_count, experiment->problem_count, experiment->seed_count,
+                  (long long)count, max_runs);
         return error_in_field(error, "seeds");
     }
     experiment->runs = calloc((size_t)count, sizeof(Run));
@@ -273,8 +285,10 @@ bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment) 
     // All other members are those of a plan request.
     static const Field fields[] = {
         {"name", &field_text, offsetof(RawExperiment, name), .min = 1, .max = 80},
-        {"planners", &field_array, offsetof(RawExperiment, planners), 1, EXPERIMENT_MAX_ENTRIES, .unit = "planners"},
-        {"problems", &field_array, offsetof(RawExperiment, problems), 1, SCENE_MAX_PROBLEMS, .unit = "requests"},
+        {"planners", &field_array, offsetof(RawExperiment, planners), 1, EXPERIMENT_MAX_ENTRIES,
+         .unit = "planners"},
+        {"problems", &field_array, offsetof(RawExperiment, problems), 1, SCENE_MAX_PROBLEMS,
+         .unit = "requests"},
         {"seeds", &field_int, offsetof(RawExperiment, seeds), .min = 1, .max = EXPERIMENT_MAX_SEEDS},
         {0},
     };
@@ -290,12 +304,15 @@ bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment) 
     }
     experiment->name = label_of(raw.name);
     experiment->list = json_incref((json_t *)raw.problems);
-    if (experiment->list) experiment->problem_count = (int)json_array_size(experiment->list);
-    else if (uses_stored_problems(experiment)) experiment->problem_count = scene_problem_count(experiment->stored);
+    if (experiment->list)
+        experiment->problem_count = (int)json_array_size(experiment->list);
+    else if (uses_stored_problems(experiment))
+        experiment->problem_count = scene_problem_count(experiment->stored);
     experiment->seed_count = raw.seeds ? raw.seeds : experiment->problem_count == 1 ? DEFAULT_SEEDS : 1;
 
     return check_items(experiment, error) &&
-           (raw.planners ? read_entries(raw.planners, experiment, error) : choose_entries(experiment, error)) &&
+           (raw.planners ? read_entries(raw.planners, experiment, error)
+                         : choose_entries(experiment, error)) &&
            create_runs(experiment, max_runs, error) && check_runs(experiment, query->stop, error);
 }
 

@@ -23,7 +23,8 @@ typedef struct Entry {
     bool takes_seed;
 } Entry;
 
-// What is measured in a run. Each row: its constant, its name in the API, its name in a file's name, its title.
+// What is measured in a run. Each row: its constant, its name in the API, its name in a file's name, its
+// title.
 #define METRICS(X)                                                                                           \
     X(METRIC_TIME, "cpu_ms", "time", "Time (ms)")                                                            \
     X(METRIC_COST, "cost", "cost", "Cost")                                                                   \
@@ -42,8 +43,8 @@ extern const MetricNames metric_names[METRIC_COUNT];
 
 typedef struct Run {
     bool is_done, is_solved;
-    bool improves;               // the planner reported its progress
-    char status[24], limit[16];  // as in a plan; the limit may be empty
+    bool improves;              // the planner reported its progress
+    char status[24], limit[16]; // as in a plan; the limit may be empty
     int64_t seed;
     double values[METRIC_COUNT]; // NAN where it has none
     Buffer progress;             // an array of Progress: the best cost at each checkpoint where it changed
@@ -63,8 +64,8 @@ typedef struct Experiment {
     double seconds; // that all runs took, by the clock
 } Experiment;
 
-// Reads the query's document, and checks that every entry accepts every problem. The query's stored world must
-// outlive the experiment. Free the experiment even after a failure.
+// Reads the query's document, and checks that every entry accepts every problem. The query's stored world
+// must outlive the experiment. Free the experiment even after a failure.
 bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment);
 void experiment_free(Experiment *experiment);
 

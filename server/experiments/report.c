@@ -14,7 +14,8 @@ bool report_each_file(const Summary *summary, FileTaker *take, void *context) {
     static const struct {
         const char *name;
         void (*write)(const Summary *, Buffer *);
-    } texts[] = {{"summary.csv", summary_write_csv}, {"runs.csv", runs_write_csv}, {"ompl.log", ompl_log_write}};
+    } texts[] = {
+        {"summary.csv", summary_write_csv}, {"runs.csv", runs_write_csv}, {"ompl.log", ompl_log_write}};
     Buffer content = {0};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         texts[i].write(summary, &content);
@@ -89,7 +90,8 @@ static void write_run(const Experiment *experiment, int round, int entry, Buffer
     json_write_text("status", run->status, out);
     if (run->limit[0]) json_write_text("limit", run->limit, out);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (!isnan(run->values[metric])) json_write_exact(metric_names[metric].name, run->values[metric], out);
+        if (!isnan(run->values[metric]))
+            json_write_exact(metric_names[metric].name, run->values[metric], out);
     json_end_object(out);
 }
 

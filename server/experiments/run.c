@@ -24,7 +24,8 @@ double run_cost_after(const Run *run, int64_t expansions) {
 // Of several points before the same checkpoint, only the last is kept.
 static void add_progress(Run *run, Progress point) {
     if (run->progress.length > 0) {
-        const Progress *last = (const Progress *)(const void *)(run->progress.data + run->progress.length) - 1;
+        const Progress *last =
+            (const Progress *)(const void *)(run->progress.data + run->progress.length) - 1;
         if (point.expansions <= checkpoint_from(last->expansions)) run->progress.length -= sizeof point;
     }
     buffer_append(&run->progress, &point, sizeof point);
@@ -57,7 +58,8 @@ static void measure(const json_t *answer, double optimal_length, Run *run) {
         const json_t *point = json_array_get(progress, i);
         add_progress(run, (Progress){(int64_t)number_in(point, "expansions"), number_in(point, "cost")});
     }
-    if (run->is_solved) add_progress(run, (Progress){(int64_t)values[METRIC_EXPANSIONS], values[METRIC_COST]});
+    if (run->is_solved)
+        add_progress(run, (Progress){(int64_t)values[METRIC_EXPANSIONS], values[METRIC_COST]});
 }
 
 // The path comes after "start". A run does not need it, and parsing it can take longer than planning did.
@@ -90,7 +92,8 @@ void run_entry(const Experiment *experiment, int index, CacheLease *lease, Arena
     const Entry *entry = &experiment->entries[index % experiment->entry_count];
     int round = index / experiment->entry_count;
     RunRequest request;
-    if (run_request_build(experiment, entry, round / experiment->seed_count, round % experiment->seed_count, &request)) {
+    if (run_request_build(experiment, entry, round / experiment->seed_count, round % experiment->seed_count,
+                          &request)) {
         json_t *answer = plan(&request, lease, arena, stop, &run->is_solved);
         run->seed = request.seed;
         if (answer) measure(answer, request.optimal_length, run);

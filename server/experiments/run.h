@@ -3,8 +3,8 @@
 
 #include "server/experiments/experiment.h"
 
-// Fills in `experiment->runs[index]`, and changes nothing else, so runs may be on different threads. The lease
-// is for the experiment's stored world. The run is not done if it was stopped or memory ran out.
+// Fills in `experiment->runs[index]`, and changes nothing else, so runs may be on different threads. The
+// lease is for the experiment's stored world. The run is not done if it was stopped or memory ran out.
 void run_entry(const Experiment *experiment, int index, CacheLease *lease, Arena *arena, Stop stop);
 
 // A run's progress is exact at the checkpoints: 20 numbers of expansions for each factor of 10. This gives

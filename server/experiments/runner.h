@@ -8,9 +8,9 @@
 typedef struct Runner {
     Experiment *experiment;
     Pool *pool;
-    uint64_t owner;        // of the jobs
-    Cache *cache;          // for what is derived from the stored world
-    uint64_t world_serial; // stands for that world in the cache
+    uint64_t owner;                               // of the jobs
+    Cache *cache;                                 // for what is derived from the stored world
+    uint64_t world_serial;                        // stands for that world in the cache
     void (*on_run)(void *context, double cpu_ms); // after each run, even one that was stopped
     void (*on_end)(void *context);                // once, when no job is left; it may free the runner
     void *context;

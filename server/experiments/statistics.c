@@ -60,7 +60,8 @@ Distribution distribution_of(const double *sorted, int count) {
     result.whiskers = (Interval){result.lower_quartile, result.upper_quartile};
     for (int i = 0; i < count; i++) {
         if (sorted[i] < result.lower_quartile - reach || sorted[i] > result.upper_quartile + reach) continue;
-        result.whiskers = (Interval){fmin(result.whiskers.low, sorted[i]), fmax(result.whiskers.high, sorted[i])};
+        result.whiskers =
+            (Interval){fmin(result.whiskers.low, sorted[i]), fmax(result.whiskers.high, sorted[i])};
     }
     return result;
 }

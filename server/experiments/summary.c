@@ -42,7 +42,8 @@ static bool add_curve(Summary *summary, int index, int64_t end) {
         for (int round = 0; round < summary->rounds; round++)
             costs[round] = run_cost_after(experiment_run(summary->experiment, round, index), expansions);
         sort_values(costs, summary->rounds);
-        CurvePoint point = {expansions, quantile(costs, summary->rounds, 0.5), median_interval(costs, summary->rounds)};
+        CurvePoint point = {expansions, quantile(costs, summary->rounds, 0.5),
+                            median_interval(costs, summary->rounds)};
         if (isfinite(point.median)) buffer_append(curve, &point, sizeof point);
     }
     free(costs);

@@ -16,12 +16,15 @@ show as pictures. To play a seat of a match, see Seat.
 from .answer import Answer, PaddockError
 from .client import Paddock
 from .command_line import take_seat
+from .experiment import Experiment
 from .results import Attempt, Plan, Verdict, World
 from .seat import Seat
 
-__all__ = ["Answer", "Attempt", "Paddock", "PaddockError", "Plan", "Seat", "Verdict", "World", "take_seat"]
+__all__ = [
+    "Answer", "Attempt", "Experiment", "Paddock", "PaddockError", "Plan", "Seat", "Verdict", "World", "take_seat"
+]
 __version__ = "0.1.0"
 
 # A pickle names the module of each class. With this name, the package and the single file read each other's pickles.
-for _class in (Answer, Attempt, Paddock, PaddockError, Plan, Seat, Verdict, World):
+for _class in (Answer, Attempt, Experiment, Paddock, PaddockError, Plan, Seat, Verdict, World):
     _class.__module__ = __name__

@@ -7,11 +7,12 @@ import http.client
 import os
 import urllib.parse
 import warnings
-from typing import Any, Iterator, Mapping, cast
+from typing import Any, Callable, Generator, Iterator, Mapping, cast
 
 from .answer import Answer
 from .connection import Connection
 from .encoding import File, decode_json, encode_form, encode_json, read_file, route_of
+from .experiment import Experiment
 from .results import Attempt, Plan, Verdict, World, result_of
 from .seat import Seat
 
@@ -43,6 +44,20 @@ class Paddock(Connection):
     def steer(self, start: Any, goal: Any, turning_radius: float, **request: Any) -> Answer:
         """The shortest Reeds-Shepp curve."""
         return self._ask("POST", "/v1/steer", dict(request, start=start, goal=goal, turning_radius=turning_radius))
+
+    def bench(self, progress: Callable[[int, int], Any] | None = None, **request: Any) -> Experiment:
+        """Compares `planners` over many `seeds` or `problems`. The other arguments are those of `plan`.
+
+        `progress` is called now and then with the number of runs that are done, and their total.
+        """
+        headers = {"Content-Type": "application/json", "Accept": "text/event-stream"}
+        with contextlib.closing(self._events("POST", "/v1/experiments", encode_json(request), headers)) as events:
+            for name, data in events:
+                if name == "result":
+                    return Experiment(data)
+                if progress:
+                    progress(data.done, data.total)
+        raise ConnectionError("the server stopped before the experiment ended")
 
     def world(self, world: str | Mapping[str, Any]) -> World:
         """The world in full, with its `id` and `problems`. Takes an id, a generator, a grid or polygons."""
@@ -87,25 +102,34 @@ class Paddock(Connection):
 
     def events(self, match: Answer | str, first_tick: int = 0) -> Iterator[tuple[str, Answer]]:
         """Each event of a match as (name, data), up to "end". Raises ConnectionError if the stream is cut."""
-        name, tick = "", first_tick
-        stream = self._open("GET", f"{route_of('matches', match)}/events?from={first_tick}", None, {})
-        with stream, contextlib.suppress(ConnectionError, http.client.IncompleteRead):
-            for line in stream:
-                field, _, value = line.partition(b":")
-                if field == b"event":
-                    name = value.strip().decode()
-                elif field == b"data" and line.endswith(b"\n"):
-                    data = decode_json(value)
-                    tick = data.tick if name == "tick" else tick
-                    yield name, data
-                    if name == "end":
-                        return
+        tick = first_tick
+        route = f"{route_of('matches', match)}/events?from={first_tick}"
+        with contextlib.closing(self._events("GET", route, None, {})) as events:
+            for name, data in events:
+                tick = data.tick if name == "tick" else tick
+                yield name, data
+                if name == "end":
+                    return
         raise ConnectionError(f"the events stopped before the match ended; go on with first_tick={tick}")
 
     def request(self, method: str, route: str, fields: Any = None) -> Any:
         """Sends a request to any route. Returns None if the answer is empty."""
         body = None if fields is None else encode_json(fields)
         return result_of(method, route, self._send(method, route, body), self, body)
+
+    def _events(
+        self, method: str, route: str, body: bytes | None, headers: dict[str, str]
+    ) -> Generator[tuple[str, Answer], None, None]:
+        """Each event of a stream as (name, data), until the stream ends or is cut."""
+        name = ""
+        stream = self._open(method, route, body, headers)
+        with stream, contextlib.suppress(ConnectionError, http.client.IncompleteRead):
+            for line in stream:
+                field, _, value = line.partition(b":")
+                if field == b"event":
+                    name = value.strip().decode()
+                elif field == b"data" and line.endswith(b"\n"):
+                    yield name, decode_json(value)
 
     def _ask(self, method: str, route: str, fields: Any = None) -> Answer:
         return cast(Answer, self.request(method, route, fields))
