@@ -537,6 +537,37 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Busy" }
 
+  /v1/experiments:
+    post:
+      operationId: runExperiment
+      summary: Compare planners over many seeds or problems
+      description: >-
+        The answer comes when all runs are done, and nothing is stored. The work stops if you hang up.
+        With `Accept: text/event-stream`, `progress` events come first, and the answer is the event `result`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ExperimentRequest" }
+            example: { world: { generator: valet, seed: 7 }, vehicle: car, planners: [rrt, prm], seeds: 10 }
+      responses:
+        "200":
+          description: The results.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Experiment" }
+            text/event-stream:
+              schema: { type: string }
+              x-events:
+                progress: { $ref: "#/components/schemas/ProgressEvent" }
+                result: { $ref: "#/components/schemas/Experiment" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Unreadable" }
+        "503": { $ref: "#/components/responses/Busy" }
+
   /v1/worlds:
     post:
       operationId: createWorld
@@ -1894,6 +1925,120 @@ components:
           properties:
             path: { $ref: "#/components/schemas/Poses", description: "The path that was judged, in the request's `frame`." }
 
+    ExperimentRequest:
+      description: >-
+        Any other member is one of a plan request, and overrides that of each problem. Without `problems`,
+        `start` and `goal`, the problems are those of the stored world.
+      type: object
+      properties:
+        name: { type: string, minLength: 1, maxLength: 80, default: experiment }
+        planners:
+          description: By default the request's `planner`, or else all that accept the first problem.
+          type: array
+          minItems: 1
+          maxItems: 16
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Planner"
+              - type: object
+                required: [planner]
+                properties:
+                  planner: { $ref: "#/components/schemas/Planner" }
+                  options: { $ref: "#/components/schemas/PlanOptions" }
+                  name: { type: string, minLength: 1, maxLength: 80 }
+        seeds:
+          description: Counted up from the option `seed`. By default 20, or 1 if there are many problems.
+          type: integer
+          minimum: 1
+          maximum: 10000
+        problems:
+          description: Plan requests. Each may have a `name`, and may keep its request under `request`.
+          type: array
+          minItems: 1
+          items: { type: object }
+    Distribution:
+      description: A statistic is null if there are too few values for it.
+      type: object
+      required: [count, median, low, high, mean, deviation, min, lower_quartile, upper_quartile, max]
+      properties:
+        count: { type: integer }
+        median: { type: [number, "null"] }
+        low: { type: [number, "null"], description: Of the median's 95% confidence interval. It needs 6 values. }
+        high: { type: [number, "null"] }
+        mean: { type: [number, "null"] }
+        deviation: { type: [number, "null"], description: The sample's standard deviation. }
+        min: { type: [number, "null"] }
+        lower_quartile: { type: [number, "null"] }
+        upper_quartile: { type: [number, "null"] }
+        max: { type: [number, "null"] }
+    PlannerResults:
+      type: object
+      required: [name, planner, options, runs, solved, out_of_time, success, cpu_ms, cost, length, expansions, length_ratio, convergence]
+      properties:
+        name: { type: string }
+        planner: { $ref: "#/components/schemas/Planner" }
+        options: { type: object }
+        runs: { type: integer }
+        solved: { type: integer }
+        out_of_time: { type: integer, description: Runs that the time limit ended. }
+        success:
+          description: The fraction that was solved, with its 95% Wilson interval.
+          type: object
+          properties:
+            rate: { type: [number, "null"] }
+            low: { type: [number, "null"] }
+            high: { type: [number, "null"] }
+        cpu_ms: { $ref: "#/components/schemas/Distribution", description: Of all runs. }
+        expansions: { $ref: "#/components/schemas/Distribution", description: Of all runs. }
+        cost: { $ref: "#/components/schemas/Distribution", description: Of the solved runs. }
+        length: { $ref: "#/components/schemas/Distribution", description: Of the solved runs. }
+        length_ratio: { $ref: "#/components/schemas/Distribution", description: "The length over `optimal_length`, where that is known." }
+        convergence:
+          description: The median of the best cost so far, with its interval. Empty if no planner improves its path.
+          type: array
+          items:
+            type: object
+            properties:
+              expansions: { type: integer }
+              median: { type: number }
+              low: { type: [number, "null"] }
+              high: { type: [number, "null"] }
+    Experiment:
+      type: object
+      required: [name, status, problem_count, seeds, seconds, planners, runs, files]
+      properties:
+        name: { type: string }
+        status: { type: string, enum: [finished, stopped], description: "A stopped experiment has fewer runs, but as many of each planner." }
+        problem_count: { type: integer }
+        seeds: { type: integer }
+        seconds: { type: number }
+        planners: { type: array, items: { $ref: "#/components/schemas/PlannerResults" } }
+        runs:
+          type: array
+          items:
+            type: object
+            required: [planner, problem, seed, status]
+            properties:
+              planner: { type: string, description: Its `name` in `planners`. }
+              problem: { type: integer, description: Counted from 1. }
+              seed: { type: integer }
+              status: { type: string, description: "As in a plan, or `refused`." }
+              limit: { type: string }
+              cpu_ms: { type: number }
+              cost: { type: number }
+              length: { type: number }
+              expansions: { type: integer }
+              length_ratio: { type: number }
+        files:
+          description: The text of each CSV table, SVG plot and the OMPL log, by its file's name.
+          type: object
+          additionalProperties: { type: string }
+    ProgressEvent:
+      type: object
+      required: [done, total]
+      properties:
+        done: { type: integer }
+        total: { type: integer, description: Runs. }
     SteerRequest:
       type: object
       required: [turning_radius, start, goal]

@@ -5,6 +5,7 @@
 
 #include "server/api/state.h"
 #include "server/class/startup.h"
+#include "server/experiments/routes.h"
 #include "server/grading/background_drawing.h"
 #include "server/grading/marking_job.h"
 #include "server/grading/marking_queue.h"
@@ -36,6 +37,7 @@ static const HttpRoute routes[] = {
     {"POST",   "/v1/checks",               checks_post,       QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/paths",                paths_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/steer",                steer_post,        SMALL_BODY,  FOR_MEMBERS | STATELESS},
+    {"POST",   "/v1/experiments",          experiments_post,  MATCH_BODY,  FOR_MEMBERS},
 
     {"POST",   "/v1/matches",              matches_create,    MATCH_BODY,  FOR_CREATORS},
     {"GET",    "/v1/matches",              matches_list,      0,           FOR_MEMBERS},
@@ -128,6 +130,7 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
 }
 
 void api_stop(Api *api) {
+    experiments_stop(api);
     if (api->background_drawing) background_drawing_stop(api->background_drawing);
     if (api->marking) marking_queue_stop(api->marking);
     if (api->class_pool) pool_close(api->class_pool);

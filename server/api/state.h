@@ -15,6 +15,8 @@ struct Api {
     Person everyone; // the caller of every request on a daemon without a class
     LIST_HEAD(, LiveFeed) feeds;
     LIST_HEAD(, Draw) draws; // problems that are being drawn for a request
+    LIST_HEAD(, HostedExperiment) experiments;
+    Pool *experiment_pool; // NULL until the first experiment
 
     // Only in a class.
     Pool *class_pool; // draws problems and marks attempts, so that no plan can delay them
@@ -48,6 +50,7 @@ HttpHandler events_get, roadmap_get;
 HttpHandler replay_get, replays_post, forks_post;
 HttpHandler seat_get, turn_get, orders_post;
 HttpHandler planners_get, plans_post, checks_post, paths_post, steer_post;
+HttpHandler experiments_post;
 HttpHandler worlds_create, worlds_list, world_get, world_delete;
 HttpHandler session_get, session_post, session_delete, session_check;
 HttpHandler students_post, students_list, student_delete, token_post, token_delete, tokens_post, usage_get;

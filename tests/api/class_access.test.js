@@ -54,6 +54,7 @@ const EXPECTED = {
   check: [members(), null, { ...QUESTION, segments: [{ length: 9 }] }],
   readPath: [members(), null, [[0, 0, 0], [9, 0, 0]]],
   steer: [members(), null, { turning_radius: 5, start: [0, 0, 0], goal: [9, 0, 0] }],
+  runExperiment: [members(), null, { ...QUESTION, planners: ['hybrid_astar'], seeds: 1 }],
 
   createMatch: [makers(), null, MATCH],
   listMatches: [members()],
