@@ -2,35 +2,30 @@
 
 #include <stdio.h>
 
-// `from` is free.
-static CellFault judge_step(const CellWay *way, Cell from, Cell to) {
+// `from` is free, or is the same cell as `to`.
+static CellFault judge_step(const Grid *grid, Moves moves, Cell from, Cell to) {
+    if (!grid_contains(grid, to)) return CELL_FAULT_OUTSIDE;
+    if (!grid_is_free(grid, to)) return CELL_FAULT_BLOCKED;
     if (abs(to.column - from.column) > 1 || abs(to.row - from.row) > 1) return CELL_FAULT_JUMP;
-    if (step_is_allowed(way->grid, way->moves, from, to)) return CELL_FAULT_NONE;
-    return way->moves.neighbours == 4 ? CELL_FAULT_DIAGONAL : CELL_FAULT_CORNER;
-}
-
-// The cells before this one have no fault.
-static CellFault judge_cell(const CellWay *way, int index) {
-    Cell cell = way->cells[index];
-    if (index == 0 && !cell_equals(cell, way->start)) return CELL_FAULT_START_MISSED;
-    if (!grid_contains(way->grid, cell)) return CELL_FAULT_OUTSIDE;
-    if (!grid_is_free(way->grid, cell)) return CELL_FAULT_BLOCKED;
-    return index == 0 ? CELL_FAULT_NONE : judge_step(way, way->cells[index - 1], cell);
+    if (step_is_allowed(grid, moves, from, to)) return CELL_FAULT_NONE;
+    return moves.neighbours == 4 ? CELL_FAULT_DIAGONAL : CELL_FAULT_CORNER;
 }
 
 CellVerdict referee_judge_cells(const CellWay *way) {
-    CellVerdict verdict = {CELL_FAULT_NONE};
-    for (; verdict.index < way->count; verdict.index++) {
-        verdict.fault = judge_cell(way, verdict.index);
-        if (verdict.fault != CELL_FAULT_NONE) break;
+    if (!cell_equals(way->cells[0], way->start)) return (CellVerdict){CELL_FAULT_START_MISSED, 0};
+    Cell reached = way->start;
+    for (int i = 0; i < way->count; i++) {
+        CellFault fault = judge_step(way->grid, way->moves, reached, way->cells[i]);
+        if (fault != CELL_FAULT_NONE) return (CellVerdict){fault, i};
+        reached = way->cells[i];
     }
-    WayMeasures measures = way_measure(way->grid, way->cells, verdict.index);
-    verdict.length = measures.length;
-    verdict.cost = measures.cost;
-    if (verdict.fault != CELL_FAULT_NONE) return verdict;
-    verdict.index = way->count - 1;
-    if (!cell_equals(way->cells[verdict.index], way->goal)) verdict.fault = CELL_FAULT_GOAL_MISSED;
-    return verdict;
+    return (CellVerdict){cell_equals(reached, way->goal) ? CELL_FAULT_NONE : CELL_FAULT_GOAL_MISSED,
+                         way->count - 1};
+}
+
+WayMeasures cell_way_measure(const CellWay *way, CellVerdict verdict) {
+    bool has_only_good_steps = verdict.fault == CELL_FAULT_NONE || verdict.fault == CELL_FAULT_GOAL_MISSED;
+    return way_measure(way->grid, way->cells, has_only_good_steps ? way->count : verdict.index);
 }
 
 const char *cell_fault_name(CellFault fault) {

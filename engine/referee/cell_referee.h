@@ -24,12 +24,14 @@ typedef struct CellWay {
 } CellWay;
 
 typedef struct CellVerdict {
-    CellFault fault;     // the first along the way
-    int index;           // of the cell at fault
-    double length, cost; // up to the fault
+    CellFault fault; // the first along the way
+    int index;       // of the cell at fault
 } CellVerdict;
 
 CellVerdict referee_judge_cells(const CellWay *way);
+
+// The length and cost up to the fault.
+WayMeasures cell_way_measure(const CellWay *way, CellVerdict verdict);
 
 // The name of the fault's kind in the API.
 const char *cell_fault_name(CellFault fault);

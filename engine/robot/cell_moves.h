@@ -13,6 +13,10 @@ typedef struct Moves {
 
 #define DEFAULT_MOVES ((Moves){.neighbours = 8})
 
+static inline bool moves_are_default(Moves moves) {
+    return moves.neighbours == 8 && !moves.cut_corners && !moves.squeeze;
+}
+
 enum { MOVE_COUNT = 8, STRAIGHT_MOVES = 4 };
 
 // The neighbour in a direction from 0 to 7. The first four are the straight ones.

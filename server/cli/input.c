@@ -122,13 +122,14 @@ static bool read_json(Input *input, const InputFile *file) {
 // A program may save {"path": [...], "cost": 3}. With a member that changes the verdict it is a request, in
 // which an unknown member is a mistake.
 static bool is_path_with_notes(const json_t *document) {
-    if (!json_object_get(document, "path")) return false;
-    for (const char *const *key = CHOICES("world", "request", "vehicle", "options", "tolerance", "slot");
+    if (!json_object_get(document, "path") && !json_object_get(document, "cells")) return false;
+    for (const char *const *key =
+             CHOICES("world", "request", "vehicle", "options", "tolerance", "slot", "moves");
          *key; key++)
         if (json_object_get(document, *key)) return false;
     size_t known = 0;
-    for (const char *const *key = CHOICES("path", "segments", "path_text", "frame", "path_frame", "start",
-                                          "goal", "planner", "optimal_length", "name");
+    for (const char *const *key = CHOICES("path", "segments", "cells", "path_text", "frame", "path_frame",
+                                          "start", "goal", "planner", "optimal_length", "name");
          *key; key++)
         known += json_object_get(document, *key) != NULL;
     return known < json_object_size(document);
@@ -193,7 +194,8 @@ static bool has_member(const Input *input, const char *key) {
 }
 
 static bool has_path(const Input *input) {
-    return has_member(input, "path") || has_member(input, "segments") || has_member(input, "path_text");
+    return has_member(input, "path") || has_member(input, "segments") || has_member(input, "cells") ||
+           has_member(input, "path_text");
 }
 
 // How much a file is like a path, from least to most.

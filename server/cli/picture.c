@@ -5,6 +5,7 @@
 #include "server/motion/geometry_json.h"
 #include "server/motion/path_json.h"
 #include "server/motion/vehicle_json.h"
+#include "server/plans/cell_checking.h"
 #include "server/plans/submission.h"
 #include "server/worlds/svg.h"
 
@@ -84,8 +85,24 @@ static void draw_verdict(Picture *picture, const Vehicle *vehicle) {
             number_of(fault, "distance"));
 }
 
+static bool draw_check_of_cells(Picture *picture) {
+    const PlanRequest *request = &picture->plan_request;
+    Grid grid = cells_over(request->scene.world, request->options.cell_size);
+    CellWay way;
+    if (!cell_way_read(request, &grid, picture->arena, &way, &(ValidationError){0})) return false;
+    VehicleState *centres = ARENA_ALLOC(picture->arena, VehicleState, way.count);
+    if (!centres) return false;
+    for (int i = 0; i < way.count; i++) centres[i] = state_in_cell(&grid, way.cells[i]);
+    svg_path(&picture->svg, NULL, (Samples){centres, way.count});
+    svg_vehicle(&picture->svg, NULL, state_in_cell(&grid, way.start), SVG_GREEN, "start");
+    svg_vehicle(&picture->svg, NULL, state_in_cell(&grid, way.goal), SVG_PURPLE, "goal");
+    draw_verdict(picture, NULL);
+    return true;
+}
+
 static bool draw_check(Picture *picture) {
     const PlanRequest *plan_request = &picture->plan_request;
+    if (plan_request->cells) return draw_check_of_cells(picture);
     const Vehicle *vehicle = plan_request_vehicle(plan_request);
     PathRequirements requirements = {.vehicle = vehicle ? vehicle : vehicle_preset("point")};
     Submission sent;

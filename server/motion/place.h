@@ -28,3 +28,9 @@ bool place_has_state(const Place *place, const World *world, const char *name, V
 static inline Cell place_cell(const Place *place, const Grid *grid) {
     return place->is_cell ? place->cell : grid_cell_at(grid, pose_position(place->state.pose));
 }
+
+// At the cell's centre, with a heading of 0.
+static inline VehicleState state_in_cell(const Grid *grid, Cell cell) {
+    Vec centre = grid_centre(grid, cell);
+    return (VehicleState){.pose = {centre.x, centre.y, 0}};
+}

@@ -1,5 +1,6 @@
 // Calls the reader for the form of a path file, and puts the result into a check.
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "server/arrays/array.h"
@@ -91,11 +92,32 @@ void path_file_free(PathFile *path) {
     *path = (PathFile){0};
 }
 
+static bool is_whole(const json_t *number) {
+    return json_number_value(number) == floor(json_number_value(number));
+}
+
+// Each item is {"cell": [c, r]}, or two whole numbers for which the file names no unit.
+static bool has_only_cells(const PathFile *path) {
+    const json_t *items = json_object_get(path->members, "path");
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const json_t *item = json_array_get(items, i);
+        bool is_pair = json_array_size(item) == 2 && is_whole(json_array_get(item, 0)) &&
+                       is_whole(json_array_get(item, 1));
+        if (!json_is_object(item) && (!is_pair || json_object_get(path->members, "path_frame"))) return false;
+    }
+    return items != NULL;
+}
+
+static bool rename_path_to_cells(json_t *request) {
+    json_t *path = json_object_get(request, "path");
+    return !path || (json_object_set(request, "cells", path) == 0 && json_object_del(request, "path") == 0);
+}
+
 bool path_file_merge(const PathFile *path, json_t *request, ValidationError *error) {
     if (field_is_given(request, "path") || field_is_given(request, "segments") ||
-        field_is_given(request, "path_text")) {
-        error_set(error,
-                  "There are two paths. Give only one of \"path\", \"segments\", \"path_text\" and a file.");
+        field_is_given(request, "cells") || field_is_given(request, "path_text")) {
+        error_set(error, "There are two paths. Give only one of \"path\", \"segments\", \"cells\", "
+                         "\"path_text\" and a file.");
         return error_in_field(error, "path");
     }
     json_t *stated = json_object_get(path->members, "path_frame"), *frame = NULL;
@@ -117,7 +139,8 @@ bool path_file_merge(const PathFile *path, json_t *request, ValidationError *err
     bool is_merged = json_object_update(request, path->members) == 0 &&
                      (!frame || json_object_set(request, "path_frame", frame) == 0);
     json_decref(frame);
-    return is_merged;
+    bool is_cells = path->lists_cells || (field_is_given(request, "moves") && has_only_cells(path));
+    return is_merged && (!is_cells || rename_path_to_cells(request));
 }
 
 bool path_file_merge_text(json_t *request, Stop stop, PathFile *path, ValidationError *error) {

@@ -11,6 +11,7 @@ typedef struct PathFile {
     json_t *members; // of a check: "path" or "segments", and "path_frame" if the file says something of it
     json_t *read;    // how it was read: "form", "columns", "unused", "poses" and "warnings"
     bool states_whole_frame; // otherwise "path_frame" has only the units that a header names
+    bool lists_cells;        // its path stood under the key "cells"
     bool is_map;             // it was refused because it is a map
     bool may_be_grid;        // it was read, but holds only values that a grid's cells have
 } PathFile;
@@ -21,7 +22,8 @@ bool path_file_read(MapFile raw, Stop stop, PathFile *path, ValidationError *err
 void path_file_free(PathFile *path);
 
 // Puts the path into the JSON of a check, which must have none. The members of the request's own
-// "path_frame" win over the file's.
+// "path_frame" win over the file's. The path becomes "cells" if the file calls it so, or if the request has
+// "moves" and the path has only cells.
 bool path_file_merge(const PathFile *path, json_t *request, ValidationError *error);
 
 // If the request has "path_text", reads it into `path`, and replaces it with the path that it holds.

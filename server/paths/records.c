@@ -285,6 +285,9 @@ bool records_read_path(PathReader *reader, const Tree *tree) {
     for (size_t i = 0; i < sizeof world_keys / sizeof *world_keys; i++)
         if (tree_member(tree, first, world_keys[i]) && !tree_member(tree, first, "cols"))
             return reader_refuse_map(reader);
+    const Node *cells = tree_member(tree, first, "cells");
+    reader->result->lists_cells = cells && cells->kind == NODE_LIST;
+    if (reader->result->lists_cells) return read_document(&records, first, cells);
     Leaves leaves = {.header.count = 0};
     if (!flatten(&records, first, "", &leaves)) return false;
     if (!names_hold_position(&leaves.header) && !tree_member(tree, first, "length"))

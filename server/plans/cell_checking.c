@@ -1,38 +1,81 @@
 #include "server/plans/cell_checking.h"
 
-#include "engine/referee/cell_referee.h"
+#include <limits.h>
+
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
 
-// The caller frees nothing: the cells live in the arena. NULL on failure.
-static Cell *read_cells(const PlanRequest *request, Arena *arena, ValidationError *error) {
-    size_t count = json_array_size(request->cells);
-    Cell *cells = ARENA_ALLOC(arena, Cell, count);
-    const Field field = {"cells", &field_cell, .offset = 0};
-    // Plans give their cells as [column, row] in every frame, so only "path_frame" changes the order.
-    bool row_is_first = request->has_path_frame && request->path_frame.y_is_first;
-    for (size_t i = 0; cells && i < count; i++) {
-        const json_t *item = json_array_get(request->cells, i);
-        if (!field_cell.read(&field, item, &cells[i], error)) {
-            error_set_wrong_value(error, "cells", "made of cells [column, row], in whole numbers", item);
-            error_in_item(error, i);
-            error_in_field(error, "cells");
-            return NULL;
-        }
-        if (row_is_first) cells[i] = (Cell){cells[i].row, cells[i].column};
+// [column, row] or {"cell": [column, row]}. A cell outside the grid is for the referee to find.
+static bool read_cell(const json_t *item, Cell *cell) {
+    double numbers[2];
+    if (!numbers_read(json_is_object(item) ? json_object_get(item, "cell") : item, 2, 2, numbers))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        if (numbers[i] != floor(numbers[i]) || fabs(numbers[i]) > INT_MAX / 2.0) return false;
     }
-    return cells;
+    *cell = (Cell){(int)numbers[0], (int)numbers[1]};
+    return true;
+}
+
+// Plans give their cells as [column, row] in every frame, so only "path_frame" changes the order.
+static bool row_is_first(const PlanRequest *request) {
+    return request->has_path_frame && request->path_frame.y_is_first;
+}
+
+static Cell transposed(Cell cell) {
+    return (Cell){cell.row, cell.column};
 }
 
 // An end that the request leaves out is where the way has it.
-static CellWay way_of(const PlanRequest *request, const Grid *grid, const Cell *cells) {
-    int count = (int)json_array_size(request->cells);
+static CellWay way_of(const PlanRequest *request, const Grid *grid, const Cell *cells, int count) {
     return (CellWay){grid,
                      request->space.moves,
                      request->start.is_given ? place_cell(&request->start, grid) : cells[0],
                      request->goal.is_given ? place_cell(&request->goal, grid) : cells[count - 1],
                      cells,
                      count};
+}
+
+bool cell_way_read(const PlanRequest *request, const Grid *grid, Arena *arena, CellWay *way,
+                   ValidationError *error) {
+    size_t count = json_array_size(request->cells);
+    Cell *cells = ARENA_ALLOC(arena, Cell, count);
+    if (!cells) return false;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *item = json_array_get(request->cells, i);
+        if (!read_cell(item, &cells[i])) {
+            error_set_wrong_value(error, "cells", "made of cells [column, row], in whole numbers", item);
+            error_in_item(error, i);
+            error_in_field(error, "cells");
+            return false;
+        }
+        if (row_is_first(request)) cells[i] = transposed(cells[i]);
+    }
+    *way = way_of(request, grid, cells, (int)count);
+    return true;
+}
+
+// Tries the two usual mistakes on a way that has a fault: the wrong order in each cell, and in the list.
+static void write_hint(const PlanRequest *request, const CellWay *way, Arena *arena, Buffer *out) {
+    Cell *cells = ARENA_ALLOC(arena, Cell, way->count);
+    if (!cells) return;
+    for (int i = 0; i < way->count; i++) cells[i] = way->cells[way->count - 1 - i];
+    CellWay other = way_of(request, way->grid, cells, way->count);
+    if (referee_judge_cells(&other).fault == CELL_FAULT_NONE) {
+        json_write_text(
+            "hint", "The way leads from the goal to the start. It is valid if you reverse the list.", out);
+        return;
+    }
+    for (int i = 0; i < way->count; i++) cells[i] = transposed(way->cells[i]);
+    other = way_of(request, way->grid, cells, way->count);
+    if (referee_judge_cells(&other).fault != CELL_FAULT_NONE) return;
+    Frame frame = PLAIN_FRAME;
+    frame.y_is_first = !row_is_first(request);
+    json_write_format("hint", out, "The way is valid if its cells are read as %s.",
+                      frame.y_is_first ? "[row, column]" : "[column, row]");
+    json_begin_object("fix", out);
+    frame_write("path_frame", frame, out);
+    json_end_object(out);
 }
 
 static Plan cheapest_way(const PlanRequest *request, const CellWay *way, Arena *arena, Stop stop) {
@@ -42,11 +85,6 @@ static Plan cheapest_way(const PlanRequest *request, const CellWay *way, Arena *
     return plan_search(&context, &(Problem){.start.cell = way->start, .goal.cell = way->goal}, &options);
 }
 
-static VehicleState state_in(const Grid *grid, Cell cell) {
-    Vec centre = grid_centre(grid, cell);
-    return (VehicleState){.pose = {centre.x, centre.y, 0}};
-}
-
 static void write_fault(const View *view, const CellWay *way, CellVerdict verdict, Buffer *out) {
     char detail[CELL_FAULT_DETAIL_BYTES];
     cell_fault_describe(way, verdict, detail);
@@ -54,8 +92,8 @@ static void write_fault(const View *view, const CellWay *way, CellVerdict verdic
     json_write_text("kind", cell_fault_name(verdict.fault), out);
     cell_write("cell", way->cells[verdict.index], out);
     json_write_key("pose", out);
-    view_write_state(view, state_in(way->grid, way->cells[verdict.index]), out);
-    json_write_decimal("distance", verdict.length, 6, out);
+    view_write_state(view, state_in_cell(way->grid, way->cells[verdict.index]), out);
+    json_write_decimal("distance", cell_way_measure(way, verdict).length, 6, out);
     json_write_integer("step", verdict.index, out);
     json_write_text("detail", detail, out);
     json_end_object(out);
@@ -64,21 +102,22 @@ static void write_fault(const View *view, const CellWay *way, CellVerdict verdic
 static void write_trace(const View *view, const CellWay *way, Buffer *out) {
     json_begin_object("trace", out);
     json_begin_array("path", out);
-    for (int i = 0; i < way->count; i++) view_write_state(view, state_in(way->grid, way->cells[i]), out);
+    for (int i = 0; i < way->count; i++) view_write_state(view, state_in_cell(way->grid, way->cells[i]), out);
     json_end_array(out);
     json_end_object(out);
 }
 
 bool check_cells(QueryContext *query, const PlanRequest *request, Stop stop) {
-    const Cell *cells = read_cells(request, query->arena, &query->error);
-    if (!cells) return false;
     const Grid *grid =
         lease_grid(query->lease, request->scene.world, request->options.cell_size, query->arena, stop);
-    if (!grid) return false;
-    CellWay way = way_of(request, grid, cells);
+    CellWay way;
+    if (!grid || !cell_way_read(request, grid, query->arena, &way, &query->error)) return false;
     CellVerdict verdict = referee_judge_cells(&way);
+    WayMeasures measures = cell_way_measure(&way, verdict);
+    size_t mark = query->arena->used;
     Plan cheapest = cheapest_way(request, &way, query->arena, stop);
     if (cheapest.status == PLAN_STOPPED || cheapest.status == PLAN_OUT_OF_MEMORY) return false;
+    arena_rewind(query->arena, mark);
 
     Buffer *out = &query->answer;
     query->is_success = verdict.fault == CELL_FAULT_NONE;
@@ -88,9 +127,10 @@ bool check_cells(QueryContext *query, const PlanRequest *request, Stop stop) {
         json_write_text("fault", NULL, out);
     else
         write_fault(&request->view, &way, verdict, out);
-    json_write_exact("length", verdict.length, out);
-    json_write_exact("cost", verdict.cost, out);
+    json_write_exact("length", measures.length, out);
+    json_write_exact("cost", measures.cost, out);
     json_write_exact("optimal_cost", cheapest.status == PLAN_SOLVED ? cheapest.cost : NAN, out);
+    if (!query->is_success) write_hint(request, &way, query->arena, out);
     if (query->path_reading) json_write_tree("read", query->path_reading, out);
     if (request->options.trace) write_trace(&request->view, &way, out);
     json_end_object(out);

@@ -1,8 +1,13 @@
 // A check of a way that was sent as "cells".
 #pragma once
 
+#include "engine/referee/cell_referee.h"
 #include "server/plans/plan_request.h"
 #include "server/plans/query.h"
+
+// The cells live in the arena. On failure the error is set, or else the arena is full.
+bool cell_way_read(const PlanRequest *request, const Grid *grid, Arena *arena, CellWay *way,
+                   ValidationError *error);
 
 // Writes the answer. On failure the error is set, or else memory ran out or the stop came.
 bool check_cells(QueryContext *query, const PlanRequest *request, Stop stop);

@@ -22,30 +22,44 @@ static bool prepare(Planning *planning) {
 }
 
 static VehicleState state_in(const Planning *planning, Cell cell, double heading) {
-    Vec centre = grid_centre(planning->context.validator.grid, cell);
-    return (VehicleState){.pose = {centre.x, centre.y, heading}};
+    VehicleState state = state_in_cell(planning->context.validator.grid, cell);
+    state.pose.heading = heading;
+    return state;
 }
 
-// The heading on arriving in one of the plan's cells.
+// The path goes straight from centre to centre: of the waypoints if the plan has any, as that of Theta* does,
+// and otherwise of all its cells.
+static int stop_count(const Plan *plan) {
+    return plan->waypoint_count > 0 ? plan->waypoint_count : plan->cell_count;
+}
+
+static Cell stop_at(const Plan *plan, int index) {
+    return plan->waypoint_count > 0 ? plan->waypoints[index].cell : plan->cells[index];
+}
+
+// In cells, with y up.
+static Vec line_to(const Plan *plan, int index) {
+    Cell from = stop_at(plan, index - 1), to = stop_at(plan, index);
+    return (Vec){to.column - from.column, from.row - to.row};
+}
+
+// The heading on arriving at a stop.
 static double heading_at(const Planning *planning, int index) {
-    if (index == 0) return planning->request->start.state.pose.heading;
-    const Cell *cell = &planning->plan.cells[index];
-    return angle_of((Vec){cell->column - cell[-1].column, cell[-1].row - cell->row});
+    return index == 0 ? planning->request->start.state.pose.heading
+                      : angle_of(line_to(&planning->plan, index));
 }
 
 // Straight lines, with a turn in place at each corner.
 static bool add_segments(Planning *planning) {
     Plan *plan = &planning->plan;
     if (plan->cell_count > MAX_CELLS_IN_A_PATH ||
-        !path_reserve(&plan->path, 2 * plan->cell_count, planning->query->arena))
+        !path_reserve(&plan->path, 2 * stop_count(plan), planning->query->arena))
         return false;
     double heading = heading_at(planning, 0), cell_size = planning->context.validator.grid->cell_size;
-    for (int i = 1; i < plan->cell_count; i++) {
-        const Cell *cell = &plan->cells[i];
+    for (int i = 1; i < stop_count(plan); i++) {
         double next = heading_at(planning, i);
-        bool is_diagonal = cell->column != cell[-1].column && cell->row != cell[-1].row;
         path_append(&plan->path, (Segment){.turn = angle_wrap(next - heading)});
-        path_append(&plan->path, (Segment){.length = cell_size * (is_diagonal ? sqrt(2) : 1)});
+        path_append(&plan->path, (Segment){.length = cell_size * vec_length(line_to(plan, i))});
         heading = next;
     }
     return true;
@@ -69,8 +83,8 @@ static void write_plan(const Planning *planning, Buffer *out) {
     json_write_key("segments", out);
     segments_write(plan->path, out);
     json_begin_array("path", out);
-    for (int i = 0; i < plan->cell_count; i++)
-        view_write_state(&request->view, state_in(planning, plan->cells[i], heading_at(planning, i)), out);
+    for (int i = 0; i < stop_count(plan); i++)
+        view_write_state(&request->view, state_in(planning, stop_at(plan, i), heading_at(planning, i)), out);
     json_end_array(out);
     json_begin_array("cells", out);
     for (int i = 0; i < plan->cell_count; i++) cell_write(NULL, plan->cells[i], out);

@@ -132,9 +132,14 @@ Verdict submission_judge(const Submission *submission, Arena *arena) {
                                     : referee_judge_segments(&submission->requirements, submission->path);
 }
 
+static bool has_unused_grid_rules(const PlanRequest *request) {
+    return space_has(&request->space, ROBOT_ON_CELLS) &&
+           (request->scene.world->grid.costs || !moves_are_default(request->space.moves));
+}
+
 void submission_write_notes(const PlanRequest *request, const Submission *submission, Buffer *out) {
-    if (!submission->has_inferred_headings && !submission->is_read_as_cells &&
-        !submission->ends_in_cell_centres)
+    if (!has_unused_grid_rules(request) && !submission->has_inferred_headings &&
+        !submission->is_read_as_cells && !submission->ends_in_cell_centres)
         return;
     json_begin_array("notes", out);
     if (submission->has_inferred_headings)
@@ -143,6 +148,11 @@ void submission_write_notes(const PlanRequest *request, const Submission *submis
     if (submission->is_read_as_cells)
         json_write_format(NULL, out, "The path was read as cells [column, row] of %g m.",
                           request->options.cell_size);
+    if (has_unused_grid_rules(request))
+        json_write_text(NULL,
+                        "The path was judged as a line, without \"costs\" and \"moves\". They count for a "
+                        "way that is given as \"cells\".",
+                        out);
     if (submission->ends_in_cell_centres)
         json_write_format(
             NULL, out,

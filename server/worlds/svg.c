@@ -57,6 +57,34 @@ static bool is_unknown(const void *grid, Cell cell) {
     return ((const Grid *)grid)->cells[grid_index(grid, cell)] == CELL_UNKNOWN;
 }
 
+// The cells whose cost is above `least`.
+typedef struct DearCells {
+    const Grid *grid;
+    double least;
+} DearCells;
+
+static bool is_dear(const void *context, Cell cell) {
+    const DearCells *dear = context;
+    return grid_is_free(dear->grid, cell) && grid_cost(dear->grid, cell) > dear->least;
+}
+
+static double highest_cost(const Grid *grid) {
+    double highest = 1;
+    for (int i = 0; grid->costs && i < grid_cell_count(grid); i++)
+        if (grid->cells[i] == CELL_FREE) highest = max_of(highest, grid->costs[i]);
+    return highest;
+}
+
+static const char *const cost_shades[] = {"#faf0dc", "#f3e0b8", "#ebcf96", "#e0bb76", "#d1a55c"};
+enum { COST_SHADES = sizeof cost_shades / sizeof *cost_shades };
+
+// Darker is dearer. Each shade covers the same ratio of costs.
+static void draw_costs(Svg *svg, double highest) {
+    for (int i = 0; i < COST_SHADES; i++)
+        svg_cells(svg, is_dear, &(DearCells){&svg->world->grid, pow(highest, (double)i / COST_SHADES)},
+                  cost_shades[i]);
+}
+
 static void draw_obstacles(Svg *svg) {
     const World *world = svg->world;
     if (world_is_grid(world)) {
@@ -98,10 +126,17 @@ Svg svg_begin(const World *world, Buffer *out) {
                   "<clipPath id=\"wall\"><rect width=\"%.2f\" height=\"%.2f\"/></clipPath>\n"
                   "<g clip-path=\"url(#wall)\">\n",
                   svg.size.x, svg.size.y);
+    double highest = highest_cost(&world->grid);
+    if (highest > 1) draw_costs(&svg, highest);
     draw_obstacles(&svg);
     buffer_format(out, "</g>\n<rect width=\"%.2f\" height=\"%.2f\" fill=\"none\" stroke=\"" SVG_INK "\"/>\n",
                   svg.size.x, svg.size.y);
     draw_scale_bar(&svg);
+    if (highest > 1) {
+        char label[CAPTION_BYTES];
+        (void)snprintf(label, sizeof label, "costs up to %.7g", highest);
+        svg_legend(&svg, cost_shades[COST_SHADES - 1], label);
+    }
     return svg;
 }
 

@@ -136,12 +136,15 @@ static int sign_of(int value) {
     return (value > 0) - (value < 0);
 }
 
-// Writes the cells after `from` up to `to`, with the diagonal steps first.
-static void fill_jump(Cell *cells, Cell from, Cell to) {
-    while (!cell_equals(from, to)) {
-        from = (Cell){from.column + sign_of(to.column - from.column), from.row + sign_of(to.row - from.row)};
-        *cells++ = from;
-    }
+// Writes the cells after `from` up to `to`, with the diagonal steps first. Returns how many are diagonal.
+static int fill_jump(Cell *cells, Cell from, Cell to) {
+    int columns = abs(to.column - from.column), rows = abs(to.row - from.row);
+    int dx = sign_of(to.column - from.column), dy = sign_of(to.row - from.row);
+    int diagonals = columns < rows ? columns : rows;
+    for (int i = 0; i < diagonals; i++) *cells++ = from = (Cell){from.column + dx, from.row + dy};
+    for (int i = diagonals; i < columns; i++) *cells++ = from = (Cell){from.column + dx, from.row};
+    for (int i = diagonals; i < rows; i++) *cells++ = from = (Cell){from.column, from.row + dy};
+    return diagonals;
 }
 
 static Cell parent_of(const Search *search, Cell cell) {
@@ -161,13 +164,14 @@ static Plan path_to_goal(Search *search) {
     Cell *cells = CONTEXT_ALLOC(search->context, Cell, steps + 1);
     if (!cells) return plan_interrupted(search->context);
     cells[0] = search->start;
-    int unfilled = steps;
+    int unfilled = steps, diagonals = 0;
     for (Cell to = search->goal, from; unfilled > 0; to = from) {
         from = parent_of(search, to);
         unfilled -= steps_between(from, to);
-        fill_jump(cells + unfilled + 1, from, to);
+        diagonals += fill_jump(cells + unfilled + 1, from, to);
     }
-    return grid_plan_of(search->grid, cells, steps + 1);
+    double length = (steps - diagonals + diagonals * sqrt(2)) * search->grid->cell_size;
+    return (Plan){PLAN_SOLVED, .cells = cells, .cell_count = steps + 1, .length = length, .cost = length};
 }
 
 static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
@@ -206,7 +210,7 @@ static const char *refusal(const StateSpace *space, const PlanOptions *options) 
     if (space->world->grid.costs)
         return "\"jps\" finds a cheapest path only if every cell costs 1. Leave \"costs\" out, or use "
                "\"grid_astar\".";
-    if (space->moves.neighbours != 8 || space->moves.cut_corners || space->moves.squeeze)
+    if (!moves_are_default(space->moves))
         return "\"jps\" finds a shortest path only with 8 neighbours and no cutting of corners. Leave "
                "\"moves\" out, or use \"grid_astar\".";
     return NULL;
