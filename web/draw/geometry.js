@@ -4,7 +4,7 @@
 /** @typedef {number[]} Pose `[x, y, heading]`. */
 /** @typedef {number[]} Cell `[column, row]`, row 0 at the top. */
 /** @typedef {number[]} Bounds `[x0, y0, x1, y1]`. */
-/** @typedef {{cell_size: number, rows: string[], origin?: Pose, unknown?: string}} Grid */
+/** @typedef {{cell_size: number, rows: string[], origin?: Pose, unknown?: string, costs?: number[][]}} Grid */
 /** @typedef {{bounds: Bounds, polygons?: Point[][]}} PolygonWorld */
 /** @typedef {Grid | PolygonWorld} World */
 

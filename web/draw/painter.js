@@ -92,6 +92,15 @@ export class Painter {
   }
 
   /**
+   * @param {Point} centre
+   * @param {string} text A formatted number. It is not escaped in SVG.
+   * @param {number} size In pixels.
+   */
+  number(centre, text, size) {
+    this.#surface.number(this.camera.toScreen(centre), text, size);
+  }
+
+  /**
    * @param {Pose} corner The pose of the bitmap's top left corner.
    * @param {HTMLCanvasElement} bitmap
    * @param {number} unit Metres per pixel of the bitmap.

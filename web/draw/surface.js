@@ -20,6 +20,7 @@
  * @property {(shape: any, style: Style, matrix?: Matrix) => void} paint
  * @property {(bitmap: HTMLCanvasElement, matrix: Matrix) => void} image
  * @property {(pixel: number[], text: string, colour: string) => void} [label] Only a canvas has this.
+ * @property {(pixel: number[], text: string, size: number) => void} number
  * @property {(shape: any, draw: () => void) => void} clip
  */
 
@@ -107,6 +108,15 @@ export class CanvasSurface {
     Object.assign(context, { strokeStyle: this.palette('ground'), fillStyle: this.palette(colour) });
     context.strokeText(text, x, y - LABEL_OFFSET_PIXELS);
     context.fillText(text, x, y - LABEL_OFFSET_PIXELS);
+    context.restore();
+  }
+
+  /** @type {Surface["number"]} */
+  number([x, y], text, size) {
+    const context = this.#context;
+    context.save();
+    Object.assign(context, { font: `${size}px sans-serif`, textAlign: 'center', textBaseline: 'middle', fillStyle: this.palette('text') });
+    context.fillText(text, x, y);
     context.restore();
   }
 

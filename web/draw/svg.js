@@ -99,6 +99,12 @@ export class SvgSurface {
     }));
   }
 
+  /** @type {Surface["number"]} */
+  number([x, y], text, size) {
+    const font = { 'font-family': 'sans-serif', 'font-size': numbers(size), 'text-anchor': 'middle', 'dominant-baseline': 'central' };
+    this.#parts.push(tag('text', { x: numbers(x), y: numbers(y), ...font, fill: this.palette('text') }, text));
+  }
+
   /**
    * @param {SvgPath} pathData
    * @param {() => void} draw

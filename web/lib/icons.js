@@ -4,6 +4,9 @@
 const ICONS = {
   play: 'M7 4.5v15l12-7.5z',
   pause: 'M7 5h2v14H7zM15 5h2v14h-2z',
+  back: 'M15 6l-6 6 6 6',
+  forward: 'M9 6l6 6-6 6',
+  cost: 'M4 4h16v16H4zM4 12l8-8M4 20L20 4M12 20l8-8',
   replay: 'M4 4v5h5M4.6 9A8 8 0 1 1 4 13',
   plus: 'M12 5v14M5 12h14',
   minus: 'M5 12h14',

@@ -1,4 +1,4 @@
-// Paints and erases obstacles. A world is never modified: a stroke returns a new one, or the same one if nothing changed.
+// Paints and erases obstacles and costs. A world is never modified: a stroke returns a new one, or the same one if nothing changed.
 import { cellPose, distance, interpolatePoses, isGrid, longestSide, toGridCoordinates } from '../draw/geometry.js';
 
 /** @typedef {import('../draw/geometry.js').World} World */
@@ -8,6 +8,8 @@ import { cellPose, distance, interpolatePoses, isGrid, longestSide, toGridCoordi
 /** @typedef {{centre: import('../draw/geometry.js').Pose, side: number}} BrushSquare The square that the brush covers. */
 
 const BRUSH_PIXELS = 14;
+/** Every cell's cost is sent with each request. */
+const MAX_CELLS_WITH_COSTS = 1e6;
 const SQUARES_ACROSS_POLYGON_WORLD = 40;
 
 /**
@@ -28,17 +30,18 @@ export function brushSquareAt(world, point, scale) {
 
 /**
  * @param {World} world
- * @param {{from: Point, to: Point, scale: number, erase: boolean}} stroke
+ * @param {{from: Point, to: Point, scale: number, erase: boolean, cost?: number}} stroke With `cost`, it paints that in place of obstacles.
  * @returns {World}
  */
-export function paintStroke(world, { from, to, scale, erase }) {
+export function paintStroke(world, { from, to, scale, erase, cost }) {
   const steps = Math.ceil((2 * distance(from, to)) / brushSquareAt(world, to, scale).side);
   let painted = world;
   for (let step = 0; step <= steps; step++) {
     const point = interpolatePoses(to, from, step / (steps || 1));
     const brush = brushSquareAt(world, point, scale);
-    if (isGrid(painted)) painted = withCells(painted, brush, erase ? '.' : '#');
-    else painted = erase ? withoutPolygonsAt(painted, point) : withSquare(painted, brush);
+    if (!isGrid(painted)) painted = erase ? withoutPolygonsAt(painted, point) : withSquare(painted, brush);
+    else if (cost) painted = withCosts(painted, brush, cost);
+    else painted = erase ? withCosts(withCells(painted, brush, '.'), brush, 1) : withCells(painted, brush, '#');
   }
   return painted;
 }
@@ -74,6 +77,27 @@ function withCells(grid, { centre, side }, symbol) {
   const changes = (/** @type {string} */ line, /** @type {number} */ index) => Math.abs(index - row) <= reach && !line.startsWith(run, left);
   if (!grid.rows.some(changes)) return grid;
   return { ...grid, rows: grid.rows.map((line, index) => (changes(line, index) ? line.slice(0, left) + run + line.slice(right) : line)) };
+}
+
+/**
+ * A grid whose costs are all 1 has no `costs`, because some planners refuse a grid with costs.
+ * @param {Grid} grid
+ * @param {BrushSquare} brush
+ * @param {number} cost
+ * @returns {Grid}
+ */
+function withCosts(grid, { centre, side }, cost) {
+  const { costs: given, ...plain } = grid;
+  if (!given && cost === 1) return grid;
+  if (!given && grid.rows.length * grid.rows[0].length > MAX_CELLS_WITH_COSTS) throw new Error(`Costs can be painted on a map of up to ${MAX_CELLS_WITH_COSTS / 1e6} million cells.`);
+  /** @type {number[][]} */
+  const before = given ?? Array(grid.rows.length).fill(Array(grid.rows[0].length).fill(1));
+  const [column, row] = toGridCoordinates(grid, centre).map(Math.floor);
+  const reach = Math.floor(side / grid.cell_size / 2);
+  const changes = (/** @type {number} */ old, /** @type {number} */ at) => Math.abs(at - column) <= reach && old !== cost;
+  const costs = before.map((line, index) => (Math.abs(index - row) <= reach && line.some(changes) ? line.map((old, at) => (changes(old, at) ? cost : old)) : line));
+  if (costs.every((line, index) => line === before[index])) return grid;
+  return cost === 1 && costs.every((line) => line.every((each) => each === 1)) ? plain : { ...plain, costs };
 }
 
 /**

@@ -72,6 +72,16 @@ function breadthFirstSteps(sources, open, columns) {
 }
 
 /**
+ * The point that is farthest from all obstacles, and roughly how far that is.
+ * @param {World} world
+ */
+export function mostOpenPlace(world) {
+  const { columns, free, blockSize, pointAt } = coarseGridOf(world);
+  const [index, steps] = [...breadthFirstSteps([...free.keys()].filter((each) => !free[each]), free, columns)].pop() ?? [0, 0];
+  return { point: pointAt(index), clearance: Math.max(steps, 1) * blockSize };
+}
+
+/**
  * Finds a start and a goal that are connected, far apart and clear of obstacles. Both face from the start towards the goal.
  * @param {World} world
  * @param {number} vehicleRadius The distance from the vehicle's pose to its farthest corner.

@@ -3,7 +3,7 @@ import { element } from '../lib/dom.js';
 import { formatShort, readNumber } from '../lib/format.js';
 import { getField } from '../lib/forms.js';
 
-/** @typedef {{name: string, label: string, options?: string[], flag?: boolean, help?: string}} Field A menu if it has `options`, a checkbox if `flag` is set, and otherwise a number. */
+/** @typedef {{name: string, label: string, options?: string[], flag?: boolean, list?: boolean, help?: string}} Field A menu if it has `options`, a checkbox if `flag` is set, several numbers if `list` is, and otherwise one number. */
 
 /** A group of controls for the fields of an object. An empty control means the default, which it shows in grey. */
 export class Fields {
@@ -44,13 +44,14 @@ export class Fields {
   #build(fields) {
     this.#fields = fields;
     this.#controls = fields.map(controlFor);
-    this.element.replaceChildren(...fields.map(({ name, label, flag, help }, index) => {
+    this.element.replaceChildren(...fields.map(({ name, label, flag, list, help }, index) => {
       const control = this.#controls[index];
       control.name = `${this.#path}/${name}`;
-      control.addEventListener('change', () => this.#onChange(name, valueOf(control)));
-      const row = flag ? element('label', { class: 'check' }, control, label) : element('label', { class: 'field' }, label, control);
-      if (help) row.title = control.ariaDescription = help;
-      return row;
+      control.addEventListener('change', () => this.#onChange(name, list ? control.value : valueOf(control)));
+      const row = flag ? element('label', { class: 'check' }, control, label) : element('label', { class: list ? 'field list' : 'field' }, label, control);
+      if (!help) return row;
+      control.ariaDescription = help;
+      return element('div', { class: 'explained' }, row, element('p', {}, help));
     }));
   }
 }
@@ -70,11 +71,18 @@ function valueOf(control) {
 /**
  * Fills a menu. It is not touched if nothing has changed, because it may be open.
  * @param {HTMLSelectElement} menu
- * @param {string[][]} entries Pairs of a value and its label.
+ * @param {string[][]} entries Each has a value, its label and perhaps the name of its group. A group's entries are adjacent.
  * @param {string} chosen
  */
 export function showMenu(menu, entries, chosen) {
-  const options = entries.map(([value, label]) => element('option', { value }, label));
-  if (menu.length !== options.length || options.some((option, index) => !option.isEqualNode(menu.options[index]))) menu.replaceChildren(...options);
+  /** @type {HTMLElement[]} */
+  const items = [];
+  entries.forEach(([value, label, group], index) => {
+    if (group && group !== entries[index - 1]?.[2]) items.push(element('optgroup', { label: group }));
+    const option = element('option', { value }, label);
+    if (group) items[items.length - 1].append(option);
+    else items.push(option);
+  });
+  if (menu.children.length !== items.length || items.some((item, index) => !item.isEqualNode(menu.children[index]))) menu.replaceChildren(...items);
   if (menu.value !== chosen) menu.value = chosen;
 }

@@ -1,4 +1,5 @@
 // Encodes a setup as the fragment of a URL, and decodes it: JSON, deflated, in base64url.
+import { armOf, MAX_JOINTS } from './arm.js';
 
 /** @typedef {import('./setup.js').Setup} Setup */
 
@@ -40,15 +41,31 @@ async function inflate(fragment) {
 }
 
 /**
+ * @param {unknown} list
+ * @param {number} least
+ * @param {number} most
+ */
+function isNumbers(list, least, most) {
+  return Array.isArray(list) && list.length >= least && list.length <= most && list.every(Number.isFinite);
+}
+
+/** @param {import('./arm.js').Arm} arm */
+function isArm({ base, links, width, limits = [] }) {
+  return isNumbers(base, 2, 2) && isNumbers(links, 1, MAX_JOINTS) && Number.isFinite(width) && Array.isArray(limits) && limits.every((limit) => limit === null || isNumbers(limit, 2, 2));
+}
+
+/**
  * Checks only what the page itself relies on. The daemon checks the rest.
  * @param {any} setup
  */
 function isSetup(setup) {
-  const { world, vehicle, start, goal, sources, layers, name = '', problem = 0 } = setup ?? {};
-  const isPose = (/** @type {unknown} */ pose) => Array.isArray(pose) && pose.length >= 3 && pose.every(Number.isFinite);
+  const { world, vehicle, start, goal, sources, layers, name = '', problem = 0, example = '' } = setup ?? {};
+  const arm = armOf({ vehicle });
+  if (arm && !isArm(arm)) return false;
+  const isPose = (/** @type {unknown} */ pose) => (arm ? isNumbers(pose, arm.links.length, arm.links.length) : isNumbers(pose, 3, Infinity));
   const isPlanner = (/** @type {any} */ source) => typeof source?.planner === 'string';
   const isPath = (/** @type {any} */ source) => !source?.planner && Array.isArray(source?.path ?? source?.segments);
-  return world && vehicle && typeof name === 'string' && Number.isInteger(problem) &&
+  return world && vehicle && typeof name === 'string' && typeof example === 'string' && Number.isInteger(problem) &&
     isPose(start) && isPose(goal) && Array.isArray(layers) && Array.isArray(sources) &&
     sources.length <= 2 && isPlanner(sources[0]) && sources.every((source) => isPlanner(source) || isPath(source));
 }

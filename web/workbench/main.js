@@ -10,10 +10,14 @@ import { fetchUser, showSignIn } from '../lib/session.js';
 import { runAndShowError } from './errors.js';
 import { fromFragment, toFragment } from './link.js';
 import { Pane } from './pane.js';
+import { setUpArm } from './panels/arm.js';
+import { exampleSetup, loadExamples, setUpExamples } from './panels/examples.js';
 import { setUpFiles } from './panels/files.js';
 import { setUpMatches } from './panels/matches.js';
+import { setUpMoves } from './panels/moves.js';
 import { setUpOwnPath } from './panels/own_path.js';
 import { setUpPlanner } from './panels/planner.js';
+import { setUpProgress } from './panels/progress.js';
 import { setUpSharing } from './panels/share.js';
 import { setUpVehicle } from './panels/vehicle.js';
 import { setUpWorld } from './panels/world.js';
@@ -30,6 +34,8 @@ const state = new WorkbenchState();
 const camera = new Camera();
 /** @type {Pane[]} */
 const panes = [];
+/** How many addresses are being opened. */
+let openingCount = 0;
 
 function redraw() {
   for (const pane of panes) pane.canvasView.invalidate();
@@ -49,11 +55,15 @@ function setUpPanes() {
 }
 
 /** @param {(typeof LAYERS)[0]} layer */
-function layerCheckbox({ key, label, draw }) {
+function layerCheckbox({ key, label, draw, applies = () => true }) {
   const box = element('input', { type: 'checkbox' });
   box.addEventListener('change', () => state.change({ layers: [...state.setup.layers.filter((other) => other !== key), ...(box.checked ? [key] : [])] }));
-  state.addEventListener('change', () => (box.checked = state.setup.layers.includes(key)));
-  return element('label', { class: 'check' }, box, legendIcon(1, draw), label);
+  const row = element('label', { class: 'check', hidden: '' }, box, legendIcon(1, draw), label);
+  state.addEventListener('change', () => {
+    box.checked = state.setup.layers.includes(key);
+    row.hidden = !state.setup.sources.some((_, pane) => applies(state.setup, pane));
+  });
+  return row;
 }
 
 /** Keeps the setup in the URL, so that a reload or Back loses nothing. */
@@ -61,9 +71,11 @@ function keepAddressUpdated() {
   let timer = 0;
   const write = async () => {
     const { setup } = state;
+    // The address may be one that the user has just gone to, and that is still loading.
+    if (openingCount > 0) return;
     // If the setup is too large for a link, the URL stays as it is.
     const fragment = setup.world && (await toFragment(setup).catch(() => null));
-    if (fragment && setup === state.setup) history.replaceState(null, '', `#${fragment}`);
+    if (fragment && setup === state.setup && openingCount === 0) history.replaceState(null, '', `#${fragment}`);
   };
   state.addEventListener('change', () => {
     clearTimeout(timer);
@@ -72,12 +84,17 @@ function keepAddressUpdated() {
 }
 
 async function openAddress() {
+  const fragment = location.hash.slice(1);
+  openingCount++;
   try {
-    const setup = location.hash.length > 1 ? await fromFragment(location.hash.slice(1)) : undefined;
+    await loadExamples();
+    const setup = fragment ? (exampleSetup(fragment) ?? (await fromFragment(fragment))) : undefined;
     await state.open(setup?.world ?? OPENING_WORLD, setup);
   } catch (error) {
     if (!state.loaded) await state.open(OPENING_WORLD);
     throw error;
+  } finally {
+    openingCount--;
   }
 }
 
@@ -85,6 +102,10 @@ setUpPage();
 setUpPanes();
 setUpWorld(state);
 setUpVehicle(state);
+setUpArm(state);
+setUpMoves(state);
+setUpProgress(state);
+setUpExamples(state);
 setUpPlanner(state, 0);
 setUpPlanner(state, 1);
 setUpFiles(state);

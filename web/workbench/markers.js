@@ -11,12 +11,12 @@ import { capitalise } from '../lib/format.js';
 /** @type {Record<string, number[]>} The direction of each arrow key, as [right, up]. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-const HIT_RADIUS_PIXELS = 22;
+export const HIT_RADIUS_PIXELS = 22;
 const MIN_KNOB_DISTANCE_PIXELS = 40;
 const KNOB_GAP_PIXELS = 14;
 /** The pin would hide a vehicle that is shorter than this, so it is then drawn this far above it. */
 const PIN_OFFSET_PIXELS = 26;
-const KEY_PIXELS = 8;
+export const KEY_PIXELS = 8;
 const KEY_TURN = Math.PI / 36;
 const SHIFT_FACTOR = 6;
 
@@ -106,20 +106,11 @@ export class Marker {
   /** @param {Point} pixel */
   #startMoving(pixel) {
     const [from, pressed] = [this.#pose, this.#camera.toWorld(pixel)];
-    return this.#startDrag((point) => this.#moveTo([0, 1].map((axis) => from[axis] + (point[axis] - pressed[axis]))));
+    return startDrag(this.#state, this.#camera, (point) => this.#moveTo([0, 1].map((axis) => from[axis] + (point[axis] - pressed[axis]))));
   }
 
   #startTurning() {
-    return this.#startDrag(([x, y]) => this.#turnTo(Math.atan2(y - this.#pose[1], x - this.#pose[0])));
-  }
-
-  /**
-   * @param {(point: Point) => void} follow
-   * @returns {DragHandler}
-   */
-  #startDrag(follow) {
-    this.#state.setDragging(true);
-    return { move: (pixel) => follow(this.#camera.toWorld(pixel)), end: () => this.#state.setDragging(false) };
+    return startDrag(this.#state, this.#camera, ([x, y]) => this.#turnTo(Math.atan2(y - this.#pose[1], x - this.#pose[0])));
   }
 
   /** @param {Point} point It is rounded to about one pixel, which keeps the numbers in requests short. */
@@ -136,6 +127,17 @@ export class Marker {
     const degrees = Math.round((wrapAngle(heading) * 180) / Math.PI);
     this.#state.change({ [this.#endpoint]: [...this.#pose.slice(0, 2), Number(((degrees * Math.PI) / 180).toFixed(4))] });
   }
+}
+
+/**
+ * @param {import('./state.js').WorkbenchState} state
+ * @param {import('../draw/camera.js').Camera} camera
+ * @param {(point: Point) => void} follow
+ * @returns {DragHandler}
+ */
+export function startDrag(state, camera, follow) {
+  state.setDragging(true);
+  return { move: (pixel) => follow(camera.toWorld(pixel)), end: () => state.setDragging(false) };
 }
 
 /**

@@ -2,9 +2,12 @@
 import { CanvasView } from '../draw/canvas_view.js';
 import { attachGestures, pixelOf } from '../draw/gestures.js';
 import { element, setText } from '../lib/dom.js';
+import { armOf, tipOf } from './arm.js';
+import { ArmMarker } from './arm_marker.js';
+import { ConfigurationView } from './configuration_view.js';
 import { Marker } from './markers.js';
 import { sourceTitle } from './planners.js';
-import { errorTextOf, summaryOf, truncationNoteOf } from './report.js';
+import { errorTextOf, stepNoteOf, summaryOf, truncationNoteOf } from './report.js';
 import { backgrounds, drawForeground, sceneOf } from './scene.js';
 
 /**
@@ -30,9 +33,14 @@ export class Pane {
   #fix = element('button', { class: 'primary' }, 'Read it that way');
   #banner = element('div', { class: 'banner', role: 'status', hidden: '' }, this.#errorText, this.#fix);
   #truncationNote = element('p', { class: 'truncation-note', hidden: '' });
+  #stepNote = element('p', { class: 'step-note', role: 'status' });
+  #view = element('div', { class: 'view' });
+  #views = element('div', { class: 'views' }, this.#view);
   #context;
   #index;
-  #markers;
+  #poseMarkers;
+  #armMarkers;
+  #configurations;
 
   /**
    * @param {PaneContext} context
@@ -43,9 +51,11 @@ export class Pane {
     const { state, camera, tools, redraw } = context;
     this.#context = context;
     this.#index = index;
-    this.#markers = [new Marker(state, camera, 'start'), new Marker(state, camera, 'goal')];
-    const view = element('div', { class: 'view' }, this.canvas, ...this.#markers.map((marker) => marker.element), this.#truncationNote, this.#banner);
-    this.element = element('section', { class: 'pane', hidden: '' }, element('header', {}, this.#title, this.#summary), view);
+    this.#poseMarkers = [new Marker(state, camera, 'start'), new Marker(state, camera, 'goal')];
+    this.#armMarkers = [new ArmMarker(state, camera, 'start'), new ArmMarker(state, camera, 'goal')];
+    this.#configurations = new ConfigurationView(state, () => sceneOf(state, index, context.playback.position));
+    this.#view.append(this.canvas, this.#truncationNote, this.#stepNote, this.#banner);
+    this.element = element('section', { class: 'pane', hidden: '' }, element('header', {}, this.#title, this.#summary), this.#views);
     this.canvasView = new CanvasView(this.canvas, (seconds) => {
       const moving = onFrame(seconds);
       this.#paint();
@@ -58,12 +68,29 @@ export class Pane {
     state.addEventListener('change', () => this.#updateText());
   }
 
+  get #markers() {
+    return armOf(this.#context.state.setup) ? this.#armMarkers : this.#poseMarkers;
+  }
+
+  /** Puts into the page the markers and the views that the robot needs. */
+  #arrange() {
+    const [markers, { element: configurations }] = [this.#markers, this.#configurations];
+    if (!markers[0].element.isConnected) {
+      for (const marker of [...this.#poseMarkers, ...this.#armMarkers]) marker.element.remove();
+      this.canvas.after(...markers.map((marker) => marker.element));
+    }
+    if (armOf(this.#context.state.setup)?.links.length !== 2) configurations.remove();
+    else if (!configurations.isConnected) this.#views.append(configurations);
+  }
+
   #paint() {
     const { state, playback, tools } = this.#context;
     const scene = sceneOf(state, this.#index, playback.position);
     if (!scene) return;
     for (const marker of this.#markers) marker.place(scene.vehicle);
     this.#placeBanner(scene);
+    setText(this.#stepNote, stepNoteOf(scene));
+    if (this.#configurations.element.isConnected) this.#configurations.canvasView.invalidate();
     this.canvasView.paint((painter) => {
       drawForeground(painter, scene);
       tools.drawBrush(painter);
@@ -71,9 +98,9 @@ export class Pane {
   }
 
   /** @param {import('./scene.js').Scene} scene The banner is placed where it does not cover this scene's start, goal or fault. */
-  #placeBanner({ setup, result }) {
+  #placeBanner({ setup, result, arm }) {
     const { camera } = this.#context;
-    const heights = [setup.start, setup.goal, result?.answer?.fault?.pose ?? setup.start].map((pose) => camera.toScreen(pose)[1] / camera.height);
+    const heights = [setup.start, setup.goal, result?.answer?.fault?.pose ?? setup.start].map((pose) => camera.toScreen(arm ? tipOf(arm, pose) : pose)[1] / camera.height);
     const distanceToPoses = (/** @type {number} */ place) => Math.min(ENOUGH_DISTANCE, ...heights.map((height) => Math.abs(height - place)));
     this.#banner.style.setProperty('--position', String(BANNER_POSITIONS.reduce((best, place) => (distanceToPoses(place) > distanceToPoses(best) ? place : best))));
   }
@@ -83,6 +110,7 @@ export class Pane {
     const [source, result] = [state.setup.sources[this.#index], state.results[this.#index]];
     this.element.hidden = !source;
     if (!source) return;
+    this.#arrange();
     this.element.ariaBusy = String(state.isBusy(this.#index));
     this.element.ariaLabel = sourceTitle(source);
     setText(this.#title, sourceTitle(source));

@@ -53,9 +53,34 @@ export function defaultSource(robot, pane = 0) {
   return (serving[pane] ?? serving[0]).source;
 }
 
+/**
+ * @param {Source} source
+ * @param {string} robot
+ */
+export function serves(source, robot) {
+  return plannerEntryOf(source)?.planner.robots.includes(robot) ?? false;
+}
+
 /** @param {Source} source */
 export function isGridPlanner(source) {
-  return plannerEntryOf(source)?.planner.robots.includes('cells') ?? false;
+  return serves(source, 'cells');
+}
+
+/**
+ * @param {Source | undefined} source
+ * @param {string} name
+ */
+export function optionOf(source, name) {
+  return plannerEntryOf(source)?.planner.options.find((option) => option.name === name);
+}
+
+/**
+ * The sources for another robot. A planner that does not serve it is replaced, and the user's own path is left out.
+ * @param {Source[]} sources
+ * @param {string} robot
+ */
+export function sourcesFor(sources, robot) {
+  return sources.filter(({ planner }) => planner).map((source, pane) => (serves(source, robot) ? source : defaultSource(robot, pane)));
 }
 
 /** @param {Source} source Its value in the planner menu, which is also the name of its exported images. */

@@ -1,11 +1,15 @@
-// The workbench's animation clock, and its play, timeline, speed and record controls.
+// The workbench's animation clock, and its play, step, timeline, speed and record controls.
 import { clamp } from '../draw/geometry.js';
 import { byId, setText } from '../lib/dom.js';
 import { setIcon } from '../lib/icons.js';
 import { Recorder } from '../lib/recorder.js';
 import { sourceTitle } from './planners.js';
+import { eventCountAt, fractionAt } from './search.js';
 
 const SEARCH_SECONDS = 1.5;
+/** A search takes longer to watch if it improves its path, or if the robot moves during it. */
+const IMPROVING_SEARCH_SECONDS = 4;
+const MOVING_SEARCH_SECONDS = 10;
 /** The drive is sped up or slowed down, so that its animation lasts between these two times. */
 const MIN_DRIVE_SECONDS = 2;
 const MAX_DRIVE_SECONDS = 10;
@@ -18,6 +22,8 @@ export class Playback {
   #time = 0;
   #playing = false;
   #fromSearch = true;
+  /** @type {number | undefined} How many steps of the searches are shown, while the user steps through them. */
+  #step;
   #timeline = byId('timeline', HTMLInputElement);
   #speed = byId('speed', HTMLSelectElement);
   #state;
@@ -37,13 +43,15 @@ export class Playback {
     this.#timeline.max = String(TIMELINE_STEPS);
     this.#timeline.addEventListener('input', () => this.#seek((this.#timeline.valueAsNumber / TIMELINE_STEPS) * this.#end, false));
     byId('play').addEventListener('click', () => this.#seek(this.#time < this.#end ? this.#time : 0, !this.#playing));
+    byId('step-back').addEventListener('click', () => this.#stepBy(-1));
+    byId('step-forward').addEventListener('click', () => this.#stepBy(1));
     state.addEventListener('restart', () => (this.#fromSearch = true));
     state.addEventListener('answer', () => this.#onAnswer());
   }
 
   get position() {
     const fraction = clamp((this.#time - this.#searchSeconds) / this.#driveSeconds, 0, 1) || 0;
-    return { searchFraction: this.#time >= this.#searchSeconds ? 1 : this.#time / this.#searchSeconds, seconds: fraction * this.#longestDrive };
+    return { searchFraction: this.#time >= this.#searchSeconds ? 1 : this.#time / this.#searchSeconds, seconds: fraction * this.#longestDrive, step: this.#step };
   }
 
   /**
@@ -61,11 +69,28 @@ export class Playback {
   }
 
   get #searchSeconds() {
-    return this.#state.setup.layers.includes('search') ? SEARCH_SECONDS : 0;
+    const { setup, results } = this.#state;
+    if (!setup.layers.includes('search')) return 0;
+    if (results.some((result) => result?.search.moveEnds.length)) return MOVING_SEARCH_SECONDS;
+    return results.some((result) => result?.answer?.progress?.length > 1) ? IMPROVING_SEARCH_SECONDS : SEARCH_SECONDS;
+  }
+
+  /** @param {number} steps From a finished search, a step forward begins it again. */
+  #stepBy(steps) {
+    const { setup, results } = this.#state;
+    if (!setup.layers.includes('search')) this.#state.change({ layers: [...setup.layers, 'search'] });
+    const [longest] = results.flatMap((result) => result?.search ?? []).sort((a, b) => b.stepEnds.length - a.stepEnds.length);
+    if (!longest?.events.length) return;
+    const { stepEnds } = longest;
+    const { searchFraction } = this.position;
+    const shown = searchFraction < 1 ? stepEnds.findLastIndex((end) => end <= eventCountAt(longest, searchFraction)) : steps > 0 ? 0 : stepEnds.length;
+    const step = clamp((this.#step ?? shown) + steps, 0, stepEnds.length);
+    this.#seek(this.#searchSeconds * fractionAt(longest, stepEnds[step] ?? longest.events.length), false);
+    this.#step = step;
   }
 
   get #longestDrive() {
-    return Math.max(0, ...this.#state.results.map((result) => result?.trajectory?.seconds ?? 0));
+    return Math.max(0, ...this.#state.results.map((result) => (result?.search.moveEnds.length ? 0 : (result?.trajectory?.seconds ?? 0))));
   }
 
   get #driveSeconds() {
@@ -90,7 +115,7 @@ export class Playback {
    * @param {boolean} playing
    */
   #seek(time, playing) {
-    [this.#time, this.#playing] = [time, playing];
+    [this.#time, this.#playing, this.#step] = [time, playing, undefined];
     this.#onChange();
   }
 
@@ -98,7 +123,7 @@ export class Playback {
     const [icon, action] = this.#playing ? ['pause', 'Pause'] : this.#time < this.#end ? ['play', 'Play'] : ['replay', 'Replay'];
     const [play, fraction] = [byId('play'), this.#time / this.#end || 0];
     const { searchFraction, seconds } = this.position;
-    const timed = this.#state.results.some((result) => result?.trajectory && result.query.body.vehicle);
+    const timed = this.#state.results.some((result) => result?.trajectory && result.answer?.duration !== undefined);
     const phase = searchFraction < 1 || this.#longestDrive === 0 ? 'Search' : timed ? `${seconds.toFixed(1)} s` : 'Path';
     setIcon(play, icon);
     play.title = play.ariaLabel = action;

@@ -2,8 +2,10 @@
 import { element } from '../lib/dom.js';
 import { capitalise, formatCount, formatMetres, formatMilliseconds, formatQuantity, formatShort } from '../lib/format.js';
 import { table } from '../lib/table.js';
+import { armOf } from './arm.js';
 import { explainInWorkbenchTerms } from './errors.js';
-import { plannerEntryOf, sourceTitle } from './planners.js';
+import { optionOf, sourceTitle } from './planners.js';
+import { eventsOfStep } from './search.js';
 
 /** @typedef {import('./setup.js').Result} Result */
 /** @typedef {import('./setup.js').Json} Json */
@@ -11,17 +13,28 @@ import { plannerEntryOf, sourceTitle } from './planners.js';
 /** @type {Record<string, string>} */
 const STATUSES = { invalid_start: 'The start is blocked', invalid_goal: 'The goal is blocked', no_path: 'No path', budget_exhausted: 'Gave up' };
 /** @type {Record<string, string>} */
-const FAULTS = { collision: 'Collides', curvature: 'Turns too tightly', jackknife: 'Jackknifes', slip: 'Slips sideways', reverse: 'Drives in reverse', start_missed: 'Misses the start', goal_missed: 'Misses the goal' };
+const FAULTS = { collision: 'Collides', curvature: 'Turns too tightly', jackknife: 'Jackknifes', slip: 'Slips sideways', reverse: 'Drives in reverse', start_missed: 'Misses the start', goal_missed: 'Misses the goal', self_collision: 'Hits itself', joint_limit: 'Passes a joint’s limit' };
 
 /** @param {string} text */
 const sentence = (text) => capitalise(text).replace(/(?<![.?])$/, '.');
+
+/**
+ * An arm's path is measured in joint space.
+ * @param {number} length
+ * @param {Result} [result]
+ */
+function formatLength(length, result) {
+  return result && armOf(result.query.body) ? `${length.toFixed(2)} rad` : formatMetres(length);
+}
 
 /** @param {Result} [result] */
 export function summaryOf(result) {
   const answer = result?.answer;
   if (!answer) return result ? 'No answer' : 'Working…';
   const { fault, stats, length, direction_changes } = answer;
-  const parts = length === undefined ? [STATUSES[answer.status] ?? answer.status] : [formatMetres(length)];
+  const parts = length === undefined ? [STATUSES[answer.status] ?? answer.status] : [formatLength(length, result)];
+  if (answer.cells && answer.cost > 1.0001 * length) parts.push(`cost ${formatShort(answer.cost)}`);
+  if (stats?.replans > 0) parts.push(formatQuantity(stats.replans, 'replan'));
   if (direction_changes > 0) parts.push(formatQuantity(direction_changes, 'gear change'));
   if (fault?.too_coarse) return ['Too coarse to tell', ...parts].join(' · ');
   if (!stats) return [fault ? (FAULTS[fault.kind] ?? fault.kind) : 'Valid', ...parts].join(' · ');
@@ -38,20 +51,47 @@ export function errorTextOf(result) {
 export function truncationNoteOf(result) {
   const { events, event_count } = result?.answer?.trace ?? {};
   if (!result || !events || events.length >= event_count) return '';
-  const limit = plannerEntryOf(result.query.body)?.planner.options.find(({ name }) => name === 'max_trace');
+  const limit = optionOf(result.query.body, 'max_trace');
   return `Only the first ${formatCount(events.length)} of the search’s ${formatCount(event_count)} events are drawn. See “${limit?.label}” under Planner options.`;
 }
 
-/** @type {[string, (answer: Json) => number | undefined, (value: number) => string][]} */
+/** @param {import('./scene.js').Scene} scene The note says what its marked step did. It is empty unless the user is stepping. */
+export function stepNoteOf({ result, step }) {
+  if (!result || step === undefined || result.search.events.length === 0) return '';
+  const stepCount = result.search.stepEnds.length - 1;
+  if (step > stepCount) return `Ended after ${formatQuantity(stepCount, 'step')}`;
+  const events = eventsOfStep(result.search, step);
+  const find = (/** @type {string} */ type) => events.find((event) => event.type === type);
+  /** @type {(type: string, verb: string, noun: string) => string | false} */
+  const counted = (type, verb, noun) => Boolean(find(type)) && `${verb} ${formatQuantity(events.filter((event) => event.type === type).length, noun)}`;
+  const [expanded, cost] = [find('expand'), find('path')?.cost];
+  const parts = [
+    expanded && `expands ${expanded.cell ? `(${expanded.cell.join(', ')})` : 'a state'} with g = ${formatShort(expanded.g ?? 0)} and f = ${typeof expanded.f === 'number' ? formatShort(expanded.f) : '∞'}`,
+    find('sample') && 'draws a sample',
+    find('move') && 'moves',
+    find('remove') && 'removes a blocked edge',
+    counted('obstacle', 'sees', 'blocked cell'),
+    counted('open', 'opens', find('open')?.cell ? 'cell' : 'state'),
+    counted('node', 'adds', 'node'),
+    counted('edge', 'adds', 'edge'),
+    counted('rewire', 'rewires', 'node'),
+    cost !== undefined && `finds a path of cost ${formatShort(cost)}`,
+    find('restart') && 'starts a new search',
+  ].filter(Boolean);
+  return `Step ${formatCount(step)} of ${formatCount(stepCount)}${parts.length > 0 ? ': ' : ''}${parts.join(', ')}`;
+}
+
+/** @type {[string, (answer: Json) => number | undefined, (value: number, result?: Result) => string][]} */
 const STATISTICS = [
-  ['Length', (answer) => answer.length, formatMetres],
+  ['Length', (answer) => answer.length, formatLength],
   ['Cost', (answer) => answer.cost, formatShort],
-  ['Before smoothing', (answer) => answer.trace?.raw_length, formatMetres],
+  ['Before smoothing', (answer) => answer.trace?.raw_length, formatLength],
   ['Gear changes', (answer) => answer.direction_changes, formatCount],
   ['Driving time', (answer) => answer.duration, (seconds) => `${seconds.toFixed(1)} s`],
   ['Least clearance', (answer) => answer.least_clearance, formatMetres],
   ['Planning time', (answer) => answer.stats?.cpu_ms, formatMilliseconds],
   ['Expansions', (answer) => answer.stats?.expansions, formatCount],
+  ['Replans', (answer) => answer.stats?.replans, formatCount],
   ['Search events', (answer) => answer.trace?.event_count, formatCount],
   ['Roadmap edges', (answer) => answer.trace?.roadmap?.edge_count, formatCount],
   ['Tests: surely free', (answer) => answer.stats?.collision_tests?.surely_free, formatCount],
@@ -71,7 +111,7 @@ export function statisticsTable({ setup, results }) {
     class: 'number',
     cell: ([, read, format]) => {
       const value = read(answers[pane]);
-      return typeof value === 'number' ? format(value) : '–';
+      return typeof value === 'number' ? format(value, results[pane]) : '–';
     },
   }));
   const known = STATISTICS.filter(([, read]) => answers.some((answer) => read(answer) !== undefined));
@@ -81,7 +121,7 @@ export function statisticsTable({ setup, results }) {
 /** @param {Json} criteria The `criteria` of a verdict. */
 export function criteriaTable({ collision, curvature, jackknife, slip, reverse, start_missed, goal_missed }) {
   /** @type {(end: string, miss: Json) => [string, Json][]} */
-  const misses = (end, miss) => [[`${end} (m)`, miss], [`${end} heading (rad)`, miss.heading], [`${end} trailer (rad)`, miss.trailer_heading]];
+  const misses = (end, miss) => [[`${end} (m)`, miss], [`${end} heading (rad)`, miss?.heading], [`${end} trailer (rad)`, miss?.trailer_heading]];
   /** @type {[string, Json][]} */
   const rows = [['Overlap (m)', collision], ['Curvature (1/m)', curvature], ['Hitch angle (rad)', jackknife], ['Slip (m)', slip], ['In reverse (m)', reverse], ...misses('Start', start_missed), ...misses('Goal', goal_missed)];
   const brief = (/** @type {number} */ value) => (value >= 1e9 ? '∞' : formatShort(Number(value.toFixed(6))));

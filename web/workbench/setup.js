@@ -1,11 +1,14 @@
 // The setup (all that a workbench link stores), the request that each pane makes from it, and the result.
 import { isGrid } from '../draw/geometry.js';
 import { Trajectory } from '../draw/trajectory.js';
+import { armOf, ArmTrajectory } from './arm.js';
 import { isGridPlanner } from './planners.js';
+import { searchOf } from './search.js';
 
 /** @typedef {import('../draw/geometry.js').Pose} Pose */
 /** @typedef {Pose | {cell: number[]}} PoseOrCell */
 /** @typedef {Record<string, any>} Json */
+/** @typedef {Trajectory | ArmTrajectory} Motion */
 
 /**
  * What one pane shows: a planner's path or, without `planner`, the user's own path.
@@ -25,8 +28,10 @@ import { isGridPlanner } from './planners.js';
  * @property {string} [name] The world's name, for a link that is opened on a daemon that does not have the base.
  * @property {number} [problem] The index of the world's problem that was last picked.
  * @property {string | Json} vehicle
- * @property {Pose} start
+ * @property {Pose} start For an arm, its joints' angles.
  * @property {Pose} goal
+ * @property {Json} [moves] The rule for moves between cells.
+ * @property {string} [example] The name of the example that it began as.
  * @property {Json} [tolerance] An assignment's goal tolerance, in place of the default.
  * @property {Source[]} sources One or two. The first is a planner.
  * @property {string[]} layers
@@ -67,18 +72,24 @@ export function hasVehicle({ sources }, pane) {
   return !isGridPlanner(sources[pane].planner ? sources[pane] : sources[0]);
 }
 
+/** @param {Setup} setup */
+export function hasGridPlanner({ sources }) {
+  return sources.some(isGridPlanner);
+}
+
 /**
  * @param {Setup} setup
  * @param {number} pane
  * @returns {Query}
  */
 export function queryOf(setup, pane) {
-  const { world, vehicle, start, goal, tolerance } = setup;
+  const { world, vehicle, start, goal, tolerance, moves } = setup;
   const { planner, options, path, segments, path_frame } = setup.sources[pane];
   const towing = (typeof vehicle === 'string' ? vehicle : (vehicle.preset ?? vehicle.type)) === 'trailer' && hasVehicle(setup, pane);
-  const trim = (/** @type {Pose} */ pose) => pose.slice(0, towing ? 4 : 3);
-  const problem = { world, ...(hasVehicle(setup, pane) && { vehicle }), ...(tolerance && hasVehicle(setup, pane) && { tolerance }), start: trim(start), goal: trim(goal) };
+  const trim = (/** @type {Pose} */ pose) => (armOf(setup) ? pose : pose.slice(0, towing ? 4 : 3));
+  const problem = { world, ...(hasVehicle(setup, pane) ? { vehicle, ...(tolerance && { tolerance }) } : moves && { moves }), start: trim(start), goal: trim(goal) };
   if (planner) return { method: 'plan', route: '/v1/plans', body: { ...problem, planner, options } };
+  if (armOf(setup)) return { method: 'check', route: '/v1/checks', body: { ...problem, path } };
   // The start and goal are in the map's frame. Even an empty `path_frame` tells the daemon that only the path's frame is in doubt.
   return { method: 'check', route: '/v1/checks', body: { ...problem, path, segments, path_frame: path_frame ?? {} } };
 }
@@ -88,8 +99,9 @@ export function queryOf(setup, pane) {
  * @property {Query} query
  * @property {Json} [answer] A Plan or a Verdict of openapi.yaml.
  * @property {Error & {pointer?: string}} [error]
- * @property {Trajectory} [trajectory]
- * @property {Trajectory} [rawTrajectory] Before smoothing.
+ * @property {import('./search.js').Search} search
+ * @property {Motion} [trajectory]
+ * @property {Motion} [rawTrajectory] Before smoothing.
  */
 
 /**
@@ -100,6 +112,8 @@ export function queryOf(setup, pane) {
 export function resultOf(query, { answer, error }) {
   const { trace = {}, path = trace.path } = answer ?? {};
   const vehicle = query.body.vehicle && answer?.vehicle;
-  const [trajectory, rawTrajectory] = [path, trace.raw_path].map((poses) => (poses?.length > 0 ? new Trajectory(poses, vehicle) : undefined));
-  return { query, answer, error, trajectory, rawTrajectory };
+  const arm = armOf(query.body);
+  const motionOf = (/** @type {Pose[]} */ poses) => (arm ? new ArmTrajectory(poses, arm) : new Trajectory(poses, vehicle));
+  const [trajectory, rawTrajectory] = [path ?? (arm && answer && query.body.path), trace.raw_path].map((poses) => (poses?.length > 0 ? motionOf(poses) : undefined));
+  return { query, answer, error, search: searchOf(trace.events ?? []), trajectory, rawTrajectory };
 }

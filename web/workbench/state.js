@@ -2,8 +2,10 @@
 import { cellPose, isGrid, longestSide } from '../draw/geometry.js';
 import { GENERATORS } from '../games/games.js';
 import { longTimeout, request, resourcePath } from '../lib/api.js';
+import { armOf } from './arm.js';
+import { suggestArm } from './arm_collisions.js';
 import { nearestFreePose, suggestEndpoints } from './endpoints.js';
-import { defaultSource, isGridPlanner, loadPlanners, plannerEntryOf } from './planners.js';
+import { defaultSource, isGridPlanner, loadPlanners, optionOf, plannerEntryOf, serves, sourcesFor } from './planners.js';
 import { RequestQueue } from './request_queue.js';
 import { generatorParamsOf, isSmall, queryOf, resultOf } from './setup.js';
 
@@ -26,6 +28,8 @@ const INDOOR_CELL_METRES = 0.5;
 const INDOOR_SIDE_METRES = 25;
 const ROBOT_RADIUS_METRES = 0.5;
 const CAR_RADIUS_METRES = 4;
+/** The frontier adds about two events to each expansion, so its trace may be this much longer than the default. */
+const FRONTIER_TRACE_FACTOR = 3;
 
 /**
  * @param {string} query
@@ -77,7 +81,7 @@ function isSame(a, b) {
  */
 export class WorkbenchState extends EventTarget {
   /** @type {Setup} Each change makes a new object, so that it can be compared by identity. */
-  setup = { world: null, vehicle: 'car', start: [0, 0, 0], goal: [0, 0, 0], sources: [], layers: ['search', 'raw', 'trace', 'swept'] };
+  setup = { world: null, vehicle: 'car', start: [0, 0, 0], goal: [0, 0, 0], sources: [], layers: ['search', 'frontier', 'raw', 'trace', 'swept'] };
   /** @type {LoadedWorld | null} Null until the first world has loaded. */
   loaded = null;
   /** @type {(import('./setup.js').Result | undefined)[]} By pane. */
@@ -89,7 +93,7 @@ export class WorkbenchState extends EventTarget {
   /** How often a world, or a source for the second pane, has been chosen. Slow work uses it to see that it is outdated. */
   choiceCount = 0;
   #lastQueries = ['', ''];
-  #queues = [0, 1].map((pane) => new RequestQueue(send, (query, outcome) => this.#receive(pane, query, outcome)));
+  #queues = [0, 1].map((pane) => new RequestQueue((query, signal) => send(query, signal, this.setup.layers), (query, outcome) => this.#receive(pane, query, outcome)));
   /** @type {{loaded: LoadedWorld, setup: Setup}[]} */
   #undoSteps = [];
   /** @type {{[endpoint in Endpoint]?: {pose: number[], vehicle?: string}}} The start and goal that the page chose itself, each with the last vehicle that was tried there. */
@@ -141,6 +145,20 @@ export class WorkbenchState extends EventTarget {
     this.change({ sources: Object.assign([...this.setup.sources], { [pane]: source }).filter(Boolean) });
   }
 
+  /**
+   * Changes from a vehicle to an arm, or back. The start, the goal and the planners of the one do not suit the other.
+   * @param {string} vehicle A preset, or "arm".
+   */
+  changeKindOfRobot(vehicle) {
+    if (!this.loaded) return;
+    const { start, goal } = this.#suggestion(this.loaded, generatorParamsOf(this.setup));
+    this.#suggested = vehicle === 'arm' ? {} : { start: { pose: start }, goal: { pose: goal } };
+    const robot = vehicle === 'arm' ? suggestArm(this.loaded.world, 2) : { vehicle, start, goal };
+    for (const pane of this.#queues.keys()) this.#clearResult(pane);
+    this.#emit('restart');
+    this.change({ ...robot, example: undefined, sources: sourcesFor(this.setup.sources, vehicle === 'firetruck' ? 'car' : vehicle) });
+  }
+
   /** @param {boolean} isDragging */
   setDragging(isDragging) {
     this.isDragging = isDragging;
@@ -165,14 +183,16 @@ export class WorkbenchState extends EventTarget {
     const [{ loaded, names }] = await loading;
     const unknown = overrides.sources?.find((source) => source.planner && !plannerEntryOf(source));
     if (unknown) throw new Error(`This daemon has no planner “${unknown.planner}”.`);
+    if (armOf(overrides) && overrides.sources?.some(isGridPlanner)) throw new Error('An arm cannot be planned for on a grid of cells.');
     if (this.setup.base) {
       this.#saveUndoStep();
       this.#emit('paintedworldreplaced');
     }
-    this.loaded = loaded;
+    this.loaded = overrides.example ? { ...loaded, name: overrides.name ?? loaded.name } : loaded;
     const params = generatorParamsOf(names);
     const suggestion = this.#suggestion(loaded, params);
-    const setup = { ...suggestion, ...overrides, ...names, name: undefined };
+    const arm = overrides.start ? undefined : armOf(overrides);
+    const setup = { ...suggestion, ...overrides, ...(arm && suggestArm(loaded.world, arm.links.length)), ...names, name: overrides.example && overrides.name };
     const problem = overrides.problem ?? Math.max(loaded.problems.findIndex((each) => this.#hasEndpoints(each, setup)), 0);
     // A link's start and goal are not moved, even if they are blocked.
     const vehicle = overrides.start && overrides.goal ? JSON.stringify(setup.vehicle) : undefined;
@@ -185,6 +205,7 @@ export class WorkbenchState extends EventTarget {
   /** @param {number} index */
   pickProblem(index) {
     if (!this.loaded?.problems[index]) return;
+    if (armOf(this.setup)) this.changeKindOfRobot('car');
     const { start, goal, vehicle = this.setup.vehicle } = this.loaded.problems[index];
     this.#emit('restart');
     this.change({ start: this.#poseOf(start), goal: this.#poseOf(goal), vehicle, problem: index });
@@ -213,7 +234,7 @@ export class WorkbenchState extends EventTarget {
     this.loaded = step.loaded;
     if (isSameMap) return this.change({ world: step.setup.world, base: step.setup.base });
     this.#suggested = {};
-    this.#showNewWorld(step.setup);
+    this.#showNewWorld({ moves: undefined, example: undefined, ...step.setup });
   }
 
   #saveUndoStep() {
@@ -240,9 +261,10 @@ export class WorkbenchState extends EventTarget {
     const onCells = !problem.vehicle && 'cell' in problem.start;
     const robot = onCells ? 'cells' : 'car';
     const current = this.setup.sources.length > 0 ? this.setup.sources : [defaultSource(robot)];
-    const suited = current.map((source, pane) => (!source.planner || isGridPlanner(source) === onCells ? source : defaultSource(robot, pane)));
+    const suits = (/** @type {import('./setup.js').Source} */ source) => !source.planner || serves(source, robot);
+    const suited = current.filter(({ planner }) => planner || !armOf(this.setup)).map((source, pane) => (suits(source) ? source : defaultSource(robot, pane)));
     const vehicle = generator?.vehicle ?? problem.vehicle ?? (indoors ? 'diff_drive' : 'car');
-    return { start: this.#poseOf(problem.start), goal: this.#poseOf(problem.goal), vehicle, tolerance: undefined, sources: suited };
+    return { start: this.#poseOf(problem.start), goal: this.#poseOf(problem.goal), vehicle, tolerance: undefined, moves: undefined, example: undefined, sources: suited };
   }
 
   /**
@@ -258,7 +280,7 @@ export class WorkbenchState extends EventTarget {
    * @param {import('./setup.js').Result} result
    */
   #moveBlockedEndpoints({ query: { method, body }, answer }) {
-    if (!this.loaded || method !== 'plan' || !answer?.vehicle || !isSame(body.vehicle, this.setup.vehicle)) return;
+    if (!this.loaded || method !== 'plan' || armOf(body) || !answer?.vehicle || !isSame(body.vehicle, this.setup.vehicle)) return;
     const vehicle = JSON.stringify(body.vehicle);
     for (const endpoint of ENDPOINTS) {
       const isNewHere = !(endpoint in this.userEndpoints) && this.#suggested[endpoint]?.vehicle !== vehicle;
@@ -281,7 +303,7 @@ export class WorkbenchState extends EventTarget {
   #submitQuery(pane) {
     if (this.setup.world === null || this.#inLargeStroke || !this.setup.sources[pane]) return this.#clearResult(pane);
     const query = queryOf(this.setup, pane);
-    const text = JSON.stringify(query);
+    const text = JSON.stringify([query, traceOptions(query, this.setup.layers)]);
     if (text !== this.#lastQueries[pane]) this.#queues[pane].submit(query);
     this.#lastQueries[pane] = text;
   }
@@ -301,7 +323,7 @@ export class WorkbenchState extends EventTarget {
   #receive(pane, query, outcome) {
     const result = resultOf(query, outcome);
     this.results[pane] = result;
-    if (query.body.vehicle) this.vehicle = outcome.answer?.vehicle ?? this.vehicle;
+    if (query.body.vehicle && !armOf(query.body)) this.vehicle = outcome.answer?.vehicle ?? this.vehicle;
     // The daemon may have been busy or offline, so allow the same query to be sent again.
     if (outcome.error) this.#lastQueries[pane] = '';
     if (!this.isBusy(pane)) this.#moveBlockedEndpoints(result);
@@ -315,9 +337,20 @@ export class WorkbenchState extends EventTarget {
 }
 
 /**
+ * The options that the page adds to a request, to get what it draws.
+ * @param {Query} query
+ * @param {string[]} layers
+ */
+function traceOptions({ body }, layers) {
+  if (!layers.includes('frontier') || !optionOf(body, 'frontier')) return { trace: true };
+  return { trace: true, frontier: true, max_trace: body.options?.max_trace ?? FRONTIER_TRACE_FACTOR * Number(optionOf(body, 'max_trace')?.default) };
+}
+
+/**
  * @param {Query} query
  * @param {AbortSignal} signal
+ * @param {string[]} layers
  */
-function send({ route, body }, signal) {
-  return request('POST', route, { ...body, options: { ...body.options, trace: true } }, signal);
+function send(query, signal, layers) {
+  return request('POST', query.route, { ...query.body, options: { ...query.body.options, ...traceOptions(query, layers) } }, signal);
 }

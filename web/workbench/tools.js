@@ -1,10 +1,12 @@
 // The workbench's toolbar, and what the pointer and the keys do on a map: pan, zoom, paint and erase.
-import { fromFrame } from '../draw/geometry.js';
+import { fromFrame, isGrid } from '../draw/geometry.js';
 import { pixelOf } from '../draw/gestures.js';
 import { byId, setText } from '../lib/dom.js';
+import { armOf } from './arm.js';
 import { brushSquareAt, paintStroke } from './brush.js';
 import { runAndShowError } from './errors.js';
 import { onArrow } from './markers.js';
+import { hasGridPlanner, hasVehicle } from './setup.js';
 
 /** @typedef {import('../draw/geometry.js').Point} Point */
 
@@ -14,8 +16,11 @@ const ZOOM_STEP = 1.5;
 const TOOL_HINTS = {
   move: 'Drag S or G to move the start or the goal, and a knob to turn it.',
   paint: 'Draw on the map to add obstacles.',
-  erase: 'Draw over obstacles to remove them.',
+  cost: 'Draw on the map to make its cells dearer to cross.',
+  erase: 'Draw over obstacles or costs to remove them.',
 };
+const ARM_HINT = 'Drag a link to turn its joint, S or G to move the tip, or the base.';
+const CELL_HINT = 'Drag S or G to move the start or the goal.';
 
 /** Holds the chosen tool and the position of the brush, for both panes. */
 export class Tools {
@@ -40,8 +45,8 @@ export class Tools {
     byId('zoom-out').addEventListener('click', () => this.#changeView(() => camera.zoomBy(1 / ZOOM_STEP)));
     byId('zoom-in').addEventListener('click', () => this.#changeView(() => camera.zoomBy(ZOOM_STEP)));
     byId('fit').addEventListener('click', () => this.#changeView(() => camera.fit()));
-    state.addEventListener('change', () => (byId('undo').hidden = !state.canUndo));
-    this.#choose('move');
+    state.addEventListener('change', () => this.#render());
+    this.#render();
   }
 
   get painting() {
@@ -54,7 +59,7 @@ export class Tools {
     for (const eventName of ['pointerleave', 'blur']) canvas.addEventListener(eventName, () => this.#hover(null));
     onArrow(canvas, (right, up) => this.#step(right, up));
     canvas.addEventListener('keydown', (event) => {
-      const button = { '-': 'zoom-out', '+': 'zoom-in', '=': 'zoom-in', 0: 'fit', z: 'undo', ' ': 'play' }[event.key];
+      const button = { '-': 'zoom-out', '+': 'zoom-in', '=': 'zoom-in', 0: 'fit', z: 'undo', ' ': 'play', ',': 'step-back', '.': 'step-forward' }[event.key];
       if (event.key === 'Enter' && this.painting) this.stroke(this.#camera.toScreen(this.#cursor ?? this.#camera.centre)).end();
       if (!button || (button !== 'undo' && (event.ctrlKey || event.metaKey))) return;
       event.preventDefault();
@@ -73,8 +78,11 @@ export class Tools {
     let from = camera.toWorld(pixel);
     const move = (/** @type {Point} */ next) => {
       const [world, to] = [state.loaded?.world, camera.toWorld(next)];
-      const painted = world && paintStroke(world, { from, to, scale: camera.scale, erase: this.#tool === 'erase' });
-      if (painted && painted !== world) runAndShowError(() => state.paint(painted, world === before));
+      const cost = this.#tool === 'cost' ? Number(byId('brush-cost', HTMLSelectElement).value) : undefined;
+      runAndShowError(() => {
+        const painted = world && paintStroke(world, { from, to, scale: camera.scale, erase: this.#tool === 'erase', cost });
+        if (painted && painted !== world) state.paint(painted, world === before);
+      });
       from = to;
     };
     state.setDragging(true);
@@ -92,8 +100,20 @@ export class Tools {
   /** @param {string} tool */
   #choose(tool) {
     this.#tool = tool;
-    setText(byId('tool-hint'), TOOL_HINTS[tool]);
+    this.#render();
     this.#redraw();
+  }
+
+  /** The tool for costs is offered only where a planner pays them. */
+  #render() {
+    const { setup, loaded, canUndo } = this.#state;
+    const hasCosts = loaded !== null && isGrid(loaded.world) && hasGridPlanner(setup);
+    if (this.#tool === 'cost' && !hasCosts) byId('tools').querySelector('input')?.click();
+    byId('undo').hidden = !canUndo;
+    byId('cost-tool').hidden = !hasCosts;
+    byId('brush-cost').hidden = this.#tool !== 'cost';
+    const moveHint = armOf(setup) ? ARM_HINT : loaded && !setup.sources.some((_, pane) => hasVehicle(setup, pane)) ? CELL_HINT : TOOL_HINTS.move;
+    setText(byId('tool-hint'), this.painting ? TOOL_HINTS[this.#tool] : moveHint);
   }
 
   /** @param {Point | null} point */

@@ -3,6 +3,7 @@ import { GAMES } from '../../games/games.js';
 import { goTo } from '../../lib/actions.js';
 import { pagePath, request } from '../../lib/api.js';
 import { byId } from '../../lib/dom.js';
+import { armOf } from '../arm.js';
 import { defaultSource } from '../planners.js';
 import { isInlineWorld } from '../setup.js';
 import { actionButton, storeWorld } from './share.js';
@@ -16,7 +17,7 @@ export function setUpMatches(state) {
     const button = actionButton(fromProblem.label, 'play', () => startMatch(state, name, fromProblem));
     button.disabled = true;
     byId('matches').append(button);
-    state.addEventListener('change', () => (button.disabled = !state.loaded || !fromProblem.fields(state.setup, state.loaded.world)));
+    state.addEventListener('change', () => (button.disabled = !state.loaded || Boolean(armOf(state.setup)) || !fromProblem.fields(state.setup, state.loaded.world)));
   }
 }
 

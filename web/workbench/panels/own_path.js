@@ -2,6 +2,7 @@
 import { isGrid } from '../../draw/geometry.js';
 import { byId, element, setContent, setText } from '../../lib/dom.js';
 import { withField } from '../../lib/forms.js';
+import { armOf } from '../arm.js';
 import { explainInWorkbenchTerms } from '../errors.js';
 import { Fields } from '../fields.js';
 import { criteriaTable } from '../report.js';
@@ -24,14 +25,16 @@ export function setUpOwnPath(state) {
   byId('use-path-ends').addEventListener('click', () => {
     const poses = state.results[1]?.trajectory?.poses;
     const full = (/** @type {number[]} */ [x, y, heading = 0, ...trailer]) => [x, y, heading, ...trailer];
-    if (poses) state.change({ start: full(poses[0]), goal: full(poses[poses.length - 1]) });
+    const path = armOf(state.setup) && state.setup.sources[1]?.path;
+    if (path) state.change({ start: /** @type {number[]} */ (path[0]), goal: /** @type {number[]} */ (path[path.length - 1]) });
+    else if (poses) state.change({ start: full(poses[0]), goal: full(poses[poses.length - 1]) });
   });
   state.addEventListener('change', () => {
     const [source, world] = [state.setup.sources[1], state.loaded?.world];
     const { criteria, notes = [] } = state.results[1]?.answer ?? {};
     byId('verdict').hidden = !source || Boolean(source.planner);
     setText(byId('reading'), [source?.reading, ...notes.map(explainInWorkbenchTerms)].filter(Boolean).join(' '));
-    byId('frame').hidden = !source?.path;
+    byId('frame').hidden = !source?.path || Boolean(armOf(state.setup));
     const scale = source?.path_frame?.units === 'cells' && world && isGrid(world) ? world.cell_size : 1;
     frame.show(FRAME, source?.path_frame, { scale });
     setContent(byId('criteria'), criteria ? criteriaTable(criteria) : element('div'));

@@ -1,6 +1,7 @@
 // Each pane's planner menu and option fields, built from the daemon's table of planners.
 import { byId, element, setText } from '../../lib/dom.js';
 import { withField } from '../../lib/forms.js';
+import { armOf } from '../arm.js';
 import { Fields, showMenu } from '../fields.js';
 import { plannerEntries, plannerEntryOf, sourceKey, sourceTitle } from '../planners.js';
 
@@ -8,19 +9,32 @@ import { plannerEntries, plannerEntryOf, sourceKey, sourceTitle } from '../plann
 /** @typedef {import('../planners.js').PlannerInfo} PlannerInfo */
 /** @typedef {import('../fields.js').Field} Field */
 
-/** The menu chooses the preset, and the page itself needs the trace. The other two only matter to programs. */
-const HIDDEN_OPTIONS = ['preset', 'trace', 'timeout_ms', 'step'];
+/** The menu chooses the preset, and the page itself asks for the trace and the frontier. The other two only matter to programs. */
+const HIDDEN_OPTIONS = ['preset', 'trace', 'frontier', 'timeout_ms', 'step'];
 /** @type {Record<string, string>} */
 const UNIT_SYMBOLS = { metres: 'm', radians: 'rad', 'metres per radian': 'm/rad', milliseconds: 'ms' };
+
+const GROUPS = ['For vehicles', 'For vehicles and arms', 'For the cells of a grid'];
+
+/**
+ * The menu's entries, grouped by the robots that they serve. An arm's start and goal mean nothing to the others.
+ * @param {boolean} isArm
+ */
+function menuEntries(isArm) {
+  const groupOf = (/** @type {PlannerInfo} */ { robots }) => (robots.includes('cells') ? 2 : robots.includes('arm') ? 1 : 0);
+  const entries = plannerEntries().filter(({ planner }) => !isArm || planner.robots.includes('arm')).sort((a, b) => groupOf(a.planner) - groupOf(b.planner));
+  return entries.map(({ key, title, planner }) => [key, title, GROUPS[groupOf(planner)]]);
+}
 
 /**
  * A field for each option, with the checkboxes last.
  * @param {PlannerInfo} planner
+ * @param {boolean} isArm An arm's distances are in joint space.
  * @returns {Field[]}
  */
-function optionFields({ options }) {
+function optionFields({ options }, isArm) {
   const fields = options.filter(({ name, ignored }) => !ignored && !HIDDEN_OPTIONS.includes(name)).map(({ name, label, description, type, unit, choices }) => (
-    { name, label: unit ? `${label} (${UNIT_SYMBOLS[unit] ?? unit})` : label, help: description, options: choices, flag: type === 'boolean' }));
+    { name, label: unit ? `${label} (${UNIT_SYMBOLS[isArm && unit === 'metres' ? 'radians' : unit] ?? unit})` : label, help: description, options: choices, flag: type === 'boolean' }));
   return fields.sort((a, b) => Number(a.flag) - Number(b.flag));
 }
 
@@ -39,7 +53,7 @@ export function setUpPlanner(state, pane) {
   state.addEventListener('change', () => {
     const source = state.setup.sources[pane];
     if (source && !source.planner) ownPath = source;
-    const planners = plannerEntries().map(({ key, title }) => [key, title]);
+    const planners = menuEntries(Boolean(armOf(state.setup)));
     const own = ownPath ? [[sourceKey(ownPath), sourceTitle(ownPath)]] : [];
     showMenu(menu, pane === 0 ? planners : [['', 'Nothing'], ...planners, ...own], source ? sourceKey(source) : '');
   });
@@ -65,6 +79,6 @@ function setUpOptions(state, pane) {
     setText(guarantee, entry.guarantee);
     // Many defaults depend on the robot and the world, so only an answer tells them all.
     const fixedDefaults = Object.fromEntries(entry.planner.options.map((option) => [option.name, option.default]));
-    fields.show(optionFields(entry.planner), source.options, state.results[pane]?.answer?.trace?.options ?? fixedDefaults);
+    fields.show(optionFields(entry.planner, Boolean(armOf(state.setup))), source.options, state.results[pane]?.answer?.trace?.options ?? fixedDefaults);
   });
 }

@@ -4,6 +4,7 @@ import { byId } from '../../lib/dom.js';
 import { capitalise } from '../../lib/format.js';
 import { withField } from '../../lib/forms.js';
 import { VEHICLE_NAMES } from '../../lib/labels.js';
+import { armOf } from '../arm.js';
 import { runAndShowError } from '../errors.js';
 import { Fields, showMenu } from '../fields.js';
 import { generatorParamsOf, hasVehicle } from '../setup.js';
@@ -42,9 +43,12 @@ export function setUpVehicle(state) {
   state.addEventListener('change', () => {
     const { setup, vehicle } = state;
     const given = typeof setup.vehicle === 'string' ? { preset: setup.vehicle } : setup.vehicle;
-    const custom = typeof setup.vehicle === 'string' ? [] : [['', `${VEHICLE_NAMES[given.preset ?? given.type] ?? 'Vehicle'}, ${given.reverse === false ? 'forward only' : 'custom'}`]];
-    showMenu(menu, [...Object.entries(VEHICLE_NAMES), ...custom], custom.length > 0 ? '' : given.preset);
-    menu.disabled = byId('dimensions').hidden = !setup.sources.some((_, pane) => hasVehicle(setup, pane));
+    const isArm = Boolean(armOf(setup));
+    const custom = typeof setup.vehicle === 'string' || isArm ? [] : [['', `${VEHICLE_NAMES[given.preset ?? given.type] ?? 'Vehicle'}, ${given.reverse === false ? 'forward only' : 'custom'}`]];
+    showMenu(menu, [...Object.entries(VEHICLE_NAMES), ['arm', 'Arm'], ...custom], isArm ? 'arm' : custom.length > 0 ? '' : given.preset);
+    menu.disabled = !setup.sources.some((_, pane) => hasVehicle(setup, pane));
+    byId('dimensions').hidden = menu.disabled || isArm;
+    byId('poses').hidden = isArm;
     dimensions.show(DIMENSIONS[vehicle?.type ?? ''] ?? DIMENSIONS.car, given, { ...vehicle, reverse: true });
   });
   setUpPose(state, 'start');
@@ -58,6 +62,8 @@ export function setUpVehicle(state) {
  * @param {string} vehicle
  */
 function choosePreset(state, vehicle) {
+  if (vehicle === 'arm' || armOf(state.setup)) state.changeKindOfRobot(vehicle);
+  if (vehicle === 'arm') return;
   const params = state.setup.base ? undefined : generatorParamsOf(state.setup);
   if (params && GENERATORS[params.generator].slots) regenerate(state, params, { vehicle, ...state.userEndpoints });
   else state.change({ vehicle });
@@ -90,6 +96,7 @@ function setUpPose(state, endpoint) {
   }));
   byId('poses').append(fields.element);
   state.addEventListener('change', () => {
+    if (armOf(state.setup)) return;
     const [x, y, heading] = state.setup[endpoint];
     const shown = [x.toFixed(4), y.toFixed(4), ((heading * 180) / Math.PI).toFixed(1)].map(Number);
     fields.show(parts, shown, shown);

@@ -6,6 +6,7 @@ import { byId, element, setContent, setText } from '../../lib/dom.js';
 import { formatCount, formatMetres, formatShort } from '../../lib/format.js';
 import { withField } from '../../lib/forms.js';
 import { showBriefNotice } from '../../lib/page.js';
+import { armOf } from '../arm.js';
 import { runAndShowError } from '../errors.js';
 import { Fields, showMenu } from '../fields.js';
 import { generatorParamsOf } from '../setup.js';
@@ -21,15 +22,15 @@ const FIELDS = Object.fromEntries(Object.entries(GENERATORS).map(([name, { slots
   [name, slots ? [...SHAPE, { name: 'slot', label: 'Slot', options: slots }] : SHAPE]));
 
 /**
- * Generates a world with these parameters, and keeps the vehicle and the planners.
+ * Generates a world with these parameters, and keeps the vehicle, the planners and the rule for moves.
  * @param {WorkbenchState} state
  * @param {import('../setup.js').Json} params
  * @param {Partial<import('../setup.js').Setup>} [overrides]
  */
 export function regenerate(state, params, overrides) {
-  const { vehicle, sources } = { ...state.setup, ...overrides };
-  const laidOut = GENERATORS[params.generator].slots ? { ...params, vehicle } : params;
-  return runAndShowError(() => state.open(laidOut, { vehicle, sources, ...overrides }));
+  const { vehicle, sources, moves } = { ...state.setup, ...overrides };
+  const laidOut = GENERATORS[params.generator].slots && !armOf({ vehicle }) ? { ...params, vehicle } : params;
+  return runAndShowError(() => state.open(laidOut, { vehicle, sources, moves, ...overrides }));
 }
 
 /** @param {WorkbenchState} state */
