@@ -11,16 +11,16 @@ const readPlanners = async () => (await site.daemon.get('/v1/planners')).body.pl
 test('every planner and preset has its menu entry, options and help, and its search grows', async () => {
   const planners = await readPlanners();
   const entries = planners.flatMap((planner) => [planner, ...planner.presets].map(({ title, guarantee }) => ({ title, guarantee, planner })));
-  await site.visit(await linkTo({ goal: [30, 28, 0], layers: ['search'] }), async (page) => {
+  await site.visit(await linkTo({ vehicle: 'point', goal: [30, 28, 0], layers: ['search'] }), async (page) => {
     await waitForSummary(page, /expansion/);
-    assert.deepEqual(await page.locator('#planner option').allTextContents(), entries.map(({ title }) => title));
+    assert.deepEqual((await page.locator('#planner optgroup option').allTextContents()).sort(), entries.map(({ title }) => title).sort());
     for (const { title, guarantee, planner } of entries) {
       await page.selectOption('#planner', { label: title });
       await page.locator(`.pane[aria-label="${title}"]`).waitFor();
       await waitForSummary(page, /^[\d.]+ m/);
       assert.equal(await page.locator('.guarantee').first().textContent(), guarantee);
-      const fields = await page.locator('#options section:first-of-type label').evaluateAll((labels) => labels.map(({ control, title }) => [control.name, title]));
-      const options = planner.options.filter(({ name, ignored }) => !ignored && !['preset', 'trace', 'timeout_ms', 'step'].includes(name));
+      const fields = await page.locator('#options section:first-of-type label').evaluateAll((labels) => labels.map(({ control, nextSibling }) => [control.name, nextSibling.textContent]));
+      const options = planner.options.filter(({ name, ignored }) => !ignored && !['preset', 'trace', 'frontier', 'timeout_ms', 'step'].includes(name));
       assert.deepEqual(Object.fromEntries(fields), Object.fromEntries(options.map(({ name, description }) => [`options/${name}`, description])));
       const pictures = new Set();
       // The search takes at least the first 13% of the timeline.

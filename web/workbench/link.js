@@ -7,7 +7,7 @@ import { armOf, MAX_JOINTS } from './arm.js';
 const MAX_FRAGMENT_LENGTH = 1e6;
 const MAX_JSON_BYTES = 32e6;
 
-/** @param {Setup} setup */
+/** @param {object} setup */
 export async function toFragment(setup) {
   const stream = new Blob([JSON.stringify(setup)]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
@@ -27,7 +27,7 @@ export async function fromFragment(fragment) {
 }
 
 /** @param {string} fragment */
-async function inflate(fragment) {
+export async function inflate(fragment) {
   const bytes = Uint8Array.from(atob(fragment.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
   let size = 0;
   const limit = new TransformStream({

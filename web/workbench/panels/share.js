@@ -1,5 +1,5 @@
 // The "Download and share" panel: images, the request as code, and a link.
-import { runOnce } from '../../lib/actions.js';
+import { goTo, runOnce } from '../../lib/actions.js';
 import { copyText } from '../../lib/clipboard.js';
 import { byId, element, setText } from '../../lib/dom.js';
 import { download } from '../../lib/files.js';
@@ -13,7 +13,7 @@ import { pngImage, svgImage } from '../image_export.js';
 import { toFragment } from '../link.js';
 import { sourceKey, sourceTitle } from '../planners.js';
 import { sceneOf } from '../scene.js';
-import { isInlineWorld, isSmall, queryOf } from '../setup.js';
+import { hasVehicle, isInlineWorld, isSmall, queryOf } from '../setup.js';
 import { postWorld } from '../state.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
@@ -52,7 +52,16 @@ async function shareableSetup({ setup, loaded }) {
  */
 export function setUpSharing(state, camera) {
   const shell = element('div', { class: 'split-row' }, element('p', { class: 'muted' }, 'Commands are for'), shellMenu());
-  byId('exports').append(exportsOf(state, camera, 0), exportsOf(state, camera, 1), shell, actionButton('Copy a link', 'link', () => copyLink(state)));
+  byId('exports').append(exportsOf(state, camera, 0), exportsOf(state, camera, 1), shell, actionButton('Copy a link', 'link', () => copyLink(state)),
+    actionButton('Run it over many seeds', 'dice', () => openExperiment(state)));
+}
+
+/** @param {WorkbenchState} state Opens the page of experiments with its problem and planners. */
+async function openExperiment(state) {
+  const setup = await shareableSetup(state);
+  const request = { ...queryOf(setup, 0).body, planner: undefined, options: undefined };
+  const planners = setup.sources.filter(({ planner }, pane) => planner && hasVehicle(setup, pane) === hasVehicle(setup, 0));
+  await goTo(`/experiments#${await toFragment({ request, planners })}`);
 }
 
 /**
