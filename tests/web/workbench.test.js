@@ -52,6 +52,15 @@ test('a stroke marks every cell that it crosses, in a turned grid too, and stops
   assert.equal(stroke(grid, [-3, 0], [4, 0], true), grid);
 });
 
+test('painted costs lie under the stroke, and erasing them all leaves a grid without costs', () => {
+  const grid = { cell_size: 1, rows: ['....', '.#..'] };
+  const stroke = (world, from, to, tool) => paintStroke(world, { from: cellPose(grid, from), to: cellPose(grid, to), scale: 20, ...tool });
+  const painted = stroke(grid, [2, 0], [7, 0], { cost: 5 });
+  assert.deepEqual(painted, { ...grid, costs: [[1, 1, 5, 5], [1, 1, 1, 1]] });
+  assert.equal(stroke(painted, [2, 0], [3, 0], { cost: 5 }), painted);
+  assert.deepEqual(stroke(painted, [2, 0], [3, 0], { erase: true }), grid);
+});
+
 test('among polygons the brush adds a square once, and erases what it is inside of', () => {
   const notch = [[0, 0], [9, 0], [9, 9], [5, 2], [0, 9]];
   const world = { bounds: [0, 0, 40, 40], polygons: [notch] };

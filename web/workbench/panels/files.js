@@ -2,13 +2,16 @@
 import { isGrid } from '../../draw/geometry.js';
 import { byId } from '../../lib/dom.js';
 import { onFilesChosen, onFilesDropped } from '../../lib/files.js';
+import { formatQuantity } from '../../lib/format.js';
 import { describeReading, readPathFile } from '../../lib/path_files.js';
+import { armOf } from '../arm.js';
+import { readArmPath } from '../arm_path_text.js';
 import { withUnknownCells } from '../brush.js';
 import { runAndShowError } from '../errors.js';
 import { hasMapEnding, uploadMap, withEarlierParts } from '../map_upload.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
-/** @typedef {{file: File, isMap?: boolean, pathFile?: import('../../lib/path_files.js').PathFile, error?: Error}} Reading */
+/** @typedef {{file: File, isMap?: boolean, source?: import('../setup.js').Source, error?: Error}} Reading */
 
 /** The daemon reads no larger file as a path, so a larger one is sent only once, as a map. */
 const MAX_PATH_BYTES = 32 * 2 ** 20;
@@ -64,11 +67,21 @@ function setUpUnknownCells(state) {
 
 /**
  * @param {File} file
+ * @param {import('../arm.js').Arm} [arm]
  * @returns {Promise<Reading>}
  */
-async function read(file) {
+async function read(file, arm) {
   if (hasMapEnding(file) || file.size > MAX_PATH_BYTES) return { file, isMap: true };
-  return readPathFile(file).then((pathFile) => ({ file, pathFile }), (error) => ({ file, error, isMap: error.isMap }));
+  /** @type {Reading} */
+  const reading = await readPathFile(file).then((pathFile) => {
+    const { path, segments, path_frame } = pathFile;
+    return { file, source: { path, segments, path_frame, reading: describeReading(pathFile) } };
+  }, (error) => ({ file, error, isMap: error.isMap }));
+  if (!arm) return reading;
+  // The daemon reads poses, not joint angles. It still tells whether the file is a map.
+  return file.text().then((text) => readArmPath(text, arm.links.length)).then(
+    (path) => ({ file, source: { path, reading: `Read as ${formatQuantity(path.length, 'state')} of joint angles in radians.` } }),
+    (error) => ({ file, error, isMap: reading.isMap }));
 }
 
 /**
@@ -82,7 +95,7 @@ async function open(state, files) {
   let { choiceCount } = state;
   const isOutdated = () => drop !== dropCount || choiceCount !== state.choiceCount;
   const readings = [];
-  for (const file of files) readings.push(await read(file));
+  for (const file of files) readings.push(await read(file, files.length === 1 ? armOf(state.setup) : undefined));
   if (isOutdated()) return;
   const [maps, paths] = [readings.filter(({ isMap }) => isMap), readings.filter(({ isMap }) => !isMap)];
   const refused = paths.find(({ error }) => error);
@@ -94,7 +107,9 @@ async function open(state, files) {
     if (isOutdated()) return;
   }
   if (refused) throw refused.error;
-  if (paths[0]?.pathFile) showPath(state, paths[0].pathFile);
+  if (!paths[0]?.source) return;
+  state.setSource(1, paths[0].source);
+  byId('own-path', HTMLDetailsElement).open = true;
 }
 
 /**
@@ -105,14 +120,4 @@ async function openMap(state, files) {
   const freesUnknown = byId('unknown-free', HTMLInputElement).checked;
   lastMapFiles = withEarlierParts(files, lastMapFiles);
   if ((await state.open(uploadMap(lastMapFiles))) && freesUnknown) setUnknownCells(state, true);
-}
-
-/**
- * @param {WorkbenchState} state
- * @param {import('../../lib/path_files.js').PathFile} pathFile
- */
-function showPath(state, pathFile) {
-  const { path, segments, path_frame } = pathFile;
-  state.setSource(1, { path, segments, path_frame, reading: describeReading(pathFile) });
-  byId('own-path', HTMLDetailsElement).open = true;
 }

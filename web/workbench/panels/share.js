@@ -61,7 +61,7 @@ async function openExperiment(state) {
   const setup = await shareableSetup(state);
   const request = { ...queryOf(setup, 0).body, planner: undefined, options: undefined };
   const planners = setup.sources.filter(({ planner }, pane) => planner && hasVehicle(setup, pane) === hasVehicle(setup, 0));
-  await goTo(`/experiments#${await toFragment({ request, planners })}`);
+  goTo(`/experiments#${await toFragment({ request, planners })}`);
 }
 
 /**
