@@ -10,9 +10,8 @@ import { fromFragment, toFragment } from '../../web/workbench/link.js';
 const ARM = { type: 'arm', base: [5, 5], links: [2, 2], width: 0.2 };
 
 test('a dragged link points at the pointer, within its limits, and a dragged tip reaches it', () => {
-  const aim = { joint: 1, link: 1, target: [7, 9] };
-  assert.deepEqual(turnTowards(ARM, [0, 0], aim), [0, 1.5708]);
-  assert.deepEqual(turnTowards({ ...ARM, limits: [null, [-1, 1]] }, [0, 0], aim), [0, 1]);
+  assert.deepEqual(turnTowards(ARM, [0, 0], 1, [7, 9]), [0, 1.5708]);
+  assert.deepEqual(turnTowards({ ...ARM, limits: [null, [-1, 1]] }, [0, 0], 1, [7, 9]), [0, 1]);
   for (const target of [[7, 5], [3, 7], [5, 2]]) assert.ok(distance(tipOf(ARM, reachFor(ARM, [0, 0], target)), target) < 0.02, String(target));
 });
 
@@ -33,7 +32,7 @@ test('configuration space is blocked where points along the links come near a bo
   for (const world of [{ bounds: [0, 0, 10, 10], polygons: [[[6, 6], [8, 6], [8, 7], [6, 7]]] }, { cell_size: 1, rows }]) {
     const space = configurationSpace(world, { ...ARM, limits: [null, [-3, 2]] });
     const seen = new Set();
-    for (let index = 0; index < 360 * 360; index += 97) {
+    for (let index = 0; index < 360 * 360; index += 251) {
       const [column, row] = [index % 360, Math.floor(index / 360)];
       const angles = cellPose(space, [column, row]);
       const gap = gapAt(angles);

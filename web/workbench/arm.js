@@ -9,7 +9,7 @@ export const MAX_JOINTS = 20;
 /** A motion is drawn in pieces over which the joints together turn at most this much. */
 const RADIANS_PER_PIECE = 0.12;
 const MAX_PIECES = 200;
-const REACH_ROUNDS = 30;
+const REACH_ROUNDS = 80;
 
 /** @param {{vehicle?: any}} setup A setup or a request. @returns {Arm | undefined} */
 export function armOf({ vehicle }) {
@@ -78,29 +78,39 @@ export function withinLimits({ limits }, angles) {
 }
 
 /**
- * Turns one joint so that the end of a link lies in the direction of a target.
+ * Turns one joint so that its link points at a target.
  * @param {Arm} arm
  * @param {Angles} angles
- * @param {{joint: number, link: number, target: Point}} aim
+ * @param {number} joint
+ * @param {Point} target
  */
-export function turnTowards(arm, angles, { joint, link, target }) {
+export function turnTowards(arm, angles, joint, target) {
   const points = jointPositions(arm, angles);
   const bearing = (/** @type {Point} */ [x, y]) => Math.atan2(y - points[joint][1], x - points[joint][0]);
-  return withinLimits(arm, angles.with(joint, angles[joint] + wrapAngle(bearing(target) - bearing(points[link + 1]))));
+  return withinLimits(arm, angles.with(joint, angles[joint] + wrapAngle(bearing(target) - bearing(points[joint + 1]))));
 }
 
 /**
- * Inverse kinematics by cyclic coordinate descent: each joint in turn brings the tip as near to the target as it can.
+ * Inverse kinematics by damped least squares: it repeats Δq = Jᵀ (J Jᵀ + λ² I)⁻¹ e, where e leads from the tip to the target.
  * @param {Arm} arm
  * @param {Angles} angles
  * @param {Point} target
  */
 export function reachFor(arm, angles, target) {
-  const link = arm.links.length - 1;
+  const last = arm.links.length - 1;
+  const reach = arm.links.reduce((sum, length) => sum + length);
   // A straight arm cannot find a nearer point on its own line, so it is bent a little first.
-  let result = link > 0 && angles[link] === 0 ? angles.with(link, 0.1) : angles;
+  let result = angles[last] === 0 ? angles.with(last, 0.1) : angles;
   for (let round = 0; round < REACH_ROUNDS; round++) {
-    for (let joint = link; joint >= 0; joint--) result = turnTowards(arm, result, { joint, link, target });
+    const points = jointPositions(arm, result);
+    const [tipX, tipY] = points[last + 1];
+    const [ex, ey] = [target[0] - tipX, target[1] - tipY];
+    const columns = points.slice(0, -1).map(([x, y]) => [y - tipY, tipX - x]);
+    // More damping for a far target keeps the arm from shaking when that is out of reach.
+    const damping = reach * (Math.hypot(ex, ey) + 0.01 * reach);
+    const [xx, xy, yy] = columns.reduce(([a, b, c], [x, y]) => [a + x * x, b + x * y, c + y * y], [damping, 0, damping]);
+    const [fx, fy] = [yy * ex - xy * ey, xx * ey - xy * ex].map((value) => value / (xx * yy - xy * xy));
+    result = withinLimits(arm, result.map((angle, joint) => angle + columns[joint][0] * fx + columns[joint][1] * fy));
   }
   return result;
 }

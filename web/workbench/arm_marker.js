@@ -46,7 +46,7 @@ export class ArmMarker {
       handle(distance(pixel, points[points.length - 1]), (point) => this.#reachFor(point)),
       handle(distance(pixel, points[0]), (point) => this.#moveBase(point)),
       ...this.#arm.links.map((_, link) => handle(distanceToSegment(pixel, points.slice(link, link + 2)) + LINK_HANDICAP_PIXELS,
-        (target) => this.#state.change({ [this.#endpoint]: turnTowards(this.#arm, this.#angles, { joint: link, link, target }) }))),
+        (target) => this.#state.change({ [this.#endpoint]: turnTowards(this.#arm, this.#angles, link, target) }))),
     ].filter(({ pixels }) => pixels <= HIT_RADIUS_PIXELS);
   }
 

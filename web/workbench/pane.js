@@ -6,7 +6,7 @@ import { armOf, tipOf } from './arm.js';
 import { ArmMarker } from './arm_marker.js';
 import { ConfigurationView } from './configuration_view.js';
 import { Marker } from './markers.js';
-import { sourceTitle } from './planners.js';
+import { paneTitle, sourceTitle } from './planners.js';
 import { errorTextOf, stepNoteOf, summaryOf, truncationNoteOf } from './report.js';
 import { backgrounds, drawForeground, sceneOf } from './scene.js';
 
@@ -113,7 +113,7 @@ export class Pane {
     this.#arrange();
     this.element.ariaBusy = String(state.isBusy(this.#index));
     this.element.ariaLabel = sourceTitle(source);
-    setText(this.#title, sourceTitle(source));
+    setText(this.#title, paneTitle(state.setup.sources, this.#index));
     setText(this.#summary, summaryOf(result));
     setText(this.#errorText, errorTextOf(result));
     this.#banner.hidden = !errorTextOf(result);

@@ -88,6 +88,19 @@ export function sourceKey(source) {
   return plannerEntryOf(source)?.key ?? 'own-path';
 }
 
+/**
+ * A pane's title. If both panes have the same planner, it also names the options that this one sets differently.
+ * @param {Source[]} sources
+ * @param {number} pane
+ */
+export function paneTitle(sources, pane) {
+  const [source, other] = [sources[pane], sources[1 - pane]];
+  if (!other || sourceKey(source) !== sourceKey(other)) return sourceTitle(source);
+  const differing = Object.entries(source.options ?? {}).filter(([name, value]) => value !== other.options?.[name]);
+  const valueText = (/** @type {unknown} */ value) => (value === true ? '' : value === false ? ' off' : ` ${value}`);
+  return [sourceTitle(source), ...differing.map(([name, value]) => (optionOf(source, name)?.label ?? name).toLowerCase() + valueText(value))].join(', ');
+}
+
 /** @param {Source} source */
 export function sourceTitle(source) {
   return plannerEntryOf(source)?.title ?? 'Your path';

@@ -3,7 +3,7 @@ import { clamp } from '../draw/geometry.js';
 import { byId, setText } from '../lib/dom.js';
 import { setIcon } from '../lib/icons.js';
 import { Recorder } from '../lib/recorder.js';
-import { sourceTitle } from './planners.js';
+import { paneTitle } from './planners.js';
 import { eventCountAt, fractionAt } from './search.js';
 
 const SEARCH_SECONDS = 1.5;
@@ -38,7 +38,7 @@ export class Playback {
   constructor(state, canvases, onChange) {
     this.#state = state;
     this.#onChange = onChange;
-    const captions = () => state.setup.sources.map(sourceTitle);
+    const captions = () => state.setup.sources.map((_, pane) => paneTitle(state.setup.sources, pane));
     this.#recorder = new Recorder(byId('record'), { name: 'paddock', canvases, captions, onStart: () => this.#seek(0, true) });
     this.#timeline.max = String(TIMELINE_STEPS);
     this.#timeline.addEventListener('input', () => this.#seek((this.#timeline.valueAsNumber / TIMELINE_STEPS) * this.#end, false));

@@ -35,7 +35,7 @@ const MIN_SPARSE_HALF_PIXELS = 3;
 /** Only the latest samples and rewires are marked, because all of them would hide the tree. */
 const RECENT_EVENTS = 25;
 /** The frontier's f values are written in cells of at least this size, or beside at most this many states. */
-const MIN_LABELLED_CELL_PIXELS = 20;
+const MIN_LABELLED_CELL_PIXELS = 18;
 const MAX_LABELLED_STATES = 40;
 const ELLIPSE_CORNERS = 96;
 
@@ -158,6 +158,6 @@ function drawSearchOfCells(painter, { world, result }, { cells, earlierCells, fr
   if (cellSize < MIN_LABELLED_CELL_PIXELS * pixel) return;
   for (const event of frontier) {
     const [x, y] = camera.toScreen(event.state ?? []);
-    if (x > 0 && y > 0 && x < camera.width && y < camera.height) painter.number(event.state ?? [], labelOf(event), Math.min(0.44 * cellSize * camera.scale, 16));
+    if (x > 0 && y > 0 && x < camera.width && y < camera.height) painter.number(event.state ?? [], labelOf(event), Math.min(0.39 * cellSize * camera.scale, 16));
   }
 }

@@ -25,7 +25,7 @@ export function setUpOwnPath(state) {
   byId('use-path-ends').addEventListener('click', () => {
     const poses = state.results[1]?.trajectory?.poses;
     const full = (/** @type {number[]} */ [x, y, heading = 0, ...trailer]) => [x, y, heading, ...trailer];
-    const path = armOf(state.setup) && state.setup.sources[1]?.path;
+    const path = poses && armOf(state.setup) && state.setup.sources[1]?.path;
     if (path) state.change({ start: /** @type {number[]} */ (path[0]), goal: /** @type {number[]} */ (path[path.length - 1]) });
     else if (poses) state.change({ start: full(poses[0]), goal: full(poses[poses.length - 1]) });
   });

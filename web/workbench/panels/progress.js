@@ -2,7 +2,7 @@
 import { CanvasView } from '../../draw/canvas_view.js';
 import { byId, element, setContent } from '../../lib/dom.js';
 import { formatCount, formatShort } from '../../lib/format.js';
-import { sourceTitle } from '../planners.js';
+import { paneTitle } from '../planners.js';
 
 /** @typedef {{expansions: number, cost: number}[]} Progress */
 
@@ -48,7 +48,7 @@ export function setUpProgress(state) {
   });
   state.addEventListener('change', () => {
     const entries = progresses().flatMap((progress, pane) => (progress.length === 0 ? [] : [
-      element('li', { 'data-pane': String(pane) }, `${sourceTitle(state.setup.sources[pane])}: ${formatShort(progress[0].cost)} → ${formatShort(progress[progress.length - 1].cost)}`)]));
+      element('li', { 'data-pane': String(pane) }, `${paneTitle(state.setup.sources, pane)}: ${formatShort(progress[0].cost)} → ${formatShort(progress[progress.length - 1].cost)}`)]));
     byId('progress').hidden = entries.length === 0;
     setContent(byId('progress-legend'), element('ul', {}, ...entries));
     view.invalidate();
