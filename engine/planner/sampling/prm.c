@@ -42,11 +42,11 @@ static void try_edge(PlannerContext *context, const Roadmap *roadmap, int from, 
     if (!roadmap_steer(context, roadmap, &a, &b, &motion)) return;
     if (!roadmap->options.lazy && !context_motion_is_valid(context, &a, &motion)) return;
 
-    LinkStatus status = roadmap->options.lazy ? LINK_UNTESTED : LINK_FREE;
+    uint8_t status = roadmap->options.lazy ? LINK_UNTESTED : LINK_FREE;
     float length = (float)motion.length;
-    list->edges[list->count++] = (RoadmapEdge){from, {to, status, length}};
+    list->edges[list->count++] = (RoadmapEdge){from, {(int16_t)to, status, length}};
     if (roadmap_is_reversible(roadmap))
-        list->edges[list->count++] = (RoadmapEdge){to, {from, status, length}};
+        list->edges[list->count++] = (RoadmapEdge){to, {(int16_t)from, status, length}};
     if (context->trace)
         trace_edge(context->trace, (TraceEvent){TRACE_EDGE, to, .parent = from}, &a, &b, motion.curve);
 }

@@ -16,12 +16,14 @@ typedef struct RoadmapOptions {
     bool lazy;   // an edge is tested only when a search wants to use it
 } RoadmapOptions;
 
+_Static_assert(ROADMAP_MAX_SAMPLES <= INT16_MAX, "a link holds its node in 16 bits");
+
 typedef enum LinkStatus { LINK_FREE, LINK_UNTESTED, LINK_BLOCKED } LinkStatus;
 
 // A directed edge, as the node that it leaves holds it.
 typedef struct RoadmapLink {
-    int node : 24;       // where it leads
-    unsigned status : 8; // a LinkStatus
+    int16_t node;   // where it leads
+    uint8_t status; // a LinkStatus
     float length;
 } RoadmapLink;
 
