@@ -5,13 +5,13 @@ import { distance } from '../../web/draw/geometry.js';
 import { eventCountAt, eventsOfStep, fractionAt, searchAfter, searchOf } from '../../web/workbench/search.js';
 import { ellipseAround } from '../../web/workbench/search_drawing.js';
 
-test('a rewire replaces the edge from the old parent, and an unknown event is skipped', () => {
+test('a rewire replaces the edge from the old parent in its own tree, and an unknown event is skipped', () => {
   const [a, b, c] = [[0, 0], [1, 0], [1, 1]];
   const events = [
     { type: 'node', node: 1, state: b, parent: 0, path: [a, b] },
-    { type: 'node', node: 2, state: c, parent: 1, path: [b, c], from_goal: true },
+    { type: 'node', node: 1, state: c, parent: 2, path: [b, c], from_goal: true },
     { type: 'constructor', state: a, path: [a, c] },
-    { type: 'rewire', node: 2, parent: 0, path: [a, c] },
+    { type: 'rewire', node: 1, parent: 0, path: [a, c], from_goal: true },
   ];
   const edgesAfter = (count) => searchAfter(events.slice(0, count)).tree.map(({ state, path, from_goal }) => [state, path, from_goal]);
   assert.deepEqual(edgesAfter(3), [[b, [a, b], undefined], [c, [b, c], true]]);

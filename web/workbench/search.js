@@ -73,6 +73,9 @@ export function fractionAt({ events, moveEnds }, count) {
 /** @param {TraceEvent} event */
 const placeOf = ({ cell, state }) => (cell ? cell[1] * MAX_COLUMNS + cell[0] : String(state));
 
+/** @param {TraceEvent} event The two trees may use the same numbers for their nodes. */
+const nodeKeyOf = (event) => (event.node === undefined ? event : 2 * event.node + Number(Boolean(event.from_goal)));
+
 /**
  * What the search looks like after some events. Events of unknown types are skipped.
  * @param {TraceEvent[]} events
@@ -105,7 +108,7 @@ export function searchAfter(events) {
     else if (type === 'expand' && event.cell) cells.set(placeOf(event), event);
     else if (type === 'node' && !event.path) roadmapNodes.push(event);
     // A later event about a node updates it, so a rewire replaces the edge from the old parent.
-    else if (['node', 'expand', 'rewire'].includes(type)) tree.set(node ?? event, { ...tree.get(node ?? event), ...event });
+    else if (['node', 'expand', 'rewire'].includes(type)) tree.set(nodeKeyOf(event), { ...tree.get(nodeKeyOf(event)), ...event });
   }
   return {
     tree: [...tree.values()], frontier: [...frontier.values()], cells: [...cells.values()], earlierCells: [...earlierCells.values()],
