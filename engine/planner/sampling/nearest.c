@@ -165,13 +165,20 @@ NearestSearch nearest_search_for(PlannerContext *context, Direction direction, c
     return search;
 }
 
-int nearest_find_k(const NearestIndex *index, PlannerContext *context, Direction direction,
+int nearest_find_within(const NearestIndex *index, PlannerContext *context, Direction direction,
                    const State *state, int k, double radius, Neighbour *found) {
     if (!index->root || k < 1) return 0;
     NearestSearch search = nearest_search_for(context, direction, state, k, radius, found);
     KERNEL(nearest_search)(&search, index->root);
     for (int i = 0; search.is_straight && i < search.count; i++) found[i].distance = sqrt(found[i].distance);
     return search.count;
+}
+
+int nearest_find_k(const NearestIndex *index, PlannerContext *context, Direction direction,
+                   const State *state, int k, double radius, Neighbour *found) {
+    int count = nearest_find_within(index, context, direction, state, k, radius, found);
+    sort_neighbours(found, count);
+    return count;
 }
 
 int nearest_find(const NearestIndex *index, PlannerContext *context, Direction direction,

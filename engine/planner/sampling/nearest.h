@@ -29,3 +29,7 @@ int nearest_find(const NearestIndex *index, PlannerContext *context, Direction d
 // for k, and gets the nearest first. Returns how many there are.
 int nearest_find_k(const NearestIndex *index, PlannerContext *context, Direction direction,
                    const State *state, int k, double radius, Neighbour *found);
+
+// The same states, in no particular order. It is much faster if the radius holds fewer than k.
+int nearest_find_within(const NearestIndex *index, PlannerContext *context, Direction direction,
+                        const State *state, int k, double radius, Neighbour *found);

@@ -37,14 +37,17 @@ SIMD_INLINE float distance_to_cell(const NearestSearch *search, bool is_straight
     return join(is_straight, sum, __builtin_shufflevector(sum, sum, 1, 0, 3, 2, 5, 4, 7, 6))[0];
 }
 
-// One step of an insertion sort.
-SIMD_INLINE void offer(NearestSearch *search, int id, double distance) {
-    if (!(distance < search->limit)) return;
-    Neighbour *found = search->found;
-    int place = search->count < search->k ? search->count++ : search->k - 1;
-    for (; place > 0 && found[place - 1].distance > distance; place--) found[place] = found[place - 1];
-    found[place] = (Neighbour){id, distance};
-    if (search->count == search->k) search->limit = found[search->k - 1].distance;
+// Sorting is the slow part, so it is put off until there are too many states to keep them all.
+SIMD_INLINE void offer(NearestSearch *search, Neighbour neighbour) {
+    if (!(neighbour.distance < search->limit)) return;
+    if (search->count == search->k) {
+        insert_sorted(search->found, search->k - 1, neighbour);
+    } else {
+        search->found[search->count++] = neighbour;
+        if (search->count < search->k) return;
+        sort_neighbours(search->found, search->k);
+    }
+    search->limit = search->found[search->k - 1].distance;
 }
 
 SIMD_INLINE void scan(NearestSearch *search, bool is_straight, const KdCell *leaf) {
@@ -65,13 +68,21 @@ SIMD_INLINE void scan(NearestSearch *search, bool is_straight, const KdCell *lea
     float limit = squared_limit(search, is_straight), squares[BUCKET_SIZE];
 #pragma GCC unroll 8
     for (int v = 0; v < VECTORS_PER_BUCKET; v++) {
-        near |= (uint64_t)ints_mask_bits(sums[v] <= limit) << (v * FLOAT_LANES);
+        near |= (uint64_t)ints_mask_bits(sums[v] < limit) << (v * FLOAT_LANES);
         memcpy(&squares[v * FLOAT_LANES], &sums[v], sizeof sums[v]);
     }
     near &= UINT64_MAX >> (BUCKET_SIZE - leaf->count);
 
     const StateSpace *space = &search->context->space;
     int64_t work = (int64_t)search->axis_count * WORK_PER_AXIS;
+    if (is_straight && search->count + BUCKET_SIZE < search->k) { // there is room for them all
+        Neighbour *next = &search->found[search->count];
+        for (; near; near &= near - 1, work++) {
+            int i = __builtin_ctzll(near);
+            *next++ = (Neighbour){bucket->ids[i], squares[i]};
+        }
+        search->count = (int)(next - search->found);
+    }
     for (; near; near &= near - 1) {
         int i = __builtin_ctzll(near);
         double distance = squares[i];
@@ -81,8 +92,8 @@ SIMD_INLINE void scan(NearestSearch *search, bool is_straight, const KdCell *lea
                                    search->state, search->limit, &distance);
             work += WORK_PER_CURVE;
         }
-        offer(search, bucket->ids[i], distance);
-        work += 1 + search->count / 8;
+        offer(search, (Neighbour){bucket->ids[i], distance});
+        work += search->count == search->k ? 1 + search->k / 8 : 1;
     }
     context_must_stop(search->context, work);
 }

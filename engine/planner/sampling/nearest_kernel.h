@@ -54,10 +54,20 @@ typedef struct NearestSearch {
     int axis_count;
     bool is_straight;
 
-    Neighbour *found; // the nearest first; straight distances are squared
+    Neighbour *found; // sorted once there are k; straight distances are squared
     int count, k;
     double limit; // a state must be nearer than this to join them
 } NearestSearch;
+
+// One step of an insertion sort. The first `count` are sorted, and the one after them is overwritten.
+static inline void insert_sorted(Neighbour *list, int count, Neighbour neighbour) {
+    for (; count > 0 && list[count - 1].distance > neighbour.distance; count--) list[count] = list[count - 1];
+    list[count] = neighbour;
+}
+
+static inline void sort_neighbours(Neighbour *list, int count) {
+    for (int i = 1; i < count; i++) insert_sorted(list, i, list[i]);
+}
 
 NearestSearch nearest_search_for(PlannerContext *context, Direction direction, const State *state, int k,
                                  double radius, Neighbour *found);
