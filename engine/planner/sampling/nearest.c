@@ -166,7 +166,7 @@ NearestSearch nearest_search_for(PlannerContext *context, Direction direction, c
 }
 
 int nearest_find_within(const NearestIndex *index, PlannerContext *context, Direction direction,
-                   const State *state, int k, double radius, Neighbour *found) {
+                        const State *state, int k, double radius, Neighbour *found) {
     if (!index->root || k < 1) return 0;
     NearestSearch search = nearest_search_for(context, direction, state, k, radius, found);
     KERNEL(nearest_search)(&search, index->root);

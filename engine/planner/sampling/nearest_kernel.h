@@ -40,9 +40,11 @@ struct KdCell {
 };
 
 // Whether the length of a motion is the Euclidean distance between two KdPoints. For any other space, such as
-// a car's, we know only that it is at least their distance along each axis.
+// a car's, we know only that it is at least their distance along each axis. A planner that sets its own
+// weights on the axes leaves `distances` out.
 static inline bool distances_are_straight(const StateSpace *space) {
-    return space_has(space, ROBOT_HAS_JOINTS) || (space->vehicle && space->vehicle->turning_radius == 0);
+    return space_has(space, ROBOT_HAS_JOINTS) || (space->vehicle && space->vehicle->turning_radius == 0) ||
+           !space->kind->distances;
 }
 
 typedef struct NearestSearch {
