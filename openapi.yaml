@@ -1595,7 +1595,7 @@ components:
         By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
         each one serves.
       type: string
-      enum: [hybrid_astar, rrt_connect, prm, rrt, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps, ara_star, theta_star, dstar_lite]
+      enum: [hybrid_astar, rrt_connect, prm, rrt, rrt_star, informed_rrt_star, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps, ara_star, theta_star, dstar_lite]
     PlannerTable:
       type: object
       required: [planners]

@@ -9,6 +9,8 @@
     X(rrt_connect_planner)                                                                                   \
     X(prm_planner)                                                                                           \
     X(rrt_planner)                                                                                           \
+    X(rrt_star_planner)                                                                                      \
+    X(informed_rrt_star_planner)                                                                             \
     X(visibility_graph_planner)                                                                              \
     X(grid_astar_planner)                                                                                    \
     X(bfs_planner)                                                                                           \
