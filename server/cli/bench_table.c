@@ -54,7 +54,7 @@ void bench_table_write(const Summary *summary, Buffer *out) {
     for (const Row *row = rows; row < rows + row_count; row++) {
         buffer_format(out, "%s%*s", row->cells[0], widths[0] - count_characters(row->cells[0]), "");
         for (int i = 1; i < COLUMNS; i++)
-            if (i < FIXED_COLUMNS || summary_has_metric(summary, i - FIXED_COLUMNS))
+            if (i < FIXED_COLUMNS || summary_has_metric(summary, (Metric)(i - FIXED_COLUMNS)))
                 buffer_format(out, "  %*s", widths[i], row->cells[i]);
         buffer_char(out, '\n');
     }

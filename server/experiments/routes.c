@@ -44,7 +44,7 @@ typedef struct HostedExperiment {
     uint64_t reported_ms;
 
     Job last_job;
-    bool wants_answer, has_ended;
+    bool wants_answer, wants_event, has_ended;
     Buffer answer;
     LIST_ENTRY(HostedExperiment) link;
 } HostedExperiment;
@@ -65,8 +65,11 @@ static void write_answer(void *context, Arena *arena, Stop stop) {
     (void)arena, (void)stop;
     HostedExperiment *hosted = context;
     Summary summary = {0};
-    if (hosted->wants_answer && summary_create(&hosted->experiment, &summary))
+    if (hosted->wants_answer && summary_create(&hosted->experiment, &summary)) {
+        if (hosted->wants_event) http_event_begin(&hosted->answer, "result", -1);
         report_write_json(&summary, &hosted->answer);
+        if (hosted->wants_event) http_event_end(&hosted->answer);
+    }
     summary_free(&summary);
     experiment_free(&hosted->experiment);
 }
@@ -91,6 +94,7 @@ static void end(void *context) {
 static void on_runs_ended(void *context) {
     HostedExperiment *hosted = context;
     hosted->wants_answer = hosted->stream || (hosted->request && !http_client_is_gone(hosted->request));
+    hosted->wants_event = hosted->stream != NULL;
     hosted->last_job = (Job){write_answer, end, hosted, JOB_LANE_REQUEST, .owner = hosted->runner.owner};
     if (!pool_submit(hosted->runner.pool, &hosted->last_job)) end(hosted);
 }
@@ -118,12 +122,13 @@ static bool fill_stream(void *context, Buffer *out) {
         http_event_begin(out, "progress", -1);
         buffer_format(out, "{\"done\":%d,\"total\":%d}", hosted->reported, hosted->total);
         http_event_end(out);
+        return true;
     }
     if (hosted->has_ended && has_answer(hosted)) {
-        http_event_begin(out, "result", -1);
-        buffer_append(out, hosted->answer.data, hosted->answer.length);
-        http_event_end(out);
-        buffer_free(&hosted->answer);
+        // The answer is moved, because copying megabytes would hold up the loop.
+        buffer_free(out);
+        *out = hosted->answer;
+        hosted->answer = (Buffer){0};
     }
     return !hosted->has_ended;
 }

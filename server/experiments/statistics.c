@@ -35,9 +35,11 @@ double quantile(const double *sorted, int count, double fraction) {
 Interval median_interval(const double *sorted, int count) {
     int k = 0;
     double log_term = -count * log(2); // log P(X = k); the probability itself can be too small for a double
-    for (double sum = exp(log_term); sum <= TAIL; sum += exp(log_term)) {
+    double sum = exp(log_term);
+    while (sum <= TAIL) {
         k++;
         log_term += log((double)(count - k + 1) / k);
+        sum += exp(log_term);
     }
     return k > 0 ? (Interval){sorted[k - 1], sorted[count - k]} : (Interval){NAN, NAN};
 }

@@ -22,6 +22,17 @@ class Client(unittest.TestCase):
             self.assertTrue(verdict.valid)
             self.assertAlmostEqual(verdict.length, plan.length, delta=0.05)
 
+    def test_an_experiment_reports_its_progress_and_saves_its_files(self):
+        seen = []
+        results = paddock.bench(
+            world=LOT, vehicle="car", planners=["hybrid_astar"], seeds=2, progress=lambda *counts: seen.append(counts)
+        )
+        self.assertEqual(results.runs[0].cost, paddock.plan(world=LOT, vehicle="car").cost)
+        self.assertEqual(seen[-1], (2, 2))
+        results.save("results")
+        self.assertEqual(len(pathlib.Path("results/runs.csv").read_text().splitlines()), 3)
+        self.assertRaises(PaddockError, paddock.bench, world=LOT, seeds=0)
+
     def test_a_grid_may_be_an_array_of_any_type(self):
         for kind in (bool, numpy.uint8, float):
             rows = numpy.zeros((3, 3), kind)

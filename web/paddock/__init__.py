@@ -21,7 +21,16 @@ from .results import Attempt, Plan, Verdict, World
 from .seat import Seat
 
 __all__ = [
-    "Answer", "Attempt", "Experiment", "Paddock", "PaddockError", "Plan", "Seat", "Verdict", "World", "take_seat"
+    "Answer",
+    "Attempt",
+    "Experiment",
+    "Paddock",
+    "PaddockError",
+    "Plan",
+    "Seat",
+    "Verdict",
+    "World",
+    "take_seat",
 ]
 __version__ = "0.1.0"
 
