@@ -1,4 +1,4 @@
-// Random shortcuts for a path of waypoints.
+// Shortcuts for a path of waypoints.
 //
 // Problem:   make a valid path shorter, in any space that steers exactly.
 // Paper:     Geraerts and Overmars, "Creating high-quality paths for motion planning", 2007.
@@ -6,7 +6,7 @@
 //
 //     prune: leave out each waypoint whose neighbours a valid motion joins
 //     repeat for some rounds:
-//         pick two points a and b on the path at random
+//         pick two points a and b on the path, with a waypoint between them
 //         if the motion from a to b is shorter than the path between them, and is valid:
 //             replace that part of the path by the motion
 //     prune again
@@ -15,110 +15,129 @@
 #include <string.h>
 
 enum {
-    SPARE_WAYPOINTS = 64, // a shortcut may have more waypoints than the part that it replaces
-    WORK_PER_ROUND = 128,
-    WORK_PER_WAYPOINT = 16,
+    AUTOMATIC_ROUNDS = 36,
+    SPARE_WAYPOINTS = 64, // a shortcut past one waypoint puts two in its place
+    WORK_PER_MOTION = 64,
+    WORK_PER_WAYPOINT = 4,
 };
+
+// A shortcut must save this share of the length. Otherwise the path would break into ever smaller motions.
+#define MIN_SAVING 0.005
+
+// The part that a shortcut replaces, as a share of the length. A longer one is seldom free, and a shorter one
+// saves little.
+#define MIN_SPAN 0.1
+#define MAX_SPAN 0.4
 
 typedef struct Smoother {
     PlannerContext *context;
-    State *waypoints;
-    double *lengths; // from the start to each waypoint
+    Motion *motions; // to each waypoint from the one before; the first has no length
     int count, capacity;
+    double length;
 } Smoother;
 
 typedef struct PathPoint {
-    int before;    // the last waypoint that is not past it
-    double length; // from the start
-    State state;
+    int motion;
+    double fraction; // of that motion
 } PathPoint;
 
-static double distance(const Smoother *smoother, const State *from, const State *to) {
-    const StateSpace *space = &smoother->context->space;
-    double length;
-    space->kind->distances(space, from->values, 1, TO_THE_STATE, to, INFINITY, &length);
-    return length;
-}
-
-static bool is_joined(Smoother *smoother, const State *from, const State *to) {
-    Motion motion = space_shortest_motion(&smoother->context->space, from, to);
-    return context_motion_is_valid(smoother->context, from, &motion);
-}
-
-static void update_lengths(Smoother *smoother, int first) {
-    for (int i = first; i + 1 < smoother->count; i++) {
-        smoother->lengths[i + 1] =
-            smoother->lengths[i] + distance(smoother, &smoother->waypoints[i], &smoother->waypoints[i + 1]);
-    }
-}
-
 static void prune(Smoother *smoother) {
-    State *waypoints = smoother->waypoints;
-    int kept = 1;
-    for (int i = 1; i < smoother->count; i++) {
-        bool is_needed = i + 1 == smoother->count ||
-                         context_must_stop(smoother->context, WORK_PER_WAYPOINT) ||
-                         !is_joined(smoother, &waypoints[kept - 1], &waypoints[i + 1]);
-        if (is_needed) waypoints[kept++] = waypoints[i];
+    PlannerContext *context = smoother->context;
+    Motion *motions = smoother->motions;
+    int last = 1; // the last waypoint that is kept so far
+    for (int next = 2; next < smoother->count; next++) {
+        const State *from = &motions[last - 1].to;
+        Motion direct = space_shortest_motion(&context->space, from, &motions[next].to);
+        if (!context_must_stop(context, WORK_PER_MOTION) && context_motion_is_valid(context, from, &direct)) {
+            smoother->length -= motions[last].length + motions[next].length - direct.length;
+            motions[last] = direct;
+        } else {
+            motions[++last] = motions[next];
+        }
     }
-    smoother->count = kept;
-    update_lengths(smoother, 0);
+    smoother->count = last + 1;
 }
 
-static PathPoint point_at(const Smoother *smoother, double length) {
+static PathPoint point_at(const Smoother *smoother, double distance) {
+    int i = 1;
+    for (; i + 1 < smoother->count && distance >= smoother->motions[i].length; i++)
+        distance -= smoother->motions[i].length;
+    double length = smoother->motions[i].length;
+    return (PathPoint){i, distance < length ? distance / length : 1};
+}
+
+static Motion part_of(const Smoother *smoother, int motion, double begin, double end) {
     const StateSpace *space = &smoother->context->space;
-    int before = 0;
-    while (before + 2 < smoother->count && smoother->lengths[before + 1] <= length) before++;
-    const State *from = &smoother->waypoints[before];
-    Motion motion = space_shortest_motion(space, from, from + 1);
-    double fraction = motion.length > 0 ? min_of((length - smoother->lengths[before]) / motion.length, 1) : 0;
-    return (PathPoint){before, length, space->kind->interpolate(space, from, &motion, 0, fraction).to};
+    return space->kind->interpolate(space, &smoother->motions[motion - 1].to, &smoother->motions[motion],
+                                    begin, end);
 }
 
-// Puts `part` in the place of the waypoints between `before` and `after`.
-static void replace_part(Smoother *smoother, int before, int after, const State *part, int part_count) {
-    State *waypoints = smoother->waypoints;
-    memmove(&waypoints[before + 1 + part_count], &waypoints[after],
-            (size_t)(smoother->count - after) * sizeof(State));
-    memcpy(&waypoints[before + 1], part, (size_t)part_count * sizeof(State));
-    smoother->count += part_count - (after - before - 1);
-    update_lengths(smoother, before);
+// The two distances are measured along the path from its start.
+static void try_shortcut(Smoother *smoother, double first, double last) {
+    PlannerContext *context = smoother->context;
+    PathPoint a = point_at(smoother, first), b = point_at(smoother, last);
+    int added = 2 - (b.motion - a.motion);
+    if (a.motion == b.motion || smoother->count + added > smoother->capacity) return;
+
+    Motion to_a = part_of(smoother, a.motion, 0, a.fraction),
+           to_b = part_of(smoother, b.motion, 0, b.fraction);
+    Motion shortcut = space_shortest_motion(&context->space, &to_a.to, &to_b.to);
+    double saving = last - first - shortcut.length;
+    if (saving < MIN_SAVING * smoother->length) return;
+    if (!context_motion_is_valid(context, &to_a.to, &shortcut)) return;
+
+    Motion *motions = smoother->motions;
+    motions[b.motion] = part_of(smoother, b.motion, b.fraction, 1);
+    memmove(&motions[a.motion + 2], &motions[b.motion],
+            (size_t)(smoother->count - b.motion) * sizeof *motions);
+    motions[a.motion] = to_a;
+    motions[a.motion + 1] = shortcut;
+    smoother->count += added;
+    smoother->length -= saving;
 }
 
-static void try_shortcut(Smoother *smoother, const PathPoint *a, const PathPoint *b, double min_saving) {
-    if (b->length - a->length - distance(smoother, &a->state, &b->state) < min_saving) return;
-    if (is_joined(smoother, &a->state, &b->state))
-        replace_part(smoother, a->before, b->before + 1, (State[]){a->state, b->state}, 2);
+static double fractional_part(double value) {
+    return value - (int)value;
 }
 
-static void run_round(Smoother *smoother) {
-    Random *random = &smoother->context->random;
-    double total = smoother->lengths[smoother->count - 1];
-    double one = random_between(random, 0, total), other = random_between(random, 0, total);
-    PathPoint a = point_at(smoother, min_of(one, other)), b = point_at(smoother, max_of(one, other));
-    if (a.before == b.before || smoother->count + 2 > smoother->capacity) return;
-    try_shortcut(smoother, &a, &b, 0.002 * total);
+// Multiples of these two irrational numbers fill a square more evenly than random points do (the R2
+// sequence), so fewer rounds try the same shortcut twice.
+static void run_round(Smoother *smoother, int round) {
+    double place = fractional_part(0.5 + round * 0.7548776662),
+           size = fractional_part(0.5 + round * 0.5698402910);
+    double span = (MIN_SPAN + size * (MAX_SPAN - MIN_SPAN)) * smoother->length;
+    double first = place * (smoother->length - span);
+    try_shortcut(smoother, first, first + span);
 }
 
 void shortcut_waypoints(PlannerContext *context, Plan *plan, int rounds) {
     if (rounds == 0 || plan->waypoint_count < 3) return;
     Smoother smoother = {context, .count = plan->waypoint_count,
                          .capacity = plan->waypoint_count + SPARE_WAYPOINTS};
-    smoother.waypoints = ARENA_ALLOC(context->arena, State, smoother.capacity);
-    smoother.lengths = ARENA_ALLOC(context->arena, double, smoother.capacity);
-    if (!smoother.waypoints || !smoother.lengths) return;
-    memcpy(smoother.waypoints, plan->waypoints, (size_t)smoother.count * sizeof(State));
-    smoother.lengths[0] = 0;
-    update_lengths(&smoother, 0);
+    smoother.motions = ARENA_ALLOC(context->arena, Motion, smoother.capacity);
+    State *waypoints = ARENA_ALLOC(context->arena, State, smoother.capacity);
+    if (!smoother.motions || !waypoints) return;
+    smoother.motions[0] = (Motion){.to = plan->waypoints[0]};
+    for (int i = 1; i < smoother.count; i++) {
+        smoother.motions[i] =
+            space_shortest_motion(&context->space, &plan->waypoints[i - 1], &plan->waypoints[i]);
+        smoother.length += smoother.motions[i].length;
+    }
 
     prune(&smoother);
-    if (rounds == SHORTCUT_ROUNDS_AUTOMATIC) rounds = 60;
+    if (rounds == SHORTCUT_ROUNDS_AUTOMATIC) rounds = AUTOMATIC_ROUNDS;
     for (int round = 0; round < rounds && smoother.count > 2; round++) {
-        if (context_must_stop(context, WORK_PER_ROUND + (int64_t)smoother.count * WORK_PER_WAYPOINT)) break;
-        run_round(&smoother);
+        if (context_must_stop(context, WORK_PER_MOTION + (int64_t)smoother.count * WORK_PER_WAYPOINT)) break;
+        run_round(&smoother, round);
     }
     prune(&smoother);
-    plan->waypoints = smoother.waypoints;
+
+    plan->waypoints = waypoints;
     plan->waypoint_count = smoother.count;
-    plan->cost = plan->length = smoother.lengths[smoother.count - 1];
+    plan->length = 0;
+    for (int i = 0; i < smoother.count; i++) {
+        waypoints[i] = smoother.motions[i].to;
+        plan->length += smoother.motions[i].length;
+    }
+    plan->cost = plan->length;
 }
