@@ -63,6 +63,12 @@ static inline int take_move(MoveSet *moves) {
     return move;
 }
 
+// In metres. A path without a vehicle is checked as a small disc. A mere line could pass between two cells
+// that touch.
+static inline double dot_radius(double cell_size) {
+    return max_of(0.01 * cell_size, 0.001);
+}
+
 // The step's length in metres, times the mean cost of its two cells.
 static inline double step_cost(const Grid *grid, Cell from, Cell to) {
     double length = grid->cell_size * (step_is_diagonal(from, to) ? sqrt(2) : 1);

@@ -9,9 +9,6 @@
 #include "server/plans/cell_checking.h"
 #include "server/plans/submission.h"
 
-// A path without a vehicle is checked as a small disc. A mere line could pass between two cells that touch.
-#define DOT_RADIUS_IN_CELLS 0.01
-
 static void write_trace(const PlanRequest *request, const Submission *submission, Buffer *out) {
     json_begin_object("trace", out);
     json_write_key("path", out);
@@ -43,7 +40,7 @@ static bool check(QueryContext *query, CheckResult *result, Stop stop) {
     const PlanRequest *request = &result->plan_request;
     Submission *submission = &result->submission;
     Vehicle dot = vehicle_named("point");
-    dot.body = body_disc(max_of(DOT_RADIUS_IN_CELLS * request->options.cell_size, 0.001));
+    dot.body = body_disc(dot_radius(request->options.cell_size));
     result->vehicle = plan_request_vehicle(request) ? request->vehicle : dot;
     if (!submission_read(request, reading_as_given(request),
                          (PathRequirements){&result->vehicle, .stop = stop}, query->arena, submission,

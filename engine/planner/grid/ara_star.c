@@ -153,7 +153,7 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
 
 static const Option ara_options[] = {
     {"heuristic_weight", "First weight", "The first path costs at most so many times the least.",
-     OPTION_DOUBLE, SHARED_OPTION(heuristic_weight), 3, .min = 1, .max = 1000},
+     OPTION_DOUBLE, SHARED_OPTION(heuristic_weight), 3, .min = 1, .max = 100},
     {"weight_step", "Weight step", "The weight falls by at least this much after each search, down to 1.",
      OPTION_DOUBLE, OWN_OPTION(AraOptions, weight_step), 0.5, .min = 0.01, .max = 1000},
     {0},

@@ -45,8 +45,9 @@ static void relax(Search *search, Cell cell, Cell parent, double g) {
 static double cost_by_line(Search *search, Cell parent, Cell next, const CellRecord *known) {
     double g = cell_record(&search->records, parent)->g, length = grid_line_length(parent, next);
     if (g + length >= known->g || (isfinite(known->g) && cell_equals(known->parent, parent))) return INFINITY;
-    context_must_stop(search->context, (int64_t)length);
-    return g + grid_line_cost(search->grid, search->moves, next, parent);
+    context_must_stop(search->context, 4 * (int64_t)length);
+    if (!line_of_sight(search->grid, search->moves, next, parent)) return INFINITY;
+    return g + grid_line_cost(search->grid, parent, next);
 }
 
 static void expand(Search *search, Cell cell, const CellRecord *record) {
@@ -82,8 +83,7 @@ static Plan path_to_goal(Search *search) {
         for (GridLine line = grid_line(ends[i - 1], ends[i]); grid_line_advance(&line);)
             plan.cells[plan.cell_count++] = line.cell;
         plan.length += grid_line_length(ends[i - 1], ends[i]) * search->grid->cell_size;
-        plan.cost +=
-            grid_line_cost(search->grid, search->moves, ends[i - 1], ends[i]) * search->grid->cell_size;
+        plan.cost += grid_line_cost(search->grid, ends[i - 1], ends[i]) * search->grid->cell_size;
     }
     return plan;
 }
