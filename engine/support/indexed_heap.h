@@ -64,7 +64,7 @@ static inline bool indexed_heap_grow(IndexedHeap *heap) {
 
 // Adds the item, or changes its key. False when the arena is full.
 static inline bool indexed_heap_set(IndexedHeap *heap, IndexedEntry entry) {
-    if (!*entry.place && heap->count == heap->capacity && !indexed_heap_grow(heap)) return false;
+    if ((!heap->entries || heap->count == heap->capacity) && !indexed_heap_grow(heap)) return false;
     indexed_heap_sift(heap, *entry.place ? *entry.place : ++heap->count, entry);
     return true;
 }

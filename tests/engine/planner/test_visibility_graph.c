@@ -84,8 +84,7 @@ static Plan plan_for_disc(const World *world, double radius, Vec start, Vec goal
     ck_assert(collision_map_create(world, collision_map_spacing(world, disc.body), arena, (Stop){0}, &map) ==
               BUILD_OK);
     PlannerContext context = context_for_vehicle(&disc, map, 0, arena, (Stop){0});
-    PlanOptions options =
-        planner_default_options(&visibility_graph_planner, PRESET_DEFAULT, &context.space);
+    PlanOptions options = planner_default_options(&visibility_graph_planner, PRESET_DEFAULT, &context.space);
     Problem problem = vehicle_problem((VehicleState){.pose = {start.x, start.y, 1}},
                                       (VehicleState){.pose = {goal.x, goal.y, 0}}, DEFAULT_TOLERANCE);
     Plan plan = plan_path(&context, &problem, &options);
