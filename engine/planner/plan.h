@@ -61,6 +61,9 @@ typedef struct Plan {
     // Any other robot: states from the start to the goal. The space's `steer` leads from each to the next.
     State *waypoints;
     int waypoint_count;
+    const State *raw_waypoints; // before smoothing
+    int raw_waypoint_count;
+    double raw_length;
 
     double length;
     double cost;               // what the planner minimised

@@ -3,7 +3,9 @@
 #include <assert.h>
 
 #include "engine/planner/smoothing/shortcut.h"
-#include "engine/referee/referee.h"
+#include "engine/planner/smoothing/waypoint_shortcut.h"
+#include "engine/referee/arm_referee.h"
+#include "engine/referee/cell_referee.h"
 
 static int append_options(const Option *table, const Option *list[PLANNER_MAX_OPTIONS], int count) {
     for (const Option *option = table; option && option->name; option++) {
@@ -90,7 +92,7 @@ static bool delayed_stop_is_requested(void *context) {
     return delayed->polls_left == 0;
 }
 
-static bool passes_referee(const PlannerContext *context, const Problem *problem, Path path, Stop stop) {
+static bool passes_referee(const PlannerContext *context, const Problem *problem, const Planner *planner, Path path, Stop stop) {
     PathRequirements requirements = {
         context->space.vehicle,
         context->validator.checker.map,
@@ -98,6 +100,7 @@ static bool passes_referee(const PlannerContext *context, const Problem *problem
         problem->goal.vehicle,
         .tolerance = {MIN_TOLERANCE, MIN_TOLERANCE, problem->tolerance.trailer_heading},
         .stop = stop};
+    if (planner->ends_within_tolerance) requirements.tolerance = problem->tolerance;
     Verdict verdict = referee_judge_briefly(&requirements, path);
     return !verdict.stopped && verdict.fault.kind == FAULT_NONE;
 }
@@ -112,9 +115,32 @@ static bool finish_arcs(PlannerContext *context, const Problem *problem, const P
     for (int i = 0; i < 2; i++) {
         plan->path = without_needless_turn(context->space.vehicle, candidates[i]);
         measure_arcs(plan, options->costs);
-        if (passes_referee(context, problem, plan->path, referee_stop)) return true;
+        if (passes_referee(context, problem, options->planner, plan->path, referee_stop)) return true;
     }
     return false;
+}
+
+// The same for an arm.
+static bool finish_waypoints(PlannerContext *context, const Problem *problem, const PlanOptions *options,
+                             Stop referee_stop, Plan *plan) {
+    plan->raw_waypoints = plan->waypoints;
+    plan->raw_waypoint_count = plan->waypoint_count;
+    plan->raw_length = plan->length;
+    Plan candidates[] = {*plan, *plan};
+    shortcut_waypoints(context, &candidates[0], options->shortcuts);
+    ArmRequirements requirements = {context->validator.arm, &problem->start, &problem->goal, MIN_TOLERANCE,
+                                    referee_stop};
+    for (int i = 0; i < 2; i++) {
+        *plan = candidates[i];
+        ArmVerdict verdict = referee_judge_arm_briefly(&requirements, plan->waypoints, plan->waypoint_count);
+        if (!verdict.stopped && verdict.fault.kind == FAULT_NONE) return true;
+    }
+    return false;
+}
+
+static bool cells_pass_referee(const PlannerContext *context, const Problem *problem, const Plan *plan) {
+    CellWay way = {context->validator.grid, context->space.moves, problem->start.cell, problem->goal.cell, plan->cells, plan->cell_count};
+    return referee_judge_cells(&way).fault == CELL_FAULT_NONE;
 }
 
 Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
@@ -127,6 +153,9 @@ Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOption
     bool is_accepted = true;
     if (space_has(&context->space, ROBOT_ON_WHEELS))
         is_accepted = finish_arcs(context, problem, options, referee_stop, &plan);
+    if (space_has(&context->space, ROBOT_HAS_JOINTS))
+        is_accepted = finish_waypoints(context, problem, options, referee_stop, &plan);
+    if (space_has(&context->space, ROBOT_ON_CELLS)) is_accepted = cells_pass_referee(context, problem, &plan);
     note_interruption(context, &plan);
     if (is_accepted) return plan;
 

@@ -26,6 +26,8 @@ struct Planner {
     const char *guarantee; // what it promises about finding a path, and about the path's cost
     unsigned needs;        // it serves the robots that have all of these abilities
 
+    bool ends_within_tolerance; // of the goal; otherwise its paths end on the goal itself
+
     const Option *options[PLANNER_MAX_OPTION_TABLES]; // it has common_options too, and refuses any other
     const Preset *presets;                            // NULL, or ends with a row of zeroes
 

@@ -36,7 +36,8 @@ static inline PathRequirements requirements_without_goal(const Vehicle *vehicle,
     X(FAULT_SLIP, "slip")                                                                                    \
     X(FAULT_START_MISSED, "start_missed")                                                                    \
     X(FAULT_GOAL_MISSED, "goal_missed")                                                                      \
-    X(FAULT_REVERSE, "reverse")
+    X(FAULT_REVERSE, "reverse") \
+    X(FAULT_JOINT_LIMIT, "joint_limit")
 
 #define FAULT_KIND_CONSTANT(constant, name) constant,
 typedef enum FaultKind { FAULT_KINDS(FAULT_KIND_CONSTANT) FAULT_KIND_COUNT } FaultKind;

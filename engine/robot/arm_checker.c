@@ -1,7 +1,52 @@
-// The exact tests, in double precision and one configuration at a time.
+// Prepares the obstacles, and makes the exact tests: in double precision, one configuration at a time.
 #include "engine/robot/arm_checker.h"
 
+#include <stdio.h>
+
+#include "engine/robot/motion_validator.h"
+
 enum { WORK_PER_DISTANCE = 6 };
+
+static double distance_to_wall(const World *world, Vec point) {
+    return min_of(min_of(point.x, world->size.x - point.x), min_of(point.y, world->size.y - point.y));
+}
+
+// The first link that can touch something at this distance from the base, or the number of links.
+static int first_link_to_reach(const Arm *arm, double distance) {
+    int link = 0;
+    for (double reach = arm->width / 2; link < arm->link_count; link++) {
+        reach += arm->links[link];
+        if (reach >= distance) break;
+    }
+    return link;
+}
+
+static bool prepare_filter(ArmChecker *checker, Arena *arena, StopPoller *poller) {
+    const Arm *arm = checker->arm;
+    const EdgeTree *tree = &checker->tree;
+    FilterNode *nodes = ARENA_ALLOC(arena, FilterNode, tree->node_count + 1);
+    FilterEdge *edges = ARENA_ALLOC(arena, FilterEdge, tree->edge_count + 1);
+    if (!nodes || !edges) return false;
+    for (int i = 0; i < tree->node_count && !poll_stop(poller, WORK_PER_DISTANCE); i++) {
+        EdgeTreeNode node = tree->nodes[i];
+        Vec centre = vec_sub(node.centre, arm->base);
+        nodes[i] = (FilterNode){(float)centre.x,    (float)centre.y,
+                                (float)node.radius, first_link_to_reach(arm, vec_length(centre) - node.radius),
+                                node.after,         node.first_edge,
+                                node.edge_count};
+    }
+    for (int i = 0; i < tree->edge_count && !poll_stop(poller, WORK_PER_DISTANCE); i++) {
+        Edge edge = tree->edges[i];
+        Vec from = vec_sub(edge.from, arm->base), along = vec_sub(edge.to, edge.from);
+        edges[i] = (FilterEdge){(float)from.x, (float)from.y, (float)along.x, (float)along.y,
+                                (float)(1 / (vec_dot(along, along) + 1e-24))};
+        checker->longest_edge = max_of(checker->longest_edge, vec_length(along));
+    }
+    checker->filter_nodes = nodes;
+    checker->filter_edges = edges;
+    checker->first_link_at_wall = first_link_to_reach(arm, distance_to_wall(checker->world, arm->base));
+    return !poller->stopped;
+}
 
 const ArmChecker *arm_checker_create(const Arm *arm, const CollisionMap *map, double beyond_reach,
                                      Arena *arena, StopPoller *poller) {
@@ -9,7 +54,9 @@ const ArmChecker *arm_checker_create(const Arm *arm, const CollisionMap *map, do
     if (!checker) return NULL;
     *checker = (ArmChecker){arm, map->world, .base_is_blocked = world_is_blocked_at(map->world, arm->base)};
     double radius = arm_reach(arm) + arm->width / 2 + beyond_reach;
-    return edge_tree_build(&checker->tree, &map->edges, arm->base, radius, arena, poller) ? checker : NULL;
+    bool is_built = edge_tree_build(&checker->tree, &map->edges, arm->base, radius, arena, poller) &&
+                    prepare_filter(checker, arena, poller);
+    return is_built ? checker : NULL;
 }
 
 // Where the segment from c to d is nearest to the one from a to b, as a fraction. Start where the two lines
@@ -24,10 +71,6 @@ static double nearest_fraction_to_segment(Vec a, Vec b, Vec c, Vec d) {
 
 static double distance_between_segments(Vec a, Vec b, Vec c, Vec d) {
     return distance_to_line_segment(vec_interpolate(c, d, nearest_fraction_to_segment(a, b, c, d)), a, b);
-}
-
-static double distance_to_wall(const World *world, Vec point) {
-    return min_of(min_of(point.x, world->size.x - point.x), min_of(point.y, world->size.y - point.y));
 }
 
 // The distance from a link's axis to the obstacles, but at most `within`. `*nearest` is NULL for the wall.
@@ -84,6 +127,14 @@ ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, doub
         poll_stop(poller, (int64_t)WORK_PER_DISTANCE * (i + 2));
     }
     return least;
+}
+
+void arm_contact_name(const ArmChecker *checker, ArmClearance contact, char *name) {
+    if (contact.other_link == NO_LINK) {
+        obstacle_name(contact.obstacle, obstacle_is_unknown(checker->world, contact.obstacle), name);
+    } else {
+        (void)snprintf(name, OBSTACLE_NAME_BYTES, "link %d", contact.other_link);
+    }
 }
 
 // V² + r·A of the proof, for each link against the obstacles and against each link before it.
@@ -150,6 +201,10 @@ bool arm_first_contact(const ArmChecker *checker, const double *from, const doub
 
 bool arm_motion_is_free(const ArmChecker *checker, const double *from, const double *to, double overlap,
                         CollisionChecker *tests) {
+    ArmFilterResult result = KERNEL(arm_filter)(checker, from, to, &tests->poller);
+    tests->counts.surely_free += result == ARM_SURELY_FREE;
+    tests->counts.surely_blocked += result == ARM_SURELY_BLOCKED;
+    if (result != ARM_UNCERTAIN) return result == ARM_SURELY_FREE;
     double free_until, blocked_at;
     tests->counts.exact++;
     return !arm_first_contact(checker, from, to, overlap, &tests->poller, &free_until, &blocked_at);

@@ -20,12 +20,28 @@
 #include "engine/world/edge_tree.h"
 #include "engine/world/obstacle_distance.h"
 
+// The tree's nodes and edges once more for the filter, in single precision and relative to the arm's base.
+typedef struct FilterNode {
+    float x, y, radius;
+    int first_link; // the links before it cannot reach the circle
+    int after, first_edge, edge_count;
+} FilterNode;
+
+typedef struct FilterEdge {
+    float x, y, along_x, along_y, inverse_length_squared;
+} FilterEdge;
+
 // The obstacles that one arm can reach. It never changes, and its memory is in an arena.
 typedef struct ArmChecker {
     const Arm *arm;
     const World *world;
     EdgeTree tree;
     bool base_is_blocked; // otherwise a link cannot get into an obstacle without crossing an edge
+
+    const FilterNode *filter_nodes;
+    const FilterEdge *filter_edges;
+    int first_link_at_wall; // the links before it cannot reach the wall
+    double longest_edge;
 } ArmChecker;
 
 // An arm needs only the edges of a collision map, so its distance field may be as coarse as this.
@@ -52,6 +68,16 @@ typedef struct ArmClearance {
 ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, double within,
                            StopPoller *poller);
 
+// What a link overlaps, such as "polygon 2" or "link 0". `name` has OBSTACLE_NAME_BYTES.
+void arm_contact_name(const ArmChecker *checker, ArmClearance contact, char *name);
+
+// The quick filter decides nearly every motion. It is uncertain only if the arm all but touches something. It
+// assumes that the arm is free at `from`, and after a stop it says "blocked".
+typedef enum ArmFilterResult { ARM_SURELY_FREE, ARM_SURELY_BLOCKED, ARM_UNCERTAIN } ArmFilterResult;
+
+KERNEL_DECLARE(ArmFilterResult, arm_filter, const ArmChecker *checker, const double *from, const double *to,
+               StopPoller *poller);
+
 // The next two count an overlap of more than `overlap` metres as a collision. They assume that the arm is free
 // at `from`, and miss no overlap of twice that depth. After a stop they say "blocked".
 
@@ -59,6 +85,6 @@ ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, doub
 bool arm_first_contact(const ArmChecker *checker, const double *from, const double *to, double overlap,
                        StopPoller *poller, double *free_until, double *blocked_at);
 
-// Gives the same answer much sooner, and counts its work in `tests`.
+// Asks the filter first, and counts in `tests` which test decided.
 bool arm_motion_is_free(const ArmChecker *checker, const double *from, const double *to, double overlap,
                         CollisionChecker *tests);

@@ -6,7 +6,7 @@
 // The checker misses no overlap of twice this.
 #define OVERLAP (PLANNER_OVERLAP / 2)
 
-// Less than half a turn, so there is no doubt which way round a joint goes.
+// In radians. Straight lines join the states of a path, so few are needed.
 #define DRAWING_STEP 3.0
 
 // -1 if there is none.
@@ -43,13 +43,8 @@ static void explain_invalid(const StateSpace *space, MotionValidator *validator,
     }
     if (!validator->arm) return;
     ArmClearance nearest = arm_clearance(validator->arm, state->values, 0, &validator->checker.poller);
-    if (nearest.other_link != NO_LINK) {
-        (void)snprintf(reason, REASON_BYTES, "at the %s, link %d overlaps link %d", name, nearest.link,
-                       nearest.other_link);
-        return;
-    }
     char obstacle[OBSTACLE_NAME_BYTES];
-    obstacle_name(nearest.obstacle, obstacle_is_unknown(space->world, nearest.obstacle), obstacle);
+    arm_contact_name(validator->arm, nearest, obstacle);
     if (validator->arm->base_is_blocked) {
         (void)snprintf(reason, REASON_BYTES, "the arm's base lies in %s", obstacle);
     } else {

@@ -1,5 +1,10 @@
 #include "engine/robot/state_space.h"
 
+static StateSpace any_arm_space(const World *world) {
+    static const Arm arm = {.link_count = 1};
+    return arm_space(&arm, world);
+}
+
 bool space_of_robot_type(int index, const World *world, StateSpace *space) {
     for (const VehiclePreset *preset = vehicle_presets; preset->name; preset++) {
         if (!preset_is_named_after_kind(preset) || index-- > 0) continue;
@@ -7,7 +12,7 @@ bool space_of_robot_type(int index, const World *world, StateSpace *space) {
         return true;
     }
     // The robots that have no wheels.
-    static StateSpace (*const others[])(const World *) = {cell_space};
+    static StateSpace (*const others[])(const World *) = {cell_space, any_arm_space};
     if (index >= (int)(sizeof others / sizeof *others)) return false;
     *space = others[index](world);
     return true;

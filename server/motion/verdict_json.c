@@ -6,8 +6,7 @@
 // JSON has no infinity, which is the curvature of a turn in place.
 #define GREATEST_WORST 1e9
 
-static void write_obstacle(const Fault *fault, Buffer *out) {
-    Obstacle obstacle = fault->obstacle;
+void obstacle_write(Obstacle obstacle, bool is_unknown, Buffer *out) {
     json_begin_object("obstacle", out);
     json_write_text("kind",
                     obstacle.id == OBSTACLE_CELLS  ? "cell"
@@ -17,7 +16,7 @@ static void write_obstacle(const Fault *fault, Buffer *out) {
     if (obstacle.id >= 0) json_write_integer("polygon", obstacle.id, out);
     if (obstacle.id == OBSTACLE_CELLS) {
         cell_write("cell", obstacle.cell, out);
-        if (fault->is_in_unknown_cell) json_write_flag("unknown", true, out);
+        if (is_unknown) json_write_flag("unknown", true, out);
     }
     json_end_object(out);
 }
@@ -33,7 +32,7 @@ void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view
     json_write_decimal("distance", fault->distance, 6, out);
     json_write_integer("step", fault->step, out);
     if (fault->part) json_write_text("body", fault->part, out);
-    if (fault->kind == FAULT_COLLISION) write_obstacle(fault, out);
+    if (fault->kind == FAULT_COLLISION) obstacle_write(fault->obstacle, fault->is_in_unknown_cell, out);
     if (fault->kind != FAULT_COLLISION || fault->size > 0) {
         json_write_decimal("size", fault->size, 9, out);
         json_write_decimal("limit", fault->limit, 9, out);
@@ -55,15 +54,15 @@ static void begin_criterion(const char *name, Criterion criterion, Buffer *out) 
     json_write_decimal("limit", criterion.limit, 9, out);
 }
 
-static void write_criterion(const char *name, Criterion criterion, Buffer *out) {
+void criterion_write(const char *name, Criterion criterion, Buffer *out) {
     begin_criterion(name, criterion, out);
     json_end_object(out);
 }
 
 static void write_miss(FaultKind kind, const Miss *miss, Buffer *out) {
     begin_criterion(fault_kind_name(kind), miss->position, out);
-    write_criterion("heading", miss->heading, out);
-    write_criterion("trailer_heading", miss->trailer_heading, out);
+    criterion_write("heading", miss->heading, out);
+    criterion_write("trailer_heading", miss->trailer_heading, out);
     json_end_object(out);
 }
 
@@ -75,11 +74,11 @@ void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buff
     else
         verdict_write_fault(verdict, of_poses, view, out);
     json_begin_object("criteria", out);
-    write_criterion(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
-    write_criterion(fault_kind_name(FAULT_CURVATURE), verdict->curvature, out);
-    write_criterion(fault_kind_name(FAULT_JACKKNIFE), verdict->hitch_angle, out);
-    write_criterion(fault_kind_name(FAULT_SLIP), verdict->slip, out);
-    write_criterion(fault_kind_name(FAULT_REVERSE), verdict->reverse, out);
+    criterion_write(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
+    criterion_write(fault_kind_name(FAULT_CURVATURE), verdict->curvature, out);
+    criterion_write(fault_kind_name(FAULT_JACKKNIFE), verdict->hitch_angle, out);
+    criterion_write(fault_kind_name(FAULT_SLIP), verdict->slip, out);
+    criterion_write(fault_kind_name(FAULT_REVERSE), verdict->reverse, out);
     write_miss(FAULT_START_MISSED, &verdict->start, out);
     write_miss(FAULT_GOAL_MISSED, &verdict->goal, out);
     json_end_object(out);

@@ -109,4 +109,5 @@ static void write_polyline(const Planning *planning, const TraceEvent *event, Bu
     json_end_array(out);
 }
 
-const RobotCodec cell_codec = {prepare, add_segments, write_plan, write_centre, write_cell, write_polyline};
+const RobotCodec cell_codec = {prepare,    add_segments,   write_plan,        write_centre,
+                               write_cell, write_polyline, .write_raw_path = NULL};

@@ -6,6 +6,7 @@
 #include "server/motion/path_json.h"
 #include "server/motion/vehicle_json.h"
 #include "server/motion/verdict_json.h"
+#include "server/plans/arm_checking.h"
 #include "server/plans/cell_checking.h"
 #include "server/plans/submission.h"
 
@@ -36,6 +37,12 @@ static void write_answer(QueryContext *query, const PlanRequest *request, const 
     json_end_object(out);
 }
 
+bool map_is_built(BuildStatus status, ValidationError *error) {
+    if (status != BUILD_TOO_LARGE) return status == BUILD_OK;
+    return error_set(error, "The world's outlines are too long to check against: they make more than %d edges.",
+                     EDGES_MAX);
+}
+
 static bool check(QueryContext *query, CheckResult *result, Stop stop) {
     const PlanRequest *request = &result->plan_request;
     Submission *submission = &result->submission;
@@ -51,11 +58,7 @@ static bool check(QueryContext *query, CheckResult *result, Stop stop) {
         plan_request_vehicle(request) ? request->vehicle.body : body_disc(request->options.cell_size);
     BuildStatus status = lease_collision_map(query->lease, request->scene.world, scale, query->arena, stop,
                                              &submission->requirements.map);
-    if (status == BUILD_TOO_LARGE)
-        return error_set(&query->error,
-                         "The world's outlines are too long to check against: they make more than %d edges.",
-                         EDGES_MAX);
-    if (status != BUILD_OK) return false;
+    if (!map_is_built(status, &query->error)) return false;
     result->verdict = submission_judge(submission, query->arena);
     if (!result->verdict.stopped) write_answer(query, request, submission, &result->verdict);
     submission->requirements.stop = (Stop){0};
@@ -68,7 +71,10 @@ bool judge_check(QueryContext *query, CheckResult *result) {
     if (!check_request_read(query->document, query->stored, request, &query->error)) return false;
     Deadline deadline = deadline_from(began_ns, request->options.timeout_ms, query->stop);
     Stop stop = deadline_stop(&deadline);
-    if (request->cells ? check_cells(query, request, stop) : check(query, result, stop)) return true;
+    bool is_answered = request->cells       ? check_cells(query, request, stop)
+                       : request->space.arm ? check_arm(query, request, stop)
+                                            : check(query, result, stop);
+    if (is_answered) return true;
     if (error_is_set(&query->error) || !deadline_has_come(&deadline)) return false;
     error_set(&query->error,
               "The path could not be judged within %g ms. Send a shorter one, or raise \"timeout_ms\".",

@@ -8,6 +8,7 @@ typedef struct RawRequest {
     const json_t *world, *start, *goal, *options, *segments, *path, *cells;
     Moves moves;
     Vehicle vehicle;
+    Arm arm; // without links if there is none
     Slot slot;
     const Planner *planner;
     Frame frame, path_frame;
@@ -47,8 +48,17 @@ static const Field moves_fields[] = {
     {0},
 };
 
+// Its slot is the whole request.
+static bool read_robot(const Field *field, const json_t *value, void *slot, ValidationError *error) {
+    RawRequest *raw = slot;
+    return vehicle_is_arm(value) ? field_arm.read(field, value, &raw->arm, error)
+                                 : field_vehicle.read(field, value, &raw->vehicle, error);
+}
+
+static const FieldType field_robot = {.read = read_robot};
+
 #define REQUEST_FIELDS                                                                                       \
-    WORLD_FIELD(AT(world), .required = true), {"vehicle", &field_vehicle, .offset = AT(vehicle)},            \
+    WORLD_FIELD(AT(world), .required = true), {"vehicle", &field_robot, .offset = 0},            \
         PLACE_FIELD("start", AT(start), .required = false),                                                  \
         PLACE_FIELD("goal", AT(goal), .required = false),                                                    \
         {"planner", &field_planner, .offset = AT(planner)}, {"options", &field_json, .offset = AT(options)}, \
@@ -117,6 +127,41 @@ static bool read_end(const PlanRequest *request, const char *name, const json_t 
     return !needs_state || place_has_state(place, world, name, error);
 }
 
+static bool read_joints(const PlanRequest *request, const char *key, const char *name, const json_t *value,
+                        State *state, ValidationError *error) {
+    return !value || joints_read(&request->arm.view, name, value, state, error) || error_in_field(error, key);
+}
+
+static bool read_arm_ends(const RawRequest *raw, PlanRequest *request, ValidationError *error) {
+    ArmRequest *arm = &request->arm;
+    const World *world = request->scene.world;
+    if (!arm_view_of(raw->frame, request->space.arm, world, &arm->view, error))
+        return error_in_field(error, "frame");
+    if (!arm_view_of(request->path_frame, request->space.arm, world, &arm->path_view, error))
+        return error_in_field(error, "path_frame");
+    request->start.is_given = raw->start != NULL;
+    request->goal.is_given = raw->goal != NULL;
+    return read_joints(request, "start", "\"start\"", raw->start, &arm->start, error) &&
+           read_joints(request, "goal", "\"goal\"", raw->goal, &arm->goal, error);
+}
+
+static bool read_ends(const RawRequest *raw, PlanRequest *request, ValidationError *error) {
+    if (request->space.arm) return read_arm_ends(raw, request, error);
+    request->view = view_of(raw->frame, request->scene.world, plan_request_vehicle(request));
+    if (scene_problem_count(&request->scene) == 1) adopt_problem(request, scene_problems(&request->scene));
+    return read_end(request, "start", raw->start, &request->start, error) &&
+           read_end(request, "goal", raw->goal, &request->goal, error);
+}
+
+static StateSpace space_of_robot(const RawRequest *raw, PlanRequest *request) {
+    const World *world = request->scene.world;
+    if (plan_request_vehicle(request)) return vehicle_space(&request->vehicle, world);
+    if (raw->arm.link_count == 0) return cell_space(world);
+    request->arm.given = raw->arm;
+    request->arm.in_engine_frame = arm_in_engine_frame(raw->arm, world);
+    return arm_space(&request->arm.in_engine_frame, world);
+}
+
 static bool read_request(const Field *fields, const json_t *document, const Scene *stored,
                          PlanRequest *request, ValidationError *error) {
     RawRequest raw = {.frame = PLAIN_FRAME,
@@ -124,6 +169,7 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
                       .tolerance = DEFAULT_TOLERANCE,
                       .moves = DEFAULT_MOVES};
     *request = (PlanRequest){0};
+    if (vehicle_is_arm(json_object_get(document, "vehicle"))) raw.tolerance.heading = ARM_DEFAULT_TOLERANCE;
     if (!fields_read(fields, document, &raw, error)) return false;
     *request = (PlanRequest){.vehicle = raw.vehicle,
                              .tolerance = raw.tolerance,
@@ -137,8 +183,7 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
     const Vehicle *vehicle = plan_request_vehicle(request);
     if (!world_request_read(raw.world, (WorldContext){stored, vehicle, raw.slot}, &request->scene, error))
         return error_in_field(error, "world");
-    const World *world = request->scene.world;
-    request->space = vehicle ? vehicle_space(vehicle, world) : cell_space(world);
+    request->space = space_of_robot(&raw, request);
     request->space.moves = raw.moves;
     if (!suits_robot(document, "moves", &request->space, error) ||
         !suits_robot(document, "cells", &request->space, error))
@@ -146,16 +191,15 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
     const Planner *planner = raw.planner ? raw.planner : planner_default_for(&request->space);
     if (!planner_suits(planner, &request->space, error)) return false;
 
-    request->view = view_of(raw.frame, world, vehicle);
-    if (scene_problem_count(&request->scene) == 1) adopt_problem(request, scene_problems(&request->scene));
-    return read_end(request, "start", raw.start, &request->start, error) &&
-           read_end(request, "goal", raw.goal, &request->goal, error) &&
+    return read_ends(&raw, request, error) &&
            (plan_options_read(raw.options, planner, &request->space, &request->options, error) ||
             error_in_field(error, "options"));
 }
 
-static bool require(const Place *place, const char *name, ValidationError *error) {
-    return place->is_given || field_read(&(Field)PLACE_FIELD(name, 0, .required = true), NULL, NULL, error);
+static bool require(const PlanRequest *request, const Place *place, const char *name, ValidationError *error) {
+    Field field = PLACE_FIELD(name, 0, .required = true);
+    if (request->space.arm) field.unit = "a list of joint angles, one for each link";
+    return place->is_given || field_read(&field, NULL, NULL, error);
 }
 
 static bool planner_accepts(const PlanRequest *request, ValidationError *error) {
@@ -169,7 +213,7 @@ static bool planner_accepts(const PlanRequest *request, ValidationError *error) 
 bool plan_request_read(const json_t *document, const Scene *stored, PlanRequest *request,
                        ValidationError *error) {
     return read_request(plan_fields, document, stored, request, error) &&
-           require(&request->start, "start", error) && require(&request->goal, "goal", error) &&
+           require(request, &request->start, "start", error) && require(request, &request->goal, "goal", error) &&
            planner_accepts(request, error);
 }
 
@@ -182,8 +226,12 @@ bool check_request_read(const json_t *document, const Scene *stored, PlanRequest
                   request->path ? "path" : "segments");
         return error_in_field(error, "cells");
     }
+    if (request->space.arm && (request->segments || !request->path)) {
+        error_set(error, "Give an arm's path as \"path\", with a list of joint angles for each item.");
+        return error_in_field(error, request->segments ? "segments" : "path");
+    }
     if (!request->segments != !request->path)
-        return request->path || require(&request->start, "start", error);
+        return request->path || require(request, &request->start, "start", error);
     error_set(error, "Give the path to check either as \"segments\" or as \"path\", a list of poses%s.",
               request->path                                ? ", and not as both"
               : space_has(&request->space, ROBOT_ON_CELLS) ? ", or as \"cells\""

@@ -1,6 +1,7 @@
 // A plan request, which is also the first part of a request for a check.
 #pragma once
 
+#include "server/motion/arm_json.h"
 #include "server/motion/path_json.h"
 #include "server/motion/place.h"
 #include "server/plans/plan_options.h"
@@ -8,10 +9,18 @@
 
 extern const Field tolerance_fields[];
 
+// What a request has in place of a vehicle and its poses, if the robot is an arm.
+typedef struct ArmRequest {
+    Arm given, in_engine_frame;
+    ArmView view, path_view;
+    State start, goal;
+} ArmRequest;
+
 // Its places are in the engine's frame. It points into the JSON document and into itself, so do not copy it.
 typedef struct PlanRequest {
     Scene scene;
     Vehicle vehicle; // without a kind if there is none
+    ArmRequest arm;  // if the space has an arm
     StateSpace space;
     View view;
     Place start, goal;

@@ -106,7 +106,7 @@ bool answer_plan(QueryContext *query) {
     bool is_read = plan_request_read(query->document, query->stored, &request, &query->error);
     if (is_read) {
         Deadline deadline = deadline_from(began_ns, request.options.timeout_ms, query->stop);
-        const RobotCodec *codec = space_has(&request.space, ROBOT_ON_CELLS) ? &cell_codec : &vehicle_codec;
+        const RobotCodec *codec = space_has(&request.space, ROBOT_ON_CELLS) ? &cell_codec : space_has(&request.space, ROBOT_HAS_JOINTS) ? &arm_codec : &vehicle_codec;
         Planning planning = {query, &request, codec, .stop = deadline_stop(&deadline)};
         Trace trace = {0};
         run_planner(&planning, &trace);

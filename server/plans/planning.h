@@ -32,9 +32,12 @@ struct RobotCodec {
     void (*write_state)(const Planning *, const State *, Buffer *out);
     void (*write_state_details)(const State *, Buffer *out); // may be NULL
     void (*write_polyline)(const Planning *, const TraceEvent *, Buffer *out);
+
+    // Adds a solved plan's "raw_path" and "raw_length" to the trace. NULL if its paths are not smoothed.
+    void (*write_raw_path)(const Planning *, Buffer *out);
 };
 
-extern const RobotCodec vehicle_codec, cell_codec;
+extern const RobotCodec vehicle_codec, cell_codec, arm_codec;
 
 // Adds the member "trace" to the answer.
 void trace_write(const Planning *planning, const Trace *trace, Buffer *out);

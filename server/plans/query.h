@@ -23,3 +23,6 @@ typedef struct QueryContext {
 typedef bool QueryHandler(QueryContext *query);
 
 QueryHandler answer_plan, answer_check, answer_steer;
+
+// For a check. Sets the error if the world is too large for a collision map.
+bool map_is_built(BuildStatus status, ValidationError *error);

@@ -1,6 +1,5 @@
 // A search's trace as JSON.
 #include "server/json/writer.h"
-#include "server/motion/path_json.h"
 #include "server/plans/planning.h"
 #include "server/plans/roadmap_json.h"
 
@@ -85,11 +84,7 @@ void trace_write(const Planning *planning, const Trace *trace, Buffer *out) {
     } else {
         write_tree_as_lists(planning, trace, out);
     }
-    if (planning->plan.status == PLAN_SOLVED && space_has(&request->space, ROBOT_ON_WHEELS)) {
-        json_write_key("raw_path", out);
-        path_write_samples(&request->view, &request->vehicle, request->start.state, planning->plan.raw_path,
-                           plan_request_sampling(request), out);
-        json_write_exact("raw_length", path_length(planning->plan.raw_path), out);
-    }
+    if (planning->plan.status == PLAN_SOLVED && planning->codec->write_raw_path)
+        planning->codec->write_raw_path(planning, out);
     json_end_object(out);
 }

@@ -38,6 +38,14 @@ static void write_plan(const Planning *planning, Buffer *out) {
                        plan_request_sampling(request), out);
 }
 
+static void write_raw_path(const Planning *planning, Buffer *out) {
+    const PlanRequest *request = planning->request;
+        json_write_key("raw_path", out);
+        path_write_samples(&request->view, &request->vehicle, request->start.state, planning->plan.raw_path,
+                           plan_request_sampling(request), out);
+        json_write_exact("raw_length", path_length(planning->plan.raw_path), out);
+}
+
 static void write_state(const Planning *planning, const State *state, Buffer *out) {
     view_write_state(&planning->request->view, state->vehicle, out);
 }
@@ -49,5 +57,6 @@ static void write_polyline(const Planning *planning, const TraceEvent *event, Bu
 
 const RobotCodec vehicle_codec = {.prepare = prepare,
                                   .write_plan = write_plan,
-                                  .write_state = write_state,
+                                  .write_raw_path = write_raw_path,
+.write_state = write_state,
                                   .write_polyline = write_polyline};

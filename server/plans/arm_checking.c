@@ -1,0 +1,69 @@
+#include "server/plans/arm_checking.h"
+
+#include "server/json/writer.h"
+
+const State *arm_path_read(const PlanRequest *request, Arena *arena, ValidationError *error) {
+    State *path = ARENA_ALLOC(arena, State, json_array_size(request->path));
+    for (size_t i = 0; path && i < json_array_size(request->path); i++) {
+        if (joints_read(&request->arm.path_view, "Each item of \"path\"", json_array_get(request->path, i),
+                        &path[i], error))
+            continue;
+        error_in_item(error, i);
+        error_in_field(error, "path");
+        return NULL;
+    }
+    return path;
+}
+
+// Whether the path would begin at the start if its angles were degrees.
+static bool seems_in_degrees(const PlanRequest *request) {
+    ArmView view = request->arm.path_view;
+    view.radians_per_unit = PI / 180;
+    State first;
+    return joints_read(&view, "", json_array_get(request->path, 0), &first, &(ValidationError){0}) &&
+           arm_distance(view.arm, first.values, request->arm.start.values) <= request->tolerance.heading;
+}
+
+static void write_answer(QueryContext *query, const PlanRequest *request, const ArmChecker *checker,
+                         const State *path, const ArmVerdict *verdict) {
+    Buffer *out = &query->answer;
+    query->is_success = verdict->fault.kind == FAULT_NONE;
+    json_begin_object(NULL, out);
+    arm_verdict_write(verdict, checker, &request->arm.view, out);
+    if (verdict->fault.kind == FAULT_START_MISSED && seems_in_degrees(request))
+        json_write_text("hint", "The path seems to be in degrees. Add \"path_frame\": {\"angles\": \"degrees\"}.",
+                        out);
+    if (query->path_reading) json_write_tree("read", query->path_reading, out);
+    json_write_key("vehicle", out);
+    arm_write(&request->arm.given, out);
+    if (request->options.trace) {
+        json_begin_object("trace", out);
+        json_begin_array("path", out);
+        for (size_t i = 0; i < json_array_size(request->path); i++)
+            joints_write(NULL, &request->arm.view, &path[i], out);
+        json_end_array(out);
+        json_end_object(out);
+    }
+    json_end_object(out);
+}
+
+bool check_arm(QueryContext *query, const PlanRequest *request, Stop stop) {
+    const State *path = arm_path_read(request, query->arena, &query->error);
+    if (!path) return false;
+    const World *world = request->scene.world;
+    const CollisionMap *map;
+    BuildStatus status =
+        lease_map_of_spacing(query->lease, world, arm_map_spacing(world), query->arena, stop, &map);
+    if (!map_is_built(status, &query->error)) return false;
+
+    const Arm *arm = request->space.arm;
+    StopPoller poller = poller_of(stop);
+    ArmRequirements requirements = {arm_checker_create(arm, map, arm_reach(arm), query->arena, &poller),
+                                    request->start.is_given ? &request->arm.start : NULL,
+                                    request->goal.is_given ? &request->arm.goal : NULL,
+                                    request->tolerance.heading, stop};
+    if (!requirements.checker) return false;
+    ArmVerdict verdict = referee_judge_arm(&requirements, path, (int)json_array_size(request->path));
+    if (!verdict.stopped) write_answer(query, request, requirements.checker, path, &verdict);
+    return !verdict.stopped;
+}
