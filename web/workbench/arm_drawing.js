@@ -132,7 +132,7 @@ function drawLimits(painter, arm, angles) {
  */
 export function boundsWithAxes(space) {
   const [x0, y0, x1, y1] = gridBounds(space);
-  const margin = 0.1 * (x1 - x0);
+  const margin = 0.13 * (x1 - x0);
   return [x0 - margin, y0 - margin, x1 + margin / 2, y1 + margin];
 }
 
@@ -146,5 +146,5 @@ export function drawAxes(painter, space) {
   const degrees = (/** @type {number} */ angle) => `${Math.round((angle * 180) / Math.PI)}°`;
   painter.label([(x0 + x1) / 2, y1], 'Configuration space', 'muted');
   for (const [x, text] of /** @type {[number, string][]} */ ([[x0, degrees(x0)], [(x0 + x1) / 2, 'Joint 1'], [x1, degrees(x1)]])) painter.label([x, y0 - 23 * pixel], text, 'muted');
-  for (const [y, text] of /** @type {[number, string][]} */ ([[y0, degrees(y0)], [(y0 + y1) / 2, 'Joint'], [(y0 + y1) / 2 - 14 * pixel, '2'], [y1 - 16 * pixel, degrees(y1)]])) painter.label([x0 - 19 * pixel, y], text, 'muted');
+  for (const [y, text] of /** @type {[number, string][]} */ ([[y0, degrees(y0)], [(y0 + y1) / 2, 'Joint'], [(y0 + y1) / 2 - 14 * pixel, '2'], [y1 - 16 * pixel, degrees(y1)]])) painter.label([x0 - 23 * pixel, y], text, 'muted');
 }

@@ -19,8 +19,8 @@ const TOOL_HINTS = {
   cost: 'Draw on the map to make its cells dearer to cross.',
   erase: 'Draw over obstacles or costs to remove them.',
 };
-const ARM_HINT = 'Drag a link to turn its joint, S or G to move the tip, or the base.';
-const CELL_HINT = 'Drag S or G to move the start or the goal.';
+const ARM_HINT = 'Drag a link, the base, or the tip at S or G.';
+const POINT_HINT = 'Drag S or G to move the start or the goal.';
 
 /** Holds the chosen tool and the position of the brush, for both panes. */
 export class Tools {
@@ -106,13 +106,14 @@ export class Tools {
 
   /** The tool for costs is offered only where a planner pays them. */
   #render() {
-    const { setup, loaded, canUndo } = this.#state;
+    const { setup, loaded, vehicle, canUndo } = this.#state;
     const hasCosts = loaded !== null && isGrid(loaded.world) && hasGridPlanner(setup);
     if (this.#tool === 'cost' && !hasCosts) byId('tools').querySelector('input')?.click();
     byId('undo').hidden = !canUndo;
     byId('cost-tool').hidden = !hasCosts;
     byId('brush-cost').hidden = this.#tool !== 'cost';
-    const moveHint = armOf(setup) ? ARM_HINT : loaded && !setup.sources.some((_, pane) => hasVehicle(setup, pane)) ? CELL_HINT : TOOL_HINTS.move;
+    const hasHeading = !loaded || (vehicle?.type !== 'point' && setup.sources.some((_, pane) => hasVehicle(setup, pane)));
+    const moveHint = armOf(setup) ? ARM_HINT : hasHeading ? TOOL_HINTS.move : POINT_HINT;
     setText(byId('tool-hint'), this.painting ? TOOL_HINTS[this.#tool] : moveHint);
   }
 
