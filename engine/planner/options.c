@@ -11,6 +11,10 @@ const Option cost_options[] = {
      OPTION_DOUBLE, SHARED_OPTION(costs.direction_change), SCALED, .max = 1e4, .unit = "metres"},
     {"turn_cost", "Turn cost", "The cost of turning in place.", OPTION_DOUBLE, SHARED_OPTION(costs.turn),
      SCALED, .max = 1e4, .unit = "metres per radian"},
+    {"clearance", "Wished clearance", "Prefer to stay this far from obstacles. Unlike a margin, it never blocks the way.",
+     OPTION_DOUBLE, SHARED_OPTION(costs.clearance), 0, .max = 1000, .unit = "metres"},
+    {"clearance_cost", "Clearance cost", "Added to the cost of a metre that touches an obstacle. It falls evenly to 0 at the wished clearance.",
+     OPTION_DOUBLE, SHARED_OPTION(costs.clearance_weight), DEFAULT_CLEARANCE_WEIGHT, .max = 1000},
     {0},
 };
 

@@ -89,6 +89,6 @@ extern const char *const preset_names[];
 
 // The textbook has no penalty for reversing or changing gear, and smooths for a fixed number of rounds.
 static inline void apply_textbook_costs(PlanOptions *options) {
-    options->costs = (Costs){.turn = options->costs.turn};
+    options->costs.reverse = options->costs.direction_change = 0;
     options->shortcuts = 100;
 }
