@@ -9,8 +9,9 @@ CostModel cost_model_create(Costs costs, MotionValidator *validator) {
 
 // Cells
 //
-// An arc is cut where it is parallel to an axis. Along each piece, x and y only rise or only fall, so the piece
-// crosses each line of the grid at most once. We walk from crossing to crossing. Lengths here are in cells.
+// An arc is cut where it is parallel to an axis. Along each piece, x and y only rise or only fall, so the
+// piece crosses each line of the grid at most once. We walk from crossing to crossing. Lengths here are in
+// cells.
 
 // Paths often run exactly along a line of the grid. Moving them up and right by this much of a cell keeps
 // rounding from choosing the side.
@@ -40,7 +41,8 @@ static void find_next_crossing(Crossings *axis, double k) {
 
 // A pose outside the grid counts as in the nearest cell.
 static Crossings crossings_of(double start, double end, double ahead, double beside, int cells, double k) {
-    Crossings axis = {start, ahead, beside, (int)clamp(start, 0, cells - 1), (int)clamp(end, 0, cells - 1), 0};
+    Crossings axis = {start, ahead, beside, (int)clamp(start, 0, cells - 1), (int)clamp(end, 0, cells - 1),
+                      0};
     find_next_crossing(&axis, k);
     return axis;
 }
@@ -103,7 +105,8 @@ static double clearance_cost(const CostModel *model, VehicleState from, Segment 
     Costs costs = model->costs;
     double metres = fabs(segment.length) + fabs(segment.turn) * costs.turn;
     double step = max_of(min_of(costs.clearance, body_length(vehicle->body)),
-                         model->checker->map->distance_field.spacing) / 2;
+                         model->checker->map->distance_field.spacing) /
+                  2;
     int samples = 1 + (int)min_of(metres / step, 1e6);
     double travel = vehicle->kind->max_travel(vehicle, segment) / samples;
 

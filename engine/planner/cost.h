@@ -14,7 +14,8 @@ typedef struct Costs {
     double direction_change; // metres for each change between forward and reverse
     double turn;             // metres for each radian turned in place
     double clearance;        // the distance from obstacles that is wished for; 0 for no wish
-    double clearance_weight; // added to a metre that touches an obstacle. It falls linearly to 0 at `clearance`
+    double
+        clearance_weight; // added to a metre that touches an obstacle. It falls linearly to 0 at `clearance`
 } Costs;
 
 static inline bool costs_wish_for_clearance(Costs costs) {
@@ -56,8 +57,8 @@ typedef struct CostModel {
 CostModel cost_model_create(Costs costs, MotionValidator *validator);
 
 // It is the same in both directions: a tree that grows from the goal may pass its moves as they are.
-// The cells' part is exact. The clearance is sampled, so its part changes a little if a segment is cut in two.
-// Once the checker's poller has stopped, the result may be too high.
+// The cells' part is exact. The clearance is sampled, so its part changes a little if a segment is cut in
+// two. Once the checker's poller has stopped, the result may be too high.
 double place_cost(const CostModel *model, VehicleState from, Segment segment);
 double path_place_cost(const CostModel *model, VehicleState from, Path path);
 
@@ -86,5 +87,5 @@ static inline Costs driving_costs(const Vehicle *vehicle) {
     return (Costs){.reverse = vehicle->kind->reverse_cost,
                    .direction_change = 0.4 * body_length(vehicle->body),
                    .turn = body_length(vehicle->body) / 2,
- .clearance_weight = DEFAULT_CLEARANCE_WEIGHT};
+                   .clearance_weight = DEFAULT_CLEARANCE_WEIGHT};
 }

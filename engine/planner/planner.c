@@ -40,9 +40,30 @@ static Plan invalid_end(PlannerContext *context, PlanStatus status, const State 
     return context_conclude(context, plan);
 }
 
-static void measure_arcs(Plan *plan, Costs costs) {
+// Measuring and judging a path may each go on for this many polls after a stop, some tens of milliseconds, so
+// that a path in hand is not lost.
+enum { EXTRA_POLLS = 256 };
+
+typedef struct DelayedStop {
+    Stop stop;
+    int polls_left;
+} DelayedStop;
+
+static bool delayed_stop_is_requested(void *context) {
+    DelayedStop *delayed = context;
+    if (delayed->polls_left > 0 && stop_requested(delayed->stop)) delayed->polls_left--;
+    return delayed->polls_left == 0;
+}
+
+static void measure_arcs(PlannerContext *context, const Problem *problem, Costs costs, Plan *plan) {
+    CollisionChecker checker = context->validator.checker;
+    DelayedStop delayed = {checker.poller.stop, EXTRA_POLLS};
+    checker.poller = poller_of((Stop){delayed_stop_is_requested, &delayed});
+    CostModel model = cost_model_create(costs, &context->validator);
+    model.checker = &checker;
     plan->length = path_length(plan->path);
-    plan->cost = whole_path_cost(costs, plan->path);
+    plan->cost = whole_motion_cost(&model, problem->start.vehicle, plan->path);
+    context_poller(context)->stopped |= checker.poller.stopped;
 }
 
 // After a stop every collision test says "blocked". So a path that was found is valid, but may not be the
@@ -65,7 +86,7 @@ Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOpti
         plan = context->best;
     }
     note_interruption(context, &plan);
-    if (space_has(&context->space, ROBOT_ON_WHEELS)) measure_arcs(&plan, options->costs);
+    if (space_has(&context->space, ROBOT_ON_WHEELS)) measure_arcs(context, problem, options->costs, &plan);
     if (!context_has_best(context)) trace_path(context->trace, &problem->start, &plan);
     return plan;
 }
@@ -77,22 +98,8 @@ static Path without_needless_turn(const Vehicle *vehicle, Path path) {
     return path;
 }
 
-// The referee may go on for this many polls after a stop, some tens of milliseconds, so that a path in hand
-// is not lost.
-enum { REFEREE_EXTRA_POLLS = 256 };
-
-typedef struct DelayedStop {
-    Stop stop;
-    int polls_left;
-} DelayedStop;
-
-static bool delayed_stop_is_requested(void *context) {
-    DelayedStop *delayed = context;
-    if (delayed->polls_left > 0 && stop_requested(delayed->stop)) delayed->polls_left--;
-    return delayed->polls_left == 0;
-}
-
-static bool passes_referee(const PlannerContext *context, const Problem *problem, const Planner *planner, Path path, Stop stop) {
+static bool passes_referee(const PlannerContext *context, const Problem *problem, const Planner *planner,
+                           Path path, Stop stop) {
     PathRequirements requirements = {
         context->space.vehicle,
         context->validator.checker.map,
@@ -114,7 +121,7 @@ static bool finish_arcs(PlannerContext *context, const Problem *problem, const P
                          plan->raw_path};
     for (int i = 0; i < 2; i++) {
         plan->path = without_needless_turn(context->space.vehicle, candidates[i]);
-        measure_arcs(plan, options->costs);
+        measure_arcs(context, problem, options->costs, plan);
         if (passes_referee(context, problem, options->planner, plan->path, referee_stop)) return true;
     }
     return false;
@@ -139,7 +146,8 @@ static bool finish_waypoints(PlannerContext *context, const Problem *problem, co
 }
 
 static bool cells_pass_referee(const PlannerContext *context, const Problem *problem, const Plan *plan) {
-    CellWay way = {context->validator.grid, context->space.moves, problem->start.cell, problem->goal.cell, plan->cells, plan->cell_count};
+    CellWay way = {context->validator.grid, context->space.moves, problem->start.cell,
+                   problem->goal.cell,      plan->cells,          plan->cell_count};
     return referee_judge_cells(&way).fault == CELL_FAULT_NONE;
 }
 
@@ -148,7 +156,7 @@ Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOption
     if (plan.status != PLAN_SOLVED) return plan;
 
     StopPoller *poller = context_poller(context);
-    DelayedStop delayed = {poller->stop, REFEREE_EXTRA_POLLS};
+    DelayedStop delayed = {poller->stop, EXTRA_POLLS};
     Stop referee_stop = {delayed_stop_is_requested, &delayed};
     bool is_accepted = true;
     if (space_has(&context->space, ROBOT_ON_WHEELS))

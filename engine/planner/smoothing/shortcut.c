@@ -32,7 +32,7 @@ typedef struct Smoother {
     PlannerContext *context;
     const Vehicle *vehicle;
     const Problem *problem;
-    Costs costs;
+    CostModel model;
     Path path;
     Path scratch;   // a second buffer of the same size
     Totals *totals; // at the start of each segment, and at the end of the path
@@ -46,9 +46,9 @@ typedef struct PathPoint {
 } PathPoint;
 
 static Totals totals_after(const Smoother *smoother, Totals totals, Segment segment) {
+    totals.progress += fabs(segment.length) + fabs(segment.turn) * smoother->model.costs.turn;
+    totals.cost += motion_cost(&smoother->model, totals.state, segment, &totals.gear);
     totals.state = vehicle_advance(smoother->vehicle, totals.state, segment);
-    totals.progress += fabs(segment.length) + fabs(segment.turn) * smoother->costs.turn;
-    totals.cost += segment_cost(smoother->costs, segment, &totals.gear);
     return totals;
 }
 
@@ -82,12 +82,13 @@ static Gear next_gear(const Smoother *smoother, const PathPoint *point) {
     return gear;
 }
 
-// How much cheaper the path gets. A shortcut may add or remove a change of direction at either of its ends.
+// How much cheaper the path gets, before the shortcut's place_cost. A shortcut may add or remove a change of
+// direction at either of its ends.
 static double saving_of(const Smoother *smoother, const PathPoint *a, const PathPoint *b, Path shortcut) {
     Gear gear = a->totals.gear, next = next_gear(smoother, b);
-    double cost = path_cost(smoother->costs, shortcut, &gear);
+    double cost = path_cost(smoother->model.costs, shortcut, &gear);
     int changes_saved = (b->totals.gear * next < 0) - (gear * next < 0);
-    return b->totals.cost - a->totals.cost - cost + changes_saved * smoother->costs.direction_change;
+    return b->totals.cost - a->totals.cost - cost + changes_saved * smoother->model.costs.direction_change;
 }
 
 // Appends the current path from a point to its end.
@@ -132,7 +133,10 @@ static bool try_shortcut(Smoother *smoother, const PathPoint *a, const PathPoint
     int added = shortcut.count - (b->segment - a->segment) + (a->fraction > 0);
     double min_saving = 1e-3 * body_length(smoother->vehicle->body) * (added > 0 ? added : 1e-3);
     if (smoother->path.count + added > smoother->capacity) return false;
-    if (saving_of(smoother, a, b, shortcut) < min_saving || !shortcut_is_valid(smoother, a, b, shortcut))
+    double saving = saving_of(smoother, a, b, shortcut);
+    if (saving < min_saving || !shortcut_is_valid(smoother, a, b, shortcut)) return false;
+    if (smoother->model.depends_on_place &&
+        saving - path_place_cost(&smoother->model, a->totals.state, shortcut) < min_saving)
         return false;
     replace_part(smoother, a, b, shortcut);
     return true;
@@ -143,7 +147,7 @@ static void connect_points(Smoother *smoother, const PathPoint *a, const PathPoi
     const Vehicle *vehicle = smoother->vehicle;
     VehicleState from = a->totals.state, to = b->totals.state;
     double old_cost = b->totals.cost - a->totals.cost +
-                      smoother->costs.direction_change * (b->totals.gear != next_gear(smoother, b));
+                      smoother->model.costs.direction_change * (b->totals.gear != next_gear(smoother, b));
     Curve curves[2];
     int count = vehicle->kind->connect(vehicle, from.pose, to.pose, old_cost - 1e-6, curves, 2);
     for (int i = 0; i < count; i++) {
@@ -192,7 +196,8 @@ static int automatic_rounds(const Vehicle *vehicle, Path path) {
 }
 
 Path shortcut_path(PlannerContext *context, const Problem *problem, Path path, int rounds, Costs costs) {
-    Smoother smoother = {context, context->space.vehicle, problem, costs,
+    Smoother smoother = {context, context->space.vehicle, problem,
+                         cost_model_create(costs, &context->validator),
                          .capacity = path.count + SPARE_SEGMENTS};
     smoother.totals = ARENA_ALLOC(context->arena, Totals, smoother.capacity + 1);
     if (!smoother.totals ||
