@@ -1670,6 +1670,8 @@ components:
         reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }
         direction_change_cost: { type: number, description: "Hybrid A* and PRM: in metres." }
         turn_cost: { type: number, description: "Hybrid A* and PRM: metres for each radian turned in place." }
+        clearance: { type: number, minimum: 0, maximum: 1000, default: 0, description: "Hybrid A* and PRM: prefer to stay this many metres from obstacles. It never blocks the way." }
+        clearance_cost: { type: number, minimum: 0, maximum: 1000, default: 4, description: "Added to a metre that touches an obstacle. It falls evenly to 0 at `clearance`." }
         samples: { type: integer, minimum: 0, maximum: 20000, default: 0, description: "PRM. 0 begins with 500, and doubles them until there is a path." }
         sampler: { type: string, enum: [uniform, halton, gaussian, bridge], default: uniform, description: "PRM: where its states lie." }
         lazy: { type: boolean, default: false, description: "PRM: test an edge only when the search wants to use it." }
