@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 256, MAX_DECIMALS = 9, NUMBER_BYTES = 32 };
+enum { FIRST_CAPACITY = 256, MAX_DECIMALS = 12, NUMBER_BYTES = 32 };
 
 void buffer_free(Buffer *buffer) {
     free(buffer->data);
@@ -80,7 +80,8 @@ void buffer_integer(Buffer *buffer, int64_t value) {
 }
 
 void buffer_decimal(Buffer *buffer, double value, int decimals) {
-    static const double SCALES[MAX_DECIMALS + 1] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+    static const double SCALES[MAX_DECIMALS + 1] = {1,   1e1, 1e2, 1e3,  1e4,  1e5, 1e6,
+                                                    1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
     assert(decimals >= 0 && decimals <= MAX_DECIMALS);
     double scaled = fabs(value) * SCALES[decimals];
     if (scaled < 0x1p52) {

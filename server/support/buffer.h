@@ -26,7 +26,7 @@ void buffer_char(Buffer *buffer, char character);
 void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void buffer_integer(Buffer *buffer, int64_t value);
 
-// A JSON number rounded to `decimals` places (0 to 9), without trailing zeroes; `null` if it is not finite.
+// A JSON number rounded to `decimals` places (0 to 12), without trailing zeroes; `null` if it is not finite.
 // Many times faster than printf.
 void buffer_decimal(Buffer *buffer, double value, int decimals);
 

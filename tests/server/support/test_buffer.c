@@ -29,6 +29,7 @@ START_TEST(writes_decimals_plainly) {
         {-12.3456789, 4, "-12.3457"},
         {120.4, 0, "120"},
         {1e-9, 9, "0.000000001"},
+        {-3.14159265358979, 12, "-3.14159265359"},
         {1e10 + 0.125, 4, "10000000000.125"},
         {-1e20, 4, "-1e+20"},
         {NAN, 4, "null"},
@@ -44,7 +45,7 @@ START_TEST(decimals_read_back_within_half_a_place) {
     srand48(1);
     for (int i = 0; i < 100000; i++) {
         double value = (drand48() - 0.5) * pow(10, (double)(lrand48() % 30 - 10));
-        int decimals = i % 10;
+        int decimals = i % 13;
         buffer_decimal(&buffer, value, decimals);
         const char *text = written();
         if (fabs(strtod(text, NULL) - value) > 0.5 * pow(10, -decimals) + fabs(value) * 0x1p-51)
