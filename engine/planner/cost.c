@@ -70,7 +70,7 @@ static double piece_cell_cost(const CostModel *model, Pose from, Pose to, Segmen
 // The integral of (the cell's cost - 1) along the segment.
 static double cell_cost(const CostModel *model, Pose from, Segment segment) {
     double size = model->grid->cell_size, left = fabs(segment.length) / size;
-    double k = gear_of(segment) * segment.curvature * size;
+    double k = (segment.length < 0 ? -size : size) * segment.curvature;
     Pose pose = {from.x / size + BORDER_SHIFT, from.y / size + BORDER_SHIFT,
                  angle_wrap(from.heading + (segment.length < 0 ? PI : 0))};
 
