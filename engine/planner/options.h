@@ -17,6 +17,7 @@ typedef struct PlanOptions {
     int preset; // an index into the choices of the option "preset"; 0 is the default
     int64_t max_expansions;
     int shortcuts;
+    double margin; // the caller copies it into the robot, before it makes the context
     Costs costs;
     int heuristic; // of a grid search: a Heuristic
     double heuristic_weight;

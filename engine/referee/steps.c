@@ -320,7 +320,7 @@ int step_candidates(const StepList *list, int index, Candidate candidates[STEP_M
     const Vehicle *vehicle = list->vehicle;
     double max_uncertainty = MAX_UNCERTAINTY * 2 * vehicle->body.half_width;
     double sideways = step->chord * fabs(step->slip_angle);
-    double lever_arm = vehicle->body.is_disc ? 0 : body_bounding_radius(vehicle->body);
+    double lever_arm = body_lever_arm(vehicle->body);
     double uncertainty = min_of((step->chord + lever_arm) * bend_of(list, index) / 8, max_uncertainty);
     Candidate one_arc = {curve_of(step_arc(step), (Segment){0}, (Segment){0}),
                          min_of(uncertainty + sideways, max_uncertainty)};

@@ -26,7 +26,13 @@ typedef struct Arm {
     double links[ARM_MAX_LINKS]; // their lengths
     double width;
     JointLimits limits[ARM_MAX_LINKS];
+    double margin; // every link must stay this far from the obstacles and the wall, but not from other links
 } Arm;
+
+// How far the axis of a link must stay from the obstacles.
+static inline double arm_padded_radius(const Arm *arm) {
+    return arm->width / 2 + arm->margin;
+}
 
 // The sum of the links' lengths.
 double arm_reach(const Arm *arm);

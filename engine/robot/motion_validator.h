@@ -9,7 +9,7 @@
 struct MotionValidator {
     const Vehicle *vehicle;
     CollisionChecker checker;
-    Footprint footprints[VEHICLE_MAX_PARTS];
+    Footprint footprints[VEHICLE_MAX_PARTS]; // with the margin
     // A towed part's contact is found by bisection. To save time, it may be reported this many metres early.
     double contact_tolerance;
 
@@ -20,7 +20,7 @@ struct MotionValidator {
 // Planners allow a little less overlap than the referee does, so that rounding cannot make their paths fail.
 #define PLANNER_OVERLAP (0.8 * COLLISION_OVERLAP)
 
-// Every part may overlap obstacles by `overlap`. The vehicle and the map must outlive the validator.
+// Every part, with its margin, may overlap obstacles by `overlap`. The vehicle and the map must outlive the validator.
 MotionValidator motion_validator_create(const Vehicle *vehicle, const CollisionMap *map, double overlap);
 
 // Whether the vehicle is free of obstacles, and not jackknifed. If it is not, `contact` gets the kind of
@@ -37,6 +37,7 @@ bool validator_first_contact(MotionValidator *validator, VehicleState start, Seg
 typedef struct Collision {
     const char *part;
     Obstacle obstacle;
+    double distance; // between the two; positive if the part is only within its margin
 } Collision;
 
 // `part` is the index from a Contact, and `state` is the vehicle's state at that contact.

@@ -10,13 +10,12 @@ static inline VehicleState rigid_advance(const Vehicle *vehicle, VehicleState st
 
 static inline int rigid_parts(const Vehicle *vehicle, VehicleState state,
                               VehiclePart parts[VEHICLE_MAX_PARTS]) {
-    parts[0] = (VehiclePart){"body", vehicle->body, state.pose};
+    parts[0] = (VehiclePart){"body", vehicle_body(vehicle), state.pose};
     return 1;
 }
 
-// Turning a disc does not change its outline.
 static inline double rigid_lever_arm(const Vehicle *vehicle) {
-    return vehicle->body.is_disc ? 0 : body_bounding_radius(vehicle->body);
+    return body_lever_arm(vehicle->body);
 }
 
 static inline double rigid_max_travel(const Vehicle *vehicle, Segment segment) {

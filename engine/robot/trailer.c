@@ -57,7 +57,7 @@ static Pose axle_pose(const Trailer *trailer, VehicleState state) {
 
 static int trailer_parts(const Vehicle *vehicle, VehicleState state, VehiclePart parts[VEHICLE_MAX_PARTS]) {
     Pose axle = axle_pose(&vehicle->trailer, state);
-    parts[TRUCK] = (VehiclePart){"truck", vehicle->body, state.pose};
+    parts[TRUCK] = (VehiclePart){"truck", vehicle_body(vehicle), state.pose};
     parts[TRAILER] = (VehiclePart){"trailer", vehicle->trailer.body, axle};
     parts[DRAWBAR] = (VehiclePart){"drawbar", body_box(vehicle->trailer.hitch_to_axle, 0, 0), axle};
     return 3;

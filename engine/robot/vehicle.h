@@ -106,13 +106,27 @@ typedef struct Trailer {
 
 struct Vehicle {
     const VehicleKind *kind;
-    Body body;
+    Body body;             // with an outline, only the box round it: see vehicle_body
     double turning_radius; // 0 for a vehicle that turns in place
     double speed;
     double turn_rate; // of a turn in place, per second; 0 where that takes no time or cannot be done
     Trailer trailer;
     bool forward_only; // it cannot reverse
+    double margin;     // every part must stay this far from the obstacles and the wall
+    Outline outline;   // of the main body, if that is a polygon
 };
+
+// The true shape of the main body. It points into the vehicle.
+static inline Body vehicle_body(const Vehicle *vehicle) {
+    Body body = vehicle->body;
+    if (vehicle->outline.count > 0) body.outline = &vehicle->outline;
+    return body;
+}
+
+// The main body with its margin: the shape that must not overlap an obstacle.
+static inline Body vehicle_padded_body(const Vehicle *vehicle) {
+    return body_with_margin(vehicle_body(vehicle), vehicle->margin);
+}
 
 // The table of robots on wheels. Each kind is defined in the file of its name, and has a preset of that name.
 typedef struct VehiclePreset {

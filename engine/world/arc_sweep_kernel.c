@@ -11,6 +11,9 @@
 //
 // So the time at which p meets a line or a circle is a root of a quadratic in u. The formula uses neither the
 // centre nor the radius. It therefore also works for straight lines, nearly straight arcs and turns in place.
+//
+// A body with a margin is all the points within a radius r of a polygon. Then each line moves out by r, and
+// there is a third kind of contact: a corner of the body comes within r of a corner of an obstacle.
 #include "engine/world/arc_kernels.h"
 
 #include "engine/support/simd.h"
@@ -126,6 +129,55 @@ SIMD_INLINE Doubles disc_hits_edge(const Sweep *sweep, double radius, Vec from, 
     return doubles_min(at_side, u_if_on_arc(sweep, u, ~(Longs){0}));
 }
 
+// Four vertices of a polygon, and the side that leads from each to the next, moved out by the radius.
+typedef struct FourVertices {
+    MovingPoints vertices;
+    LineSegments sides;
+} FourVertices;
+
+// Fills up the last four by starting over. A side of length 0 gets a normal of NaN, and so is never crossed.
+SIMD_INLINE FourVertices four_vertices(const Sweep *sweep, const RoundedPolygon *polygon, int first) {
+    Doubles x = {0}, y = {0}, next_x = {0}, next_y = {0};
+    for (int lane = 0, i = first; lane < 4; lane++) {
+        x[lane] = polygon->vertices[i].x, y[lane] = polygon->vertices[i].y;
+        i = i + 1 < polygon->count ? i + 1 : 0;
+        next_x[lane] = polygon->vertices[i].x, next_y[lane] = polygon->vertices[i].y;
+    }
+    Doubles along_x = next_x - x, along_y = next_y - y;
+    Doubles length = doubles_sqrt(along_x * along_x + along_y * along_y);
+    Doubles normal_x = along_y / length, normal_y = -along_x / length, low = normal_x * y - normal_y * x;
+    return (FourVertices){
+        moving_points(x, y, sweep->length, sweep->turn),
+        {normal_x, normal_y, normal_x * x + normal_y * y + polygon->radius, low - EPSILON, low + length + EPSILON}};
+}
+
+// The smallest u at which each point comes within the radius of the centre: |p(u) - centre|² = r².
+SIMD_INLINE Doubles first_approach(const Sweep *sweep, MovingPoints points, Vec centre, double radius) {
+    double half = sweep->turn / 2;
+    Doubles x = points.x - centre.x, y = points.y - centre.y, vx = points.velocity_x, vy = points.velocity_y;
+    Doubles c = x * x + y * y - radius * radius;
+    Roots roots =
+        roots_of(half * (half * c + 2 * (y * vx - x * vy)) + vx * vx + vy * vy, 2 * (x * vx + y * vy), c);
+    return doubles_min(u_if_on_arc(sweep, roots.first, ~(Longs){0}),
+                       u_if_on_arc(sweep, roots.second, ~(Longs){0}));
+}
+
+// All three kinds of contact, for four vertices and their sides.
+SIMD_INLINE Doubles vertices_hit_edge(const Sweep *sweep, const FourVertices *four, double radius, Vec from,
+                                      Vec to) {
+    MovingPoints corner =
+        moving_points(doubles_broadcast(from.x), doubles_broadcast(from.y), -sweep->length, -sweep->turn);
+    LineSegments left = lines_of_edge(from, to), right = left;
+    double offset = radius * vec_distance(from, to);
+    left.offset -= offset;
+    right.offset += offset;
+    Doubles u = doubles_min(first_crossing(sweep, -sweep->turn, corner, four->sides),
+                            first_crossing(sweep, sweep->turn, four->vertices, left));
+    if (radius == 0) return u;
+    return doubles_min(u, doubles_min(first_crossing(sweep, sweep->turn, four->vertices, right),
+                                      first_approach(sweep, four->vertices, from, radius)));
+}
+
 // The arc of a corner lies in the triangle made by its two ends and the point where their tangents meet. So
 // the body stays inside the convex hull of 4 × 3 points. Most edges miss that hull, and need no roots.
 typedef struct Hull {
@@ -174,9 +226,42 @@ static double fraction_at(const Sweep *sweep, double u) {
     return clamp(fabs(half) < 1e-8 ? u : angle_of((Vec){1, u * half}) / half, 0, 1);
 }
 
+// The same as arc_hits_edge, for a body that is not plain. `edge` is the cursor's first.
+static __attribute__((noinline)) bool polygon_hits_edge(EdgeCursor *cursor, const Edge *edge, const Body *body,
+                                                        const Arc *arc, Contact *first) {
+    Sweep sweep = sweep_of(arc);
+    double padding = max_of(body->padding, 0);
+    Hull hull = hull_of(&sweep, &(Body){body->rear + padding, body->front + padding, body->half_width + padding,
+                                        .is_disc = false});
+    RoundedPolygon polygon;
+    FourVertices groups[OUTLINE_MAX_VERTICES / 4];
+    int group_count = 0;
+    const Edge *hit = NULL;
+    for (; edge; edge = edges_next(cursor)) {
+        Vec from = vec_unrotate(vec_sub(edge->from, arc->position), arc->facing);
+        Vec to = vec_unrotate(vec_sub(edge->to, arc->position), arc->facing);
+        if (!hull_may_overlap(&hull, from, to)) continue;
+        if (group_count == 0) {
+            body_as_polygon(*body, &polygon);
+            for (int i = 0; i < polygon.count; i += 4) groups[group_count++] = four_vertices(&sweep, &polygon, i);
+        }
+        if (poll_stop(cursor->poller, polygon.count)) break;
+        for (int i = 0; i < group_count; i++) {
+            Doubles u = vertices_hit_edge(&sweep, &groups[i], polygon.radius, from, to);
+            if (!longs_any(u < INFINITY)) continue;
+            if (!first) return true;
+            sweep.end = doubles_reduce_min(u);
+            hit = edge;
+        }
+    }
+    if (hit) *first = (Contact){CONTACT_OBSTACLE, fraction_at(&sweep, sweep.end), hit, 0};
+    return hit != NULL;
+}
+
 bool KERNEL_DEFINE(arc_hits_edge)(EdgeCursor *cursor, const Body *body, const Arc *arc, Contact *first) {
     const Edge *edge = edges_next(cursor), *hit = NULL;
     if (!edge) return false;
+    if (!body_is_plain(*body)) return polygon_hits_edge(cursor, edge, body, arc, first);
 
     Sweep sweep = sweep_of(arc);
     Hull hull = hull_of(&sweep, body);

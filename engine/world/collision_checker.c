@@ -22,10 +22,11 @@ Footprint footprint_of(Body body, const CollisionMap *map) {
 
     Footprint footprint = {.body = body, .disc_count = (int)discs};
     footprint.outer_radius =
-        (float)(body.is_disc ? body.half_width : vec_length((Vec){half_interval, body.half_width}));
+        (float)((body.is_disc ? body.half_width : vec_length((Vec){half_interval, body.half_width})) +
+                max_of(body.padding, 0));
     for (int i = 0; i < footprint.disc_count; i++) {
         double centre = (2 * i + 1) * half_interval - body.rear;
-        double inner = min_of(body.half_width, min_of(centre + body.rear, body.front - centre)) / spacing;
+        double inner = body_depth_at(body, (Vec){centre, 0}) / spacing;
         // A stored distance equal to the range only means "at least this far", so it never proves a
         // collision.
         footprint.blocked_below[i] =
@@ -45,17 +46,41 @@ static bool box_overlaps_edge(Body box, Vec from, Vec to) {
            fabs(vec_cross(middle, half)) <= half_length * fabs(half.y) + box.half_width * fabs(half.x);
 }
 
-static bool overlaps_any_edge(CollisionChecker *checker, Body body, Vec centre, Vec facing) {
+static Bounds bounds_of_box(Body body, Vec centre, Vec facing) {
     double half_length = body_length(body) / 2;
     Vec extent = {half_length * fabs(facing.x) + body.half_width * fabs(facing.y),
                   half_length * fabs(facing.y) + body.half_width * fabs(facing.x)};
-    EdgeCursor cursor = edges_near(
-        &checker->map->edges, (Bounds){vec_sub(centre, extent), vec_add(centre, extent)}, &checker->poller);
+    return (Bounds){vec_sub(centre, extent), vec_add(centre, extent)};
+}
+
+static bool overlaps_any_edge(CollisionChecker *checker, Body body, Vec centre, Vec facing) {
+    EdgeCursor cursor = edges_near(&checker->map->edges, bounds_of_box(body, centre, facing), &checker->poller);
     for (const Edge *edge; (edge = edges_next(&cursor));) {
         Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
             to = vec_unrotate(vec_sub(edge->to, centre), facing);
         if (body.is_disc ? distance_to_line_segment((Vec){0, 0}, from, to) < body.half_width
                          : box_overlaps_edge(body, from, to))
+            return true;
+    }
+    return checker->poller.stopped;
+}
+
+// The same for a body that is not plain.
+static bool polygon_overlaps_any_edge(CollisionChecker *checker, Body body, Vec position, Vec facing) {
+    RoundedPolygon polygon;
+    body_as_polygon(body, &polygon);
+    Body box = body_inflated((Body){body.rear, body.front, body.half_width, .is_disc = false},
+                             max_of(body.padding, 0));
+    Vec offset = {body_centre_offset(body), 0};
+    Bounds bounds = bounds_of_box(box, vec_add(position, vec_rotate(offset, facing)), facing);
+    EdgeCursor cursor = edges_near(&checker->map->edges, bounds, &checker->poller);
+    for (const Edge *edge; (edge = edges_next(&cursor));) {
+        Vec from = vec_unrotate(vec_sub(edge->from, position), facing),
+            to = vec_unrotate(vec_sub(edge->to, position), facing);
+        if (!box_overlaps_edge(box, vec_sub(from, offset), vec_sub(to, offset))) continue;
+        if (poll_stop(&checker->poller, polygon.count) ||
+            polygon_nearest_to_segment(polygon.vertices, polygon.count, from, to).distance <= polygon.radius ||
+            polygon_depth_at(polygon.vertices, polygon.count, from) > 0)
             return true;
     }
     return checker->poller.stopped;
@@ -90,9 +115,13 @@ bool checker_pose_is_free(CollisionChecker *checker, const Footprint *footprint,
         return count_answer(&checker->counts.surely_free, true);
 
     // A body that crosses no edge is either completely outside the obstacles or completely inside one.
-    Vec centre = vec_add(position, vec_scale(facing, body_centre_offset(footprint->body)));
-    bool is_free = !overlaps_any_edge(checker, footprint->body, centre, facing) &&
-                   (min_distance > error || !is_inside_obstacle(checker, centre));
+    Body body = footprint->body;
+    Vec centre = vec_add(position, vec_rotate(body_inner_disc(body).centre, facing));
+    if (body.outline) min_distance = distance_field_at(&map->distance_field, centre); // its discs may miss it
+    bool overlaps = body.is_disc || body_is_plain(body)
+                        ? overlaps_any_edge(checker, body, centre, facing)
+                        : polygon_overlaps_any_edge(checker, body, position, facing);
+    bool is_free = !overlaps && (min_distance > error || !is_inside_obstacle(checker, centre));
     return count_answer(&checker->counts.exact, is_free);
 }
 

@@ -29,7 +29,7 @@ typedef struct CollisionChecker {
 enum { FOOTPRINT_MAX_DISCS = 6 };
 
 // A body, approximated by discs whose centres lie on its long axis. Each centre has two discs. The outer
-// discs together cover the body, and each inner disc lies inside it.
+// discs together cover the body, and each inner disc lies inside it, as body_depth_at says.
 typedef struct Footprint {
     Body body;
     int disc_count;

@@ -2,10 +2,8 @@
 // body's centre at (0, 0).
 #include "engine/world/obstacle_distance.h"
 
-typedef struct Nearest {
-    double distance;
-    double fraction; // along the edge
-} Nearest;
+// A search for the deepest point of an edge looks at each side of a polygon about this many times.
+enum { WORK_PER_DEEPEST = 16 };
 
 static double distance_to_body(Body body, Vec point) {
     if (body.is_disc) return vec_length(point) - body.half_width;
@@ -15,14 +13,14 @@ static double distance_to_body(Body body, Vec point) {
 
 // The point of an edge that is nearest to the body is one of the edge's ends, or the projection onto the edge
 // of one of the body's corners or of its centre.
-static Nearest nearest_point(Body body, Vec from, Vec to) {
+static NearestPoint nearest_point(Body body, Vec from, Vec to) {
     double x = body_length(body) / 2, y = body.half_width;
     const Vec points[] = {{0, 0}, from, to, {x, y}, {x, -y}, {-x, y}, {-x, -y}};
-    Nearest nearest = {INFINITY, 0};
+    NearestPoint nearest = {INFINITY, 0};
     for (size_t i = 0; i < (body.is_disc ? 1 : sizeof points / sizeof *points); i++) {
         double fraction = nearest_fraction(points[i], from, to);
         double distance = distance_to_body(body, vec_interpolate(from, to, fraction));
-        if (distance < nearest.distance) nearest = (Nearest){distance, fraction};
+        if (distance < nearest.distance) nearest = (NearestPoint){distance, fraction};
     }
     return nearest;
 }
@@ -36,6 +34,16 @@ static double box_overlap(Body box, Vec from, Vec to) {
     if (half.x + half.y == 0) return overlap;
     return min_of(overlap, (x * half.y + y * half.x - fabs(vec_cross(middle, vec_sub(to, middle)))) /
                                (half.x + half.y));
+}
+
+// The edge is in the frame of the pose.
+static NearestPoint nearest_to_outline(const Outline *outline, Vec from, Vec to, int *work) {
+    NearestPoint nearest = polygon_nearest_to_segment(outline->vertices, outline->count, from, to);
+    *work += outline->count;
+    if (nearest.distance > 0 && polygon_depth_at(outline->vertices, outline->count, from) <= 0) return nearest;
+    NearestPoint deepest = polygon_deepest_of_segment(outline->vertices, outline->count, from, to);
+    *work += WORK_PER_DEEPEST * outline->count;
+    return deepest.distance < 0 ? deepest : nearest;
 }
 
 Obstacle obstacle_at(const World *world, Vec point) {
@@ -56,16 +64,18 @@ Obstacle obstacle_of_edge(const World *world, const Edge *edge, double fraction)
                                                        world->grid.cell_size / 2 / vec_length(along))));
 }
 
-ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose pose, double within) {
+static ObstacleDistance distance_without_padding(CollisionChecker *checker, Body body, Pose pose, double within) {
     const CollisionMap *map = checker->map;
     Vec facing = angle_direction(pose.heading),
-        centre = vec_add(pose_position(pose), vec_scale(facing, body_centre_offset(body)));
+        offset = {body_centre_offset(body), 0};
+    Vec centre = vec_add(pose_position(pose), vec_scale(facing, offset.x)),
+        inside = vec_add(pose_position(pose), vec_rotate(body_inner_disc(body).centre, facing));
     bool surely_outside =
-        distance_field_at(&map->distance_field, centre) > DISTANCE_FIELD_ERROR * map->distance_field.spacing;
+        distance_field_at(&map->distance_field, inside) > DISTANCE_FIELD_ERROR * map->distance_field.spacing;
     int work = surely_outside ? 0 : map->world->vertex_count;
     if (poll_stop(&checker->poller, work)) return (ObstacleDistance){.distance = within};
-    if (!surely_outside && body.half_width > 0 && world_is_blocked_at(map->world, centre)) {
-        return (ObstacleDistance){-body_inner_radius(body), obstacle_at(map->world, centre), work};
+    if (!surely_outside && body.half_width > 0 && world_is_blocked_at(map->world, inside)) {
+        return (ObstacleDistance){-body_inner_radius(body), obstacle_at(map->world, inside), work};
     }
 
     ObstacleDistance result = {.distance = within, .work = work};
@@ -78,11 +88,24 @@ ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose po
         double overlap = body.is_disc ? -INFINITY : box_overlap(body, from, to);
         // -overlap is a lower bound on the distance, and cheaper to compute.
         if (!body.is_disc && -overlap >= result.distance) continue;
-        Nearest nearest = nearest_point(body, from, to);
-        if (overlap > 0) nearest.distance = -overlap;
+        int work_on_edge = 0;
+        NearestPoint nearest = body.outline ? nearest_to_outline(body.outline, vec_add(from, offset),
+                                                                 vec_add(to, offset), &work_on_edge)
+                                            : nearest_point(body, from, to);
+        if (!body.outline && overlap > 0) nearest.distance = -overlap;
+        result.work += work_on_edge;
+        if (poll_stop(&checker->poller, work_on_edge)) break;
         if (nearest.distance < result.distance)
             result = (ObstacleDistance){nearest.distance, obstacle_of_edge(map->world, edge, nearest.fraction),
                                         result.work};
     }
+    return result;
+}
+
+ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose pose, double within) {
+    double padding = body.padding;
+    body.padding = 0;
+    ObstacleDistance result = distance_without_padding(checker, body, pose, within + padding);
+    result.distance = result.distance < within + padding ? result.distance - padding : within;
     return result;
 }

@@ -43,7 +43,7 @@ static bool trace(QueryContext *query_context, const PathRequirements *requireme
 static bool judge_drive(QueryContext *query_context, const World *world, const SeatRobot *robot,
                         ParsedOrder *form, Stop stop) {
     const CollisionMap *map;
-    lease_collision_map(query_context->lease, world, robot->vehicle.body, query_context->arena, stop, &map);
+    lease_collision_map(query_context->lease, world, vehicle_body(&robot->vehicle), query_context->arena, stop, &map);
     PathRequirements requirements = requirements_without_goal(&robot->vehicle, map, robot->state, stop);
     if (!map || (form->poses && !trace(query_context, &requirements, form))) return false;
     Verdict verdict = referee_judge_briefly(&requirements, form->entry.order.path);

@@ -120,7 +120,7 @@ static bool passes_referee(ReplayReader *reader, const LogEntry *entry) {
     const World *world = match->setup->world;
     CollisionMap **map = &reader->maps[entry->seat];
     if (!*map)
-        collision_map_create(world, collision_map_spacing(world, robot.vehicle.body), reader->arena,
+        collision_map_create(world, collision_map_spacing(world, vehicle_body(&robot.vehicle)), reader->arena,
                              reader->stop, map);
     if (!*map) return false;
     PathRequirements requirements =

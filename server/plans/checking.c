@@ -55,7 +55,7 @@ static bool check(QueryContext *query, CheckResult *result, Stop stop) {
         return false;
 
     Body scale =
-        plan_request_vehicle(request) ? request->vehicle.body : body_disc(request->options.cell_size);
+        plan_request_vehicle(request) ? vehicle_padded_body(&request->vehicle) : body_disc(request->options.cell_size);
     BuildStatus status = lease_collision_map(query->lease, request->scene.world, scale, query->arena, stop,
                                              &submission->requirements.map);
     if (!map_is_built(status, &query->error)) return false;

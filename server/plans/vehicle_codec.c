@@ -9,7 +9,7 @@ static bool prepare(Planning *planning) {
     const PlanRequest *request = planning->request;
     QueryContext *query = planning->query;
     const CollisionMap *map;
-    if (lease_collision_map(query->lease, request->scene.world, request->vehicle.body, query->arena,
+    if (lease_collision_map(query->lease, request->scene.world, vehicle_padded_body(&request->vehicle), query->arena,
                             planning->stop, &map) != BUILD_OK)
         return false;
     planning->problem = vehicle_problem(request->start.state, request->goal.state, request->tolerance);

@@ -6,7 +6,7 @@ static PlayStatus decide(AgentContext *context, int preset, Order *order) {
     const ValetRules *rules = valet_rules(context->setup);
     const World *world = context->setup->world;
     CollisionMap *map;
-    collision_map_create(world, collision_map_spacing(world, rules->vehicle.body), context->arena,
+    collision_map_create(world, collision_map_spacing(world, vehicle_body(&rules->vehicle)), context->arena,
                          context->stop, &map);
     if (!map) return stop_requested(context->stop) ? PLAY_STOPPED : PLAY_OUT_OF_MEMORY;
 

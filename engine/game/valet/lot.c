@@ -54,7 +54,7 @@ static PlanStatus try_lot(GeneratorOptions options, const Vehicle *vehicle, cons
                           Arena *arena, Stop stop) {
     World *lot = generate_valet_lot(options, vehicle_trailer(vehicle) != NULL);
     CollisionMap *map = NULL;
-    if (lot) collision_map_create(lot, collision_map_spacing(lot, vehicle->body), arena, stop, &map);
+    if (lot) collision_map_create(lot, collision_map_spacing(lot, vehicle_body(vehicle)), arena, stop, &map);
     world_release(lot);
     if (!map) return stop_requested(stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
 

@@ -206,7 +206,7 @@ static void try_tangent(Search *search, int from, Circle to) {
 }
 
 static void expand(Search *search, int index) {
-    double r = search->context->space.vehicle->body.half_width;
+    double r = vehicle_padded_body(search->context->space.vehicle).half_width;
     try_tangent(search, index, (Circle){&search->goal, 0});
     for (int i = 0; i < search->corners.count && !context_must_stop(search->context, WORK_PER_TANGENT); i++) {
         try_tangent(search, index, (Circle){&search->corners.items[i], r});

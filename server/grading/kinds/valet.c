@@ -106,7 +106,7 @@ static bool pick_start_and_goal(ProblemDraw *draw, int attempt, SceneProblem *pr
     const World *world = draw->scene->world;
     CacheLease lease = {0};
     const CollisionMap *map;
-    lease_collision_map(&lease, world, problem->vehicle.body, draw->arena, draw->stop, &map);
+    lease_collision_map(&lease, world, vehicle_body(&problem->vehicle), draw->arena, draw->stop, &map);
     bool is_placed = false;
     if (map) {
         MotionValidator validator = motion_validator_create(&problem->vehicle, map, PLANNER_OVERLAP);
