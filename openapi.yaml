@@ -1699,6 +1699,7 @@ components:
       properties:
         status: { type: string, enum: [solved, invalid_start, invalid_goal, no_path, budget_exhausted] }
         reason: { type: string, description: Why it is not solved. }
+        proved: { type: boolean, description: "In every plan that is not solved: true if no path can exist, and false if the planner only gave up." }
         limit: { type: string, enum: [expansions, time, memory], description: "The budget that ran out. A solved plan has it too, if its search or its smoothing was cut short." }
         progress:
           description: From a planner that improves its path, the cost of each path that it found, before smoothing.
