@@ -18,6 +18,12 @@ Plan plan_failure(PlanStatus status, const char *format, ...) {
     return plan;
 }
 
+Plan plan_proved_impossible(const char *reason) {
+    Plan plan = plan_failure(PLAN_NO_PATH, "%s", reason);
+    plan.is_proved = true;
+    return plan;
+}
+
 Plan plan_out_of_expansions(int64_t expansions) {
     return plan_failure(PLAN_OUT_OF_EXPANSIONS, "no path was found in %lld expansions",
                         (long long)expansions);

@@ -68,9 +68,13 @@ typedef struct Plan {
     double length;
     double cost;               // what the planner minimised
     char reason[REASON_BYTES]; // why it is not solved, for a person
+    bool is_proved;            // that no path exists; otherwise the planner has only given up
 } Plan;
 
 // A plan that is not solved. Its reason is formatted as by printf.
 __attribute__((format(printf, 2, 3))) Plan plan_failure(PlanStatus status, const char *format, ...);
+
+// PLAN_NO_PATH, from a planner that has proved it.
+Plan plan_proved_impossible(const char *reason);
 
 Plan plan_out_of_expansions(int64_t expansions);

@@ -43,14 +43,32 @@ static void write_limit(PlanStatus ending, Buffer *out) {
     if (ending == PLAN_OUT_OF_EXPANSIONS) json_write_text("limit", "expansions", out);
 }
 
-static void write_reason(const Plan *plan, const PlanOptions *options, Buffer *out) {
-    if (plan->status == PLAN_STOPPED) {
-        json_write_format("reason", out, "no path was found within %g ms", options->timeout_ms);
-    } else if (plan->status == PLAN_OUT_OF_MEMORY) {
-        json_write_text("reason", "the world or the search needs more memory than a query may have", out);
-    } else {
-        json_write_text("reason", plan->reason, out);
+// A grid planner's proof holds for its cells. Cells that were laid over polygons may have closed a gap.
+static const char *conclusion_of(const Planning *planning, bool *is_proved) {
+    const PlanRequest *request = planning->request;
+    PlanStatus status = planning->plan.status;
+    *is_proved = planning->plan.is_proved || status == PLAN_INVALID_START || status == PLAN_INVALID_GOAL;
+    if (*is_proved && space_has(&request->space, ROBOT_ON_CELLS) && !world_is_grid(request->space.world)) {
+        *is_proved = false;
+        return "this is proved only for cells of this size";
     }
+    return *is_proved ? "this proves that no path exists" : "the planner gave up, so a path may still exist";
+}
+
+static void write_refusal(const Planning *planning, Buffer *out) {
+    const Plan *plan = &planning->plan;
+    bool is_proved;
+    const char *conclusion = conclusion_of(planning, &is_proved);
+    if (plan->status == PLAN_STOPPED) {
+        json_write_format("reason", out, "no path was found within %g ms; %s",
+                          planning->request->options.timeout_ms, conclusion);
+    } else {
+        const char *cause = plan->status == PLAN_OUT_OF_MEMORY
+                                ? "the world or the search needs more memory than a query may have"
+                                : plan->reason;
+        json_write_format("reason", out, "%s; %s", cause, conclusion);
+    }
+    json_write_flag("proved", is_proved, out);
 }
 
 static void write_progress(const PlannerContext *context, Buffer *out) {
@@ -86,7 +104,7 @@ static void write_answer(const Planning *planning, const Trace *trace, double cp
     json_begin_object(NULL, out);
     json_write_text("status", plan_status_name(plan->status), out);
     write_limit(plan->status == PLAN_SOLVED ? plan->limit : plan->status, out);
-    if (plan->status != PLAN_SOLVED) write_reason(plan, options, out);
+    if (plan->status != PLAN_SOLVED) write_refusal(planning, out);
     json_write_text("planner", options->planner->name, out);
     write_stats(planning, cpu_ms, out);
     if (plan->status == PLAN_SOLVED) {

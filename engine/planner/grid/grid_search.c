@@ -47,7 +47,6 @@ Plan grid_plan_of(const Grid *grid, Cell *cells, int count) {
 }
 
 Plan grid_no_path(void) {
-    return plan_failure(
-        PLAN_NO_PATH,
+    return plan_proved_impossible(
         "the goal is walled off from the start: no chain of free cells joins them side to side");
 }

@@ -135,8 +135,8 @@ static bool is_boxed_in(PlannerContext *context, const Problem *problem, SearchS
 }
 
 Plan hybrid_goal_unreachable(void) {
-    return plan_failure(
-        PLAN_NO_PATH, "the goal is walled off from the start: no gap between them is as wide as the vehicle");
+    return plan_proved_impossible(
+        "the goal is walled off from the start: no gap between them is as wide as the vehicle");
 }
 
 Plan hybrid_open_list_empty(PlannerContext *context, const Problem *problem, SearchSummary search) {

@@ -265,7 +265,7 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
         return plan;
     }
     if (limit != PLAN_SOLVED) return plan_out_of_expansions(context->expansions);
-    return plan_failure(PLAN_NO_PATH, "the goal is walled off from the start: no gap is wide enough");
+    return plan_proved_impossible("the goal is walled off from the start: no gap is wide enough");
 }
 
 static const Option visibility_options[] = {
