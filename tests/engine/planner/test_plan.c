@@ -11,14 +11,14 @@
 enum { SEEDS = 3 };
 
 static const Vehicle odd_vehicles[] = {
-    {&car_kind, .body = {2, 16, 0.2, false}, .turning_radius = 6},
-    {&car_kind, .body = {0.2, 0.4, 3, false}, .turning_radius = 2},
-    {&car_kind, .body = {1, 3, 1, false}, .turning_radius = 0.01},
-    {&car_kind, .body = {1, 3, 1, false}, .turning_radius = 100},
-    {&car_kind, .body = {1, 3, 1, false}, .turning_radius = 2, .forward_only = true},
-    {&diff_drive_kind, .body = {0, 9, 0.1, false}},
-    {&point_kind, .body = {0.01, 0.01, 0.01, true}},
-    {&trailer_kind, {0.5, 2, 0.5, false}, 2, .trailer = {{1, 1, 0.7, false}, 3, 1, PI / 2}},
+    {&car_kind, .body = {2, 16, 0.2, .is_disc = false}, .turning_radius = 6},
+    {&car_kind, .body = {0.2, 0.4, 3, .is_disc = false}, .turning_radius = 2},
+    {&car_kind, .body = {1, 3, 1, .is_disc = false}, .turning_radius = 0.01},
+    {&car_kind, .body = {1, 3, 1, .is_disc = false}, .turning_radius = 100},
+    {&car_kind, .body = {1, 3, 1, .is_disc = false}, .turning_radius = 2, .forward_only = true},
+    {&diff_drive_kind, .body = {0, 9, 0.1, .is_disc = false}},
+    {&point_kind, .body = {0.01, 0.01, 0.01, .is_disc = true}},
+    {&trailer_kind, {0.5, 2, 0.5, .is_disc = false}, 2, .trailer = {{1, 1, 0.7, .is_disc = false}, 3, 1, PI / 2}},
 };
 
 enum { PRESETS = 5, VEHICLES = PRESETS + sizeof odd_vehicles / sizeof *odd_vehicles };
