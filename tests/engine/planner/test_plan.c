@@ -60,6 +60,7 @@ static bool method_options(const Trip *trip, int method, PlanOptions *options) {
             if (method-- > 0) continue;
             *options = planner_default_options(*planner, preset, &space);
             if (planner != planners || preset > 0) options->max_expansions = 2000;
+            if ((*planner)->ends_within_tolerance) options->max_expansions = 15000;
             return true;
         }
     }
@@ -79,8 +80,16 @@ static bool paths_equal(Path a, Path b) {
     return a.count == b.count;
 }
 
-static void expect_solution(const Trip *trip, Path path) {
-    oracle_expect_solution(&trip->scene, trip->vehicle, &trip->problem, path);
+static void expect_solution(const Trip *trip, const Planner *planner, Path path) {
+    Problem problem = trip->problem;
+    if (planner->ends_within_tolerance) {
+        Pose end = path_end(problem.start.vehicle.pose, path), *goal = &problem.goal.vehicle.pose;
+        ck_assert_double_le(hypot(end.x - goal->x, end.y - goal->y), problem.tolerance.position + 1e-7);
+        if (!trip->vehicle->kind->ignores_heading)
+            ck_assert_double_le(fabs(remainder(end.heading - goal->heading, 2 * PI)), problem.tolerance.heading + 1e-7);
+        *goal = end;
+    }
+    oracle_expect_solution(&trip->scene, trip->vehicle, &problem, path);
 }
 
 // The largest disc in the body travels with it, so the heuristic must be finite wherever there is a path.
@@ -104,7 +113,7 @@ static bool expect_sound_plan(const Trip *trip, int method, PlanOptions options)
         ck_assert(plan.reason[0] && plan.path.count == 0);
         return false;
     }
-    expect_solution(trip, plan.path);
+    expect_solution(trip, options.planner, plan.path);
     ck_assert_double_le(plan.cost, whole_path_cost(options.costs, plan.raw_path) + 1e-9);
     expect_finite_heuristic(trip, 1 + method % 4, arena);
     return true;
@@ -150,7 +159,7 @@ static void try_small_arenas(const Trip *trip, const PlanOptions *options) {
             continue;
         }
         ck_assert_int_eq(plan.status, status);
-        if (status == PLAN_SOLVED) expect_solution(trip, plan.path);
+        if (status == PLAN_SOLVED) expect_solution(trip, options->planner, plan.path);
         served++;
     }
     ck_assert_int_gt(refusals, 0);
