@@ -1595,7 +1595,7 @@ components:
         By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
         each one serves.
       type: string
-      enum: [hybrid_astar, rrt_connect, prm, rrt, rrt_star, informed_rrt_star, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps, ara_star, theta_star, dstar_lite]
+      enum: [hybrid_astar, rrt_connect, prm, rrt, rrt_star, informed_rrt_star, kinodynamic_rrt, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps, ara_star, theta_star, dstar_lite]
     PlannerTable:
       type: object
       required: [planners]
@@ -1678,7 +1678,8 @@ components:
         neighbours: { type: integer, minimum: 1, maximum: 50, default: 15, description: PRM. }
         max_edge_length: { type: number, description: PRM. }
         range: { type: number, minimum: 0.0001, description: "RRT: the longest edge of the tree." }
-        goal_bias: { type: number, minimum: 0, maximum: 1, default: 0.05, description: "RRT: the share of iterations that aim at the goal." }
+        goal_bias: { type: number, minimum: 0, maximum: 1, description: "RRT: the share of iterations that aim at the goal, by default 0.05. Kinodynamic RRT: at the other tree, by default 0.5." }
+        controls: { type: integer, minimum: 1, maximum: 100, default: 8, description: "Kinodynamic RRT: how many random controls an iteration simulates." }
         both_ends: { type: boolean, default: true, description: "Hybrid A*: also search back from the goal." }
         bin_size: { type: number, description: "Hybrid A*: the width of the closed set's bins." }
         bin_angle: { type: number, description: "Hybrid A*: the range of headings in one bin." }

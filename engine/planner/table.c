@@ -11,6 +11,7 @@
     X(rrt_planner)                                                                                           \
     X(rrt_star_planner)                                                                                      \
     X(informed_rrt_star_planner)                                                                             \
+    X(kinodynamic_rrt_planner)                                                                               \
     X(visibility_graph_planner)                                                                              \
     X(grid_astar_planner)                                                                                    \
     X(bfs_planner)                                                                                           \
