@@ -113,13 +113,15 @@ async function start() {
   setups = examples(table);
   problemMenu.append(...setups.map(({ title }) => element('option', {}, title)));
   showSetup();
-  byId('experiments').hidden = false;
   const openLink = () => location.hash && open(setupFromLink(location.hash.slice(1)));
   const openFiles = (/** @type {File[]} */ files) => open(setupFromFiles(table, files));
   addEventListener('hashchange', openLink);
   onFilesChosen('files', openFiles);
   onFilesDropped(openFiles);
-  if (!openLink()) form.requestSubmit();
+  await openLink();
+  byId('experiments').hidden = false;
+  // An example is quick. A link may ask for much work, so it waits for Run.
+  if (!location.hash) form.requestSubmit();
   return false;
 }
 

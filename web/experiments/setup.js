@@ -52,10 +52,10 @@ const range = (length) => Array.from({ length }, (_, index) => index);
  */
 export function examples(table) {
   const walls = {
-    world: { bounds: [0, 0, 20, 20], polygons: [box(5, 0, 7, 13), box(12, 7, 14, 20)] },
+    world: { bounds: [0, 0, 40, 40], polygons: [box(16, 14, 18, 23), box(22, 17, 24, 26)] },
     vehicle: { type: 'point', radius: 0.3 },
-    start: [2, 2, 0],
-    goal: [18, 18, 0],
+    start: [12, 20, 0],
+    goal: [28, 20, 0],
   };
   const trees = plannersFor(table, { request: walls }).filter(({ options }) => options.some(({ name }) => name === 'range'));
   const lots = { vehicle: 'car', problems: range(20).map((seed) => ({ world: { generator: 'valet', seed } })) };
