@@ -236,7 +236,8 @@ static bool blame(const Experiment *experiment, int entry, int problem, Validati
     bool is_option = strcmp(member, "options") == 0;
     const json_t *common = is_option ? json_object_get(experiment->common, "options") : experiment->common;
     ValidationError cause = *error;
-    error_set(error, "%s", experiment->entries[entry].name.text);
+    error->detail[0] = '\0';
+    error_append(error, "%s", experiment->entries[entry].name.text);
     if (experiment->list) error_append(error, ", problem %d", problem + 1);
     error_append(error, ": %s", cause.detail);
 
