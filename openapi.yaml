@@ -485,6 +485,8 @@ paths:
       operationId: readPath
       summary: Read a path file
       description: All of the answer but `read` can be merged into a check.
+      parameters:
+        - { name: joints, in: query, description: "For an arm's path, its number of joints.", schema: { type: integer, minimum: 1, maximum: 20 } }
       requestBody:
         required: true
         content:
@@ -1330,10 +1332,11 @@ components:
       description: >-
         [x, y, heading] of the middle of the rear axle, or of the centre of a point or a differential drive.
         A point may leave the heading out. A trailer's heading comes fourth, and is the truck's if left out.
+        For an arm, the angle of each joint.
       type: array
       items: { type: number }
-      minItems: 2
-      maxItems: 4
+      minItems: 1
+      maxItems: 20
     Poses:
       type: array
       items: { $ref: "#/components/schemas/Pose" }
@@ -1498,7 +1501,7 @@ components:
       type: object
       properties:
         preset: { $ref: "#/components/schemas/Preset" }
-        type: { type: string, enum: [point, diff_drive, car, trailer] }
+        type: { type: string, enum: [point, diff_drive, car, trailer, arm] }
         radius: { type: number, description: Of a point. }
         length: { type: number }
         width: { type: number }
@@ -1521,6 +1524,12 @@ components:
             hitch_to_axle: { type: number }
             hitch_offset: { type: number, default: 0, description: How far the hitch is behind the truck's rear axle. }
             max_fold: { type: number, default: 1.5708 }
+        base: { type: array, items: { type: number }, minItems: 2, maxItems: 2, description: "Of an arm, which also needs `links` and `width`: [x, y] of its first joint." }
+        links: { type: array, items: { type: number }, minItems: 1, maxItems: 20, description: The lengths of an arm's links. }
+        limits:
+          description: "For each joint of an arm, [low, high] in radians, or null if it turns all the way round."
+          type: array
+          items: { type: [array, "null"], items: { type: number }, minItems: 2, maxItems: 2 }
     Frame:
       description: >-
         How poses are written, in the request and its answer. Everything else, such as the world, the vehicle,
@@ -1592,7 +1601,7 @@ components:
     PlanRequest: { $ref: "#/components/schemas/Question" }
     Planner:
       description: >-
-        By default `hybrid_astar` with a vehicle and `grid_astar` without. `GET /v1/planners` says which robots
+        By default `hybrid_astar` with a vehicle, `rrt_connect` with an arm, and `grid_astar` with neither. `GET /v1/planners` says which robots
         each one serves.
       type: string
       enum: [hybrid_astar, rrt_connect, prm, rrt, rrt_star, informed_rrt_star, kinodynamic_rrt, visibility_graph, grid_astar, bfs, dfs, dijkstra, jps, ara_star, theta_star, dstar_lite]
@@ -1613,7 +1622,7 @@ components:
         robots:
           description: The types of vehicle that it serves. `cells` stands for a request without a vehicle.
           type: array
-          items: { type: string, enum: [cells, point, diff_drive, car, trailer] }
+          items: { type: string, enum: [cells, point, diff_drive, car, trailer, arm] }
         presets:
           description: Other versions of the planner. The option `preset` chooses one by its name.
           type: array
@@ -1713,7 +1722,7 @@ components:
         vehicle: { $ref: "#/components/schemas/Vehicle" }
         start: { $ref: "#/components/schemas/Pose", description: "Where `segments` begin. For a grid planner, a cell's centre." }
         goal: { $ref: "#/components/schemas/Pose" }
-        length: { type: number, description: In metres. }
+        length: { type: number, description: "In metres. For an arm, Euclidean in joint space." }
         cost: { type: number, description: "What the planner minimised: the length, plus any costs that its options set. On a grid, the cost of the way, also for `bfs` and `dfs`." }
         direction_changes: { type: integer }
         duration: { type: number, description: Seconds that the vehicle takes. }
@@ -1722,7 +1731,8 @@ components:
           $ref: "#/components/schemas/Poses"
           description: >-
             For drawing: every joint of the segments, and poses between them at even times. For a grid planner,
-            the centre of each cell; for Theta*, only the ends of its lines.
+            the centre of each cell; for Theta*, only the ends of its lines. For an arm it is the motion itself, and there
+            are no `segments`.
         cells:
           description: >-
             A grid planner's way. With `sight`, the way that the robot went. For Theta*, every cell that its lines pass
@@ -1744,7 +1754,7 @@ components:
               additionalProperties: { type: integer }
         trace: { $ref: "#/components/schemas/Trace" }
       if: { properties: { status: { const: solved } } }
-      then: { required: [length, segments, path] }
+      then: { required: [length, path], if: { required: [vehicle], properties: { vehicle: { type: object, required: [links] } } }, else: { required: [segments] } }
       else: { required: [reason] }
     TraceEvent:
       description: |
@@ -1840,11 +1850,10 @@ components:
         worst: { type: number }
         limit: { type: [number, "null"], description: Null where the vehicle has none. }
     Miss:
-      description: "`worst` and `limit` are of the position."
+      description: "`worst` and `limit` are of the position. For an arm they are of the joint that is farthest off, and stand alone."
       allOf:
         - $ref: "#/components/schemas/Criterion"
         - type: object
-          required: [heading, trailer_heading]
           properties:
             heading: { $ref: "#/components/schemas/Criterion" }
             trailer_heading: { $ref: "#/components/schemas/Criterion" }
@@ -1853,17 +1862,20 @@ components:
       type: object
       required: [kind, pose, distance, step, detail]
       properties:
-        kind: { type: string, enum: [collision, curvature, jackknife, slip, reverse, jump, diagonal, corner, start_missed, goal_missed] }
+        kind: { type: string, enum: [collision, curvature, jackknife, slip, reverse, jump, diagonal, corner, joint_limit, start_missed, goal_missed] }
         pose: { $ref: "#/components/schemas/Pose" }
         distance: { type: number, description: Metres along the path. }
         step: { type: integer, description: "The index of the segment, or of the pose after which it happens. In `cells`, the index of the cell at fault." }
         cell: { type: array, items: { type: integer }, description: "In a check of `cells`, the cell at fault." }
         body: { type: string, enum: [body, truck, trailer, drawbar] }
+        link: { type: integer, description: "The link of an arm that collides, from 0." }
+        joint: { type: integer, description: "For an arm's other faults, the joint that is farthest off." }
         obstacle:
           type: object
           required: [kind]
           properties:
-            kind: { type: string, enum: [cell, polygon, wall] }
+            kind: { type: string, enum: [cell, polygon, wall, link] }
+            link: { type: integer, description: Another link of the same arm. }
             cell: { $ref: "#/components/schemas/Cell" }
             polygon: { type: integer, description: An index into the world's polygons. }
             unknown: { type: boolean, description: Present if the map does not know whether the cell is free. }
@@ -1883,7 +1895,7 @@ components:
       required: [valid, fault, length]
       if: { required: [optimal_cost] }
       then: { required: [cost] }
-      else: { required: [criteria, direction_changes, least_clearance] }
+      else: { required: [criteria, least_clearance] }
       properties:
         valid: { type: boolean }
         fault:
@@ -1892,8 +1904,11 @@ components:
             - type: "null"
         criteria:
           type: object
-          required: [collision, curvature, jackknife, slip, start_missed, goal_missed]
+          required: [collision, start_missed, goal_missed]
+          if: { required: [joint_limit] }
+          else: { required: [curvature, jackknife, slip] }
           properties:
+            joint_limit: { $ref: "#/components/schemas/Criterion", description: For an arm. Radians beyond a limit. }
             collision: { $ref: "#/components/schemas/Criterion", description: Metres of overlap. }
             curvature: { $ref: "#/components/schemas/Criterion", description: "1 / radius; a turn in place reads 1e9." }
             jackknife: { $ref: "#/components/schemas/Criterion", description: The angle between truck and trailer. }
@@ -1902,7 +1917,7 @@ components:
             start_missed: { $ref: "#/components/schemas/Miss" }
             goal_missed: { $ref: "#/components/schemas/Miss" }
         length: { type: number }
-        direction_changes: { type: integer }
+        direction_changes: { type: integer, description: Not for an arm or for `cells`. }
         least_clearance: { type: number }
         cost: { type: number, description: "Of `cells`. Like their `length`, it counts only up to a fault." }
         optimal_cost: { type: [number, "null"], description: "Of `cells`: the least cost from the start to the goal, or null if no way leads there." }

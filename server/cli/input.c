@@ -151,7 +151,7 @@ static bool is_json_path(const InputFile *file, MapFile raw) {
     bool is_unlike_json = !text_starts_with(text, "{") && !text_holds(text, "\"");
     PathFile path = {0};
     bool is_path = is_unlike_json || text_holds(text, "':") ||
-                   path_file_read(raw, (Stop){0}, &path, &(ValidationError){0});
+                   path_file_read(raw, 0, (Stop){0}, &path, &(ValidationError){0});
     path_file_free(&path);
     return is_path;
 }
@@ -201,9 +201,10 @@ static bool has_path(const Input *input) {
 // How much a file is like a path, from least to most.
 typedef enum Likeness { LIKE_A_MAP, LIKE_NOTHING, LIKE_PATH_OR_GRID, LIKE_A_PATH } Likeness;
 
-static Likeness try_as_path(MapFile file, PathFile *path, ValidationError *error) {
+static Likeness try_as_path(const Input *input, MapFile file, PathFile *path, ValidationError *error) {
     if (map_file_is_surely_map(file)) return LIKE_A_MAP;
-    if (path_file_read(file, (Stop){0}, path, error))
+    int joints = path_joints_of(input->common);
+    if (path_file_read(file, joints, (Stop){0}, path, error))
         return path->may_be_grid ? LIKE_PATH_OR_GRID : LIKE_A_PATH;
     return path->is_map ? LIKE_A_MAP : LIKE_NOTHING;
 }
@@ -222,7 +223,7 @@ static bool take_path_file(Input *input, Maps *maps, ValidationError *error) {
     for (int i = 0; i < maps->count; i++) {
         PathFile path = {0};
         ValidationError cause = {0};
-        Likeness likeness = try_as_path(maps->files[i], &path, &cause);
+        Likeness likeness = try_as_path(input, maps->files[i], &path, &cause);
         if (likeness == LIKE_NOTHING && maps->count > 1 && is_readable_map(maps->files[i]))
             likeness = LIKE_A_MAP;
         if (likeness == LIKE_PATH_OR_GRID && maps->count == 1 && !has_member(input, "world"))
@@ -254,10 +255,10 @@ static bool take_path_file(Input *input, Maps *maps, ValidationError *error) {
     return true;
 }
 
-static void blame_second_path(const Maps *maps, ValidationError *error) {
+static void blame_second_path(const Input *input, const Maps *maps, ValidationError *error) {
     for (int i = 0; i < maps->count; i++) {
         PathFile path = {0};
-        if (try_as_path(maps->files[i], &path, &(ValidationError){0}) == LIKE_A_PATH &&
+        if (try_as_path(input, maps->files[i], &path, &(ValidationError){0}) == LIKE_A_PATH &&
             !is_readable_map(maps->files[i]))
             error_set(error, "%s holds a path, and so does the JSON; give only one", maps->files[i].name);
         path_file_free(&path);
@@ -287,7 +288,7 @@ bool input_read(Input *input, const Operands *operands, ValidationError *error) 
     if (is_read && input->takes_path && !has_path(input)) is_read = take_path_file(input, &maps, error);
     if (is_read && !read_maps(input, &maps, error)) {
         is_read = false;
-        if (input->takes_path && has_path(input)) blame_second_path(&maps, error);
+        if (input->takes_path && has_path(input)) blame_second_path(input, &maps, error);
     }
     for (int i = 0; i < maps.count; i++) buffer_free(&maps.contents[i]);
 

@@ -5,9 +5,10 @@
 #include "server/motion/geometry_json.h"
 #include "server/motion/path_json.h"
 #include "server/motion/vehicle_json.h"
+#include "server/plans/arm_checking.h"
 #include "server/plans/cell_checking.h"
 #include "server/plans/submission.h"
-#include "server/worlds/svg.h"
+#include "server/worlds/arm_svg.h"
 
 enum { MAX_SAMPLES = 20000 };
 
@@ -49,7 +50,42 @@ static void draw_expansions(Picture *picture) {
     if (json_array_size(expanded) > 0) svg_legend(&picture->svg, SVG_SKY, "expanded");
 }
 
+static void end_plan(Picture *picture, const char *unit) {
+    const json_t *answer = picture->answer;
+    const char *planner = text_of(answer, "planner");
+    double expansions = number_of(json_object_get(answer, "stats"), "expansions");
+    if (json_object_get(answer, "path"))
+        svg_end(&picture->svg, "%s: a path of %.2f %s, after %.0f expansions", planner,
+                number_of(answer, "length"), unit, expansions);
+    else
+        svg_end(&picture->svg, "%s: %s, after %.0f expansions", planner, text_of(answer, "status"),
+                expansions);
+}
+
+// The request's path, which may be missing, and its start and goal.
+static bool draw_arm_motion(Picture *picture, const PlanRequest *request) {
+    const Arm *arm = request->space.arm;
+    if (request->path) {
+        const State *path = arm_path_read(request, picture->arena, &(ValidationError){0});
+        if (!path) return false;
+        svg_arm_path(&picture->svg, arm, path, (int)json_array_size(request->path));
+    }
+    if (request->start.is_given) svg_arm(&picture->svg, arm, &request->arm.start, SVG_GREEN, "start");
+    if (request->goal.is_given) svg_arm(&picture->svg, arm, &request->arm.goal, SVG_PURPLE, "goal");
+    return true;
+}
+
+static bool draw_plan_of_arm(Picture *picture) {
+    PlanRequest *request = &picture->plan_request;
+    request->path = json_object_get(picture->answer, "path");
+    request->arm.path_view = request->arm.view;
+    if (!draw_arm_motion(picture, request)) return false;
+    end_plan(picture, "rad");
+    return true;
+}
+
 static bool draw_plan(Picture *picture) {
+    if (picture->plan_request.space.arm) return draw_plan_of_arm(picture);
     const Vehicle *vehicle = plan_request_vehicle(&picture->plan_request);
     const json_t *answer = picture->answer, *segments = json_object_get(answer, "segments");
     VehicleState start = state_at(picture, json_object_get(answer, "start"));
@@ -61,28 +97,30 @@ static bool draw_plan(Picture *picture) {
     svg_vehicle(&picture->svg, vehicle, start, SVG_GREEN, "start");
     svg_vehicle(&picture->svg, vehicle, state_at(picture, json_object_get(answer, "goal")), SVG_PURPLE,
                 "goal");
-    const char *planner = text_of(answer, "planner");
-    double expansions = number_of(json_object_get(answer, "stats"), "expansions");
-    if (segments)
-        svg_end(&picture->svg, "%s: a path of %.2f m, after %.0f expansions", planner,
-                number_of(answer, "length"), expansions);
-    else
-        svg_end(&picture->svg, "%s: %s, after %.0f expansions", planner, text_of(answer, "status"),
-                expansions);
+    end_plan(picture, "m");
     return true;
 }
 
+static void draw_fault(Picture *picture, const Vehicle *vehicle, const json_t *pose) {
+    const PlanRequest *request = &picture->plan_request;
+    State joints;
+    if (!request->space.arm)
+        svg_vehicle(&picture->svg, vehicle, state_at(picture, pose), SVG_RED, "first fault");
+    else if (joints_read(&request->arm.view, "", pose, &joints, &(ValidationError){0}))
+        svg_arm(&picture->svg, request->space.arm, &joints, SVG_RED, "first fault");
+}
+
 static void draw_verdict(Picture *picture, const Vehicle *vehicle) {
+    const char *unit = picture->plan_request.space.arm ? "rad" : "m";
     const json_t *fault = json_object_get(picture->answer, "fault");
     double length = number_of(picture->answer, "length");
     if (!json_is_object(fault)) {
-        svg_end(&picture->svg, "A valid path of %.2f m", length);
+        svg_end(&picture->svg, "A valid path of %.2f %s", length, unit);
         return;
     }
-    svg_vehicle(&picture->svg, vehicle, state_at(picture, json_object_get(fault, "pose")), SVG_RED,
-                "first fault");
-    svg_end(&picture->svg, "An invalid path of %.2f m: %s after %.2f m", length, text_of(fault, "kind"),
-            number_of(fault, "distance"));
+    draw_fault(picture, vehicle, json_object_get(fault, "pose"));
+    svg_end(&picture->svg, "An invalid path of %.2f %s: %s after %.2f %s", length, unit,
+            text_of(fault, "kind"), number_of(fault, "distance"), unit);
 }
 
 static bool draw_check_of_cells(Picture *picture) {
@@ -103,6 +141,11 @@ static bool draw_check_of_cells(Picture *picture) {
 static bool draw_check(Picture *picture) {
     const PlanRequest *plan_request = &picture->plan_request;
     if (plan_request->cells) return draw_check_of_cells(picture);
+    if (plan_request->space.arm) {
+        if (!draw_arm_motion(picture, plan_request)) return false;
+        draw_verdict(picture, NULL);
+        return true;
+    }
     const Vehicle *vehicle = plan_request_vehicle(plan_request);
     PathRequirements requirements = {.vehicle = vehicle ? vehicle : vehicle_preset("point")};
     Submission sent;

@@ -87,7 +87,7 @@ static json_t *read_hand_in(const json_t *row, Stop stop, PathFile *path, Valida
         json_decref(document);
         if (is_request) return NULL;
     }
-    if (!path_file_read(form.file, stop, path, error)) {
+    if (!path_file_read(form.file, 0, stop, path, error)) {
         if (as_json.malformed && error_is_set(error) &&
             (form.file.data[0] == '{' || strstr(content_type, "json")))
             *error = as_json;

@@ -17,12 +17,12 @@ static bool read_tree(PathReader *reader, const char *form, bool (*parse)(Tree *
     return is_read;
 }
 
-static bool read_any_form(PathReader *reader, MapFile raw) {
+static bool read_any_form(PathReader *reader, MapFile raw, int joints) {
     Slice text = reader->file.bytes, line;
     if (slice_length(text) > PATH_FILE_MAX_BYTES)
         return file_error(&reader->file, NO_LINE, "a path file may have at most %d MB",
                           PATH_FILE_MAX_BYTES >> 20);
-    if (array_is_binary(text)) return table_read_path(reader);
+    if (array_is_binary(text)) return joints ? joint_table_read(reader, joints) : table_read_path(reader);
     if (map_file_is_surely_map(raw)) return reader_refuse_map(reader);
     if (text_starts_with(text, "PK\x03\x04") || text_starts_with(text, "#ROSBAG") ||
         memchr(text.begin, 0, slice_length(text)))
@@ -31,6 +31,7 @@ static bool read_any_form(PathReader *reader, MapFile raw) {
     text = reader->file.bytes = without_code_fence(text);
     if (!lines_next(&(Lines){.rest = text}, &line))
         return file_error(&reader->file, NO_LINE, "it holds no poses");
+    if (joints) return joint_table_read(reader, joints);
     if (text_holds(text, "discretization(cells)"))
         return file_error(&reader->file, NO_LINE,
                           "this is an SBPL environment (.cfg), which is not supported");
@@ -64,7 +65,11 @@ static bool finish(PathReader *reader) {
     return path->members && path->read && !reader->failed && !names.failed;
 }
 
-bool path_file_read(MapFile raw, Stop stop, PathFile *path, ValidationError *error) {
+int path_joints_of(const json_t *request) {
+    return (int)json_array_size(json_object_get(json_object_get(request, "vehicle"), "links"));
+}
+
+bool path_file_read(MapFile raw, int joints, Stop stop, PathFile *path, ValidationError *error) {
     *path = (PathFile){0};
     *error = (ValidationError){0};
     ReadContext context = {.stop = stop, .error = error};
@@ -75,8 +80,8 @@ bool path_file_read(MapFile raw, Stop stop, PathFile *path, ValidationError *err
                          .unused = json_array(),
                          .warnings = json_array()};
     MapFile named = {raw.name && *raw.name ? raw.name : "the path", raw.data, raw.length};
-    bool is_read = input_file_open_text(&reader.file, &context, named) && read_any_form(&reader, named) &&
-                   finish(&reader);
+    bool is_read = input_file_open_text(&reader.file, &context, named) &&
+                   read_any_form(&reader, named, joints) && finish(&reader);
     input_file_close(&reader.file);
     json_t *parts[] = {reader.steps, reader.frame, reader.columns, reader.unused, reader.warnings};
     for (size_t i = 0; i < sizeof parts / sizeof(json_t *); i++) json_decref(parts[i]);
@@ -150,8 +155,8 @@ bool path_file_merge_text(json_t *request, Stop stop, PathFile *path, Validation
         error_set_wrong_value(error, "path_text", "the text of a path file", text);
         return error_in_field(error, "path_text");
     }
-    if (!path_file_read((MapFile){NULL, json_string_value(text), json_string_length(text)}, stop, path,
-                        error))
+    if (!path_file_read((MapFile){NULL, json_string_value(text), json_string_length(text)},
+                        path_joints_of(request), stop, path, error))
         return error_in_field(error, "path_text");
     json_object_del(request, "path_text");
     return path_file_merge(path, request, error);

@@ -16,9 +16,12 @@ typedef struct PathFile {
     bool may_be_grid;        // it was read, but holds only values that a grid's cells have
 } PathFile;
 
-// The file's name may be NULL. Free the result whatever happens. On failure the error is set, or else memory
-// ran out or it was stopped.
-bool path_file_read(MapFile raw, Stop stop, PathFile *path, ValidationError *error);
+// The number of joints of the request's arm, or 0 if it has none.
+int path_joints_of(const json_t *request);
+
+// `joints` is 0 unless the path is an arm's. The file's name may be NULL. Free the result whatever happens.
+// On failure the error is set, or else memory ran out or it was stopped.
+bool path_file_read(MapFile raw, int joints, Stop stop, PathFile *path, ValidationError *error);
 void path_file_free(PathFile *path);
 
 // Puts the path into the JSON of a check, which must have none. The members of the request's own

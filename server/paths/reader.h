@@ -63,6 +63,9 @@ bool names_are_in_order(const ColumnNames *words, int count);
 // table.c: columns of text, printed arrays and .npy files.
 bool table_read_path(PathReader *reader);
 
+// joint_table.c: the same, with the angles of an arm's joints.
+bool joint_table_read(PathReader *reader, int joints);
+
 // unnamed_table.c: decides what the numbers of a table without a header mean.
 typedef struct Numbers {
     const double *values;

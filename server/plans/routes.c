@@ -56,10 +56,11 @@ static bool work_on_check(WorkerRequest *task) {
     QueryContext *query = &task->query_context;
     MapFile file = ((CheckRequest *)task)->form.file;
     PathFile path = {0};
-    bool has_path = file.data && json_is_object(task->document)
-                        ? path_file_read(file, query->stop, &path, &query->error) &&
-                              path_file_merge(&path, task->document, &query->error)
-                        : path_file_merge_text(task->document, query->stop, &path, &query->error);
+    bool has_path =
+        file.data && json_is_object(task->document)
+            ? path_file_read(file, path_joints_of(task->document), query->stop, &path, &query->error) &&
+                  path_file_merge(&path, task->document, &query->error)
+            : path_file_merge_text(task->document, query->stop, &path, &query->error);
     if (path.is_map) json_write_flag("is_map", true, &query->answer);
     query->path_reading = path.read;
     bool is_answered = has_path && answer_check(query);

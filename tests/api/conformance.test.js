@@ -2,6 +2,7 @@
 // is tested without a change here.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { assertArmPathIsSound } from '../support/arm.js';
 import { contract } from '../support/contract.js';
 import { assertProblem, sharedDaemon } from '../support/matches.js';
 import { ask, assertNear, check, drive, plan, withoutTimings } from '../support/plans.js';
@@ -11,8 +12,13 @@ const { schemas } = contract.components;
 const table = async () => (await daemon.get('/v1/planners')).body.planners;
 const box = ([left, bottom, right, top]) => [[left, bottom], [right, bottom], [right, top], [left, top]];
 
+/** The arm must fold to pass either post. */
+const ARM_PROBLEM = { world: { bounds: [0, 0, 10, 10], polygons: [box([4.8, 7.5, 5.2, 9]), box([4.8, 1, 5.2, 2.5])] },
+  vehicle: { type: 'arm', base: [5, 5], links: [2, 1.2, 0.8], width: 0.1 }, start: [0, 0, 0], goal: [3, 0, 0] };
+
 /** A wall stands between start and goal, and both face away from the way round it, so that reversing is tempting. */
 function problemFor(type, reverse) {
+  if (type === 'arm') return { request: ARM_PROBLEM };
   const unit = { diff_drive: 0.3, trailer: 1.5 }[type] ?? 1;
   const scaled = (numbers) => numbers.map((number) => number * unit);
   const [bounds, wall] = [scaled([0, 0, 44, 32]), scaled([21, 0, 23, 18])];
@@ -26,7 +32,7 @@ function problemFor(type, reverse) {
 async function* methods() {
   for (const planner of await table()) {
     for (const preset of [undefined, ...planner.presets.map(({ name }) => name)]) {
-      const robots = planner.robots.flatMap((type) => (['cells', 'point'].includes(type) ? [true] : [true, false]).map((reverse) => [type, reverse]));
+      const robots = planner.robots.flatMap((type) => (['cells', 'point', 'arm'].includes(type) ? [true] : [true, false]).map((reverse) => [type, reverse]));
       const cases = robots.map(([type, reverse]) => {
         const { wall, request } = problemFor(type, reverse);
         const label = `${planner.name} ${preset ?? ''} ${type}${reverse ? '' : ' forward-only'}`;
@@ -79,11 +85,12 @@ test('every planner solves, passes an independent check and the referee, and rep
       const request = each.ask({ seed: 5 });
       const answer = await plan(daemon, request);
       assert.equal(answer.status, 'solved', `${each.label}: ${answer.reason}`);
-      assertSound(each, request, answer);
+      if (each.type === 'arm') assertArmPathIsSound(request, answer.path, each.label);
+      else assertSound(each, request, answer);
       const { trace, ...again } = await plan(daemon, each.ask({ seed: 5, trace: true, max_trace: 20 }));
       assert.deepEqual(withoutTimings(again), withoutTimings(answer), each.label);
       assert.ok(trace.events.length > 0 && trace.events.length <= 20, each.label);
-      if (answer.vehicle) assert.equal((await check(daemon, { ...request, segments: answer.segments })).fault, null, each.label);
+      if (answer.vehicle) assert.equal((await check(daemon, { ...request, ...(answer.segments ? { segments: answer.segments } : { path: answer.path }) })).fault, null, each.label);
     }
   }
 });

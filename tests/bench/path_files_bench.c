@@ -35,7 +35,7 @@ static double median_ms(size_t form, int poses) {
         PathFile path;
         ValidationError error;
         uint64_t began = cpu_clock_ns();
-        require(path_file_read((MapFile){"path", text.data, text.length}, (Stop){0}, &path, &error),
+        require(path_file_read((MapFile){"path", text.data, text.length}, 0, (Stop){0}, &path, &error),
                 error.detail);
         ms[round] = ns_since(began) / 1e6;
         require(json_array_size(json_object_get(path.members, "path")) == (size_t)poses, "poses were lost");

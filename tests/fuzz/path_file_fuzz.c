@@ -5,7 +5,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     PathFile path;
     ValidationError error;
-    bool is_read = path_file_read(fuzzed_file("path", data, size), (Stop){0}, &path, &error);
+    bool is_read =
+        path_file_read(fuzzed_file("path", data, size), size % 4 == 3 ? 2 : 0, (Stop){0}, &path, &error);
     require(is_read != error_is_set(&error) && !(is_read && path.is_map));
     if (is_read) {
         const json_t *poses = json_object_get(path.members, "path");
