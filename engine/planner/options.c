@@ -35,6 +35,12 @@ const Option sampling_options[] = {
     {0},
 };
 
+const Option margin_options[] = {
+    {"margin", "Margin", "The whole robot stays at least this far from every obstacle and the wall.",
+     OPTION_DOUBLE, SHARED_OPTION(margin), 0, .max = 1000, .unit = "metres"},
+    {0},
+};
+
 const Option frontier_options[] = {
     {"frontier", "Frontier", "Add to the trace each state that joins the open list.", OPTION_BOOL,
      SHARED_OPTION(frontier), .default_value = false},

@@ -82,6 +82,7 @@ extern const Option cost_options[];      // Costs
 extern const Option smoothing_options[]; // shortcuts
 extern const Option sampling_options[];  // seed and step, for planners of continuous motion
 extern const Option frontier_options[];  // frontier, for planners that call trace_open
+extern const Option margin_options[];    // margin, which every planner has unless it goes from cell to cell
 extern const Option common_options[];    // the time limit and the trace, which every planner has
 
 // The choices of "preset" in the first release, for every planner that it had.

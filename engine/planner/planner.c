@@ -19,6 +19,7 @@ int planner_list_options(const Planner *planner, const Option *list[PLANNER_MAX_
     int count = 0;
     for (int i = 0; i < PLANNER_MAX_OPTION_TABLES; i++)
         count = append_options(planner->options[i], list, count);
+    if (!(planner->needs & ROBOT_ON_CELLS)) count = append_options(margin_options, list, count);
     return append_options(common_options, list, count);
 }
 

@@ -14,6 +14,7 @@ typedef struct Judging {
     const State *path;
     int count;
     StopPoller poller;
+    bool ignores_links; // a clearance is then from the obstacles alone
 } Judging;
 
 // A place on the path is a number: 2.5 is halfway from configuration 2 to configuration 3.
@@ -28,7 +29,20 @@ static State state_at(const Judging *judging, double place) {
 
 static ArmClearance clearance_at(Judging *judging, double place, double within) {
     State state = state_at(judging, place);
-    return arm_clearance(judging->checker, state.values, within, &judging->poller);
+    return (judging->ignores_links ? arm_obstacle_clearance : arm_clearance)(judging->checker, state.values,
+                                                                             within, &judging->poller);
+}
+
+// The link that is nearest to an obstacle, if that is within the margin.
+static ArmClearance nearest_in_margin(Judging *judging, double place) {
+    State state = state_at(judging, place);
+    return arm_obstacle_clearance(judging->checker, state.values, judging->arm->margin, &judging->poller);
+}
+
+static bool is_blocked_at(Judging *judging, double place) {
+    double margin = judging->arm->margin;
+    return clearance_at(judging, place, 0).distance < -COLLISION_OVERLAP ||
+           (margin > 0 && nearest_in_margin(judging, place).distance < margin - COLLISION_OVERLAP);
 }
 
 // The fault, if any, of the joint that is farthest from where it should be.
@@ -46,7 +60,7 @@ static ArmFault miss(const Arm *arm, FaultKind kind, const State *state, const S
     return fault;
 }
 
-// The first collision on the way to a configuration from the one before.
+// The first collision or broken margin on the way to a configuration from the one before.
 static ArmFault collision_on_way_to(Judging *judging, int index) {
     int step = index > 0 ? index - 1 : 0;
     const double *from = judging->path[step].values, *to = judging->path[index].values;
@@ -59,17 +73,22 @@ static ArmFault collision_on_way_to(Judging *judging, int index) {
 
     for (int i = 0; i < BISECTIONS && free_until < blocked_at; i++) {
         double middle = (free_until + blocked_at) / 2;
-        bool collides = clearance_at(judging, step + middle, 0).distance < -COLLISION_OVERLAP;
-        *(collides ? &blocked_at : &free_until) = middle;
+        *(is_blocked_at(judging, step + middle) ? &blocked_at : &free_until) = middle;
     }
     ArmClearance contact = clearance_at(judging, step + blocked_at, 0);
-    return (ArmFault){FAULT_COLLISION,
+    ArmFault fault = {FAULT_COLLISION,
                       state_at(judging, step + blocked_at),
                       step,
                       blocked_at,
                       .contact = contact,
                       .size = -contact.distance,
                       .limit = COLLISION_OVERLAP};
+    if (judging->arm->margin == 0 || contact.distance < -COLLISION_OVERLAP / 2) return fault;
+    fault.kind = FAULT_MARGIN;
+    fault.contact = nearest_in_margin(judging, step + blocked_at);
+    fault.size = max_of(fault.contact.distance, 0);
+    fault.limit = judging->arm->margin;
+    return fault;
 }
 
 static Judging judging_of(const ArmRequirements *requirements, const State *path, int count) {
@@ -123,7 +142,7 @@ static double greatest_change(const Judging *judging, int step) {
 // Ternary search for the lowest point between two places.
 static double refine(Judging *judging, double low, double high, double least) {
     for (int i = 0; i < BISECTIONS; i++) {
-        double third = (high - low) / 3, reach = arm_reach(judging->arm);
+        double third = (high - low) / 3, reach = arm_reach(judging->arm) + judging->arm->margin;
         double early = clearance_at(judging, low + third, reach).distance,
                late = clearance_at(judging, high - third, reach).distance;
         least = min_of(least, min_of(early, late));
@@ -141,7 +160,7 @@ static double least_clearance(Judging *judging, double place, double until) {
     double reach = arm_reach(judging->arm), end = judging->count - 1;
     double least = INFINITY, previous = place, low = place, high = place;
     while (!judging->poller.stopped) {
-        double clearance = clearance_at(judging, place, reach).distance, next = place;
+        double clearance = clearance_at(judging, place, reach + judging->arm->margin).distance, next = place;
         if (place < end) {
             double room = max_of(clearance - least, 0) + CLEARANCE_PRECISION * reach;
             next = min_of(place + room / (greatest_change(judging, (int)place) + 1e-30), floor(place) + 1);
@@ -153,6 +172,14 @@ static double least_clearance(Judging *judging, double place, double until) {
         place = next;
     }
     return refine(judging, low, high, least);
+}
+
+static Criterion measure_margin(Judging *judging, ArmFault *fault) {
+    judging->ignores_links = true;
+    double margin = judging->arm->margin, least = max_of(least_clearance(judging, 0, INFINITY), 0);
+    if (fault->kind == FAULT_MARGIN) least = fault->size = min_of(least, fault->size);
+    if (fault->kind == FAULT_NONE) least = max_of(least, margin - COLLISION_OVERLAP);
+    return (Criterion){max_of(margin - least, 0), COLLISION_OVERLAP};
 }
 
 ArmVerdict referee_judge_arm(const ArmRequirements *requirements, const State *path, int count) {
@@ -167,6 +194,8 @@ ArmVerdict referee_judge_arm(const ArmRequirements *requirements, const State *p
     } else if (fault->kind == FAULT_NONE) {
         least = max_of(least, -COLLISION_OVERLAP); // the proof lets a little more pass
     }
+    if (judging.arm->margin > 0) verdict.margin = measure_margin(&judging, fault);
+    if (fault->kind == FAULT_MARGIN) least = min_of(least, fault->size);
     verdict.overlap.worst = max_of(-least, 0);
     verdict.least_clearance = max_of(least, 0);
     verdict.stopped = judging.poller.stopped;
@@ -183,9 +212,21 @@ static void describe_collision(const ArmChecker *checker, const ArmFault *fault,
                    may_be_deeper ? "at least " : "", fault->size);
 }
 
+static void describe_margin(const ArmChecker *checker, const ArmFault *fault, char detail[FAULT_DETAIL_BYTES]) {
+    char obstacle[OBSTACLE_NAME_BYTES];
+    arm_contact_name(checker, fault->contact, obstacle);
+    (void)snprintf(detail, FAULT_DETAIL_BYTES,
+                   "%s configuration %d, link %d comes nearer to %s than the margin of %g m. The path's least "
+                   "clearance is %g m.",
+                   fault->fraction > 0 ? "After" : "At", fault->step, fault->contact.link, obstacle, fault->limit,
+                   rint(fault->size * 1e6) / 1e6);
+}
+
 void arm_fault_describe(const ArmChecker *checker, const ArmFault *fault, char detail[FAULT_DETAIL_BYTES]) {
     if (fault->kind == FAULT_COLLISION) {
         describe_collision(checker, fault, detail);
+    } else if (fault->kind == FAULT_MARGIN) {
+        describe_margin(checker, fault, detail);
     } else if (fault->kind == FAULT_JOINT_LIMIT) {
         bool is_high = fault->state.values[fault->joint] > checker->arm->limits[fault->joint].high;
         (void)snprintf(detail, FAULT_DETAIL_BYTES, "At configuration %d, joint %d is %.3g radians %s limit.",

@@ -20,10 +20,11 @@ typedef struct ArmFault {
     int step;             // the configuration at or after which it happens
     double fraction;      // of the way to the next one
     double distance;      // along the path
-    ArmClearance contact; // for a collision
+    ArmClearance contact; // for a collision or a margin
     int joint;            // for any other fault
 
     // A collision's depth in metres, or else by how many radians the joint is off; and what is allowed.
+    // For a margin they are the least clearance from the obstacles, and the margin.
     double size, limit;
 } ArmFault;
 
@@ -31,6 +32,7 @@ typedef struct ArmVerdict {
     bool stopped;   // the referee did not finish, so nothing else here holds
     ArmFault fault; // the first along the path
     Criterion overlap, joint_limit, start, goal;
+    Criterion margin; // how many metres of it are missing; all 0 if there is no margin
     double length;
     double least_clearance; // from obstacles and between links; 0 if it collides, and at most the reach
 } ArmVerdict;

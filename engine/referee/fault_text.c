@@ -64,12 +64,29 @@ static void describe_collision(const Fault *fault, char *detail, size_t room) {
     }
 }
 
-static void describe_motion(const Fault *fault, char *detail, size_t room) {
+static void describe_margin(const Verdict *verdict, char *detail, size_t room) {
+    const Fault *fault = &verdict->fault;
+    Figures figures = figures_of(fault);
+    char obstacle[OBSTACLE_NAME_BYTES];
+    obstacle_name(fault->obstacle, fault->is_in_unknown_cell, obstacle);
+    if (criterion_is_met(verdict->overlap)) {
+        SAY("the %s comes nearer to %s than the margin of %s. The path's least clearance is %s.", fault->part,
+            obstacle, figures.limit, figures.size);
+    } else {
+        SAY("the %s comes nearer to %s than the margin of %s. Later the path collides.", fault->part, obstacle,
+            figures.limit);
+    }
+}
+
+static void describe_motion(const Verdict *verdict, char *detail, size_t room) {
+    const Fault *fault = &verdict->fault;
     Figures figures = figures_of(fault);
     char length[FIGURE_BYTES];
     write_length(fault->size, length);
     if (fault->kind == FAULT_COLLISION) {
         describe_collision(fault, detail, room);
+    } else if (fault->kind == FAULT_MARGIN) {
+        describe_margin(verdict, detail, room);
     } else if (fault->kind == FAULT_JACKKNIFE) {
         write_figure(fault->size, true, 4, figures.size);
         write_figure(fault->limit, true, 4, figures.limit);
@@ -97,7 +114,7 @@ void fault_describe(const Verdict *verdict, bool of_poses, char detail[FAULT_DET
     } else {
         int used = snprintf(detail, FAULT_DETAIL_BYTES, "After %.2f m, %s %d, ", fault->distance,
                             of_poses ? "past pose" : "in segment", fault->step);
-        describe_motion(fault, detail + used, FAULT_DETAIL_BYTES - (size_t)used);
+        describe_motion(verdict, detail + used, FAULT_DETAIL_BYTES - (size_t)used);
     }
     if (!verdict->too_coarse) return;
     size_t used = strlen(detail);

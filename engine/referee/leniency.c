@@ -74,7 +74,7 @@ static int decimals_needed(Digits digits) {
 
 static bool is_fault_of_trailer(const Verdict *verdict) {
     const Fault *fault = &verdict->fault;
-    if (fault->kind == FAULT_COLLISION) return strcmp(fault->part, "truck") != 0;
+    if (fault_names_obstacle(fault->kind)) return strcmp(fault->part, "truck") != 0;
     if (fault->kind != FAULT_GOAL_MISSED) return fault->kind == FAULT_JACKKNIFE;
     return criterion_is_met(verdict->goal.position) && criterion_is_met(verdict->goal.heading);
 }

@@ -37,24 +37,30 @@ static inline PathRequirements requirements_without_goal(const Vehicle *vehicle,
     X(FAULT_START_MISSED, "start_missed")                                                                    \
     X(FAULT_GOAL_MISSED, "goal_missed")                                                                      \
     X(FAULT_REVERSE, "reverse") \
-    X(FAULT_JOINT_LIMIT, "joint_limit")
+    X(FAULT_JOINT_LIMIT, "joint_limit") \
+    X(FAULT_MARGIN, "margin")
 
 #define FAULT_KIND_CONSTANT(constant, name) constant,
 typedef enum FaultKind { FAULT_KINDS(FAULT_KIND_CONSTANT) FAULT_KIND_COUNT } FaultKind;
 
 const char *fault_kind_name(FaultKind kind);
 
+static inline bool fault_names_obstacle(FaultKind kind) {
+    return kind == FAULT_COLLISION || kind == FAULT_MARGIN;
+}
+
 typedef struct Fault {
     FaultKind kind;
     VehicleState state;
     double distance;   // along the path
     int step;          // the segment, or the pose after which it happens
-    const char *part;  // of the vehicle, for a collision or a slip; otherwise NULL
-    Obstacle obstacle; // for a collision
+    const char *part;  // of the vehicle, for a collision, a margin or a slip; otherwise NULL
+    Obstacle obstacle; // for a collision or a margin
     bool is_in_unknown_cell;
 
     // How large the fault is, and what is allowed, in metres or radians. For a tight turn they are radii. A
-    // collision's size is its depth, and 0 if that was not measured.
+    // collision's size is its depth, and 0 if that was not measured. For a margin they are the least
+    // clearance and the margin.
     double size, limit;
     bool is_angle;
     bool may_be_larger; // a depth cannot be measured past the middle of the body
@@ -93,6 +99,7 @@ typedef struct Verdict {
     bool needs_headings; // too, since they were inferred
 
     Criterion overlap;   // with obstacles, in metres
+    Criterion margin;    // how many metres of it are missing; all 0 if there is no margin
     Criterion curvature; // infinite for a turn in place
     Criterion hitch_angle;
     Criterion slip;    // metres moved sideways, beyond what the sampling explains

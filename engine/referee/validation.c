@@ -58,11 +58,14 @@ static void record_contact(Validation *validation, Contact contact, VehicleState
         return;
     }
     Collision collision = validator_identify_collision(&validation->validator, state, contact.part);
-    validation_record_fault(validation, FAULT_COLLISION, state, offset, collision.part);
+    bool only_breaks_margin = validation->requirements->vehicle->margin > 0 && collision.distance >= 0;
+    validation_record_fault(validation, only_breaks_margin ? FAULT_MARGIN : FAULT_COLLISION, state, offset,
+                            collision.part);
     Fault *fault = &validation->verdict.fault;
     fault->obstacle = collision.obstacle;
     fault->is_in_unknown_cell = obstacle_is_unknown(validation->requirements->map->world, collision.obstacle);
     fault->limit = validation->allowed_overlap;
+    if (only_breaks_margin) fault->size = collision.distance;
 }
 
 void validation_check_state(Validation *validation, VehicleState state) {
@@ -253,6 +256,19 @@ static void set_fault_size(Verdict *verdict, const Vehicle *vehicle) {
     fault->limit = size.limit;
 }
 
+// The samples may step over the place where the exact test found the margin broken.
+static void set_margin(Verdict *verdict, double margin) {
+    Fault *fault = &verdict->fault;
+    verdict->margin.limit = fault->kind == FAULT_MARGIN ? fault->limit : verdict->overlap.limit;
+    if (fault->kind == FAULT_MARGIN) {
+        double at_most = max_of(margin - fault->limit - COLLISION_OVERLAP, 0);
+        fault->size = min_of(min_of(fault->size, at_most), verdict->least_clearance);
+        fault->limit = margin;
+        verdict->least_clearance = fault->size;
+    }
+    verdict->margin.worst = max_of(margin - verdict->least_clearance, 0);
+}
+
 Verdict validation_end(Validation *validation, VehicleState end) {
     Verdict *verdict = &validation->verdict;
     const PathRequirements *requirements = validation->requirements;
@@ -269,9 +285,10 @@ Verdict validation_end(Validation *validation, VehicleState end) {
         double least_depth = fault->limit + COLLISION_OVERLAP;
         verdict->overlap = (Criterion){max_of(-min_clearance, least_depth), fault->limit};
         if (isfinite(min_clearance)) fault->size = max_of(fault->size, least_depth);
-    } else if (fault->kind != FAULT_NONE) {
+    } else if (fault->kind != FAULT_NONE && fault->kind != FAULT_MARGIN) {
         set_fault_size(verdict, requirements->vehicle);
     }
     verdict->least_clearance = collides ? 0 : max_of(min_clearance, 0);
+    if (requirements->vehicle->margin > 0) set_margin(verdict, requirements->vehicle->margin);
     return *verdict;
 }

@@ -3,7 +3,7 @@
 
 #include "engine/referee/referee.h"
 
-// The clearance is only reported, never judged, so it is measured at samples along the path.
+// The clearance is only reported, so it is measured at samples along the path. The validator judges a margin.
 typedef struct ClearanceSampler {
     double min_clearance; // so far; negative for an overlap
     double step;          // the least travel between two samples

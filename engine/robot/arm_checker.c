@@ -14,7 +14,7 @@ static double distance_to_wall(const World *world, Vec point) {
 // The first link that can touch something at this distance from the base, or the number of links.
 static int first_link_to_reach(const Arm *arm, double distance) {
     int link = 0;
-    for (double reach = arm->width / 2; link < arm->link_count; link++) {
+    for (double reach = arm_padded_radius(arm); link < arm->link_count; link++) {
         reach += arm->links[link];
         if (reach >= distance) break;
     }
@@ -53,7 +53,7 @@ const ArmChecker *arm_checker_create(const Arm *arm, const CollisionMap *map, do
     ArmChecker *checker = ARENA_ALLOC(arena, ArmChecker, 1);
     if (!checker) return NULL;
     *checker = (ArmChecker){arm, map->world, .base_is_blocked = world_is_blocked_at(map->world, arm->base)};
-    double radius = arm_reach(arm) + arm->width / 2 + beyond_reach;
+    double radius = arm_reach(arm) + arm_padded_radius(arm) + beyond_reach;
     bool is_built = edge_tree_build(&checker->tree, &map->edges, arm->base, radius, arena, poller) &&
                     prepare_filter(checker, arena, poller);
     return is_built ? checker : NULL;
@@ -99,8 +99,8 @@ static double distance_to_obstacles(const ArmChecker *checker, Vec a, Vec b, dou
     return least;
 }
 
-ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, double within,
-                           StopPoller *poller) {
+static ArmClearance clearance_of(const ArmChecker *checker, const double *angles, double within,
+                                 bool counts_links, StopPoller *poller) {
     const Arm *arm = checker->arm;
     double radius = arm->width / 2;
     if (checker->base_is_blocked)
@@ -120,13 +120,23 @@ ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, doub
                 least.obstacle = obstacle_of_edge(checker->world, edge,
                                                   nearest_fraction_to_segment(a, b, edge->from, edge->to));
         }
-        for (int j = 0; j < i - 1; j++) {
+        for (int j = 0; counts_links && j < i - 1; j++) {
             distance = distance_between_segments(a, b, joints[j], joints[j + 1]) - arm->width;
             if (distance < least.distance) least = (ArmClearance){distance, i, .other_link = j};
         }
         poll_stop(poller, (int64_t)WORK_PER_DISTANCE * (i + 2));
     }
     return least;
+}
+
+ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, double within,
+                           StopPoller *poller) {
+    return clearance_of(checker, angles, within, true, poller);
+}
+
+ArmClearance arm_obstacle_clearance(const ArmChecker *checker, const double *angles, double within,
+                                    StopPoller *poller) {
+    return clearance_of(checker, angles, within, false, poller);
 }
 
 void arm_contact_name(const ArmChecker *checker, ArmClearance contact, char *name) {
@@ -162,7 +172,7 @@ static double cover_at(const ArmChecker *checker, const double *angles, const Ra
     Vec joints[ARM_MAX_LINKS + 1];
     arm_joint_positions(arm, angles, joints);
     // Proving a little less than is tested gives every step a least length.
-    double r = arm->width / 2 - 2 * overlap, r_links = arm->width - 2 * overlap, squared = 1;
+    double r = arm_padded_radius(arm) - 2 * overlap, r_links = arm->width - 2 * overlap, squared = 1;
     for (int i = arm->link_count - 1; i >= 0; i--) {
         const Edge *edge;
         double within = sqrt(r * r + squared * rates->obstacles[i]) + 2 * overlap;
@@ -183,7 +193,7 @@ bool arm_first_contact(const ArmChecker *checker, const double *from, const doub
                        StopPoller *poller, double *free_until, double *blocked_at) {
     const Arm *arm = checker->arm;
     Rates rates;
-    bound_rates(arm, from, to, 0, arm->width / 2, rates.obstacles);
+    bound_rates(arm, from, to, 0, arm_padded_radius(arm), rates.obstacles);
     for (int j = 0; j < arm->link_count - 2; j++)
         bound_rates(arm, from, to, j + 1, arm->width, rates.links[j]);
 

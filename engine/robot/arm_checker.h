@@ -1,7 +1,8 @@
 // Collision tests for an arm. A motion is proved free as a whole, so no obstacle is too thin to be found.
 //
 // The proof. Let the time t run from 0 to 1, and let x(t) be the vector from a point of an obstacle to a point
-// on a link's axis. They collide if |x| < r, half the width. If both ends of the motion are free but the link
+// on a link's axis. They collide if |x| < r, half the width plus any margin.
+// If both ends of the motion are free but the link
 // collides between them, then |x| has a minimum below r at some time t*. There x is at right angles to its
 // velocity. So with a speed of at most V and an acceleration of at most A, Taylor's theorem gives
 //
@@ -67,6 +68,10 @@ typedef struct ArmClearance {
 // Looks no farther than `within`. If nothing is that near, the distance is `within` and the link is NO_LINK.
 ArmClearance arm_clearance(const ArmChecker *checker, const double *angles, double within,
                            StopPoller *poller);
+
+// The same for the obstacles and the wall alone, which are what a margin applies to.
+ArmClearance arm_obstacle_clearance(const ArmChecker *checker, const double *angles, double within,
+                                    StopPoller *poller);
 
 // What a link overlaps, such as "polygon 2" or "link 0". `name` has OBSTACLE_NAME_BYTES.
 void arm_contact_name(const ArmChecker *checker, ArmClearance contact, char *name);

@@ -24,7 +24,8 @@ typedef struct Sweep {
     int link_count;
     float heading[ARM_MAX_LINKS], turn[ARM_MAX_LINKS], length[ARM_MAX_LINKS];
     float rate[ARM_MAX_LINKS]; // V² + r·A against the obstacles
-    float radius;
+    float radius; // against the obstacles, so with the margin
+    float width;
     float error; // no distance is rounded by more
     int work;
 } Sweep;
@@ -158,7 +159,7 @@ SIMD_INLINE bool hits_obstacle(Sweep *sweep, Batch *batch) {
 
 SIMD_INLINE bool hits_itself(Sweep *sweep, Batch *batch) {
     const Floats wanted = batch->cover_squared;
-    float width = 2 * sweep->radius;
+    float width = sweep->width;
     for (int i = 0; i < sweep->link_count - 2; i++) {
         const Link *link = &batch->links[i];
         float speed = 0, acceleration = 0;
@@ -198,13 +199,14 @@ SIMD_INLINE void begin_sweep(Sweep *sweep, const ArmChecker *checker, const doub
         sweep->heading[i] = (float)(angle_wrap(heading) * (1 / (2 * PI)));
         sweep->turn[i] = (float)(omega * (1 / (2 * PI)));
         sweep->length[i] = (float)arm->links[i];
-        sweep->rate[i] = (float)(speed * speed + arm->width / 2 * acceleration + 1e-12);
+        sweep->rate[i] = (float)(speed * speed + arm_padded_radius(arm) * acceleration + 1e-12);
     }
     sweep->checker = checker;
     sweep->link_count = arm->link_count;
-    sweep->radius = (float)(arm->width / 2);
+    sweep->radius = (float)arm_padded_radius(arm);
+    sweep->width = (float)arm->width;
     // A float is rounded by 6e-8 of its size. This allows for some tens of roundings of angles and positions.
-    sweep->error = (float)(4e-6 * (reach + checker->longest_edge) + 1e-6 * speed + 2 * COLLISION_OVERLAP);
+    sweep->error = (float)(4e-6 * (reach + arm->margin + checker->longest_edge) + 1e-6 * speed + 2 * COLLISION_OVERLAP);
 }
 
 // Cuts the newest gaps into eight parts in all, and takes them off the stack.

@@ -48,9 +48,9 @@ static bool build_request(const Input *input, Solution *solution) {
         return false;
     if (input->scene.world) solution->scene.world = world_retain(input->scene.world);
     if (uses_map_problems(&input->scene, input->common, input->list)) {
-        const SceneProblem *problem = scene_problems(&input->scene) + (input->list ? 0 : index);
-        solution->optimal_length = problem->optimal_length;
-        if (!use_map_problem(problem, &solution->scene, solution->request)) return false;
+        SceneProblem problem = scene_problem(&input->scene, input->list ? 0 : index);
+        solution->optimal_length = problem.optimal_length;
+        if (!use_map_problem(&problem, &solution->scene, solution->request)) return false;
     }
     const json_t *known = json_object_get(solution->request, "optimal_length");
     if (json_is_number(known)) solution->optimal_length = json_number_value(known);

@@ -82,9 +82,9 @@ bool run_request_build(const Experiment *experiment, const Entry *entry, int pro
     json_object_del(request->document, "name");
     if (experiment->stored) request->scene.world = world_retain(experiment->stored->world);
     if (uses_stored_problems(experiment)) {
-        const SceneProblem *chosen = scene_problems(experiment->stored) + (experiment->list ? 0 : problem);
-        request->optimal_length = chosen->optimal_length;
-        if (!use_map_problem(chosen, &request->scene, request->document)) return false;
+        SceneProblem chosen = scene_problem(experiment->stored, experiment->list ? 0 : problem);
+        request->optimal_length = chosen.optimal_length;
+        if (!use_map_problem(&chosen, &request->scene, request->document)) return false;
     }
     const json_t *known = json_object_get(request->document, "optimal_length");
     if (json_is_number(known)) request->optimal_length = json_number_value(known);

@@ -98,9 +98,9 @@ static bool check_map_name(const InputFile *file, const Scenario *scenario, Slic
 static void warn_of_blocked_endpoints(const InputFile *file, Scene *scene, int first) {
     int blocked = 0;
     for (int i = first; i < scene_problem_count(scene); i++) {
-        const SceneProblem *problem = &scene_problems(scene)[i];
+        SceneProblem problem = scene_problem(scene, i);
         const Grid *grid = &scene->world->grid;
-        blocked += !grid_is_free(grid, problem->start_cell) || !grid_is_free(grid, problem->goal_cell);
+        blocked += !grid_is_free(grid, problem.start_cell) || !grid_is_free(grid, problem.goal_cell);
     }
     if (blocked)
         scene_warn(scene, "%s: the start or goal is a blocked cell in %d of its scenarios", file->name,

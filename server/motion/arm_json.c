@@ -180,7 +180,7 @@ static void write_contact(ArmClearance contact, const World *world, Buffer *out)
 }
 
 static void write_fault(const ArmFault *fault, const ArmChecker *checker, const ArmView *view, Buffer *out) {
-    bool is_collision = fault->kind == FAULT_COLLISION;
+    bool names_obstacle = fault_names_obstacle(fault->kind);
     char detail[FAULT_DETAIL_BYTES];
     arm_fault_describe(checker, fault, detail);
     json_begin_object("fault", out);
@@ -188,14 +188,14 @@ static void write_fault(const ArmFault *fault, const ArmChecker *checker, const 
     joints_write("pose", view, &fault->state, out);
     json_write_decimal("distance", fault->distance, 6, out);
     json_write_integer("step", fault->step, out);
-    if (is_collision) {
+    if (names_obstacle) {
         write_contact(fault->contact, checker->world, out);
     } else {
         json_write_integer("joint", fault->joint, out);
     }
     json_write_decimal("size", fault->size, 9, out);
     json_write_decimal("limit", fault->limit, 9, out);
-    json_write_text("unit", is_collision ? "metres" : "radians", out);
+    json_write_text("unit", names_obstacle ? "metres" : "radians", out);
     json_write_text("detail", detail, out);
     json_end_object(out);
 }
@@ -210,6 +210,7 @@ void arm_verdict_write(const ArmVerdict *verdict, const ArmChecker *checker, con
     }
     json_begin_object("criteria", out);
     criterion_write(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
+    if (verdict->margin.limit > 0) criterion_write(fault_kind_name(FAULT_MARGIN), verdict->margin, out);
     criterion_write(fault_kind_name(FAULT_JOINT_LIMIT), verdict->joint_limit, out);
     criterion_write(fault_kind_name(FAULT_START_MISSED), verdict->start, out);
     criterion_write(fault_kind_name(FAULT_GOAL_MISSED), verdict->goal, out);

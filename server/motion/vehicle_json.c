@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/json/writer.h"
+#include "server/motion/footprint_json.h"
 
 enum { MAX_PRESETS = 32, MAX_FIELDS = 16, NOT_GIVEN = -1 };
 
@@ -15,11 +16,15 @@ typedef struct TrailerDimensions {
     double hitch_to_axle, hitch_offset, max_hitch_angle;
 } TrailerDimensions;
 
+typedef enum Shape { SHAPE_BOX, SHAPE_DISC, SHAPE_POLYGON } Shape;
+
 typedef struct Dimensions {
-    BoxDimensions box;
+    Shape shape;
+    BoxDimensions box; // a disc uses its rear_overhang
     double radius, turning_radius, wheelbase, max_steer, speed, turn_rate;
     TrailerDimensions trailer;
     bool reverse;
+    Outline footprint;
 } Dimensions;
 
 #define METRES(name, offset, least, ...)                                                                     \
@@ -52,16 +57,32 @@ static void add_trailer(VehicleFields *table, bool required) {
 
 static const Field reverse_field = {"reverse", &field_flag, .offset = AT(reverse)};
 
-// The dimensions that a vehicle like this one has.
-static void add_dimensions(VehicleFields *table, const Vehicle *like, bool required) {
-    if (like->body.is_disc) {
+static const Field footprint_field = {"footprint", &field_footprint, .offset = AT(footprint)};
+
+static Shape shape_of(const Vehicle *vehicle) {
+    return vehicle->outline.count > 0 ? SHAPE_POLYGON : vehicle->body.is_disc ? SHAPE_DISC : SHAPE_BOX;
+}
+
+// The pose of any other box or disc is at its centre, unless "rear_overhang" moves it.
+static bool always_has_overhang(const Vehicle *like, Shape shape) {
+    return shape == SHAPE_BOX && like->turning_radius > 0;
+}
+
+// The dimensions that a vehicle like this one has, if it has this shape.
+static void add_dimensions(VehicleFields *table, const Vehicle *like, Shape shape, bool has_overhang,
+                           bool required) {
+    if (shape == SHAPE_POLYGON) {
+        add(table, footprint_field);
+    } else if (shape == SHAPE_DISC) {
         add(table, (Field)METRES("radius", AT(radius), 0.001, .required = required));
     } else {
         add(table, (Field)METRES("length", AT(box.length), 0.001, .required = required));
         add(table, (Field)METRES("width", AT(box.width), 0.001, .required = required));
     }
+    if (shape != SHAPE_POLYGON && has_overhang)
+        add(table, (Field)METRES("rear_overhang", AT(box.rear_overhang), 0,
+                                 .required = required && always_has_overhang(like, shape)));
     if (like->turning_radius > 0) {
-        add(table, (Field)METRES("rear_overhang", AT(box.rear_overhang), 0, .required = required));
         add(table, (Field){"turning_radius", &field_number, AT(turning_radius), .min = 0.001, .max = 1e4,
                            .unit = "metres"});
     }
@@ -80,28 +101,38 @@ static BoxDimensions box_of(Body body) {
 
 static Dimensions dimensions_of(const Vehicle *vehicle) {
     const Trailer *trailer = &vehicle->trailer;
-    return (Dimensions){box_of(vehicle->body),
+    return (Dimensions){shape_of(vehicle),
+ box_of(vehicle->body),
                         .radius = vehicle->body.half_width,
                         .turning_radius = vehicle->turning_radius,
                         .speed = vehicle->speed,
                         .turn_rate = vehicle->turn_rate,
                         .trailer = {box_of(trailer->body), trailer->hitch_to_axle, trailer->hitch_offset,
                                     trailer->max_hitch_angle},
-                        .reverse = !vehicle->forward_only};
+                        .reverse = !vehicle->forward_only,
+ .footprint = vehicle->outline};
+}
+
+static Body body_with(const Dimensions *given) {
+    if (given->shape == SHAPE_POLYGON) return body_around(&given->footprint);
+    BoxDimensions box = given->box;
+    if (given->shape == SHAPE_BOX) return body_box(box.length, box.width, box.rear_overhang);
+    Body disc = body_box(2 * given->radius, 2 * given->radius, box.rear_overhang);
+    disc.is_disc = true;
+    return disc;
 }
 
 static Vehicle vehicle_with(const Vehicle *like, const Dimensions *given) {
-    BoxDimensions box = given->box, towed = given->trailer.box;
-    double overhang = like->turning_radius > 0 ? box.rear_overhang : box.length / 2;
+    BoxDimensions towed = given->trailer.box;
     return (Vehicle){like->kind,
-                     like->body.is_disc ? body_disc(given->radius)
-                                        : body_box(box.length, box.width, overhang),
+                     body_with(given),
                      given->turning_radius,
                      given->speed,
                      given->turn_rate,
                      {body_box(towed.length, towed.width, towed.rear_overhang), given->trailer.hitch_to_axle,
                       given->trailer.hitch_offset, given->trailer.max_hitch_angle},
-                     .forward_only = !given->reverse};
+                     .forward_only = !given->reverse,
+ .outline = given->footprint};
 }
 
 Vehicle vehicle_named(const char *preset) {
@@ -114,6 +145,39 @@ static bool overhang_fits(BoxDimensions box, ValidationError *error) {
     error_set(error, "\"rear_overhang\" must be at most the length, %g, not %g.", box.length,
               box.rear_overhang);
     return error_in_field(error, "rear_overhang");
+}
+
+static bool resolve_overhang(const json_t *object, const Vehicle *like, Dimensions *given,
+                             ValidationError *error) {
+    if (given->shape == SHAPE_POLYGON) return true;
+    if (given->shape == SHAPE_DISC) given->box.length = 2 * given->radius;
+    if (!always_has_overhang(like, given->shape) && !field_is_given(object, "rear_overhang"))
+        given->box.rear_overhang = given->box.length / 2;
+    return overhang_fits(given->box, error);
+}
+
+// A "radius" or a "footprint" takes the place of a preset's box.
+static bool choose_shape(const json_t *object, const Vehicle *like, Shape *shape, ValidationError *error) {
+    bool has_footprint = field_is_given(object, "footprint"), has_radius = field_is_given(object, "radius");
+    *shape = has_footprint ? SHAPE_POLYGON : has_radius ? SHAPE_DISC : shape_of(like);
+    if (like->kind->ignores_heading && has_footprint) {
+        error_set(error, "A point has no heading, so it can only be round. For a \"footprint\", use the type "
+                         "\"diff_drive\".");
+        return error_in_field(error, "footprint");
+    }
+    if (like->kind->ignores_heading || *shape == SHAPE_BOX) return true;
+
+    const char *const *others = has_footprint ? CHOICES("radius", "length", "width", "rear_overhang")
+                                              : CHOICES("length", "width");
+    for (; *others; others++) {
+        if (!field_is_given(object, *others)) continue;
+        error_set(error, "\"%s\" gives the vehicle's shape. Leave out either that or \"%s\".",
+                  has_footprint ? "footprint" : "radius", *others);
+        if (has_radius && like->turning_radius > 0)
+            error_append(error, " The radius of its tightest turn is \"turning_radius\".");
+        return error_in_field(error, has_footprint ? *others : "radius");
+    }
+    return true;
 }
 
 static bool resolve_turning_radius(const json_t *object, bool required, Dimensions *given,
@@ -142,19 +206,25 @@ static bool read_dimensions(const json_t *object, const Vehicle *like, bool requ
     VehicleFields table = {
         .fields = {{"type", &field_ignored, .offset = 0}, {"preset", &field_ignored, .offset = 0}},
         .count = 2};
-    add_dimensions(&table, like, required);
-    if (!like->kind->ignores_heading) add(&table, reverse_field);
+    Dimensions given = dimensions_of(like);
+    if (!choose_shape(object, like, &given.shape, error)) return false;
+    bool has_heading = !like->kind->ignores_heading;
+    add_dimensions(&table, like, given.shape, has_heading, required);
+    if (has_heading) add(&table, reverse_field);
+    if (given.shape == SHAPE_BOX) {
+        // These two are absent. They are listed so that a misspelling of them is recognised.
+        add(&table, (Field)METRES("radius", AT(radius), 0.001, .required = false));
+        add(&table, footprint_field);
+    }
     bool steers = like->turning_radius > 0;
     if (steers) {
         add(&table, (Field)METRES("wheelbase", AT(wheelbase), 0.001, .required = false));
         add(&table,
             (Field){"max_steer", &field_number, AT(max_steer), .min = 0.001, .max = 1.57, .unit = "radians"});
     }
-    Dimensions given = dimensions_of(like);
-    if (!fields_read(table.fields, object, &given, error)) return false;
-    if (steers &&
-        !(overhang_fits(given.box, error) && resolve_turning_radius(object, required, &given, error)))
+    if (!fields_read(table.fields, object, &given, error) || !resolve_overhang(object, like, &given, error))
         return false;
+    if (steers && !resolve_turning_radius(object, required, &given, error)) return false;
     if (!overhang_fits(given.trailer.box, error)) return error_in_field(error, "trailer");
     *vehicle = vehicle_with(like, &given);
     return true;
@@ -204,7 +274,9 @@ static bool read_vehicle(const Field *field, const json_t *value, void *slot, Va
 
 void vehicle_write(const Vehicle *vehicle, Buffer *out) {
     VehicleFields table = {.count = 0};
-    add_dimensions(&table, vehicle, false);
+    Shape shape = shape_of(vehicle);
+    add_dimensions(&table, vehicle, shape,
+                   always_has_overhang(vehicle, shape) || body_centre_offset(vehicle->body) != 0, false);
     // Left out when it is true, so that earlier releases can still read what we write about other vehicles.
     if (vehicle->forward_only) add(&table, reverse_field);
     Dimensions dimensions = dimensions_of(vehicle);
@@ -233,7 +305,7 @@ static bool bodies_match(Body a, Body b) {
 const char *vehicle_name(const Vehicle *vehicle) {
     for (const VehiclePreset *preset = vehicle_presets; preset->name; preset++) {
         const Vehicle *known = &preset->vehicle;
-        if (known->kind == vehicle->kind && bodies_match(known->body, vehicle->body) &&
+        if (known->kind == vehicle->kind && shape_of(known) == shape_of(vehicle) && bodies_match(known->body, vehicle->body) &&
             known->turning_radius == vehicle->turning_radius)
             return preset->name;
     }

@@ -32,7 +32,7 @@ void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view
     json_write_decimal("distance", fault->distance, 6, out);
     json_write_integer("step", fault->step, out);
     if (fault->part) json_write_text("body", fault->part, out);
-    if (fault->kind == FAULT_COLLISION) obstacle_write(fault->obstacle, fault->is_in_unknown_cell, out);
+    if (fault_names_obstacle(fault->kind)) obstacle_write(fault->obstacle, fault->is_in_unknown_cell, out);
     if (fault->kind != FAULT_COLLISION || fault->size > 0) {
         json_write_decimal("size", fault->size, 9, out);
         json_write_decimal("limit", fault->limit, 9, out);
@@ -75,6 +75,7 @@ void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buff
         verdict_write_fault(verdict, of_poses, view, out);
     json_begin_object("criteria", out);
     criterion_write(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
+    if (verdict->margin.limit > 0) criterion_write(fault_kind_name(FAULT_MARGIN), verdict->margin, out);
     criterion_write(fault_kind_name(FAULT_CURVATURE), verdict->curvature, out);
     criterion_write(fault_kind_name(FAULT_JACKKNIFE), verdict->hitch_angle, out);
     criterion_write(fault_kind_name(FAULT_SLIP), verdict->slip, out);

@@ -264,7 +264,7 @@ FrameGuesses guess_frames(const PlanRequest *request, const Submission *given, P
                      .has_headings = !vehicle->kind->ignores_heading && !given->lacks_headings,
                      .rounding = given->poses.digits.position / request->path_frame.scale,
                      .validator = motion_validator_create(vehicle, given->requirements.map,
-                                                          body_inner_radius(vehicle->body) / 4)};
+                                                          body_inner_radius(vehicle_body(vehicle)) / 4)};
     if (!take_samples(&search)) return (FrameGuesses){{{changed(request->path_frame, SWAP), 0}}, 1};
     for (unsigned change = 0; change <= ALL_CHANGES && !stop_requested(given->requirements.stop); change++)
         if (change_matters(&search, change)) try_scales(&search, changed(request->path_frame, change));

@@ -62,16 +62,17 @@ static bool gives_ends(const PlanRequest *request) {
 
 static bool can_stand(const PathRequirements *requirements, VehicleState state) {
     MotionValidator validator = motion_validator_create(requirements->vehicle, requirements->map,
-                                                        body_inner_radius(requirements->vehicle->body) / 4);
+                                                        body_inner_radius(vehicle_body(requirements->vehicle)) / 4);
     return validator_state_is_valid(&validator, state, NULL);
 }
 
 // False unless the world has exactly one problem, and that is for a vehicle.
 static bool find_own_ends(const PlanRequest *request, Place *start, Place *goal) {
-    const SceneProblem *problem = scene_problems(&request->scene);
-    if (scene_problem_count(&request->scene) != 1 || !problem->vehicle.kind) return false;
+    if (scene_problem_count(&request->scene) != 1) return false;
+    SceneProblem problem = scene_problem(&request->scene, 0);
+    if (!problem.vehicle.kind) return false;
     View view = view_of(PLAIN_FRAME, request->scene.world, plan_request_vehicle(request));
-    SceneProblem suited = scene_problem_for(*problem, &request->vehicle);
+    SceneProblem suited = scene_problem_for(problem, &request->vehicle);
     *start = (Place){.is_given = true, .state = view_to_engine(&view, suited.start)};
     *goal = (Place){.is_given = true, .state = view_to_engine(&view, suited.goal)};
     return true;

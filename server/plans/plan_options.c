@@ -101,6 +101,11 @@ bool plan_options_read(const json_t *object, const Planner *planner, const State
     }
     *options = planner_default_options(planner, options->preset, space);
     if (!object) return true;
+    if (space_has(space, ROBOT_ON_CELLS) && field_is_given(object, "margin")) {
+        error_set(error, "A \"margin\" needs a \"vehicle\": going from cell to cell, the robot has no shape. "
+                         "For a disc, give one such as {\"type\": \"point\", \"radius\": 0.2}.");
+        return error_in_field(error, "margin");
+    }
 
     if (!fields_read(list.fields, object, options, error)) return false;
     for (int i = 0; i < list.count; i++) {

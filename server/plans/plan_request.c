@@ -148,7 +148,10 @@ static bool read_arm_ends(const RawRequest *raw, PlanRequest *request, Validatio
 static bool read_ends(const RawRequest *raw, PlanRequest *request, ValidationError *error) {
     if (request->space.arm) return read_arm_ends(raw, request, error);
     request->view = view_of(raw->frame, request->scene.world, plan_request_vehicle(request));
-    if (scene_problem_count(&request->scene) == 1) adopt_problem(request, scene_problems(&request->scene));
+    if (scene_problem_count(&request->scene) == 1) {
+        SceneProblem problem = scene_problem(&request->scene, 0);
+        adopt_problem(request, &problem);
+    }
     return read_end(request, "start", raw->start, &request->start, error) &&
            read_end(request, "goal", raw->goal, &request->goal, error);
 }
@@ -191,9 +194,11 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
     const Planner *planner = raw.planner ? raw.planner : planner_default_for(&request->space);
     if (!planner_suits(planner, &request->space, error)) return false;
 
-    return read_ends(&raw, request, error) &&
-           (plan_options_read(raw.options, planner, &request->space, &request->options, error) ||
-            error_in_field(error, "options"));
+    if (!read_ends(&raw, request, error)) return false;
+    if (!plan_options_read(raw.options, planner, &request->space, &request->options, error))
+        return error_in_field(error, "options");
+    request->vehicle.margin = request->arm.in_engine_frame.margin = request->options.margin;
+    return true;
 }
 
 static bool require(const PlanRequest *request, const Place *place, const char *name, ValidationError *error) {

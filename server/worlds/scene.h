@@ -17,7 +17,8 @@ typedef struct SceneProblem {
 // All zeroes is empty.
 typedef struct Scene {
     const World *world;
-    Buffer problems; // an array of SceneProblem
+    Buffer problems; // see scene_problem
+    Buffer outlines; // of the problems' vehicles
     Buffer warnings; // strings, one after another, each ended by a NUL
 } Scene;
 
@@ -34,10 +35,5 @@ SceneProblem scene_problem_for(SceneProblem problem, const Vehicle *vehicle);
 void scene_add_problem(Scene *scene, SceneProblem problem);
 void scene_warn(Scene *scene, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-static inline int scene_problem_count(const Scene *scene) {
-    return (int)(scene->problems.length / sizeof(SceneProblem));
-}
-
-static inline const SceneProblem *scene_problems(const Scene *scene) {
-    return (const void *)scene->problems.data;
-}
+int scene_problem_count(const Scene *scene);
+SceneProblem scene_problem(const Scene *scene, int index);

@@ -49,7 +49,11 @@ static void hash_problem(Hash *hash, const SceneProblem *problem) {
     HASH(hash, start.x, start.y, start.heading, goal.x, goal.y, goal.heading, vehicle->turning_radius,
          vehicle->speed, vehicle->turn_rate);
     hash_body(hash, vehicle->body);
-    if (vehicle->forward_only) HASH(hash, true); // only then, so that the ids of earlier worlds stay the same
+    // These are hashed only where they are set, so that the ids of earlier worlds stay the same.
+    if (vehicle->forward_only) HASH(hash, true);
+    if (vehicle->body.is_disc && !vehicle->kind->ignores_heading) HASH(hash, vehicle->body.half_width, true);
+    for (int i = 0; i < vehicle->outline.count; i++)
+        HASH(hash, i, vehicle->outline.vertices[i].x, vehicle->outline.vertices[i].y);
     if (!vehicle_trailer(vehicle)) return;
     const Trailer *trailer = &vehicle->trailer;
     HASH(hash, problem->start.trailer_heading, problem->goal.trailer_heading, trailer->hitch_to_axle,
@@ -62,7 +66,10 @@ void scene_identify(const Scene *scene, char id[SCENE_ID_BYTES]) {
     Hash hash;
     crypto_generichash_init(&hash, NULL, 0, sizeof digest);
     hash_world(&hash, scene->world);
-    for (int i = 0; i < scene_problem_count(scene); i++) hash_problem(&hash, &scene_problems(scene)[i]);
+    for (int i = 0; i < scene_problem_count(scene); i++) {
+        SceneProblem problem = scene_problem(scene, i);
+        hash_problem(&hash, &problem);
+    }
     crypto_generichash_final(&hash, digest, sizeof digest);
     sodium_bin2hex(id, SCENE_ID_BYTES, digest, SCENE_ID_BYTES / 2);
 }

@@ -118,7 +118,8 @@ void scene_write(const Scene *scene, bool with_rows, Buffer *out) {
     json_begin_array("problems", out);
     for (int i = 0; i < scene_problem_count(scene); i++) {
         json_begin_object(NULL, out);
-        scene_problem_write(&scene_problems(scene)[i], out);
+        SceneProblem problem = scene_problem(scene, i);
+        scene_problem_write(&problem, out);
         json_end_object(out);
     }
     json_end_array(out);

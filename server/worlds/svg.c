@@ -175,20 +175,32 @@ static void write_body_point(Svg *svg, char command, Pose pose, double ahead, do
     write_point(svg, command, pose_position(pose_placed_at((Pose){ahead, left, 0}, pose)));
 }
 
+// The front of a disc or a polygon is marked inside the disc that fits in it.
+static void write_front_mark(Svg *svg, Pose pose, Disc disc) {
+    write_body_point(svg, 'M', pose, disc.centre.x, disc.centre.y - disc.radius);
+    write_body_point(svg, 'L', pose, disc.centre.x + disc.radius, disc.centre.y);
+    write_body_point(svg, 'L', pose, disc.centre.x, disc.centre.y + disc.radius);
+}
+
 // A V shape marks the front.
 static void draw_part(Svg *svg, VehiclePart part, bool marks_front) {
     Body body = part.body;
     if (body.is_disc) {
-        svg_dot(svg, pose_position(part.pose), body.half_width * svg->scale, "inherit");
-        return;
+        Pose centre = pose_placed_at((Pose){body_centre_offset(body), 0, 0}, part.pose);
+        svg_dot(svg, pose_position(centre), body.half_width * svg->scale, "inherit");
+        if (!marks_front) return;
     }
     buffer_text(svg->out, "<path d=\"");
-    write_body_point(svg, 'M', part.pose, body.front, body.half_width);
-    write_body_point(svg, 'L', part.pose, -body.rear, body.half_width);
-    write_body_point(svg, 'L', part.pose, -body.rear, -body.half_width);
-    write_body_point(svg, 'L', part.pose, body.front, -body.half_width);
-    buffer_char(svg->out, 'z');
-    if (marks_front) {
+    if (!body.is_disc) {
+        RoundedPolygon polygon;
+        body_as_polygon(body, &polygon);
+        for (int i = 0; i < polygon.count; i++)
+            write_body_point(svg, i ? 'L' : 'M', part.pose, polygon.vertices[i].x, polygon.vertices[i].y);
+        buffer_char(svg->out, 'z');
+    }
+    if (marks_front && (body.is_disc || body.outline)) {
+        write_front_mark(svg, part.pose, body_inner_disc(body));
+    } else if (marks_front) {
         double back = body.front - body_inner_radius(body);
         write_body_point(svg, 'M', part.pose, back, -body.half_width);
         write_body_point(svg, 'L', part.pose, body.front, 0);
@@ -208,7 +220,7 @@ void svg_vehicle(Svg *svg, const Vehicle *vehicle, VehicleState state, const cha
     if (vehicle) {
         buffer_format(svg->out, "<g fill=\"%s\" fill-opacity=\".3\" stroke=\"%s\" stroke-width=\"1.5\">\n",
                       colour, colour);
-        draw_parts(svg, vehicle, state, true);
+        draw_parts(svg, vehicle, state, !vehicle->kind->ignores_heading);
         buffer_text(svg->out, "</g>\n");
     }
     bool is_large = vehicle && body_length(vehicle->body) * svg->scale > 12;

@@ -38,7 +38,7 @@ void stored_world_write_summary(const StoredWorld *stored, Buffer *out) {
 
 static size_t bytes_of(const StoredWorld *world) {
     return sizeof *world + world_bytes(world->scene.world) + world->scene.problems.capacity +
-           world->scene.warnings.capacity;
+           world->scene.outlines.capacity + world->scene.warnings.capacity;
 }
 
 static StoredWorld *find(const WorldCache *world_cache, const char *id) {

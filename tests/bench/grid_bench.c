@@ -20,10 +20,10 @@ static double time_batch(Bench *bench, const Scene *scene, GridPlanner *planner,
                          double lengths[BATCH]) {
     uint64_t began = cpu_clock_ns();
     for (int i = 0, at = first; i < BATCH && at < scene_problem_count(scene); i++, at += bench->every) {
-        const SceneProblem *problem = &scene_problems(scene)[at];
+        SceneProblem problem = scene_problem(scene, at);
         arena_rewind(&bench->arena, 0);
-        lengths[i] = grid_planner_run(planner, problem->start_cell, problem->goal_cell, &bench->arena).length;
-        require(!(fabs(lengths[i] - problem->optimal_length) > 1e-3), "a length is not the published one");
+        lengths[i] = grid_planner_run(planner, problem.start_cell, problem.goal_cell, &bench->arena).length;
+        require(!(fabs(lengths[i] - problem.optimal_length) > 1e-3), "a length is not the published one");
     }
     return ns_since(began);
 }

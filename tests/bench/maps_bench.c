@@ -35,13 +35,13 @@ static Outcome solve(const CollisionMap *map, const Vehicle *vehicle, Problem pr
 // The medians over several seeds, each with a CollisionMap of its own.
 static Outcome solve_cold(const char *file, Arena *arena) {
     Scene scene = sample_read(file, NULL);
-    const SceneProblem *given = scene_problems(&scene);
-    Problem problem = vehicle_problem(state_within(scene.world, given->start),
-                                      state_within(scene.world, given->goal), DEFAULT_TOLERANCE);
+    SceneProblem given = scene_problem(&scene, 0);
+    Problem problem = vehicle_problem(state_within(scene.world, given.start),
+                                      state_within(scene.world, given.goal), DEFAULT_TOLERANCE);
     double ms[SEEDS], lengths[SEEDS];
     for (int seed = 0; seed < SEEDS; seed++) {
-        CollisionMap *map = create_map(scene.world, &given->vehicle, arena, &ms[seed]);
-        Outcome outcome = solve(map, &given->vehicle, problem, seed, arena);
+        CollisionMap *map = create_map(scene.world, &given.vehicle, arena, &ms[seed]);
+        Outcome outcome = solve(map, &given.vehicle, problem, seed, arena);
         require(outcome.status == PLAN_SOLVED, "a sample was not solved");
         ms[seed] += outcome.ms;
         lengths[seed] = outcome.length;

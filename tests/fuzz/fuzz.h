@@ -48,7 +48,7 @@ static inline int fuzz_upload(const MapFile *files, int count) {
     require(read == (scene.world != NULL) && read == (*error.detail == '\0'));
     if (read) check_world(scene.world);
     for (int i = 0; read && i < scene_problem_count(&scene); i++)
-        check_problem(scene.world, &scene_problems(&scene)[i]);
+        check_problem(scene.world, (SceneProblem[]){scene_problem(&scene, i)});
     scene_free(&scene);
     return 0;
 }

@@ -92,8 +92,8 @@ static bool read_endpoint(const SetupRequest *request, const World *world, const
 static bool read_endpoints(const SetupRequest *request, const Scene *scene, Settings *settings,
                            ValidationError *error) {
     ValetRules *rules = &settings->rules;
-    const SceneProblem *from_world =
-        scene_problem_count(scene) == 1 && scene_problems(scene)->vehicle.kind ? scene_problems(scene) : NULL;
+    SceneProblem only = scene_problem_count(scene) == 1 ? scene_problem(scene, 0) : (SceneProblem){0};
+    const SceneProblem *from_world = only.vehicle.kind ? &only : NULL;
     if (!rules->vehicle.kind) rules->vehicle = from_world ? from_world->vehicle : vehicle_named("car");
     SceneProblem adapted = from_world ? scene_problem_for(*from_world, &rules->vehicle) : (SceneProblem){0};
     return read_endpoint(request, scene->world, &rules->vehicle, "start", &settings->start,

@@ -125,12 +125,12 @@ static bool pick_start_and_goal(ProblemDraw *draw, int attempt, SceneProblem *pr
 // Uses one of the world's own problems if it has any with poses, and otherwise random poses.
 static bool choose_start_and_goal(ProblemDraw *draw, const Scene *scene, int attempt, SceneProblem *problem) {
     int count = scene_problem_count(scene);
-    const SceneProblem *own =
-        count ? &scene_problems(scene)[random_next(&draw->random) % (uint64_t)count] : NULL;
-    if (!own || !own->vehicle.kind || (draw->scene && attempt >= count))
+    SceneProblem own =
+        count ? scene_problem(scene, (int)(random_next(&draw->random) % (uint64_t)count)) : (SceneProblem){0};
+    if (!own.vehicle.kind || (draw->scene && attempt >= count))
         return draw->scene && pick_start_and_goal(draw, attempt, problem);
     Vehicle vehicle = problem->vehicle;
-    *problem = scene_problem_for(*own, &vehicle);
+    *problem = scene_problem_for(own, &vehicle);
     problem->optimal_length = NAN;
     return true;
 }

@@ -56,10 +56,10 @@ START_TEST(minus_one_is_unknown) {
 
 START_TEST(a_case_that_starts_like_a_grid_is_a_case) {
     Scene scene = accepted(UPLOAD(FILE_OF("a.csv", "0,0,0,100,0,0,1,3,4,4,6,4,5,5")));
-    ck_assert(scene.world->polygon_count == 1 && scene_problems(&scene)->goal.pose.x == 100);
+    ck_assert(scene.world->polygon_count == 1 && scene_problem(&scene, 0).goal.pose.x == 100);
     scene_free(&scene);
     scene = accepted(UPLOAD(FILE_OF("a.csv", "0,0,0,100,0,0,0")));
-    ck_assert(scene.world->polygon_count == 0 && scene_problems(&scene)->goal.pose.x == 100);
+    ck_assert(scene.world->polygon_count == 0 && scene_problem(&scene, 0).goal.pose.x == 100);
     scene_free(&scene);
 }
 

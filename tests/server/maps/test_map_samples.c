@@ -73,13 +73,13 @@ START_TEST(the_grid_planners_find_the_published_lengths) {
                 jps = grid_planner_create("jps", scene.world);
     Arena *arena = test_arena();
     for (int i = 0; i < count; i++) {
-        const SceneProblem *problem = &scene_problems(&scene)[i];
-        Cell start = problem->start_cell, goal = problem->goal_cell;
-        ck_assert_double_eq_tol(grid_planner_run(&jps, start, goal, arena).length, problem->optimal_length,
+        SceneProblem problem = scene_problem(&scene, i);
+        Cell start = problem.start_cell, goal = problem.goal_cell;
+        ck_assert_double_eq_tol(grid_planner_run(&jps, start, goal, arena).length, problem.optimal_length,
                                 1e-3);
         if (count <= 1000 || i % 200 == 0)
             ck_assert_double_eq_tol(grid_planner_run(&astar, start, goal, arena).length,
-                                    problem->optimal_length, 1e-3);
+                                    problem.optimal_length, 1e-3);
         arena_rewind(arena, 0);
     }
     grid_planner_destroy(&jps);
@@ -89,13 +89,13 @@ START_TEST(the_grid_planners_find_the_published_lengths) {
 // Returns the length of the path.
 static double check_solved(const Scene *scene) {
     ck_assert(scene_problem_count(scene) == 1 && scene->warnings.length == 0);
-    const SceneProblem *given = scene_problems(scene);
+    SceneProblem given = scene_problem(scene, 0);
     const World *world = scene->world;
     Arena *arena = test_arena();
     CollisionMap *map;
-    collision_map_create(world, collision_map_spacing(world, given->vehicle.body), arena, (Stop){0}, &map);
-    PathRequirements requirements = {&given->vehicle, map, state_within(world, given->start),
-                                     state_within(world, given->goal), .tolerance = DEFAULT_TOLERANCE};
+    collision_map_create(world, collision_map_spacing(world, given.vehicle.body), arena, (Stop){0}, &map);
+    PathRequirements requirements = {&given.vehicle, map, state_within(world, given.start),
+                                     state_within(world, given.goal), .tolerance = DEFAULT_TOLERANCE};
     PlannerContext query = context_for_vehicle(requirements.vehicle, map, 0, arena, (Stop){0});
     PlanOptions options = plan_default_options(&query.space);
     Problem problem = vehicle_problem(requirements.start, requirements.goal, requirements.tolerance);

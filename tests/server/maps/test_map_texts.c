@@ -33,7 +33,7 @@ START_TEST(scenarios_become_problems_in_metres) {
                      FILE_OF("a.scen", "Version 1.0\r\n\r\n7 my maps/A.map 3 2 2 0 1 1 1.5")},
                     {.cell_size = 2}};
     Scene scene = accepted(upload);
-    const SceneProblem *problems = scene_problems(&scene);
+    SceneProblem problems[] = {scene_problem(&scene, 0), scene_problem(&scene, 1)};
     ck_assert(scene_problem_count(&scene) == 2 && scene.warnings.length == 0 && scene.world->size.x == 6);
     ck_assert(cell_equals(problems[0].start_cell, (Cell){2, 0}) &&
               cell_equals(problems[0].goal_cell, (Cell){1, 1}));
@@ -60,11 +60,11 @@ START_TEST(a_tpcap_case_is_moved_to_the_origin) {
     ck_assert(world->origin.x == 92 && world->origin.y == -58 && world->size.x == 26 && world->size.y == 18);
     ck_assert(world->polygon_count == 1);
     check_corners(world->polygons[0], (Vec[]){{12, 6}, {14, 6}, {13, 7}}, 3);
-    const SceneProblem *problem = scene_problems(&scene);
-    ck_assert(problem->start.pose.x == 100 && problem->start.pose.heading == 0.5 &&
-              problem->goal.pose.heading == -4);
-    ck_assert_double_eq_tol(body_length(problem->vehicle.body), 4.689, 1e-12);
-    ck_assert_double_eq_tol(problem->vehicle.turning_radius, 2.8 / tan(0.75), 1e-12);
+    SceneProblem problem = scene_problem(&scene, 0);
+    ck_assert(problem.start.pose.x == 100 && problem.start.pose.heading == 0.5 &&
+              problem.goal.pose.heading == -4);
+    ck_assert_double_eq_tol(body_length(problem.vehicle.body), 4.689, 1e-12);
+    ck_assert_double_eq_tol(problem.vehicle.turning_radius, 2.8 / tan(0.75), 1e-12);
     scene_free(&scene);
 }
 

@@ -40,11 +40,11 @@ START_TEST(dynobench_gives_boxes_and_robots) {
     ck_assert(world->origin.x == -1 && world->origin.y == 2 && world->size.x == 5 && world->size.y == 4);
     ck_assert(world->polygon_count == 2 && scene_problem_count(&scene) == 2);
     check_corners(world->polygons[1], (Vec[]){{2.75, 2.5}, {3.25, 2.5}, {3.25, 3.5}, {2.75, 3.5}}, 4);
-    const SceneProblem *rig = scene_problems(&scene), *unicycle = rig + 1;
-    ck_assert(rig->vehicle.kind == &trailer_kind && rig->start.pose.y == 4 &&
-              rig->goal.trailer_heading == 1.5);
-    ck_assert_double_eq_tol(rig->vehicle.turning_radius, 0.25 / tan(PI / 3), 1e-12);
-    ck_assert(unicycle->vehicle.kind == &diff_drive_kind && unicycle->goal.pose.heading == -1);
+    SceneProblem rig = scene_problem(&scene, 0), unicycle = scene_problem(&scene, 1);
+    ck_assert(rig.vehicle.kind == &trailer_kind && rig.start.pose.y == 4 &&
+              rig.goal.trailer_heading == 1.5);
+    ck_assert_double_eq_tol(rig.vehicle.turning_radius, 0.25 / tan(PI / 3), 1e-12);
+    ck_assert(unicycle.vehicle.kind == &diff_drive_kind && unicycle.goal.pose.heading == -1);
     scene_free(&scene);
     free((char *)file.data);
     check_warned(UPLOAD(FILE_OF("a.yaml", BOUNDS "robots: [{type: quad, goal: [1]}]")),
