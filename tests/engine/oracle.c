@@ -135,12 +135,26 @@ static Vec placed(Pose pose, double ahead, double left) {
     return (Vec){pose.x + ahead * cosine - left * sine, pose.y + ahead * sine + left * cosine};
 }
 
-// From a box that is shrunk by `depth`, at most to a sliver, or from a disc's centre.
+static GEOSGeometry *shrunk_outline(const Outline *outline, Pose pose, double depth) {
+    Vec vertices[OUTLINE_MAX_VERTICES];
+    for (int i = 0; i < outline->count; i++)
+        vertices[i] = placed(pose, outline->vertices[i].x, outline->vertices[i].y);
+    GEOSGeometry *whole = polygon_of(vertices, outline->count);
+    if (depth == 0) return whole;
+    GEOSGeometry *shrunk = GEOSBuffer(whole, -depth, 8);
+    GEOSGeom_destroy(whole);
+    return shrunk;
+}
+
+// From a box or a polygon that is shrunk by `depth`, a box at most to a sliver, or from a disc's centre.
 static double distance_from_core(const Scene *scene, Body body, Pose pose, double depth) {
     double front = body.front - depth, rear = depth - body.rear, side = fmax(body.half_width - depth, 1e-9);
     Vec corners[] = {placed(pose, front, side), placed(pose, rear, side), placed(pose, rear, -side),
                      placed(pose, front, -side)};
-    GEOSGeometry *core = body.is_disc ? GEOSGeom_createPointFromXY(pose.x, pose.y) : polygon_of(corners, 4);
+    Vec centre = placed(pose, (body.front - body.rear) / 2, 0);
+    GEOSGeometry *core = body.outline   ? shrunk_outline(body.outline, pose, depth)
+                         : body.is_disc ? GEOSGeom_createPointFromXY(centre.x, centre.y)
+                                        : polygon_of(corners, 4);
     double distance = 0;
     if (!GEOSPreparedIntersects(scene->prepared, core))
         GEOSPreparedDistance(scene->prepared, core, &distance);
@@ -162,7 +176,7 @@ static double room_of(const Scene *scene, Body body, Pose pose) {
 }
 
 double oracle_room(const Scene *scene, const Vehicle *vehicle, VehicleState state) {
-    double room = room_of(scene, vehicle->body, state.pose);
+    double room = room_of(scene, vehicle_body(vehicle), state.pose);
     if (!vehicle_trailer(vehicle)) return room;
 
     const Trailer *trailer = &vehicle->trailer;
@@ -216,5 +230,6 @@ void oracle_expect_solution(const Scene *scene, const Vehicle *vehicle, const Pr
         ck_assert_double_le(fabs(remainder(end.trailer_heading - goal.trailer_heading, 2 * PI)),
                             problem->tolerance.trailer_heading + 1e-7);
     double fineness = 0.1 + body_bounding_radius(vehicle->body) / 10;
-    ck_assert_double_ge(oracle_least_room(scene, vehicle, start, path, fineness), 0);
+    ck_assert_double_ge(oracle_least_room(scene, vehicle, start, path, fineness),
+                        fmax(vehicle->margin - ALLOWED_OVERLAP, 0));
 }

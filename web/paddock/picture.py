@@ -153,12 +153,19 @@ def _box(body: Any, axle: Pose) -> list[Point]:
     return _rectangle(axle, -rear, -body.width / 2, body.length - rear, body.width / 2)
 
 
+def _outline(vehicle: Answer, axle: Pose) -> list[Point]:
+    if "footprint" in vehicle:
+        return [_point_from(axle, x, y) for x, y in [*vehicle.footprint, vehicle.footprint[0]]]
+    if "radius" in vehicle:
+        centre = _point_from(axle, vehicle.radius - vehicle.get("rear_overhang", vehicle.radius), 0)
+        return [_point_from((*centre, i * math.tau / 24), vehicle.radius, 0) for i in range(25)]
+    return _box(vehicle, axle)
+
+
 def _body(vehicle: Answer, pose: Pose) -> list[list[Point]]:
-    if vehicle.type == "point":
-        return [[_point_from((pose[0], pose[1], i * math.tau / 24), vehicle.radius, 0) for i in range(25)]]
     heading = pose[2] if len(pose) > 2 else 0
     axle = (pose[0], pose[1], heading)
-    lines = [_box(vehicle, axle)]
+    lines = [_outline(vehicle, axle)]
     if "trailer" in vehicle:
         trailer, trailer_heading = vehicle.trailer, pose[3] if len(pose) > 3 else heading
         hitch = _point_from(axle, -trailer.hitch_offset, 0)
