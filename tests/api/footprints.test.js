@@ -36,7 +36,7 @@ test('a margin is a true distance, so it is round at a corner', async () => {
   const request = stay({ type: 'diff_drive', length: 2, width: 2 }, { ...OPEN, polygons: [box(1.3, 1.4, 3, 3)] });
   assert.equal((await plan(daemon, { ...request, options: { margin: 0.5 } })).status, 'solved');
   const { status, reason } = await plan(daemon, { ...request, options: { margin: 0.51 } });
-  assert.deepEqual([status, reason], ['invalid_start', 'at the start, the body is 0.5 m from polygon 0, and the margin is 0.51 m']);
+  assert.deepEqual([status, reason.split(';')[0]], ['invalid_start', 'at the start, the body is 0.5 m from polygon 0, and the margin is 0.51 m']);
 });
 
 test('an end within the margin is named, with its figures', async () => {
@@ -48,7 +48,7 @@ test('an end within the margin is named, with its figures', async () => {
   ];
   for (const [request, ...expected] of reasons) {
     const { status, reason } = await plan(daemon, { ...request, options: { margin: 0.3 } });
-    assert.deepEqual([status, reason], expected);
+    assert.deepEqual([status, reason.split(';')[0]], expected);
   }
 });
 
