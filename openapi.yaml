@@ -1502,10 +1502,16 @@ components:
       properties:
         preset: { $ref: "#/components/schemas/Preset" }
         type: { type: string, enum: [point, diff_drive, car, trailer, arm] }
-        radius: { type: number, description: Of a point. }
+        radius: { type: number, description: "Of a round body, in place of `length` and `width`. A point is always round." }
+        footprint:
+          description: >-
+            The body as a polygon, in place of `length`, `width` and `rear_overhang`: from 3 to 64 vertices in metres round the pose,
+            with x ahead and y to the left. It may be concave and run either way, and must not touch itself. Not for a point.
+          type: array
+          items: { type: array, items: { type: number }, minItems: 2, maxItems: 2 }
         length: { type: number }
         width: { type: number }
-        rear_overhang: { type: number, description: From the rear axle to the tail. }
+        rear_overhang: { type: number, description: "From the pose to the tail. A differential drive or a round body may leave it out, and is then centred on its pose." }
         turning_radius: { type: number, description: At the middle of the rear axle. }
         wheelbase: { type: number, description: "With `max_steer`, in place of `turning_radius`." }
         max_steer: { type: number }
@@ -1675,6 +1681,7 @@ components:
         cell_size: { type: number, description: "Grid planners: the cells that a polygon world is cut into." }
         sight: { type: number, minimum: 0, maximum: 1000000, default: 0, description: "Grid planners: how many cells far the robot sees obstacles. It believes that the rest is free, moves, and plans again when its plan is blocked. 0 means that it knows the map." }
         weight_step: { type: number, minimum: 0.01, maximum: 1000, default: 0.5, description: "ARA*: the least by which the weight falls after each search." }
+        margin: { type: number, minimum: 0, maximum: 1000, default: 0, description: "The whole robot stays this many metres from every obstacle and the wall. A check takes it too. Not for grid planners." }
         shortcuts: { type: integer, minimum: -1, maximum: 100000, default: -1, description: "Rounds of smoothing. 0 turns it off, and -1 suits them to the path." }
         reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }
         direction_change_cost: { type: number, description: "Hybrid A* and PRM: in metres." }
@@ -1862,7 +1869,7 @@ components:
       type: object
       required: [kind, pose, distance, step, detail]
       properties:
-        kind: { type: string, enum: [collision, curvature, jackknife, slip, reverse, jump, diagonal, corner, joint_limit, start_missed, goal_missed] }
+        kind: { type: string, enum: [collision, margin, curvature, jackknife, slip, reverse, jump, diagonal, corner, joint_limit, start_missed, goal_missed] }
         pose: { $ref: "#/components/schemas/Pose" }
         distance: { type: number, description: Metres along the path. }
         step: { type: integer, description: "The index of the segment, or of the pose after which it happens. In `cells`, the index of the cell at fault." }
@@ -1882,9 +1889,9 @@ components:
         size:
           type: number
           description: >-
-            How large the fault is: a collision's depth, the radius of the tightest turn, or else the worst value
-            of the criterion. A seat's fault may lack the depth, and then has no `limit` or `unit` either.
-        limit: { type: number, description: "The most that is allowed; for a turn, the least radius." }
+            How large the fault is: a collision's depth, the radius of the tightest turn, for a `margin` the least
+            clearance from the obstacles, or else the worst value of the criterion. A seat's fault may lack the depth, and then has no `limit` or `unit` either.
+        limit: { type: number, description: "The most that is allowed; for a turn, the least radius; for a `margin`, the margin." }
         unit: { type: string, enum: [metres, radians], description: "Of `size` and `limit`, in any frame." }
         too_coarse: { type: boolean, description: Present if the rounding of the poses may have caused the fault. }
         decimals_needed: { type: integer, description: "With `too_coarse`: how many would do, in the path's own units." }
@@ -1910,6 +1917,7 @@ components:
           properties:
             joint_limit: { $ref: "#/components/schemas/Criterion", description: For an arm. Radians beyond a limit. }
             collision: { $ref: "#/components/schemas/Criterion", description: Metres of overlap. }
+            margin: { $ref: "#/components/schemas/Criterion", description: Only with a margin. How many metres of it are missing. }
             curvature: { $ref: "#/components/schemas/Criterion", description: "1 / radius; a turn in place reads 1e9." }
             jackknife: { $ref: "#/components/schemas/Criterion", description: The angle between truck and trailer. }
             reverse: { $ref: "#/components/schemas/Criterion", description: The most metres that it backs up. }
