@@ -11,7 +11,8 @@ RUN make install DESTDIR=/staged
 FROM debian:12-slim
 RUN apt-get update \
  && apt-get install -y --no-install-recommends curl libjansson4 libjpeg62-turbo libmicrohttpd12 libpng16-16 \
-    libsodium23 libsqlite3-0 libuv1 libyaml-0-2 \
+    libsodium23 libsqlite3-0 libuv1 libyaml-0-2 libarchive13 libseccomp2 \
+    bubblewrap python3 python3-numpy g++ make \
  && rm -r /var/lib/apt/lists/* \
  && useradd --uid 10001 --home-dir /data --shell /usr/sbin/nologin paddock \
  && install -d -o paddock -g paddock -m 700 /data

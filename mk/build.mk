@@ -1,7 +1,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 VERSION := $(shell sed -n 's/.*PADDOCK_VERSION "\(.*\)"/\1/p' server/support/version.h)
-LIBRARIES := libmicrohttpd libuv jansson libsodium yaml-0.1 libpng libjpeg sqlite3
+LIBRARIES := libmicrohttpd libuv jansson libsodium yaml-0.1 libpng libjpeg sqlite3 libarchive libseccomp
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-psabi
 # Fused multiply-adds would change results from one processor to the next.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -ffp-contract=off -fno-math-errno

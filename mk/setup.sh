@@ -22,7 +22,7 @@ need_node() {
 }
 
 need_test_tools() {
-    need_packages check libgeos-dev python3-numpy python3-matplotlib python3-pip python3-venv nginx
+    need_packages check libgeos-dev python3-matplotlib python3-pip python3-venv nginx
     need_program git git
     need_program openssl openssl
     need_program curl curl
@@ -47,7 +47,9 @@ fi
 need_program cc gcc
 need_program pkg-config pkg-config
 need_packages libc6-dev libmicrohttpd-dev libuv1-dev libjansson-dev libsodium-dev libyaml-dev libpng-dev libjpeg-dev libsqlite3-dev
-need_packages python3 python3-setuptools python3-wheel
+need_packages libarchive-dev libseccomp-dev python3 python3-setuptools python3-wheel
+# For students' programs.
+need_packages bubblewrap g++ python3-numpy
 for goal in "$@"; do
     case $goal in
     test | test-asan | test-web | run/tests/browser/*)
@@ -70,7 +72,6 @@ for goal in "$@"; do
         need_node
         ;;
     bench)
-        need_program g++ g++
         need_packages wrk nginx libnginx-mod-nchan
         need_node
         wants_ompl=yes

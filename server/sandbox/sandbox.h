@@ -1,0 +1,46 @@
+// Isolates a program with bubblewrap. It has no network and is not root. It sees the system's /usr, which it
+// cannot change, and its own files in memory. docs/isolation.md has the reasons.
+#pragma once
+
+#include "server/json/error.h"
+#include "server/support/buffer.h"
+
+typedef struct Limits {
+    double cpu_seconds;  // of all its processes together
+    double wall_seconds; // not counting the time that it waits for a free core
+    int memory_mb;
+    int processes; // threads count too; only in a sandbox
+    int disk_mb;   // only in a sandbox
+    int output_mb; // standard output and standard error together
+} Limits;
+
+// The usual limits that go with this much CPU time and memory.
+Limits limits_for(double cpu_seconds, int memory_mb);
+
+enum { SANDBOX_MAX_FILES = 20000 };
+
+// The descriptors that bubblewrap must find open.
+enum { ARCHIVE_FD = 3, FILTER_FD, INFO_FD, FIRST_UNUSED_FD };
+
+// The folders in which a program can write. Each holds `disk_mb`. Ends with NULL.
+extern const char *const SANDBOX_WRITABLE_FOLDERS[];
+
+// Both are lists of absolute paths with ':' between them, or NULL.
+typedef struct SandboxOptions {
+    const char *shown;  // more folders to read, such as a Python environment; each one's bin is on the PATH
+    const char *hidden; // folders that must stay hidden even if they lie in /usr or in one of those
+} SandboxOptions;
+
+// It never changes once it is open, so threads may share it.
+typedef struct Sandbox {
+    Buffer arguments; // bubblewrap's, each ended by a NUL
+    int filter;       // a file in memory with the filter of system calls
+} Sandbox;
+
+// Starts no process, so it cannot tell whether this machine allows isolation. sandbox_works does.
+bool sandbox_open(Sandbox *sandbox, SandboxOptions options, ValidationError *error);
+void sandbox_close(Sandbox *sandbox);
+
+// Adds the words that go in front of a command, each ended by a NUL. The command then runs in a folder with
+// the files of the tar archive at ARCHIVE_FD.
+void sandbox_write_prefix(const Sandbox *sandbox, Limits limits, Buffer *words);

@@ -1,0 +1,137 @@
+#include "server/sandbox/spawn.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <jansson.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { NOBODY = 65534, LOWEST_PRIORITY = 19, CANNOT_RUN = 127 };
+
+// Each reader needs a position of its own in the file, which dup would not give.
+static int reopen(int file) {
+    char path[32];
+    (void)snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+static _Noreturn void fail_in_child(const char *what, const char *name) {
+    const char *parts[] = {what, name, ": ", strerrordesc_np(errno), "\n"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
+    _exit(CANNOT_RUN);
+}
+
+// The kernel does not limit root's processes. The C library's calls would wait for threads that a child
+// lacks.
+static void give_up_root(void) {
+    if (geteuid() != 0) return;
+    for (int file = 0; file <= STDERR_FILENO; file++) // so that it can open /dev/stdout
+        if (fchown(file, NOBODY, NOBODY) != 0) fail_in_child("Cannot become the user ", "nobody");
+    if (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setgid, NOBODY) != 0 ||
+        syscall(SYS_setuid, NOBODY) != 0)
+        fail_in_child("Cannot become the user ", "nobody");
+}
+
+// Runs after fork in a program with threads, so it may not allocate memory. files[i] becomes descriptor i.
+static _Noreturn void become(char *const *words, char *const *environment, int *files, int count,
+                             pid_t parent) {
+    // If the machine runs out of memory, the kernel ends this process first.
+    int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (score >= 0 && write(score, "1000", 4) < 0) close(score);
+    for (int i = 0; i < count; i++) files[i] = fcntl(files[i], F_DUPFD_CLOEXEC, count);
+    for (int i = 0; i < count; i++)
+        if (files[i] < 0 || dup2(files[i], i) < 0) _exit(CANNOT_RUN);
+    closefrom(count);
+
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    (void)signal(SIGPIPE, SIG_DFL);
+    setpgid(0, 0);
+    setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
+    if (count == FIRST_UNUSED_FD) give_up_root();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) _exit(CANNOT_RUN);
+    execvpe(words[0], words, environment);
+    fail_in_child("Cannot run ", words[0]);
+}
+
+// bubblewrap writes one JSON object and closes the pipe. If it fails early, it writes nothing.
+static pid_t read_init_pid(int info) {
+    json_t *document = json_loadfd(info, 0, NULL);
+    pid_t pid = (pid_t)json_integer_value(json_object_get(document, "child-pid"));
+    json_decref(document);
+    return pid;
+}
+
+// Pointers to the words of a buffer, each of which ends with a NUL.
+static char **list_words(const Buffer *text) {
+    char **words = text->failed ? NULL : calloc(text->length + 1, sizeof *words);
+    for (size_t at = 0, count = 0; words && at < text->length; at += strlen(text->data + at) + 1)
+        words[count++] = text->data + at;
+    return words;
+}
+
+static void close_all(const int *files, int count) {
+    for (int i = 0; i < count; i++)
+        if (files[i] >= 0) close(files[i]);
+}
+
+// The child reads from descriptor 0, and writes to the others.
+static bool open_pipe(int number, int *theirs, int *ours) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return false;
+    theirs[number] = ends[number != STDIN_FILENO];
+    ours[number] = ends[number == STDIN_FILENO];
+    return number == INFO_FD || fcntl(ours[number], F_SETFL, O_NONBLOCK) == 0;
+}
+
+bool child_spawn(const Program *program, Limits limits, Child *child) {
+    (void)signal(SIGPIPE, SIG_IGN);
+    const Sandbox *sandbox = program->sandbox;
+    Buffer text = {0};
+    if (sandbox) sandbox_write_prefix(sandbox, limits, &text);
+    // Python would hold back its answers until it ends.
+    buffer_format(&text, "env%cPYTHONUNBUFFERED=1%c", 0, 0);
+    for (const char *const *word = program->command; *word; word++)
+        buffer_append(&text, *word, strlen(*word) + 1);
+    char **words = list_words(&text);
+
+    int theirs[FIRST_UNUSED_FD], ours[FIRST_UNUSED_FD];
+    for (int i = 0; i < FIRST_UNUSED_FD; i++) theirs[i] = ours[i] = -1;
+    bool is_ready = words && open_pipe(STDIN_FILENO, theirs, ours) &&
+                    open_pipe(STDOUT_FILENO, theirs, ours) && open_pipe(STDERR_FILENO, theirs, ours);
+    if (is_ready && sandbox) {
+        theirs[ARCHIVE_FD] = reopen(program->archive);
+        theirs[FILTER_FD] = reopen(sandbox->filter);
+        is_ready = theirs[ARCHIVE_FD] >= 0 && theirs[FILTER_FD] >= 0 && open_pipe(INFO_FD, theirs, ours) &&
+                   prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
+    }
+    // A program in the sandbox can read the environment that bubblewrap started with.
+    char *no_environment[] = {NULL};
+    pid_t parent = getpid(), pid = is_ready ? fork() : -1;
+    if (pid == 0)
+        become(words, sandbox ? no_environment : environ, theirs, sandbox ? FIRST_UNUSED_FD : ARCHIVE_FD,
+               parent);
+
+    int cause = errno;
+    close_all(theirs, FIRST_UNUSED_FD);
+    if (pid > 0) {
+        setpgid(pid, pid); // the child may not have done so yet
+        *child = (Child){pid, sandbox ? read_init_pid(ours[INFO_FD]) : 0, ours[0], ours[1], ours[2]};
+        close_all(&ours[INFO_FD], 1);
+    } else {
+        close_all(ours, FIRST_UNUSED_FD);
+    }
+    free((void *)words);
+    buffer_free(&text);
+    errno = cause;
+    return pid > 0;
+}
