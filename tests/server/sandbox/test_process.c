@@ -82,12 +82,12 @@ START_TEST(each_language_is_built_and_answers) {
         FILES("planner.py", "import twice\nopen('notes', 'w')\nprint(twice.of(int(input())))", "twice.py",
               "of = lambda n: 2 * n"),
         FILES("a b.c",
-              "#include <stdio.h>\nint twice(int);\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", "
-              "twice(n)); }",
+              ("#include <stdio.h>\nint twice(int);\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", "
+               "twice(n)); }"),
               "src/twice.c", "int twice(int n) { return 2 * n; }"),
         FILES("main.cpp",
-              "#include <cstdio>\nextern \"C\" int two();\nint main() { int *n = new int; scanf(\"%d\", n); "
-              "printf(\"%d\", two() * *n); }",
+              ("#include <cstdio>\nextern \"C\" int two();\nint main() { int *n = new int; scanf(\"%d\", n); "
+               "printf(\"%d\", two() * *n); }"),
               "two.c", "int two(void) { int new = 2; return new; }"),
         FILES("run", "\xEF\xBB\xBF#!/bin/sh\r\nread n\r\necho $((n * $(cat made))) >/dev/stdout\r\n", "build",
               "echo 2 > made\r\n"),
