@@ -35,7 +35,7 @@ export function summaryOf(result) {
   const parts = length === undefined ? [STATUSES[answer.status] ?? answer.status] : [formatLength(length, result)];
   if (answer.cells && answer.cost > 1.0001 * length) parts.push(`cost ${formatShort(answer.cost)}`);
   if (stats?.replans > 0) parts.push(formatQuantity(stats.replans, 'replan'));
-  if (direction_changes > 0) parts.push(formatQuantity(direction_changes, 'gear change'));
+  if (direction_changes > 0 && answer.vehicle?.type !== 'point') parts.push(formatQuantity(direction_changes, 'gear change'));
   if (fault?.too_coarse) return ['Too coarse to tell', ...parts].join(' · ');
   if (!stats) return [fault ? (FAULTS[fault.kind] ?? fault.kind) : 'Valid', ...parts].join(' · ');
   return [...parts, formatQuantity(stats.expansions, 'expansion'), formatMilliseconds(stats.cpu_ms)].join(' · ');
@@ -60,7 +60,9 @@ export function stepNoteOf({ result, step }) {
   if (!result || step === undefined || result.search.events.length === 0) return '';
   const stepCount = result.search.stepEnds.length - 1;
   if (step > stepCount) return `Ended after ${formatQuantity(stepCount, 'step')}`;
-  const events = eventsOfStep(result.search, step);
+  const all = eventsOfStep(result.search, step);
+  // The start is on the open list before the first expansion.
+  const events = all.slice(Math.max(all.findIndex(({ type }) => type === 'expand'), 0));
   const find = (/** @type {string} */ type) => events.find((event) => event.type === type);
   /** @type {(type: string, verb: string, noun: string) => string | false} */
   const counted = (type, verb, noun) => Boolean(find(type)) && `${verb} ${formatQuantity(events.filter((event) => event.type === type).length, noun)}`;

@@ -14,7 +14,7 @@ const PAN_PIXELS = 40;
 const ZOOM_STEP = 1.5;
 /** @type {Record<string, string>} */
 const TOOL_HINTS = {
-  move: 'Drag S or G to move the start or the goal, and a knob to turn it.',
+  move: 'Drag S or G to move it, and its knob to turn it.',
   paint: 'Draw on the map to add obstacles.',
   cost: 'Draw on the map to make its cells dearer to cross.',
   erase: 'Draw over obstacles or costs to remove them.',
