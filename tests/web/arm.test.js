@@ -4,7 +4,6 @@ import { test } from 'node:test';
 import { cellPose, distance } from '../../web/draw/geometry.js';
 import { ArmTrajectory, reachFor, tipOf, turnTowards } from '../../web/workbench/arm.js';
 import { configurationSpace } from '../../web/workbench/arm_collisions.js';
-import { readArmPath } from '../../web/workbench/arm_path_text.js';
 import { fromFragment, toFragment } from '../../web/workbench/link.js';
 
 const ARM = { type: 'arm', base: [5, 5], links: [2, 2], width: 0.2 };
@@ -41,13 +40,6 @@ test('configuration space is blocked where points along the links come near a bo
     }
     assert.equal(seen.size, 3);
   }
-});
-
-test('a path is read as programs print it, and a wrong one names its state', () => {
-  const texts = ['\uFEFFq1,q2\r\n0,1.5\r\n-2,1e-1\r\n', '[[ 0.   1.5]\n [-2.\n  0.1]]', '[(0, np.float64(1.5)), (-2, 0.1)]', '{"start": [0, 1.5], "path": [[0, 1.5], [-2, 0.1]], "length": 2}'];
-  for (const text of texts) assert.deepEqual(readArmPath(text, 2), [[0, 1.5], [-2, 0.1]], text);
-  assert.throws(() => readArmPath('0 1\n0 1 2', 2), /State 2 .* 3 numbers, but the arm has 2 joints/);
-  assert.throws(() => readArmPath('0 1\n0 nan', 2), /State 2 .*“nan”/);
 });
 
 test('a link holds one angle for each joint', async () => {

@@ -17,12 +17,13 @@ const FORM_NAMES = { json: 'JSON', python: 'a Python list', numpy: 'a NumPy arra
 /**
  * A refusal's message names the file, and its `isMap` says that the file is a map.
  * @param {File} file
+ * @param {number} [joints] For an arm's path.
  * @returns {Promise<PathFile>}
  */
-export function readPathFile(file) {
+export function readPathFile(file, joints) {
   const form = new FormData();
   form.append('file', file);
-  return request('POST', '/v1/paths', form, longTimeout());
+  return request('POST', `/v1/paths${joints ? `?joints=${joints}` : ''}`, form, longTimeout());
 }
 
 /** @param {PathFile} pathFile The result is such as "Read as columns: 12 poses of x, y, heading." */

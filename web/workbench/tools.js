@@ -6,7 +6,7 @@ import { armOf } from './arm.js';
 import { brushSquareAt, paintStroke } from './brush.js';
 import { runAndShowError } from './errors.js';
 import { onArrow } from './markers.js';
-import { hasGridPlanner, hasVehicle } from './setup.js';
+import { hasVehicle } from './setup.js';
 
 /** @typedef {import('../draw/geometry.js').Point} Point */
 
@@ -16,8 +16,8 @@ const ZOOM_STEP = 1.5;
 const TOOL_HINTS = {
   move: 'Drag S or G to move it, and its knob to turn it.',
   paint: 'Draw on the map to add obstacles.',
-  cost: 'Draw on the map to make its cells dearer to cross.',
-  erase: 'Draw over obstacles or costs to remove them.',
+  cost: 'Draw to make cells cost more.',
+  erase: 'Draw over obstacles or costs to erase.',
 };
 const ARM_HINT = 'Drag a link, the base, or the tip at S or G.';
 const POINT_HINT = 'Drag S or G to move the start or the goal.';
@@ -107,7 +107,7 @@ export class Tools {
   /** The tool for costs is offered only where a planner pays them. */
   #render() {
     const { setup, loaded, vehicle, canUndo } = this.#state;
-    const hasCosts = loaded !== null && isGrid(loaded.world) && hasGridPlanner(setup);
+    const hasCosts = loaded !== null && isGrid(loaded.world) && !armOf(setup);
     if (this.#tool === 'cost' && !hasCosts) byId('tools').querySelector('input')?.click();
     byId('undo').hidden = !canUndo;
     byId('cost-tool').hidden = !hasCosts;

@@ -2,10 +2,8 @@
 import { isGrid } from '../../draw/geometry.js';
 import { byId } from '../../lib/dom.js';
 import { onFilesChosen, onFilesDropped } from '../../lib/files.js';
-import { formatQuantity } from '../../lib/format.js';
 import { describeReading, readPathFile } from '../../lib/path_files.js';
 import { armOf } from '../arm.js';
-import { readArmPath } from '../arm_path_text.js';
 import { withUnknownCells } from '../brush.js';
 import { runAndShowError } from '../errors.js';
 import { hasMapEnding, uploadMap, withEarlierParts } from '../map_upload.js';
@@ -72,16 +70,10 @@ function setUpUnknownCells(state) {
  */
 async function read(file, arm) {
   if (hasMapEnding(file) || file.size > MAX_PATH_BYTES) return { file, isMap: true };
-  /** @type {Reading} */
-  const reading = await readPathFile(file).then((pathFile) => {
+  return readPathFile(file, arm?.links.length).then((pathFile) => {
     const { path, segments, path_frame } = pathFile;
     return { file, source: { path, segments, path_frame, reading: describeReading(pathFile) } };
   }, (error) => ({ file, error, isMap: error.isMap }));
-  if (!arm) return reading;
-  // The daemon reads poses, not joint angles. It still tells whether the file is a map.
-  return file.text().then((text) => readArmPath(text, arm.links.length)).then(
-    (path) => ({ file, source: { path, reading: `Read as ${formatQuantity(path.length, 'state')} of joint angles in radians.` } }),
-    (error) => ({ file, error, isMap: reading.isMap }));
 }
 
 /**
