@@ -1,4 +1,4 @@
-// Hybrid A* as a row of the table of planners: its options, its presets, and its reasons for failing.
+// Hybrid A* as a row of the table of planners: its options and its presets.
 #include "engine/planner/hybrid/hybrid.h"
 
 #define OWN(member) OWN_OPTION(HybridOptions, member)
@@ -34,7 +34,7 @@ static const Option search_options[] = {
     {"shot_curves", "Curves per shot", "How many curves each analytic expansion tries, the shortest first.",
      OPTION_INT, OWN(analytic_curves), 2, .min = 1, .max = HYBRID_MAX_CURVES},
     {"max_expansions", "Most expansions", "The search gives up after expanding this many states.",
-     OPTION_INT64, SHARED_OPTION(max_expansions), 120000, .min = 1, .max = 2000000},
+     OPTION_INT64, SHARED_OPTION(max_expansions), HYBRID_DEFAULT_EXPANSIONS, .min = 1, .max = 2000000},
     {"both_ends", "Search from both ends", "Grow a second tree back from the goal.", OPTION_BOOL,
      OWN(both_ends), .default_value = true},
     {"obstacle_heuristic", "Estimate the way around obstacles",
@@ -108,59 +108,3 @@ const Planner hybrid_astar_planner = {
     .scale_defaults = scale_defaults,
     .solve = solve,
 };
-
-// Reasons for failing
-
-// A lone search that reaches more states than this was not held back at its own end.
-enum { FEW_STATES = 100 };
-
-static const char *end_name(SearchSummary search) {
-    return search.from_goal ? "goal" : "start";
-}
-
-// Whether the vehicle lacks the room to drive its own length away from the start, or up to the goal.
-static bool is_boxed_in(PlannerContext *context, const Problem *problem, SearchSummary search) {
-    const Vehicle *vehicle = context->space.vehicle;
-    VehicleState state = search.from_goal ? problem->goal.vehicle : problem->start.vehicle;
-    double length = body_length(vehicle->body);
-    Curve moves[VEHICLE_MAX_PRIMITIVES];
-    int count = vehicle->kind->primitives(vehicle, (PrimitiveSize){length, PI / 4, 3}, moves);
-    for (int i = 0; i < count; i++) {
-        Curve move = search.from_goal && vehicle->forward_only ? curve_reversed(moves[i]) : moves[i];
-        if (curve_length(&move) >= length &&
-            validator_path_is_valid(&context->validator, state, curve_path(&move)))
-            return false;
-    }
-    return true;
-}
-
-Plan hybrid_goal_unreachable(void) {
-    return plan_proved_impossible(
-        "the goal is walled off from the start: no gap between them is as wide as the vehicle");
-}
-
-Plan hybrid_open_list_empty(PlannerContext *context, const Problem *problem, SearchSummary search) {
-    if (search.no_other_search_ran && search.states > FEW_STATES) {
-        return plan_failure(PLAN_NO_PATH,
-                            "the search reached %d states, and no direct curve from them to the goal was "
-                            "free; smaller bins, or a search from both ends, may find a path",
-                            search.states);
-    }
-    if (is_boxed_in(context, problem, search)) {
-        return plan_failure(PLAN_NO_PATH, "the %s is boxed in: %d %s reachable", end_name(search),
-                            search.states, search.states == 1 ? "state is" : "states are");
-    }
-    // This can happen in open ground too, if the bins are too large for the moves.
-    return plan_failure(
-        PLAN_NO_PATH,
-        "the search from the %s ran out of new states after %d; smaller bins or longer moves may find a path",
-        end_name(search), search.states);
-}
-
-Plan hybrid_confined(PlannerContext *context, const Problem *problem, SearchSummary search) {
-    if (!is_boxed_in(context, problem, search)) return plan_out_of_expansions(context->expansions);
-    return plan_failure(
-        PLAN_OUT_OF_EXPANSIONS,
-        "no path was found in %lld expansions; the %s looks boxed in, with %d reachable states",
-        (long long)context->expansions, end_name(search), search.states);
-}

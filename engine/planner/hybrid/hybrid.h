@@ -2,9 +2,9 @@
 // fast. This header has what they share. hybrid.c has the options, and chooses between the two.
 #pragma once
 
-#include "engine/planner/planner.h"
+#include "engine/planner/hybrid/refusal.h"
 
-enum { HYBRID_MAX_REFINEMENTS = 7, HYBRID_MAX_CURVES = 40 };
+enum { HYBRID_MAX_REFINEMENTS = 7, HYBRID_MAX_CURVES = 40, HYBRID_DEFAULT_EXPANSIONS = 120000 };
 
 // The table in hybrid.c describes each of these. The API calls an analytic expansion a "shot".
 typedef struct HybridOptions {
@@ -29,21 +29,3 @@ Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const Pl
 
 // The work of computing where one move or curve leads. A collision test counts its own work.
 enum { WORK_PER_MOVE = 32 };
-
-// Why a search failed, for a person.
-
-// The obstacle heuristic has proved that no path exists.
-Plan hybrid_goal_unreachable(void);
-
-// The search from one end of the problem.
-typedef struct SearchSummary {
-    bool from_goal;
-    bool no_other_search_ran; // no search came from the other end
-    int states;               // how many it reached, counting one for each bin
-} SearchSummary;
-
-// The open list of this search is empty.
-Plan hybrid_open_list_empty(PlannerContext *context, const Problem *problem, SearchSummary search);
-
-// The budget is spent, and this search has found much less room than the one from the other end.
-Plan hybrid_confined(PlannerContext *context, const Problem *problem, SearchSummary search);

@@ -66,6 +66,7 @@ typedef struct Search {
     PlannerContext *context;
     const Vehicle *vehicle;
     const Problem *problem;
+    int64_t max_expansions;
     const HybridOptions *options;
     Costs costs;
     int primitive_count;
@@ -449,7 +450,7 @@ static bool start_tree(Search *search, bool from_goal, int coarseness) {
             tree->primitives[i] = curve_reversed(tree->primitives[i]);
     }
     if (options->obstacle_heuristic &&
-        !obstacle_heuristic_create(&tree->around_obstacles, context, tree->target.pose, coarseness))
+        !obstacle_heuristic_create(&tree->around_obstacles, context, (from_goal ? goal : start).pose, tree->target.pose, coarseness))
         return false;
 
     Node root = {from_goal ? goal : start, .parent = NO_NODE};
@@ -465,10 +466,13 @@ static Plan run_search(Search *search, int coarseness, int max_expansions) {
         return plan_interrupted(context);
     if (search->nodes[0].obstacle_distance == INFINITY) return hybrid_goal_unreachable();
 
+    StallWatch watch = stall_watch_start(context, search->problem, search->max_expansions);
     for (int round = 0; round < max_expansions; round++) {
         if (context_must_stop(context, (int64_t)search->primitive_count * WORK_PER_MOVE))
             return plan_interrupted(context);
         Tree *tree = choose_tree(search, round);
+        if (stall_watch_refuses(&watch, summary_of(search, tree), search->nodes[tree->latest].state.pose))
+            return watch.refusal;
         if (!expand_next_node(search, tree))
             return hybrid_open_list_empty(context, search->problem, summary_of(search, tree));
         Path path;
@@ -484,6 +488,7 @@ Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const Pl
     search.context = context;
     search.vehicle = context->space.vehicle;
     search.problem = problem;
+    search.max_expansions = options->max_expansions;
     search.options = planner_specific_options(options);
     search.costs = options->costs;
     search.nodes = NULL;

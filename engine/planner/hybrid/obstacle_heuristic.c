@@ -5,48 +5,24 @@
 // The front spreads from the target only until it has passed the place that is asked about.
 #include "engine/planner/hybrid/obstacle_heuristic.h"
 
-// A node where the disc does not fit, though it might fit close by, costs more than FREE_COST to cross. That
-// keeps the search away from gaps which may exist only at this resolution.
-enum { FREE_COST = 1, MAX_COST = 8 };
-
 enum { QUEUED = 0x80 }; // a flag in a node's cost: it has joined the front
 enum { BUCKETS_PER_SPACING = 2, WORK_PER_NODE = 4 };
 
-#define UNREACHED 1e30F
+_Static_assert(NODE_MAX_COST *HEURISTIC_MAX_CELL_COST *BUCKETS_PER_SPACING < FRONT_BUCKETS,
+               "one step must not go round the ring");
 
-static void set_costs(ObstacleHeuristic *heuristic, const DistanceField *field, int coarseness,
-                      double radius) {
-    // In the field's units. A reading may be one unit too low.
-    double needed = radius / field->spacing * DISTANCE_UNITS_PER_SPACING - 1;
-    double half_diagonal = 0.7072 * coarseness * DISTANCE_UNITS_PER_SPACING;
+// Most grids have neither closed links nor cell costs. The functions that take `is_plain` are compiled once
+// more for those, without the tests.
+#define SPECIALISED static inline __attribute__((always_inline))
 
-    uint8_t cost_of_reading[UINT8_MAX + 1];
-    int max_reading = DISTANCE_FIELD_RANGE * DISTANCE_UNITS_PER_SPACING;
-    for (int reading = -max_reading; reading <= max_reading; reading++) {
-        // Above 1, the disc fits nowhere in the square around the node.
-        double shortfall = max_of(needed - reading, 0) / half_diagonal;
-        cost_of_reading[(uint8_t)reading] =
-            (uint8_t)(shortfall > 1 ? 0 : FREE_COST + shortfall * (MAX_COST - FREE_COST));
-    }
-    memset(heuristic->costs, 0, (size_t)heuristic->columns * (size_t)heuristic->rows);
-    for (int row = 0; row < heuristic->rows - 2 && !poll_stop(heuristic->poller, heuristic->columns); row++) {
-        // Our last row and column may lie beyond the field. They use the field's last, which are in the wall
-        // too.
-        int field_row = row * coarseness < field->rows ? row * coarseness : field->rows - 1;
-        uint8_t *costs = &heuristic->costs[(row + 1) * heuristic->columns + 1];
-        int last = heuristic->columns - 3;
-        for (int column = 0; column < last; column++)
-            costs[column] =
-                cost_of_reading[(uint8_t)distance_field_units_at(field, column * coarseness, field_row)];
-        costs[last] = cost_of_reading[(uint8_t)distance_field_units_at(field, field->columns - 1, field_row)];
-    }
-}
-
+// The sorting is not exact, so a node may belong in a bucket that has been passed. It goes in the next one.
 static inline void enqueue(ObstacleHeuristic *heuristic, int node, float distance) {
-    int *bucket = &heuristic->buckets[(unsigned)(int)(distance * BUCKETS_PER_SPACING) % FRONT_BUCKETS];
+    int64_t index = (int64_t)(distance * BUCKETS_PER_SPACING);
+    if (index < heuristic->next_bucket) index = heuristic->next_bucket;
+    int *bucket = &heuristic->buckets[(uint64_t)index % FRONT_BUCKETS];
     heuristic->next[node] = *bucket;
     *bucket = node;
-    heuristic->costs[node] |= QUEUED;
+    heuristic->grid.costs[node] |= QUEUED;
     heuristic->front_size++;
 }
 
@@ -54,112 +30,167 @@ static inline float min_float(float a, float b) {
     return a < b ? a : b;
 }
 
+SPECIALISED float cost_of(const HeuristicGrid *grid, int node, bool is_plain) {
+    float cost = (float)(grid->costs[node] & ~QUEUED);
+    return !is_plain && grid->cell_costs ? cost * grid->cell_costs[node] : cost;
+}
+
 // The update of fast marching. If the nearer neighbour in x has distance a, and the nearer one in y has b,
 // the node's distance d solves (d - a)² + (d - b)² = cost².
-static inline float distance_from_neighbours(const ObstacleHeuristic *heuristic, int node, float cost) {
-    const float *at = &heuristic->distances[node];
-    float a = min_float(at[-1], at[1]), b = min_float(at[-heuristic->columns], at[heuristic->columns]);
+SPECIALISED float distance_from_neighbours(const HeuristicGrid *grid, int node, float cost, unsigned closed) {
+    const float *at = &grid->distances[node];
+    float a = min_float(closed & LINK_WEST ? UNREACHED : at[-1], closed & LINK_EAST ? UNREACHED : at[1]);
+    float b = min_float(closed & LINK_SOUTH ? UNREACHED : at[-grid->columns],
+                        closed & LINK_NORTH ? UNREACHED : at[grid->columns]);
     float difference = min_float(fabsf(a - b), cost);
     return min_float(a, b) + 0.5F * (difference + sqrtf(2 * cost * cost - difference * difference));
 }
 
 // Fixes a node's distance, and adds its new neighbours to the front. Each node is queued only once. Its own
 // distance will be greater than this one by 0.7 to 1 times its cost, and 0.9 is close enough for sorting.
-static inline void settle(ObstacleHeuristic *heuristic, int node) {
-    float cost = (float)(heuristic->costs[node] & ~QUEUED);
-    float distance = min_float(heuristic->distances[node], distance_from_neighbours(heuristic, node, cost));
-    heuristic->distances[node] = distance;
+SPECIALISED void settle(ObstacleHeuristic *heuristic, int node, bool is_plain) {
+    HeuristicGrid *grid = &heuristic->grid;
+    unsigned closed = !is_plain && grid->closed_links ? grid->closed_links[node] : 0;
+    float distance = min_float(grid->distances[node],
+                               distance_from_neighbours(grid, node, cost_of(grid, node, is_plain), closed));
+    grid->distances[node] = distance;
 
-    // One bit for each neighbour that is neither blocked nor queued. QUEUED makes a cost negative as an
-    // int8_t.
-    const int neighbours[] = {node - 1, node + 1, node - heuristic->columns, node + heuristic->columns};
+    // One bit for each neighbour that is neither blocked nor queued, in the order of the links. QUEUED makes
+    // a cost negative as an int8_t.
+    const int neighbours[] = {node - 1, node + 1, node - grid->columns, node + grid->columns};
     unsigned to_queue = 0;
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) to_queue |= (unsigned)((int8_t)heuristic->costs[neighbours[i]] > 0) << i;
-    for (; to_queue; to_queue &= to_queue - 1) {
+    for (int i = 0; i < 4; i++) to_queue |= (unsigned)((int8_t)grid->costs[neighbours[i]] > 0) << i;
+    for (to_queue &= ~closed; to_queue; to_queue &= to_queue - 1) {
         int neighbour = neighbours[__builtin_ctz(to_queue)];
-        enqueue(heuristic, neighbour, distance + 0.9F * (float)heuristic->costs[neighbour]);
+        if (grid->costs[neighbour] == NODE_NOT_FILLED) {
+            heuristic_grid_fill_tile(grid, neighbour);
+            if (grid->costs[neighbour] == NODE_BLOCKED) continue;
+        }
+        enqueue(heuristic, neighbour, distance + 0.9F * cost_of(grid, neighbour, is_plain));
     }
 }
 
 static void settle_next_bucket(ObstacleHeuristic *heuristic) {
-    int node = heuristic->buckets[heuristic->current_bucket], settled = 0;
-    heuristic->buckets[heuristic->current_bucket] = NO_NODE;
-    heuristic->current_bucket = (heuristic->current_bucket + 1) % FRONT_BUCKETS;
-    for (; node != NO_NODE; node = heuristic->next[node]) {
-        settled++;
-        settle(heuristic, node);
+    int *bucket = &heuristic->buckets[heuristic->next_bucket++ % FRONT_BUCKETS];
+    int node = *bucket, settled = 0;
+    *bucket = NO_NODE;
+    if (heuristic->grid.closed_links || heuristic->grid.cell_costs) {
+        for (; node != NO_NODE; node = heuristic->next[node], settled++) settle(heuristic, node, false);
+    } else {
+        for (; node != NO_NODE; node = heuristic->next[node], settled++) settle(heuristic, node, true);
     }
     heuristic->front_size -= settled;
-    poll_stop(heuristic->poller, (int64_t)settled * WORK_PER_NODE);
+    poll_stop(heuristic->grid.poller, 1 + (int64_t)settled * WORK_PER_NODE);
 }
 
-// The four nodes around the disc's centre, and its distance from each in spacings.
+// The four nodes around the disc's centre, and the cost of the line to each, in spacings. That cost is
+// UNREACHED if the node is blocked, or behind a wall.
 typedef struct Corners {
     int nodes[4];
     float offsets[4];
 } Corners;
 
-static Corners corners_around(const ObstacleHeuristic *heuristic, Pose pose) {
+static Corners corners_around(ObstacleHeuristic *heuristic, Pose pose) {
+    HeuristicGrid *grid = &heuristic->grid;
     Vec centre = pose_position(pose);
-    if (heuristic->disc_offset != 0)
-        centre = vec_add(centre, vec_scale(angle_direction(pose.heading), heuristic->disc_offset));
-    double x = clamp(centre.x / heuristic->spacing, 0, heuristic->columns - 3);
-    double y = clamp(centre.y / heuristic->spacing, 0, heuristic->rows - 3);
-    int node = ((int)y + 1) * heuristic->columns + (int)x + 1;
-    Corners corners = {.nodes = {node, node + 1, node + heuristic->columns, node + heuristic->columns + 1}};
+    if (heuristic->disc.centre.x != 0 || heuristic->disc.centre.y != 0)
+        centre = vec_add(centre, vec_rotate(heuristic->disc.centre, angle_direction(pose.heading)));
+    double x = clamp(centre.x / grid->spacing - NODE_SHIFT.x, 0, grid->columns - 3);
+    double y = clamp(centre.y / grid->spacing - NODE_SHIFT.y, 0, grid->rows - 3);
+    int first = ((int)y + 1) * grid->columns + (int)x + 1;
+    Corners corners = {.nodes = {first, first + 1, first + grid->columns, first + grid->columns + 1}};
     for (int i = 0; i < 4; i++) {
+        int node = corners.nodes[i];
+        heuristic_grid_need(grid, node);
         float dx = (float)(x - (int)x) - (float)(i & 1), dy = (float)(y - (int)y) - (float)(i >> 1);
-        corners.offsets[i] = sqrtf(dx * dx + dy * dy);
+        float offset = sqrtf(dx * dx + dy * dy) * (grid->cell_costs ? grid->cell_costs[node] : 1);
+        bool is_hidden =
+            grid->closed_links && grid->closed_links[node] && !heuristic_grid_sees(grid, centre, node);
+        corners.offsets[i] = grid->costs[node] == NODE_BLOCKED || is_hidden ? UNREACHED : offset;
     }
     return corners;
 }
 
-bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose target,
-                               int coarseness) {
-    const DistanceField *field = &context->validator.checker.map->distance_field;
-    *heuristic = (ObstacleHeuristic){
-        .poller = context_poller(context),
-        .disc_offset = body_centre_offset(context->space.vehicle->body),
-        .spacing = coarseness * field->spacing,
-        .columns = (field->columns + coarseness - 2) / coarseness + 3,
-        .rows = (field->rows + coarseness - 2) / coarseness + 3,
-    };
-    int count = heuristic->columns * heuristic->rows;
-    heuristic->distances = CONTEXT_ALLOC(context, float, count);
-    heuristic->costs = CONTEXT_ALLOC(context, uint8_t, count);
-    heuristic->next = CONTEXT_ALLOC(context, int, count);
-    if (!heuristic->distances || !heuristic->costs || !heuristic->next) return false;
-
-    for (int row = 0, node = 0; row < heuristic->rows && !poll_stop(heuristic->poller, heuristic->columns);
-         row++) {
-        for (int column = 0; column < heuristic->columns; column++) heuristic->distances[node++] = UNREACHED;
-    }
+static bool start_front(ObstacleHeuristic *heuristic, int coarseness, bool closes_links) {
+    HeuristicGrid *grid = &heuristic->grid;
+    if (!heuristic_grid_create(grid, heuristic->context,
+                               (HeuristicGridOptions){heuristic->disc.radius, coarseness, closes_links}))
+        return false;
+    heuristic->next = CONTEXT_ALLOC(heuristic->context, int, grid->columns * grid->rows);
+    if (!heuristic->next) return false;
     for (int bucket = 0; bucket < FRONT_BUCKETS; bucket++) heuristic->buckets[bucket] = NO_NODE;
-    set_costs(heuristic, field, coarseness, body_inner_radius(context->validator.footprints[0].body));
-    if (heuristic->poller->stopped) return false;
+    heuristic->next_bucket = heuristic->front_size = 0;
 
-    Corners corners = corners_around(heuristic, target);
+    Corners corners = corners_around(heuristic, heuristic->target);
     for (int i = 0; i < 4; i++) {
-        int node = corners.nodes[i];
-        if (!heuristic->costs[node]) continue;
-        heuristic->distances[node] = corners.offsets[i];
-        enqueue(heuristic, node, corners.offsets[i]);
+        if (corners.offsets[i] == UNREACHED) continue;
+        grid->distances[corners.nodes[i]] = corners.offsets[i];
+        enqueue(heuristic, corners.nodes[i], corners.offsets[i]);
     }
-    return true;
+    return !context_is_interrupted(heuristic->context);
+}
+
+// The first node of the best way from a pose, and the cost of that way in spacings.
+typedef struct Entry {
+    int node; // NO_NODE if there is no way
+    float distance;
+} Entry;
+
+static Entry best_entry(ObstacleHeuristic *heuristic, Pose pose) {
+    Corners corners = corners_around(heuristic, pose);
+    for (;;) {
+        Entry best = {NO_NODE, UNREACHED};
+        bool any_is_free = false;
+        for (int i = 0; i < 4; i++) {
+            float distance = heuristic->grid.distances[corners.nodes[i]] + corners.offsets[i];
+            if (distance < best.distance) best = (Entry){corners.nodes[i], distance};
+            any_is_free |= corners.offsets[i] != UNREACHED;
+        }
+        if (best.node != NO_NODE || !any_is_free || heuristic->front_size == 0 ||
+            heuristic->grid.poller->stopped)
+            return best;
+        settle_next_bucket(heuristic);
+    }
 }
 
 double obstacle_heuristic_at(ObstacleHeuristic *heuristic, Pose pose) {
-    Corners corners = corners_around(heuristic, pose);
-    for (;;) {
-        float distance = UNREACHED;
-        bool any_is_free = false;
+    Entry entry = best_entry(heuristic, pose);
+    return entry.node == NO_NODE ? INFINITY : entry.distance * heuristic->grid.spacing;
+}
+
+// Walks downhill from the node to the target.
+static bool way_crosses_a_wall(const HeuristicGrid *grid, int node) {
+    while (!poll_stop(grid->poller, WORK_PER_NODE)) {
+        const int neighbours[] = {node - 1, node + 1, node - grid->columns, node + grid->columns};
+        int lowest = node;
         for (int i = 0; i < 4; i++) {
-            distance = min_float(distance, heuristic->distances[corners.nodes[i]] + corners.offsets[i]);
-            any_is_free |= heuristic->costs[corners.nodes[i]] != 0;
+            if (grid->distances[neighbours[i]] < grid->distances[lowest]) lowest = neighbours[i];
         }
-        if (distance < UNREACHED) return distance * heuristic->spacing;
-        if (!any_is_free || heuristic->front_size == 0 || heuristic->poller->stopped) return INFINITY;
-        settle_next_bucket(heuristic);
+        if (lowest == node) break;
+        if (!heuristic_grid_link_is_clear(grid, node, lowest)) return true;
+        node = lowest;
     }
+    return false;
+}
+
+bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose from, Pose target,
+                               int coarseness) {
+    heuristic->context = context;
+    heuristic->target = target;
+    heuristic->disc = body_inner_disc(context->validator.footprints[0].body);
+    if (!start_front(heuristic, coarseness, false)) return false;
+
+    const HeuristicGrid *grid = &heuristic->grid;
+    int first = best_entry(heuristic, from).node;
+    if (first == NO_NODE || !way_crosses_a_wall(grid, first)) return !context_is_interrupted(context);
+
+    double safe_coarseness = heuristic_grid_safe_spacing(grid->map->world, heuristic->disc.radius) /
+                             grid->map->distance_field.spacing;
+    if (!start_front(heuristic, (int)clamp(safe_coarseness, FINEST_HEURISTIC_GRID, coarseness), true))
+        return false;
+    // In a huge world even the finest grid may close a real gap. Then "no way" would be no proof.
+    if (safe_coarseness < FINEST_HEURISTIC_GRID && best_entry(heuristic, from).node == NO_NODE)
+        return start_front(heuristic, coarseness, false);
+    return !context_is_interrupted(heuristic->context);
 }

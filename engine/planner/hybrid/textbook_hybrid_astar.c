@@ -198,7 +198,7 @@ Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, cons
     };
     search.primitive_count = vehicle->kind->primitives(vehicle, options->primitive_size, search.primitives);
     if (options->obstacle_heuristic &&
-        !obstacle_heuristic_create(&search.around_obstacles, context, problem->goal.vehicle.pose,
+        !obstacle_heuristic_create(&search.around_obstacles, context, problem->start.vehicle.pose, problem->goal.vehicle.pose,
                                    FINEST_HEURISTIC_GRID))
         return plan_interrupted(context);
 

@@ -97,7 +97,7 @@ static void expect_finite_heuristic(const Trip *trip, int coarseness, Arena *are
     ObstacleHeuristic heuristic;
     PlannerContext context =
         context_for_vehicle(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
-    ck_assert(obstacle_heuristic_create(&heuristic, &context, trip->problem.goal.vehicle.pose, coarseness));
+    ck_assert(obstacle_heuristic_create(&heuristic, &context, trip->problem.start.vehicle.pose, trip->problem.goal.vehicle.pose, coarseness));
     ck_assert(isfinite(obstacle_heuristic_at(&heuristic, trip->problem.start.vehicle.pose)));
 }
 
