@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { assertArmPathIsSound } from '../support/arm.js';
 import { contract } from '../support/contract.js';
 import { assertProblem, sharedDaemon } from '../support/matches.js';
-import { ask, assertNear, check, drive, plan, withoutTimings } from '../support/plans.js';
+import { ask, check, drive, plan, withoutTimings } from '../support/plans.js';
 
 const daemon = sharedDaemon();
 const { schemas } = contract.components;
@@ -15,6 +15,10 @@ const box = ([left, bottom, right, top]) => [[left, bottom], [right, bottom], [r
 /** The arm must fold to pass either post. */
 const ARM_PROBLEM = { world: { bounds: [0, 0, 10, 10], polygons: [box([4.8, 7.5, 5.2, 9]), box([4.8, 1, 5.2, 2.5])] },
   vehicle: { type: 'arm', base: [5, 5], links: [2, 1.2, 0.8], width: 0.1 }, start: [0, 0, 0], goal: [3, 0, 0] };
+
+/** Hundreds of posts between start and goal, for a planner that has no option to make it slow. */
+const CROWDED = { bounds: [0, 0, 44, 32], polygons: Array.from({ length: 900 }, (_, i) => [14 + (i % 30) / 2, 1 + Math.floor(i / 30)])
+  .map(([x, y]) => box([x, y, x + 0.1, y + 0.1])) };
 
 /** A wall stands between start and goal, and both face away from the way round it, so that reversing is tempting. */
 function problemFor(type, reverse) {
@@ -36,7 +40,7 @@ async function* methods() {
       const cases = robots.map(([type, reverse]) => {
         const { wall, request } = problemFor(type, reverse);
         const label = `${planner.name} ${preset ?? ''} ${type}${reverse ? '' : ' forward-only'}`;
-        return { label, type, wall, ask: (options, more) => ({ ...request, planner: planner.name, options: { preset, ...options }, ...more }) };
+        return { label, type, wall, isExact: !/within the tolerance/.test(planner.guarantee), ask: (options, more) => ({ ...request, planner: planner.name, options: { preset, ...options }, ...more }) };
       });
       yield { planner, cases };
     }
@@ -52,7 +56,7 @@ function outline([x, y, heading], { length, width, rear_overhang = length / 2, r
 }
 
 /** Drives the segments in small steps, with none of Paddock's code. */
-function assertSound({ label, wall }, { world }, { vehicle = { radius: 1e-9 }, start, goal, segments }) {
+function assertSound({ label, wall, isExact }, { world }, { vehicle = { radius: 1e-9 }, start, goal, segments }) {
   const within = ([x, y], [left, bottom, right, top], margin) => x > left + margin && x < right - margin && y > bottom + margin && y < top - margin;
   const { trailer } = vehicle;
   let [pose, towed] = [start.slice(0, 3), start[3]];
@@ -74,20 +78,23 @@ function assertSound({ label, wall }, { world }, { vehicle = { radius: 1e-9 }, s
       assert.ok(points.every((point) => within(point, world.bounds, -slack) && !within(point, wall, slack)), `${label} collides at ${pose}`);
     }
   }
-  assertNear(pose.slice(0, 2), goal.slice(0, 2));
-  if (!vehicle.radius) assertNear(Math.cos(pose[2] - goal[2]), 1, 1e-10);
+  const [distance, angle] = isExact ? [1e-5, 1e-5] : [0.25001, Math.PI / 12 + 1e-5];
+  assert.ok(Math.hypot(pose[0] - goal[0], pose[1] - goal[1]) <= distance, `${label} ends at ${pose}`);
+  assert.ok(vehicle.radius || Math.cos(pose[2] - goal[2]) >= Math.cos(angle), `${label} ends at ${pose}`);
   if (trailer) assert.ok(Math.cos(towed - goal[3]) > Math.cos(0.07), `${label} leaves its trailer askew`);
 }
 
 test('every planner solves, passes an independent check and the referee, and repeats for a seed', async () => {
   for await (const { cases } of methods()) {
     for (const each of cases) {
-      const request = each.ask({ seed: 5 });
-      const answer = await plan(daemon, request);
+      // A planner that improves its path uses its whole budget, so a small one comes first.
+      let request = each.ask({ seed: 5, max_expansions: 600 });
+      let answer = await plan(daemon, request);
+      if (answer.status === 'budget_exhausted') answer = await plan(daemon, (request = each.ask({ seed: 5 })));
       assert.equal(answer.status, 'solved', `${each.label}: ${answer.reason}`);
       if (each.type === 'arm') assertArmPathIsSound(request, answer.path, each.label);
       else assertSound(each, request, answer);
-      const { trace, ...again } = await plan(daemon, each.ask({ seed: 5, trace: true, max_trace: 20 }));
+      const { trace, ...again } = await plan(daemon, each.ask({ ...request.options, trace: true, max_trace: 20 }));
       assert.deepEqual(withoutTimings(again), withoutTimings(answer), each.label);
       assert.ok(trace.events.length > 0 && trace.events.length <= 20, each.label);
       if (answer.vehicle) assert.equal((await check(daemon, { ...request, ...(answer.segments ? { segments: answer.segments } : { path: answer.path }) })).fault, null, each.label);
@@ -104,7 +111,8 @@ test('every planner stops at its budget of expansions and at its deadline', asyn
       // The most work that its options can ask for, and far more than a millisecond's.
       const shortcuts = planner.options.find(({ name }) => name === 'shortcuts')?.maximum;
       const slow = each.type === 'cells' ? { cell_size: 0.01 } : { shortcuts };
-      assert.equal((await plan(daemon, each.ask({ ...slow, timeout_ms: 1 }))).limit, 'time', each.label);
+      const more = each.type === 'cells' || shortcuts ? {} : { world: CROWDED };
+      assert.equal((await plan(daemon, each.ask({ ...slow, timeout_ms: 1 }, more))).limit, 'time', each.label);
     }
   }
 });
@@ -121,29 +129,37 @@ function behaviour({ status, segments, path, stats, trace }) {
   return JSON.stringify([status, segments, path, stats.expansions, trace?.events.filter(({ type }) => type !== 'path')]);
 }
 
+/** Some options act only together with others. */
+const NEEDED_BY = { clearance_cost: { clearance: 4 } };
+
 test('every planner obeys each option that it lists, and refuses every other', async () => {
   const names = Object.keys(schemas.PlanOptions.properties);
+  const wrong = [];
   for await (const { planner, cases } of methods()) {
     const listed = planner.options.map(({ name }) => name);
     const base = { trace: true, max_trace: 100, ...(listed.includes('shortcuts') && { shortcuts: 0, max_expansions: 1500 }) };
-    const usual = [];
-    for (const each of cases) usual.push(await plan(daemon, each.ask(base)));
+    const usual = new Map();
     // The deadline has its own test above.
     for (const option of planner.options.filter(({ name }) => name !== 'timeout_ms')) {
       let changes = false;
-      for (const [i, each] of cases.entries()) {
-        for (const value of otherValues(option, usual[i].trace.options[option.name])) {
+      const options = { ...base, ...NEEDED_BY[option.name] };
+      for (const each of cases) {
+        if (changes) break;
+        const key = JSON.stringify([each.label, options]);
+        if (!usual.has(key)) usual.set(key, await plan(daemon, each.ask(options)));
+        for (const value of otherValues(option, usual.get(key).trace.options[option.name])) {
           if (changes) break;
-          const { status, body } = await daemon.post('/v1/plans', each.ask({ ...base, [option.name]: value }));
-          changes = status === 200 && behaviour(body) !== behaviour(usual[i]);
+          const { status, body } = await daemon.post('/v1/plans', each.ask({ ...options, [option.name]: value }));
+          changes = status === 200 && behaviour(body) !== behaviour(usual.get(key));
         }
       }
-      assert.equal(changes, !option.ignored, `${cases[0].label}: ${option.name}`);
+      if (changes === Boolean(option.ignored)) wrong.push(`${cases[0].label}: ${option.name}`);
     }
     for (const name of names.filter((other) => !listed.includes(other))) {
       assertProblem(await daemon.post('/v1/plans', cases[0].ask({ [name]: 1 })), 422, /no field/, `/options/${name}`);
     }
   }
+  assert.deepEqual(wrong, []);
 });
 
 test('every planner refuses the robots that it does not serve', async () => {
@@ -163,6 +179,11 @@ test('openapi.yaml lists the same planners and options as the table', async () =
     const { $ref, ...own } = schemas.PlanOptions.properties[option.name];
     const schema = { ...schemas[$ref?.split('/').at(-1)], ...own };
     assert.deepEqual([schema.type, schema.enum], [option.type === 'choice' ? 'string' : option.type, option.choices], option.name);
-    for (const key of ['minimum', 'maximum', 'default'].filter((each) => each in schema)) assert.equal(schema[key], option[key], `${option.name} ${key}`);
+    // The schema's range is the widest that any planner has.
+    const namesakes = options.filter(({ name }) => name === option.name);
+    const [minimum, maximum] = [Math.min(...namesakes.map((each) => each.minimum)), Math.max(...namesakes.map((each) => each.maximum))];
+    for (const [key, value] of Object.entries({ minimum, maximum, default: option.default })) {
+      if (key in schema) assert.equal(schema[key], value, `${option.name} ${key}`);
+    }
   }
 });
