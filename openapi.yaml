@@ -1570,7 +1570,7 @@ components:
             With `cells`, x and y number the cells from the world's corner and stand for their centres. A cell
             is `scale` wide, which on a grid is by default the grid's own size.
     Tolerance:
-      description: For arriving. Our planners end on the goal itself, and use only `trailer_heading`. Less than 1e-6 counts as that.
+      description: For the goal and the waypoints. Unless `arrive` is `within_tolerance`, a plan uses only `trailer_heading`. Less than 1e-6 counts as that.
       type: object
       additionalProperties: false
       properties:
@@ -1586,7 +1586,12 @@ components:
         world: { $ref: "#/components/schemas/WorldRequest" }
         vehicle: { $ref: "#/components/schemas/VehicleRequest" }
         start: { $ref: "#/components/schemas/Place" }
-        goal: { $ref: "#/components/schemas/Place" }
+        goal: { $ref: "#/components/schemas/Place", description: "For a vehicle, [x, y] means any heading." }
+        waypoints:
+          description: To pass in this order. For a vehicle, [x, y] and a cell mean any heading.
+          type: array
+          maxItems: 100
+          items: { $ref: "#/components/schemas/Place" }
         slot: { $ref: "#/components/schemas/Slot" }
         frame: { $ref: "#/components/schemas/Frame" }
         tolerance: { $ref: "#/components/schemas/Tolerance" }
@@ -1682,6 +1687,7 @@ components:
         sight: { type: number, minimum: 0, maximum: 1000000, default: 0, description: "Grid planners: how many cells far the robot sees obstacles. It believes that the rest is free, moves, and plans again when its plan is blocked. 0 means that it knows the map." }
         weight_step: { type: number, minimum: 0.01, maximum: 1000, default: 0.5, description: "ARA*: the least by which the weight falls after each search." }
         margin: { type: number, minimum: 0, maximum: 1000, default: 0, description: "The whole robot stays this many metres from every obstacle and the wall. A check takes it too. Not for grid planners." }
+        arrive: { type: string, enum: [exactly, within_tolerance], default: exactly, description: "Whether the path may end anywhere within `tolerance` of the goal. Not for grid planners." }
         shortcuts: { type: integer, minimum: -1, maximum: 100000, default: -1, description: "Rounds of smoothing. 0 turns it off, and -1 suits them to the path." }
         reverse_cost: { type: number, description: "Hybrid A* and PRM: added to each metre in reverse." }
         direction_change_cost: { type: number, description: "Hybrid A* and PRM: in metres." }
@@ -1728,7 +1734,9 @@ components:
         planner: { $ref: "#/components/schemas/Planner" }
         vehicle: { $ref: "#/components/schemas/Vehicle" }
         start: { $ref: "#/components/schemas/Pose", description: "Where `segments` begin. For a grid planner, a cell's centre." }
-        goal: { $ref: "#/components/schemas/Pose" }
+        goal: { $ref: "#/components/schemas/Pose", description: "If any heading will do, it has the one that the path ends with." }
+        waypoints: { $ref: "#/components/schemas/Poses", description: "Where any heading will do, they have the one that the path passes with." }
+        waypoint: { type: integer, description: The index of the waypoint that is blocked or was not reached. }
         length: { type: number, description: "In metres. For an arm, Euclidean in joint space." }
         cost: { type: number, description: "What the planner minimised: the length, plus any costs that its options set. On a grid, the cost of the way, also for `bfs` and `dfs`." }
         direction_changes: { type: integer }
@@ -1869,7 +1877,8 @@ components:
       type: object
       required: [kind, pose, distance, step, detail]
       properties:
-        kind: { type: string, enum: [collision, margin, curvature, jackknife, slip, reverse, jump, diagonal, corner, joint_limit, start_missed, goal_missed] }
+        kind: { type: string, enum: [collision, margin, curvature, jackknife, slip, reverse, jump, diagonal, corner, joint_limit, start_missed, waypoint_missed, goal_missed] }
+        waypoint: { type: integer, description: The index of the waypoint that is missed. }
         pose: { $ref: "#/components/schemas/Pose" }
         distance: { type: number, description: Metres along the path. }
         step: { type: integer, description: "The index of the segment, or of the pose after which it happens. In `cells`, the index of the cell at fault." }

@@ -48,6 +48,14 @@ double path_length(Path path);
 // How often the path changes between forward and reverse.
 int path_direction_changes(Path path);
 
+// The gear in which the vehicle last drove, after the path. `before` if the path only turns in place.
+static inline Gear path_last_gear(Path path, Gear before) {
+    for (int i = path.count - 1; i >= 0; i--) {
+        if (path.segments[i].length != 0) return gear_of(path.segments[i]);
+    }
+    return before;
+}
+
 // The pose after `distance` metres, or the end if the path is shorter. Turns in place take no distance.
 Pose path_pose_at(Pose start, Path path, double distance);
 

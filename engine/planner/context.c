@@ -31,13 +31,21 @@ PlannerContext context_for_cells(const World *world, const Grid *grid, Arena *ar
 }
 
 void context_keep_best(PlannerContext *context, const State *start, Plan plan) {
+    context->best = plan;
+    context->has_best = true;
+    trace_path(context->trace, start, &plan);
+    if (context->stops_at_first_path)
+        *context_poller(context) = (StopPoller){context_poller(context)->stop, .stopped = true};
+
     Progress *progress = context_grow(context, context->progress, context->progress_count,
                                       &context->progress_capacity, sizeof *progress);
-    if (!progress) return;
-    context->progress = progress;
-    progress[context->progress_count++] = (Progress){context->expansions, plan.cost};
-    context->best = plan;
-    trace_path(context->trace, start, &plan);
+    if (progress) {
+        context->progress = progress;
+        context->progress_count++;
+    }
+    // If the arena is full, the last entry is replaced.
+    if (context->progress_count > 0)
+        context->progress[context->progress_count - 1] = (Progress){context->expansions, plan.cost};
 }
 
 Plan plan_interrupted(const PlannerContext *context) {

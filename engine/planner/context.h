@@ -20,6 +20,8 @@ typedef struct PlannerContext {
 
     // For a planner that improves its path: the best so far, and the cost of each on the way there.
     Plan best;
+    bool has_best;
+    bool stops_at_first_path; // keeping a path then counts as a stop
     Progress *progress;
     int progress_count, progress_capacity;
 
@@ -50,7 +52,7 @@ static inline bool context_motion_is_valid(PlannerContext *context, const State 
 void context_keep_best(PlannerContext *context, const State *start, Plan plan);
 
 static inline bool context_has_best(const PlannerContext *context) {
-    return context->progress_count > 0;
+    return context->has_best;
 }
 
 // Interruptions.

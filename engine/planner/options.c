@@ -41,6 +41,21 @@ const Option margin_options[] = {
     {0},
 };
 
+static const char *const arrival_names[] = {
+    [ARRIVE_EXACTLY] = "exactly", [ARRIVE_WITHIN_TOLERANCE] = "within_tolerance", NULL};
+
+const Option arrival_options[] = {
+    {"arrive", "Arrive", "End on the goal itself, or as soon as the path is within the tolerance of it.",
+     OPTION_CHOICE, SHARED_OPTION(arrive), ARRIVE_EXACTLY, .choices = arrival_names},
+    {0},
+};
+
+const Option inexact_arrival_options[] = {
+    {"arrive", "Arrive", "This planner cannot end on the goal itself.", OPTION_CHOICE, SHARED_OPTION(arrive),
+     0, .choices = &arrival_names[ARRIVE_WITHIN_TOLERANCE], .is_ignored = true},
+    {0},
+};
+
 const Option frontier_options[] = {
     {"frontier", "Frontier", "Add to the trace each state that joins the open list.", OPTION_BOOL,
      SHARED_OPTION(frontier), .default_value = false},

@@ -11,12 +11,15 @@ typedef struct Planner Planner;
 
 enum { OWN_OPTIONS_BYTES = 128 };
 
+enum { ARRIVE_EXACTLY, ARRIVE_WITHIN_TOLERANCE };
+
 // The values of the options for one query. Those that a planner does not list are zero.
 typedef struct PlanOptions {
     const Planner *planner;
     int preset; // an index into the choices of the option "preset"; 0 is the default
     int64_t max_expansions;
     int shortcuts;
+    int arrive;    // ARRIVE_EXACTLY or ARRIVE_WITHIN_TOLERANCE
     double margin; // the caller copies it into the robot, before it makes the context
     Costs costs;
     int heuristic; // of a grid search: a Heuristic
@@ -57,7 +60,7 @@ typedef struct Option {
     const char *const *choices; // ends with NULL
     // For a rule beyond the range. Returns NULL, or what the value must be.
     const char *(*check)(double value);
-    bool is_ignored; // it has no effect, and is accepted only because an earlier release accepted it
+    bool is_ignored; // it has no effect: an earlier release accepted it, or it has only one choice
 } Option;
 
 #define SHARED_OPTION(member) offsetof(PlanOptions, member)
@@ -84,6 +87,9 @@ extern const Option sampling_options[];  // seed and step, for planners of conti
 extern const Option frontier_options[];  // frontier, for planners that call trace_open
 extern const Option margin_options[];    // margin, which every planner has unless it goes from cell to cell
 extern const Option common_options[];    // the time limit and the trace, which every planner has
+
+// "arrive". Every planner of continuous motion has one of these two, since plan_route obeys it for them.
+extern const Option arrival_options[], inexact_arrival_options[];
 
 // The choices of "preset" in the first release, for every planner that it had.
 enum { PRESET_DEFAULT, PRESET_TEXTBOOK };

@@ -1,8 +1,17 @@
 // What every planner is asked, and what it answers.
 #pragma once
 
-#include "engine/robot/state_space.h"
+#include "engine/referee/goal.h"
 
+// What a user asks for. plan_route cuts it into Problems.
+typedef struct Route {
+    State start;
+    const Goal *goals; // at most MAX_WAYPOINTS waypoints, and then the goal
+    int goal_count;
+    Tolerance tolerance; // for an arm, `heading` is that of each joint
+} Route;
+
+// What a planner solves: from one exact state to another.
 typedef struct Problem {
     State start, goal;
     // Our paths end on the goal itself. Only a trailer's heading, which cannot be steered exactly, may be
@@ -70,6 +79,14 @@ typedef struct Plan {
     char reason[REASON_BYTES]; // why it is not solved, for a person
     bool is_proved;            // that no path exists; otherwise the planner has only given up
 } Plan;
+
+// Notes `raw` as what the plan was before smoothing.
+static inline void plan_keep_as_raw(Plan *plan, const Plan *raw) {
+    plan->raw_path = raw->path;
+    plan->raw_waypoints = raw->waypoints;
+    plan->raw_waypoint_count = raw->waypoint_count;
+    plan->raw_length = raw->length;
+}
 
 // A plan that is not solved. Its reason is formatted as by printf.
 __attribute__((format(printf, 2, 3))) Plan plan_failure(PlanStatus status, const char *format, ...);

@@ -19,7 +19,11 @@ int planner_list_options(const Planner *planner, const Option *list[PLANNER_MAX_
     int count = 0;
     for (int i = 0; i < PLANNER_MAX_OPTION_TABLES; i++)
         count = append_options(planner->options[i], list, count);
-    if (!(planner->needs & ROBOT_ON_CELLS)) count = append_options(margin_options, list, count);
+    if (!(planner->needs & ROBOT_ON_CELLS)) {
+        count = append_options(margin_options, list, count);
+        count = append_options(planner->ends_within_tolerance ? inexact_arrival_options : arrival_options,
+                               list, count);
+    }
     return append_options(common_options, list, count);
 }
 
@@ -35,8 +39,8 @@ PlanOptions planner_default_options(const Planner *planner, int preset, const St
     return options;
 }
 
-static Plan invalid_end(PlannerContext *context, PlanStatus status, const State *state, const char *name) {
-    Plan plan = {.status = status};
+Plan plan_invalid_state(PlannerContext *context, PlanStatus status, const State *state, const char *name) {
+    Plan plan = {.status = status, .is_proved = true};
     context->space.kind->explain_invalid(&context->space, &context->validator, state, name, plan.reason);
     return context_conclude(context, plan);
 }
@@ -56,14 +60,14 @@ static bool delayed_stop_is_requested(void *context) {
     return delayed->polls_left == 0;
 }
 
-static void measure_arcs(PlannerContext *context, const Problem *problem, Costs costs, Plan *plan) {
+void plan_measure_arcs(PlannerContext *context, const State *start, const PlanOptions *options, Plan *plan) {
     CollisionChecker checker = context->validator.checker;
     DelayedStop delayed = {checker.poller.stop, EXTRA_POLLS};
     checker.poller = poller_of((Stop){delayed_stop_is_requested, &delayed});
-    CostModel model = cost_model_create(costs, &context->validator);
+    CostModel model = cost_model_create(options->costs, &context->validator);
     model.checker = &checker;
     plan->length = path_length(plan->path);
-    plan->cost = whole_motion_cost(&model, problem->start.vehicle, plan->path);
+    plan->cost = whole_motion_cost(&model, start->vehicle, plan->path);
     context_poller(context)->stopped |= checker.poller.stopped;
 }
 
@@ -75,9 +79,9 @@ static void note_interruption(const PlannerContext *context, Plan *plan) {
 
 Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     if (!context_state_is_valid(context, &problem->start))
-        return invalid_end(context, PLAN_INVALID_START, &problem->start, "start");
+        return plan_invalid_state(context, PLAN_INVALID_START, &problem->start, "start");
     if (!context_state_is_valid(context, &problem->goal))
-        return invalid_end(context, PLAN_INVALID_GOAL, &problem->goal, "goal");
+        return plan_invalid_state(context, PLAN_INVALID_GOAL, &problem->goal, "goal");
 
     Plan plan = options->planner->solve(context, problem, options);
     if (plan.status != PLAN_SOLVED) {
@@ -87,90 +91,99 @@ Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOpti
         plan = context->best;
     }
     note_interruption(context, &plan);
-    if (space_has(&context->space, ROBOT_ON_WHEELS)) measure_arcs(context, problem, options->costs, &plan);
+    if (space_has(&context->space, ROBOT_ON_WHEELS))
+        plan_measure_arcs(context, &problem->start, options, &plan);
     if (!context_has_best(context)) trace_path(context->trace, &problem->start, &plan);
     return plan;
 }
 
-// A vehicle that ignores its heading has no use for a last turn in place.
-static Path without_needless_turn(const Vehicle *vehicle, Path path) {
-    if (vehicle->kind->ignores_heading && path.count > 0 && path.segments[path.count - 1].length == 0)
-        path.count--;
-    return path;
+void plan_smooth(PlannerContext *context, const Problem *problem, const PlanOptions *options, Plan *plan) {
+    if (space_has(&context->space, ROBOT_HAS_JOINTS)) shortcut_waypoints(context, plan, options->shortcuts);
+    if (!space_has(&context->space, ROBOT_ON_WHEELS)) return;
+    plan->path = shortcut_path(context, problem, plan->path, options->shortcuts, options->costs);
+    plan_measure_arcs(context, &problem->start, options, plan);
 }
 
-static bool passes_referee(const PlannerContext *context, const Problem *problem, const Planner *planner,
-                           Path path, Stop stop) {
-    PathRequirements requirements = {
-        context->space.vehicle,
-        context->validator.checker.map,
-        problem->start.vehicle,
-        problem->goal.vehicle,
-        .tolerance = {MIN_TOLERANCE, MIN_TOLERANCE, problem->tolerance.trailer_heading},
-        .stop = stop};
-    if (planner->ends_within_tolerance) requirements.tolerance = problem->tolerance;
+static bool arcs_pass_referee(const PlannerContext *context, const Route *route, Path path, Stop stop) {
+    const Goal *goal = &route->goals[route->goal_count - 1];
+    PathRequirements requirements = {context->space.vehicle,
+                                     context->validator.checker.map,
+                                     route->start.vehicle,
+                                     goal->state.vehicle,
+                                     .tolerance = route->tolerance,
+                                     .stop = stop,
+                                     .waypoints = {route->goals, route->goal_count - 1},
+                                     .any_heading = goal->any_heading,
+                                     .goal_ahead = goal->ahead};
     Verdict verdict = referee_judge_briefly(&requirements, path);
     return !verdict.stopped && verdict.fault.kind == FAULT_NONE;
 }
 
-// Smooths a vehicle's path, and returns whether the referee accepts it.
-static bool finish_arcs(PlannerContext *context, const Problem *problem, const PlanOptions *options,
-                        Stop referee_stop, Plan *plan) {
-    // If rounding has spoiled the smoothed path, the raw one may still pass.
-    plan->raw_path = plan->path;
-    Path candidates[] = {shortcut_path(context, problem, plan->raw_path, options->shortcuts, options->costs),
-                         plan->raw_path};
-    for (int i = 0; i < 2; i++) {
-        plan->path = without_needless_turn(context->space.vehicle, candidates[i]);
-        measure_arcs(context, problem, options->costs, plan);
-        if (passes_referee(context, problem, options->planner, plan->path, referee_stop)) return true;
-    }
-    return false;
+static bool joints_pass_referee(const PlannerContext *context, const Route *route, const Plan *plan,
+                                Stop stop) {
+    int last = route->goal_count - 1;
+    ArmRequirements requirements = {
+        context->validator.arm,   &route->start, &route->goals[last].state,
+        route->tolerance.heading, stop,          .waypoints = {route->goals, last}};
+    ArmVerdict verdict = referee_judge_arm_briefly(&requirements, plan->waypoints, plan->waypoint_count);
+    return !verdict.stopped && verdict.fault.kind == FAULT_NONE;
 }
 
-// The same for an arm.
-static bool finish_waypoints(PlannerContext *context, const Problem *problem, const PlanOptions *options,
-                             Stop referee_stop, Plan *plan) {
-    plan->raw_waypoints = plan->waypoints;
-    plan->raw_waypoint_count = plan->waypoint_count;
-    plan->raw_length = plan->length;
-    Plan candidates[] = {*plan, *plan};
-    shortcut_waypoints(context, &candidates[0], options->shortcuts);
-    ArmRequirements requirements = {context->validator.arm, &problem->start, &problem->goal, MIN_TOLERANCE,
-                                    referee_stop};
-    for (int i = 0; i < 2; i++) {
-        *plan = candidates[i];
-        ArmVerdict verdict = referee_judge_arm_briefly(&requirements, plan->waypoints, plan->waypoint_count);
-        if (!verdict.stopped && verdict.fault.kind == FAULT_NONE) return true;
-    }
-    return false;
-}
-
-static bool cells_pass_referee(const PlannerContext *context, const Problem *problem, const Plan *plan) {
-    CellWay way = {context->validator.grid, context->space.moves, problem->start.cell,
-                   problem->goal.cell,      plan->cells,          plan->cell_count};
+static bool cells_pass_referee(const PlannerContext *context, const Route *route, const Plan *plan) {
+    int last = route->goal_count - 1;
+    CellWay way = {context->validator.grid,          context->space.moves, route->start.cell,
+                   route->goals[last].state.cell,    plan->cells,          plan->cell_count,
+                   .waypoints = {route->goals, last}};
     return referee_judge_cells(&way).fault == CELL_FAULT_NONE;
 }
 
-Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
-    Plan plan = plan_search(context, problem, options);
-    if (plan.status != PLAN_SOLVED) return plan;
-
+bool plan_passes_referee(PlannerContext *context, const Route *route, bool may_end_within_tolerance,
+                         const Plan *plan) {
+    Route asked = *route;
+    if (!may_end_within_tolerance) asked.tolerance.position = asked.tolerance.heading = MIN_TOLERANCE;
     StopPoller *poller = context_poller(context);
     DelayedStop delayed = {poller->stop, EXTRA_POLLS};
-    Stop referee_stop = {delayed_stop_is_requested, &delayed};
-    bool is_accepted = true;
-    if (space_has(&context->space, ROBOT_ON_WHEELS))
-        is_accepted = finish_arcs(context, problem, options, referee_stop, &plan);
-    if (space_has(&context->space, ROBOT_HAS_JOINTS))
-        is_accepted = finish_waypoints(context, problem, options, referee_stop, &plan);
-    if (space_has(&context->space, ROBOT_ON_CELLS)) is_accepted = cells_pass_referee(context, problem, &plan);
-    note_interruption(context, &plan);
-    if (is_accepted) return plan;
-
+    Stop stop = {delayed_stop_is_requested, &delayed};
+    bool passes = context->space.vehicle ? arcs_pass_referee(context, &asked, plan->path, stop)
+                  : context->space.arm   ? joints_pass_referee(context, &asked, plan, stop)
+                                         : cells_pass_referee(context, &asked, plan);
     poller->stopped |= delayed.polls_left == 0;
+    return passes;
+}
+
+Plan plan_refused_by_referee(const PlannerContext *context) {
     return context_conclude(
         context,
         plan_failure(PLAN_NO_PATH,
                      "the path that was found did not pass the referee; another seed may do better"));
+}
+
+// A vehicle that ignores its heading has no use for a last turn in place.
+static void drop_needless_turn(PlannerContext *context, const State *start, const PlanOptions *options,
+                               Plan *plan) {
+    const Vehicle *vehicle = context->space.vehicle;
+    Path *path = &plan->path;
+    if (!vehicle || !vehicle->kind->ignores_heading || path->count == 0 ||
+        path->segments[path->count - 1].length != 0)
+        return;
+    path->count--;
+    plan_measure_arcs(context, start, options, plan);
+}
+
+Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
+    Plan raw = plan_search(context, problem, options);
+    if (raw.status != PLAN_SOLVED) return raw;
+    plan_keep_as_raw(&raw, &raw);
+
+    // If rounding has spoiled the smoothed path, the raw one may still pass.
+    Plan candidates[] = {raw, raw};
+    plan_smooth(context, problem, options, &candidates[0]);
+    Route route = {problem->start, &(Goal){.state = problem->goal}, 1, problem->tolerance};
+    for (Plan *plan = candidates; plan < candidates + 2; plan++) {
+        drop_needless_turn(context, &problem->start, options, plan);
+        if (!plan_passes_referee(context, &route, options->planner->ends_within_tolerance, plan)) continue;
+        note_interruption(context, plan);
+        return *plan;
+    }
+    return plan_refused_by_referee(context);
 }

@@ -76,3 +76,18 @@ Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOpti
 
 // plan_search, and then the path is smoothed and must pass the referee.
 Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOptions *options);
+
+// The steps of plan_path, for plan_route.
+
+// The plan that says why a state is not valid. `name` is such as "start".
+Plan plan_invalid_state(PlannerContext *context, PlanStatus status, const State *state, const char *name);
+
+// Fills in the length and the cost of a vehicle's path.
+void plan_measure_arcs(PlannerContext *context, const State *start, const PlanOptions *options, Plan *plan);
+
+void plan_smooth(PlannerContext *context, const Problem *problem, const PlanOptions *options, Plan *plan);
+
+// The route's tolerance counts only if the plan `may_end_within_tolerance`, and for a trailer's heading.
+bool plan_passes_referee(PlannerContext *context, const Route *route, bool may_end_within_tolerance,
+                         const Plan *plan);
+Plan plan_refused_by_referee(const PlannerContext *context);

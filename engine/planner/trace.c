@@ -26,9 +26,15 @@ bool trace_create(Trace *trace, const StateSpace *space, int capacity, Arena *ar
 
 void trace_clear(Trace *trace) {
     if (!trace) return;
-    trace->count = 0;
-    trace->total = 0;
-    arena_rewind(&trace->storage, 0);
+    trace->count = trace->kept_count;
+    trace->total = trace->kept_total;
+    arena_rewind(&trace->storage, trace->kept_bytes);
+}
+
+void trace_keep(Trace *trace) {
+    trace->kept_count = trace->count;
+    trace->kept_total = trace->total;
+    trace->kept_bytes = trace->storage.used;
 }
 
 // Adds the event with a copy of its arcs, and returns the room for its states. NULL if the trace is full.

@@ -49,6 +49,11 @@ typedef struct Trace {
     bool has_frontier; // whether TRACE_OPEN is recorded; there are several for each expansion
     Arena storage;     // for the states and arcs; apart from the search's memory, which may be rewound
 
+    // What trace_clear goes back to.
+    int kept_count;
+    int64_t kept_total;
+    size_t kept_bytes;
+
     // PRM leaves its whole roadmap here, for the API's "trace.roadmap". The trace's owner destroys it.
     struct Roadmap *roadmap;
 } Trace;
@@ -56,8 +61,9 @@ typedef struct Trace {
 // False when the arena is full.
 bool trace_create(Trace *trace, const StateSpace *space, int capacity, Arena *arena);
 
-// For a search that starts again.
+// For a search that starts again. It leaves the events that were there at the last trace_keep.
 void trace_clear(Trace *trace);
+void trace_keep(Trace *trace);
 
 // Records an event at one state.
 void trace_state(Trace *trace, TraceEvent event, const State *state);

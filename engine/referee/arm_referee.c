@@ -1,4 +1,5 @@
-// Whether a path collides is proved. How deep it collides, or how near it comes, is then measured by sampling.
+// Whether a path collides is proved. How deep it collides, or how near it comes, is then measured by
+// sampling.
 #include "engine/referee/arm_referee.h"
 
 #include <stdio.h>
@@ -91,6 +92,26 @@ static ArmFault collision_on_way_to(Judging *judging, int index) {
     return fault;
 }
 
+// The first waypoint that the path misses, if any.
+static ArmFault missed_waypoint(Judging *judging, Waypoints waypoints, double tolerance) {
+    WaypointCounter counter = {.waypoints = waypoints};
+    double distance = 0;
+    for (int i = 0; i < judging->count && !waypoints_are_passed(&counter) && !judging->poller.stopped; i++) {
+        int step = i > 0 ? i - 1 : 0;
+        const State *from = &judging->path[step], *to = &judging->path[i];
+        waypoints_follow_arm(&counter, tolerance, judging->arm, from, to, step, distance, &judging->poller);
+        distance += arm_distance(judging->arm, from->values, to->values);
+    }
+    if (waypoints_are_passed(&counter)) return (ArmFault){.kind = FAULT_NONE};
+    ArmFault fault = miss(judging->arm, FAULT_WAYPOINT_MISSED, &counter.nearest,
+                          &waypoints.items[counter.passed].state, tolerance);
+    fault.kind = FAULT_WAYPOINT_MISSED;
+    fault.step = counter.step;
+    fault.distance = counter.distance;
+    fault.waypoint = counter.passed;
+    return fault;
+}
+
 static Judging judging_of(const ArmRequirements *requirements, const State *path, int count) {
     return (Judging){requirements->checker, requirements->checker->arm, path, count,
                      .poller = poller_of(requirements->stop)};
@@ -122,6 +143,8 @@ ArmVerdict referee_judge_arm_briefly(const ArmRequirements *requirements, const 
     }
     at_goal.step = count - 1;
     at_goal.distance = verdict.length;
+    if (verdict.fault.kind == FAULT_NONE)
+        verdict.fault = missed_waypoint(&judging, requirements->waypoints, tolerance);
     if (verdict.fault.kind == FAULT_NONE) verdict.fault = at_goal;
     verdict.stopped = judging.poller.stopped;
     return verdict;
@@ -212,14 +235,16 @@ static void describe_collision(const ArmChecker *checker, const ArmFault *fault,
                    may_be_deeper ? "at least " : "", fault->size);
 }
 
-static void describe_margin(const ArmChecker *checker, const ArmFault *fault, char detail[FAULT_DETAIL_BYTES]) {
+static void describe_margin(const ArmChecker *checker, const ArmFault *fault,
+                            char detail[FAULT_DETAIL_BYTES]) {
     char obstacle[OBSTACLE_NAME_BYTES];
     arm_contact_name(checker, fault->contact, obstacle);
-    (void)snprintf(detail, FAULT_DETAIL_BYTES,
-                   "%s configuration %d, link %d comes nearer to %s than the margin of %g m. The path's least "
-                   "clearance is %g m.",
-                   fault->fraction > 0 ? "After" : "At", fault->step, fault->contact.link, obstacle, fault->limit,
-                   rint(fault->size * 1e6) / 1e6);
+    (void)snprintf(
+        detail, FAULT_DETAIL_BYTES,
+        "%s configuration %d, link %d comes nearer to %s than the margin of %g m. The path's least "
+        "clearance is %g m.",
+        fault->fraction > 0 ? "After" : "At", fault->step, fault->contact.link, obstacle, fault->limit,
+        rint(fault->size * 1e6) / 1e6);
 }
 
 void arm_fault_describe(const ArmChecker *checker, const ArmFault *fault, char detail[FAULT_DETAIL_BYTES]) {
@@ -232,6 +257,12 @@ void arm_fault_describe(const ArmChecker *checker, const ArmFault *fault, char d
         (void)snprintf(detail, FAULT_DETAIL_BYTES, "At configuration %d, joint %d is %.3g radians %s limit.",
                        fault->step, fault->joint, fault->size,
                        is_high ? "above its upper" : "below its lower");
+    } else if (fault->kind == FAULT_WAYPOINT_MISSED) {
+        (void)snprintf(
+            detail, FAULT_DETAIL_BYTES,
+            "Where the path comes nearest to waypoint %d, joint %d is off by %.3g radians, and the "
+            "tolerance is %.3g.",
+            fault->waypoint, fault->joint, fault->size, fault->limit);
     } else {
         (void)snprintf(detail, FAULT_DETAIL_BYTES,
                        "The path %s with joint %d off by %.3g radians, and the tolerance is %.3g.",

@@ -12,6 +12,7 @@ typedef struct ArmRequirements {
     const State *start, *goal; // NULL if the path may begin or end anywhere
     double tolerance;
     Stop stop;
+    Waypoints waypoints; // to pass in order
 } ArmRequirements;
 
 typedef struct ArmFault {
@@ -22,6 +23,7 @@ typedef struct ArmFault {
     double distance;      // along the path
     ArmClearance contact; // for a collision or a margin
     int joint;            // for any other fault
+    int waypoint;         // the one that is missed
 
     // A collision's depth in metres, or else by how many radians the joint is off; and what is allowed.
     // For a margin they are the least clearance from the obstacles, and the margin.

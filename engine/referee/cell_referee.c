@@ -12,19 +12,25 @@ static CellFault judge_step(const Grid *grid, Moves moves, Cell from, Cell to) {
 }
 
 CellVerdict referee_judge_cells(const CellWay *way) {
-    if (!cell_equals(way->cells[0], way->start)) return (CellVerdict){CELL_FAULT_START_MISSED, 0};
+    if (!cell_equals(way->cells[0], way->start)) return (CellVerdict){.fault = CELL_FAULT_START_MISSED};
     Cell reached = way->start;
+    int passed = 0;
     for (int i = 0; i < way->count; i++) {
         CellFault fault = judge_step(way->grid, way->moves, reached, way->cells[i]);
-        if (fault != CELL_FAULT_NONE) return (CellVerdict){fault, i};
+        if (fault != CELL_FAULT_NONE) return (CellVerdict){fault, i, passed};
         reached = way->cells[i];
+        while (passed < way->waypoints.count && cell_equals(reached, way->waypoints.items[passed].state.cell))
+            passed++;
     }
-    return (CellVerdict){cell_equals(reached, way->goal) ? CELL_FAULT_NONE : CELL_FAULT_GOAL_MISSED,
-                         way->count - 1};
+    CellFault fault = passed < way->waypoints.count     ? CELL_FAULT_WAYPOINT_MISSED
+                      : cell_equals(reached, way->goal) ? CELL_FAULT_NONE
+                                                        : CELL_FAULT_GOAL_MISSED;
+    return (CellVerdict){fault, way->count - 1, passed};
 }
 
 WayMeasures cell_way_measure(const CellWay *way, CellVerdict verdict) {
-    bool has_only_good_steps = verdict.fault == CELL_FAULT_NONE || verdict.fault == CELL_FAULT_GOAL_MISSED;
+    bool has_only_good_steps = verdict.fault == CELL_FAULT_NONE || verdict.fault == CELL_FAULT_GOAL_MISSED ||
+                               verdict.fault == CELL_FAULT_WAYPOINT_MISSED;
     return way_measure(way->grid, way->cells, has_only_good_steps ? way->count : verdict.index);
 }
 
@@ -38,6 +44,7 @@ const char *cell_fault_name(CellFault fault) {
         [CELL_FAULT_CORNER] = "corner",
         [CELL_FAULT_START_MISSED] = "start_missed",
         [CELL_FAULT_GOAL_MISSED] = "goal_missed",
+        [CELL_FAULT_WAYPOINT_MISSED] = "waypoint_missed",
     };
     return names[fault];
 }
@@ -78,6 +85,11 @@ void cell_fault_describe(const CellWay *way, CellVerdict verdict, char detail[CE
     case CELL_FAULT_GOAL_MISSED:
         SAY("The way ends in cell [%d, %d], but the goal is [%d, %d].", cell.column, cell.row,
             way->goal.column, way->goal.row);
+        break;
+    case CELL_FAULT_WAYPOINT_MISSED:
+        cell = way->waypoints.items[verdict.waypoint].state.cell;
+        SAY("The way does not pass waypoint %d, which is cell [%d, %d]%s.", verdict.waypoint, cell.column,
+            cell.row, verdict.waypoint > 0 ? ", after the waypoint before it" : "");
         break;
     default:
         describe_step(way, verdict, detail);

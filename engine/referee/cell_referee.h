@@ -1,7 +1,7 @@
 // The referee for a way from cell to cell, ours or a student's.
 #pragma once
 
-#include "engine/robot/cell_moves.h"
+#include "engine/referee/goal.h"
 
 typedef enum CellFault {
     CELL_FAULT_NONE,
@@ -12,6 +12,7 @@ typedef enum CellFault {
     CELL_FAULT_CORNER,   // a diagonal step with too few free cells beside it
     CELL_FAULT_START_MISSED,
     CELL_FAULT_GOAL_MISSED,
+    CELL_FAULT_WAYPOINT_MISSED,
 } CellFault;
 
 // A way, and what it must do.
@@ -21,11 +22,13 @@ typedef struct CellWay {
     Cell start, goal;
     const Cell *cells; // at least one; a cell that is listed twice in a row counts once
     int count;
+    Waypoints waypoints; // cells to pass in order
 } CellWay;
 
 typedef struct CellVerdict {
     CellFault fault; // the first along the way
     int index;       // of the cell at fault
+    int waypoint;    // the one that is missed
 } CellVerdict;
 
 CellVerdict referee_judge_cells(const CellWay *way);

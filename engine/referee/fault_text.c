@@ -52,6 +52,20 @@ static void describe_miss(const Fault *fault, const Miss *miss, const char *verb
     }
 }
 
+static void describe_waypoint(const Verdict *verdict, char *detail, size_t room) {
+    Figures figures = figures_of(&verdict->fault);
+    int missed = verdict->waypoints_passed;
+    const char *path = missed > 0 ? "After the waypoint before it, the path" : "The path";
+    if (!verdict->fault.is_angle) {
+        SAY("%s comes no nearer to waypoint %d than %s, and %s is allowed.", path, missed, figures.size,
+            figures.limit);
+    } else {
+        SAY("The path passes waypoint %d with %s heading %s off, and %s is allowed.", missed,
+            criterion_is_met(verdict->waypoint.heading) ? "the trailer's" : "its", figures.size,
+            figures.limit);
+    }
+}
+
 static void describe_collision(const Fault *fault, char *detail, size_t room) {
     char obstacle[OBSTACLE_NAME_BYTES], depth[FIGURE_BYTES];
     obstacle_name(fault->obstacle, fault->is_in_unknown_cell, obstacle);
@@ -73,8 +87,8 @@ static void describe_margin(const Verdict *verdict, char *detail, size_t room) {
         SAY("the %s comes nearer to %s than the margin of %s. The path's least clearance is %s.", fault->part,
             obstacle, figures.limit, figures.size);
     } else {
-        SAY("the %s comes nearer to %s than the margin of %s. Later the path collides.", fault->part, obstacle,
-            figures.limit);
+        SAY("the %s comes nearer to %s than the margin of %s. Later the path collides.", fault->part,
+            obstacle, figures.limit);
     }
 }
 
@@ -111,6 +125,8 @@ void fault_describe(const Verdict *verdict, bool of_poses, char detail[FAULT_DET
         describe_miss(fault, &verdict->start, "begins", "start", detail, FAULT_DETAIL_BYTES);
     } else if (fault->kind == FAULT_GOAL_MISSED) {
         describe_miss(fault, &verdict->goal, "ends", "goal", detail, FAULT_DETAIL_BYTES);
+    } else if (fault->kind == FAULT_WAYPOINT_MISSED) {
+        describe_waypoint(verdict, detail, FAULT_DETAIL_BYTES);
     } else {
         int used = snprintf(detail, FAULT_DETAIL_BYTES, "After %.2f m, %s %d, ", fault->distance,
                             of_poses ? "past pose" : "in segment", fault->step);

@@ -30,7 +30,8 @@ typedef struct PoseValidation {
 
 // Allows the overlap that rounding explains, and `extra` more.
 static void allow_overlap(PoseValidation *check, double extra) {
-    double overlap = min_of(check->rounding_overlap + extra, body_inner_radius(vehicle_body(check->vehicle)) / 2);
+    double overlap =
+        min_of(check->rounding_overlap + extra, body_inner_radius(vehicle_body(check->vehicle)) / 2);
     if (extra == 0 && !check->leniency.is_trial)
         overlap = min_of(overlap, max_of(MAX_OVERLAP_AT_POSE, check->leniency.rounding.position));
     validation_allow_overlap(&check->validation, min_of(overlap, check->leniency.max_overlap));
@@ -158,6 +159,7 @@ static VehicleState check_step(PoseValidation *check, int index, VehicleState fr
     if (!check->leniency.is_trial) validation_measure_path(validation, from, path);
     if (!validation_has_fault(validation))
         verdict->overlap.limit = max_of(verdict->overlap.limit, validation->allowed_overlap);
+    validation_pass_waypoints(validation, from, path);
     if (step->gear != GEAR_NONE || step->manoeuvre_length > 0) {
         validation_advance(validation, path);
     } else {

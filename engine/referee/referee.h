@@ -1,7 +1,7 @@
 // The referee judges every path, ours and the students'. docs/referee.md states its tolerances.
 #pragma once
 
-#include "engine/robot/motion_validator.h"
+#include "engine/referee/goal.h"
 
 // Callers refuse a path beyond these limits, which bound the referee's work.
 enum { REFEREE_MAX_STEPS = 200000 }; // segments or poses
@@ -18,6 +18,10 @@ typedef struct PathRequirements {
     bool ends_anywhere;  // there is no goal
     Tolerance tolerance; // at the goal, and at the start of a list of poses
     Stop stop;
+    Waypoints waypoints; // to pass in order, each within the tolerance
+    // Of the goal, as in a Goal.
+    bool any_heading;
+    double goal_ahead;
 } PathRequirements;
 
 // For an order in a match, which may end anywhere.
@@ -36,8 +40,9 @@ static inline PathRequirements requirements_without_goal(const Vehicle *vehicle,
     X(FAULT_SLIP, "slip")                                                                                    \
     X(FAULT_START_MISSED, "start_missed")                                                                    \
     X(FAULT_GOAL_MISSED, "goal_missed")                                                                      \
-    X(FAULT_REVERSE, "reverse") \
-    X(FAULT_JOINT_LIMIT, "joint_limit") \
+    X(FAULT_WAYPOINT_MISSED, "waypoint_missed")                                                              \
+    X(FAULT_REVERSE, "reverse")                                                                              \
+    X(FAULT_JOINT_LIMIT, "joint_limit")                                                                      \
     X(FAULT_MARGIN, "margin")
 
 #define FAULT_KIND_CONSTANT(constant, name) constant,
@@ -105,6 +110,8 @@ typedef struct Verdict {
     Criterion slip;    // metres moved sideways, beyond what the sampling explains
     Criterion reverse; // how many metres the vehicle backs up
     Miss start, goal;
+    int waypoints_passed;
+    Miss waypoint; // of the next one, where the path comes nearest to it
 
     double length;
     int direction_changes;

@@ -23,6 +23,7 @@ static Verdict judge(const PathRequirements *requirements, Path path, bool measu
         check_curvature(&validation, state, path.segments[i]);
         if (!validation_has_fault(&validation)) validation_check_path(&validation, state, step);
         if (measures) validation_measure_path(&validation, state, step);
+        validation_pass_waypoints(&validation, state, step);
         validation_advance(&validation, step);
         state = vehicle_advance(requirements->vehicle, state, path.segments[i]);
     }

@@ -15,6 +15,7 @@ Validation validation_begin(const PathRequirements *requirements) {
                              .sampler = {INFINITY, .step = body_length(vehicle->body) / 500},
                              .allowed_overlap = COLLISION_OVERLAP};
     validation.validator.checker.poller = poller_of(requirements->stop);
+    validation.counter.waypoints = requirements->waypoints;
     Verdict *verdict = &validation.verdict;
     verdict->overlap.limit = COLLISION_OVERLAP;
     verdict->curvature.limit = vehicle->turning_radius > 0 ? 1 / vehicle->turning_radius : INFINITY;
@@ -141,6 +142,41 @@ void validation_check_miss(Validation *validation, VehicleState state, VehicleSt
     if (!miss_is_tolerated(*miss)) validation_record_fault(validation, kind, state, 0, NULL);
 }
 
+// Waypoints
+
+static Tolerance waypoint_tolerance(const Validation *validation) {
+    Tolerance asked = validation->requirements->tolerance, rounding = validation->end_error;
+    return (Tolerance){max_of(asked.position, MIN_TOLERANCE) + rounding.position,
+                       max_of(asked.heading, MIN_TOLERANCE) + rounding.heading,
+                       asked.trailer_heading + rounding.trailer_heading};
+}
+
+void validation_pass_waypoints(Validation *validation, VehicleState state, Path path) {
+    const Vehicle *vehicle = validation->requirements->vehicle;
+    double distance = validation->verdict.length;
+    for (int i = 0; i < path.count && !waypoints_are_passed(&validation->counter); i++) {
+        waypoints_follow(&validation->counter, waypoint_tolerance(validation), vehicle, state,
+                         path.segments[i], validation->step, distance, &validation->validator.checker.poller);
+        state = vehicle_advance(vehicle, state, path.segments[i]);
+        distance += fabs(path.segments[i].length);
+    }
+}
+
+// Only at the end of the path is it known that a waypoint was missed.
+static void check_waypoints(Validation *validation, VehicleState end) {
+    const WaypointCounter *counter = &validation->counter;
+    Verdict *verdict = &validation->verdict;
+    validation_pass_waypoints(validation, end, (Path){&(Segment){0}, 1});
+    verdict->waypoints_passed = counter->passed;
+    if (waypoints_are_passed(counter) || validation_has_fault(validation)) return;
+    Tolerance error = counter->error, limit = waypoint_tolerance(validation);
+    verdict->waypoint = (Miss){{error.position, limit.position},
+                               {error.heading, limit.heading},
+                               {error.trailer_heading, limit.trailer_heading}};
+    verdict->fault =
+        (Fault){FAULT_WAYPOINT_MISSED, counter->nearest.vehicle, counter->distance, .step = counter->step};
+}
+
 // Measurements
 
 // Work is counted in edges of obstacles. Each time that this much is done, the step between samples grows
@@ -238,7 +274,9 @@ static Criterion first_unmet(const Miss *miss) {
 // For all faults but a collision, the size is the worst along the whole path.
 static void set_fault_size(Verdict *verdict, const Vehicle *vehicle) {
     Fault *fault = &verdict->fault;
-    const Miss *miss = fault->kind == FAULT_START_MISSED ? &verdict->start : &verdict->goal;
+    const Miss *miss = fault->kind == FAULT_START_MISSED      ? &verdict->start
+                       : fault->kind == FAULT_WAYPOINT_MISSED ? &verdict->waypoint
+                                                              : &verdict->goal;
     Criterion size;
     if (fault->kind == FAULT_CURVATURE) {
         size = (Criterion){1 / verdict->curvature.worst, vehicle->turning_radius};
@@ -272,8 +310,10 @@ static void set_margin(Verdict *verdict, double margin) {
 Verdict validation_end(Validation *validation, VehicleState end) {
     Verdict *verdict = &validation->verdict;
     const PathRequirements *requirements = validation->requirements;
+    check_waypoints(validation, end);
     verdict->stopped = validation->validator.checker.poller.stopped;
-    validation_check_miss(validation, end, requirements->ends_anywhere ? end : requirements->goal,
+    Goal goal = {{.vehicle = requirements->goal}, requirements->any_heading, requirements->goal_ahead};
+    validation_check_miss(validation, end, requirements->ends_anywhere ? end : goal_state_for(&goal, end),
                           &verdict->goal, FAULT_GOAL_MISSED);
 
     // The samples may step over a slight collision that the exact test found.

@@ -23,6 +23,7 @@ typedef struct Validation {
     double allowed_overlap;
     bool has_left_obstacle; // the one of the fault, so its depth is known
     Tolerance end_error;    // how much of a miss at the start or the goal rounding explains
+    WaypointCounter counter;
 } Validation;
 
 Validation validation_begin(const PathRequirements *requirements);
@@ -48,6 +49,9 @@ void validation_check_gear(Validation *validation, VehicleState state,
                            double distance); // negative in reverse
 void validation_check_miss(Validation *validation, VehicleState state, VehicleState wanted, Miss *miss,
                            FaultKind kind);
+
+// Counts the waypoints that the path passes. Call it before validation_advance.
+void validation_pass_waypoints(Validation *validation, VehicleState state, Path path);
 
 // These measure the clearance and the hitch angle.
 void validation_measure_state(Validation *validation, VehicleState state);

@@ -45,3 +45,10 @@ void arena_rewind(Arena *arena, size_t mark) {
     ASAN_POISON_MEMORY_REGION(arena->memory + mark, arena->used - mark);
     arena->used = mark;
 }
+
+void *arena_rewind_keeping(Arena *arena, size_t mark, const void *block, size_t bytes) {
+    ASAN_UNPOISON_MEMORY_REGION(arena->memory + mark, bytes);
+    memmove(arena->memory + mark, block, bytes);
+    arena_rewind(arena, mark);
+    return arena_alloc(arena, 1, bytes);
+}

@@ -59,20 +59,22 @@ static bool read_links(const json_t *value, Arm *arm, ValidationError *error) {
 static bool read_limits(const json_t *value, Arm *arm, ValidationError *error) {
     if (!value) return true;
     if (json_array_size(value) != (size_t)arm->link_count)
-        return error_set(error,
-                         "\"limits\" must have as many items as \"links\", which is %d. Each is [low, high] in "
-                         "radians, or null for a joint without limits.",
-                         arm->link_count);
+        return error_set(
+            error,
+            "\"limits\" must have as many items as \"links\", which is %d. Each is [low, high] in "
+            "radians, or null for a joint without limits.",
+            arm->link_count);
     for (size_t i = 0; i < json_array_size(value); i++) {
         const json_t *item = json_array_get(value, i);
         double range[2];
         if (json_is_null(item)) continue;
         if (!numbers_read(item, 2, 2, range) || range[0] > range[1] || range[0] < -ARM_MAX_ANGLE ||
             range[1] > ARM_MAX_ANGLE) {
-            error_set(error,
-                      "The limits of joint %zu must be null, or [low, high] in radians with low at most high, "
-                      "both from %g to %g.",
-                      i, -ARM_MAX_ANGLE, ARM_MAX_ANGLE);
+            error_set(
+                error,
+                "The limits of joint %zu must be null, or [low, high] in radians with low at most high, "
+                "both from %g to %g.",
+                i, -ARM_MAX_ANGLE, ARM_MAX_ANGLE);
             return error_in_item(error, i);
         }
         arm->limits[i] = (JointLimits){true, range[0], range[1]};
@@ -188,6 +190,7 @@ static void write_fault(const ArmFault *fault, const ArmChecker *checker, const 
     joints_write("pose", view, &fault->state, out);
     json_write_decimal("distance", fault->distance, 6, out);
     json_write_integer("step", fault->step, out);
+    if (fault->kind == FAULT_WAYPOINT_MISSED) json_write_integer("waypoint", fault->waypoint, out);
     if (names_obstacle) {
         write_contact(fault->contact, checker->world, out);
     } else {
@@ -200,7 +203,8 @@ static void write_fault(const ArmFault *fault, const ArmChecker *checker, const 
     json_end_object(out);
 }
 
-void arm_verdict_write(const ArmVerdict *verdict, const ArmChecker *checker, const ArmView *view, Buffer *out) {
+void arm_verdict_write(const ArmVerdict *verdict, const ArmChecker *checker, const ArmView *view,
+                       Buffer *out) {
     bool valid = verdict->fault.kind == FAULT_NONE;
     json_write_flag("valid", valid, out);
     if (valid) {

@@ -10,7 +10,7 @@ static const Field cell_fields[] = {
 
 Place place_of_cell(const World *world, Cell cell) {
     Vec centre = grid_centre(&world->grid, cell);
-    return (Place){true, true, cell, {.pose = {centre.x, centre.y, 0}}};
+    return (Place){true, true, cell, .state.pose = {centre.x, centre.y, 0}};
 }
 
 Grid cells_over(const World *world, double cell_size) {
@@ -31,6 +31,20 @@ bool place_read(const View *view, const World *world, const char *name, const js
     VehicleState given = {0};
     if (!view_read_numbers(view, name, value, &given, error)) return false;
     *place = (Place){.is_given = true, .state = view_to_engine(view, given)};
+    return true;
+}
+
+bool goal_place_read(const View *view, const World *world, const char *name, const json_t *value,
+                     Place *place, ValidationError *error) {
+    if (view->ignores_heading || json_array_size(value) != 2)
+        return place_read(view, world, name, value, place, error);
+    // The position is that of the frame's reference point, since the heading is not known yet.
+    View of_point = *view;
+    of_point.ignores_heading = true;
+    of_point.reference_ahead = 0;
+    if (!place_read(&of_point, world, name, value, place, error)) return false;
+    place->state = (VehicleState){.pose = {place->state.pose.x, place->state.pose.y, 0}};
+    place->any_heading = true;
     return true;
 }
 

@@ -1,12 +1,14 @@
 // A start, a goal or an item of a path: a pose, or {"cell": [column, row]}.
 #pragma once
 
+#include "engine/referee/goal.h"
 #include "server/motion/frame.h"
 
 typedef struct Place {
     bool is_given, is_cell;
     Cell cell;
     VehicleState state; // in the engine's frame; for a cell, its centre if the world is a grid
+    bool any_heading;   // it is [x, y], for a vehicle that has a heading
 } Place;
 
 #define PLACE_FIELD(name, offset, ...)                                                                       \
@@ -20,6 +22,15 @@ Grid cells_over(const World *world, double cell_size);
 // A NULL value leaves the place as it is.
 bool place_read(const View *view, const World *world, const char *name, const json_t *value, Place *place,
                 ValidationError *error);
+
+// The same for a goal or a waypoint, which may be [x, y] for any heading.
+bool goal_place_read(const View *view, const World *world, const char *name, const json_t *value,
+                     Place *place, ValidationError *error);
+
+static inline Goal place_goal(const Place *place, const View *view) {
+    return (Goal){
+        {.vehicle = place->state}, place->any_heading, place->any_heading ? view->reference_ahead : 0};
+}
 
 // Refuses a cell in a world of polygons, where it has no position. `name` is the request's field.
 bool place_has_state(const Place *place, const World *world, const char *name, ValidationError *error);

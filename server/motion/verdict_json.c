@@ -31,6 +31,7 @@ void verdict_write_fault(const Verdict *verdict, bool of_poses, const View *view
     view_write_state(view, fault->state, out);
     json_write_decimal("distance", fault->distance, 6, out);
     json_write_integer("step", fault->step, out);
+    if (fault->kind == FAULT_WAYPOINT_MISSED) json_write_integer("waypoint", verdict->waypoints_passed, out);
     if (fault->part) json_write_text("body", fault->part, out);
     if (fault_names_obstacle(fault->kind)) obstacle_write(fault->obstacle, fault->is_in_unknown_cell, out);
     if (fault->kind != FAULT_COLLISION || fault->size > 0) {

@@ -1,6 +1,7 @@
 #include "server/plans/arm_checking.h"
 
 #include "server/json/writer.h"
+#include "server/plans/waypoints.h"
 
 const State *arm_path_read(const PlanRequest *request, Arena *arena, ValidationError *error) {
     State *path = ARENA_ALLOC(arena, State, json_array_size(request->path));
@@ -31,8 +32,8 @@ static void write_answer(QueryContext *query, const PlanRequest *request, const 
     json_begin_object(NULL, out);
     arm_verdict_write(verdict, checker, &request->arm.view, out);
     if (verdict->fault.kind == FAULT_START_MISSED && seems_in_degrees(request))
-        json_write_text("hint", "The path seems to be in degrees. Add \"path_frame\": {\"angles\": \"degrees\"}.",
-                        out);
+        json_write_text(
+            "hint", "The path seems to be in degrees. Add \"path_frame\": {\"angles\": \"degrees\"}.", out);
     if (query->path_reading) json_write_tree("read", query->path_reading, out);
     json_write_key("vehicle", out);
     arm_write(&request->arm.given, out);
@@ -58,11 +59,14 @@ bool check_arm(QueryContext *query, const PlanRequest *request, Stop stop) {
 
     const Arm *arm = request->space.arm;
     StopPoller poller = poller_of(stop);
-    ArmRequirements requirements = {arm_checker_create(arm, map, arm_reach(arm), query->arena, &poller),
-                                    request->start.is_given ? &request->arm.start : NULL,
-                                    request->goal.is_given ? &request->arm.goal : NULL,
-                                    request->tolerance.heading, stop};
-    if (!requirements.checker) return false;
+    ArmRequirements requirements = {
+        arm_checker_create(arm, map, arm_reach(arm), query->arena, &poller),
+        request->start.is_given ? &request->arm.start : NULL,
+        request->goal.is_given ? &request->arm.goal : NULL,
+        request->tolerance.heading,
+        stop,
+        .waypoints = {goals_of_arm(request, query->arena), waypoint_count(request)}};
+    if (!requirements.checker || !requirements.waypoints.items) return false;
     ArmVerdict verdict = referee_judge_arm(&requirements, path, (int)json_array_size(request->path));
     if (!verdict.stopped) write_answer(query, request, requirements.checker, path, &verdict);
     return !verdict.stopped;

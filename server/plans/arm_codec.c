@@ -9,13 +9,14 @@ static bool prepare(Planning *planning) {
     const PlanRequest *request = planning->request;
     QueryContext *query = planning->query;
     const World *world = request->scene.world;
+    planning->route.start = request->arm.start;
+    planning->route.goals = goals_of_arm(request, query->arena);
     const CollisionMap *map;
-    if (lease_map_of_spacing(query->lease, world, arm_map_spacing(world), query->arena, planning->stop, &map) !=
-        BUILD_OK)
+    if (lease_map_of_spacing(query->lease, world, arm_map_spacing(world), query->arena, planning->stop,
+                             &map) != BUILD_OK)
         return false;
-    planning->problem = (Problem){.start = request->arm.start, .goal = request->arm.goal};
-    planning->context = context_for_arm(request->space.arm, map, (uint64_t)request->options.seed, query->arena,
-                                        planning->stop);
+    planning->context = context_for_arm(request->space.arm, map, (uint64_t)request->options.seed,
+                                        query->arena, planning->stop);
     return !context_is_interrupted(&planning->context);
 }
 
@@ -40,11 +41,15 @@ static void write_path(const char *key, const PlanRequest *request, const State 
     json_end_array(out);
 }
 
+static void write_goal(const Planning *planning, int index, Buffer *out) {
+    joints_write(NULL, &planning->request->arm.view, &planning->route.goals[index].state, out);
+}
+
 static void write_plan(const Planning *planning, Buffer *out) {
     const PlanRequest *request = planning->request;
     const Plan *plan = &planning->plan;
     joints_write("start", &request->arm.view, &request->arm.start, out);
-    joints_write("goal", &request->arm.view, &request->arm.goal, out);
+    write_goals(planning, write_goal, out);
     json_write_key("vehicle", out);
     arm_write(&request->arm.given, out);
     if (plan->status == PLAN_SOLVED)

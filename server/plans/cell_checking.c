@@ -2,8 +2,10 @@
 
 #include <limits.h>
 
+#include "engine/planner/route/route.h"
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
+#include "server/plans/waypoints.h"
 
 // [column, row] or {"cell": [column, row]}. A cell outside the grid is for the referee to find.
 static bool read_cell(const json_t *item, Cell *cell) {
@@ -27,20 +29,23 @@ static Cell transposed(Cell cell) {
 }
 
 // An end that the request leaves out is where the way has it.
-static CellWay way_of(const PlanRequest *request, const Grid *grid, const Cell *cells, int count) {
+static CellWay way_of(const PlanRequest *request, const Grid *grid, const Goal *waypoints, const Cell *cells,
+                      int count) {
     return (CellWay){grid,
                      request->space.moves,
                      request->start.is_given ? place_cell(&request->start, grid) : cells[0],
                      request->goal.is_given ? place_cell(&request->goal, grid) : cells[count - 1],
                      cells,
-                     count};
+                     count,
+                     {waypoints, waypoint_count(request)}};
 }
 
 bool cell_way_read(const PlanRequest *request, const Grid *grid, Arena *arena, CellWay *way,
                    ValidationError *error) {
     size_t count = json_array_size(request->cells);
     Cell *cells = ARENA_ALLOC(arena, Cell, count);
-    if (!cells) return false;
+    const Goal *waypoints = goals_on_grid(request, grid, arena);
+    if (!cells || !waypoints) return false;
     for (size_t i = 0; i < count; i++) {
         const json_t *item = json_array_get(request->cells, i);
         if (!read_cell(item, &cells[i])) {
@@ -51,7 +56,7 @@ bool cell_way_read(const PlanRequest *request, const Grid *grid, Arena *arena, C
         }
         if (row_is_first(request)) cells[i] = transposed(cells[i]);
     }
-    *way = way_of(request, grid, cells, (int)count);
+    *way = way_of(request, grid, waypoints, cells, (int)count);
     return true;
 }
 
@@ -60,14 +65,14 @@ static void write_hint(const PlanRequest *request, const CellWay *way, Arena *ar
     Cell *cells = ARENA_ALLOC(arena, Cell, way->count);
     if (!cells) return;
     for (int i = 0; i < way->count; i++) cells[i] = way->cells[way->count - 1 - i];
-    CellWay other = way_of(request, way->grid, cells, way->count);
+    CellWay other = way_of(request, way->grid, way->waypoints.items, cells, way->count);
     if (referee_judge_cells(&other).fault == CELL_FAULT_NONE) {
         json_write_text(
             "hint", "The way leads from the goal to the start. It is valid if you reverse the list.", out);
         return;
     }
     for (int i = 0; i < way->count; i++) cells[i] = transposed(way->cells[i]);
-    other = way_of(request, way->grid, cells, way->count);
+    other = way_of(request, way->grid, way->waypoints.items, cells, way->count);
     if (referee_judge_cells(&other).fault != CELL_FAULT_NONE) return;
     Frame frame = PLAIN_FRAME;
     frame.y_is_first = !row_is_first(request);
@@ -82,7 +87,12 @@ static Plan cheapest_way(const PlanRequest *request, const CellWay *way, Arena *
     PlannerContext context = context_for_cells(request->scene.world, way->grid, arena, stop);
     context.space.moves = way->moves;
     PlanOptions options = plan_default_options(&context.space);
-    return plan_search(&context, &(Problem){.start.cell = way->start, .goal.cell = way->goal}, &options);
+    Goal *goals = goals_on_grid(request, way->grid, arena);
+    if (!goals) return (Plan){.status = PLAN_OUT_OF_MEMORY};
+    goals[way->waypoints.count].state.cell = way->goal;
+    Route route = {{.cell = way->start}, goals, .goal_count = way->waypoints.count + 1};
+    Arrivals arrivals;
+    return plan_route(&context, &route, &options, &arrivals);
 }
 
 static void write_fault(const View *view, const CellWay *way, CellVerdict verdict, Buffer *out) {
@@ -95,6 +105,7 @@ static void write_fault(const View *view, const CellWay *way, CellVerdict verdic
     view_write_state(view, state_in_cell(way->grid, way->cells[verdict.index]), out);
     json_write_decimal("distance", cell_way_measure(way, verdict).length, 6, out);
     json_write_integer("step", verdict.index, out);
+    if (verdict.fault == CELL_FAULT_WAYPOINT_MISSED) json_write_integer("waypoint", verdict.waypoint, out);
     json_write_text("detail", detail, out);
     json_end_object(out);
 }

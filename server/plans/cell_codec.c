@@ -14,8 +14,8 @@ static bool prepare(Planning *planning) {
     const Grid *grid = lease_grid(query->lease, request->scene.world, request->options.cell_size,
                                   query->arena, planning->stop);
     if (!grid) return false;
-    planning->problem = (Problem){.start.cell = place_cell(&request->start, grid),
-                                  .goal.cell = place_cell(&request->goal, grid)};
+    planning->route.start.cell = place_cell(&request->start, grid);
+    planning->route.goals = goals_on_grid(request, grid, query->arena);
     planning->context = context_for_cells(request->scene.world, grid, query->arena, planning->stop);
     planning->context.space.moves = request->space.moves;
     return true;
@@ -65,18 +65,21 @@ static bool add_segments(Planning *planning) {
     return true;
 }
 
+static void write_goal(const Planning *planning, int index, Buffer *out) {
+    view_write_exact_state(&planning->request->view,
+                           state_in(planning, planning->route.goals[index].state.cell, 0), out);
+}
+
 static void write_plan(const Planning *planning, Buffer *out) {
     const PlanRequest *request = planning->request;
     const Plan *plan = &planning->plan;
     const Grid *grid = planning->context.validator.grid;
     json_write_key("start", out);
     view_write_exact_state(&request->view,
-                           grid ? state_in(planning, planning->problem.start.cell, heading_at(planning, 0))
+                           grid ? state_in(planning, planning->route.start.cell, heading_at(planning, 0))
                                 : request->start.state,
                            out);
-    json_write_key("goal", out);
-    view_write_exact_state(
-        &request->view, grid ? state_in(planning, planning->problem.goal.cell, 0) : request->goal.state, out);
+    write_goals(planning, write_goal, out);
     if (grid) json_write_exact("cell_size", grid->cell_size, out);
     if (!grid || plan->status != PLAN_SOLVED) return;
 
@@ -109,5 +112,5 @@ static void write_polyline(const Planning *planning, const TraceEvent *event, Bu
     json_end_array(out);
 }
 
-const RobotCodec cell_codec = {prepare,    add_segments,   write_plan,        write_centre,
-                               write_cell, write_polyline, .write_raw_path = NULL};
+const RobotCodec cell_codec = {prepare,        add_segments,          write_plan, write_centre, write_cell,
+                               write_polyline, .write_raw_path = NULL};

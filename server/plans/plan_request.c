@@ -1,11 +1,13 @@
 #include "server/plans/plan_request.h"
 
+#include "engine/planner/route/route.h"
 #include "server/motion/vehicle_json.h"
+#include "server/plans/waypoints.h"
 #include "server/worlds/world_request.h"
 
 // A request as far as it can be read before its world and vehicle are known.
 typedef struct RawRequest {
-    const json_t *world, *start, *goal, *options, *segments, *path, *cells;
+    const json_t *world, *start, *goal, *waypoints, *options, *segments, *path, *cells;
     Moves moves;
     Vehicle vehicle;
     Arm arm; // without links if there is none
@@ -58,9 +60,10 @@ static bool read_robot(const Field *field, const json_t *value, void *slot, Vali
 static const FieldType field_robot = {.read = read_robot};
 
 #define REQUEST_FIELDS                                                                                       \
-    WORLD_FIELD(AT(world), .required = true), {"vehicle", &field_robot, .offset = 0},            \
+    WORLD_FIELD(AT(world), .required = true), {"vehicle", &field_robot, .offset = 0},                        \
         PLACE_FIELD("start", AT(start), .required = false),                                                  \
         PLACE_FIELD("goal", AT(goal), .required = false),                                                    \
+        {"waypoints", &field_array, AT(waypoints), .max = MAX_WAYPOINTS, .unit = "waypoints"},               \
         {"planner", &field_planner, .offset = AT(planner)}, {"options", &field_json, .offset = AT(options)}, \
         {"moves", &field_object, AT(moves), .fields = moves_fields},                                         \
         {"frame", &field_object, AT(frame), .fields = frame_fields},                                         \
@@ -106,6 +109,15 @@ static bool suits_robot(const json_t *document, const char *name, const StateSpa
     return error_in_field(error, name);
 }
 
+static bool arrival_suits_robot(const json_t *options, const StateSpace *space, ValidationError *error) {
+    if (!space_has(space, ROBOT_ON_CELLS) || !field_is_given(options, "arrive")) return true;
+    error_set(error, "A grid planner has no field \"arrive\": it ends in the goal's cell. Leave it out, or "
+                     "give a \"vehicle\", "
+                     "such as \"point\".");
+    error_in_field(error, "arrive");
+    return error_in_field(error, "options");
+}
+
 static void adopt_problem(PlanRequest *request, const SceneProblem *problem) {
     const World *world = request->scene.world;
     if (!problem->vehicle.kind) {
@@ -122,7 +134,9 @@ static void adopt_problem(PlanRequest *request, const SceneProblem *problem) {
 static bool read_end(const PlanRequest *request, const char *name, const json_t *value, Place *place,
                      ValidationError *error) {
     const World *world = request->scene.world;
-    if (!place_read(&request->view, world, name, value, place, error)) return error_in_field(error, name);
+    if (!(place == &request->goal ? goal_place_read : place_read)(&request->view, world, name, value, place,
+                                                                  error))
+        return error_in_field(error, name);
     bool needs_state = plan_request_vehicle(request) || request->path || request->segments;
     return !needs_state || place_has_state(place, world, name, error);
 }
@@ -175,6 +189,7 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
     if (vehicle_is_arm(json_object_get(document, "vehicle"))) raw.tolerance.heading = ARM_DEFAULT_TOLERANCE;
     if (!fields_read(fields, document, &raw, error)) return false;
     *request = (PlanRequest){.vehicle = raw.vehicle,
+                             .waypoints = raw.waypoints,
                              .tolerance = raw.tolerance,
                              .segments = raw.segments,
                              .path = raw.path,
@@ -194,14 +209,17 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
     const Planner *planner = raw.planner ? raw.planner : planner_default_for(&request->space);
     if (!planner_suits(planner, &request->space, error)) return false;
 
-    if (!read_ends(&raw, request, error)) return false;
+    if (!read_ends(&raw, request, error) || !waypoints_are_readable(request, error) ||
+        !arrival_suits_robot(raw.options, &request->space, error))
+        return false;
     if (!plan_options_read(raw.options, planner, &request->space, &request->options, error))
         return error_in_field(error, "options");
     request->vehicle.margin = request->arm.in_engine_frame.margin = request->options.margin;
     return true;
 }
 
-static bool require(const PlanRequest *request, const Place *place, const char *name, ValidationError *error) {
+static bool require(const PlanRequest *request, const Place *place, const char *name,
+                    ValidationError *error) {
     Field field = PLACE_FIELD(name, 0, .required = true);
     if (request->space.arm) field.unit = "a list of joint angles, one for each link";
     return place->is_given || field_read(&field, NULL, NULL, error);
@@ -210,16 +228,18 @@ static bool require(const PlanRequest *request, const Place *place, const char *
 static bool planner_accepts(const PlanRequest *request, ValidationError *error) {
     const Planner *planner = request->options.planner;
     const char *refusal = planner->refusal ? planner->refusal(&request->space, &request->options) : NULL;
+    const char *field = refusal ? "planner" : "waypoints";
+    if (!refusal) refusal = route_refusal(waypoint_count(request), &request->options);
     if (!refusal) return true;
     error_set(error, "%s", refusal);
-    return error_in_field(error, "planner");
+    return error_in_field(error, field);
 }
 
 bool plan_request_read(const json_t *document, const Scene *stored, PlanRequest *request,
                        ValidationError *error) {
     return read_request(plan_fields, document, stored, request, error) &&
-           require(request, &request->start, "start", error) && require(request, &request->goal, "goal", error) &&
-           planner_accepts(request, error);
+           require(request, &request->start, "start", error) &&
+           require(request, &request->goal, "goal", error) && planner_accepts(request, error);
 }
 
 bool check_request_read(const json_t *document, const Scene *stored, PlanRequest *request,

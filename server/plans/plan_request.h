@@ -24,6 +24,7 @@ typedef struct PlanRequest {
     StateSpace space;
     View view;
     Place start, goal;
+    const json_t *waypoints; // or NULL; waypoints.h reads them
     Tolerance tolerance;
     PlanOptions options;
 

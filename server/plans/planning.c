@@ -10,7 +10,9 @@
 static bool prepare(Planning *planning, Trace *trace) {
     const PlanOptions *options = &planning->request->options;
     PlannerContext *context = &planning->context;
-    if (!planning->codec->prepare(planning)) return false;
+    planning->route.goal_count = waypoint_count(planning->request) + 1;
+    planning->route.tolerance = planning->request->tolerance;
+    if (!planning->codec->prepare(planning) || !planning->route.goals) return false;
 
     const Precomputation *precomputation = options->planner->precomputation;
     if (precomputation) {
@@ -31,7 +33,7 @@ static void run_planner(Planning *planning, Trace *trace) {
         plan->status = stop_requested(planning->stop) ? PLAN_STOPPED : PLAN_OUT_OF_MEMORY;
         return;
     }
-    *plan = plan_path(&planning->context, &planning->problem, &planning->request->options);
+    *plan = plan_route(&planning->context, &planning->route, &planning->request->options, planning->arrivals);
     if (plan->status == PLAN_SOLVED && planning->codec->complete_plan &&
         !planning->codec->complete_plan(planning))
         plan->status = PLAN_OUT_OF_MEMORY;
@@ -46,8 +48,7 @@ static void write_limit(PlanStatus ending, Buffer *out) {
 // A grid planner's proof holds for its cells. Cells that were laid over polygons may have closed a gap.
 static const char *conclusion_of(const Planning *planning, bool *is_proved) {
     const PlanRequest *request = planning->request;
-    PlanStatus status = planning->plan.status;
-    *is_proved = planning->plan.is_proved || status == PLAN_INVALID_START || status == PLAN_INVALID_GOAL;
+    *is_proved = planning->plan.is_proved;
     if (*is_proved && space_has(&request->space, ROBOT_ON_CELLS) && !world_is_grid(request->space.world)) {
         *is_proved = false;
         return "this is proved only for cells of this size";
@@ -98,6 +99,28 @@ static void write_stats(const Planning *planning, double cpu_ms, Buffer *out) {
     json_end_object(out);
 }
 
+void write_goals(const Planning *planning, void (*write_goal)(const Planning *, int index, Buffer *),
+                 Buffer *out) {
+    const PlanRequest *request = planning->request;
+    if (!planning->route.goals) {
+        json_write_key("goal", out);
+        if (request->space.arm) {
+            joints_write(NULL, &request->arm.view, &request->arm.goal, out);
+        } else {
+            view_write_exact_state(&request->view, request->goal.state, out);
+        }
+        return;
+    }
+    int count = waypoint_count(request);
+    if (count > 0) {
+        json_begin_array("waypoints", out);
+        for (int i = 0; i < count; i++) write_goal(planning, i, out);
+        json_end_array(out);
+    }
+    json_write_key("goal", out);
+    write_goal(planning, count, out);
+}
+
 static void write_answer(const Planning *planning, const Trace *trace, double cpu_ms, Buffer *out) {
     const Plan *plan = &planning->plan;
     const PlanOptions *options = &planning->request->options;
@@ -105,12 +128,14 @@ static void write_answer(const Planning *planning, const Trace *trace, double cp
     json_write_text("status", plan_status_name(plan->status), out);
     write_limit(plan->status == PLAN_SOLVED ? plan->limit : plan->status, out);
     if (plan->status != PLAN_SOLVED) write_refusal(planning, out);
+    if (planning->arrivals->failed_waypoint != NO_WAYPOINT)
+        json_write_integer("waypoint", planning->arrivals->failed_waypoint, out);
     json_write_text("planner", options->planner->name, out);
     write_stats(planning, cpu_ms, out);
     if (plan->status == PLAN_SOLVED) {
         json_write_exact("length", plan->length, out);
         json_write_exact("cost", plan->cost, out);
-        if (context_has_best(&planning->context)) write_progress(&planning->context, out);
+        if (planning->context.progress_count > 0) write_progress(&planning->context, out);
     }
     planning->codec->write_plan(planning, out);
     if (options->trace) trace_write(planning, trace, out);
@@ -124,8 +149,12 @@ bool answer_plan(QueryContext *query) {
     bool is_read = plan_request_read(query->document, query->stored, &request, &query->error);
     if (is_read) {
         Deadline deadline = deadline_from(began_ns, request.options.timeout_ms, query->stop);
-        const RobotCodec *codec = space_has(&request.space, ROBOT_ON_CELLS) ? &cell_codec : space_has(&request.space, ROBOT_HAS_JOINTS) ? &arm_codec : &vehicle_codec;
-        Planning planning = {query, &request, codec, .stop = deadline_stop(&deadline)};
+        const RobotCodec *codec = space_has(&request.space, ROBOT_ON_CELLS)     ? &cell_codec
+                                  : space_has(&request.space, ROBOT_HAS_JOINTS) ? &arm_codec
+                                                                                : &vehicle_codec;
+        Arrivals arrivals; // large, and plan_route sets what is read
+        arrivals.failed_waypoint = NO_WAYPOINT;
+        Planning planning = {query, &request, codec, .stop = deadline_stop(&deadline), .arrivals = &arrivals};
         Trace trace = {0};
         run_planner(&planning, &trace);
         query->is_success = planning.plan.status == PLAN_SOLVED;

@@ -2,8 +2,9 @@
 // namely how the world is prepared and how states and paths are written, is in a RobotCodec.
 #pragma once
 
-#include "server/plans/plan_request.h"
+#include "engine/planner/route/route.h"
 #include "server/plans/query.h"
+#include "server/plans/waypoints.h"
 
 typedef struct RobotCodec RobotCodec;
 
@@ -11,21 +12,23 @@ typedef struct Planning {
     QueryContext *query;
     const PlanRequest *request;
     const RobotCodec *codec;
-    Stop stop; // the client has gone, or the deadline has come
-    Problem problem;
+    Stop stop;              // the client has gone, or the deadline has come
+    Route route;            // without goals if the world could not be prepared
     PlannerContext context; // all zeroes if the world could not be prepared
     Plan plan;
+    Arrivals *arrivals;
 } Planning;
 
 struct RobotCodec {
-    // Prepares the world, and fills in the problem and the context. False if that is stopped or memory runs
+    // Prepares the world, and fills in the route and the context. False if that is stopped or memory runs
     // out.
     bool (*prepare)(Planning *);
 
     // Runs after a plan is solved, unless it is NULL. False if the answer would need too much memory.
     bool (*complete_plan)(Planning *);
 
-    // Adds the robot's own members to the answer: "start" and "goal", and the path if the plan is solved.
+    // Adds the robot's own members to the answer: "start", "waypoints" and "goal", and the path if the plan
+    // is solved.
     void (*write_plan)(const Planning *, Buffer *out);
 
     // For the trace: a state, the members that an event has beside its state, and the line that it draws.
@@ -38,6 +41,10 @@ struct RobotCodec {
 };
 
 extern const RobotCodec vehicle_codec, cell_codec, arm_codec;
+
+// Adds "waypoints", if there are any, and "goal". `write_goal` writes one of the route's goals.
+void write_goals(const Planning *planning, void (*write_goal)(const Planning *, int index, Buffer *),
+                 Buffer *out);
 
 // Adds the member "trace" to the answer.
 void trace_write(const Planning *planning, const Trace *trace, Buffer *out);

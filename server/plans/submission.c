@@ -4,6 +4,7 @@
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
 #include "server/motion/path_json.h"
+#include "server/plans/waypoints.h"
 
 static Cell cell_holding(const PlanRequest *request, VehicleState state) {
     Grid cells = cells_over(request->scene.world, request->options.cell_size);
@@ -78,7 +79,7 @@ static bool read_positions(const PlanRequest *request, const View *view, Place s
         positions_read(request->path, view, request->scene.world, arena, &submission->poses, error);
     if (!states) return false;
     EndHeadings ends = {start.is_given ? start.state.pose.heading : NAN,
-                        goal.is_given ? goal.state.pose.heading : NAN};
+                        goal.is_given && !goal.any_heading ? goal.state.pose.heading : NAN};
     HeadingInference inference = infer_headings(submission->requirements.vehicle, &submission->poses, states,
                                                 ends, view->reference_ahead, arena);
     submission->lacks_headings = true;
@@ -106,6 +107,21 @@ static bool read_poses(const PlanRequest *request, Frame frame, Place start, Pla
     return poses_read(request->path, &view, world, arena, &submission->poses, error);
 }
 
+// False when the arena is full.
+static bool read_waypoints(const PlanRequest *request, const View *view, Arena *arena,
+                           Submission *submission) {
+    int count = waypoint_count(request);
+    if (count == 0) return true;
+    submission->requirements.waypoints = (Waypoints){goals_of_vehicle(request, view, arena), count};
+    if (!submission->requirements.waypoints.items) return false;
+    if (plan_request_vehicle(request)) return true;
+    Goal *centres = goals_of_vehicle(request, view, arena);
+    for (int i = 0; centres && i < count; i++)
+        centres[i].state.vehicle = centre_of_its_cell(request, centres[i].state.vehicle);
+    submission->waypoint_centres = centres;
+    return centres != NULL;
+}
+
 bool submission_read(const PlanRequest *request, Reading reading, PathRequirements requirements, Arena *arena,
                      Submission *submission, ValidationError *error) {
     const World *world = request->scene.world;
@@ -113,7 +129,7 @@ bool submission_read(const PlanRequest *request, Reading reading, PathRequiremen
     Place start = request->start, goal = request->goal;
     *submission = (Submission){.requirements = requirements};
     if (!place_read(&view, world, "start", request->given_start, &start, error) ||
-        !place_read(&view, world, "goal", request->given_goal, &goal, error))
+        !goal_place_read(&view, world, "goal", request->given_goal, &goal, error))
         return false;
     if (request->path ? !read_poses(request, reading.path_frame, start, goal, arena, submission, error)
                       : !segments_read(reading.segments, arena, &submission->path, error))
@@ -123,13 +139,24 @@ bool submission_read(const PlanRequest *request, Reading reading, PathRequiremen
     submission->requirements.goal = goal.state;
     submission->requirements.ends_anywhere = !goal.is_given;
     submission->requirements.tolerance = request->tolerance;
+    submission->requirements.any_heading = goal.any_heading;
+    submission->requirements.goal_ahead = place_goal(&goal, &view).ahead;
     if (!plan_request_vehicle(request)) move_ends_to_centres(request, submission);
-    return true;
+    return read_waypoints(request, &view, arena, submission);
+}
+
+static Verdict judge(const Submission *submission, const PathRequirements *requirements, Arena *arena) {
+    return submission->poses.states ? referee_judge_poses(requirements, submission->poses, arena)
+                                    : referee_judge_segments(requirements, submission->path);
 }
 
 Verdict submission_judge(const Submission *submission, Arena *arena) {
-    return submission->poses.states ? referee_judge_poses(&submission->requirements, submission->poses, arena)
-                                    : referee_judge_segments(&submission->requirements, submission->path);
+    Verdict verdict = judge(submission, &submission->requirements, arena);
+    if (verdict.fault.kind != FAULT_WAYPOINT_MISSED || !submission->waypoint_centres) return verdict;
+    PathRequirements by_centres = submission->requirements;
+    by_centres.waypoints.items = submission->waypoint_centres;
+    Verdict other = judge(submission, &by_centres, arena);
+    return other.stopped || other.waypoints_passed > verdict.waypoints_passed ? other : verdict;
 }
 
 static bool has_unused_grid_rules(const PlanRequest *request) {

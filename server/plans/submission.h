@@ -16,7 +16,8 @@ typedef struct Submission {
     PathRequirements requirements;
     PoseList poses;
     Path path;
-    bool lacks_headings; // it gives only x and y, for a vehicle that has a heading
+    const Goal *waypoint_centres; // without a vehicle, the centres of their cells count as the waypoints too
+    bool lacks_headings;          // it gives only x and y, for a vehicle that has a heading
 
     // What was assumed in reading it.
     bool is_read_as_cells, has_inferred_headings, ends_in_cell_centres;

@@ -8,22 +8,30 @@
 static bool prepare(Planning *planning) {
     const PlanRequest *request = planning->request;
     QueryContext *query = planning->query;
+    planning->route.start.vehicle = request->start.state;
+    planning->route.goals = goals_of_vehicle(request, &request->view, query->arena);
     const CollisionMap *map;
-    if (lease_collision_map(query->lease, request->scene.world, vehicle_padded_body(&request->vehicle), query->arena,
-                            planning->stop, &map) != BUILD_OK)
+    if (lease_collision_map(query->lease, request->scene.world, vehicle_padded_body(&request->vehicle),
+                            query->arena, planning->stop, &map) != BUILD_OK)
         return false;
-    planning->problem = vehicle_problem(request->start.state, request->goal.state, request->tolerance);
     planning->context = context_for_vehicle(&request->vehicle, map, (uint64_t)request->options.seed,
                                             query->arena, planning->stop);
     return true;
+}
+
+// A goal of any heading is written with the heading that the path has there.
+static void write_goal(const Planning *planning, int index, Buffer *out) {
+    const Goal *goal = &planning->route.goals[index];
+    VehicleState headings = {0};
+    if (planning->plan.status == PLAN_SOLVED) headings = planning->arrivals->states[index].vehicle;
+    view_write_exact_state(&planning->request->view, goal_state_for(goal, headings), out);
 }
 
 static void write_plan(const Planning *planning, Buffer *out) {
     const PlanRequest *request = planning->request;
     json_write_key("start", out);
     view_write_exact_state(&request->view, request->start.state, out);
-    json_write_key("goal", out);
-    view_write_exact_state(&request->view, request->goal.state, out);
+    write_goals(planning, write_goal, out);
     json_write_key("vehicle", out);
     vehicle_write(&request->vehicle, out);
     if (planning->plan.status != PLAN_SOLVED) return;
@@ -40,10 +48,10 @@ static void write_plan(const Planning *planning, Buffer *out) {
 
 static void write_raw_path(const Planning *planning, Buffer *out) {
     const PlanRequest *request = planning->request;
-        json_write_key("raw_path", out);
-        path_write_samples(&request->view, &request->vehicle, request->start.state, planning->plan.raw_path,
-                           plan_request_sampling(request), out);
-        json_write_exact("raw_length", path_length(planning->plan.raw_path), out);
+    json_write_key("raw_path", out);
+    path_write_samples(&request->view, &request->vehicle, request->start.state, planning->plan.raw_path,
+                       plan_request_sampling(request), out);
+    json_write_exact("raw_length", path_length(planning->plan.raw_path), out);
 }
 
 static void write_state(const Planning *planning, const State *state, Buffer *out) {
@@ -58,5 +66,5 @@ static void write_polyline(const Planning *planning, const TraceEvent *event, Bu
 const RobotCodec vehicle_codec = {.prepare = prepare,
                                   .write_plan = write_plan,
                                   .write_raw_path = write_raw_path,
-.write_state = write_state,
+                                  .write_state = write_state,
                                   .write_polyline = write_polyline};
