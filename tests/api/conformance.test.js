@@ -125,8 +125,8 @@ function otherValues({ type, choices, minimum, maximum }, value) {
 }
 
 /** What a search did. The costs are left out, since they change even if the search ignores the option. */
-function behaviour({ status, segments, path, stats, trace }) {
-  return JSON.stringify([status, segments, path, stats.expansions, trace?.events.filter(({ type }) => type !== 'path')]);
+function behaviour({ status, segments, path, stats, progress, trace }) {
+  return JSON.stringify([status, segments, path, stats.expansions, progress?.map(({ expansions }) => expansions), trace?.events.filter(({ type }) => type !== 'path')]);
 }
 
 /** Some options act only together with others. */
@@ -137,7 +137,7 @@ test('every planner obeys each option that it lists, and refuses every other', a
   const wrong = [];
   for await (const { planner, cases } of methods()) {
     const listed = planner.options.map(({ name }) => name);
-    const base = { trace: true, max_trace: 100, ...(listed.includes('shortcuts') && { shortcuts: 0, max_expansions: 1500 }) };
+    const base = { trace: true, max_trace: 100, ...(listed.includes('shortcuts') && { shortcuts: 0, max_expansions: 800 }) };
     const usual = new Map();
     // The deadline has its own test above.
     for (const option of planner.options.filter(({ name }) => name !== 'timeout_ms')) {

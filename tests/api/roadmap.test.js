@@ -56,7 +56,7 @@ test("an arm's path is the shortest between its first and last node", async () =
   assert.ok(inner.length > 2);
   assertNear(answer.length, turn(ARM.start, inner[0]) + costs[last] + turn(inner.at(-1), ARM.goal), 0.01);
   assert.equal((await check(daemon, { ...ARM, path: answer.path })).fault, null);
-  assertProblem(await daemon.post('/v1/plans', { ...ARM, planner: 'prm', options: { turn_cost: 1 } }), 422, /robots on wheels/);
+  assertProblem(await daemon.post('/v1/plans', { ...ARM, planner: 'prm', options: { turn_cost: 1 } }), 422, /robots on wheels/, '/planner');
 });
 
 test('lazy edges give the same cost, and only blocked edges are removed', async () => {
@@ -71,6 +71,19 @@ test('lazy edges give the same cost, and only blocked edges are removed', async 
   const [free, added, removed] = [new Set(pairs(eager, 'edge')), new Set(pairs(lazy, 'edge')), pairs(lazy, 'remove')];
   assert.ok(removed.length > 0 && removed.every((pair) => added.has(pair) && !free.has(pair)));
   assert.equal(lazy.trace.roadmap.edge_count, added.size - removed.length);
+});
+
+test('the search pays for dear cells and for nearby obstacles, with and without lazy edges', async () => {
+  // The straight way of 26 m crosses 10 m of cells that cost 9. The shortest way round them is 31.6 m.
+  const costs = Array.from({ length: 30 }, (_, row) => Array.from({ length: 30 }, (_, column) => (row >= 8 && row < 22 && column >= 10 && column < 20 ? 9 : 1)));
+  const swamp = { world: { cell_size: 1, rows: costs.map(() => '.'.repeat(30)), costs }, vehicle: point(0.2), start: [2, 15, 0], goal: [28, 15, 0] };
+  const ledge = { world: worldOf([[30, 0, 70, 49]]), vehicle: point(0.5), start: [10, 50, 0], goal: [90, 50, 0] };
+  for (const lazy of [false, true]) {
+    const { cost } = await prm(swamp, { lazy, max_edge_length: 30 });
+    assert.ok(cost > 31.2 && cost < 36, String(cost));
+    const { path } = await prm(ledge, { lazy, max_edge_length: 100, clearance: 10, clearance_cost: 50 });
+    assert.ok(path.length > 2 && path.every(([x, y]) => x < 30 || x > 70 || y > 58));
+  }
 });
 
 test('Halton states have the known values, and lie more evenly than random ones', async () => {

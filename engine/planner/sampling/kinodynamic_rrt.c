@@ -150,7 +150,8 @@ static int join(Tree *start_tree, int a, const Tree *goal_tree, int b, const Pro
         return NO_NODE;
     for (; b != 0 && a != NO_NODE; b = tree_node(goal_tree, b)->parent) {
         State state = tree_state(start_tree, a);
-        Motion motion = simulate(start_tree->context->space.vehicle, &state, control_towards_goal(goal_tree, b));
+        Motion motion =
+            simulate(start_tree->context->space.vehicle, &state, control_towards_goal(goal_tree, b));
         a = tree_add(start_tree, a, &motion);
     }
     return a;
@@ -174,7 +175,8 @@ static Plan grow_trees(PlannerContext *context, const Problem *problem, const Pl
                                 "them, or a larger \"tolerance\", may find one",
                                 (long long)context->expansions);
         bool is_starts_turn = context->expansions++ % 2 == 0;
-        Tree *tree = is_starts_turn ? &start_tree : &goal_tree, *other = is_starts_turn ? &goal_tree : &start_tree;
+        Tree *tree = is_starts_turn ? &start_tree : &goal_tree,
+             *other = is_starts_turn ? &goal_tree : &start_tree;
 
         bool aims_at_other = random_between(&context->random, 0, 1) < own->goal_bias;
         State x_rand = aims_at_other ? tree_state(other, random_below(&context->random, other->count))
@@ -206,8 +208,8 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
 static const Option kinodynamic_options[] = {
     {"range", "Range", "The longest distance for which a control is held.", OPTION_DOUBLE,
      OWN_OPTION(KinodynamicOptions, range), SCALED, .min = 1e-4, .max = WORLD_MAX_EXTENT, .unit = "metres"},
-    {"goal_bias", "Goal bias", "The share of iterations that aim at a node of the other tree.",
-     OPTION_DOUBLE, OWN_OPTION(KinodynamicOptions, goal_bias), 0.5, .max = 1},
+    {"goal_bias", "Goal bias", "The share of iterations that aim at a node of the other tree.", OPTION_DOUBLE,
+     OWN_OPTION(KinodynamicOptions, goal_bias), 0.5, .max = 1},
     {"controls", "Controls tried", "How many random controls an iteration simulates. It keeps the best.",
      OPTION_INT, OWN_OPTION(KinodynamicOptions, controls), 8, .min = 1, .max = MAX_CONTROLS},
     {"max_expansions", "Most iterations", "It gives up after drawing this many states.", OPTION_INT64,
@@ -223,8 +225,9 @@ static void scale_defaults(PlanOptions *options, const StateSpace *space) {
 const Planner kinodynamic_rrt_planner = {
     .name = "kinodynamic_rrt",
     .title = "Random controls (kinodynamic RRT)",
-    .guarantee = "More iterations make it ever likelier to find a path. The path ends within the tolerance of "
-                 "the goal, and may be far from the shortest.",
+    .guarantee =
+        "More iterations make it ever likelier to find a path. The path ends within the tolerance of "
+        "the goal, and may be far from the shortest.",
     .needs = ROBOT_ON_WHEELS,
     .ends_within_tolerance = true,
     .options = {kinodynamic_options, smoothing_options, sampling_options},

@@ -178,9 +178,12 @@ static void scale_defaults(PlanOptions *options, const StateSpace *space) {
 
 static const char *refusal(const StateSpace *space, const PlanOptions *options) {
     Costs costs = options->costs;
-    if (space->vehicle || (costs.reverse == 0 && costs.direction_change == 0 && costs.turn == 0)) return NULL;
-    return "An arm's cost is the length of its motion. Leave out \"reverse_cost\", \"direction_change_cost\" "
-           "and \"turn_cost\", which are for robots on wheels.";
+    if (space->vehicle ||
+        (costs.reverse == 0 && costs.direction_change == 0 && costs.turn == 0 && costs.clearance == 0))
+        return NULL;
+    return "An arm's cost is the length of its motion. Leave out \"reverse_cost\", "
+           "\"direction_change_cost\", "
+           "\"turn_cost\" and \"clearance\", which are for robots on wheels.";
 }
 
 const Planner prm_planner = {

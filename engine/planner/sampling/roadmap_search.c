@@ -103,7 +103,7 @@ typedef struct Search {
     PlannerContext *context;
     const Roadmap *roadmap;
     const Endpoint *start, *goal;
-    Costs costs;
+    CostModel model;
     Motion direct; // from the start to the goal
     int goal_node;
     Vertex *vertices;
@@ -152,7 +152,7 @@ static void push_candidate(Search *search, Candidate candidate) {
 }
 
 static void relax(Search *search, int node, Gear gear, int parent, float g) {
-    bool gear_matters = search->costs.direction_change > 0 && node != search->goal_node;
+    bool gear_matters = search->model.costs.direction_change > 0 && node != search->goal_node;
     int index = vertex_of(node, gear_matters ? gear : GEAR_NONE);
     Vertex *vertex = &search->vertices[index];
     if (vertex->closed) return;
@@ -167,9 +167,13 @@ static void relax(Search *search, int node, Gear gear, int parent, float g) {
 // Relaxes the node at the end of a motion that begins at `parent`.
 static void follow_motion(Search *search, int parent, const Motion *motion, int node) {
     Gear gear = gear_at(parent);
-    Curve curve = motion->curve;
-    double cost =
-        search->roadmap->space.vehicle ? path_cost(search->costs, curve_path(&curve), &gear) : motion->length;
+    double cost = motion->length;
+    if (search->roadmap->space.vehicle) {
+        State from =
+            parent == THE_START ? search->start->state : roadmap_state(search->roadmap, node_of(parent));
+        Curve curve = motion->curve;
+        cost = path_motion_cost(&search->model, from.vehicle, curve_path(&curve), &gear);
+    }
     relax(search, node, gear, parent, g_at(search, parent) + (float)cost);
 }
 
@@ -177,7 +181,7 @@ static void follow_motion(Search *search, int parent, const Motion *motion, int 
 static bool has_cheaper_path(const Search *search, int node, float g) {
     for (const Vertex *vertex = &search->vertices[node * GEARS];
          vertex < &search->vertices[(node + 1) * GEARS]; vertex++) {
-        if (vertex->reached && vertex->g + search->costs.direction_change <= g) return true;
+        if (vertex->reached && vertex->g + search->model.costs.direction_change <= g) return true;
     }
     return false;
 }
@@ -186,9 +190,10 @@ static bool has_cheaper_path(const Search *search, int node, float g) {
 // matter.
 static void follow_link(Search *search, int vertex, RoadmapLink link) {
     if (link.status == LINK_BLOCKED) return;
-    Costs costs = search->costs;
+    Costs costs = search->model.costs;
     float min_g = search->vertices[vertex].g + link.length;
-    if (costs.reverse == 0 && costs.direction_change == 0 && costs.turn == 0) {
+    if (costs.reverse == 0 && costs.direction_change == 0 && costs.turn == 0 &&
+        !search->model.depends_on_place) {
         relax(search, link.node, GEAR_NONE, vertex, min_g);
     } else if (!has_cheaper_path(search, link.node, min_g)) {
         Motion motion = roadmap_motion(search->roadmap, node_of(vertex), link.node);
@@ -293,17 +298,14 @@ static Plan astar(Search *search, int64_t max_expansions) {
 
 Plan roadmap_search(PlannerContext *context, const Roadmap *roadmap, const Endpoint *start,
                     const Endpoint *goal, Costs costs, int64_t max_expansions) {
-    Search search = {context,
-                     roadmap,
-                     start,
-                     goal,
-                     costs,
-                     .goal_node = roadmap->node_count,
-                     .open = heap_empty(context->arena)};
+    Search search = {
+        context, roadmap, start, goal, .goal_node = roadmap->node_count, .open = heap_empty(context->arena)};
+    if (roadmap->space.vehicle) search.model = cost_model_create(costs, &context->validator);
     bool direct_is_free = roadmap_connect(context, roadmap, &start->state, &goal->state, &search.direct);
     // No path is shorter than the direct motion. So if that costs only its length, it is the cheapest too.
     Path direct = curve_path(&search.direct.curve);
-    if (direct_is_free && whole_path_cost(costs, direct) <= path_length(direct))
+    if (direct_is_free && !search.model.depends_on_place &&
+        whole_path_cost(costs, direct) <= path_length(direct))
         return build_path(&search, THE_START);
 
     search.vertices = ARENA_ALLOC_ZEROED(context->arena, Vertex, GEARS * (roadmap->node_count + 1));

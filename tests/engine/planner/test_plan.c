@@ -18,7 +18,10 @@ static const Vehicle odd_vehicles[] = {
     {&car_kind, .body = {1, 3, 1, .is_disc = false}, .turning_radius = 2, .forward_only = true},
     {&diff_drive_kind, .body = {0, 9, 0.1, .is_disc = false}},
     {&point_kind, .body = {0.01, 0.01, 0.01, .is_disc = true}},
-    {&trailer_kind, {0.5, 2, 0.5, .is_disc = false}, 2, .trailer = {{1, 1, 0.7, .is_disc = false}, 3, 1, PI / 2}},
+    {&trailer_kind,
+     {0.5, 2, 0.5, .is_disc = false},
+     2,
+     .trailer = {{1, 1, 0.7, .is_disc = false}, 3, 1, PI / 2}},
 };
 
 enum { PRESETS = 5, VEHICLES = PRESETS + sizeof odd_vehicles / sizeof *odd_vehicles };
@@ -86,7 +89,8 @@ static void expect_solution(const Trip *trip, const Planner *planner, Path path)
         Pose end = path_end(problem.start.vehicle.pose, path), *goal = &problem.goal.vehicle.pose;
         ck_assert_double_le(hypot(end.x - goal->x, end.y - goal->y), problem.tolerance.position + 1e-7);
         if (!trip->vehicle->kind->ignores_heading)
-            ck_assert_double_le(fabs(remainder(end.heading - goal->heading, 2 * PI)), problem.tolerance.heading + 1e-7);
+            ck_assert_double_le(fabs(remainder(end.heading - goal->heading, 2 * PI)),
+                                problem.tolerance.heading + 1e-7);
         *goal = end;
     }
     oracle_expect_solution(&trip->scene, trip->vehicle, &problem, path);
@@ -97,7 +101,8 @@ static void expect_finite_heuristic(const Trip *trip, int coarseness, Arena *are
     ObstacleHeuristic heuristic;
     PlannerContext context =
         context_for_vehicle(trip->vehicle, trip->scene.map, trip->seed, arena, (Stop){0});
-    ck_assert(obstacle_heuristic_create(&heuristic, &context, trip->problem.start.vehicle.pose, trip->problem.goal.vehicle.pose, coarseness));
+    ck_assert(obstacle_heuristic_create(&heuristic, &context, trip->problem.start.vehicle.pose,
+                                        trip->problem.goal.vehicle.pose, coarseness));
     ck_assert(isfinite(obstacle_heuristic_at(&heuristic, trip->problem.start.vehicle.pose)));
 }
 
