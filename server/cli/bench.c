@@ -1,5 +1,6 @@
 // paddock bench: the answer of POST /v1/experiments, without a daemon.
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +47,14 @@ static bool add_planners(const char *flag, json_t *request, ValidationError *err
     bool is_read = json_object_set_new(request, "planners", entries) == 0 && copy;
     while (is_read && rest) {
         char *text = strsep(&rest, ", ");
-        is_read = !*text || json_array_append_new(entries, parse_entry(text, error)) == 0;
+        if (*text >= '0' && *text <= '9')
+            is_read =
+                error_set(error,
+                          "in --planners, '%.40s' is no planner. Write a decimal with a point, as in "
+                          "rrt:range=1.5, and each value as a planner of its own: rrt:range=1,rrt:range=5",
+                          text);
+        else
+            is_read = !*text || json_array_append_new(entries, parse_entry(text, error)) == 0;
     }
     free(copy);
     return is_read;
@@ -130,6 +138,21 @@ static bool save_file(const char *name, Buffer *content, void *context) {
     return is_saved;
 }
 
+// A plot of an earlier experiment could be taken for one of this.
+static void warn_of_old_plot(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/%s.svg", folder, name);
+    if (access(path, F_OK) == 0) console_message("%s is from an earlier experiment", path);
+}
+
+static bool save_files(const Summary *summary, BenchOptions *options) {
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (!summary_has_metric(summary, metric))
+            warn_of_old_plot(options->folder, metric_names[metric].file);
+    if (!summary_has_curves(summary)) warn_of_old_plot(options->folder, "convergence");
+    return report_each_file(summary, save_file, options);
+}
+
 static int print_results(const Summary *summary, BenchOptions *options) {
     const Experiment *experiment = summary->experiment;
     if (summary->rounds == 0)
@@ -137,7 +160,7 @@ static int print_results(const Summary *summary, BenchOptions *options) {
     Buffer out = {0};
     (options->json ? report_write_json : options->csv ? runs_write_csv : bench_table_write)(summary, &out);
     if (options->json) buffer_char(&out, '\n');
-    bool is_saved = !options->folder || report_each_file(summary, save_file, options);
+    bool is_saved = !options->folder || save_files(summary, options);
     if (!console_print(&out) || !is_saved) return EXIT_SYSTEM_ERROR;
 
     int runs = summary->rounds * experiment->entry_count, out_of_time = 0;
@@ -182,7 +205,7 @@ static int bench(int argc, char **argv) {
     Input input = {0};
     BenchOptions options = {0};
     const Flag flags[] = {
-        {"planners", "A,B", "each as NAME or NAME:OPTION=VALUE (default: all that serve the robot)",
+        {"planners", "A,B", "each as NAME or NAME:OPTION=VALUE (default: all that accept the problems)",
          .text = &options.planners},
         {"seeds", "N", "runs of each planner on each problem (default: 20, or 1 for many problems)",
          .number = &options.seeds, .minimum = 1, .maximum = EXPERIMENT_MAX_SEEDS},

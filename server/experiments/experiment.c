@@ -53,7 +53,7 @@ static json_t *merge(json_t *base, json_t *over) {
     return merged;
 }
 
-static bool add_entry_to_request(const Entry *entry, int repeat, RunRequest *request) {
+static bool add_entry_to_request(const Entry *entry, int round, RunRequest *request) {
     json_t *given = json_object_get(request->document, "options");
     if (json_object_set_new(request->document, "planner", json_string(entry->planner->name)) != 0)
         return false;
@@ -65,7 +65,7 @@ static bool add_entry_to_request(const Entry *entry, int repeat, RunRequest *req
 
     static const Field first_seed = {"seed", &field_int64, .max = FIELD_MAX_WHOLE};
     if (!field_read(&first_seed, options, &request->seed, &(ValidationError){0})) return true; // refused too
-    request->seed += repeat;
+    request->seed += round;
     json_object_del(options, "seed");
     return !entry->takes_seed || json_object_set_new(options, "seed", json_real((double)request->seed)) == 0;
 }
@@ -88,7 +88,9 @@ bool run_request_build(const Experiment *experiment, const Entry *entry, int pro
     }
     const json_t *known = json_object_get(request->document, "optimal_length");
     if (json_is_number(known)) request->optimal_length = json_number_value(known);
-    return add_entry_to_request(entry, repeat, request);
+    // With the same seed, similar problems would succeed or fail together, and the intervals would be too
+    // narrow.
+    return add_entry_to_request(entry, problem * experiment->seed_count + repeat, request);
 }
 
 void run_request_free(RunRequest *request) {
@@ -184,8 +186,26 @@ static bool read_entries(const json_t *array, Experiment *experiment, Validation
     return true;
 }
 
-// The planner that the request names, or else all that accept the first problem.
-static bool choose_entries(Experiment *experiment, ValidationError *error) {
+// A map's problems were checked with the map, so the first stands for all.
+static int problems_to_check(const Experiment *experiment) {
+    return experiment->list ? experiment->problem_count : 1;
+}
+
+// Drops each entry that refuses a later problem. If all refuse one, they stay, and check_runs reports why.
+static void drop_refusing_entries(Experiment *experiment, Stop stop) {
+    for (int problem = 1; problem < problems_to_check(experiment) && !stop_requested(stop); problem++) {
+        int kept = 0;
+        for (int i = 0; i < experiment->entry_count; i++) {
+            if (entry_accepts(experiment, &experiment->entries[i], problem, &(ValidationError){0}))
+                experiment->entries[kept++] = experiment->entries[i];
+        }
+        if (kept == 0) return;
+        experiment->entry_count = kept;
+    }
+}
+
+// The planner that the request names, or else all that accept every problem.
+static bool choose_entries(Experiment *experiment, Stop stop, ValidationError *error) {
     const Planner *named = NULL;
     if (!field_read(&(Field){"planner", &field_planner, .offset = 0}, experiment->common, (void *)&named,
                     error))
@@ -201,8 +221,10 @@ static bool choose_entries(Experiment *experiment, ValidationError *error) {
                  !strcmp(error->pointer, "/planner"))
             *error = cause;
     }
-    if (experiment->entry_count > 0) *error = (ValidationError){0};
-    return experiment->entry_count > 0;
+    if (experiment->entry_count == 0) return false;
+    *error = (ValidationError){0};
+    if (!named) drop_refusing_entries(experiment, stop);
+    return true;
 }
 
 // Problems
@@ -253,9 +275,8 @@ static bool blame(const Experiment *experiment, int entry, int problem, Validati
     return error_in_field(error, "problems");
 }
 
-// A map's problems were checked with the map, so the first stands for all.
 static bool check_runs(Experiment *experiment, Stop stop, ValidationError *error) {
-    for (int problem = 0; problem < (experiment->list ? experiment->problem_count : 1); problem++) {
+    for (int problem = 0; problem < problems_to_check(experiment); problem++) {
         for (int entry = 0; entry < experiment->entry_count; entry++) {
             if (stop_requested(stop)) return false;
             if (!entry_accepts(experiment, &experiment->entries[entry], problem, error))
@@ -313,7 +334,7 @@ bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment) 
 
     return check_items(experiment, error) &&
            (raw.planners ? read_entries(raw.planners, experiment, error)
-                         : choose_entries(experiment, error)) &&
+                         : choose_entries(experiment, query->stop, error)) &&
            create_runs(experiment, max_runs, error) && check_runs(experiment, query->stop, error);
 }
 

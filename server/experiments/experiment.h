@@ -2,7 +2,7 @@
 // with its options.
 //
 // The runs are numbered by problem, then by seed, then by entry. A round is one run of every entry, on the
-// same problem with the same seed.
+// same problem with the same seed. Each round has a new seed.
 #pragma once
 
 #include <time.h>

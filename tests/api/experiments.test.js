@@ -61,6 +61,7 @@ test('the command gives the route’s answer on any number of workers', async ()
     assert.equal(withoutTimes(answer), expected);
     assert.deepEqual(Object.fromEntries(readdirSync(join(cwd, 'out')).map((name) => [name, readFileSync(join(cwd, 'out', name), 'utf8')])), answer.files);
   }
+  assert.match(bench(request, '--planners', 'rrt', '--out', 'out').stderr, /convergence.svg is from an earlier experiment/);
   assert.match(bench(JSON.stringify(TREES)).stdout, /^rrt_star +7\/7 +100.0 \[64.6, 100.0\] /m);
 });
 
@@ -80,6 +81,18 @@ test('the problems may be a map’s scenarios or JSON Lines', async () => {
   assert.equal(withoutTimes(JSON.parse(bench('hook.map', 'hook.map.scen', '--planners', 'jps', '--json').stdout)), withoutTimes(answer));
   const rows = python('list(csv.DictReader(sys.stdin))', bench('list.jsonl', '--planners', 'rrt', '--csv').stdout);
   assert.deepEqual(rows.map((row) => [row.problem_name, row.status]), [['there', 'solved'], ['', 'invalid_goal']]);
+});
+
+test('by default, it takes the planners that accept every problem, and each problem has new seeds', async () => {
+  const plain = { world: { cell_size: 1, rows: ['..'] }, start: { cell: [0, 0] }, goal: { cell: [1, 0] } };
+  const names = async (problems) => (await run({ problems })).planners.map(({ name }) => name);
+  assert.ok((await names([plain, plain])).includes('jps'));
+  const chosen = await names([plain, { ...plain, world: { ...plain.world, costs: [[1, 2]] } }]);
+  assert.ok(chosen.includes('dijkstra') && !chosen.includes('jps'));
+  assert.equal((await expect(422, daemon.post(ROUTE, { problems: [plain, { ...plain, goal: 'far' }] }))).pointer, '/problems/1/goal');
+
+  const { runs } = await run({ ...TREES, planners: ['rrt'], problems: [{}, {}], seeds: 2 });
+  assert.deepEqual(runs.map(({ problem, seed }) => [problem, seed]), [[1, 5], [1, 6], [2, 7], [2, 8]]);
 });
 
 test('a name stays text in every file', async () => {
@@ -135,6 +148,7 @@ test('a refusal names the cause and its place', async () => {
   }
   const { status, stderr } = bench(JSON.stringify(WALL), '--planners', 'rrt:range');
   assert.deepEqual([status, /NAME=VALUE/.test(stderr)], [2, true]);
+  assert.match(bench(JSON.stringify(WALL), '--planners', 'rrt:range=1,5').stderr, /decimal with a point/);
 });
 
 test('a stream gives the progress and then the answer', async () => {

@@ -70,7 +70,7 @@ export function examples(table) {
       planners: firstEntries(trees, { max_expansions: 2000, shortcuts: 0 }),
       seeds: 30,
     },
-    { title: 'A car in 20 parking lots', request: lots, planners: firstEntries(plannersFor(table, { request: lots }), { max_expansions: 3000 }), seeds: 1 },
+    { title: 'A car in 20 parking lots', request: lots, planners: ['hybrid_astar', 'prm', 'kinodynamic_rrt'].map((planner) => ({ planner })), seeds: 1 },
     { title: '40 ways in a warehouse', request: shelves, planners: firstEntries(plannersFor(table, { request: shelves })), seeds: 1 },
   ];
 }
