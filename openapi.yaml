@@ -1969,7 +1969,7 @@ components:
       properties:
         name: { type: string, minLength: 1, maxLength: 80, default: experiment }
         planners:
-          description: By default the request's `planner`, or else all that accept the first problem.
+          description: By default the request's `planner`, or else all that accept every problem.
           type: array
           minItems: 1
           maxItems: 16
@@ -1983,7 +1983,7 @@ components:
                   options: { $ref: "#/components/schemas/PlanOptions" }
                   name: { type: string, minLength: 1, maxLength: 80 }
         seeds:
-          description: Counted up from the option `seed`. By default 20, or 1 if there are many problems.
+          description: For each problem. They count up from the option `seed`, across all problems. By default 20, or 1 if there are many problems.
           type: integer
           minimum: 1
           maximum: 10000
