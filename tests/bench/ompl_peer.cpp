@@ -126,10 +126,12 @@ ob::PlannerTerminationCondition after_cpu_seconds(double seconds) {
     }};
 }
 
-ob::PlannerPtr planner_for(PeerPlanner planner, const ob::SpaceInformationPtr &information) {
-    if (planner == PEER_RRT_STAR) return std::make_shared<og::RRTstar>(information);
-    if (planner == PEER_INFORMED_RRT_STAR) return std::make_shared<og::InformedRRTstar>(information);
-    return std::make_shared<og::RRTConnect>(information);
+ob::PlannerPtr planner_for(PeerQuery query, const ob::SpaceInformationPtr &information) {
+    if (query.planner == PEER_RRT_STAR) return std::make_shared<og::RRTstar>(information);
+    if (query.planner == PEER_INFORMED_RRT_STAR) return std::make_shared<og::InformedRRTstar>(information);
+    const auto planner = std::make_shared<og::RRTConnect>(information);
+    planner->setRange(query.range);
+    return planner;
 }
 
 template <typename Objective = ob::PathLengthOptimizationObjective>
@@ -145,7 +147,7 @@ PeerAnswer plan(const ob::SpaceInformationPtr &information, const std::vector<do
     const auto objective = std::make_shared<Objective>(information);
     objective->setCostThreshold(ob::Cost(query.stop_cost));
     problem->setOptimizationObjective(objective);
-    const ob::PlannerPtr planner = planner_for(query.planner, information);
+    const ob::PlannerPtr planner = planner_for(query, information);
     planner->setProblemDefinition(problem);
     planner->setup();
     og::PathSimplifier simplifier(information);
@@ -163,7 +165,7 @@ PeerAnswer plan(const ob::SpaceInformationPtr &information, const std::vector<do
 }
 
 PeerAnswer plan_car(const PeerScene *scene, Pose start, Pose goal, PeerQuery query) {
-    return plan(space_for(*scene, PATH_CHECK_STEP), {start.x, start.y, start.heading},
+    return plan(space_for(*scene, query.check_step), {start.x, start.y, start.heading},
                 {goal.x, goal.y, goal.heading}, query);
 }
 

@@ -35,12 +35,14 @@ typedef struct PeerArm {
 
 typedef enum PeerPlanner { PEER_RRT_CONNECT, PEER_RRT_STAR, PEER_INFORMED_RRT_STAR } PeerPlanner;
 
-// The planner has OMPL's default settings.
+// In all else the planner has OMPL's default settings.
 typedef struct PeerQuery {
     PeerPlanner planner;
     double seconds;   // of CPU, at most
     double stop_cost; // a planner that improves its path stops when it is shorter than this
     int shortcuts;    // rounds
+    double range;     // RRT-Connect's longest edge; 0 lets OMPL choose
+    double check_step; // for a car, in metres
 } PeerQuery;
 
 // The times leave out setting up the space and its checker.
@@ -60,8 +62,9 @@ typedef struct Peer {
     int (*roadmap)(const PeerScene *scene, int samples, int neighbours, double max_edge_length,
                    double check_step);
 
-    // Motions are checked every 0.1 m.
     PeerAnswer (*plan_car)(const PeerScene *scene, Pose start, Pose goal, PeerQuery query);
+
+    // Motions are checked every 0.1 m.
     PeerAnswer (*plan_disc)(const PeerPolygons *world, double radius, Vec start, Vec goal, PeerQuery query);
 
     // Motions are checked at steps in which no point of the arm moves more than a link's width.

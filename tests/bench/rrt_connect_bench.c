@@ -4,7 +4,7 @@
 
 enum { PROBLEMS = 200 };
 
-static const PeerQuery RRT_CONNECT = {PEER_RRT_CONNECT, .seconds = 0.5, .shortcuts = 100};
+static const PeerQuery RRT_CONNECT = {PEER_RRT_CONNECT, .seconds = 0.5, .shortcuts = 100, .check_step = 0.1};
 
 typedef struct Bench {
     const Peer *peer;

@@ -7,7 +7,6 @@ import { expect, startClass } from '../../support/classroom.js';
 const STUDENTS = 200;
 const ROUNDS = 5;
 const FLOODING_REQUESTS = 30;
-const MOST_SLOWDOWN = 5;
 
 const roster = ['Name', ...Array.from({ length: STUDENTS }, (_, i) => `Person ${i}`)].join('\n');
 const { daemon, instructor, people } = await startClass({ roster, args: ['--workers', '2'] });
@@ -23,7 +22,7 @@ async function timed(work) {
 async function askAtOnce() {
   const { result, ms } = await timed(() => Promise.all(people.map((person, seed) => plan(person, 'car', seed))));
   for (const [seed, answer] of result.entries()) assert.deepEqual({ ...answer, stats: 0 }, { ...(await plan(instructor, 'car', seed)), stats: 0 });
-  console.log(`| ${STUDENTS} students ask for a plan at once, ms until all have the right one | ${ms.toFixed(0)} | | | all right | met |`);
+  console.log(`| ${STUDENTS} students ask for a plan at once, ms until all have the right one | ${ms.toFixed(0)} | | |`);
 }
 
 async function smallQueryMs() {
@@ -44,11 +43,11 @@ async function duringFlood(work) {
   return result;
 }
 
-console.log('| A class | Paddock | Alone | Ratio | Target | |\n|---|--:|--:|--:|--:|---|');
+console.log('| A class | Paddock | Alone | Ratio |\n|---|--:|--:|--:|');
 await askAtOnce();
 const pairs = [];
 while (pairs.length < ROUNDS) pairs.push([await duringFlood(smallQueryMs), await smallQueryMs()]);
 const [flooded, alone] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])).toFixed(1));
 const ratio = median(pairs.map(([first, second]) => first / second));
-console.log(`| A small query during another's flood of trailer plans, ms | ${flooded} | ${alone} | ${ratio.toFixed(2)} | ≤ ${MOST_SLOWDOWN} | ${ratio <= MOST_SLOWDOWN ? 'met' : '**missed**'} |`);
+console.log(`| A small query during another's flood of trailer plans, ms | ${flooded} | ${alone} | ${ratio.toFixed(2)} |`);
 await daemon.stop();

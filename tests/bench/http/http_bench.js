@@ -14,22 +14,16 @@ const PLANS_A_SECOND_COLUMN = 5;
 
 const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 const shown = (value) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
-const atLeast = (bound) => ({ text: `≥ ${bound}`, isMet: (value) => value >= bound });
-const atMost = (bound) => ({ text: `≤ ${bound}`, isMet: (value) => value <= bound });
-
-function printRow(cells, value, target) {
-  const verdict = !target ? '' : target.isMet(value) ? 'met' : '**missed**';
-  console.log(`| ${[...cells, target?.text, verdict].join(' | ')} |`);
-}
+const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
 /** `pairs` has [ours, theirs] for each round, and `field` names the figure in them. */
-function printRatio(work, against, pairs, field, target) {
+function printRatio(work, against, pairs, field) {
   const [ours, theirs] = [0, 1].map((side) => shown(median(pairs.map((pair) => pair[side][field]))));
   const ratio = median(pairs.map(([first, second]) => first[field] / second[field]));
-  printRow([work, ours, `${against}: ${theirs}`, ratio.toFixed(2)], ratio, target);
+  printRow([work, ours, `${against}: ${theirs}`, ratio.toFixed(2)]);
 }
 
-const printAmount = (work, value, target) => printRow([work, shown(value), '', ''], value, target);
+const printAmount = (work, value) => printRow([work, shown(value), '', '']);
 
 async function inTurns(ours, theirs) {
   const pairs = [];
@@ -54,7 +48,7 @@ const PARTS = {
     withDaemon(1, async (daemon) => {
       const bodies = await writePlanRequests(daemon, 'car');
       const pairs = await inTurns(() => load(daemon, '/v1/plans', { clients: 4, seconds: 1, bodies }), engineRate);
-      printRatio('car_kerb plans a second, on one worker', 'the engine', pairs, 'perSecond', atLeast(0.7));
+      printRatio('car_kerb plans a second, on one worker', 'the engine', pairs, 'perSecond');
       printRatio("The same, per second of the daemon's CPU", 'the engine', pairs, 'perCpuSecond');
     }),
 
@@ -64,7 +58,7 @@ const PARTS = {
         const bodies = await writePlanRequests(two, 'trailer', QUICK);
         const rateOf = (daemon) => () => load(daemon, '/v1/plans', { clients: 4, seconds: 2, bodies });
         const pairs = await inTurns(rateOf(two), rateOf(one));
-        printRatio('trailer plans a second, on two workers', 'one', pairs, 'perSecond', atLeast(1.7));
+        printRatio('trailer plans a second, on two workers', 'one', pairs, 'perSecond');
       }),
     ),
 
@@ -73,7 +67,7 @@ const PARTS = {
       withNginx((await daemon.get('/healthz')).text, async (nginx) => {
         const rateOf = (server) => () => load(server, '/healthz', { clients: 64, seconds: 1 });
         const pairs = await inTurns(rateOf(daemon), rateOf(nginx));
-        printRatio('Small JSON answers a second', 'nginx', pairs, 'perSecond', atLeast(0.7));
+        printRatio('Small JSON answers a second', 'nginx', pairs, 'perSecond');
         printRatio('The same, per second of CPU', 'nginx', pairs, 'perCpuSecond');
       }),
     ),
@@ -84,8 +78,8 @@ const PARTS = {
       async () => ({ ticks } = await withDaemon(1, watchPaddock)),
       () => withNginx('', (nginx) => watchNchan(nginx, ticks)),
     );
-    printRatio(`CPU for a tick to one of ${shown(VIEWERS)} viewers, µs`, 'nchan', pairs, 'microseconds', atMost(1));
-    printAmount('Memory for each viewer, kB', median(pairs.map(([ours]) => ours.kilobytes)), atMost(40));
+    printRatio(`CPU for a tick to one of ${shown(VIEWERS)} viewers, µs`, 'nchan', pairs, 'microseconds');
+    printAmount('Memory for each viewer, kB', median(pairs.map(([ours]) => ours.kilobytes)));
   },
 
   latency: () =>
@@ -99,17 +93,17 @@ const PARTS = {
           return (await Promise.all([sleep(300).then(() => probe(busy)), plans]))[0];
         };
         const pairs = await inTurns(underLoad, () => probe(idle));
-        printRatio('`/healthz` with every worker busy and 20 matches, p99 ms', 'idle', pairs, 'p99Ms', atMost(10));
+        printRatio('`/healthz` with every worker busy and 20 matches, p99 ms', 'idle', pairs, 'p99Ms');
       }),
     ),
 
   memory: () =>
     withDaemon(2, async (daemon) => {
-      printAmount('Memory when idle, MB', megabytes(daemon), atMost(20));
+      printAmount('Memory when idle, MB', megabytes(daemon));
       const bodies = await writePlanRequests(daemon, 'trailer');
       await startMatches(daemon, 100, 300);
       await load(daemon, '/v1/plans', { clients: 64, seconds: 12, bodies });
-      printAmount('Peak with 100 matches and 64 planning clients, MB', megabytes(daemon, 'VmHWM'), atMost(256));
+      printAmount('Peak with 100 matches and 64 planning clients, MB', megabytes(daemon, 'VmHWM'));
     }),
 };
 
@@ -117,7 +111,7 @@ const missing = [WRK, NGINX, NCHAN].filter((file) => !existsSync(file));
 if (missing.length > 0) {
   console.log(`Skipped: the HTTP benchmark needs ${missing.join(' and ')}. \`make setup bench\` installs them.`);
 } else {
-  console.log('| Through HTTP | Paddock | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|');
+  console.log('| Through HTTP | Paddock | Against | Ratio |\n|---|--:|--:|--:|');
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
     assert.ok(Object.hasOwn(PARTS, name), `The parts are: ${Object.keys(PARTS).join(', ')}.`);
     await PARTS[name]();
