@@ -38,10 +38,10 @@ typedef enum PeerPlanner { PEER_RRT_CONNECT, PEER_RRT_STAR, PEER_INFORMED_RRT_ST
 // In all else the planner has OMPL's default settings.
 typedef struct PeerQuery {
     PeerPlanner planner;
-    double seconds;   // of CPU, at most
-    double stop_cost; // a planner that improves its path stops when it is shorter than this
-    int shortcuts;    // rounds
-    double range;     // RRT-Connect's longest edge; 0 lets OMPL choose
+    double seconds;    // of CPU, at most
+    double stop_cost;  // a planner that improves its path stops when it is shorter than this
+    int shortcuts;     // rounds
+    double range;      // RRT-Connect's longest edge; 0 lets OMPL choose
     double check_step; // for a car, in metres
 } PeerQuery;
 

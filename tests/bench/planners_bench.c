@@ -83,7 +83,8 @@ typedef struct Contest {
     int our_solved, their_solved, only_theirs;
 } Contest;
 
-static void contest_task(Bench *bench, const Task *task, PeerQuery rrt_connect, bool with_rrt_star, Contest *contest) {
+static void contest_task(Bench *bench, const Task *task, PeerQuery rrt_connect, bool with_rrt_star,
+                         Contest *contest) {
     Run ours = run_plan(task, (Handicap){0}, &bench->arena);
     PeerScene scene = peer_scene_of(task);
     Pose start = task->problem.start.vehicle.pose, goal = task->problem.goal.vehicle.pose;
@@ -102,7 +103,8 @@ static void contest_task(Bench *bench, const Task *task, PeerQuery rrt_connect, 
 
 // `range` and `check_step` are RRT-Connect's, in metres.
 static void compare_plans(Bench *bench, ProblemSet set, double range, double check_step) {
-    PeerQuery rrt_connect = {PEER_RRT_CONNECT, .seconds = 2, .shortcuts = 100, .range = range, .check_step = check_step};
+    PeerQuery rrt_connect = {PEER_RRT_CONNECT, .seconds = 2, .shortcuts = 100, .range = range,
+                             .check_step = check_step};
     Contest contest = {0};
     for (int i = 0; i < PROBLEMS; i++) {
         Task task = task_generate(set, bench->first_seed + (uint64_t)i, &bench->arena);
@@ -120,8 +122,7 @@ int main(int argc, char **argv) {
     const Peer *peer = peer_load();
     if (!peer) return EXIT_SUCCESS;
     Bench bench = {peer, argc > 1 ? strtoull(argv[1], NULL, 10) : 1, bench_arena()};
-    printf("| Median, on one core | Paddock | OMPL %s | Ratio |\n|---|--:|--:|--:|\n",
-           bench.peer->version);
+    printf("| Median, on one core | Paddock | OMPL %s | Ratio |\n|---|--:|--:|--:|\n", bench.peer->version);
     compare_curves(&bench);
     compare_wildfire(&bench);
     // The ranges and steps with which OMPL was fastest.

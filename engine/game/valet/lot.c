@@ -62,6 +62,7 @@ static PlanStatus try_lot(GeneratorOptions options, const Vehicle *vehicle, cons
     PlannerContext query = context_for_vehicle(vehicle, map, options.seed, arena, stop);
     PlanOptions search = planner_default_options(&hybrid_astar_planner, PRESET_DEFAULT, &query.space);
     search.max_expansions = SOLVABLE_MAX_EXPANSIONS;
+    ((HybridOptions *)own_options_to_change(&search))->restarts = 0; // any path will do
     PlanStatus status = plan_search(&query, problem, &search).status;
     arena_rewind(arena, mark);
     collision_map_destroy(map);

@@ -46,6 +46,9 @@ static const Option search_options[] = {
     {"land_trailer", "Bend shots to suit a trailer",
      "Adjust a direct curve so that the trailer, too, ends at the right heading.", OPTION_BOOL,
      OWN(adjust_curves), .default_value = true},
+    {"restarts", "Restarts",
+     "How many times to search again for a cheaper path, if the path costs much more than h promised.",
+     OPTION_INT, OWN(restarts), 4, .max = 10},
     {0},
 };
 
@@ -91,7 +94,8 @@ static void scale_defaults(PlanOptions *options, const StateSpace *space) {
 // feature is worth. The fast version then runs with the textbook's values for all else.
 static Plan solve(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
     const HybridOptions *own = planner_specific_options(options);
-    bool needs_fast = own->both_ends || own->refinements > 0 || own->cut_at_contact || own->adjust_curves;
+    bool needs_fast = own->both_ends || own->refinements > 0 || own->cut_at_contact || own->adjust_curves ||
+                      own->restarts > 0;
     return options->preset == PRESET_TEXTBOOK && !needs_fast
                ? textbook_hybrid_astar(context, problem, options)
                : fast_hybrid_astar(context, problem, options);

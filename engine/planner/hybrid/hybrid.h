@@ -20,6 +20,7 @@ typedef struct HybridOptions {
     int refinements;
     bool cut_at_contact;
     bool adjust_curves; // "land_trailer"
+    int restarts;
 } HybridOptions;
 
 extern const Planner hybrid_astar_planner;

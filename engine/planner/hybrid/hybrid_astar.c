@@ -3,7 +3,7 @@
 // Problem:   drive a vehicle from one pose to another without touching an obstacle.
 // Paper:     Dolgov, Thrun, Montemerlo and Diebel, "Practical search techniques in path planning for
 //            autonomous driving", 2008.
-// Guarantee: every path is drivable and free of collisions. It is not always the shortest, and the search may
+// Guarantee: every path is drivable and free of collisions. It is not always the cheapest, and the search may
 //            miss a path that is finer than its smallest bins.
 //
 //     grow one tree from the start and one from the goal; in each round:
@@ -14,9 +14,12 @@
 //         node ← the end of the move; close its bin
 //         open every move from node, without testing it
 //         if an analytic expansion from node to the other tree is free:
-//             return the path through both trees
+//             best ← the path through both trees; stop
+//     while best costs much more than h(start), a few times at most:
+//         search again with shorter moves, for a path that costs less than best
+//     return best
 //
-// It departs from the textbook in eight ways. The comments below refer to them by number.
+// It departs from the textbook in eleven ways. The comments below refer to them by number.
 //
 // 1. Two trees ("both_ends"). Leaving a tight slot is far easier than finding the way in, so a second tree
 //    grows back from the goal. The tree that has less room gets most of the rounds.
@@ -33,7 +36,12 @@
 // 7. A coarse obstacle heuristic first. In a large world, the fine one would take longer than the search.
 // 8. Greedier defaults, set in hybrid.c: a weight of 1.5 on h, and fewer and longer moves. Smoothing wins
 //    most of the length back. Reversing and changing gear cost extra, so that paths look like a driver's.
+// 9. A penalty in h for a long way in reverse. A greedy search would otherwise never turn round.
+// 10. Restarts ("restarts"). The first path may be dear. Each restart is less greedy, and drops every move
+//    that cannot beat the best path (Richter, Thayer and Ruml, "The joy of forgetting", 2010).
+// 11. Doors. A search that takes long also drives straight through the middle of very narrow gaps.
 #include "engine/planner/hybrid/closed_set.h"
+#include "engine/planner/hybrid/doors.h"
 #include "engine/planner/hybrid/hybrid.h"
 #include "engine/planner/hybrid/obstacle_heuristic.h"
 
@@ -42,11 +50,12 @@ enum { MAX_LEVELS = HYBRID_MAX_REFINEMENTS + 1 };
 // An expanded state, and the move that led to it.
 typedef struct Node {
     VehicleState state;
-    double fraction;         // how much of the primitive's last segment was driven
+    const Curve *move;
+    double fraction;         // how much of the move's last segment was driven
     float g;                 // from the tree's root
     float obstacle_distance; // the obstacle heuristic, to the other end of the problem
+    float reversed;          // metres since the vehicle last drove forwards
     int parent;
-    uint8_t primitive;
     uint8_t level; // of the closed set
     int8_t gear;
 } Node;
@@ -66,21 +75,30 @@ typedef struct Search {
     PlannerContext *context;
     const Vehicle *vehicle;
     const Problem *problem;
-    int64_t max_expansions;
     const HybridOptions *options;
-    Costs costs;
+    CostModel model;
+    Vehicle without_reverse; // to ask for curves that only go forwards
+    int64_t last_expansion;  // the budget, as a value of the context's count
+
+    // A restart changes these.
+    double weight; // of h
+    PrimitiveSize move_size;
+    double level_penalty_growth;
+
     int primitive_count;
     Node *nodes; // of both trees, in the order of their expansion
     int node_count, node_capacity;
     float *free_fractions; // for each node and primitive: how much of the move is free, or UNTESTED
     Tree trees[2];         // from the start, and from the goal
+    Doors doors;           // its `lists` are NULL until the search looks for doors
+    Plan best;             // its cost is infinite until a path is found
 } Search;
 
 #define UNTESTED (-1.0F)
 
 // The move that led to a node, from its parent.
-static Curve move_to(const Tree *tree, const Node *node) {
-    Curve move = tree->primitives[node->primitive];
+static Curve move_to(const Node *node) {
+    Curve move = *node->move;
     move.segments[move.count - 1] = segment_part(move.segments[move.count - 1], node->fraction);
     return move;
 }
@@ -92,8 +110,8 @@ static double obstacle_distance_of(const Search *search, Tree *tree, VehicleStat
                                                : 0;
 }
 
-// f = g + w·h, where h is the greater of the two estimates, as in the textbook.
-static float f_of(const Search *search, const Tree *tree, const Node *node, double obstacle_distance) {
+// The greater of the two estimates, as in the textbook.
+static double h_of(const Search *search, const Tree *tree, const Node *node, double obstacle_distance) {
     const Vehicle *vehicle = search->vehicle;
     Pose pose = node->state.pose, target = tree->target.pose;
     // The vehicle drives from the start to a node of the goal's tree. Only if it cannot reverse does that
@@ -101,8 +119,21 @@ static float f_of(const Search *search, const Tree *tree, const Node *node, doub
     double steering_distance = tree->from_goal && vehicle->forward_only
                                    ? vehicle->kind->distance(vehicle, target, pose)
                                    : vehicle->kind->distance(vehicle, pose, target);
-    return node->g +
-           (float)(search->options->heuristic_weight * max_of(obstacle_distance, steering_distance));
+    return max_of(obstacle_distance, steering_distance);
+}
+
+// A vehicle in reverse must either go on reversing or turn round, and h knows of neither (9). The penalty
+// grows as it reverses, so that the short moves of parking are not held back. Where a metre in reverse costs
+// more than w, f rises without any help.
+static double reversing_penalty(const Search *search, const Node *node, double h) {
+    Costs costs = search->model.costs;
+    if (1 + costs.reverse > search->options->heuristic_weight) return 0;
+    double turning_round = costs.direction_change + PI * max_of(search->vehicle->turning_radius, costs.turn);
+    return min_of(node->reversed, min_of(costs.reverse * h, turning_round));
+}
+
+static float f_of(const Search *search, const Node *node, double h) {
+    return node->g + (float)(search->weight * (h + reversing_penalty(search, node, h)));
 }
 
 // The open list (2, 3, 4 and 5)
@@ -136,27 +167,32 @@ static Move pop_move(const Search *search, Tree *tree, int level) {
 }
 
 // The node that a move leads to if `fraction` of its last segment is driven.
-static Node successor(const Search *search, const Tree *tree, Move move, double fraction) {
-    const Curve *primitive = &tree->primitives[move.primitive];
-    Node node = search->nodes[move.parent];
-    Gear gear = (Gear)node.gear;
-    for (int i = 0; i < primitive->count; i++) {
-        Segment segment = segment_part(primitive->segments[i], i + 1 < primitive->count ? 1 : fraction);
-        node.state = vehicle_advance(search->vehicle, node.state, segment);
-        node.g +=
-            (float)segment_cost(search->costs, tree->from_goal ? segment_reversed(segment) : segment, &gear);
+static Node child_of(const Search *search, const Tree *tree, int parent, const Curve *move, double fraction) {
+    const Node *from = &search->nodes[parent];
+    VehicleState state = from->state;
+    double g = from->g, reversed = from->reversed;
+    Gear gear = (Gear)from->gear;
+    for (int i = 0; i < move->count; i++) {
+        Segment segment = segment_part(move->segments[i], i + 1 < move->count ? 1 : fraction);
+        g += segment_cost(search->model.costs, tree->from_goal ? segment_reversed(segment) : segment, &gear);
+        reversed = gear == GEAR_REVERSE ? reversed + fabs(segment.length) : 0;
+        if (search->model.depends_on_place) g += place_cost(&search->model, state, segment);
+        state = vehicle_advance(search->vehicle, state, segment);
     }
     // Reopen a closed bin only if the new g is lower by more than one move plus one gear change.
-    float reopen_above =
-        node.g + (float)(search->options->primitive_size.length + search->costs.direction_change);
-    int level = closed_set_open_level(&tree->closed, closed_set_bin(&tree->closed, node.state), reopen_above);
-    return (Node){
-        node.state,     fraction,    node.g, node.obstacle_distance, move.parent, (uint8_t)move.primitive,
-        (uint8_t)level, (int8_t)gear};
+    double reopen_above = g + search->move_size.length + search->model.costs.direction_change;
+    int level =
+        closed_set_open_level(&tree->closed, closed_set_bin(&tree->closed, state), (float)reopen_above);
+    return (Node){state,           move,   fraction,       (float)g,    from->obstacle_distance,
+                  (float)reversed, parent, (uint8_t)level, (int8_t)gear};
+}
+
+static Node successor(const Search *search, const Tree *tree, Move move, double fraction) {
+    return child_of(search, tree, move.parent, &tree->primitives[move.primitive], fraction);
 }
 
 static bool leads_back_to_parent(const Tree *tree, const Node *node, int primitive) {
-    const Curve *last = &tree->primitives[node->primitive], *next = &tree->primitives[primitive];
+    const Curve *last = node->move, *next = &tree->primitives[primitive];
     if (node->fraction != 1 || last->count + next->count != 2) return false;
     Segment there = last->segments[0], back = next->segments[0];
     return there.length == -back.length && there.turn == -back.turn && there.curvature == back.curvature;
@@ -173,8 +209,9 @@ static void open_moves(Search *search, Tree *tree) {
         // The move may end inside an obstacle, where the heuristic is infinite, and be shortened later. So
         // its distance is at most its parent's plus one move.
         double obstacle_distance = min_of(obstacle_distance_of(search, tree, node.state),
-                                          parent->obstacle_distance + search->options->primitive_size.length);
-        push_move(search, tree, move, node.level, f_of(search, tree, &node, obstacle_distance));
+                                          parent->obstacle_distance + search->move_size.length);
+        double h = h_of(search, tree, &node, obstacle_distance);
+        if (node.g + h < search->best.cost) push_move(search, tree, move, node.level, f_of(search, &node, h));
     }
 }
 
@@ -196,8 +233,9 @@ static double free_fraction_of(Search *search, Tree *tree, Move move) {
 // The level whose best move has the least f with its penalty. finest_level + 1 if no move is open.
 static int best_open_level(const Search *search, const Tree *tree) {
     int best = tree->closed.finest_level + 1;
-    double least = INFINITY, penalty = search->options->primitive_size.length;
-    for (int level = 0; level <= tree->closed.finest_level; level++, penalty *= LEVEL_PENALTY_GROWTH) {
+    double least = INFINITY, penalty = search->move_size.length;
+    for (int level = 0; level <= tree->closed.finest_level;
+         level++, penalty *= search->level_penalty_growth) {
         if (tree->open[level].count == 0) continue;
         double f = heap_min_priority(&tree->open[level]) + penalty;
         if (f < least) least = f, best = level;
@@ -239,7 +277,7 @@ static bool take_best_move(Search *search, Tree *tree, Node *node, float *f) {
 // Analytic expansions (6)
 //
 // Each is a curve from a node of the start's tree to a node of the goal's tree. Every function here that
-// returns a bool says whether it has found the whole path, and put it in `path`.
+// returns a bool says whether it has found a cheaper path than `search->best`, and put it there.
 
 // Where the trees meet, we aim at this many ancestors of the other tree's node.
 enum { ANCESTORS_TRIED = 3 };
@@ -253,9 +291,9 @@ static int depth_of(const Search *search, int node) {
     return depth;
 }
 
-static void append_path_to_root(const Search *search, const Tree *tree, int node, Path *path) {
+static void append_path_to_root(const Search *search, int node, Path *path) {
     for (; search->nodes[node].parent != NO_NODE; node = search->nodes[node].parent)
-        path_append_curve(path, curve_reversed(move_to(tree, &search->nodes[node])));
+        path_append_curve(path, curve_reversed(move_to(&search->nodes[node])));
 }
 
 // A curve brings the truck to a node of the goal's tree, but leaves the trailer at another angle than that
@@ -267,60 +305,84 @@ static bool trailer_comes_into_line(const Search *search, VehicleState state, in
         if (vehicle_trailer_error(vehicle, state, search->nodes[node].state) > MAX_TRAILER_DEVIATION ||
             context_must_stop(search->context, WORK_PER_MOVE))
             return false;
-        Curve move = curve_reversed(move_to(&search->trees[1], &search->nodes[node]));
+        Curve move = curve_reversed(move_to(&search->nodes[node]));
         state = vehicle_drive(vehicle, state, curve_path(&move));
     }
     return problem_is_solved_at(search->problem, vehicle, state);
 }
 
-static bool try_curve(Search *search, int from, int to, Curve *curve, Path *path) {
+// The cost of the whole path through both trees and the curve, but for the curve's place_cost.
+static double cost_through(const Search *search, int from, int to, Curve *curve) {
+    const Node *first = &search->nodes[from], *second = &search->nodes[to];
+    Gear gear = (Gear)first->gear;
+    double cost = first->g + path_cost(search->model.costs, curve_path(curve), &gear) + second->g;
+    return gear * second->gear < 0 ? cost + search->model.costs.direction_change : cost;
+}
+
+static bool try_curve(Search *search, int from, int to, Curve *curve) {
     PlannerContext *context = search->context;
     VehicleState state = search->nodes[from].state;
+    double cost = cost_through(search, from, to, curve);
+    if (cost >= search->best.cost) return false;
     bool is_exact = search->vehicle->kind->steers_exactly;
     if (!is_exact &&
         !trailer_comes_into_line(search, vehicle_drive(search->vehicle, state, curve_path(curve)), to))
         return false;
     if (!validator_path_is_valid(&context->validator, state, curve_path(curve))) return false;
+    if (search->model.depends_on_place) cost += path_place_cost(&search->model, state, curve_path(curve));
+    if (cost >= search->best.cost) return false;
 
     size_t mark = context->arena->used;
-    if (!context_reserve_path(context, path,
+    Path path;
+    if (!context_reserve_path(context, &path,
                               (depth_of(search, from) + 1 + depth_of(search, to)) * CURVE_MAX_SEGMENTS))
         return false;
-    append_path_to_root(search, &search->trees[0], from, path);
-    path_reverse(*path);
-    path_append_curve(path, *curve);
-    append_path_to_root(search, &search->trees[1], to, path);
+    append_path_to_root(search, from, &path);
+    path_reverse(path);
+    path_append_curve(&path, *curve);
+    append_path_to_root(search, to, &path);
 
     // The moves of the goal's tree were tested with the trailer at other angles, so they need a new test.
-    if (is_exact || validator_path_is_valid(&context->validator, search->problem->start.vehicle, *path))
-        return true;
-    arena_rewind(context->arena, mark);
-    return false;
+    if (!is_exact && !validator_path_is_valid(&context->validator, search->problem->start.vehicle, path)) {
+        arena_rewind(context->arena, mark);
+        return false;
+    }
+    search->best = (Plan){PLAN_SOLVED, .path = path, .cost = cost};
+    return true;
 }
 
 // Connects the tree's latest node with a node of the other tree, by a curve of at least `min_length`.
-static bool connect_trees(Search *search, const Tree *tree, int other_node, double min_length, Path *path) {
+static bool connect_trees(Search *search, const Tree *tree, int other_node, double min_length) {
     PlannerContext *context = search->context;
     const VehicleKind *kind = search->vehicle->kind;
     int from = tree->from_goal ? other_node : tree->latest, to = tree->from_goal ? tree->latest : other_node;
     VehicleState from_state = search->nodes[from].state, to_state = search->nodes[to].state;
+    double max_length = search->best.cost - search->nodes[from].g - search->nodes[to].g;
+    if (max_length < min_length) return false;
 
     Curve curves[HYBRID_MAX_CURVES];
-    int count = kind->connect(search->vehicle, from_state.pose, to_state.pose, INFINITY, curves,
+    int count = kind->connect(search->vehicle, from_state.pose, to_state.pose, max_length, curves,
                               search->options->analytic_curves);
-    if (context_must_stop(context, (int64_t)count * WORK_PER_MOVE)) return false;
+    if (context_must_stop(context, (int64_t)count * WORK_PER_MOVE) || count == 0) return false;
+    bool found = false;
     for (int i = 0; i < count; i++) {
-        if (curve_length(&curves[i]) >= min_length && try_curve(search, from, to, &curves[i], path))
-            return true;
+        if (curve_length(&curves[i]) >= min_length) found |= try_curve(search, from, to, &curves[i]);
     }
 
-    if (!kind->adjust_curve || !search->options->adjust_curves || count == 0 ||
+    // The shortest curves may reverse. A longer one that does not may cost less.
+    Curve other;
+    if (search->best.cost < INFINITY &&
+        whole_path_cost(search->model.costs, curve_path(&curves[0])) > curve_length(&curves[0]) &&
+        kind->connect(&search->without_reverse, from_state.pose, to_state.pose, max_length, &other, 1))
+        found |= curve_length(&other) >= min_length && try_curve(search, from, to, &other);
+
+    if (found || !kind->adjust_curve || !search->options->adjust_curves ||
         curve_length(&curves[0]) < min_length)
-        return false;
-    Curve adjusted;
-    return kind->adjust_curve(&context->validator, &context->random, from_state, to_state,
-                              curve_path(&curves[0]), &adjusted) &&
-           try_curve(search, from, to, &adjusted, path);
+        return found;
+    return cost_through(search, from, to, &curves[0]) < search->best.cost &&
+           kind->adjust_curve(&context->validator, &context->random, from_state, to_state,
+                              curve_path(&curves[0]), &other) &&
+           try_curve(search, from, to, &other);
 }
 
 static bool should_try_analytic_expansion(Search *search, const Tree *tree) {
@@ -333,48 +395,48 @@ static bool should_try_analytic_expansion(Search *search, const Tree *tree) {
     return distance < radius && random_between(random, 0, 1) < 1 - distance / radius;
 }
 
-static bool analytic_expansion(Search *search, const Tree *tree, Path *path) {
+static bool analytic_expansion(Search *search, const Tree *tree) {
     if (!should_try_analytic_expansion(search, tree)) return false;
     const Node *node = &search->nodes[tree->latest];
     const Tree *other = &search->trees[!tree->from_goal];
 
     // To the other end. A curve much shorter than the way around the obstacles must run through one.
-    double min_length = 0.8 * node->obstacle_distance - 2 * search->options->primitive_size.length;
-    if (connect_trees(search, tree, other->root, min_length, path)) return true;
+    // With cell costs, the obstacle heuristic says nothing about lengths.
+    double min_length = search->model.grid ? 0 : 0.8 * node->obstacle_distance - 2 * search->move_size.length;
+    if (connect_trees(search, tree, other->root, min_length)) return true;
     if (!search->options->both_ends) return false;
 
     // To the other tree's latest node.
-    if (other->latest != other->root && connect_trees(search, tree, other->latest, 0, path)) return true;
+    if (other->latest != other->root && connect_trees(search, tree, other->latest, 0)) return true;
 
     // If the other tree has a node in this same bin, the trees have met. That node is too close for a gentle
     // curve, so we aim at its ancestors.
     int met = closed_set_node_in(&other->closed, closed_set_bin(&other->closed, node->state));
     for (int i = 0; i < ANCESTORS_TRIED && met != NO_NODE; i++) {
         met = search->nodes[met].parent;
-        if (met != NO_NODE && connect_trees(search, tree, met, 0, path)) return true;
+        if (met != NO_NODE && connect_trees(search, tree, met, 0)) return true;
     }
     return false;
 }
 
-// The main loop (1 and 7)
+// Growing the trees (1 and 11)
 
 // The tree that has less room gets all but one of this many rounds.
 enum { ROUNDS_PER_CYCLE = 8 };
 
-// A coarse obstacle heuristic has about this many nodes. Settling this many nodes takes as long as one
-// expansion.
-enum { COARSE_HEURISTIC_NODES = 12000, MAX_COARSENESS = 4, NODES_PER_EXPANSION = 40 };
+// Most searches end sooner than this, and never look for doors.
+enum { ROUNDS_BEFORE_DOORS = 100 };
 
 static void trace_latest_node(const Search *search, const Tree *tree, float f) {
     const Node *node = &search->nodes[tree->latest];
     TraceEvent event = {TRACE_EXPAND, tree->latest, node->parent, tree->from_goal, .g = node->g, .f = f};
     State state = {.vehicle = node->state};
     if (node->parent == NO_NODE) {
-        event.f = f_of(search, tree, node, node->obstacle_distance);
+        event.f = f_of(search, node, h_of(search, tree, node, node->obstacle_distance));
         trace_state(search->context->trace, event, &state);
     } else {
         State parent = {.vehicle = search->nodes[node->parent].state};
-        trace_edge(search->context->trace, event, &parent, &state, move_to(tree, node));
+        trace_edge(search->context->trace, event, &parent, &state, move_to(node));
     }
 }
 
@@ -395,17 +457,65 @@ static bool add_node(Search *search, Tree *tree, Node node, float f) {
     return true;
 }
 
+static void expand_latest_node(Search *search, Tree *tree) {
+    const Node *node = &search->nodes[tree->latest];
+    search->context->expansions++;
+    closed_set_insert(&tree->closed, (ClosedEntry){closed_set_bin(&tree->closed, node->state), node->level,
+                                                   tree->latest, node->g});
+    open_moves(search, tree);
+}
+
+// Expands the end of a free curve from the tree's latest node, even if its bin is closed.
+static bool expand_along(Search *search, Tree *tree, Curve curve) {
+    Curve *move = CONTEXT_ALLOC(search->context, Curve, 1);
+    if (!move) return false;
+    *move = curve;
+    Node node = child_of(search, tree, tree->latest, move, 1);
+    if (node.level > tree->closed.finest_level) node.level = (uint8_t)tree->closed.finest_level;
+    if (!add_node(
+            search, tree, node,
+            f_of(search, &node, h_of(search, tree, &node, obstacle_distance_of(search, tree, node.state)))))
+        return false;
+    expand_latest_node(search, tree);
+    return true;
+}
+
+// Drives from the tree's latest node to the nearest door, and through it. Returns whether that was possible.
+static bool pass_through_door(Search *search, Tree *tree) {
+    PlannerContext *context = search->context;
+    const Vehicle *vehicle = search->vehicle;
+    if (!search->doors.lists || context->expansions + 2 > search->last_expansion) return false;
+    VehicleState state = search->nodes[tree->latest].state;
+    Door *door = doors_nearest_unused(&search->doors, pose_position(state.pose), tree->from_goal);
+    if (!door) return false;
+
+    Pose near_end = door_near_end(&search->doors, door, tree->from_goal);
+    Curve approach, through = {{{.length = search->doors.length}}, 1};
+    if (tree->from_goal) {
+        if (!vehicle->kind->connect(vehicle, near_end, state.pose, INFINITY, &approach, 1)) return false;
+        approach = curve_reversed(approach);
+        through = curve_reversed(through);
+    } else if (!vehicle->kind->connect(vehicle, state.pose, near_end, INFINITY, &approach, 1)) {
+        return false;
+    }
+    if (!validator_path_is_valid(&context->validator, state, curve_path(&approach)) ||
+        !validator_path_is_valid(&context->validator, vehicle_drive(vehicle, state, curve_path(&approach)),
+                                 curve_path(&through)))
+        return false;
+    door->is_used[tree->from_goal] = true;
+    return (approach.count == 0 || expand_along(search, tree, approach)) &&
+           expand_along(search, tree, through);
+}
+
 // One step of A*. A tree's first step expands its root. False if no move is left or the query is interrupted.
 static bool expand_next_node(Search *search, Tree *tree) {
-    Node node = search->nodes[tree->root];
-    float f;
-    if (tree->closed.count > 0 &&
-        !(take_best_move(search, tree, &node, &f) && add_node(search, tree, node, f)))
-        return false;
-    search->context->expansions++;
-    closed_set_insert(&tree->closed, (ClosedEntry){closed_set_bin(&tree->closed, node.state), node.level,
-                                                   tree->latest, node.g});
-    open_moves(search, tree);
+    if (tree->closed.count > 0) {
+        if (pass_through_door(search, tree)) return true;
+        Node node;
+        float f;
+        if (!take_best_move(search, tree, &node, &f) || !add_node(search, tree, node, f)) return false;
+    }
+    expand_latest_node(search, tree);
     return true;
 }
 
@@ -428,87 +538,166 @@ static SearchSummary summary_of(const Search *search, const Tree *tree) {
     return (SearchSummary){tree->from_goal, !search->options->both_ends, tree->closed.coarse_count};
 }
 
-// False if the query is interrupted.
-static bool start_tree(Search *search, bool from_goal, int coarseness) {
-    PlannerContext *context = search->context;
+// Cuts both trees back to their roots. `scale` multiplies the sizes of moves and bins. False if the query is
+// interrupted.
+static bool start_trees(Search *search, double scale) {
     const HybridOptions *options = search->options;
     const Vehicle *vehicle = search->vehicle;
-    VehicleState start = search->problem->start.vehicle, goal = search->problem->goal.vehicle;
+    search->move_size = options->primitive_size;
+    search->move_size.length *= scale;
+    for (int i = 0; i < search->doors.count; i++)
+        search->doors.doors[i] = (Door){.entry = search->doors.doors[i].entry};
 
-    Tree *tree = &search->trees[from_goal];
-    tree->from_goal = from_goal;
-    tree->target = from_goal ? start : goal;
-    tree->root = search->node_count;
-    tree->closed =
-        closed_set_with_levels(context, options->bin_size, options->bin_angle, options->refinements);
-    for (int level = 0; level < MAX_LEVELS; level++) tree->open[level] = heap_empty(context->arena);
-
-    // The goal's tree must grow in reverse if the vehicle is to drive its moves forwards.
-    search->primitive_count = vehicle->kind->primitives(vehicle, options->primitive_size, tree->primitives);
-    if (from_goal && vehicle->forward_only) {
-        for (int i = 0; i < search->primitive_count; i++)
+    for (Tree *tree = search->trees; tree < search->trees + 2; tree++) {
+        // The goal's tree must grow in reverse if the vehicle is to drive its moves forwards.
+        search->primitive_count = vehicle->kind->primitives(vehicle, search->move_size, tree->primitives);
+        for (int i = 0; tree->from_goal && vehicle->forward_only && i < search->primitive_count; i++)
             tree->primitives[i] = curve_reversed(tree->primitives[i]);
-    }
-    if (options->obstacle_heuristic &&
-        !obstacle_heuristic_create(&tree->around_obstacles, context, (from_goal ? goal : start).pose, tree->target.pose, coarseness))
-        return false;
+        tree->closed = closed_set_with_levels(search->context, scale * options->bin_size, options->bin_angle,
+                                              options->refinements);
+        for (int level = 0; level < MAX_LEVELS; level++)
+            tree->open[level] = heap_empty(search->context->arena);
 
-    Node root = {from_goal ? goal : start, .parent = NO_NODE};
-    root.state.pose.heading = angle_wrap(root.state.pose.heading);
-    return add_node(search, tree, root, 0);
+        tree->root = search->node_count;
+        Node root = {search->trees[!tree->from_goal].target, .parent = NO_NODE};
+        root.state.pose.heading = angle_wrap(root.state.pose.heading);
+        if (!add_node(search, tree, root, 0)) return false;
+    }
+    return true;
 }
 
-static Plan run_search(Search *search, int coarseness, int max_expansions) {
-    PlannerContext *context = search->context;
-    trace_clear(context->trace);
-    search->node_count = search->node_capacity = 0;
-    if (!start_tree(search, false, coarseness) || !start_tree(search, true, coarseness))
-        return plan_interrupted(context);
-    if (search->nodes[0].obstacle_distance == INFINITY) return hybrid_goal_unreachable();
+// The first path (7)
 
-    StallWatch watch = stall_watch_start(context, search->problem, search->max_expansions);
-    for (int round = 0; round < max_expansions; round++) {
-        if (context_must_stop(context, (int64_t)search->primitive_count * WORK_PER_MOVE))
+// A coarse obstacle heuristic has about this many nodes. Settling this many nodes takes as long as one
+// expansion.
+enum { COARSE_HEURISTIC_NODES = 1500, MAX_COARSENESS = 6, NODES_PER_EXPANSION = 40 };
+
+enum { MIN_COARSE_ROUNDS = 100 };
+
+// False if that proves the goal unreachable, or the query is interrupted.
+static bool compute_obstacle_heuristics(Search *search, int coarseness) {
+    if (!search->options->obstacle_heuristic) return true;
+    for (Tree *tree = search->trees; tree < search->trees + 2; tree++) {
+        Pose root = search->trees[!tree->from_goal].target.pose;
+        if (!obstacle_heuristic_create(&tree->around_obstacles, search->context, root, tree->target.pose,
+                                       coarseness) ||
+            obstacle_heuristic_at(&tree->around_obstacles, root) == INFINITY)
+            return false;
+    }
+    return true;
+}
+
+static Plan find_first_path(Search *search, int64_t max_expansions) {
+    PlannerContext *context = search->context;
+    // A coarse obstacle heuristic is quick, but it may see a way through a gap that is too narrow. So it gets
+    // only as many rounds as would take the time of computing the fine one.
+    const DistanceField *field = &context->validator.checker.map->distance_field;
+    double nodes = field->columns * field->rows;
+    int coarseness =
+        (int)clamp(ceil(sqrt(nodes / COARSE_HEURISTIC_NODES)), FINEST_HEURISTIC_GRID, MAX_COARSENESS);
+    int coarse_rounds = (int)max_of(nodes / NODES_PER_EXPANSION, MIN_COARSE_ROUNDS);
+    if (!compute_obstacle_heuristics(search, coarseness)) return hybrid_goal_unreachable();
+    if (!start_trees(search, 1)) return plan_interrupted(context);
+
+    StallWatch watch = stall_watch_start(context, search->problem, max_expansions);
+    for (int round = 0; context->expansions < search->last_expansion; round++) {
+        if (context_must_stop(context, (int64_t)search->primitive_count * WORK_PER_MOVE) ||
+            (round == ROUNDS_BEFORE_DOORS && !doors_create(&search->doors, context)))
             return plan_interrupted(context);
         Tree *tree = choose_tree(search, round);
         if (stall_watch_refuses(&watch, summary_of(search, tree), search->nodes[tree->latest].state.pose))
             return watch.refusal;
-        if (!expand_next_node(search, tree))
-            return hybrid_open_list_empty(context, search->problem, summary_of(search, tree));
-        Path path;
-        if (analytic_expansion(search, tree, &path)) return (Plan){PLAN_SOLVED, .path = path};
+
+        bool has_grown = expand_next_node(search, tree);
+        if (has_grown && analytic_expansion(search, tree)) return search->best;
+        if (coarseness > FINEST_HEURISTIC_GRID && (round >= coarse_rounds || !has_grown)) {
+            coarseness = FINEST_HEURISTIC_GRID;
+            if (!compute_obstacle_heuristics(search, coarseness)) return hybrid_goal_unreachable();
+        }
+        if (!has_grown) return hybrid_open_list_empty(context, search->problem, summary_of(search, tree));
     }
     const Tree *confined = confined_tree(search);
     return confined ? hybrid_confined(context, search->problem, summary_of(search, confined))
                     : plan_out_of_expansions(context->expansions);
 }
 
+// Cheaper paths (10)
+
+// These two are multiples of h at the start. A path below the first is good enough. Above the second, the
+// costs are far from what h assumes, and a restart gets more rounds.
+#define GOOD_COST 1.17
+#define DEAR_COST 3.0
+
+// Each restart shortens the moves by this factor, so that it reaches states which the last one missed.
+#define RESTART_SCALE 0.8
+#define RESTART_WEIGHT 1.2
+#define RESTART_LEVEL_PENALTY_GROWTH 2
+
+// A restart gets this many rounds, and more for a long path.
+#define RESTART_ROUNDS 200
+
+// Searches until the rounds are used up, or the best path costs at most `good_cost`.
+static void restart(Search *search, double scale, double rounds, double good_cost) {
+    PlannerContext *context = search->context;
+    if (!start_trees(search, scale)) return;
+    for (int round = 0; round < rounds && search->best.cost > good_cost; round++) {
+        if (context->expansions >= search->last_expansion) search->best.limit = PLAN_OUT_OF_EXPANSIONS;
+        if (search->best.limit != PLAN_SOLVED ||
+            context_must_stop(context, (int64_t)search->primitive_count * WORK_PER_MOVE))
+            return;
+        Tree *tree = choose_tree(search, round);
+        if (!expand_next_node(search, tree)) return;
+        analytic_expansion(search, tree);
+    }
+}
+
+static void look_for_cheaper_paths(Search *search, int64_t first_rounds) {
+    Tree *tree = &search->trees[0];
+    const Node *start = &search->nodes[tree->root];
+    double h = h_of(search, tree, start, obstacle_distance_of(search, tree, start->state));
+    // h knows nothing of a trailer, so all its paths cost much more than h.
+    double good_cost = h * (search->vehicle->kind->steers_exactly ? GOOD_COST : DEAR_COST), scale = 1;
+    double length = min_of(h, path_length(search->best.path));
+    search->weight = min_of(search->weight, RESTART_WEIGHT);
+    search->level_penalty_growth = RESTART_LEVEL_PENALTY_GROWTH;
+
+    for (int i = 0; i < search->options->restarts && search->best.cost > good_cost; i++) {
+        scale *= RESTART_SCALE;
+        double rounds = RESTART_ROUNDS + 2 * length / (scale * search->options->primitive_size.length);
+        if (search->best.cost > DEAR_COST * h) rounds += (double)first_rounds;
+        // With far fewer rounds than the first search needed, it would find nothing.
+        if (3 * rounds < (double)first_rounds || search->best.limit != PLAN_SOLVED ||
+            context_is_interrupted(search->context))
+            return;
+        restart(search, scale, rounds, good_cost);
+    }
+}
+
 Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const PlanOptions *options) {
-    Search search; // large, and run_search sets the rest
+    Search search; // large, so only what is read before it is written is set
     search.context = context;
     search.vehicle = context->space.vehicle;
     search.problem = problem;
-    search.max_expansions = options->max_expansions;
     search.options = planner_specific_options(options);
-    search.costs = options->costs;
+    search.model = cost_model_create(options->costs, &context->validator);
+    search.without_reverse = *search.vehicle;
+    search.without_reverse.forward_only = true;
+    search.last_expansion = context->expansions + options->max_expansions;
+    search.weight = search.options->heuristic_weight;
+    search.level_penalty_growth = LEVEL_PENALTY_GROWTH;
     search.nodes = NULL;
     search.free_fractions = NULL;
-    int budget = (int)options->max_expansions;
-
-    // A coarse obstacle heuristic is quick, but it may see a way through a thin wall and mislead the search.
-    // So it gets only as many expansions as would take the time of computing the fine one. Then we start
-    // again.
-    const DistanceField *field = &context->validator.checker.map->distance_field;
-    double nodes = field->columns * field->rows;
-    int coarseness =
-        (int)clamp(ceil(sqrt(nodes / COARSE_HEURISTIC_NODES)), FINEST_HEURISTIC_GRID, MAX_COARSENESS);
-    int coarse_budget = (int)min_of(nodes / NODES_PER_EXPANSION, budget / 2.0);
-    if (search.options->obstacle_heuristic && coarseness > FINEST_HEURISTIC_GRID && coarse_budget > 0) {
-        size_t mark = context->arena->used;
-        Plan plan = run_search(&search, coarseness, coarse_budget);
-        if (plan.status != PLAN_OUT_OF_EXPANSIONS) return plan;
-        arena_rewind(context->arena, mark);
-        budget -= coarse_budget;
+    search.node_count = search.node_capacity = 0;
+    search.doors = (Doors){0};
+    search.best = (Plan){.cost = INFINITY};
+    for (int i = 0; i < 2; i++) {
+        search.trees[i].from_goal = i == 1;
+        search.trees[i].target = i == 1 ? problem->start.vehicle : problem->goal.vehicle;
     }
-    return run_search(&search, FINEST_HEURISTIC_GRID, budget);
+
+    int64_t before = context->expansions;
+    Plan plan = find_first_path(&search, options->max_expansions);
+    if (plan.status != PLAN_SOLVED) return plan;
+    look_for_cheaper_paths(&search, context->expansions - before);
+    return search.best;
 }

@@ -34,6 +34,10 @@
 //             if the child's bin is not closed, and the primitive is collision-free:
 //                 open the child, with g = node's g + the primitive's cost
 //     return no path
+//
+// h counts metres. If a request sets other costs, such as for reversing, a free curve may cost much more than
+// h promised. Then it does not end the search at once. It waits like an open node, whose f is higher by that
+// extra cost, and a cheaper curve may replace it.
 #include "engine/planner/hybrid/closed_set.h"
 #include "engine/planner/hybrid/hybrid.h"
 #include "engine/planner/hybrid/obstacle_heuristic.h"
@@ -52,7 +56,7 @@ typedef struct Search {
     const Vehicle *vehicle;
     const Problem *problem;
     const HybridOptions *options;
-    Costs costs;
+    CostModel costs;
 
     Curve primitives[VEHICLE_MAX_PRIMITIVES];
     int primitive_count;
@@ -62,6 +66,9 @@ typedef struct Search {
     Heap open;        // indices of nodes, the least f first
     ClosedSet closed; // the bins from which a node has been expanded
     ObstacleHeuristic around_obstacles;
+
+    Plan best;     // the cheapest path so far; its cost is infinite until there is one
+    double best_f; // the search ends when no open node has a lower f
 } Search;
 
 // h. Dolgov et al. solve two easier problems, and take the greater of their costs:
@@ -109,7 +116,7 @@ static void expand(Search *search, int index) {
         if (!validator_path_is_valid(&search->context->validator, node.state, move)) continue;
 
         Gear gear = node.gear;
-        double g = node.g + path_cost(search->costs, move, &gear); // this also updates `gear`
+        double g = node.g + path_motion_cost(&search->costs, node.state, move, &gear); // updates `gear`
         open_node(search,
                   (Node){.state = end, .g = g, .parent = index, .primitive = primitive, .gear = gear});
     }
@@ -125,27 +132,7 @@ static bool should_try_analytic_expansion(Search *search, VehicleState state) {
     return random_between(&search->context->random, 0, 1) < 1 - distance / radius;
 }
 
-// Looks for one collision-free curve from the state to the goal, and returns whether it found one. The
-// steering function, `connect`, offers several of any length, the shortest first. Where there is little
-// space, a longer one may be the only one that fits.
-static bool analytic_expansion(Search *search, VehicleState state, Curve *found) {
-    const Vehicle *vehicle = search->vehicle;
-    Curve curves[HYBRID_MAX_CURVES];
-    int count = vehicle->kind->connect(vehicle, state.pose, search->problem->goal.vehicle.pose, INFINITY,
-                                       curves, search->options->analytic_curves);
-    for (int i = 0; i < count && !context_must_stop(search->context, WORK_PER_MOVE); i++) {
-        Path curve = curve_path(&curves[i]);
-        if (!validator_path_is_valid(&search->context->validator, state, curve)) continue;
-
-        // The curve brings a truck to the goal's pose, but its trailer may arrive at the wrong angle.
-        if (!problem_is_solved_at(search->problem, vehicle, vehicle_drive(vehicle, state, curve))) continue;
-        *found = curves[i];
-        return true;
-    }
-    return false;
-}
-
-// The solved plan: the moves from the start to a node, and then the curve from there to the goal.
+// The moves from the start to a node, and then the curve from there to the goal.
 static Plan build_path(Search *search, int last_node, Curve to_goal) {
     const Node *nodes = search->nodes;
     int moves = 0;
@@ -162,6 +149,51 @@ static Plan build_path(Search *search, int last_node, Curve to_goal) {
         path_append_curve(&plan.path, curve_reversed(search->primitives[nodes[index].primitive]));
     path_reverse(plan.path);
     return plan;
+}
+
+// Keeps the path through this curve if it is free, and cheaper than the best so far.
+static void try_curve(Search *search, int index, Curve *curve) {
+    const Node *node = &search->nodes[index];
+    Path path = curve_path(curve);
+    if (node->g + path_length(path) >= search->best.cost) return;
+    if (!validator_path_is_valid(&search->context->validator, node->state, path)) return;
+
+    // The curve brings a truck to the goal's pose, but its trailer may arrive at the wrong angle.
+    const Vehicle *vehicle = search->vehicle;
+    if (!problem_is_solved_at(search->problem, vehicle, vehicle_drive(vehicle, node->state, path))) return;
+
+    Gear gear = node->gear;
+    double cost = path_motion_cost(&search->costs, node->state, path, &gear);
+    if (node->g + cost >= search->best.cost) return;
+    Plan plan = build_path(search, index, *curve);
+    if (plan.status != PLAN_SOLVED) return;
+    search->best = plan;
+    search->best.cost = node->g + cost;
+
+    // A turn in place is part of every such curve, so its cost is no reason to wait.
+    double extra = cost - whole_path_cost((Costs){.turn = search->costs.costs.turn}, path);
+    search->best_f = extra < 1e-9 ? 0 : min_of(search->best_f, node->f + extra);
+}
+
+// Tries curves from the node to the goal. The steering function, `connect`, offers several of any length, the
+// shortest first. Where there is little space, a longer one may be the only one that fits.
+static void analytic_expansion(Search *search, int index) {
+    const Vehicle *vehicle = search->vehicle;
+    Pose from = search->nodes[index].state.pose, goal = search->problem->goal.vehicle.pose;
+    Curve curves[HYBRID_MAX_CURVES];
+    int count =
+        vehicle->kind->connect(vehicle, from, goal, INFINITY, curves, search->options->analytic_curves);
+    for (int i = 0; i < count && search->best_f > 0 && !context_must_stop(search->context, WORK_PER_MOVE);
+         i++)
+        try_curve(search, index, &curves[i]);
+
+    // If reversing costs extra, a longer curve that only goes forwards may be cheaper.
+    if (search->best_f == 0 || search->costs.costs.reverse + search->costs.costs.direction_change == 0)
+        return;
+    Vehicle without_reverse = *vehicle;
+    without_reverse.forward_only = true;
+    if (vehicle->kind->connect(&without_reverse, from, goal, INFINITY, curves, 1))
+        try_curve(search, index, &curves[0]);
 }
 
 // Counts the expansion of a node, and adds it to the trace, which the workbench animates. An analytic
@@ -184,6 +216,12 @@ static void record_expansion(Search *search, Node *node) {
     }
 }
 
+// When a budget ends, a path in hand is still the answer.
+static Plan best_or(Search *search, Plan failure) {
+    search->best.limit = failure.status;
+    return search->best.cost < INFINITY ? search->best : failure;
+}
+
 Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, const PlanOptions *plan_options) {
     const Vehicle *vehicle = context->space.vehicle;
     const HybridOptions *options = planner_specific_options(plan_options);
@@ -192,39 +230,40 @@ Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, cons
         .vehicle = vehicle,
         .problem = problem,
         .options = options,
-        .costs = plan_options->costs,
+        .costs = cost_model_create(plan_options->costs, &context->validator),
+        .best.cost = INFINITY,
+        .best_f = INFINITY,
         .open = heap_empty(context->arena),
         .closed = closed_set_empty(context, options->bin_size, options->bin_angle),
     };
     search.primitive_count = vehicle->kind->primitives(vehicle, options->primitive_size, search.primitives);
     if (options->obstacle_heuristic &&
-        !obstacle_heuristic_create(&search.around_obstacles, context, problem->start.vehicle.pose, problem->goal.vehicle.pose,
-                                   FINEST_HEURISTIC_GRID))
+        !obstacle_heuristic_create(&search.around_obstacles, context, problem->start.vehicle.pose,
+                                   problem->goal.vehicle.pose, FINEST_HEURISTIC_GRID))
         return plan_interrupted(context);
 
     VehicleState start = vehicle_state_wrapped(problem->start.vehicle);
     if (isinf(heuristic(&search, start))) return hybrid_goal_unreachable();
     open_node(&search, (Node){.state = start, .g = 0, .parent = NO_NODE, .gear = GEAR_NONE});
 
-    while (search.open.count > 0) {
+    while (search.open.count > 0 && heap_min_priority(&search.open) < search.best_f) {
         // The context adds up this estimate of the work, and checks the deadline after every so much.
         if (context_must_stop(context, (int64_t)search.primitive_count * WORK_PER_MOVE))
-            return plan_interrupted(context);
+            return best_or(&search, plan_interrupted(context));
 
         // Several open nodes may lie in one bin. The one with the least f comes first, and closes the bin.
         int index = heap_pop(&search.open);
         VehicleState state = search.nodes[index].state;
         if (closed_set_contains(&search.closed, state)) continue;
         if (context->expansions >= plan_options->max_expansions)
-            return plan_out_of_expansions(context->expansions);
+            return best_or(&search, plan_out_of_expansions(context->expansions));
         closed_set_add(&search.closed, state);
         record_expansion(&search, &search.nodes[index]);
 
-        Curve to_goal;
-        if (should_try_analytic_expansion(&search, state) && analytic_expansion(&search, state, &to_goal))
-            return build_path(&search, index, to_goal);
+        if (should_try_analytic_expansion(&search, state)) analytic_expansion(&search, index);
         expand(&search, index);
     }
+    if (search.best.cost < INFINITY) return search.best;
     return hybrid_open_list_empty(
         context, problem, (SearchSummary){.no_other_search_ran = true, .states = search.closed.count});
 }

@@ -14,8 +14,8 @@ typedef struct Contest {
     SmacSettings settings;
 } Contest;
 
-// "Advised" follows Smac's README. "Tuned" is the fastest of about a dozen settings: it searches greedily, and
-// has no penalties for turning or reversing.
+// "Advised" follows Smac's README. "Tuned" is the fastest of about a dozen settings: it searches greedily,
+// and has no penalties for turning or reversing.
 static const Contest contests[] = {
     {CAR_KERB, "tuned for speed", {0.25, 1.5, 5, 254, 1, 1, 0.3, false}},
     {FIRETRUCK, "tuned for speed", {0.5, 1, 25, 254, 1, 1, 0.2, false}},

@@ -35,7 +35,8 @@ Smac *create(double turning_radius, SmacSettings settings) {
     info.retrospective_penalty = float(settings.retrospective_penalty);
     info.allow_primitive_interpolation = settings.allow_primitive_interpolation;
 
-    auto *planner = new Smac{settings, smac::AStarAlgorithm<smac::NodeHybrid>(smac::MotionModel::REEDS_SHEPP, info)};
+    auto *planner =
+        new Smac{settings, smac::AStarAlgorithm<smac::NodeHybrid>(smac::MotionModel::REEDS_SHEPP, info)};
     int iterations = MAX_ITERATIONS, odd_table_cells = int(TABLE_METRES / settings.resolution) / 2 * 2 + 1;
     // Smac's own time limit is on the wall clock, so it gets one that never ends.
     planner->search.initialize(true, iterations, APPROACH_ITERATIONS, STOP_INTERVAL, 1e9,
@@ -62,7 +63,8 @@ void fill_costmap(costmaps::Costmap2D &costmap, const PeerScene &scene, const Sm
     const int reach = int(std::ceil(bounding_radius(scene) / settings.resolution)) + 1;
     const auto is_blocked = [&](int x, int y) {
         if (x < BORDER || y < BORDER || x >= width - BORDER || y >= height - BORDER) return true;
-        return scene.cells[(scene.rows - 1 - (y - BORDER) / split) * scene.columns + (x - BORDER) / split] != 0;
+        return scene.cells[(scene.rows - 1 - (y - BORDER) / split) * scene.columns + (x - BORDER) / split] !=
+               0;
     };
 
     // First the distance to the nearest obstacle in the same column, and from that the distance in the plane.
@@ -101,7 +103,8 @@ void set_scene(Smac &planner, const PeerScene &scene) {
 }
 
 unsigned heading_bin(double heading) {
-    return unsigned(std::lround(std::remainder(heading, 2 * M_PI) / (2 * M_PI) * HEADINGS) + HEADINGS) % HEADINGS;
+    return unsigned(std::lround(std::remainder(heading, 2 * M_PI) / (2 * M_PI) * HEADINGS) + HEADINGS) %
+           HEADINGS;
 }
 
 SmacAnswer plan(Smac *planner, const PeerScene *scene, Pose start, Pose goal, double cpu_seconds) {
@@ -130,4 +133,5 @@ SmacAnswer plan(Smac *planner, const PeerScene *scene, Pose start, Pose goal, do
 
 } // namespace
 
-extern "C" [[gnu::visibility("default")]] const SmacPeer smac_peer = {create, plan, [](Smac *planner) { delete planner; }};
+extern "C" [[gnu::visibility("default")]] const SmacPeer smac_peer = {create, plan,
+                                                                      [](Smac *planner) { delete planner; }};
