@@ -1711,6 +1711,7 @@ components:
         steering_angles: { type: integer, minimum: 3, maximum: 15, default: 3, description: "Hybrid A*: an odd number." }
         cut_at_contact: { type: boolean, default: true, description: "Hybrid A*: shorten a blocked move instead of dropping it." }
         land_trailer: { type: boolean, default: true, description: "Hybrid A*: adjust an analytic expansion so that the trailer, too, ends as it should." }
+        restarts: { type: integer, minimum: 0, maximum: 10, default: 4, description: "Hybrid A*: how many times to search again for a cheaper path, if the path costs much more than the heuristic promised." }
         obstacle_heuristic: { type: boolean, default: true, description: "Hybrid A*: also estimate the way around obstacles." }
         heuristic_weight: { type: number, minimum: 0, maximum: 100, description: "The w of f = g + w·h. By default 1.5 for Hybrid A*, and 1 for grid A*." }
         heuristic: { type: string, enum: [octile, manhattan, euclidean, zero], description: "On a grid. By default `octile`, or `manhattan` with 4 neighbours." }
