@@ -69,7 +69,8 @@ static ObstacleDistance distance_without_padding(CollisionChecker *checker, Body
     Vec facing = angle_direction(pose.heading),
         offset = {body_centre_offset(body), 0};
     Vec centre = vec_add(pose_position(pose), vec_scale(facing, offset.x)),
-        inside = vec_add(pose_position(pose), vec_rotate(body_inner_disc(body).centre, facing));
+        inside = body.outline ? vec_add(pose_position(pose), vec_rotate(body.outline->inner.centre, facing))
+                              : centre;
     bool surely_outside =
         distance_field_at(&map->distance_field, inside) > DISTANCE_FIELD_ERROR * map->distance_field.spacing;
     int work = surely_outside ? 0 : map->world->vertex_count;
@@ -88,13 +89,15 @@ static ObstacleDistance distance_without_padding(CollisionChecker *checker, Body
         double overlap = body.is_disc ? -INFINITY : box_overlap(body, from, to);
         // -overlap is a lower bound on the distance, and cheaper to compute.
         if (!body.is_disc && -overlap >= result.distance) continue;
-        int work_on_edge = 0;
-        NearestPoint nearest = body.outline ? nearest_to_outline(body.outline, vec_add(from, offset),
-                                                                 vec_add(to, offset), &work_on_edge)
-                                            : nearest_point(body, from, to);
-        if (!body.outline && overlap > 0) nearest.distance = -overlap;
-        result.work += work_on_edge;
-        if (poll_stop(&checker->poller, work_on_edge)) break;
+        NearestPoint nearest;
+        if (body.outline) {
+            int before = result.work;
+            nearest = nearest_to_outline(body.outline, vec_add(from, offset), vec_add(to, offset), &result.work);
+            if (poll_stop(&checker->poller, result.work - before)) break;
+        } else {
+            nearest = nearest_point(body, from, to);
+            if (overlap > 0) nearest.distance = -overlap;
+        }
         if (nearest.distance < result.distance)
             result = (ObstacleDistance){nearest.distance, obstacle_of_edge(map->world, edge, nearest.fraction),
                                         result.work};
@@ -104,6 +107,7 @@ static ObstacleDistance distance_without_padding(CollisionChecker *checker, Body
 
 ObstacleDistance obstacle_distance(CollisionChecker *checker, Body body, Pose pose, double within) {
     double padding = body.padding;
+    if (padding == 0) return distance_without_padding(checker, body, pose, within);
     body.padding = 0;
     ObstacleDistance result = distance_without_padding(checker, body, pose, within + padding);
     result.distance = result.distance < within + padding ? result.distance - padding : within;
