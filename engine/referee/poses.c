@@ -31,7 +31,7 @@ typedef struct PoseValidation {
 // Allows the overlap that rounding explains, and `extra` more.
 static void allow_overlap(PoseValidation *check, double extra) {
     double overlap =
-        min_of(check->rounding_overlap + extra, body_inner_radius(vehicle_body(check->vehicle)) / 2);
+        min_of(check->rounding_overlap + extra, body_inner_radius(vehicle_padded_body(check->vehicle)) / 2);
     if (extra == 0 && !check->leniency.is_trial)
         overlap = min_of(overlap, max_of(MAX_OVERLAP_AT_POSE, check->leniency.rounding.position));
     validation_allow_overlap(&check->validation, min_of(overlap, check->leniency.max_overlap));
