@@ -6,7 +6,7 @@
 #include "engine/planner/hybrid/obstacle_heuristic.h"
 
 enum { QUEUED = 0x80 }; // a flag in a node's cost: it has joined the front
-enum { BUCKETS_PER_SPACING = 2, WORK_PER_NODE = 4 };
+enum { BUCKETS_PER_SPACING = 2, WORK_PER_NODE = 4, LARGE_GRID_NODES = 50000 };
 
 _Static_assert(NODE_MAX_COST *HEURISTIC_MAX_CELL_COST *BUCKETS_PER_SPACING < FRONT_BUCKETS,
                "one step must not go round the ring");
@@ -174,23 +174,28 @@ static bool way_crosses_a_wall(const HeuristicGrid *grid, int node) {
     return false;
 }
 
+// Closed links take time, and may need a finer grid. So the first try is without them, unless the grid is so
+// large that a wasted try would take longer.
 bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose from, Pose target,
                                int coarseness) {
     heuristic->context = context;
     heuristic->target = target;
     heuristic->disc = body_inner_disc(context->validator.footprints[0].body);
+    const CollisionMap *map = context->validator.checker.map;
+    const DistanceField *field = &map->distance_field;
+    double safe_coarseness = heuristic_grid_safe_spacing(map->world, heuristic->disc.radius) / field->spacing;
+    bool is_large = field->columns * field->rows > LARGE_GRID_NODES * coarseness * coarseness;
+    if (is_large && coarseness <= safe_coarseness) return start_front(heuristic, coarseness, true);
+
     if (!start_front(heuristic, coarseness, false)) return false;
-
-    const HeuristicGrid *grid = &heuristic->grid;
     int first = best_entry(heuristic, from).node;
-    if (first == NO_NODE || !way_crosses_a_wall(grid, first)) return !context_is_interrupted(context);
+    if (first == NO_NODE || !way_crosses_a_wall(&heuristic->grid, first))
+        return !context_is_interrupted(context);
 
-    double safe_coarseness = heuristic_grid_safe_spacing(grid->map->world, heuristic->disc.radius) /
-                             grid->map->distance_field.spacing;
     if (!start_front(heuristic, (int)clamp(safe_coarseness, FINEST_HEURISTIC_GRID, coarseness), true))
         return false;
     // In a huge world even the finest grid may close a real gap. Then "no way" would be no proof.
     if (safe_coarseness < FINEST_HEURISTIC_GRID && best_entry(heuristic, from).node == NO_NODE)
         return start_front(heuristic, coarseness, false);
-    return !context_is_interrupted(heuristic->context);
+    return !context_is_interrupted(context);
 }

@@ -9,10 +9,10 @@
 enum { FEW_STATES = 100 };
 
 // A tree's room is flooded after this many expansions without a new state, and again after each four times
-// as many. A flood may take about three times as long as those expansions did.
-enum { FIRST_FLOOD = 512, FLOOD_GROWTH = 4, FLOOD_WORK_PER_EXPANSION = 1000 };
+// as many. A flood may take about as long as those expansions did.
+enum { FIRST_FLOOD = 512, FLOOD_GROWTH = 4, FLOOD_WORK_PER_EXPANSION = 400 };
 
-// After this many expansions without a new state, the search gives up.
+// After this many expansions without a new state, the search for a trailer gives up.
 enum { PATIENCE = 4000 };
 
 static const char *end_name(SearchSummary search) {
@@ -88,9 +88,12 @@ Plan hybrid_confined(PlannerContext *context, const Problem *problem, SearchSumm
         (long long)context->expansions, end_name(search), search.states);
 }
 
-// Who asks for more expansions than the default is ready to wait for them.
+// Where the flood finds a way out, a vehicle of one part very likely has one, so its search goes on. The
+// flood knows nothing of a trailer. A request that sets its own budget gets all of it.
 StallWatch stall_watch_start(PlannerContext *context, const Problem *problem, int64_t max_expansions) {
-    StallWatch watch = {context, problem, .may_give_up = max_expansions <= HYBRID_DEFAULT_EXPANSIONS};
+    StallWatch watch = {context, problem,
+                        .may_give_up = vehicle_trailer(context->space.vehicle) &&
+                                       max_expansions == HYBRID_DEFAULT_EXPANSIONS};
     for (int i = 0; i < 2; i++)
         watch.rooms[i] =
             (Room){bounds_around(pose_position(end_of(problem, i).pose), 0), .next_flood = FIRST_FLOOD};
@@ -123,10 +126,9 @@ bool stall_watch_refuses(StallWatch *watch, SearchSummary search, Pose latest) {
         }
     }
     if (room->stalled < PATIENCE || !watch->may_give_up) return false;
-    watch->refusal =
-        plan_failure(PLAN_NO_PATH,
-                     "the search from the %s ran out of new states after %d: the last %d expansions "
-                     "found none; with max_expansions above %d it goes on",
-                     end_name(search), search.states, PATIENCE, HYBRID_DEFAULT_EXPANSIONS);
+    watch->refusal = plan_failure(PLAN_NO_PATH,
+                                  "the %s looks boxed in: the search reached %d states, and then no new one "
+                                  "in %d expansions; with a larger max_expansions it goes on",
+                                  end_name(search), search.states, PATIENCE);
     return true;
 }
