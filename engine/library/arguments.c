@@ -29,7 +29,7 @@ bool library_accept_radius(double turning_radius, PaddockError *error) {
     return library_accept_number("turning_radius", turning_radius, 0.001, 1e4, error);
 }
 
-static bool accept_pose(const char *name, const Vehicle *vehicle, PaddockPose pose, PaddockError *error) {
+bool library_accept_pose(const char *name, const Vehicle *vehicle, PaddockPose pose, PaddockError *error) {
     bool is_near = fabs(pose.x) <= WORLD_MAX_COORDINATE && fabs(pose.y) <= WORLD_MAX_COORDINATE;
     bool has_headings =
         isfinite(pose.heading) && (!vehicle_trailer(vehicle) || isfinite(pose.trailer_heading));
@@ -39,5 +39,6 @@ static bool accept_pose(const char *name, const Vehicle *vehicle, PaddockPose po
 }
 
 bool library_accept_ends(const Vehicle *vehicle, PaddockPose start, PaddockPose goal, PaddockError *error) {
-    return accept_pose("start", vehicle, start, error) && accept_pose("goal", vehicle, goal, error);
+    return library_accept_pose("start", vehicle, start, error) &&
+           library_accept_pose("goal", vehicle, goal, error);
 }

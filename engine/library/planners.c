@@ -3,32 +3,40 @@
 
 #include <stdlib.h>
 
-#include "engine/planner/planner.h"
+#include "engine/planner/route/route.h"
 #include "engine/referee/fault_text.h"
 
 enum { SCRATCH_BYTES = 1 << 30 }; // reserved addresses; a page costs memory only once it is written
 
-struct PaddockPlanner {
-    Vehicle vehicle;
-    CollisionMap *map;
-    Arena arena;
-};
+bool library_set_vehicle(PaddockPlanner *planner, const World *world, const Vehicle *vehicle,
+                         PaddockError *error) {
+    double spacing = collision_map_spacing(world, vehicle_padded_body(vehicle));
+    if (spacing != planner->map_spacing) {
+        CollisionMap *map;
+        arena_rewind(&planner->arena, 0);
+        BuildStatus status = collision_map_create(world, spacing, &planner->arena, (Stop){0}, &map);
+        if (status == BUILD_TOO_LARGE)
+            return library_fail(error, PADDOCK_OUT_OF_MEMORY, "the world's outlines make more than %d edges",
+                                EDGES_MAX);
+        if (!library_made(map, error)) return false;
+        collision_map_destroy(planner->map);
+        planner->map = map;
+        planner->map_spacing = spacing;
+    }
+    planner->vehicle = *vehicle;
+    return true;
+}
 
 static PaddockPlanner *planner_create(const World *world, const Vehicle *vehicle, PaddockError *error) {
     if (!library_accept_pointer("world", world, error)) return NULL;
     PaddockPlanner *planner = library_made(malloc(sizeof *planner), error);
     if (!planner) return NULL;
-    *planner = (PaddockPlanner){*vehicle, .arena = arena_from_memory(malloc(SCRATCH_BYTES), SCRATCH_BYTES)};
-    BuildStatus status = BUILD_OUT_OF_MEMORY;
-    if (planner->arena.memory)
-        status = collision_map_create(world, collision_map_spacing(world, vehicle->body), &planner->arena,
-                                      (Stop){0}, &planner->map);
-    if (status == BUILD_OK) return planner;
-    if (status == BUILD_TOO_LARGE) {
-        library_fail(error, PADDOCK_OUT_OF_MEMORY, "the world's outlines make more than %d edges", EDGES_MAX);
-    } else {
-        library_fail(error, PADDOCK_OUT_OF_MEMORY, "memory ran out");
-    }
+    StateSpace space = vehicle_space(vehicle, world);
+    *planner = (PaddockPlanner){.arena = arena_from_memory(malloc(SCRATCH_BYTES), SCRATCH_BYTES),
+                                .tolerance = DEFAULT_TOLERANCE,
+                                .algorithm = planner_default_for(&space)};
+    if (library_made(planner->arena.memory, error) && library_set_vehicle(planner, world, vehicle, error))
+        return planner;
     paddock_planner_free(planner);
     return NULL;
 }
@@ -62,10 +70,26 @@ void paddock_planner_free(PaddockPlanner *planner) {
     free(planner);
 }
 
-static bool accept_problem(const PaddockPlanner *planner, PaddockPose start, PaddockPose goal,
-                           PaddockError *error) {
-    return library_accept_pointer("planner", planner, error) &&
-           library_accept_ends(&planner->vehicle, start, goal, error);
+// Empties the planner's arena, and copies the goals there.
+static bool accept_route(PaddockPlanner *planner, PaddockPose start, const PaddockGoal *goals, size_t count,
+                         Route *route, PaddockError *error) {
+    if (!library_accept_pointer("planner", planner, error) ||
+        !library_accept_pointer("goals", goals, error) ||
+        !library_accept_number("goal_count", (double)count, 1, MAX_WAYPOINTS + 1, error) ||
+        !library_accept_pose("start", &planner->vehicle, start, error))
+        return false;
+    const Vehicle *vehicle = &planner->vehicle;
+    arena_rewind(&planner->arena, 0);
+    Goal *copies = library_made(ARENA_ALLOC(&planner->arena, Goal, count), error);
+    if (!copies) return false;
+    for (size_t i = 0; i < count; i++) {
+        PaddockPose pose = goals[i].pose;
+        if (goals[i].any_heading) pose.heading = pose.trailer_heading = 0;
+        if (!library_accept_pose(i + 1 < count ? "a waypoint" : "goal", vehicle, pose, error)) return false;
+        copies[i] = (Goal){{.vehicle = library_state(vehicle, pose)}, .any_heading = goals[i].any_heading};
+    }
+    *route = (Route){{.vehicle = library_state(vehicle, start)}, copies, (int)count, planner->tolerance};
+    return true;
 }
 
 static const PaddockCause CAUSES[] = {
@@ -77,20 +101,29 @@ static const PaddockCause CAUSES[] = {
     [PLAN_STOPPED] = PADDOCK_GAVE_UP,
 };
 
-PaddockPath *paddock_plan(PaddockPlanner *planner, PaddockPose start, PaddockPose goal, uint64_t seed,
-                          PaddockError *error) {
-    if (!accept_problem(planner, start, goal, error)) return NULL;
+PaddockPath *paddock_plan_route(PaddockPlanner *planner, PaddockPose start, const PaddockGoal *goals,
+                                size_t goal_count, uint64_t seed, PaddockError *error) {
+    Route route;
+    if (!accept_route(planner, start, goals, goal_count, &route, error)) return NULL;
     const Vehicle *vehicle = &planner->vehicle;
-    arena_rewind(&planner->arena, 0);
-    PlannerContext context = context_for_vehicle(vehicle, planner->map, seed, &planner->arena, (Stop){0});
-    Problem problem =
-        vehicle_problem(library_state(vehicle, start), library_state(vehicle, goal), DEFAULT_TOLERANCE);
-    PlanOptions options = plan_default_options(&context.space);
-    Plan plan = plan_path(&context, &problem, &options);
-    if (plan.status == PLAN_SOLVED)
-        return library_copy_path(vehicle, problem.start.vehicle, plan.path, error);
+    PlannerContext context = context_for_vehicle(vehicle, planner->map, seed, &planner->arena, planner->stop);
+    PlanOptions options = library_options(planner, &context.space);
+    const char *refusal =
+        planner->algorithm->refusal ? planner->algorithm->refusal(&context.space, &options) : NULL;
+    if (refusal) {
+        library_fail(error, PADDOCK_BAD_ARGUMENT, "%s", refusal);
+        return NULL;
+    }
+    Arrivals arrivals;
+    Plan plan = plan_route(&context, &route, &options, &arrivals);
+    if (plan.status == PLAN_SOLVED) return library_copy_path(vehicle, route.start.vehicle, plan.path, error);
     library_fail(error, CAUSES[plan.status], "%s", plan.reason);
     return NULL;
+}
+
+PaddockPath *paddock_plan(PaddockPlanner *planner, PaddockPose start, PaddockPose goal, uint64_t seed,
+                          PaddockError *error) {
+    return paddock_plan_route(planner, start, &(PaddockGoal){goal, false}, 1, seed, error);
 }
 
 static bool accept_segments(const PaddockSegment *segments, size_t count, PaddockError *error) {
@@ -109,21 +142,26 @@ static bool accept_segments(const PaddockSegment *segments, size_t count, Paddoc
                                  error);
 }
 
-bool paddock_check(PaddockPlanner *planner, PaddockPose start, PaddockPose goal,
-                   const PaddockSegment *segments, size_t count, PaddockError *error) {
-    if (!accept_problem(planner, start, goal, error) || !accept_segments(segments, count, error))
+bool paddock_check_route(PaddockPlanner *planner, PaddockPose start, const PaddockGoal *goals,
+                         size_t goal_count, const PaddockSegment *segments, size_t count,
+                         PaddockError *error) {
+    Route route;
+    if (!accept_route(planner, start, goals, goal_count, &route, error) ||
+        !accept_segments(segments, count, error))
         return false;
-    arena_rewind(&planner->arena, 0);
     Path path = {library_made(ARENA_ALLOC(&planner->arena, Segment, count), error), (int)count};
     if (!path.segments) return false;
     for (size_t i = 0; i < count; i++) path.segments[i] = library_segment(segments[i]);
 
-    const Vehicle *vehicle = &planner->vehicle;
-    PathRequirements requirements = {vehicle, planner->map, library_state(vehicle, start),
-                                     library_state(vehicle, goal), .tolerance = DEFAULT_TOLERANCE};
+    PathRequirements requirements = route_requirements(&route, &planner->vehicle, planner->map, (Stop){0});
     Verdict verdict = referee_judge_briefly(&requirements, path);
     if (verdict.fault.kind == FAULT_NONE) return true;
     char detail[FAULT_DETAIL_BYTES];
     fault_describe(&verdict, false, detail);
     return library_fail(error, PADDOCK_INVALID_PATH, "%s", detail);
+}
+
+bool paddock_check(PaddockPlanner *planner, PaddockPose start, PaddockPose goal,
+                   const PaddockSegment *segments, size_t count, PaddockError *error) {
+    return paddock_check_route(planner, start, &(PaddockGoal){goal, false}, 1, segments, count, error);
 }

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "engine/planner/route/route.h"
 #include "engine/planner/smoothing/shortcut.h"
 #include "engine/planner/smoothing/waypoint_shortcut.h"
 #include "engine/referee/arm_referee.h"
@@ -105,16 +106,8 @@ void plan_smooth(PlannerContext *context, const Problem *problem, const PlanOpti
 }
 
 static bool arcs_pass_referee(const PlannerContext *context, const Route *route, Path path, Stop stop) {
-    const Goal *goal = &route->goals[route->goal_count - 1];
-    PathRequirements requirements = {context->space.vehicle,
-                                     context->validator.checker.map,
-                                     route->start.vehicle,
-                                     goal->state.vehicle,
-                                     .tolerance = route->tolerance,
-                                     .stop = stop,
-                                     .waypoints = {route->goals, route->goal_count - 1},
-                                     .any_heading = goal->any_heading,
-                                     .goal_ahead = goal->ahead};
+    PathRequirements requirements =
+        route_requirements(route, context->space.vehicle, context->validator.checker.map, stop);
     Verdict verdict = referee_judge_briefly(&requirements, path);
     return !verdict.stopped && verdict.fault.kind == FAULT_NONE;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/planner/route/route.h"
-#include "engine/referee/referee.h"
 
 typedef struct Leg {
     State to; // where the path really ends

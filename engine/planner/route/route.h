@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/planner/planner.h"
+#include "engine/referee/referee.h"
 
 // What plan_route says about each goal, beside the plan.
 typedef struct Arrivals {
@@ -10,6 +11,21 @@ typedef struct Arrivals {
 } Arrivals;
 
 enum { NO_WAYPOINT = -1 };
+
+// What the referee asks of a vehicle's path.
+static inline PathRequirements route_requirements(const Route *route, const Vehicle *vehicle,
+                                                  const CollisionMap *map, Stop stop) {
+    const Goal *goal = &route->goals[route->goal_count - 1];
+    return (PathRequirements){vehicle,
+                              map,
+                              route->start.vehicle,
+                              goal->state.vehicle,
+                              .tolerance = route->tolerance,
+                              .stop = stop,
+                              .waypoints = {route->goals, route->goal_count - 1},
+                              .any_heading = goal->any_heading,
+                              .goal_ahead = goal->ahead};
+}
 
 // NULL if the planner can pass so many waypoints, or else a sentence that says what would be right.
 const char *route_refusal(int waypoint_count, const PlanOptions *options);

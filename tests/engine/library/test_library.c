@@ -116,7 +116,102 @@ START_TEST(refuses_bad_vehicles_poses_and_segments) {
     paddock_planner_free(rig);
 }
 
+static bool passes_near(const PaddockPath *path, double x, double y) {
+    for (int step = 0; step <= 2000; step++) {
+        PaddockPose pose = paddock_path_pose_at(path, paddock_path_length(path) * step / 2000);
+        if (hypot(pose.x - x, pose.y - y) < 0.3) return true;
+    }
+    return false;
+}
+
+START_TEST(each_algorithm_passes_a_waypoint_and_keeps_its_margin) {
+    PaddockPlanner *planner = planner_in(yard(true), PRESETS[_i]);
+    const PaddockGoal goals[] = {{{21, 18, NAN, NAN}, true}, {{35, 6, NAN, NAN}, true}};
+    ck_assert(paddock_set_margin(planner, 0.5, NULL));
+    size_t index = 0;
+    for (const char *name; (name = paddock_algorithm_name(planner, index)); index++) {
+        ck_assert(paddock_set_algorithm(planner, name, NULL));
+        if (strstr(name, "rrt_star")) ck_assert(paddock_set_option(planner, "max_expansions", 500, NULL));
+        PaddockPath *path = paddock_plan_route(planner, START, goals, 2, 1, &error);
+        ck_assert_msg(path && passes_near(path, 21, 18) && passes_near(path, 35, 6), "%s: %s", name,
+                      error.message);
+        for (int step = 0; step < 200; step++) {
+            PaddockPose pose = paddock_path_pose_at(path, paddock_path_length(path) * step / 200);
+            ck_assert(hypot(fmax(fabs(pose.x - 21) - 3, 0), fmax(pose.y - 12, 0)) > 0.5 + 0.28);
+        }
+        size_t count;
+        const PaddockSegment *segments = paddock_path_segments(path, &count);
+        ck_assert(paddock_check_route(planner, START, goals, 2, segments, count, NULL));
+        const PaddockGoal elsewhere[] = {{{21, 5, 0, 0}, true}, goals[1]};
+        ASSERT_FAILS(paddock_check_route(planner, START, elsewhere, 2, segments, count, &error),
+                     PADDOCK_INVALID_PATH, "waypoint 0");
+        ASSERT_FAILS(paddock_plan_route(planner, START, elsewhere, 2, 1, &error), PADDOCK_INVALID_GOAL,
+                     "waypoint 0");
+        paddock_path_free(path);
+    }
+    ck_assert_uint_ge(index, 2);
+    paddock_planner_free(planner);
+}
+
+static bool always(void *data) {
+    (void)data;
+    return true;
+}
+
+START_TEST(settings_change_plans_and_checks) {
+    PaddockPlanner *robot = planner_in(yard(true), "diff_drive");
+    const PaddockSegment ahead = {6, 0, 0}, back = {-6, 0, 0};
+    const PaddockPose near_wall = {15, 6, 0, 0};
+    ck_assert(paddock_set_disc(robot, 2, 0.9, NULL) &&
+              paddock_check(robot, START, near_wall, &ahead, 1, NULL));
+    ck_assert(paddock_set_margin(robot, 0.2, NULL));
+    ASSERT_FAILS(paddock_check(robot, START, near_wall, &ahead, 1, &error), PADDOCK_INVALID_PATH, "margin");
+    ck_assert(paddock_set_margin(robot, 0, NULL) &&
+              paddock_set_footprint(robot, (double[]){-1, -1, 3.1, 0, -1, 1}, 3, NULL));
+    ASSERT_FAILS(paddock_plan(robot, START, near_wall, 1, &error), PADDOCK_INVALID_GOAL, "polygon 0");
+
+    ck_assert(paddock_set_tolerance(robot, 1, 0.1, 0, NULL) &&
+              paddock_set_choice(robot, "arrive", "within_tolerance", NULL));
+    PaddockPath *path = paddock_plan(robot, START, near_wall, 1, NULL);
+    ck_assert_double_eq_tol(paddock_path_length(path), 5, 0.01);
+    paddock_path_free(path);
+
+    const PaddockPose behind = {3, 6, 0, 0};
+    ck_assert(paddock_check(robot, START, behind, &back, 1, NULL) && paddock_set_reverse(robot, false, NULL));
+    ASSERT_FAILS(paddock_check(robot, START, behind, &back, 1, &error), PADDOCK_INVALID_PATH,
+                 "cannot reverse");
+    ck_assert(paddock_set_option(robot, "max_expansions", 1, NULL) &&
+              paddock_set_choice(robot, "preset", "textbook", NULL));
+    ASSERT_FAILS(paddock_plan(robot, START, GOAL, 1, &error), PADDOCK_GAVE_UP, "1 expansions");
+    ck_assert(paddock_set_algorithm(robot, "hybrid_astar", NULL) &&
+              paddock_set_stop(robot, always, NULL, NULL));
+    ASSERT_FAILS(paddock_plan(robot, START, GOAL, 1, &error), PADDOCK_GAVE_UP, "time");
+    paddock_planner_free(robot);
+}
+
+START_TEST(refuses_bad_settings) {
+    PaddockPlanner *rig = planner_in(yard(false), "trailer");
+    ASSERT_REFUSED(paddock_set_algorithm(rig, "prm", &error), "these do: hybrid_astar,");
+    ASSERT_REFUSED(paddock_set_option(rig, "range", 1, &error), "no option");
+    ASSERT_REFUSED(paddock_set_option(rig, "timeout_ms", 1, &error), "paddock_set_stop");
+    ASSERT_REFUSED(paddock_set_option(rig, "shortcuts", 1.5, &error), "whole");
+    ASSERT_REFUSED(paddock_set_option(rig, "steering_angles", 4, &error), "odd");
+    ASSERT_REFUSED(paddock_set_option(rig, "both_ends", 2, &error), "from 0 to 1");
+    ASSERT_REFUSED(paddock_set_option(rig, "reverse_cost", NAN, &error), "reverse_cost");
+    ASSERT_REFUSED(paddock_set_option(rig, "arrive", 1, &error), "paddock_set_choice");
+    ASSERT_REFUSED(paddock_set_choice(rig, "arrive", "nearly", &error), "exactly, within_tolerance");
+    ASSERT_REFUSED(paddock_set_margin(rig, -1, &error), "margin");
+    ASSERT_REFUSED(paddock_set_footprint(rig, (double[]){0, 0, 2, 2, 2, 0, 0, 1}, 4, &error), "cross");
+    ASSERT_REFUSED(paddock_plan_route(rig, START, &(PaddockGoal){GOAL, false}, 0, 1, &error), "goal_count");
+    ck_assert(!paddock_set_algorithm(rig, "none", NULL) &&
+              !paddock_set_choice(NULL, "arrive", "exactly", NULL));
+    paddock_planner_free(rig);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, each_algorithm_passes_a_waypoint_and_keeps_its_margin, 0, 4);
+    tcase_add_test(tests, settings_change_plans_and_checks);
+    tcase_add_test(tests, refuses_bad_settings);
     tcase_add_loop_test(tests, each_vehicle_goes_round_the_wall, 0, 8);
     tcase_add_test(tests, steers_a_quarter_circle);
     tcase_add_test(tests, the_referee_knows_a_car_by_its_dimensions);
