@@ -8,6 +8,7 @@
 #include "server/plans/arm_checking.h"
 #include "server/plans/cell_checking.h"
 #include "server/plans/submission.h"
+#include "server/plans/waypoints.h"
 #include "server/worlds/arm_svg.h"
 
 enum { MAX_SAMPLES = 20000 };
@@ -42,6 +43,33 @@ static bool draw_path(Picture *picture, VehicleState start, Path path) {
     return samples.states != NULL;
 }
 
+// A place where any heading will do is only a dot. The legend gets the label unless that is NULL.
+static void draw_goal(Picture *picture, const Goal *goal, const char *colour, const char *label) {
+    const Vehicle *vehicle = goal->any_heading ? NULL : plan_request_vehicle(&picture->plan_request);
+    svg_vehicle(&picture->svg, vehicle, goal->state.vehicle, colour, label);
+}
+
+static bool draw_waypoints(Picture *picture) {
+    const PlanRequest *request = &picture->plan_request;
+    const Arm *arm = request->space.arm;
+    Grid grid = cells_over(request->scene.world,
+                           arm || plan_request_vehicle(request) ? 1 : request->options.cell_size);
+    bool is_on_cells = space_has(&request->space, ROBOT_ON_CELLS) && !request->path && !request->segments;
+    Goal *goals = arm           ? goals_of_arm(request, picture->arena)
+                  : is_on_cells ? goals_on_grid(request, &grid, picture->arena)
+                                : goals_of_vehicle(request, &request->view, picture->arena);
+    for (int i = 0; goals && i < waypoint_count(request); i++) {
+        const char *label = i == 0 ? "waypoint" : NULL;
+        if (is_on_cells) goals[i].state.vehicle = state_in_cell(&grid, goals[i].state.cell);
+        if (arm) {
+            svg_arm(&picture->svg, arm, &goals[i].state, SVG_INK, label);
+        } else {
+            draw_goal(picture, &goals[i], SVG_INK, label);
+        }
+    }
+    return goals != NULL;
+}
+
 static void draw_expansions(Picture *picture) {
     const json_t *expanded = json_object_get(json_object_get(picture->answer, "trace"), "expanded");
     for (size_t i = 0; i < json_array_size(expanded); i++)
@@ -72,7 +100,7 @@ static bool draw_arm_motion(Picture *picture, const PlanRequest *request) {
     }
     if (request->start.is_given) svg_arm(&picture->svg, arm, &request->arm.start, SVG_GREEN, "start");
     if (request->goal.is_given) svg_arm(&picture->svg, arm, &request->arm.goal, SVG_PURPLE, "goal");
-    return true;
+    return draw_waypoints(picture);
 }
 
 static bool draw_plan_of_arm(Picture *picture) {
@@ -95,8 +123,11 @@ static bool draw_plan(Picture *picture) {
                       draw_path(picture, start, path)))
         return false;
     svg_vehicle(&picture->svg, vehicle, start, SVG_GREEN, "start");
-    svg_vehicle(&picture->svg, vehicle, state_at(picture, json_object_get(answer, "goal")), SVG_PURPLE,
-                "goal");
+    Goal goal = {.state.vehicle = state_at(picture, json_object_get(answer, "goal"))};
+    if (picture->plan_request.goal.any_heading && !segments)
+        goal = place_goal(&picture->plan_request.goal, &picture->plan_request.view);
+    draw_goal(picture, &goal, SVG_PURPLE, "goal");
+    if (!draw_waypoints(picture)) return false;
     end_plan(picture, "m");
     return true;
 }
@@ -134,6 +165,7 @@ static bool draw_check_of_cells(Picture *picture) {
     svg_path(&picture->svg, NULL, (Samples){centres, way.count});
     svg_vehicle(&picture->svg, NULL, state_in_cell(&grid, way.start), SVG_GREEN, "start");
     svg_vehicle(&picture->svg, NULL, state_in_cell(&grid, way.goal), SVG_PURPLE, "goal");
+    if (!draw_waypoints(picture)) return false;
     draw_verdict(picture, NULL);
     return true;
 }
@@ -162,7 +194,10 @@ static bool draw_check(Picture *picture) {
         return false;
     svg_vehicle(&picture->svg, vehicle, sent.requirements.start, SVG_GREEN, "start");
     if (!sent.requirements.ends_anywhere)
-        svg_vehicle(&picture->svg, vehicle, sent.requirements.goal, SVG_PURPLE, "goal");
+        draw_goal(picture,
+                  &(Goal){{.vehicle = sent.requirements.goal}, .any_heading = sent.requirements.any_heading},
+                  SVG_PURPLE, "goal");
+    if (!draw_waypoints(picture)) return false;
     draw_verdict(picture, vehicle);
     return true;
 }

@@ -150,6 +150,7 @@ void svg_end(Svg *svg, const char *format, ...) {
 }
 
 void svg_legend(Svg *svg, const char *colour, const char *label) {
+    if (!label) return;
     double x = svg->legend_x, y = svg->size.y + 22;
     buffer_format(svg->out,
                   "<rect x=\"%.2f\" y=\"%.2f\" width=\"10\" height=\"10\" fill=\"%s\"/>"
@@ -217,6 +218,15 @@ static void draw_parts(Svg *svg, const Vehicle *vehicle, VehicleState state, boo
 
 void svg_vehicle(Svg *svg, const Vehicle *vehicle, VehicleState state, const char *colour,
                  const char *label) {
+    if (vehicle && vehicle->margin > 0) {
+        // A round stroke covers exactly the points within the margin.
+        buffer_format(
+            svg->out,
+            "<g opacity=\".15\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%.2f\" stroke-linejoin=\"round\">\n",
+            colour, colour, 2 * vehicle->margin * svg->scale);
+        draw_parts(svg, vehicle, state, false);
+        buffer_text(svg->out, "</g>\n");
+    }
     if (vehicle) {
         buffer_format(svg->out, "<g fill=\"%s\" fill-opacity=\".3\" stroke=\"%s\" stroke-width=\"1.5\">\n",
                       colour, colour);

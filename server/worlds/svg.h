@@ -28,7 +28,7 @@ typedef struct Svg {
 // svg_end.
 Svg svg_begin(const World *world, Buffer *out);
 void svg_end(Svg *svg, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void svg_legend(Svg *svg, const char *colour, const char *label);
+void svg_legend(Svg *svg, const char *colour, const char *label); // nothing if the label is NULL
 
 // Fills the cells of the world's grid for which `test` is true.
 typedef bool CellTest(const void *context, Cell cell);

@@ -84,6 +84,28 @@ class Pictures(unittest.TestCase):
             for answer in (plan, paddock.check(world=LOT, vehicle="car", path=plan.path, path_frame=frame)):
                 numpy.testing.assert_allclose(path_points(answer), plain, atol=1e-2)
 
+    def test_waypoints_and_goals_of_any_heading_are_marked_in_any_frame(self):
+        frame = {"scale": 0.1, "reference": "centre"}
+        request = {**PROBLEM, "frame": frame, "start": (40, 30, 0), "waypoints": numpy.array([[90, 80], [180, 85]])}
+        request.update(goal=(250, 40), options={"margin": 0.2})
+        segments = paddock.plan(**request).segments
+        blocked = paddock.plan(**{**request, "options": {"margin": 1.9}})
+        for answer in (paddock.check(**request, segments=segments), blocked):
+            dots = [line.get_xydata()[0] for line in plot(answer).lines]
+            numpy.testing.assert_allclose(dots[1:], [(25, 4), (9, 8), (18, 8.5)], atol=1e-3)
+            self.assertEqual(words(answer).count("waypoint"), 1)
+
+    def test_every_shape_of_robot_is_drawn(self):
+        for shape in ({"radius": 0.5}, {"footprint": [[-1, -0.5], [1, 0], [-1, 0.5]]}):
+            plan = paddock.plan(**{**PROBLEM, "vehicle": {"type": "diff_drive", **shape}})
+            numpy.testing.assert_allclose(path_points(plan)[-1], (25, 3), atol=1e-3)
+        arm = {"type": "arm", "base": [6, 6], "links": [2, 1], "width": 0.1}
+        request = {"world": WALL, "vehicle": arm, "frame": {"angles": "degrees"}, "waypoints": [[90, 90]]}
+        plan = paddock.plan(**request, start=[0, 0], goal=[180, 0])
+        for answer in (plan, paddock.check(**request, path=plan.path)):
+            numpy.testing.assert_allclose(marks(answer)["waypoint"], (5, 8), atol=1e-3)
+            numpy.testing.assert_allclose(path_points(answer)[-1], (3, 6), atol=1e-3)
+
     def test_the_body_at_a_fault_touches_the_obstacle(self):
         verdict = paddock.check(**PROBLEM, path=[[4 + i, 3, 0] for i in range(22)])
         self.assertIn(verdict.fault.detail, words(verdict))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from typing import Any, NamedTuple, Sequence, Tuple
 
@@ -82,12 +83,18 @@ class Picture:
         self.must_show += wall
 
     def add_path(self, poses: Sequence[Pose], vehicle: Answer | None) -> None:
+        if vehicle and vehicle.type == "arm":
+            arms = [_arm(vehicle, angles) for angles in poses]
+            self.shapes.append(Shape(arms[:: len(arms) // _MAX_BODIES + 1], BLUE, width=0.4))
+            self.add_path([arm[-1] for arm in arms], None)
+            return
         points = [(pose[0], pose[1]) for pose in poses]
         self.must_show += points
         can_reverse = vehicle is not None and vehicle.type != "point"
         if vehicle and can_reverse:
             length = sum(map(math.dist, points, points[1:]))
-            spaced = _spaced(poses, max(vehicle.length, length / _MAX_BODIES))
+            xs = [x for x, _ in _outline(vehicle, (0, 0, 0))]
+            spaced = _spaced(poses, max(max(xs) - min(xs), length / _MAX_BODIES))
             self.shapes.append(Shape([line for pose in spaced for line in _body(vehicle, pose)], BLUE, width=0.4))
 
         forward: list[list[Point]] = []
@@ -105,10 +112,19 @@ class Picture:
         if reverse:
             self.shapes.append(Shape(reverse, ORANGE, width=2, label="reverse"))
 
-    def add_pose(self, pose: Pose, vehicle: Answer | None, colour: str, label: str) -> None:
-        lines = _body(vehicle, pose) if vehicle else []
+    def add_pose(self, pose: Pose, vehicle: Answer | None, colour: str, label: str, margin: float = 0) -> None:
+        """Without a vehicle it is only a dot. For an arm, `pose` is its joint angles."""
+        lines = []
+        if vehicle and vehicle.type == "arm":
+            joints = _arm(vehicle, pose)
+            lines, pose = _widened([joints], vehicle.width / 2), joints[-1]
+        elif vehicle:
+            lines = _body(vehicle, pose)
+        if margin:
+            self.shapes.append(Shape(_widened(lines, margin), colour, width=0, opacity=0.08))
         self.shapes.append(Shape(lines, colour, width=1.5, opacity=0.3))
-        self.marks.append(Mark((pose[0], pose[1]), colour, label))
+        is_new = all(mark.label != label for mark in self.marks)  # the legend lists a label once
+        self.marks.append(Mark((pose[0], pose[1]), colour, label if is_new else ""))
         self.must_show += [(pose[0], pose[1]), *(point for line in lines for point in line)]
 
 
@@ -160,6 +176,26 @@ def _outline(vehicle: Answer, axle: Pose) -> list[Point]:
         centre = _point_from(axle, vehicle.radius - vehicle.get("rear_overhang", vehicle.radius), 0)
         return [_point_from((*centre, i * math.tau / 24), vehicle.radius, 0) for i in range(25)]
     return _box(vehicle, axle)
+
+
+def _arm(arm: Answer, angles: Pose) -> list[Point]:
+    """Its base, each joint and its tip."""
+    joints = [(arm.base[0], arm.base[1])]
+    for length, heading in zip(arm.links, itertools.accumulate(angles)):
+        joints.append(_point_from((*joints[-1], heading), length, 0))
+    return joints
+
+
+def _widened(lines: list[list[Point]], radius: float) -> list[list[Point]]:
+    """For each side of the lines, the outline of all points within `radius` of it."""
+    outlines = []
+    for line in lines:
+        for a, b in zip(line, line[1:]):
+            right = math.atan2(b[1] - a[1], b[0] - a[0]) - math.pi / 2
+            ends = [(*b, right + i * math.pi / 8) for i in range(9)]
+            ends += [(*a, right + i * math.pi / 8) for i in range(8, 17)]
+            outlines.append([_point_from(end, radius, 0) for end in [*ends, ends[0]]])
+    return outlines
 
 
 def _body(vehicle: Answer, pose: Pose) -> list[list[Point]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import warnings
 import zlib
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Mapping, cast
 
 from .answer import Answer, PaddockError
 from .encoding import File, decode_json, encode_json, route_of
-from .picture import GREEN, PURPLE, RED, Picture, Pose
+from .picture import GREEN, INK, PURPLE, RED, Picture, Pose
 from .plot import draw_plot
 from .svg import draw_svg
 
@@ -56,6 +57,10 @@ class _Result(Answer):
     def _picture(self) -> Picture:
         raise NotImplementedError
 
+    def _length(self) -> str:
+        is_arm = (self.get("vehicle") or {}).get("type") == "arm"
+        return f"{self.length:.2f} {'rad' if is_arm else 'm'}"
+
     def _request(self) -> Any:
         return decode_json(zlib.decompress(self._body))
 
@@ -81,12 +86,11 @@ class Plan(_Result):
     """A planner's answer."""
 
     def _picture(self) -> Picture:
-        outcome = f"{self.length:.2f} m." if self.status == "solved" else self.reason
-        scene = _Scene(
-            self._server(), self._request(), self.get("vehicle"), f"{self.planner}, {self.status}: {outcome}"
-        )
+        outcome = f"{self._length()}." if self.status == "solved" else self.reason
+        request = self._request()
+        scene = _Scene(self._server(), request, self.get("vehicle"), f"{self.planner}, {self.status}: {outcome}")
         scene.add_path(self.get("path", []))
-        scene.add_ends(self)
+        scene.add_ends(self if self.status == "solved" else Answer({**self, **_given_goals(request)}))
         return scene.picture
 
 
@@ -104,8 +108,8 @@ class Verdict(_Result):
 
     def _picture(self) -> Picture:
         request = self._request()
-        caption = f"Valid: {self.length:.2f} m." if self.valid else f"Not valid. {self.fault.detail}"
-        scene = _Scene(self._server(), request, self.vehicle, f"{caption} {self.get('hint', '')}")
+        caption = f"Valid: {self._length()}." if self.valid else f"Not valid. {self.fault.detail}"
+        scene = _Scene(self._server(), request, self.get("vehicle"), f"{caption} {self.get('hint', '')}")
         traced = self._check({**request, "options": {**(request.get("options") or {}), "trace": True}})
         scene.add_path(traced.trace.path)
         scene.add_ends(request)
@@ -121,6 +125,11 @@ class Attempt(_Result):
         if not self.get("verdict"):
             raise ValueError("this attempt has no marked path")
         return Verdict(self.verdict, self._server(), encode_json(self.check))._picture()
+
+
+def _given_goals(request: Answer) -> dict[str, Any]:
+    """Where any heading will do and there is no path, the answer's heading means nothing."""
+    return {key: request[key] for key in ("goal", "waypoints") if request.get(key) and request.get("vehicle")}
 
 
 def _fetch_world(server: Paddock, world: Any) -> Any:
@@ -147,7 +156,12 @@ class _Scene:
         self.picture.add_path(self.in_metres(poses, self.request.get("frame")), self.vehicle)
 
     def add_pose(self, place: Any, frame: Answer | None, colour: str, label: str) -> None:
-        self.picture.add_pose(self.in_metres([place], frame)[0], self.vehicle, colour, label)
+        margin = (self.request.get("options") or {}).get("margin") or 0
+        has_heading = self.vehicle is not None and self.vehicle.type not in ("point", "arm")
+        if has_heading and (len(place) == 2 or (label == "waypoint" and "cell" in place)):
+            self.picture.add_pose(self.in_metres([place], frame, is_point=True)[0], None, colour, label)
+        else:
+            self.picture.add_pose(self.in_metres([place], frame)[0], self.vehicle, colour, label, margin)
 
     def add_ends(self, given: Answer) -> None:
         supplied = self.stored.problems[0] if len(self.stored.problems) == 1 else {}
@@ -156,12 +170,18 @@ class _Scene:
                 self.add_pose(given[end], self.request.get("frame"), colour, end)
             elif end in supplied:
                 self.add_pose(supplied[end], None, colour, end)
+        for waypoint in given.get("waypoints") or []:
+            self.add_pose(waypoint, self.request.get("frame"), INK, "waypoint")
 
-    def in_metres(self, places: list[Any], frame: Answer | None) -> Any:
+    def in_metres(self, places: list[Any], frame: Answer | None, is_point: bool = False) -> Any:
         """Only the server knows frames and cells. The trace of a check gives a path back without them."""
         if not places or (not frame and isinstance(places[0], list)):
             return places
-        check = {"world": self.world, "vehicle": self.request.get("vehicle"), "path_frame": frame}
+        if self.vehicle and self.vehicle.type == "arm":
+            unit = math.radians(1) if frame and frame.get("angles") == "degrees" else 1
+            return [[angle * unit for angle in angles] for angles in places]
+        vehicle = "point" if is_point else self.request.get("vehicle")
+        check = {"world": self.world, "vehicle": vehicle, "path_frame": frame}
         return self.server.check(**check, path=places, options={"trace": True}).trace.path
 
 

@@ -52,7 +52,7 @@ def _legend(picture: Picture, scale: float, y: float) -> list[str]:
     parts = [f'<path d="M0 {y - 8}v6h{x:.1f}v-6" fill="none" stroke="{INK}"/>', _text(x + 6, y, f"{metres:g} m")]
     x += 70
     colours = {each.label: each.colour for each in picture.shapes if each.label}
-    colours.update((each.label, each.colour) for each in picture.marks)
+    colours.update((each.label, each.colour) for each in picture.marks if each.label)
     for label, colour in colours.items():
         parts += [f'<rect x="{x:.0f}" y="{y - 10}" width="10" height="10" fill="{colour}"/>', _text(x + 14, y, label)]
         x += 28 + _LETTER_WIDTH * len(label)
