@@ -129,7 +129,7 @@ static bool is_path_with_notes(const json_t *document) {
         if (json_object_get(document, *key)) return false;
     size_t known = 0;
     for (const char *const *key = CHOICES("path", "segments", "cells", "path_text", "frame", "path_frame",
-                                          "start", "goal", "planner", "optimal_length", "name");
+                                          "start", "goal", "waypoints", "planner", "optimal_length", "name");
          *key; key++)
         known += json_object_get(document, *key) != NULL;
     return known < json_object_size(document);

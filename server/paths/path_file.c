@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/arrays/array.h"
+#include "server/motion/geometry_json.h"
 #include "server/paths/detection.h"
 #include "server/paths/tree.h"
 
@@ -167,6 +168,14 @@ static bool has_any(const json_t *object, const char *const *keys) {
     return *keys != NULL;
 }
 
+// "waypoints" may name a path, or the places that a request wants passed. Only a path begins at its start.
+static bool asks_for_waypoints(const json_t *object) {
+    double start[4], first[4];
+    return json_object_get(object, "goal") && numbers_read(json_object_get(object, "start"), 2, 4, start) &&
+           numbers_read(json_array_get(json_object_get(object, "waypoints"), 0), 2, 4, first) &&
+           vec_distance((Vec){start[0], start[1]}, (Vec){first[0], first[1]}) > DEFAULT_TOLERANCE.position;
+}
+
 bool path_json_is_request(const json_t *document) {
     bool is_list = json_is_array(document);
     const json_t *object = is_list ? json_array_get(document, 0) : document;
@@ -175,7 +184,7 @@ bool path_json_is_request(const json_t *document) {
     if (json_object_get(object, "status")) return false; // the answer of a plan
     const json_t *pose = json_array_get(json_object_get(object, "path"), 0);
     if (json_is_object(pose) && !json_object_get(pose, "cell")) return false;
-    if (has_any(object, CHOICES("path", "segments"))) return true;
+    if (has_any(object, CHOICES("path", "segments")) || asks_for_waypoints(object)) return true;
     if (has_any(object, CHOICES("poses", "states", "waypoints", "trajectory", "points"))) return false;
     if (has_any(object, CHOICES("length", "turn", "cell", "pose", "position"))) return false;
     ColumnNames header = {.count = 0};

@@ -237,6 +237,8 @@ static bool read_parallel_lists(const Records *records, const Leaves *leaves, in
 static const Node *list_in(const Tree *tree, const Node *document) {
     for (size_t i = 0; i < sizeof list_keys / sizeof *list_keys; i++) {
         const Node *list = tree_member(tree, document, list_keys[i]);
+        // Beside a world, waypoints are what a request asks for.
+        if (list && strcmp(list_keys[i], "waypoints") == 0 && tree_member(tree, document, "world")) continue;
         if (list && list->kind == NODE_LIST) return list;
     }
     return NULL;

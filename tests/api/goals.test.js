@@ -1,6 +1,8 @@
 // Goals of any heading, arriving within tolerance, and waypoints, with every planner and robot.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
+import { PADDOCK } from '../support/daemon.js';
 import { assertProblem, sharedDaemon } from '../support/matches.js';
 import { assertNear, check, drive, OPEN, plan, withoutTimings } from '../support/plans.js';
 
@@ -170,6 +172,13 @@ test('a check wants each waypoint, in order, anywhere along the motion', async (
   const arm = { world: ARM_WORLD, vehicle: ARM, path: [[3, 0, 0], [-3, 0, 1]] };
   assert.equal((await check(daemon, { ...arm, waypoints: [[Math.PI, 0, 0.5]] })).fault, null);
   assert.equal((await check(daemon, { ...arm, waypoints: [[Math.PI, 0, 0.6]] })).fault.kind, 'waypoint_missed');
+});
+
+test('the waypoints of a request are not taken for a path file', async () => {
+  const request = { vehicle: 'car', start: [0, 0, 0], waypoints: [[5, 3]], goal: [20, 0] };
+  assert.equal((await daemon.post('/v1/paths', { ...request, world: OPEN })).status, 422);
+  const { stdout } = spawnSync(PADDOCK, ['check', JSON.stringify(request), JSON.stringify({ world: OPEN, segments: [{ length: 20 }] })], { encoding: 'utf8' });
+  assert.equal(JSON.parse(stdout).fault.kind, 'waypoint_missed');
 });
 
 test('what cannot be obeyed is refused with what would be right', async () => {
