@@ -52,7 +52,8 @@ static inline Disc body_inner_disc(Body body) {
         Disc inner = body.outline->inner;
         return (Disc){inner.centre, inner.radius + body.padding * (body.padding < 0 ? sqrt(2) : 1)};
     }
-    return (Disc){{body_centre_offset(body), 0}, min_of(body.half_width, body_length(body) / 2) + body.padding};
+    return (Disc){{body_centre_offset(body), 0},
+                  min_of(body.half_width, body_length(body) / 2) + body.padding};
 }
 
 static inline double body_inner_radius(Body body) {

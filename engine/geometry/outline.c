@@ -85,7 +85,8 @@ static Vec vertex_at(const Outline *outline, int i) {
 static bool lies_on_one_line(const Outline *outline) {
     Vec first = outline->vertices[0], along = vec_sub(outline->vertices[1], first);
     for (int i = 2; i < outline->count; i++) {
-        if (fabs(vec_cross(along, vec_sub(outline->vertices[i], first))) > OUTLINE_MIN_GAP * vec_length(along))
+        if (fabs(vec_cross(along, vec_sub(outline->vertices[i], first))) >
+            OUTLINE_MIN_GAP * vec_length(along))
             return false;
     }
     return true;
@@ -150,7 +151,8 @@ static void find_inner_disc(Outline *outline) {
         Vec middle = vec_interpolate(vertex_at(outline, i), vertex_at(outline, i + 1), 0.5),
             normal = inward_normal(outline, i);
         double across = distance_across(outline, middle, normal);
-        if (isfinite(across)) keep_larger_disc(outline, vec_add(middle, vec_scale(normal, across / 2)), factor);
+        if (isfinite(across))
+            keep_larger_disc(outline, vec_add(middle, vec_scale(normal, across / 2)), factor);
     }
     const Vec moves[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
     double step = outline->inner.radius;

@@ -30,10 +30,11 @@ static bool prepare_filter(ArmChecker *checker, Arena *arena, StopPoller *poller
     for (int i = 0; i < tree->node_count && !poll_stop(poller, WORK_PER_DISTANCE); i++) {
         EdgeTreeNode node = tree->nodes[i];
         Vec centre = vec_sub(node.centre, arm->base);
-        nodes[i] = (FilterNode){(float)centre.x,    (float)centre.y,
-                                (float)node.radius, first_link_to_reach(arm, vec_length(centre) - node.radius),
-                                node.after,         node.first_edge,
-                                node.edge_count};
+        nodes[i] =
+            (FilterNode){(float)centre.x,    (float)centre.y,
+                         (float)node.radius, first_link_to_reach(arm, vec_length(centre) - node.radius),
+                         node.after,         node.first_edge,
+                         node.edge_count};
     }
     for (int i = 0; i < tree->edge_count && !poll_stop(poller, WORK_PER_DISTANCE); i++) {
         Edge edge = tree->edges[i];

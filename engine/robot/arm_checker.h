@@ -1,10 +1,10 @@
 // Collision tests for an arm. A motion is proved free as a whole, so no obstacle is too thin to be found.
 //
-// The proof. Let the time t run from 0 to 1, and let x(t) be the vector from a point of an obstacle to a point
-// on a link's axis. They collide if |x| < r, half the width plus any margin.
-// If both ends of the motion are free but the link
-// collides between them, then |x| has a minimum below r at some time t*. There x is at right angles to its
-// velocity. So with a speed of at most V and an acceleration of at most A, Taylor's theorem gives
+// The proof. Let the time t run from 0 to 1, and let x(t) be the vector from a point of an obstacle to a
+// point on a link's axis. They collide if |x| < r, half the width plus any margin. If both ends of the motion
+// are free but the link collides between them, then |x| has a minimum below r at some time t*. There x is at
+// right angles to its velocity. So with a speed of at most V and an acceleration of at most A, Taylor's
+// theorem gives
 //
 //     |x(t)|² < r² + (V² + r·A)·(t − t*)²
 //
@@ -83,10 +83,11 @@ typedef enum ArmFilterResult { ARM_SURELY_FREE, ARM_SURELY_BLOCKED, ARM_UNCERTAI
 KERNEL_DECLARE(ArmFilterResult, arm_filter, const ArmChecker *checker, const double *from, const double *to,
                StopPoller *poller);
 
-// The next two count an overlap of more than `overlap` metres as a collision. They assume that the arm is free
-// at `from`, and miss no overlap of twice that depth. After a stop they say "blocked".
+// The next two count an overlap of more than `overlap` metres as a collision. They assume that the arm is
+// free at `from`, and miss no overlap of twice that depth. After a stop they say "blocked".
 
-// Whether the arm collides. If so, it is free up to the fraction `*free_until`, and collides at `*blocked_at`.
+// Whether the arm collides. If so, it is free up to the fraction `*free_until`, and collides at
+// `*blocked_at`.
 bool arm_first_contact(const ArmChecker *checker, const double *from, const double *to, double overlap,
                        StopPoller *poller, double *free_until, double *blocked_at);
 

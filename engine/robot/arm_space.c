@@ -45,14 +45,16 @@ static void explain_invalid(const StateSpace *space, MotionValidator *validator,
     ArmClearance nearest = arm_clearance(validator->arm, state->values, 0, &validator->checker.poller);
     bool only_breaks_margin = arm->margin > 0 && nearest.distance > -OVERLAP;
     if (only_breaks_margin)
-        nearest = arm_obstacle_clearance(validator->arm, state->values, arm->margin, &validator->checker.poller);
+        nearest =
+            arm_obstacle_clearance(validator->arm, state->values, arm->margin, &validator->checker.poller);
     char obstacle[OBSTACLE_NAME_BYTES];
     arm_contact_name(validator->arm, nearest, obstacle);
     if (validator->arm->base_is_blocked) {
         (void)snprintf(reason, REASON_BYTES, "the arm's base lies in %s", obstacle);
     } else if (only_breaks_margin) {
-        (void)snprintf(reason, REASON_BYTES, "at the %s, link %d is %.7g m from %s, and the margin is %.7g m", name,
-                       nearest.link, rint(max_of(nearest.distance, 0) * 1e7) / 1e7, obstacle, arm->margin);
+        (void)snprintf(reason, REASON_BYTES, "at the %s, link %d is %.7g m from %s, and the margin is %.7g m",
+                       name, nearest.link, rint(max_of(nearest.distance, 0) * 1e7) / 1e7, obstacle,
+                       arm->margin);
     } else {
         (void)snprintf(reason, REASON_BYTES, "at the %s, link %d overlaps %s", name, nearest.link, obstacle);
     }

@@ -7,7 +7,8 @@ MotionValidator motion_validator_create(const Vehicle *vehicle, const CollisionM
     VehiclePart parts[VEHICLE_MAX_PARTS];
     int count = vehicle->kind->parts(vehicle, (VehicleState){0}, parts);
     for (int i = 0; i < count; i++)
-        validator.footprints[i] = footprint_of(body_inflated(body_with_margin(parts[i].body, vehicle->margin), -overlap), map);
+        validator.footprints[i] =
+            footprint_of(body_inflated(body_with_margin(parts[i].body, vehicle->margin), -overlap), map);
     return validator;
 }
 
@@ -62,8 +63,8 @@ Collision validator_identify_collision(MotionValidator *validator, VehicleState 
     VehiclePart parts[VEHICLE_MAX_PARTS];
     validator->vehicle->kind->parts(validator->vehicle, state, parts);
     Body body = parts[part].body;
-    ObstacleDistance nearest =
-        obstacle_distance(&validator->checker, body, parts[part].pose, body_length(body) + validator->vehicle->margin);
+    ObstacleDistance nearest = obstacle_distance(&validator->checker, body, parts[part].pose,
+                                                 body_length(body) + validator->vehicle->margin);
     return (Collision){parts[part].name, nearest.obstacle, nearest.distance};
 }
 

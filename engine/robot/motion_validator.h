@@ -13,14 +13,15 @@ struct MotionValidator {
     // A towed part's contact is found by bisection. To save time, it may be reported this many metres early.
     double contact_tolerance;
 
-    const Grid *grid; // a robot that steps from cell to cell needs only this, and the checker's poller
+    const Grid *grid;      // a robot that steps from cell to cell needs only this, and the checker's poller
     const ArmChecker *arm; // so does an arm; NULL if the query was interrupted before it was made
 };
 
 // Planners allow a little less overlap than the referee does, so that rounding cannot make their paths fail.
 #define PLANNER_OVERLAP (0.8 * COLLISION_OVERLAP)
 
-// Every part, with its margin, may overlap obstacles by `overlap`. The vehicle and the map must outlive the validator.
+// Every part, with its margin, may overlap obstacles by `overlap`. The vehicle and the map must outlive the
+// validator.
 MotionValidator motion_validator_create(const Vehicle *vehicle, const CollisionMap *map, double overlap);
 
 // Whether the vehicle is free of obstacles, and not jackknifed. If it is not, `contact` gets the kind of

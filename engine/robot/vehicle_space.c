@@ -27,8 +27,8 @@ static void explain_invalid(const StateSpace *space, MotionValidator *validator,
     obstacle_name(collision.obstacle, obstacle_is_unknown(validator->checker.map->world, collision.obstacle),
                   obstacle);
     if (space->vehicle->margin > 0 && collision.distance > -COLLISION_OVERLAP) {
-        (void)snprintf(reason, REASON_BYTES, "at the %s, the %s is %.7g m from %s, and the margin is %.7g m", name,
-                       collision.part, rint(max_of(collision.distance, 0) * 1e7) / 1e7, obstacle,
+        (void)snprintf(reason, REASON_BYTES, "at the %s, the %s is %.7g m from %s, and the margin is %.7g m",
+                       name, collision.part, rint(max_of(collision.distance, 0) * 1e7) / 1e7, obstacle,
                        space->vehicle->margin);
     } else {
         (void)snprintf(reason, REASON_BYTES, "at the %s, the %s overlaps %s", name, collision.part, obstacle);

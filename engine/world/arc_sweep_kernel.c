@@ -146,9 +146,9 @@ SIMD_INLINE FourVertices four_vertices(const Sweep *sweep, const RoundedPolygon 
     Doubles along_x = next_x - x, along_y = next_y - y;
     Doubles length = doubles_sqrt(along_x * along_x + along_y * along_y);
     Doubles normal_x = along_y / length, normal_y = -along_x / length, low = normal_x * y - normal_y * x;
-    return (FourVertices){
-        moving_points(x, y, sweep->length, sweep->turn),
-        {normal_x, normal_y, normal_x * x + normal_y * y + polygon->radius, low - EPSILON, low + length + EPSILON}};
+    return (FourVertices){moving_points(x, y, sweep->length, sweep->turn),
+                          {normal_x, normal_y, normal_x * x + normal_y * y + polygon->radius, low - EPSILON,
+                           low + length + EPSILON}};
 }
 
 // The smallest u at which each point comes within the radius of the centre: |p(u) - centre|² = r².
@@ -227,12 +227,12 @@ static double fraction_at(const Sweep *sweep, double u) {
 }
 
 // The same as arc_hits_edge, for a body that is not plain. `edge` is the cursor's first.
-static __attribute__((noinline)) bool polygon_hits_edge(EdgeCursor *cursor, const Edge *edge, const Body *body,
-                                                        const Arc *arc, Contact *first) {
+static __attribute__((noinline)) bool polygon_hits_edge(EdgeCursor *cursor, const Edge *edge,
+                                                        const Body *body, const Arc *arc, Contact *first) {
     Sweep sweep = sweep_of(arc);
     double padding = max_of(body->padding, 0);
-    Hull hull = hull_of(&sweep, &(Body){body->rear + padding, body->front + padding, body->half_width + padding,
-                                        .is_disc = false});
+    Hull hull = hull_of(&sweep, &(Body){body->rear + padding, body->front + padding,
+                                        body->half_width + padding, .is_disc = false});
     RoundedPolygon polygon;
     FourVertices groups[OUTLINE_MAX_VERTICES / 4];
     int group_count = 0;
@@ -243,7 +243,8 @@ static __attribute__((noinline)) bool polygon_hits_edge(EdgeCursor *cursor, cons
         if (!hull_may_overlap(&hull, from, to)) continue;
         if (group_count == 0) {
             body_as_polygon(*body, &polygon);
-            for (int i = 0; i < polygon.count; i += 4) groups[group_count++] = four_vertices(&sweep, &polygon, i);
+            for (int i = 0; i < polygon.count; i += 4)
+                groups[group_count++] = four_vertices(&sweep, &polygon, i);
         }
         if (poll_stop(cursor->poller, polygon.count)) break;
         for (int i = 0; i < group_count; i++) {

@@ -54,7 +54,8 @@ static Bounds bounds_of_box(Body body, Vec centre, Vec facing) {
 }
 
 static bool overlaps_any_edge(CollisionChecker *checker, Body body, Vec centre, Vec facing) {
-    EdgeCursor cursor = edges_near(&checker->map->edges, bounds_of_box(body, centre, facing), &checker->poller);
+    EdgeCursor cursor =
+        edges_near(&checker->map->edges, bounds_of_box(body, centre, facing), &checker->poller);
     for (const Edge *edge; (edge = edges_next(&cursor));) {
         Vec from = vec_unrotate(vec_sub(edge->from, centre), facing),
             to = vec_unrotate(vec_sub(edge->to, centre), facing);
@@ -79,7 +80,8 @@ static bool polygon_overlaps_any_edge(CollisionChecker *checker, Body body, Vec 
             to = vec_unrotate(vec_sub(edge->to, position), facing);
         if (!box_overlaps_edge(box, vec_sub(from, offset), vec_sub(to, offset))) continue;
         if (poll_stop(&checker->poller, polygon.count) ||
-            polygon_nearest_to_segment(polygon.vertices, polygon.count, from, to).distance <= polygon.radius ||
+            polygon_nearest_to_segment(polygon.vertices, polygon.count, from, to).distance <=
+                polygon.radius ||
             polygon_depth_at(polygon.vertices, polygon.count, from) > 0)
             return true;
     }

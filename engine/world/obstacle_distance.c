@@ -40,7 +40,8 @@ static double box_overlap(Body box, Vec from, Vec to) {
 static NearestPoint nearest_to_outline(const Outline *outline, Vec from, Vec to, int *work) {
     NearestPoint nearest = polygon_nearest_to_segment(outline->vertices, outline->count, from, to);
     *work += outline->count;
-    if (nearest.distance > 0 && polygon_depth_at(outline->vertices, outline->count, from) <= 0) return nearest;
+    if (nearest.distance > 0 && polygon_depth_at(outline->vertices, outline->count, from) <= 0)
+        return nearest;
     NearestPoint deepest = polygon_deepest_of_segment(outline->vertices, outline->count, from, to);
     *work += WORK_PER_DEEPEST * outline->count;
     return deepest.distance < 0 ? deepest : nearest;
@@ -64,10 +65,10 @@ Obstacle obstacle_of_edge(const World *world, const Edge *edge, double fraction)
                                                        world->grid.cell_size / 2 / vec_length(along))));
 }
 
-static ObstacleDistance distance_without_padding(CollisionChecker *checker, Body body, Pose pose, double within) {
+static ObstacleDistance distance_without_padding(CollisionChecker *checker, Body body, Pose pose,
+                                                 double within) {
     const CollisionMap *map = checker->map;
-    Vec facing = angle_direction(pose.heading),
-        offset = {body_centre_offset(body), 0};
+    Vec facing = angle_direction(pose.heading), offset = {body_centre_offset(body), 0};
     Vec centre = vec_add(pose_position(pose), vec_scale(facing, offset.x)),
         inside = body.outline ? vec_add(pose_position(pose), vec_rotate(body.outline->inner.centre, facing))
                               : centre;
@@ -92,15 +93,16 @@ static ObstacleDistance distance_without_padding(CollisionChecker *checker, Body
         NearestPoint nearest;
         if (body.outline) {
             int before = result.work;
-            nearest = nearest_to_outline(body.outline, vec_add(from, offset), vec_add(to, offset), &result.work);
+            nearest =
+                nearest_to_outline(body.outline, vec_add(from, offset), vec_add(to, offset), &result.work);
             if (poll_stop(&checker->poller, result.work - before)) break;
         } else {
             nearest = nearest_point(body, from, to);
             if (overlap > 0) nearest.distance = -overlap;
         }
         if (nearest.distance < result.distance)
-            result = (ObstacleDistance){nearest.distance, obstacle_of_edge(map->world, edge, nearest.fraction),
-                                        result.work};
+            result = (ObstacleDistance){nearest.distance,
+                                        obstacle_of_edge(map->world, edge, nearest.fraction), result.work};
     }
     return result;
 }

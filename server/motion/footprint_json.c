@@ -11,7 +11,8 @@ static bool read_vertex(const json_t *value, Vec *vertex, ValidationError *error
         return error_set_wrong_value(error, "Each vertex of \"footprint\"", "[x, y], in metres", value);
     *vertex = (Vec){numbers[0], numbers[1]};
     return max_of(fabs(vertex->x), fabs(vertex->y)) <= MAX_COORDINATE ||
-           error_set(error, "A footprint is in metres round the vehicle's pose. Its x and y must be from %g to %g.",
+           error_set(error,
+                     "A footprint is in metres round the vehicle's pose. Its x and y must be from %g to %g.",
                      -MAX_COORDINATE, MAX_COORDINATE);
 }
 
@@ -19,13 +20,16 @@ static bool explain_flaw(OutlineFlaw flaw, const Vec *vertices, int count, Valid
     Vec a = vertices[flaw.first], b = vertices[(flaw.first + 1) % count];
     Vec c = vertices[flaw.second], d = vertices[(flaw.second + 1) % count];
     if (flaw.status == OUTLINE_SHORT_SIDE)
-        return error_set(error, "The footprint's side from [%g, %g] to [%g, %g] is shorter than %g mm. Leave one "
-                                "of the two out.", a.x, a.y, b.x, b.y, OUTLINE_MIN_GAP * 1000);
-    if (flaw.status == OUTLINE_CROSSES)
         return error_set(error,
-                         "The footprint crosses or touches itself: the side from [%g, %g] to [%g, %g] meets the "
-                         "one from [%g, %g] to [%g, %g]. List the vertices in their order round the outline.",
-                         a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
+                         "The footprint's side from [%g, %g] to [%g, %g] is shorter than %g mm. Leave one "
+                         "of the two out.",
+                         a.x, a.y, b.x, b.y, OUTLINE_MIN_GAP * 1000);
+    if (flaw.status == OUTLINE_CROSSES)
+        return error_set(
+            error,
+            "The footprint crosses or touches itself: the side from [%g, %g] to [%g, %g] meets the "
+            "one from [%g, %g] to [%g, %g]. List the vertices in their order round the outline.",
+            a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
     return error_set(error, "The footprint has next to no area. It must be at least 1 mm thick somewhere.");
 }
 
@@ -41,7 +45,7 @@ static bool read_footprint(const Field *field, const json_t *value, void *slot, 
         if (json_is_string(value)) error_append(error, " Leave out the quotes round the list.");
         return false;
     }
-    Vec vertices[OUTLINE_MAX_VERTICES + 2];
+    Vec vertices[OUTLINE_MAX_VERTICES + 2] = {0};
     int count = 0;
     for (size_t i = 0; i < json_array_size(value) && count < OUTLINE_MAX_VERTICES + 2; i++) {
         if (!read_vertex(json_array_get(value, i), &vertices[count], error)) return error_in_item(error, i);
@@ -49,8 +53,9 @@ static bool read_footprint(const Field *field, const json_t *value, void *slot, 
     }
     if (count > 1 && is_repeated(vertices[0], vertices[count - 1])) count--;
     if (count > OUTLINE_MAX_VERTICES)
-        return error_set(error, "A footprint may have at most %d vertices, not %zu. For a round one, give \"radius\".",
-                         OUTLINE_MAX_VERTICES, json_array_size(value));
+        return error_set(
+            error, "A footprint may have at most %d vertices, not %zu. For a round one, give \"radius\".",
+            OUTLINE_MAX_VERTICES, json_array_size(value));
     if (count < 3) return error_set(error, "A footprint needs at least 3 different vertices, not %d.", count);
     OutlineFlaw flaw = outline_create(slot, vertices, count);
     return flaw.status == OUTLINE_OK || explain_flaw(flaw, vertices, count, error);

@@ -102,7 +102,7 @@ static BoxDimensions box_of(Body body) {
 static Dimensions dimensions_of(const Vehicle *vehicle) {
     const Trailer *trailer = &vehicle->trailer;
     return (Dimensions){shape_of(vehicle),
- box_of(vehicle->body),
+                        box_of(vehicle->body),
                         .radius = vehicle->body.half_width,
                         .turning_radius = vehicle->turning_radius,
                         .speed = vehicle->speed,
@@ -110,7 +110,7 @@ static Dimensions dimensions_of(const Vehicle *vehicle) {
                         .trailer = {box_of(trailer->body), trailer->hitch_to_axle, trailer->hitch_offset,
                                     trailer->max_hitch_angle},
                         .reverse = !vehicle->forward_only,
- .footprint = vehicle->outline};
+                        .footprint = vehicle->outline};
 }
 
 static Body body_with(const Dimensions *given) {
@@ -132,7 +132,7 @@ static Vehicle vehicle_with(const Vehicle *like, const Dimensions *given) {
                      {body_box(towed.length, towed.width, towed.rear_overhang), given->trailer.hitch_to_axle,
                       given->trailer.hitch_offset, given->trailer.max_hitch_angle},
                      .forward_only = !given->reverse,
- .outline = given->footprint};
+                     .outline = given->footprint};
 }
 
 Vehicle vehicle_named(const char *preset) {
@@ -167,8 +167,8 @@ static bool choose_shape(const json_t *object, const Vehicle *like, Shape *shape
     }
     if (like->kind->ignores_heading || *shape == SHAPE_BOX) return true;
 
-    const char *const *others = has_footprint ? CHOICES("radius", "length", "width", "rear_overhang")
-                                              : CHOICES("length", "width");
+    const char *const *others =
+        has_footprint ? CHOICES("radius", "length", "width", "rear_overhang") : CHOICES("length", "width");
     for (; *others; others++) {
         if (!field_is_given(object, *others)) continue;
         error_set(error, "\"%s\" gives the vehicle's shape. Leave out either that or \"%s\".",
@@ -305,8 +305,8 @@ static bool bodies_match(Body a, Body b) {
 const char *vehicle_name(const Vehicle *vehicle) {
     for (const VehiclePreset *preset = vehicle_presets; preset->name; preset++) {
         const Vehicle *known = &preset->vehicle;
-        if (known->kind == vehicle->kind && shape_of(known) == shape_of(vehicle) && bodies_match(known->body, vehicle->body) &&
-            known->turning_radius == vehicle->turning_radius)
+        if (known->kind == vehicle->kind && shape_of(known) == shape_of(vehicle) &&
+            bodies_match(known->body, vehicle->body) && known->turning_radius == vehicle->turning_radius)
             return preset->name;
     }
     return vehicle->kind->name;

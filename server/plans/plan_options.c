@@ -102,8 +102,10 @@ bool plan_options_read(const json_t *object, const Planner *planner, const State
     *options = planner_default_options(planner, options->preset, space);
     if (!object) return true;
     if (space_has(space, ROBOT_ON_CELLS) && field_is_given(object, "margin")) {
-        error_set(error, "There is no field \"margin\" for going from cell to cell, where the robot has no shape. "
-                         "Give a \"vehicle\", such as {\"type\": \"point\", \"radius\": 0.2}, and a planner that serves it.");
+        error_set(error,
+                  "There is no field \"margin\" for going from cell to cell, where the robot has no shape. "
+                  "Give a \"vehicle\", such as {\"type\": \"point\", \"radius\": 0.2}, and a planner that "
+                  "serves it.");
         return error_in_field(error, "margin");
     }
 

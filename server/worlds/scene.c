@@ -66,7 +66,10 @@ static int add_outline(Scene *scene, const Outline *outline) {
 
 void scene_add_problem(Scene *scene, SceneProblem problem) {
     StoredProblem stored = {.outline = add_outline(scene, &problem.vehicle.outline),
-                            problem.start, problem.goal, problem.start_cell, problem.goal_cell,
+                            problem.start,
+                            problem.goal,
+                            problem.start_cell,
+                            problem.goal_cell,
                             problem.optimal_length};
     memcpy(stored.vehicle, &problem.vehicle, sizeof stored.vehicle);
     buffer_append(&scene->problems, &stored, sizeof stored);
@@ -78,8 +81,8 @@ int scene_problem_count(const Scene *scene) {
 
 SceneProblem scene_problem(const Scene *scene, int index) {
     const StoredProblem *stored = (const StoredProblem *)(const void *)scene->problems.data + index;
-    SceneProblem problem = {.start = stored->start, stored->goal, stored->start_cell, stored->goal_cell,
-                            stored->optimal_length};
+    SceneProblem problem = {
+        .start = stored->start, stored->goal, stored->start_cell, stored->goal_cell, stored->optimal_length};
     memcpy(&problem.vehicle, stored->vehicle, sizeof stored->vehicle);
     if (stored->outline != NO_OUTLINE)
         problem.vehicle.outline = ((const Outline *)(const void *)scene->outlines.data)[stored->outline];

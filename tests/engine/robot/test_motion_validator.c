@@ -15,8 +15,14 @@ static const Vehicle vehicles[] = {
     {&diff_drive_kind, .body = {1, 4, 1, .is_disc = false}},
     {&diff_drive_kind, .body = {0, 14, 0.1, .is_disc = false}},
     {&diff_drive_kind, .body = {0.2, 0.3, 4, .is_disc = false}},
-    {&trailer_kind, {2, 3.4, 1, .is_disc = false}, 4.86, .trailer = {{2.25, 2.25, 1, .is_disc = false}, 5, 0, PI / 2}},
-    {&trailer_kind, {0.5, 2, 0.5, .is_disc = false}, 2, .trailer = {{1, 1, 1.5, .is_disc = false}, 4, 1.5, 1}},
+    {&trailer_kind,
+     {2, 3.4, 1, .is_disc = false},
+     4.86,
+     .trailer = {{2.25, 2.25, 1, .is_disc = false}, 5, 0, PI / 2}},
+    {&trailer_kind,
+     {0.5, 2, 0.5, .is_disc = false},
+     2,
+     .trailer = {{1, 1, 1.5, .is_disc = false}, 4, 1.5, 1}},
     {&trailer_kind, {1, 2, 1, .is_disc = false}, 3, .trailer = {{3, 1, 0.4, .is_disc = false}, 1.5, -0.5, 3}},
 };
 
