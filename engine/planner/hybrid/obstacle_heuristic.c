@@ -154,9 +154,28 @@ static Entry best_entry(ObstacleHeuristic *heuristic, Pose pose) {
     }
 }
 
+// The way was found for the disc's centre, but a path's length is that of the pose, which may travel less.
+static double way_of_pose(const ObstacleHeuristic *heuristic, Pose pose, double way_of_centre) {
+    const Vehicle *vehicle = heuristic->context->space.vehicle;
+    Vec centre = heuristic->disc.centre;
+    double radius = vehicle->turning_radius;
+    if (radius > 0) {
+        // The centre outruns the pose most on the tightest arc. For a car's box that is little: about 1% for
+        // the presets.
+        if (!vehicle->body.is_disc && vehicle->outline.count == 0) return way_of_centre;
+        return way_of_centre * radius / vec_length((Vec){centre.x, radius + fabs(centre.y)});
+    }
+    if (centre.x == 0 && centre.y == 0) return way_of_centre;
+    // Leave out how far the centre swings when the vehicle turns in place to the target's heading.
+    double swing =
+        vec_distance(centre, vec_rotate(centre, angle_direction(heuristic->target.heading - pose.heading)));
+    return max_of(way_of_centre - swing, 0);
+}
+
 double obstacle_heuristic_at(ObstacleHeuristic *heuristic, Pose pose) {
     Entry entry = best_entry(heuristic, pose);
-    return entry.node == NO_NODE ? INFINITY : entry.distance * heuristic->grid.spacing;
+    return entry.node == NO_NODE ? INFINITY
+                                 : way_of_pose(heuristic, pose, entry.distance * heuristic->grid.spacing);
 }
 
 // Walks downhill from the node to the target.

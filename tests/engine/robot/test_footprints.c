@@ -1,6 +1,7 @@
 // Margins, and round, off-centre and polygonal footprints, against GEOS.
 #include "tests/support/suite.h"
 
+#include "engine/planner/hybrid/obstacle_heuristic.h"
 #include "engine/planner/planner.h"
 #include "engine/referee/referee.h"
 #include "tests/engine/oracle.h"
@@ -20,7 +21,8 @@ static Vehicle with_outline(Vehicle vehicle, const Vec *vertices, int count) {
 
 // Its pose lies between its prongs.
 static Vehicle fork_of(Vehicle vehicle) {
-    const Vec vertices[] = {{-2, -1.5}, {3, -1.5}, {3, -1.4}, {-1, -1.4}, {-1, 1}, {2, 1}, {2, 1.5}, {-2, 1.5}};
+    const Vec vertices[] = {{-2, -1.5}, {3, -1.5}, {3, -1.4}, {-1, -1.4},
+                            {-1, 1},    {2, 1},    {2, 1.5},  {-2, 1.5}};
     return with_outline(vehicle, vertices, 8);
 }
 
@@ -81,7 +83,8 @@ START_TEST(standing_matches_geos) {
             for (int skips = 0; skips < 2; skips++) {
                 MotionValidator validator = validator_of(&vehicle, &scene, skips);
                 ck_assert_int_eq(validator_state_is_valid(&validator, state, NULL), is_free);
-                ObstacleDistance ours = obstacle_distance(&validator.checker, vehicle_body(&vehicle), state.pose, SIDE);
+                ObstacleDistance ours =
+                    obstacle_distance(&validator.checker, vehicle_body(&vehicle), state.pose, SIDE);
                 ck_assert_double_eq_tol(fmax(ours.distance, 0), distance, 1e-9);
             }
         }
@@ -97,7 +100,8 @@ START_TEST(sweeps_match_geos) {
     for (uint64_t seed = 0; seed < WORLDS; seed++) {
         Vehicle vehicle = vehicle_of_case(_i, &random);
         Scene scene = scene_create(random_world(seed, SIDE), vehicle_padded_body(&vehicle));
-        MotionValidator filtered = validator_of(&vehicle, &scene, false), exact = validator_of(&vehicle, &scene, true);
+        MotionValidator filtered = validator_of(&vehicle, &scene, false),
+                        exact = validator_of(&vehicle, &scene, true);
         while (drives < 12 * ((int)seed + 1)) {
             VehicleState start = random_state(&random, &scene);
             if (!validator_state_is_valid(&filtered, start, NULL)) continue;
@@ -156,7 +160,8 @@ START_TEST(plans_keep_the_margin_and_the_referee_measures_it) {
     Scene scene = scene_create(random_world((uint64_t)_i, 2 * SIDE), vehicle_padded_body(&vehicle));
     int solved = 0;
     for (int i = 0; i < 100 && solved < 2; i++) {
-        Problem problem = vehicle_problem(random_state(&random, &scene), random_state(&random, &scene), DEFAULT_TOLERANCE);
+        Problem problem =
+            vehicle_problem(random_state(&random, &scene), random_state(&random, &scene), DEFAULT_TOLERANCE);
         arena_rewind(test_arena(), 0);
         PlannerContext context = context_for_vehicle(&vehicle, scene.map, 0, test_arena(), (Stop){0});
         PlanOptions options = plan_default_options(&context.space);
@@ -169,7 +174,8 @@ START_TEST(plans_keep_the_margin_and_the_referee_measures_it) {
         double room = oracle_least_room(&scene, &vehicle, problem.start.vehicle, plan.path, 0.02);
         Vehicle wary = vehicle;
         wary.margin = room + 0.01;
-        PathRequirements requirements = requirements_without_goal(&wary, scene.map, problem.start.vehicle, (Stop){0});
+        PathRequirements requirements =
+            requirements_without_goal(&wary, scene.map, problem.start.vehicle, (Stop){0});
         Fault fault = referee_judge_segments(&requirements, plan.path).fault;
         ck_assert(fault.kind == FAULT_MARGIN && fault.limit == wary.margin);
         ck_assert_double_eq_tol(fault.size, room, 0.005 + room / 100);
@@ -179,9 +185,30 @@ START_TEST(plans_keep_the_margin_and_the_referee_measures_it) {
 }
 END_TEST
 
+// In open ground the steering function gives the shortest path. The heuristic's grid errs by a few spacings.
+START_TEST(the_heuristic_is_a_lower_bound_for_a_footprint_far_from_its_pose) {
+    Random random = random_from_seed((uint64_t)_i);
+    Vehicle vehicle =
+        with_outline(*vehicle_preset(_i ? "car" : "diff_drive"), (Vec[]){{3, 4}, {4, 4}, {3, 5}}, 3);
+    Scene scene = scene_create(world_create_polygons((Vec){30, 30}, 0, 0), vehicle_body(&vehicle));
+    PlannerContext context = context_for_vehicle(&vehicle, scene.map, 0, test_arena(), (Stop){0});
+    Pose target = {15, 15, 1};
+    ObstacleHeuristic heuristic;
+    ck_assert(obstacle_heuristic_create(&heuristic, &context, target, target, FINEST_HEURISTIC_GRID));
+    for (int i = 0; i < 200; i++) {
+        Pose pose = {random_between(&random, 8, 22), random_between(&random, 8, 22),
+                     random_between(&random, -PI, PI)};
+        ck_assert_double_le(obstacle_heuristic_at(&heuristic, pose),
+                            vehicle.kind->distance(&vehicle, pose, target) + 4 * heuristic.grid.spacing);
+    }
+    scene_destroy(scene);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, standing_matches_geos, 0, CASES);
     tcase_add_loop_test(tests, sweeps_match_geos, 0, CASES);
     tcase_add_loop_test(tests, a_shrunk_polygon_hides_no_deep_overlap, FORK, TRUCK);
     tcase_add_loop_test(tests, plans_keep_the_margin_and_the_referee_measures_it, 0, SHAPES);
+    tcase_add_loop_test(tests, the_heuristic_is_a_lower_bound_for_a_footprint_far_from_its_pose, 0, 2);
 }
