@@ -178,9 +178,10 @@ test('openapi.yaml lists the same planners and options as the table', async () =
   for (const option of options) {
     const { $ref, ...own } = schemas.PlanOptions.properties[option.name];
     const schema = { ...schemas[$ref?.split('/').at(-1)], ...own };
-    assert.deepEqual([schema.type, schema.enum], [option.type === 'choice' ? 'string' : option.type, option.choices], option.name);
-    // The schema's range is the widest that any planner has.
+    // The schema allows what any planner allows.
     const namesakes = options.filter(({ name }) => name === option.name);
+    assert.equal(schema.type, option.type === 'choice' ? 'string' : option.type, option.name);
+    assert.deepEqual(new Set(schema.enum), new Set(namesakes.flatMap(({ choices }) => choices ?? [])), option.name);
     const [minimum, maximum] = [Math.min(...namesakes.map((each) => each.minimum)), Math.max(...namesakes.map((each) => each.maximum))];
     for (const [key, value] of Object.entries({ minimum, maximum, default: option.default })) {
       if (key in schema) assert.equal(schema[key], value, `${option.name} ${key}`);
