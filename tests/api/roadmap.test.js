@@ -125,3 +125,10 @@ test('the roadmap grows until it holds a path, unless its samples are given', as
   assert.equal((await check(daemon, { ...request, segments: grown.segments })).fault, null);
   assert.match((await prm({ ...WALLS, world: worldOf([[40, 0, 60, 100]]) }, { neighbours: 2 })).reason, /roadmap of 20000/);
 });
+
+test('a growing roadmap reaches into a parking slot', async () => {
+  for (let seed = 0; seed < 4; seed++) {
+    const { status, reason } = await prm({ world: { generator: 'valet', seed: 7 }, vehicle: 'car' }, { seed });
+    assert.equal(status, 'solved', reason);
+  }
+});

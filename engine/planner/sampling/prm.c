@@ -13,8 +13,10 @@
 //                 add it as an edge
 //     query:
 //         join the start and the goal to a few nodes nearby
-//         run A* over the graph (roadmap_search.c) while there is no path, and `samples` was not given:
-//             build on to twice as many states, join the start and the goal more widely, and run A* again
+//         run A* over the graph (roadmap_search.c)
+//         while there is no path, and `samples` was not given:
+//             build on to twice as many states, with a few of them near the start and the goal
+//             join the start and the goal more widely, and run A* again
 //
 // A `lazy` roadmap adds its edges without testing them. The search then tests only those that it needs.
 //
@@ -23,6 +25,7 @@
 #include "engine/planner/sampling/prm.h"
 
 enum { SAMPLES_AUTOMATIC = 0, FIRST_SAMPLES = 500, DRAWS_PER_SAMPLE = 200, WORK_PER_NODE = 64 };
+enum { NEW_NODES_PER_END_DRAW = 8 };
 
 // Building
 
@@ -34,6 +37,15 @@ static void sample_nodes(PlannerContext *context, Roadmap *roadmap, int samples)
         if (sampler_draw(&roadmap->sampler, context, &state)) roadmap_add_node(context, roadmap, &state);
     }
     roadmap_index_nodes(roadmap);
+}
+
+// The start or the goal often lies in a tight spot, such as a parking slot, where hardly any samples fall.
+static void sample_near_ends(PlannerContext *context, Roadmap *roadmap, const Problem *problem, int draws) {
+    for (int i = 0; i < draws && !context_must_stop(context, WORK_PER_NODE); i++) {
+        State state;
+        if (sampler_draw_near(context, i % 2 ? &problem->start : &problem->goal, &state))
+            roadmap_add_node(context, roadmap, &state);
+    }
 }
 
 static void try_edge(PlannerContext *context, const Roadmap *roadmap, int from, int to, EdgeList *list) {
@@ -78,10 +90,13 @@ static void connect_nodes(PlannerContext *context, Roadmap *roadmap, int first) 
     if (!context_is_interrupted(context)) roadmap_add_edges(context, roadmap, list);
 }
 
-// Builds on until the roadmap has so many nodes. False if the query is interrupted.
-static bool build(PlannerContext *context, Roadmap *roadmap, int samples) {
+// Builds on until the roadmap has so many nodes. `unsolved` is NULL, or a problem that it has no path for.
+// False if the query is interrupted.
+static bool build(PlannerContext *context, Roadmap *roadmap, int samples, const Problem *unsolved) {
     int first_new = roadmap->node_count;
     if (!roadmap_reserve(context, roadmap, samples)) return false;
+    if (unsolved)
+        sample_near_ends(context, roadmap, unsolved, (samples - first_new) / NEW_NODES_PER_END_DRAW);
     sample_nodes(context, roadmap, samples);
     size_t mark = context->arena->used;
     connect_nodes(context, roadmap, first_new);
@@ -91,7 +106,7 @@ static bool build(PlannerContext *context, Roadmap *roadmap, int samples) {
 
 Roadmap *roadmap_create(PlannerContext *context, RoadmapOptions options) {
     Roadmap *roadmap = roadmap_empty(context, options);
-    if (roadmap && build(context, roadmap, options.samples)) return roadmap;
+    if (roadmap && build(context, roadmap, options.samples, NULL)) return roadmap;
     roadmap_destroy(roadmap);
     return NULL;
 }
@@ -124,8 +139,8 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
     for (int samples = own.samples; plan.status == PLAN_NO_PATH && samples < max_samples;) {
         samples = 2 * samples < max_samples ? 2 * samples : max_samples;
         trace_state(context->trace, (TraceEvent){TRACE_RESTART, NO_NODE, .parent = NO_NODE}, &problem->start);
-        plan = build(context, roadmap, samples) ? query(context, roadmap, problem, options, true)
-                                                : plan_interrupted(context);
+        plan = build(context, roadmap, samples, problem) ? query(context, roadmap, problem, options, true)
+                                                         : plan_interrupted(context);
     }
 
     if (context->trace && space_has(&context->space, ROBOT_ON_WHEELS)) {

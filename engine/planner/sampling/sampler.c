@@ -77,6 +77,12 @@ static State moved_by(const StateSpace *space, State state, const State *offset,
     return state;
 }
 
+bool sampler_draw_near(PlannerContext *context, const State *centre, State *state) {
+    State offset = random_offset(&context->space, &context->random);
+    *state = moved_by(&context->space, *centre, &offset, random_between(&context->random, 0, 1));
+    return context_state_is_valid(context, state);
+}
+
 static bool gaussian_test(PlannerContext *context, State *state) {
     const StateSpace *space = &context->space;
     State a = space_sample(space, &context->random), offset = random_offset(space, &context->random);

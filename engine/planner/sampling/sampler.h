@@ -19,3 +19,6 @@ bool sampler_draw(StateSampler *sampler, PlannerContext *context, State *state);
 
 // A point of the Halton sequence, scaled to the bounds of the space. The first has the index 1.
 State halton_state(const StateSpace *space, int index);
+
+// Draws a state near the centre, and often very near. Returns whether it is free.
+bool sampler_draw_near(PlannerContext *context, const State *centre, State *state);
