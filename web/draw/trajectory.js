@@ -1,6 +1,6 @@
 // A path with times, and the ways to draw it: the axle's trail, the swept area and the body's outlines.
 import { clamp, distance, fromFrame, interpolatePoses, toFrame, wrapAngle } from './geometry.js';
-import { drawOutline, trailerPose } from './vehicle.js';
+import { bodyLength, drawOutline, isRectangle, trailerPose } from './vehicle.js';
 
 /** @typedef {import('./geometry.js').Pose} Pose */
 /** @typedef {import('./vehicle.js').Vehicle} Vehicle */
@@ -137,7 +137,7 @@ export function drawSweep(painter, trajectory, vehicle) {
   const metres = trajectory.seconds * (vehicle.speed ?? 1);
   const count = clamp(Math.ceil((metres * painter.camera.scale) / SWEEP_PIXELS), 1, MAX_SWEEP_POSES);
   const poses = trajectory.evenPoses(count);
-  const maxGap = vehicle.type === 'point' ? 0 : Math.min(vehicle.length, vehicle.trailer?.length ?? Infinity) / 2;
+  const maxGap = isRectangle(vehicle) ? Math.min(vehicle.length, vehicle.trailer?.length ?? Infinity) / 2 : 0;
   let lastDrawn = poses[0];
   poses.forEach((pose, index) => {
     if (index > 0 && index < count && isCoveredByNeighbours(lastDrawn, pose, poses[index + 1], maxGap)) return;
@@ -165,7 +165,6 @@ function isCoveredByNeighbours(from, via, to, maxGap) {
  * @param {Vehicle} vehicle
  */
 export function drawOutlines(painter, trajectory, vehicle) {
-  const length = vehicle.type === 'point' ? 2 * vehicle.radius : vehicle.length;
-  const count = clamp(Math.round((0.8 * trajectory.metres) / length) || 0, 4, MAX_OUTLINES);
+  const count = clamp(Math.round((0.8 * trajectory.metres) / bodyLength(vehicle)) || 0, 4, MAX_OUTLINES);
   for (const pose of trajectory.evenPoses(count)) drawOutline(painter, vehicle, pose, OUTLINE_STYLE);
 }

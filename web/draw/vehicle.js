@@ -3,15 +3,16 @@ import { fromFrame } from './geometry.js';
 
 /** @typedef {import('./painter.js').Painter} Painter */
 /** @typedef {import('./geometry.js').Pose} Pose */
-/** @typedef {{length: number, width: number, rear_overhang?: number}} Body Without `rear_overhang`, it is centred on its pose. */
+/** @typedef {{length: number, width: number, rear_overhang?: number}} Rectangle Without `rear_overhang`, it is centred on its pose. */
+/** @typedef {Rectangle & {radius?: number, footprint?: number[][]}} Body A disc if it has `radius`, and a polygon if it has `footprint`. */
 /** @typedef {Body & {hitch_to_axle: number, hitch_offset?: number}} Trailer */
 /** @typedef {{speed?: number, turn_rate?: number, turning_radius?: number}} Motion */
-/** @typedef {Body & Motion & {type: string, radius: number, trailer?: Trailer}} Vehicle A point has a radius and no body. */
+/** @typedef {Body & Motion & {type: string, trailer?: Trailer}} Vehicle */
 
 /**
  * Draws a car's body to scale, with a windscreen that shows which way it faces.
  * @param {Painter} painter
- * @param {Body} body
+ * @param {Rectangle} body
  * @param {Pose} pose The middle of the rear axle.
  * @param {string} colour
  */
@@ -39,8 +40,45 @@ export function trailerPose({ hitch_to_axle, hitch_offset = 0 }, pose) {
 }
 
 /** @param {Body} body */
-export function bodyBounds({ length, width, rear_overhang = length / 2 }) {
+export function isRectangle({ radius, footprint }) {
+  return radius === undefined && !footprint;
+}
+
+/** @param {Body} body The result is its bounding box, in the frame of its pose. */
+export function bodyBounds({ radius = 0, length = 2 * radius, width = 2 * radius, rear_overhang = length / 2, footprint }) {
+  if (footprint) return [Math.min, Math.max].flatMap((extreme) => [0, 1].map((axis) => extreme(...footprint.map((vertex) => vertex[axis]))));
   return [-rear_overhang, -width / 2, length - rear_overhang, width / 2];
+}
+
+/** @param {Body} body */
+export function bodyLength(body) {
+  const [back, , front] = bodyBounds(body);
+  return front - back;
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Body} body
+ * @param {Pose} pose
+ * @param {import('./surface.js').Style} style
+ */
+function drawBody(painter, body, pose, style) {
+  if (body.radius !== undefined) painter.circle(fromFrame(pose, [body.radius - (body.rear_overhang ?? body.radius), 0]), body.radius, style);
+  else if (body.footprint) painter.polygons([body.footprint.map((vertex) => fromFrame(pose, vertex))], style);
+  else painter.box(pose, bodyBounds(body), style);
+}
+
+/**
+ * Draws the band around the vehicle that must stay free. Draw the vehicle over it.
+ * @param {Painter} painter
+ * @param {Vehicle} vehicle
+ * @param {Pose} pose
+ * @param {number} margin
+ */
+export function drawMargin(painter, vehicle, pose, margin) {
+  const style = { stroke: 'path', alpha: 0.22, width: 2 * margin * painter.camera.scale };
+  drawBody(painter, vehicle, pose, style);
+  if (vehicle.trailer) drawBody(painter, vehicle.trailer, trailerPose(vehicle.trailer, pose), style);
 }
 
 /**
@@ -51,11 +89,10 @@ export function bodyBounds({ length, width, rear_overhang = length / 2 }) {
  * @param {import('./surface.js').Style} style
  */
 export function drawOutline(painter, vehicle, pose, style) {
-  if (vehicle.type === 'point') return painter.circle(pose, vehicle.radius, style);
-  painter.box(pose, bodyBounds(vehicle), style);
+  drawBody(painter, vehicle, pose, style);
   if (!vehicle.trailer) return;
   const axle = trailerPose(vehicle.trailer, pose);
-  painter.box(axle, bodyBounds(vehicle.trailer), style);
+  drawBody(painter, vehicle.trailer, axle, style);
   if (style.stroke) painter.lines([drawbar(vehicle.trailer, axle)], style);
 }
 
@@ -67,13 +104,12 @@ export function drawOutline(painter, vehicle, pose, style) {
  * @param {string} colour
  */
 export function drawVehicle(painter, vehicle, pose, colour) {
-  if (vehicle.type === 'point') {
-    painter.circle(pose, vehicle.radius, { fill: colour, stroke: 'ground' });
-    painter.circle(fromFrame(pose, [0.55 * vehicle.radius, 0]), 0.2 * vehicle.radius, { fill: 'ground' });
-    return;
-  }
   if (vehicle.trailer) drawTrailer(painter, vehicle.trailer, trailerPose(vehicle.trailer, pose), colour);
-  drawCar(painter, vehicle, pose, colour);
+  if (isRectangle(vehicle)) return drawCar(painter, vehicle, pose, colour);
+  drawBody(painter, vehicle, pose, { fill: colour, stroke: 'ground' });
+  // A dot shows which way it faces.
+  const [back, right, front, left] = bodyBounds(vehicle);
+  painter.circle(fromFrame(pose, [back + 0.775 * (front - back), (left + right) / 2]), 0.1 * Math.min(front - back, left - right), { fill: 'ground' });
 }
 
 /**

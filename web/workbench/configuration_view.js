@@ -17,7 +17,7 @@ import { drawAnswer, poseNow } from './scene.js';
 const ENDPOINTS = /** @type {const} */ (['start', 'goal']);
 const DOT_PIXELS = 6;
 
-/** @type {{world: unknown, arm: Arm, space: import('../draw/geometry.js').Grid} | undefined} Both panes show the same space. */
+/** @type {{world: unknown, arm: Arm, margin: number, space: import('../draw/geometry.js').Grid} | undefined} Both panes show the same space. */
 let latest;
 
 /** Each point is a pose of the arm. The start and the goal can be dragged here too. */
@@ -48,7 +48,10 @@ export class ConfigurationView {
    */
   #paint(scene, arm) {
     const { world, setup, result, layers, seconds } = scene;
-    if (latest?.world !== world || latest.arm !== arm) latest = { world, arm, space: configurationSpace(world, arm) };
+    const margin = Math.max(Number(setup.margin) || 0, 0);
+    if (latest?.world !== world || latest.arm !== arm || latest.margin !== margin) {
+      latest = { world, arm, margin, space: configurationSpace(world, { ...arm, width: arm.width + 2 * margin }) };
+    }
     const [{ space }, { camera }] = [latest, this.canvasView];
     const bounds = gridBounds(space);
     if (String(bounds) !== this.#fittedBounds) camera.fit(boundsWithAxes(space));

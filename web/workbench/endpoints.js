@@ -105,8 +105,9 @@ export function suggestEndpoints(world, vehicleRadius) {
  * @param {import('../draw/vehicle.js').Vehicle} vehicle
  */
 function boxAround(vehicle) {
-  const { radius, trailer } = vehicle;
-  const [back, , front, halfWidth] = radius ? [-radius, -radius, radius, radius] : bodyBounds(vehicle);
+  const { trailer } = vehicle;
+  const [back, right, front, left] = bodyBounds(vehicle);
+  const halfWidth = Math.max(left, -right);
   if (!trailer) return { back, front, halfWidth };
   return { back: Math.min(back, trailerPose(trailer, [0, 0, 0])[0] + bodyBounds(trailer)[0]), front, halfWidth: Math.max(halfWidth, trailer.width / 2) };
 }
@@ -116,10 +117,12 @@ function boxAround(vehicle) {
  * @param {World} world
  * @param {import('../draw/vehicle.js').Vehicle} vehicle
  * @param {number[]} pose
+ * @param {number} [margin]
  */
-export function nearestFreePose(world, vehicle, pose) {
+export function nearestFreePose(world, vehicle, pose, margin = 0) {
   const { free, blockSize, pointAt, isFreeAt } = coarseGridOf(world);
-  const { back, front, halfWidth } = boxAround(vehicle);
+  const box = boxAround(vehicle);
+  const [back, front, halfWidth] = [box.back - margin, box.front + margin, box.halfWidth + margin];
   const spacing = Math.max(Math.min(blockSize / 2, (2 * halfWidth) / SAMPLES_ACROSS_VEHICLE), Math.max(front - back, halfWidth) / MAX_SAMPLES_ALONG_VEHICLE);
   // The samples extend a little beyond the box, so that an obstacle's corner cannot enter it between two samples.
   const samplesOver = (/** @type {number} */ low, /** @type {number} */ high) => {

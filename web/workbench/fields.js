@@ -36,7 +36,7 @@ export class Fields {
       if (options) control.value = value ?? fallback ?? options[0];
       else if (flag) Object.assign(control, { checked: Boolean(value ?? fallback) });
       else if (control !== document.activeElement) control.value = String(value ?? '');
-      if (!options && !flag) control.setAttribute('placeholder', typeof fallback === 'number' ? formatShort(fallback) : '');
+      if (!options && !flag) control.setAttribute('placeholder', typeof fallback === 'number' ? formatShort(fallback) : typeof fallback === 'string' ? fallback : '');
     });
   }
 
@@ -46,7 +46,7 @@ export class Fields {
     this.#controls = fields.map(controlFor);
     this.element.replaceChildren(...fields.map(({ name, label, flag, list, help }, index) => {
       const control = this.#controls[index];
-      control.name = `${this.#path}/${name}`;
+      control.name = this.#path ? `${this.#path}/${name}` : name;
       control.addEventListener('change', () => this.#onChange(name, list ? control.value : valueOf(control)));
       const row = flag ? element('label', { class: 'check' }, control, label) : element('label', { class: list ? 'field list' : 'field' }, label, control);
       if (!help) return row;
@@ -66,6 +66,17 @@ function controlFor({ options, flag }) {
 function valueOf(control) {
   if (control instanceof HTMLInputElement && control.type === 'checkbox') return control.checked;
   return control.value.trim() ? readNumber(control.value.trim()) : undefined;
+}
+
+/** @param {string} text Numbers with spaces, commas or brackets between them. */
+export function readList(text) {
+  // A comma is a decimal comma only in a list that has spaces, and no other commas or points.
+  const hasDecimalCommas = /\s/.test(text) && !/,\s|[.[\]()]/.test(text);
+  return text.replaceAll('−', '-').split(hasDecimalCommas ? /[\s;]+/ : /[\s;,[\]()]+/).filter(Boolean).map((word) => {
+    const number = readNumber(word);
+    if (typeof number !== 'number') throw new Error(`“${word}” is not a number.`);
+    return number;
+  });
 }
 
 /**

@@ -6,6 +6,7 @@ import { armOf, MAX_JOINTS } from './arm.js';
 /** Browsers refuse URLs of about twice this length. */
 const MAX_FRAGMENT_LENGTH = 1e6;
 const MAX_JSON_BYTES = 32e6;
+export const MAX_WAYPOINTS = 100;
 
 /** @param {object} setup */
 export async function toFragment(setup) {
@@ -59,13 +60,14 @@ function isArm({ base, links, width, limits = [] }) {
  * @param {any} setup
  */
 function isSetup(setup) {
-  const { world, vehicle, start, goal, sources, layers, name = '', problem = 0, example = '' } = setup ?? {};
+  const { world, vehicle, start, goal, sources, layers, name = '', problem = 0, example = '', waypoints = [] } = setup ?? {};
   const arm = armOf({ vehicle });
   if (arm && !isArm(arm)) return false;
   const isPose = (/** @type {unknown} */ pose) => (arm ? isNumbers(pose, arm.links.length, arm.links.length) : isNumbers(pose, 3, Infinity));
   const isPlanner = (/** @type {any} */ source) => typeof source?.planner === 'string';
   const isPath = (/** @type {any} */ source) => !source?.planner && Array.isArray(source?.path ?? source?.segments);
   return world && vehicle && typeof name === 'string' && typeof example === 'string' && Number.isInteger(problem) &&
+    Array.isArray(waypoints) && waypoints.length <= MAX_WAYPOINTS && waypoints.every((waypoint) => isNumbers(waypoint, 2, 4)) &&
     isPose(start) && isPose(goal) && Array.isArray(layers) && Array.isArray(sources) &&
     sources.length <= 2 && isPlanner(sources[0]) && sources.every((source) => isPlanner(source) || isPath(source));
 }

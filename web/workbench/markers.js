@@ -1,12 +1,14 @@
-// The handles with which the user moves and turns the start and the goal.
+// The handles with which the user moves and turns the start, the goal and the waypoints.
 import { clamp, distance, fromFrame, toFrame, worldBounds, wrapAngle } from '../draw/geometry.js';
-import { bodyBounds } from '../draw/vehicle.js';
+import { bodyBounds, bodyLength } from '../draw/vehicle.js';
 import { element } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
 
 /** @typedef {import('../draw/geometry.js').Point} Point */
 /** @typedef {import('../draw/gestures.js').DragHandler} DragHandler */
 /** @typedef {import('../draw/vehicle.js').Vehicle} Vehicle */
+
+/** @typedef {"start" | "goal" | number} Place A number is the index of a waypoint. */
 
 /** @type {Record<string, number[]>} The direction of each arrow key, as [right, up]. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -21,7 +23,7 @@ const KEY_TURN = Math.PI / 36;
 const SHIFT_FACTOR = 6;
 
 /**
- * A pin to move the start or the goal, and a knob to turn it. The canvas handles their pointer events, so that
+ * A pin to move the start, the goal or a waypoint, and a knob to turn it. The canvas handles their pointer events, so that
  * zooming also works over them. They are buttons so that the keyboard can reach them.
  */
 export class Marker {
@@ -29,22 +31,23 @@ export class Marker {
   #vehicle;
   #state;
   #camera;
-  #endpoint;
+  #place;
   #pin;
   #knob;
 
   /**
    * @param {import('./state.js').WorkbenchState} state
    * @param {import('../draw/camera.js').Camera} camera
-   * @param {"start" | "goal"} endpoint
+   * @param {Place} place
    */
-  constructor(state, camera, endpoint) {
+  constructor(state, camera, place) {
+    const [name, letter, kind] = typeof place === 'number' ? [`waypoint ${place + 1}`, String(place + 1), 'waypoint'] : [place, place[0].toUpperCase(), place];
     this.#state = state;
     this.#camera = camera;
-    this.#endpoint = endpoint;
-    this.#pin = element('button', { class: 'pin', 'aria-label': `${capitalise(endpoint)}: arrow keys move it` }, endpoint[0].toUpperCase());
-    this.#knob = element('button', { class: 'knob', 'aria-label': `Heading of the ${endpoint}: arrow keys turn it` });
-    this.element = element('div', { class: `marker ${endpoint}`, hidden: '' }, this.#pin, this.#knob);
+    this.#place = place;
+    this.#pin = element('button', { class: 'pin', 'aria-label': `${capitalise(name)}: arrow keys move it` }, letter);
+    this.#knob = element('button', { class: 'knob', 'aria-label': `Heading of ${kind === 'waypoint' ? name : `the ${name}`}: arrow keys turn it` });
+    this.element = element('div', { class: `marker ${kind}`, hidden: '' }, this.#pin, this.#knob);
     onArrow(this.#pin, (right, up) => this.#moveTo(fromFrame(this.#pose.slice(0, 2), [right, up].map((direction) => (direction * KEY_PIXELS) / camera.scale))));
     onArrow(this.#knob, (right, up) => this.#turnTo(this.#pose[2] + (up - right) * KEY_TURN));
   }
@@ -57,7 +60,7 @@ export class Marker {
     style.translate = `${x}px ${y}px`;
     style.setProperty('--knob-distance', `${this.#knobDistancePixels}px`);
     style.setProperty('--pin-offset', `${this.#pinOffsetPixels}px`);
-    style.setProperty('--heading', `${-this.#pose[2]}rad`);
+    style.setProperty('--heading', `${-(this.#pose[2] ?? 0)}rad`);
     this.#knob.hidden = !this.#hasHeading;
     this.element.hidden = false;
   }
@@ -82,21 +85,28 @@ export class Marker {
   }
 
   get #pose() {
-    return this.#state.setup[this.#endpoint];
+    const { setup } = this.#state;
+    return typeof this.#place === 'number' ? (setup.waypoints?.[this.#place] ?? setup.goal) : setup[this.#place];
+  }
+
+  set #pose(pose) {
+    const [state, place] = [this.#state, this.#place];
+    state.change(typeof place === 'number' ? { waypoints: state.setup.waypoints?.map((old, index) => (index === place ? pose : old)) } : { [place]: pose });
   }
 
   get #hasHeading() {
-    return this.#vehicle !== undefined && this.#vehicle.type !== 'point';
+    const isFree = this.#pose.length < 3 || (this.#place === 'goal' && this.#state.setup.anyHeading);
+    return this.#vehicle !== undefined && this.#vehicle.type !== 'point' && !isFree;
   }
 
   get #bounds() {
-    const radius = this.#vehicle?.radius ?? 0;
-    return this.#vehicle && this.#hasHeading ? bodyBounds(this.#vehicle) : [-radius, -radius, radius, radius];
+    const isDrawn = typeof this.#place !== 'number' && (this.#hasHeading || this.#vehicle?.radius);
+    return this.#vehicle && isDrawn ? bodyBounds(this.#vehicle) : [0, 0, 0, 0];
   }
 
   get #pinOffsetPixels() {
-    const [back, , front] = this.#bounds;
-    return this.#vehicle && (front - back) * this.#camera.scale < PIN_OFFSET_PIXELS ? PIN_OFFSET_PIXELS : 0;
+    if (!this.#vehicle || typeof this.#place === 'number') return 0;
+    return bodyLength(this.#vehicle) * this.#camera.scale < PIN_OFFSET_PIXELS ? PIN_OFFSET_PIXELS : 0;
   }
 
   get #knobDistancePixels() {
@@ -119,13 +129,13 @@ export class Marker {
     const bounds = worldBounds(this.#state.loaded.world);
     const decimals = clamp(Math.ceil(Math.log10(this.#camera.scale)), 0, 6);
     const position = [0, 1].map((axis) => Number(clamp(point[axis], bounds[axis], bounds[axis + 2]).toFixed(decimals)));
-    this.#state.change({ [this.#endpoint]: [...position, ...this.#pose.slice(2)] });
+    this.#pose = [...position, ...this.#pose.slice(2)];
   }
 
   /** @param {number} heading It is rounded to a whole degree. A trailer gets the same heading. */
   #turnTo(heading) {
     const degrees = Math.round((wrapAngle(heading) * 180) / Math.PI);
-    this.#state.change({ [this.#endpoint]: [...this.#pose.slice(0, 2), Number(((degrees * Math.PI) / 180).toFixed(4))] });
+    this.#pose = [...this.#pose.slice(0, 2), Number(((degrees * Math.PI) / 180).toFixed(4))];
   }
 }
 

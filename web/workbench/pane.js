@@ -40,6 +40,8 @@ export class Pane {
   #index;
   #poseMarkers;
   #armMarkers;
+  /** @type {Marker[]} */
+  #waypointMarkers = [];
   #configurations;
 
   /**
@@ -69,11 +71,12 @@ export class Pane {
   }
 
   get #markers() {
-    return armOf(this.#context.state.setup) ? this.#armMarkers : this.#poseMarkers;
+    return armOf(this.#context.state.setup) ? this.#armMarkers : [...this.#poseMarkers, ...this.#waypointMarkers];
   }
 
   /** Puts into the page the markers and the views that the robot needs. */
   #arrange() {
+    this.#arrangeWaypoints();
     const [markers, { element: configurations }] = [this.#markers, this.#configurations];
     if (!markers[0].element.isConnected) {
       for (const marker of [...this.#poseMarkers, ...this.#armMarkers]) marker.element.remove();
@@ -81,6 +84,17 @@ export class Pane {
     }
     if (armOf(this.#context.state.setup)?.links.length !== 2) configurations.remove();
     else if (!configurations.isConnected) this.#views.append(configurations);
+  }
+
+  #arrangeWaypoints() {
+    const [{ state, camera }, markers] = [this.#context, this.#waypointMarkers];
+    const count = state.setup.waypoints?.length ?? 0;
+    for (const marker of markers.splice(count)) marker.element.remove();
+    while (markers.length < count) {
+      const marker = new Marker(state, camera, markers.length);
+      markers.push(marker);
+      this.#truncationNote.before(marker.element);
+    }
   }
 
   #paint() {
@@ -114,7 +128,7 @@ export class Pane {
     this.element.ariaBusy = String(state.isBusy(this.#index));
     this.element.ariaLabel = sourceTitle(source);
     setText(this.#title, paneTitle(state.setup.sources, this.#index));
-    setText(this.#summary, summaryOf(result));
+    setText(this.#summary, summaryOf(result, state.loaded?.world));
     setText(this.#errorText, errorTextOf(result));
     this.#banner.hidden = !errorTextOf(result);
     setText(this.#truncationNote, truncationNoteOf(result));

@@ -11,9 +11,9 @@ import { eventsOfStep } from './search.js';
 /** @typedef {import('./setup.js').Json} Json */
 
 /** @type {Record<string, string>} */
-const STATUSES = { invalid_start: 'The start is blocked', invalid_goal: 'The goal is blocked', no_path: 'No path', budget_exhausted: 'Gave up' };
+const STATUSES = { invalid_start: 'The start is blocked', invalid_goal: 'The goal is blocked', budget_exhausted: 'Gave up' };
 /** @type {Record<string, string>} */
-const FAULTS = { collision: 'Collides', curvature: 'Turns too tightly', jackknife: 'Jackknifes', slip: 'Slips sideways', reverse: 'Drives in reverse', start_missed: 'Misses the start', goal_missed: 'Misses the goal', self_collision: 'Hits itself', joint_limit: 'Passes a joint’s limit' };
+const FAULTS = { collision: 'Collides', curvature: 'Turns too tightly', jackknife: 'Jackknifes', slip: 'Slips sideways', reverse: 'Drives in reverse', start_missed: 'Misses the start', goal_missed: 'Misses the goal', self_collision: 'Hits itself', joint_limit: 'Passes a joint’s limit', margin: 'Breaks the margin', waypoint_missed: 'Misses a waypoint' };
 
 /** @param {string} text */
 const sentence = (text) => capitalise(text).replace(/(?<![.?])$/, '.');
@@ -27,13 +27,23 @@ function formatLength(length, result) {
   return result && armOf(result.query.body) ? `${length.toFixed(2)} rad` : formatMetres(length);
 }
 
-/** @param {Result} [result] */
-export function summaryOf(result) {
+/** @param {Json} answer A plan that is not solved. */
+function refusalOf({ status, proved, waypoint }) {
+  if (status === 'invalid_goal' && waypoint !== undefined) return `Waypoint ${waypoint + 1} is blocked`;
+  if (status === 'no_path') return proved ? 'No path exists (proved)' : 'No path found (not proved)';
+  return STATUSES[status] ?? status;
+}
+
+/**
+ * @param {Result} [result]
+ * @param {import('../draw/geometry.js').World} [world]
+ */
+export function summaryOf(result, world) {
   const answer = result?.answer;
   if (!answer) return result ? 'No answer' : 'Working…';
   const { fault, stats, length, direction_changes } = answer;
-  const parts = length === undefined ? [STATUSES[answer.status] ?? answer.status] : [formatLength(length, result)];
-  if (answer.cells && answer.cost > 1.0001 * length) parts.push(`cost ${formatShort(answer.cost)}`);
+  const parts = length === undefined ? [refusalOf(answer)] : [formatLength(length, result)];
+  if (world && 'costs' in world && answer.cost > 1.0001 * length) parts.push(`cost ${formatShort(answer.cost)}`);
   if (stats?.replans > 0) parts.push(formatQuantity(stats.replans, 'replan'));
   if (direction_changes > 0 && answer.vehicle?.type !== 'point') parts.push(formatQuantity(direction_changes, 'gear change'));
   if (fault?.too_coarse) return ['Too coarse to tell', ...parts].join(' · ');
@@ -121,11 +131,11 @@ export function statisticsTable({ setup, results }) {
 }
 
 /** @param {Json} criteria The `criteria` of a verdict. */
-export function criteriaTable({ collision, curvature, jackknife, slip, reverse, start_missed, goal_missed }) {
+export function criteriaTable({ collision, margin, curvature, jackknife, slip, reverse, start_missed, goal_missed }) {
   /** @type {(end: string, miss: Json) => [string, Json][]} */
   const misses = (end, miss) => [[`${end} (m)`, miss], [`${end} heading (rad)`, miss?.heading], [`${end} trailer (rad)`, miss?.trailer_heading]];
   /** @type {[string, Json][]} */
-  const rows = [['Overlap (m)', collision], ['Curvature (1/m)', curvature], ['Hitch angle (rad)', jackknife], ['Slip (m)', slip], ['In reverse (m)', reverse], ...misses('Start', start_missed), ...misses('Goal', goal_missed)];
+  const rows = [['Overlap (m)', collision], ['Inside the margin (m)', margin], ['Curvature (1/m)', curvature], ['Hitch angle (rad)', jackknife], ['Slip (m)', slip], ['In reverse (m)', reverse], ...misses('Start', start_missed), ...misses('Goal', goal_missed)];
   const brief = (/** @type {number} */ value) => (value >= 1e9 ? '∞' : formatShort(Number(value.toFixed(6))));
   return table([
     { title: 'Criterion', cell: ([name]) => name },

@@ -1,7 +1,7 @@
 // Draws a pane's picture: world, search, path, vehicle and fault. The screen and the exported images both use it.
 import { cellPose, isGrid } from '../draw/geometry.js';
-import { drawAxleTrail, drawOutlines, drawSweep, FORWARD_STYLE, GOAL_STYLE, OUTLINE_STYLE, PATH_STYLE, Trajectory } from '../draw/trajectory.js';
-import { drawOutline, drawVehicle } from '../draw/vehicle.js';
+import { drawAxleTrail, drawOutlines, drawSweep, FORWARD_STYLE, OUTLINE_STYLE, PATH_STYLE, Trajectory } from '../draw/trajectory.js';
+import { bodyLength, drawMargin, drawOutline, drawVehicle } from '../draw/vehicle.js';
 import { drawExtent, drawGround, drawObstacles } from '../draw/world.js';
 import { armOf, tipOf } from './arm.js';
 import { drawArm, drawArmOutlines, drawArmSweep, drawLinks, tipProjection } from './arm_drawing.js';
@@ -10,6 +10,7 @@ import { optionOf } from './planners.js';
 import { eventCountAt } from './search.js';
 import { drawSearch, SEARCH_STYLE } from './search_drawing.js';
 import { hasVehicle } from './setup.js';
+import { drawGoal, drawWaypoints } from './targets.js';
 
 /** @typedef {import('../draw/painter.js').Painter} Painter */
 
@@ -80,8 +81,8 @@ function positionIn(search, { searchFraction, seconds, step }) {
 
 /** @param {Scene} scene */
 function projectionOf({ arm, setup, result }) {
-  /** @type {import('./search_drawing.js').Projection} */
-  const plain = { point: (state) => state, lines: (path) => [path], foci: [[setup.start, setup.goal]] };
+  /** @type {import('./search_drawing.js').Projection} A trace does not say which leg between waypoints an ellipse belongs to. */
+  const plain = { point: (state) => state, lines: (path) => [path], foci: setup.waypoints ? [] : [[setup.start, setup.goal]] };
   return arm ? tipProjection(armOf(result?.query.body ?? {}) ?? arm) : plain;
 }
 
@@ -151,12 +152,13 @@ export function drawForeground(painter, scene) {
     drawArm(painter, scene, arm, pose);
   } else if (vehicle) {
     drawOutline(painter, vehicle, setup.start, START_STYLE);
-    if ((vehicle.length ?? 2 * vehicle.radius) < 2 * dot) painter.circle(pose, 1.5 * dot, { fill: 'path', alpha: 0.25 });
+    if (bodyLength(vehicle) < 2 * dot) painter.circle(pose, 1.5 * dot, { fill: 'path', alpha: 0.25 });
+    if (Number(setup.margin) > 0) drawMargin(painter, vehicle, pose, Number(setup.margin));
     drawVehicle(painter, vehicle, pose, 'body');
     drawOutline(painter, vehicle, pose, PATH_STYLE);
     // The trail is drawn over the body, which would otherwise hide the last manoeuvre.
     drawTrail();
-    drawOutline(painter, vehicle, setup.goal, GOAL_STYLE);
+    drawGoal(painter, scene, vehicle);
   } else {
     drawTrail();
     painter.circle(setup.start, dot, { fill: 'ground', ...START_STYLE });
@@ -164,6 +166,7 @@ export function drawForeground(painter, scene) {
     painter.circle(pose, dot, { fill: 'path' });
     if (sightOf(result) > 0 && scene.searchFraction < 1) painter.circle(pose, sightOf(result), { ...PATH_STYLE, dash: [3, 4] });
   }
+  drawWaypoints(painter, scene);
   if (result?.answer?.fault) drawFault(painter, scene, result.answer.fault);
 }
 

@@ -27,6 +27,8 @@
 const STEP_TYPES = ['expand', 'sample', 'remove', 'move'];
 /** Cells are told apart by one number. No grid has this many columns. */
 const MAX_COLUMNS = 2 ** 26;
+/** Likewise for nodes: no trace has this many legs. */
+const MAX_LEGS = 2 ** 20;
 
 /**
  * @param {TraceEvent[]} events
@@ -73,8 +75,12 @@ export function fractionAt({ events, moveEnds }, count) {
 /** @param {TraceEvent} event */
 const placeOf = ({ cell, state }) => (cell ? cell[1] * MAX_COLUMNS + cell[0] : String(state));
 
-/** @param {TraceEvent} event The two trees may use the same numbers for their nodes. */
-const nodeKeyOf = (event) => (event.node === undefined ? event : 2 * event.node + Number(Boolean(event.from_goal)));
+/**
+ * The two trees may use the same numbers for their nodes, and so may the legs between waypoints.
+ * @param {TraceEvent} event
+ * @param {number} leg
+ */
+const nodeKeyOf = (event, leg) => (event.node === undefined ? event : (2 * event.node + Number(Boolean(event.from_goal))) * MAX_LEGS + leg);
 
 /**
  * What the search looks like after some events. Events of unknown types are skipped.
@@ -87,7 +93,7 @@ export function searchAfter(events) {
   const lists = { sample: [], path: [], rewire: [], remove: [], move: [], obstacle: [], ellipse: [] };
   /** @type {TraceEvent[]} */
   const roadmapNodes = [];
-  let hasMoved = false;
+  let [hasMoved, leg] = [false, 0];
   for (const event of events) {
     const { type, node, parent } = event;
     if (Object.hasOwn(lists, type)) lists[type].push(event);
@@ -97,6 +103,7 @@ export function searchAfter(events) {
       cells.clear();
       hasMoved = false;
     }
+    if (type === 'restart' && lists.move.length === 0) leg++;
     if (type === 'expand' && frontier.size > 0) frontier.delete(placeOf(event));
 
     if (type === 'restart') frontier.clear();
@@ -108,7 +115,7 @@ export function searchAfter(events) {
     else if (type === 'expand' && event.cell) cells.set(placeOf(event), event);
     else if (type === 'node' && !event.path) roadmapNodes.push(event);
     // A later event about a node updates it, so a rewire replaces the edge from the old parent.
-    else if (['node', 'expand', 'rewire'].includes(type)) tree.set(nodeKeyOf(event), { ...tree.get(nodeKeyOf(event)), ...event });
+    else if (['node', 'expand', 'rewire'].includes(type)) tree.set(nodeKeyOf(event, leg), { ...tree.get(nodeKeyOf(event, leg)), ...event });
   }
   return {
     tree: [...tree.values()], frontier: [...frontier.values()], cells: [...cells.values()], earlierCells: [...earlierCells.values()],

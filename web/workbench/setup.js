@@ -2,7 +2,7 @@
 import { isGrid } from '../draw/geometry.js';
 import { Trajectory } from '../draw/trajectory.js';
 import { armOf, ArmTrajectory } from './arm.js';
-import { isGridPlanner } from './planners.js';
+import { isGridPlanner, optionOf } from './planners.js';
 import { searchOf } from './search.js';
 
 /** @typedef {import('../draw/geometry.js').Pose} Pose */
@@ -32,12 +32,19 @@ import { searchOf } from './search.js';
  * @property {Pose} goal
  * @property {Json} [moves] The rule for moves between cells.
  * @property {string} [example] The name of the example that it began as.
- * @property {Json} [tolerance] An assignment's goal tolerance, in place of the default.
+ * @property {Json} [tolerance] The goal's tolerance, in place of the default.
+ * @property {boolean} [anyHeading] The goal's heading is left out of requests.
+ * @property {string} [arrive] The option of that name, for both panes.
+ * @property {number | string} [margin] The same. A text is one that the user mistyped, and the daemon explains it.
+ * @property {Pose[]} [waypoints] Each is `[x, y]` or a pose.
  * @property {Source[]} sources One or two. The first is a planner.
  * @property {string[]} layers
  */
 
 /** @typedef {{method: "plan" | "check", route: string, body: Json}} Query */
+
+/** What a setup asks of every planner, beyond a start and a goal. These are the values for asking nothing. */
+export const NO_REQUIREMENTS = { tolerance: undefined, anyHeading: undefined, arrive: undefined, margin: undefined, waypoints: undefined };
 
 /** A world with more cells or vertices than these is stored when it is shared, and referred to by its id. */
 const MAX_INLINE_CELLS = 10000;
@@ -78,20 +85,33 @@ export function hasGridPlanner({ sources }) {
 }
 
 /**
+ * A pane's own options, with those that both panes share. A planner without `arrive` ends as it always does.
+ * @param {Setup} setup
+ * @param {number} pane
+ */
+export function optionsOf(setup, pane) {
+  const [{ margin, arrive }, source] = [setup, setup.sources[pane]];
+  const shared = { ...(margin && hasVehicle(setup, pane) && { margin }), ...(arrive && optionOf(source, 'arrive') && { arrive }) };
+  return Object.keys(shared).length > 0 ? { ...source.options, ...shared } : source.options;
+}
+
+/**
  * @param {Setup} setup
  * @param {number} pane
  * @returns {Query}
  */
 export function queryOf(setup, pane) {
-  const { world, vehicle, start, goal, tolerance, moves } = setup;
-  const { planner, options, path, segments, path_frame } = setup.sources[pane];
+  const { world, vehicle, start, goal, tolerance, moves, anyHeading, waypoints } = setup;
+  const { planner, path, segments, path_frame } = setup.sources[pane];
+  const options = optionsOf(setup, pane);
   const towing = (typeof vehicle === 'string' ? vehicle : (vehicle.preset ?? vehicle.type)) === 'trailer' && hasVehicle(setup, pane);
   const trim = (/** @type {Pose} */ pose) => (armOf(setup) ? pose : pose.slice(0, towing ? 4 : 3));
-  const problem = { world, ...(hasVehicle(setup, pane) ? { vehicle, ...(tolerance && { tolerance }) } : moves && { moves }), start: trim(start), goal: trim(goal) };
+  const robot = hasVehicle(setup, pane) ? { vehicle, ...(tolerance && { tolerance }) } : moves && { moves };
+  const problem = { world, ...robot, start: trim(start), ...(waypoints && { waypoints }), goal: anyHeading ? goal.slice(0, 2) : trim(goal) };
   if (planner) return { method: 'plan', route: '/v1/plans', body: { ...problem, planner, options } };
-  if (armOf(setup)) return { method: 'check', route: '/v1/checks', body: { ...problem, path } };
+  if (armOf(setup)) return { method: 'check', route: '/v1/checks', body: { ...problem, path, ...(options && { options }) } };
   // The start and goal are in the map's frame. Even an empty `path_frame` tells the daemon that only the path's frame is in doubt.
-  return { method: 'check', route: '/v1/checks', body: { ...problem, path, segments, path_frame: path_frame ?? {} } };
+  return { method: 'check', route: '/v1/checks', body: { ...problem, path, segments, path_frame: path_frame ?? {}, ...(options && { options }) } };
 }
 
 /**

@@ -7,7 +7,7 @@ import { suggestArm } from './arm_collisions.js';
 import { nearestFreePose, suggestEndpoints } from './endpoints.js';
 import { defaultSource, isGridPlanner, loadPlanners, optionOf, plannerEntryOf, serves, sourcesFor } from './planners.js';
 import { RequestQueue } from './request_queue.js';
-import { generatorParamsOf, isSmall, queryOf, resultOf } from './setup.js';
+import { generatorParamsOf, isSmall, NO_REQUIREMENTS, queryOf, resultOf } from './setup.js';
 
 /** @typedef {import('./setup.js').Setup} Setup */
 /** @typedef {import('./setup.js').PoseOrCell} PoseOrCell */
@@ -156,7 +156,7 @@ export class WorkbenchState extends EventTarget {
     const robot = vehicle === 'arm' ? suggestArm(this.loaded.world, 2) : { vehicle, start, goal };
     for (const pane of this.#queues.keys()) this.#clearResult(pane);
     this.#emit('restart');
-    this.change({ ...robot, example: undefined, sources: sourcesFor(this.setup.sources, vehicle === 'firetruck' ? 'car' : vehicle) });
+    this.change({ ...robot, ...NO_REQUIREMENTS, example: undefined, sources: sourcesFor(this.setup.sources, vehicle === 'firetruck' ? 'car' : vehicle) });
   }
 
   /** @param {boolean} isDragging */
@@ -208,7 +208,7 @@ export class WorkbenchState extends EventTarget {
     if (armOf(this.setup)) this.changeKindOfRobot('car');
     const { start, goal, vehicle = this.setup.vehicle } = this.loaded.problems[index];
     this.#emit('restart');
-    this.change({ start: this.#poseOf(start), goal: this.#poseOf(goal), vehicle, problem: index });
+    this.change({ start: this.#poseOf(start), goal: this.#poseOf(goal), vehicle, waypoints: undefined, problem: index });
   }
 
   /**
@@ -234,7 +234,7 @@ export class WorkbenchState extends EventTarget {
     this.loaded = step.loaded;
     if (isSameMap) return this.change({ world: step.setup.world, base: step.setup.base });
     this.#suggested = {};
-    this.#showNewWorld({ moves: undefined, example: undefined, ...step.setup });
+    this.#showNewWorld({ ...NO_REQUIREMENTS, moves: undefined, example: undefined, ...step.setup });
   }
 
   #saveUndoStep() {
@@ -264,7 +264,7 @@ export class WorkbenchState extends EventTarget {
     const suits = (/** @type {import('./setup.js').Source} */ source) => !source.planner || serves(source, robot);
     const suited = current.filter(({ planner }) => planner || !armOf(this.setup)).map((source, pane) => (suits(source) ? source : defaultSource(robot, pane)));
     const vehicle = generator?.vehicle ?? problem.vehicle ?? (indoors ? 'diff_drive' : 'car');
-    return { start: this.#poseOf(problem.start), goal: this.#poseOf(problem.goal), vehicle, tolerance: undefined, moves: undefined, example: undefined, sources: suited };
+    return { start: this.#poseOf(problem.start), goal: this.#poseOf(problem.goal), vehicle, ...NO_REQUIREMENTS, moves: undefined, example: undefined, sources: suited };
   }
 
   /**
@@ -284,8 +284,8 @@ export class WorkbenchState extends EventTarget {
     const vehicle = JSON.stringify(body.vehicle);
     for (const endpoint of ENDPOINTS) {
       const isNewHere = !(endpoint in this.userEndpoints) && this.#suggested[endpoint]?.vehicle !== vehicle;
-      const isBlocked = answer.status === `invalid_${endpoint}`;
-      const pose = isNewHere && isBlocked ? nearestFreePose(this.loaded.world, answer.vehicle, this.setup[endpoint]) : undefined;
+      const isBlocked = answer.status === `invalid_${endpoint}` && answer.waypoint === undefined;
+      const pose = isNewHere && isBlocked ? nearestFreePose(this.loaded.world, answer.vehicle, this.setup[endpoint], body.options?.margin) : undefined;
       if (isNewHere) this.#suggested[endpoint] = { pose: pose ?? this.setup[endpoint], vehicle };
       if (pose) this.change({ [endpoint]: pose });
       // The daemon does not check the goal if the start is blocked.

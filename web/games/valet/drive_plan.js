@@ -24,7 +24,8 @@ export async function drivePlan(matchRequest, plan, { isDefault, preset }) {
   const agent = (isDefault && DRIVER_AGENTS.find((name) => name === (preset ?? DRIVER_AGENTS[0]))) || 'remote';
   // A second order is accepted only after the first has been driven. So a long path is played at full speed, and then replayed.
   const isLong = agent === 'remote' && plan.segments.length > MAX_SEGMENTS_PER_ORDER;
-  const body = { ...matchRequest, ...fieldsForPlan(plan), ...(isLong && { speed: 'max' }), agents: { driver: { agent } } };
+  const fields = fieldsForPlan(plan);
+  const body = { ...matchRequest, ...fields, rules: { .../** @type {Json} */ (matchRequest).rules, ...fields.rules }, ...(isLong && { speed: 'max' }), agents: { driver: { agent } } };
   const { id, seats } = await request('POST', '/v1/matches', body);
   if (agent === 'remote') await sendOrders(`${resourcePath('matches', id)}/seats/driver`, seats.driver.token, plan);
   return { id, tick: isLong ? 0 : undefined };

@@ -3,6 +3,7 @@ import { FORWARD_STYLE, GOAL_STYLE, PATH_STYLE, REVERSE_STYLE } from '../../draw
 import { drawCar } from '../../draw/vehicle.js';
 import { formatCount, formatMetres, formatMilliseconds } from '../../lib/format.js';
 import { resultLabel, VEHICLE_NAMES } from '../../lib/labels.js';
+import { TOLERANCE } from '../../lib/tolerance.js';
 import { drivePlan, DRIVER_AGENTS } from './drive_plan.js';
 import { DrivingHistory } from './history.js';
 import { backgrounds, drawScene } from './scene.js';
@@ -48,7 +49,6 @@ function choices(kind) {
   ];
 }
 
-const TOLERANCE = { position: 0.25, heading: 0.262, trailer_heading: 0.065 };
 const WEIGHTS = { collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 };
 
 /** @type {import('../games.js').AssignmentKind} */
@@ -115,7 +115,7 @@ export const valet = {
   generator: { title: 'Parking lot', columns: 12, density: 0.1, cell_size: 3, vehicle: 'car', slots: ['kerb', 'tight'] },
   fromProblem: {
     label: 'Drive it as a Valet match',
-    fields: ({ vehicle, start, goal }) => ({ vehicle, start, goal }),
+    fields: ({ vehicle, start, goal, tolerance }) => ({ vehicle, start, goal, rules: { tolerance } }),
     startWithPlan: drivePlan,
   },
   assignmentKind,

@@ -4,7 +4,7 @@ import { readNumber } from '../../lib/format.js';
 import { armOf, MAX_JOINTS, withinLimits } from '../arm.js';
 import { suggestAngles } from '../arm_collisions.js';
 import { runAndShowError } from '../errors.js';
-import { Fields } from '../fields.js';
+import { Fields, readList } from '../fields.js';
 
 /** @typedef {import('../arm.js').Arm} Arm */
 /** @typedef {import('../setup.js').Setup} Setup */
@@ -20,17 +20,6 @@ const FIELDS = [
   { name: 'start', label: 'Start (°)', list: true },
   { name: 'goal', label: 'Goal (°)', list: true },
 ];
-
-/** @param {string} text Numbers with spaces, commas or brackets between them. */
-function readList(text) {
-  // A comma is a decimal comma only in a list that has spaces, and no other commas or points.
-  const hasDecimalCommas = /\s/.test(text) && !/,\s|[.[\]()]/.test(text);
-  return text.replaceAll('−', '-').split(hasDecimalCommas ? /[\s;]+/ : /[\s;,[\]()]+/).filter(Boolean).map((word) => {
-    const number = readNumber(word);
-    if (typeof number !== 'number') throw new Error(`“${word}” is not a number.`);
-    return number;
-  });
-}
 
 /**
  * The changes to a setup after the user has typed in one of the arm's fields. It throws if the text does not fit.

@@ -5,7 +5,7 @@ import { pagePath, request } from '../../lib/api.js';
 import { byId } from '../../lib/dom.js';
 import { armOf } from '../arm.js';
 import { defaultSource } from '../planners.js';
-import { isInlineWorld } from '../setup.js';
+import { isInlineWorld, optionsOf } from '../setup.js';
 import { actionButton, storeWorld } from './share.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
@@ -31,12 +31,14 @@ async function startMatch(state, game, { fields, startWithPlan }) {
   const { setup, loaded } = state;
   if (!loaded) return;
   const world = isInlineWorld(setup) ? await storeWorld(loaded) : setup.world;
-  const body = { game, speed: GAMES[game].speed, world, ...fields(setup, loaded.world) };
+  // A match's goal has a heading, so it gets the one that the plan ends with.
+  const goal = setup.anyHeading && plan?.vehicle ? [...setup.goal.slice(0, 2), ...plan.path.at(-1).slice(2)] : setup.goal;
+  const body = { game, speed: GAMES[game].speed, world, ...fields({ ...setup, goal }, loaded.world) };
   if (!startWithPlan || !plan) return goTo(pagePath('match', (await request('POST', '/v1/matches', body)).id));
-  const { planner, options = {} } = setup.sources[0];
+  const [{ planner }, options = {}] = [setup.sources[0], optionsOf(setup, 0)];
   // The size of the trace does not change the plan.
   const hasOwnOptions = Object.keys(options).some((name) => name !== 'preset' && name !== 'max_trace');
-  const isDefault = Boolean(plan.vehicle) && !hasOwnOptions && planner === defaultSource(plan.vehicle.type).planner;
+  const isDefault = Boolean(plan.vehicle) && !hasOwnOptions && !setup.waypoints && !setup.anyHeading && planner === defaultSource(plan.vehicle.type).planner;
   const { id, tick } = await startWithPlan(body, plan, { isDefault, preset: options.preset });
   goTo(pagePath('match', id, tick));
 }

@@ -9,8 +9,8 @@ import { plannerEntries, plannerEntryOf, sourceKey, sourceTitle } from '../plann
 /** @typedef {import('../planners.js').PlannerInfo} PlannerInfo */
 /** @typedef {import('../fields.js').Field} Field */
 
-/** The menu chooses the preset, and the page itself asks for the trace and the frontier. The other two only matter to programs. */
-const HIDDEN_OPTIONS = ['preset', 'trace', 'frontier', 'timeout_ms', 'step'];
+/** Other controls set the first five. The last two only matter to programs. */
+const HIDDEN_OPTIONS = ['preset', 'trace', 'frontier', 'margin', 'arrive', 'timeout_ms', 'step'];
 /** @type {Record<string, string>} */
 const UNIT_SYMBOLS = { metres: 'm', radians: 'rad', 'metres per radian': 'm/rad', milliseconds: 'ms' };
 

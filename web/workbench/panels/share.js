@@ -13,7 +13,7 @@ import { pngImage, svgImage } from '../image_export.js';
 import { toFragment } from '../link.js';
 import { sourceKey, sourceTitle } from '../planners.js';
 import { sceneOf } from '../scene.js';
-import { hasVehicle, isInlineWorld, isSmall, queryOf } from '../setup.js';
+import { hasVehicle, isInlineWorld, isSmall, optionsOf, queryOf } from '../setup.js';
 import { postWorld } from '../state.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
@@ -60,7 +60,7 @@ export function setUpSharing(state, camera) {
 async function openExperiment(state) {
   const setup = await shareableSetup(state);
   const request = { ...queryOf(setup, 0).body, planner: undefined, options: undefined };
-  const planners = setup.sources.filter(({ planner }, pane) => planner && hasVehicle(setup, pane) === hasVehicle(setup, 0));
+  const planners = setup.sources.flatMap(({ planner }, pane) => (planner && hasVehicle(setup, pane) === hasVehicle(setup, 0) ? [{ planner, options: optionsOf(setup, pane) }] : []));
   goTo(`/experiments#${await toFragment({ request, planners })}`);
 }
 

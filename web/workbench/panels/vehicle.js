@@ -1,4 +1,5 @@
 // The panel for the vehicle: its preset, its dimensions, and the start and goal as numbers.
+import { bodyBounds } from '../../draw/vehicle.js';
 import { GENERATORS } from '../../games/games.js';
 import { byId } from '../../lib/dom.js';
 import { capitalise } from '../../lib/format.js';
@@ -8,6 +9,8 @@ import { armOf } from '../arm.js';
 import { runAndShowError } from '../errors.js';
 import { Fields, showMenu } from '../fields.js';
 import { generatorParamsOf, hasVehicle } from '../setup.js';
+import { bodyFields, footprintText, readFootprint, shapeOf, withShape } from './body.js';
+import { poseFields, shownPose, withCoordinate } from './pose.js';
 import { regenerate } from './world.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
@@ -15,13 +18,12 @@ import { regenerate } from './world.js';
 /** @param {Record<string, string>} labels The label of each field, by name. */
 const numbers = (labels) => Object.entries(labels).map(([name, label]) => ({ name, label }));
 
-const BODY = { length: 'Length (m)', width: 'Width (m)' };
-const CAR = { ...BODY, rear_overhang: 'Rear overhang (m)', turning_radius: 'Turning radius (m)', speed: 'Speed (m/s)' };
+const CAR = { turning_radius: 'Turning radius (m)', speed: 'Speed (m/s)' };
 const CAN_REVERSE = { name: 'reverse', label: 'Can reverse', flag: true, help: 'A car that cannot reverse follows Dubins curves.' };
-/** @type {Record<string, import('../fields.js').Field[]>} The fields for each type of vehicle. */
+/** @type {Record<string, import('../fields.js').Field[]>} The fields for each type of vehicle, after those of its body. */
 const DIMENSIONS = {
   point: numbers({ radius: 'Radius (m)', speed: 'Speed (m/s)' }),
-  diff_drive: [...numbers({ ...BODY, speed: 'Speed (m/s)', turn_rate: 'Turn rate (rad/s)' }), CAN_REVERSE],
+  diff_drive: [...numbers({ speed: 'Speed (m/s)', turn_rate: 'Turn rate (rad/s)' }), CAN_REVERSE],
   car: [...numbers(CAR), CAN_REVERSE],
   trailer: [...numbers({
     ...CAR,
@@ -37,7 +39,7 @@ const DIMENSIONS = {
 /** @param {WorkbenchState} state */
 export function setUpVehicle(state) {
   const menu = byId('vehicle', HTMLSelectElement);
-  const dimensions = new Fields('vehicle', (name, value) => resize(state, name, value));
+  const dimensions = new Fields('vehicle', (name, value) => runAndShowError(() => resize(state, name, value)));
   byId('dimensions').append(dimensions.element);
   menu.addEventListener('change', () => choosePreset(state, menu.value));
   state.addEventListener('change', () => {
@@ -49,7 +51,9 @@ export function setUpVehicle(state) {
     menu.disabled = !setup.sources.some((_, pane) => hasVehicle(setup, pane));
     byId('dimensions').hidden = menu.disabled || isArm;
     byId('poses').hidden = isArm;
-    dimensions.show(DIMENSIONS[vehicle?.type ?? ''] ?? DIMENSIONS.car, given, { ...vehicle, reverse: true });
+    const fields = [...(vehicle?.type === 'point' ? [] : bodyFields(given)), ...(DIMENSIONS[vehicle?.type ?? ''] ?? DIMENSIONS.car)];
+    const rear_overhang = vehicle && -bodyBounds(vehicle)[0];
+    dimensions.show(fields, { ...given, shape: shapeOf(given), footprint: footprintText(given.footprint) }, { ...vehicle, rear_overhang, reverse: true });
   });
   setUpPose(state, 'start');
   setUpPose(state, 'goal');
@@ -65,7 +69,7 @@ function choosePreset(state, vehicle) {
   if (vehicle === 'arm' || armOf(state.setup)) state.changeKindOfRobot(vehicle);
   if (vehicle === 'arm') return;
   const params = state.setup.base ? undefined : generatorParamsOf(state.setup);
-  if (params && GENERATORS[params.generator].slots) regenerate(state, params, { vehicle, ...state.userEndpoints });
+  if (params && GENERATORS[params.generator].slots) regenerate(state, params, { vehicle, waypoints: state.setup.waypoints, ...state.userEndpoints });
   else state.change({ vehicle });
 }
 
@@ -77,9 +81,10 @@ function choosePreset(state, vehicle) {
 function resize(state, name, value) {
   const { vehicle } = state.setup;
   const given = typeof vehicle === 'string' ? { preset: vehicle } : vehicle;
+  if (name === 'shape') return state.change(state.vehicle ? { vehicle: withShape(given, state.vehicle, String(value)) } : {});
   // `wheelbase` and `max_steer` also define the turning radius, and the daemon accepts only one of the two ways.
   const base = name === 'turning_radius' ? { ...given, wheelbase: undefined, max_steer: undefined } : given;
-  state.change({ vehicle: withField(base, name, value) });
+  state.change({ vehicle: withField(base, name, name === 'footprint' ? readFootprint(String(value)) : value) });
 }
 
 /**
@@ -87,18 +92,14 @@ function resize(state, name, value) {
  * @param {"start" | "goal"} endpoint
  */
 function setUpPose(state, endpoint) {
-  const parts = numbers({ 0: `${capitalise(endpoint)} x`, 1: `${capitalise(endpoint)} y`, 2: 'Heading (°)' });
   const fields = new Fields(endpoint, (name, value) => runAndShowError(() => {
-    // If the field was emptied, show the old number again.
-    if (value === undefined) return state.change({});
-    if (typeof value !== 'number') throw new Error(`“${value}” is not a number.`);
-    state.change({ [endpoint]: name === '2' ? [...state.setup[endpoint].slice(0, 2), (value * Math.PI) / 180] : state.setup[endpoint].with(Number(name), value) });
+    const givesHeading = endpoint === 'goal' && name === '2' && value !== undefined;
+    state.change({ [endpoint]: withCoordinate(state.setup[endpoint], name, value), ...(givesHeading && { anyHeading: undefined }) });
   }));
   byId('poses').append(fields.element);
   state.addEventListener('change', () => {
     if (armOf(state.setup)) return;
-    const [x, y, heading] = state.setup[endpoint];
-    const shown = [x.toFixed(4), y.toFixed(4), ((heading * 180) / Math.PI).toFixed(1)].map(Number);
-    fields.show(parts, shown, shown);
+    const shown = shownPose(state.setup[endpoint].slice(0, endpoint === 'goal' && state.setup.anyHeading ? 2 : 3));
+    fields.show(poseFields(capitalise(endpoint)), shown, { 2: 'any', ...shown });
   });
 }

@@ -22,15 +22,15 @@ const FIELDS = Object.fromEntries(Object.entries(GENERATORS).map(([name, { slots
   [name, slots ? [...SHAPE, { name: 'slot', label: 'Slot', options: slots }] : SHAPE]));
 
 /**
- * Generates a world with these parameters, and keeps the vehicle, the planners and the rule for moves.
+ * Generates a world with these parameters, and keeps the vehicle, the planners and all that is asked of them but the waypoints.
  * @param {WorkbenchState} state
  * @param {import('../setup.js').Json} params
  * @param {Partial<import('../setup.js').Setup>} [overrides]
  */
 export function regenerate(state, params, overrides) {
-  const { vehicle, sources, moves } = { ...state.setup, ...overrides };
+  const { vehicle, sources, moves, tolerance, anyHeading, arrive, margin } = { ...state.setup, ...overrides };
   const laidOut = GENERATORS[params.generator].slots && !armOf({ vehicle }) ? { ...params, vehicle } : params;
-  return runAndShowError(() => state.open(laidOut, { vehicle, sources, moves, ...overrides }));
+  return runAndShowError(() => state.open(laidOut, { vehicle, sources, moves, tolerance, anyHeading, arrive, margin, ...overrides }));
 }
 
 /** @param {WorkbenchState} state */
