@@ -20,7 +20,7 @@ test('every planner and preset has its menu entry, options and help, and its sea
       await waitForSummary(page, /^[\d.]+ m/);
       assert.equal(await page.locator('.guarantee').first().textContent(), guarantee);
       const fields = await page.locator('#options section:first-of-type label').evaluateAll((labels) => labels.map(({ control, nextSibling }) => [control.name, nextSibling.textContent]));
-      const options = planner.options.filter(({ name, ignored }) => !ignored && !['preset', 'trace', 'frontier', 'timeout_ms', 'step'].includes(name));
+      const options = planner.options.filter(({ name, ignored }) => !ignored && !['preset', 'trace', 'frontier', 'margin', 'arrive', 'timeout_ms', 'step'].includes(name));
       assert.deepEqual(Object.fromEntries(fields), Object.fromEntries(options.map(({ name, description }) => [`options/${name}`, description])));
       const pictures = new Set();
       // The search takes at least the first 13% of the timeline.

@@ -1,12 +1,12 @@
 // A margin, a goal of any heading, stopping within tolerance, waypoints and the shapes of a body, on the workbench.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from './browser.js';
+import { idOf, useBrowser } from './browser.js';
 import { centreOf, colourAt, copiedText, drag, linkTo, NO_ANIMATION, paste, projection, requestShown, type, waitForSummary, YARD } from './workbench.js';
 
 const site = useBrowser();
 
-test('what is asked of the planners reaches both panes, and survives a link and undo', async () => {
+test('what is asked of the planners reaches both panes, and survives a link, undo and a match', async () => {
   await site.visit(await linkTo({}), async (page) => {
     await waitForSummary(page, /^24.0 m/);
     const pixelOf = await projection(page);
@@ -45,6 +45,13 @@ test('what is asked of the planners reaches both panes, and survives a link and 
     assert.equal((await requestShown(page)).options, undefined);
     for (let step = 0; step < 2; step++) await page.getByLabel('Undo').click();
     assert.deepEqual(await requestShown(page), request);
+
+    await page.getByText('Play it as a match').click();
+    await page.getByRole('button', { name: 'Drive it as a Valet match' }).click();
+    await page.waitForURL(/\/match\?/);
+    await site.daemon.patch(`/v1/matches/${idOf(page)}`, { speed: 'max' });
+    const { result, agents } = await site.read(idOf(page), '?wait=60');
+    assert.deepEqual([result.outcome, agents.driver.agent], ['parked', 'remote']);
   }, NO_ANIMATION);
 });
 

@@ -115,7 +115,8 @@ export const valet = {
   generator: { title: 'Parking lot', columns: 12, density: 0.1, cell_size: 3, vehicle: 'car', slots: ['kerb', 'tight'] },
   fromProblem: {
     label: 'Drive it as a Valet match',
-    fields: ({ vehicle, start, goal, tolerance }) => ({ vehicle, start, goal, rules: { tolerance } }),
+    fields: ({ vehicle, start, goal, tolerance = {} }) => (
+      { vehicle, start, goal, rules: Object.fromEntries(Object.entries(tolerance).map(([name, limit]) => [`${name}_tolerance`, limit])) }),
     startWithPlan: drivePlan,
   },
   assignmentKind,
