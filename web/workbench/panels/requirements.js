@@ -13,7 +13,7 @@ import { poseFields, shownPose, withCoordinate } from './pose.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
 
-const MARGIN = { name: 'margin', label: 'Margin (m)', help: 'Keep this far from every obstacle. A softer wish for clearance is under Planner options.' };
+const MARGIN = { name: 'margin', label: 'Margin (m)', help: 'Keep this far from every obstacle. For a soft wish, set a planner’s wished clearance.' };
 const ANY_HEADING = { name: 'anyHeading', label: 'Any heading at the goal', flag: true };
 const ARRIVE = { name: 'arrive', label: 'Stop anywhere within tolerance', flag: true };
 const TOLERANCES = [{ name: 'tolerance/position', label: 'Goal within (m)' }, { name: 'tolerance/heading', label: 'Heading within (rad)' }];
