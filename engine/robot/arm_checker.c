@@ -21,20 +21,32 @@ static int first_link_to_reach(const Arm *arm, double distance) {
     return link;
 }
 
+static double distance_to_leaf(const EdgeTree *tree, const EdgeTreeNode *leaf, Vec point) {
+    double least = INFINITY;
+    for (int i = leaf->first_edge; i < leaf->first_edge + leaf->edge_count; i++)
+        least = min_of(least, distance_to_line_segment(point, tree->edges[i].from, tree->edges[i].to));
+    return least;
+}
+
 static bool prepare_filter(ArmChecker *checker, Arena *arena, StopPoller *poller) {
     const Arm *arm = checker->arm;
     const EdgeTree *tree = &checker->tree;
     FilterNode *nodes = ARENA_ALLOC(arena, FilterNode, tree->node_count + 1);
     FilterEdge *edges = ARENA_ALLOC(arena, FilterEdge, tree->edge_count + 1);
     if (!nodes || !edges) return false;
-    for (int i = 0; i < tree->node_count && !poll_stop(poller, WORK_PER_DISTANCE); i++) {
+    // Backwards, so that a node's two children are done before it.
+    for (int i = tree->node_count - 1; i >= 0 && !poll_stop(poller, WORK_PER_DISTANCE); i--) {
         EdgeTreeNode node = tree->nodes[i];
+        int first_link;
+        if (node.edge_count) {
+            first_link = first_link_to_reach(arm, distance_to_leaf(tree, &node, arm->base));
+        } else {
+            int left = nodes[i + 1].first_link, right = nodes[nodes[i + 1].after].first_link;
+            first_link = left < right ? left : right;
+        }
         Vec centre = vec_sub(node.centre, arm->base);
-        nodes[i] =
-            (FilterNode){(float)centre.x,    (float)centre.y,
-                         (float)node.radius, first_link_to_reach(arm, vec_length(centre) - node.radius),
-                         node.after,         node.first_edge,
-                         node.edge_count};
+        nodes[i] = (FilterNode){(float)centre.x, (float)centre.y, (float)node.radius, first_link,
+                                node.after,      node.first_edge, node.edge_count};
     }
     for (int i = 0; i < tree->edge_count && !poll_stop(poller, WORK_PER_DISTANCE); i++) {
         Edge edge = tree->edges[i];

@@ -24,7 +24,7 @@
 // The tree's nodes and edges once more for the filter, in single precision and relative to the arm's base.
 typedef struct FilterNode {
     float x, y, radius;
-    int first_link; // the links before it cannot reach the circle
+    int first_link; // the links before it cannot reach any of its edges
     int after, first_edge, edge_count;
 } FilterNode;
 
@@ -47,7 +47,7 @@ typedef struct ArmChecker {
 
 // An arm needs only the edges of a collision map, so its distance field may be as coarse as this.
 static inline double arm_map_spacing(const World *world) {
-    return max_of(world->size.x, world->size.y) / 4;
+    return max_of(world->size.x, world->size.y);
 }
 
 // It sees the obstacles up to `beyond_reach` farther than the arm can touch. NULL if the arena is full or the

@@ -59,7 +59,8 @@ SIMD_INLINE void place_links(const Sweep *sweep, Floats times, Batch *batch) {
         Floats turns = sweep->heading[i] + sweep->turn[i] * times;
         turns -= (turns + rounding_shift) - rounding_shift;
         Floats to_quarter = 0.25F - floats_abs(turns), cos = sine_of_turns(to_quarter);
-        Floats sin = (Floats)((Ints)sine_of_turns(0.25F - floats_abs(to_quarter)) ^ ((Ints)turns & INT32_MIN));
+        Floats sin =
+            (Floats)((Ints)sine_of_turns(0.25F - floats_abs(to_quarter)) ^ ((Ints)turns & INT32_MIN));
         batch->links[i] = (Link){x, y, cos, sin};
         x += sweep->length[i] * cos;
         y += sweep->length[i] * sin;
@@ -126,11 +127,16 @@ SIMD_INLINE Floats to_wall(const Sweep *sweep, const Link *link) {
 SIMD_INLINE bool hits_obstacle(Sweep *sweep, Batch *batch) {
     const ArmChecker *checker = sweep->checker;
     const Floats wanted = batch->cover_squared;
-    for (int i = sweep->link_count - 1; i >= 0; i--) {
+    int first = checker->first_link_at_wall;
+    if (checker->tree.node_count && checker->filter_nodes->first_link < first)
+        first = checker->filter_nodes->first_link;
+    for (int i = sweep->link_count - 1; i >= first; i--) {
         const Link *link = &batch->links[i];
         float length = sweep->length[i];
-        Floats least = floats_broadcast(INFINITY), far = horizon(sweep, wanted, sweep->radius, sweep->rate[i]);
-        if (i >= checker->first_link_at_wall) least = floats_min(to_wall(sweep, link), to_wall(sweep, link + 1));
+        Floats least = floats_broadcast(INFINITY),
+               far = horizon(sweep, wanted, sweep->radius, sweep->rate[i]);
+        if (i >= checker->first_link_at_wall)
+            least = floats_min(to_wall(sweep, link), to_wall(sweep, link + 1));
 
         for (int n = 0; n < checker->tree.node_count; sweep->work++) {
             const FilterNode *node = &checker->filter_nodes[n];
@@ -144,7 +150,8 @@ SIMD_INLINE bool hits_obstacle(Sweep *sweep, Batch *batch) {
             const FilterEdge *edge = &checker->filter_edges[node->first_edge];
             for (const FilterEdge *end = edge + node->edge_count; edge < end; edge++) {
                 Points from = seen_from(link, floats_broadcast(edge->x), floats_broadcast(edge->y));
-                Points along = rotated(link, floats_broadcast(edge->along_x), floats_broadcast(edge->along_y));
+                Points along =
+                    rotated(link, floats_broadcast(edge->along_x), floats_broadcast(edge->along_y));
                 least = floats_min(least, to_segment(length, from, along, edge->inverse_length_squared));
             }
             if (node->edge_count && surely_collides(sweep, least, sweep->radius)) return true;
@@ -174,11 +181,15 @@ SIMD_INLINE bool hits_itself(Sweep *sweep, Batch *batch) {
             if (j == i + 1) continue;
 
             float rate = speed * speed + width * acceleration + 1e-12F;
+            // This spares most pairs the square root: (d - error)² is at least 0.9 d² - 9 error².
+            Floats matters = wanted * rate + (width * width + 9 * sweep->error * sweep->error);
+            // Often link j lies well beyond the end of link i, which is quick to see.
+            Floats beyond = floats_max(floats_min(start.x, to.x) - sweep->length[i], (Floats){0});
+            if (!ints_mask_bits(0.9F * beyond * beyond < matters)) continue;
+
             Points along = {to.x - start.x, to.y - start.y};
             Floats squared = to_segment(sweep->length[i], start, along, 1 / (length * length));
-            // This spares most pairs the square root: (d - error)² is at least 0.9 d² - 9 error².
-            if (!ints_mask_bits(0.9F * squared < wanted * rate + (width * width + 9 * sweep->error * sweep->error)))
-                continue;
+            if (!ints_mask_bits(0.9F * squared < matters)) continue;
             if (surely_collides(sweep, squared, width)) return true;
             limit_cover(sweep, batch, squared, width, rate);
         }

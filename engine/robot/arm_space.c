@@ -72,7 +72,8 @@ static int steer(const StateSpace *space, const State *from, const State *to, do
 
 static Motion interpolate(const StateSpace *space, const State *from, const Motion *motion, double begin,
                           double end) {
-    Motion part = {motion->to, .length = (end - begin) * motion->length};
+    Motion part = *motion;
+    part.length *= end - begin;
     if (end < 1) arm_interpolate(space->arm, from->values, motion->to.values, end, part.to.values);
     return part;
 }
