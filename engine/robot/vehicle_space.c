@@ -70,17 +70,26 @@ static Motion interpolate(const StateSpace *space, const State *from, const Moti
     return part;
 }
 
-// No path is shorter than the straight line, or than the arc that its change of heading needs. These two
-// bounds rule out most states, and cost much less than steering does.
+// Three bounds that rule out most states, and cost much less than steering does. No path is shorter than the
+// straight line, or than the arc that its change of heading needs. And a short path cannot get far sideways:
+// at a distance s from its nearer end, its heading is within |turn| / 2 + s / radius of the ends' mean.
+static bool is_surely_farther(double radius, Pose a, Pose b, double limit) {
+    Vec offset = vec_sub(pose_position(b), pose_position(a));
+    if (vec_dot(offset, offset) > limit * limit) return true;
+    double turn = angle_wrap(b.heading - a.heading);
+    if (radius * fabs(turn) > limit) return true;
+    if (limit >= PI * radius) return false; // it might turn the other way round
+    double sideways = vec_cross(angle_direction(a.heading + turn / 2), offset);
+    return fabs(sideways) > limit * (fabs(turn) / 2 + limit / (4 * radius));
+}
+
 static void distances(const StateSpace *space, const double *batch, int count, Direction direction,
                       const State *state, double limit, double *lengths) {
     const Vehicle *vehicle = space->vehicle;
     Pose pose = state->vehicle.pose;
     for (int i = 0; i < count; i++, batch += space->dimension) {
         Pose other = {batch[0], batch[1], batch[2]};
-        Vec offset = vec_sub(pose_position(other), pose_position(pose));
-        if (vec_dot(offset, offset) > limit * limit ||
-            vehicle->turning_radius * fabs(angle_wrap(other.heading - pose.heading)) > limit) {
+        if (is_surely_farther(vehicle->turning_radius, pose, other, limit)) {
             lengths[i] = INFINITY;
         } else {
             lengths[i] = direction == TO_THE_STATE ? vehicle->kind->distance(vehicle, other, pose)

@@ -6,6 +6,9 @@
 // that is d away along an axis is at least weight × d away.
 #include "engine/planner/sampling/nearest_kernel.h"
 
+// Copying this is several times as fast as the instruction that GCC clears a struct with.
+static const KdPoint ORIGIN;
+
 // Axes at the end that have no weight, such as the heading of a disc, are left out.
 static int axis_count(const StateSpace *space) {
     int count = space->dimension;
@@ -18,15 +21,14 @@ static float axis_length(const Axis *axis) {
 }
 
 // An angle may be given outside its bounds.
-static KdPoint point_of(const StateSpace *space, const State *state) {
-    KdPoint point = {0};
+static void set_point(KdPoint *point, const StateSpace *space, const State *state) {
+    *point = ORIGIN;
     for (int i = 0; i < space->dimension; i++) {
         const Axis *axis = &space->axes[i];
         double value = state->values[i] - axis->low, period = axis->high - axis->low;
         if (axis->wraps && (value < 0 || value > period)) value -= period * floor(value / period);
-        point.at[i] = (float)(axis->weight * value);
+        point->at[i] = (float)(axis->weight * value);
     }
-    return point;
 }
 
 static float *box_low(KdCell *cell, int axis) {
@@ -125,9 +127,11 @@ static bool split(PlannerContext *context, int axes, KdCell *cell, const Region 
 void nearest_add(NearestIndex *index, PlannerContext *context, const State *state, int id) {
     const StateSpace *space = &context->space;
     int axes = axis_count(space);
-    KdPoint point = point_of(space, state);
-    Region region = {0};
-    for (int axis = 0; axis < axes; axis++) region.high.at[axis] = axis_length(&space->axes[axis]);
+    KdPoint point;
+    set_point(&point, space, state);
+    Region region;
+    for (int axis = 0; axis < axes; axis++)
+        region.low.at[axis] = 0, region.high.at[axis] = axis_length(&space->axes[axis]);
 
     KdCell **place = &index->root;
     for (int depth = 0; depth < KD_MAX_DEPTH; depth++) {
@@ -147,28 +151,30 @@ void nearest_add(NearestIndex *index, PlannerContext *context, const State *stat
     }
 }
 
-NearestSearch nearest_search_for(PlannerContext *context, Direction direction, const State *state, int k,
-                                 double radius, Neighbour *found) {
+void nearest_search_begin(NearestSearch *search, PlannerContext *context, Direction direction,
+                          const State *state, int k, double radius, Neighbour *found) {
     const StateSpace *space = &context->space;
-    bool is_straight = distances_are_straight(space);
-    NearestSearch search = {context,
-                            direction,
-                            state,
-                            point_of(space, state),
-                            .axis_count = axis_count(space),
-                            .is_straight = is_straight,
-                            .found = found,
-                            .k = k,
-                            .limit = is_straight ? radius * radius : radius};
-    for (int i = 0; i < search.axis_count; i++)
-        search.period.at[i] = space->axes[i].wraps ? axis_length(&space->axes[i]) : INFINITY;
-    return search;
+    search->context = context;
+    search->direction = direction;
+    search->state = state;
+    search->axis_count = axis_count(space);
+    search->is_straight = distances_are_straight(space);
+    search->is_rough = false;
+    search->found = found;
+    search->count = 0;
+    search->k = k;
+    search->limit = search->is_straight ? radius * radius : radius;
+    set_point(&search->point, space, state);
+    search->period = ORIGIN;
+    for (int i = 0; i < search->axis_count; i++)
+        search->period.at[i] = space->axes[i].wraps ? axis_length(&space->axes[i]) : INFINITY;
 }
 
 int nearest_find_within(const NearestIndex *index, PlannerContext *context, Direction direction,
                         const State *state, int k, double radius, Neighbour *found) {
     if (!index->root || k < 1) return 0;
-    NearestSearch search = nearest_search_for(context, direction, state, k, radius, found);
+    NearestSearch search;
+    nearest_search_begin(&search, context, direction, state, k, radius, found);
     KERNEL(nearest_search)(&search, index->root);
     for (int i = 0; search.is_straight && i < search.count; i++) found[i].distance = sqrt(found[i].distance);
     return search.count;
@@ -184,6 +190,9 @@ int nearest_find_k(const NearestIndex *index, PlannerContext *context, Direction
 int nearest_find(const NearestIndex *index, PlannerContext *context, Direction direction,
                  const State *state) {
     Neighbour nearest = {NO_NODE, INFINITY};
-    nearest_find_k(index, context, direction, state, 1, INFINITY, &nearest);
+    NearestSearch search;
+    nearest_search_begin(&search, context, direction, state, 1, INFINITY, &nearest);
+    search.is_rough = true;
+    if (index->root) KERNEL(nearest_search)(&search, index->root);
     return nearest.id;
 }

@@ -22,10 +22,14 @@ typedef struct Neighbour {
 void nearest_add(NearestIndex *index, PlannerContext *context, const State *state, int id);
 
 // The id of the state with the shortest motion to the given state, or from it. The index must not be empty.
-// If the query is stopped, the answer may not be the nearest.
+//
+// With many axes, or far from all the states, making sure of the nearest takes ever longer as the set grows.
+// So the answer may then be up to ROUGH_FACTOR times as far (Arya and others, "An optimal algorithm for
+// approximate nearest neighbor searching in fixed dimensions", 1998). If the query is stopped, it may be any.
+enum { ROUGH_FACTOR = 3 };
 int nearest_find(const NearestIndex *index, PlannerContext *context, Direction direction, const State *state);
 
-// The same for the k nearest states that are nearer than `radius`, which may be infinite. `found` has room
+// Exactly the k nearest states that are nearer than `radius`, which may be infinite. `found` has room
 // for k, and gets the nearest first. Returns how many there are.
 int nearest_find_k(const NearestIndex *index, PlannerContext *context, Direction direction,
                    const State *state, int k, double radius, Neighbour *found);

@@ -98,22 +98,28 @@ SIMD_INLINE void scan(NearestSearch *search, bool is_straight, const KdCell *lea
     context_must_stop(search->context, work);
 }
 
+// After this many buckets, a rough search looks only where it could find a much nearer state. In the plane,
+// few searches need so many.
+enum { EXACT_SCANS = 3 };
+
 // Depth first, and the nearer half of each cell first.
 SIMD_INLINE void search_tree(NearestSearch *search, bool is_straight, const KdCell *cell) {
     struct {
         const KdCell *cell;
         float distance;
     } waiting[KD_MAX_DEPTH];
-    int count = 0;
+    int count = 0, scans = 0;
+    float share = 1; // of the squared limit, that a cell must be nearer than
     for (;;) {
         if (cell->bucket) {
             scan(search, is_straight, cell);
+            if (search->is_rough && ++scans == EXACT_SCANS) share = 1.0F / (ROUGH_FACTOR * ROUGH_FACTOR);
             if (search->count > 0 && context_is_interrupted(search->context)) return;
         } else {
             float lower = distance_to_cell(search, is_straight, cell->halves[0]),
                   upper = distance_to_cell(search, is_straight, cell->halves[1]);
             int near = upper < lower;
-            float limit = squared_limit(search, is_straight);
+            float limit = share * squared_limit(search, is_straight);
             waiting[count].cell = cell->halves[!near];
             waiting[count].distance = lower > upper ? lower : upper;
             count += waiting[count].distance < limit;
@@ -122,7 +128,7 @@ SIMD_INLINE void search_tree(NearestSearch *search, bool is_straight, const KdCe
         }
         do {
             if (count-- == 0) return;
-        } while (waiting[count].distance >= squared_limit(search, is_straight));
+        } while (waiting[count].distance >= share * squared_limit(search, is_straight));
         cell = waiting[count].cell;
     }
 }

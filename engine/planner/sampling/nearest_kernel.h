@@ -54,7 +54,7 @@ typedef struct NearestSearch {
     KdPoint point;
     KdPoint period; // infinite along an axis that does not wrap
     int axis_count;
-    bool is_straight;
+    bool is_straight, is_rough;
 
     Neighbour *found; // sorted once there are k; straight distances are squared
     int count, k;
@@ -71,7 +71,7 @@ static inline void sort_neighbours(Neighbour *list, int count) {
     for (int i = 1; i < count; i++) insert_sorted(list, i, list[i]);
 }
 
-NearestSearch nearest_search_for(PlannerContext *context, Direction direction, const State *state, int k,
-                                 double radius, Neighbour *found);
+void nearest_search_begin(NearestSearch *search, PlannerContext *context, Direction direction,
+                          const State *state, int k, double radius, Neighbour *found);
 
 KERNEL_DECLARE(void, nearest_search, NearestSearch *search, const KdCell *root);

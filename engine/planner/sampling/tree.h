@@ -46,7 +46,8 @@ static inline const TreeNode *tree_node(const Tree *tree, int node) {
 State tree_state(const Tree *tree, int node);
 Motion tree_motion(const Tree *tree, int node); // from its parent
 
-// The node with the shortest motion to the state, or from it in a tree from the goal.
+// The node with the shortest motion to the state, or from it in a tree from the goal. In a large tree it
+// may be one that is a little farther.
 static inline int tree_nearest(const Tree *tree, const State *state) {
     return nearest_find(&tree->index, tree->context, tree->from_goal ? FROM_THE_STATE : TO_THE_STATE, state);
 }

@@ -60,8 +60,9 @@ START_TEST(finds_the_k_nearest_in_both_directions) {
         static double sorted[STATES];
         for (int i = 0; i < count; i++) sorted[i] = distance_of(space, direction, &states[i], &asked);
         qsort(sorted, (size_t)count, sizeof *sorted, compare_doubles);
-        int nearest = nearest_find(&index, &context, direction, &asked);
-        ck_assert_double_eq_tol(distance_of(space, direction, &states[nearest], &asked), sorted[0], 1e-4);
+        int rough = nearest_find(&index, &context, direction, &asked);
+        ck_assert_double_le(distance_of(space, direction, &states[rough], &asked),
+                            (count < 200 ? 1 : ROUGH_FACTOR) * sorted[0] + 1e-4);
 
         int k = 1 + random_below(&context.random, MOST_K), expected = 0;
         double radius = count % 3 ? INFINITY : sorted[count / 200] + 0.01;
@@ -90,7 +91,7 @@ START_TEST(kernel_versions_agree) {
         Neighbour found[2][MOST_K];
         NearestSearch searches[2];
         for (int i = 0; i < 2; i++)
-            searches[i] = nearest_search_for(&context, TO_THE_STATE, &asked, MOST_K, INFINITY, found[i]);
+            nearest_search_begin(&searches[i], &context, TO_THE_STATE, &asked, MOST_K, INFINITY, found[i]);
         KERNEL(nearest_search)(&searches[0], index.root);
         nearest_search_portable(&searches[1], index.root);
         for (int i = 0; i < MOST_K; i++)
@@ -99,7 +100,24 @@ START_TEST(kernel_versions_agree) {
 }
 END_TEST
 
+// A limit just above a pair's distance must not rule the pair out, however near the two are.
+START_TEST(a_cars_bounds_rule_out_only_farther_states) {
+    StateSpace space = space_number(_i);
+    Random random = random_from_seed(3);
+    for (int i = 0; i < 20000; i++) {
+        State a = space_sample(&space, &random), b = a;
+        double scale = random_between(&random, 0, 1), found;
+        for (int axis = 0; axis < 3; axis++)
+            b.values[axis] += scale * scale * random_between(&random, -1, 1) * (axis < 2 ? 20 : 3);
+        double length = space_shortest_motion(&space, &a, &b).length;
+        space.kind->distances(&space, a.values, 1, TO_THE_STATE, &b, length + 1e-3, &found);
+        ck_assert(fabs(found - length) < 1e-3);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_cars_bounds_rule_out_only_farther_states, 1, VEHICLES);
     tcase_add_loop_test(tests, finds_the_k_nearest_in_both_directions, 0, VEHICLES + 5);
     tcase_add_loop_test(tests, kernel_versions_agree, 0, VEHICLES + 5);
 }
