@@ -13,8 +13,9 @@
 //         q_rand ← a random state; until the goal is in the tree, the goal with probability goal_bias
 //         q_nearest ← the node of the tree that is nearest to q_rand
 //         q_new ← the state after moving from q_nearest towards q_rand, by at most `range`
-//         if that motion is valid:
-//             Q_near ← the k nodes nearest to q_new, within `range`; k grows as log(number of nodes)
+//         if that motion is blocked, move q_new back to just before the obstacle (the paper drops it)
+//         if any motion is left:
+//             Q_near ← the nodes within r of q_new; r shrinks so that they number about log(size of tree)
 //             add q_new, with the parent q in Q_near of least cost(q) + c(q, q_new) whose motion is valid
 //             for each q in Q_near:
 //                 if cost(q_new) + c(q_new, q) < cost(q), and that motion is valid:
@@ -25,7 +26,7 @@
 
 #include "engine/planner/sampling/tree.h"
 
-enum { WORK_PER_ITERATION = 128, MAX_NEIGHBOURS = 1024, BISECTIONS = 4 };
+enum { WORK_PER_ITERATION = 128, EXTRA_NEIGHBOURS = 90, MAX_NEIGHBOURS = 1024, BISECTIONS = 4 };
 
 // A smaller gain, as a share of the cost, may be only rounding.
 #define MIN_GAIN 1e-9
@@ -55,12 +56,14 @@ static bool is_cheaper(double new_cost, double old_cost) {
     return new_cost < old_cost * (1 - MIN_GAIN);
 }
 
-// k = e (1 + 1/d) ln n, with n rounded up to a power of two.
+// The paper takes k = e (1 + 1/d) ln n neighbours. Some more give a shorter path in the same
+// time. A search by radius is much faster than one for the k nearest, so after each search the radius is
+// moved a little towards the one that holds k nodes. n is rounded up to a power of two.
 static void find_near(RrtStar *star, Direction direction, const State *q_new, Near *near) {
     const double e = 2.718, ln_2 = 0.693;
     int log2_n = 1;
     while (star->tree.count >> log2_n) log2_n++;
-    int k = (int)ceil(4 * e * (1 + 1.0 / star->context->space.dimension) * ln_2 * log2_n);
+    int k = EXTRA_NEIGHBOURS + (int)ceil(e * (1 + 1.0 / star->context->space.dimension) * ln_2 * log2_n);
     near->count = nearest_find_within(&star->tree.index, star->context, direction, q_new, MAX_NEIGHBOURS,
                                       star->radius, near->nodes);
     double excess = min_of((double)(near->count - k) / k, 4);
@@ -218,7 +221,7 @@ const Option rrt_star_options[] = {
 
 void rrt_star_scale_defaults(PlanOptions *options, const StateSpace *space) {
     RrtStarOptions *own = own_options_to_change(options);
-    own->range = space_extent(space) / 5;
+    own->range = space_extent(space) / 2; // with many joints, few nodes come nearer to the goal than this
     options->max_expansions = 20000;
 }
 

@@ -46,10 +46,11 @@ START_TEST(converges_on_the_visibility_graphs_length) {
     }
 
     PlannerContext context = context_for_vehicle(disc, scene.map, 1, arena, (Stop){0});
-    Plan plan = run(&context, stars[_i % 2], &problem, 10000);
+    bool is_long_run = _i == 0; // its path turns sharply, where a node must fall in a very small area
+    Plan plan = run(&context, stars[_i % 2], &problem, is_long_run ? 100000 : 10000);
     ck_assert_int_eq(plan.status, PLAN_SOLVED);
     ck_assert_double_ge(plan.length, shortest.length - 1e-4);
-    ck_assert_double_le(plan.length, shortest.length * 1.015);
+    ck_assert_double_le(plan.length, shortest.length * (is_long_run ? 1.005 : 1.015));
 
     const Progress *progress = context.progress;
     ck_assert_int_gt(context.progress_count, 2);
@@ -57,6 +58,55 @@ START_TEST(converges_on_the_visibility_graphs_length) {
         ck_assert(progress[i].cost < progress[i - 1].cost &&
                   progress[i].expansions > progress[i - 1].expansions);
     ck_assert_double_eq_tol(progress[context.progress_count - 1].cost, plan.length, 1e-9);
+    scene_destroy(scene);
+}
+END_TEST
+
+static bool has_improved_five_times(void *context) {
+    return ((PlannerContext *)context)->progress_count >= 5;
+}
+
+// The budget is time or memory. Either way, the answer is that of a search that was asked for no more.
+START_TEST(a_budget_keeps_the_best_path) {
+    const Vehicle *disc = vehicle_preset("point");
+    Scene scene = scene_create(two_walls(), disc->body);
+    Problem problem = between((Pose){12, 20, 0}, (Pose){85, 80, 0});
+    bool is_time = _i < 2;
+    Arena *arena = test_arena();
+    Arena small = arena_from_memory(arena_alloc(arena, 1, 400000), 400000);
+    PlannerContext context;
+    context = is_time
+                  ? context_for_vehicle(disc, scene.map, 1, arena, (Stop){has_improved_five_times, &context})
+                  : context_for_vehicle(disc, scene.map, 1, &small, (Stop){0});
+    Plan plan = run(&context, stars[_i % 2], &problem, 1000000);
+    ck_assert(is_time ? context_poller(&context)->stopped : context.out_of_memory);
+    ck_assert_int_eq(plan.status, PLAN_SOLVED);
+    oracle_expect_solution(&scene, disc, &problem, plan.path);
+
+    int last_gain = (int)context.progress[context.progress_count - 1].expansions;
+    PlannerContext unhurried = context_for_vehicle(disc, scene.map, 1, arena, (Stop){0});
+    ck_assert_double_eq_tol(plan.length, run(&unhurried, stars[_i % 2], &problem, last_gain).length, 1e-9);
+    scene_destroy(scene);
+}
+END_TEST
+
+// The way round the first wall fills a small part of the world.
+START_TEST(informed_draws_shorten_a_path_sooner) {
+    const Vehicle *disc = vehicle_preset("point");
+    Scene scene = scene_create(two_walls(), disc->body);
+    Problem problem = between((Pose){25, 55, 0}, (Pose){41, 55, 0});
+    int informed_wins = 0;
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        double lengths[2];
+        for (int i = 0; i < 2; i++) {
+            PlannerContext context = context_for_vehicle(disc, scene.map, seed, test_arena(), (Stop){0});
+            Plan plan = run(&context, stars[i], &problem, 600);
+            ck_assert_int_eq(plan.status, PLAN_SOLVED);
+            lengths[i] = plan.length;
+        }
+        informed_wins += lengths[1] < lengths[0];
+    }
+    ck_assert_int_ge(informed_wins, 9);
     scene_destroy(scene);
 }
 END_TEST
@@ -206,6 +256,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, converges_on_the_visibility_graphs_length, 0, 8);
+    tcase_add_loop_test(tests, a_budget_keeps_the_best_path, 0, 4);
+    tcase_add_test(tests, informed_draws_shorten_a_path_sooner);
     tcase_add_loop_test(tests, every_edge_can_be_driven_and_every_rewiring_gains, 0, 6);
     tcase_add_loop_test(tests, a_straight_path_ends_the_search, 0, 4);
     tcase_add_test(tests, costs_add_up_after_rewiring);
