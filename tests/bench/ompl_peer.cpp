@@ -126,12 +126,10 @@ ob::PlannerTerminationCondition after_cpu_seconds(double seconds) {
     }};
 }
 
-ob::PlannerPtr planner_for(PeerQuery query, const ob::SpaceInformationPtr &information) {
-    if (query.planner == PEER_RRT_STAR) return std::make_shared<og::RRTstar>(information);
-    if (query.planner == PEER_INFORMED_RRT_STAR) return std::make_shared<og::InformedRRTstar>(information);
-    const auto planner = std::make_shared<og::RRTConnect>(information);
-    planner->setRange(query.range);
-    return planner;
+ob::PlannerPtr planner_for(PeerPlanner planner, const ob::SpaceInformationPtr &information) {
+    if (planner == PEER_RRT_STAR) return std::make_shared<og::RRTstar>(information);
+    if (planner == PEER_INFORMED_RRT_STAR) return std::make_shared<og::InformedRRTstar>(information);
+    return std::make_shared<og::RRTConnect>(information);
 }
 
 template <typename Objective = ob::PathLengthOptimizationObjective>
@@ -147,8 +145,9 @@ PeerAnswer plan(const ob::SpaceInformationPtr &information, const std::vector<do
     const auto objective = std::make_shared<Objective>(information);
     objective->setCostThreshold(ob::Cost(query.stop_cost));
     problem->setOptimizationObjective(objective);
-    const ob::PlannerPtr planner = planner_for(query, information);
+    const ob::PlannerPtr planner = planner_for(query.planner, information);
     planner->setProblemDefinition(problem);
+    if (query.range > 0) planner->params().setParam("range", std::to_string(query.range));
     planner->setup();
     og::PathSimplifier simplifier(information);
 

@@ -41,7 +41,7 @@ typedef struct PeerQuery {
     double seconds;    // of CPU, at most
     double stop_cost;  // a planner that improves its path stops when it is shorter than this
     int shortcuts;     // rounds
-    double range;      // RRT-Connect's longest edge; 0 lets OMPL choose
+    double range;      // the longest edge; 0 lets OMPL choose
     double check_step; // for a car, in metres
 } PeerQuery;
 

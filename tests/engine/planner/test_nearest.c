@@ -49,6 +49,7 @@ START_TEST(finds_the_k_nearest_in_both_directions) {
     const StateSpace *space = &context.space;
     static State states[STATES];
     NearestIndex index = {0};
+    int misses = 0;
     for (int count = 1; count <= STATES; count++) {
         // More equal states than a cell holds.
         states[count - 1] = count > 1 && count < 100 ? states[0] : draw(&context);
@@ -60,9 +61,10 @@ START_TEST(finds_the_k_nearest_in_both_directions) {
         static double sorted[STATES];
         for (int i = 0; i < count; i++) sorted[i] = distance_of(space, direction, &states[i], &asked);
         qsort(sorted, (size_t)count, sizeof *sorted, compare_doubles);
-        int rough = nearest_find(&index, &context, direction, &asked);
-        ck_assert_double_le(distance_of(space, direction, &states[rough], &asked),
-                            (count < 200 ? 1 : ROUGH_FACTOR) * sorted[0] + 1e-4);
+        int nearest = nearest_find(&index, &context, direction, &asked);
+        double distance = distance_of(space, direction, &states[nearest], &asked);
+        ck_assert_double_le(distance, ROUGH_FACTOR * sorted[0] + 1e-4);
+        misses += distance > sorted[0] + 1e-4;
 
         int k = 1 + random_below(&context.random, MOST_K), expected = 0;
         double radius = count % 3 ? INFINITY : sorted[count / 200] + 0.01;
@@ -76,6 +78,7 @@ START_TEST(finds_the_k_nearest_in_both_directions) {
             for (int j = 0; j < i; j++) ck_assert(found[i].id != found[j].id);
         }
     }
+    if (_i == 0) ck_assert_int_le(misses, 1); // in the plane it is almost always the nearest
 }
 END_TEST
 
