@@ -222,7 +222,8 @@ const Option rrt_star_options[] = {
 void rrt_star_scale_defaults(PlanOptions *options, const StateSpace *space) {
     RrtStarOptions *own = own_options_to_change(options);
     own->range = space_extent(space) / 2; // with many joints, few nodes come nearer to the goal than this
-    options->max_expansions = 20000;
+    // A car's iteration measures some hundreds of curves, which takes ten or more times as long.
+    options->max_expansions = space->vehicle && space->vehicle->turning_radius > 0 ? 2000 : 20000;
 }
 
 const Planner rrt_star_planner = {
