@@ -147,6 +147,7 @@ void heuristic_grid_fill_tile(HeuristicGrid *grid, int node) {
     Tile tile = {first,
                  {smaller(first.column + TILE_SIDE, grid->columns) - 1,
                   smaller(first.row + TILE_SIDE, grid->rows) - 1}};
+    grid->filled_nodes += (tile.last.column - first.column + 1) * (tile.last.row - first.row + 1);
     clear_distances(grid, tile);
     set_costs(grid, tile);
     if (grid->cell_costs) set_cell_costs(grid, tile);

@@ -30,6 +30,7 @@ typedef struct HeuristicGrid {
     int coarseness; // only every nth node of the map's distance field is used in x and in y
     double spacing; // of the nodes, in metres
     int columns, rows;
+    int filled_nodes;
     uint8_t cost_of_reading[UINT8_MAX + 1]; // a node's cost, by its value in the distance field
 
     uint8_t *costs;

@@ -577,14 +577,11 @@ enum { MIN_COARSE_ROUNDS = 100 };
 // False if that proves the goal unreachable, or the query is interrupted.
 static bool compute_obstacle_heuristics(Search *search, int coarseness) {
     if (!search->options->obstacle_heuristic) return true;
-    for (Tree *tree = search->trees; tree < search->trees + 2; tree++) {
-        Pose root = search->trees[!tree->from_goal].target.pose;
-        if (!obstacle_heuristic_create(&tree->around_obstacles, search->context, root, tree->target.pose,
-                                       coarseness) ||
-            obstacle_heuristic_at(&tree->around_obstacles, root) == INFINITY)
-            return false;
-    }
-    return true;
+    ObstacleHeuristic *to_goal = &search->trees[0].around_obstacles;
+    Pose start = search->trees[1].target.pose, goal = search->trees[0].target.pose;
+    return obstacle_heuristic_create(to_goal, search->context, start, goal, coarseness) &&
+           obstacle_heuristic_at(to_goal, start) != INFINITY &&
+           obstacle_heuristic_create_like(&search->trees[1].around_obstacles, to_goal, start);
 }
 
 static Plan find_first_path(Search *search, int64_t max_expansions) {
@@ -595,8 +592,10 @@ static Plan find_first_path(Search *search, int64_t max_expansions) {
     double nodes = field->columns * field->rows;
     int coarseness =
         (int)clamp(ceil(sqrt(nodes / COARSE_HEURISTIC_NODES)), FINEST_HEURISTIC_GRID, MAX_COARSENESS);
-    int coarse_rounds = (int)max_of(nodes / NODES_PER_EXPANSION, MIN_COARSE_ROUNDS);
     if (!compute_obstacle_heuristics(search, coarseness)) return hybrid_goal_unreachable();
+    if (search->options->obstacle_heuristic)
+        nodes = min_of(nodes, obstacle_heuristic_ground(&search->trees[0].around_obstacles));
+    int coarse_rounds = (int)max_of(nodes / NODES_PER_EXPANSION, MIN_COARSE_ROUNDS);
     if (!start_trees(search, 1)) return plan_interrupted(context);
 
     StallWatch watch = stall_watch_start(context, search->problem, max_expansions);

@@ -6,7 +6,7 @@
 #include "engine/planner/hybrid/obstacle_heuristic.h"
 
 enum { QUEUED = 0x80 }; // a flag in a node's cost: it has joined the front
-enum { BUCKETS_PER_SPACING = 2, WORK_PER_NODE = 4, LARGE_GRID_NODES = 50000 };
+enum { BUCKETS_PER_SPACING = 2, WORK_PER_NODE = 4 };
 
 _Static_assert(NODE_MAX_COST *HEURISTIC_MAX_CELL_COST *BUCKETS_PER_SPACING < FRONT_BUCKETS,
                "one step must not go round the ring");
@@ -193,18 +193,15 @@ static bool way_crosses_a_wall(const HeuristicGrid *grid, int node) {
     return false;
 }
 
-// Closed links take time, and may need a finer grid. So the first try is without them, unless the grid is so
-// large that a wasted try would take longer.
+// Closed links take time, and may need a finer grid. So the first try is without them.
 bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose from, Pose target,
                                int coarseness) {
     heuristic->context = context;
     heuristic->target = target;
     heuristic->disc = body_inner_disc(context->validator.footprints[0].body);
     const CollisionMap *map = context->validator.checker.map;
-    const DistanceField *field = &map->distance_field;
-    double safe_coarseness = heuristic_grid_safe_spacing(map->world, heuristic->disc.radius) / field->spacing;
-    bool is_large = field->columns * field->rows > LARGE_GRID_NODES * coarseness * coarseness;
-    if (is_large && coarseness <= safe_coarseness) return start_front(heuristic, coarseness, true);
+    double safe_coarseness =
+        heuristic_grid_safe_spacing(map->world, heuristic->disc.radius) / map->distance_field.spacing;
 
     if (!start_front(heuristic, coarseness, false)) return false;
     int first = best_entry(heuristic, from).node;
@@ -217,4 +214,12 @@ bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *con
     if (safe_coarseness < FINEST_HEURISTIC_GRID && best_entry(heuristic, from).node == NO_NODE)
         return start_front(heuristic, coarseness, false);
     return !context_is_interrupted(context);
+}
+
+bool obstacle_heuristic_create_like(ObstacleHeuristic *heuristic, const ObstacleHeuristic *other,
+                                    Pose target) {
+    heuristic->context = other->context;
+    heuristic->target = target;
+    heuristic->disc = other->disc;
+    return start_front(heuristic, other->grid.coarseness, other->grid.closed_links != NULL);
 }

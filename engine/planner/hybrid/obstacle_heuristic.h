@@ -30,5 +30,14 @@ enum { FINEST_HEURISTIC_GRID = 1 };
 bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose from, Pose target,
                                int coarseness);
 
+// The same for another target, on the kind of grid that `other` has taken.
+bool obstacle_heuristic_create_like(ObstacleHeuristic *heuristic, const ObstacleHeuristic *other,
+                                    Pose target);
+
+// About how many nodes the finest grid has in the ground that the front has reached so far.
+static inline double obstacle_heuristic_ground(const ObstacleHeuristic *heuristic) {
+    return (double)heuristic->grid.filled_nodes * heuristic->grid.coarseness * heuristic->grid.coarseness;
+}
+
 // Infinite where the disc cannot get to the target, or if the query is stopped before that is known.
 double obstacle_heuristic_at(ObstacleHeuristic *heuristic, Pose pose);
