@@ -39,7 +39,8 @@ test('every planner and preset has its menu entry, options and help, and its sea
 test('no script under web/ names a planner', async () => {
   const names = new RegExp(`\\b(${(await readPlanners()).map(({ name }) => name).join('|')})\\b`);
   const web = new URL('../../web/', import.meta.url);
-  const scripts = readdirSync(web, { recursive: true }).filter((file) => file.endsWith('.js'));
+  // The ready examples of experiments choose their planners, as those in examples.json do.
+  const scripts = readdirSync(web, { recursive: true }).filter((file) => file.endsWith('.js') && file !== 'experiments/setup.js');
   assert.ok(scripts.length > 0);
   assert.deepEqual(scripts.filter((file) => names.test(readFileSync(new URL(file, web), 'utf8'))), []);
 });
