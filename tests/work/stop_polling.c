@@ -165,6 +165,23 @@ START_TEST(planning_beside_many_edges) {
     collision_map_destroy(map);
 }
 
+// The arm reaches all of the disc's edges. With two joints, the disc and the limits leave it no path.
+START_TEST(planning_for_an_arm_beside_many_edges) {
+    Arm arm = {{30, 15}, _i ? ARM_MAX_LINKS : 2, .width = 0.1, .limits[0] = {true, 0, PI}};
+    for (int i = 0; i < arm.link_count; i++) arm.links[i] = 28.0 / arm.link_count;
+    CollisionMap *map = map_of(spiked_disc(0.1), vehicle_preset("car"), (Stop){0});
+    StateSpace space = arm_space(&arm, map->world);
+    Problem problem = {.start.values = {0.1}, .goal.values = {3}, .tolerance = DEFAULT_TOLERANCE};
+    for (const Planner *const *planner = planners; *planner; planner++) {
+        if (!planner_serves(*planner, &space)) continue;
+        PlanOptions options = planner_default_options(*planner, PRESET_DEFAULT, &space);
+        PlannerContext context = context_for_arm(&arm, map, 1, test_arena(), start_counting());
+        plan_path(&context, &problem, &options);
+        expect_steady_questions();
+    }
+    collision_map_destroy(map);
+}
+
 // Round and round the disc, just clear of its spikes.
 START_TEST(judging_a_long_path_beside_many_edges) {
     const double radius = 11.1;
@@ -194,5 +211,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, spreading_the_obstacle_heuristic);
     tcase_add_loop_test(tests, searching_in_vain, 0, 2);
     tcase_add_loop_test(tests, planning_beside_many_edges, 0, 2);
+    tcase_add_loop_test(tests, planning_for_an_arm_beside_many_edges, 0, 2);
     tcase_add_test(tests, judging_a_long_path_beside_many_edges);
 }
