@@ -46,7 +46,11 @@ void arena_rewind(Arena *arena, size_t mark) {
     arena->used = mark;
 }
 
-void *arena_rewind_keeping(Arena *arena, size_t mark, const void *block, size_t bytes) {
+void *arena_rewind_keeping(Arena *arena, size_t mark, void *block, size_t bytes) {
+    if ((unsigned char *)block < arena->memory + mark) {
+        arena_rewind(arena, mark);
+        return block;
+    }
     ASAN_UNPOISON_MEMORY_REGION(arena->memory + mark, bytes);
     memmove(arena->memory + mark, block, bytes);
     arena_rewind(arena, mark);

@@ -23,8 +23,8 @@ void *arena_alloc_zeroed(Arena *arena, size_t count, size_t size);
 // Frees everything that was allocated since `arena->used` was equal to `mark`.
 void arena_rewind(Arena *arena, size_t mark);
 
-// The same, but one block that was allocated since the mark stays. Returns where it has moved to.
-void *arena_rewind_keeping(Arena *arena, size_t mark, const void *block, size_t bytes);
+// The same, but one block of the arena stays. Returns where it is now.
+void *arena_rewind_keeping(Arena *arena, size_t mark, void *block, size_t bytes);
 
 #define ARENA_ALLOC(arena, Type, count) ((Type *)arena_alloc(arena, (size_t)(count), sizeof(Type)))
 #define ARENA_ALLOC_ZEROED(arena, Type, count)                                                               \

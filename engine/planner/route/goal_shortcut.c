@@ -146,9 +146,9 @@ static bool try_round(const RouteQuery *query, const Leg *legs, Leg *trial, int 
 
 void shortcut_at_goal(const RouteQuery *query, Leg *legs, int index) {
     PlannerContext *context = query->context;
-    Leg *trial = legs_copy(query, legs);
+    Leg *trial = legs_copy(query, legs, query->trial);
     size_t bytes = (size_t)(query->count - index) * sizeof *legs;
-    for (int round = 0; trial && round < ROUNDS; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
         if (context_must_stop(context,
                               WORK_PER_ROUND + (int64_t)legs[index].plan.path.count * WORK_PER_SEGMENT))
             return;

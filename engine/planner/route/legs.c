@@ -68,19 +68,24 @@ void plan_keep_only_path(Plan *plan, Arena *arena, size_t mark) {
     size_t arcs = (size_t)plan->path.count * sizeof(Segment),
            states = (size_t)plan->waypoint_count * sizeof(State),
            cells = (size_t)plan->cell_count * sizeof(Cell);
-    unsigned char *block = arena_alloc(arena, 1, arcs + states + cells);
-    if (!block) return;
-    append_bytes(append_bytes(append_bytes(block, plan->path.segments, arcs), plan->waypoints, states),
-                 plan->cells, cells);
+    // The search may have filled the arena, so a path of one array moves without a copy.
+    unsigned char *block = arcs     ? (void *)plan->path.segments
+                           : states ? (void *)plan->waypoints
+                                    : plan->cells;
+    if ((arcs > 0) + (states > 0) + (cells > 0) != 1) {
+        block = arena_alloc(arena, 1, arcs + states + cells);
+        if (!block) return;
+        append_bytes(append_bytes(append_bytes(block, plan->path.segments, arcs), plan->waypoints, states),
+                     plan->cells, cells);
+    }
     block = arena_rewind_keeping(arena, mark, block, arcs + states + cells);
     plan->path.segments = (void *)block;
     plan->waypoints = (void *)(block + arcs);
     plan->cells = (void *)(block + arcs + states);
 }
 
-Leg *legs_copy(const RouteQuery *query, const Leg *legs) {
-    Leg *copy = CONTEXT_ALLOC(query->context, Leg, query->count);
-    return copy ? memcpy(copy, legs, (size_t)query->count * sizeof *legs) : NULL;
+Leg *legs_copy(const RouteQuery *query, const Leg *legs, Leg *copy) {
+    return memcpy(copy, legs, (size_t)query->count * sizeof *legs);
 }
 
 // Stopping early. A path is copied before it is cut, since other copies of the legs share it.

@@ -6,7 +6,7 @@
 typedef struct Leg {
     State to; // where the path really ends
     Plan plan;
-    bool may_improve; // its planner improves its path, and was stopped at the first
+    bool may_improve; // its planner was stopped while it improved the path
 } Leg;
 
 // What all the work on one route needs.
@@ -14,7 +14,8 @@ typedef struct RouteQuery {
     PlannerContext *context;
     const Route *route;
     const PlanOptions *options;
-    int count; // of legs
+    int count;  // of legs
+    Leg *trial; // room for a copy of the legs, in which a change is tried
 } RouteQuery;
 
 static inline const State *leg_start(const RouteQuery *query, const Leg *legs, int index) {
@@ -53,8 +54,8 @@ int legs_drive_again(const RouteQuery *query, Leg *legs, int first, const State 
 // The sum of the legs' costs, and of the changes of gear between them.
 double legs_cost(const RouteQuery *query, const Leg *legs);
 
-// NULL when the arena is full.
-Leg *legs_copy(const RouteQuery *query, const Leg *legs);
+// Returns `copy`. It shares the paths, which are never changed in place.
+Leg *legs_copy(const RouteQuery *query, const Leg *legs, Leg *copy);
 
 // One plan for the whole route. It is not solved if the arena is full.
 Plan legs_join(const RouteQuery *query, const Leg *legs);

@@ -17,8 +17,6 @@
 // The whole route is found before any leg is improved, so that a budget never throws it away.
 #include "engine/planner/route/route.h"
 
-#include <string.h>
-
 #include "engine/planner/route/candidates.h"
 #include "engine/planner/route/goal_shortcut.h"
 #include "engine/planner/sampling/roadmap.h"
@@ -31,8 +29,8 @@ static const int attempt_shares[MAX_ATTEMPTS] = {64, 64, 32, 32, 16, 16, 4, 1};
 typedef struct Router {
     RouteQuery query;
     PlannerContext *context;
-    Leg *legs;
-    int64_t expansions; // of all searches so far
+    Leg *legs, *raw_legs; // the second as they were before smoothing
+    int64_t expansions;   // of all searches so far
     bool has_searched;
     PlanStatus limit;   // the budget that kept a leg from improving, or PLAN_SOLVED
     Progress *progress; // of the whole route
@@ -103,7 +101,7 @@ static Leg search_leg(Router *router, LegSearch search) {
     }
     plan_keep_only_path(&plan, context->arena, mark);
     Leg leg = leg_of(&router->query, &problem, plan);
-    leg.may_improve = was_stopped;
+    leg.may_improve = was_stopped || plan.limit == PLAN_OUT_OF_EXPANSIONS;
     // The search's memory is free again, so the next leg may still fit.
     if (context->out_of_memory) router->limit = PLAN_OUT_OF_MEMORY;
     context->out_of_memory = false;
@@ -226,14 +224,15 @@ static Leg search_again(Router *router, int index, const State *from, const Stat
 // again.
 static void offer_leg(Router *router, int index, Leg leg, bool smooths_later_legs) {
     const RouteQuery *query = &router->query;
-    Leg *trial = leg.plan.status == PLAN_SOLVED ? legs_copy(query, router->legs) : NULL;
-    for (int i = index; trial;) {
+    if (leg.plan.status != PLAN_SOLVED) return;
+    Leg *trial = legs_copy(query, router->legs, query->trial);
+    for (int i = index;;) {
         State old_end = trial[i].to;
         trial[i] = leg;
         int unfit = legs_drive_again(query, trial, i + 1, &old_end);
         if (unfit == query->count) {
             if (legs_cost(query, trial) < legs_cost(query, router->legs))
-                memcpy(router->legs, trial, (size_t)query->count * sizeof *trial);
+                legs_copy(query, trial, router->legs);
             return;
         }
         if (unfit == i) return;
@@ -322,8 +321,7 @@ static Plan finish(Router *router, Arrivals *arrivals) {
     improve_by_search(router);
     if (context->out_of_memory) router->limit = PLAN_OUT_OF_MEMORY;
     context->out_of_memory = false;
-    Leg *raw_legs = legs_copy(query, router->legs);
-    if (!raw_legs) return plan_interrupted(context);
+    Leg *raw_legs = legs_copy(query, router->legs, router->raw_legs);
     legs_stop_at_arrival(query, raw_legs);
     Plan raw = legs_join(query, raw_legs);
     if (raw.status != PLAN_SOLVED) return raw;
@@ -365,9 +363,11 @@ static Plan plan_legs(Router *router, Arrivals *arrivals, int *failed) {
     if (!context_state_is_valid(context, &query->route->start))
         return plan_invalid_state(context, PLAN_INVALID_START, &query->route->start, "start");
     Candidates *candidates = CONTEXT_ALLOC(context, Candidates, query->count);
-    router->legs = CONTEXT_ALLOC(context, Leg, query->count);
+    router->legs = CONTEXT_ALLOC(context, Leg, 3 * query->count);
     router->progress = CONTEXT_ALLOC(context, Progress, MAX_PROGRESS);
     if (!candidates || !router->legs || !router->progress) return plan_interrupted(context);
+    router->raw_legs = router->legs + query->count;
+    router->query.trial = router->raw_legs + query->count;
 
     for (int i = 0; i < query->count; i++) {
         candidates_list(query, i, &candidates[i]);
@@ -382,7 +382,7 @@ static Plan plan_legs(Router *router, Arrivals *arrivals, int *failed) {
 }
 
 Plan plan_route(PlannerContext *context, const Route *route, const PlanOptions *options, Arrivals *arrivals) {
-    Router router = {{context, route, options, route->goal_count}, .context = context};
+    Router router = {{context, route, options, .count = route->goal_count}, .context = context};
     const Goal *goal = route->goals;
     arrivals->failed_waypoint = NO_WAYPOINT;
     arrivals->states[0] = goal->state;

@@ -311,5 +311,12 @@ Plan roadmap_search(PlannerContext *context, const Roadmap *roadmap, const Endpo
     search.vertices = ARENA_ALLOC_ZEROED(context->arena, Vertex, GEARS * (roadmap->node_count + 1));
     if (!context_had_memory(context, search.vertices != NULL)) return plan_interrupted(context);
     if (direct_is_free) follow_motion(&search, THE_START, &search.direct, search.goal_node);
-    return context_conclude(context, astar(&search, max_expansions));
+    Plan plan = astar(&search, max_expansions);
+    // If a budget ends the search, the direct motion is still a path.
+    if (plan.status != PLAN_SOLVED && direct_is_free) {
+        PlanStatus limit = context_conclude(context, plan).status;
+        plan = build_path(&search, THE_START);
+        plan.limit = limit;
+    }
+    return plan.status == PLAN_SOLVED ? plan : context_conclude(context, plan);
 }
