@@ -21,7 +21,7 @@ static const Bounds LANES[] = {{{0, 0}, {30, 0.01}},    {{0, 2}, {28, 2.01}},   
 
 START_TEST(thin_walls_hold_whatever_ground_lies_beside_them) {
     const double sides[] = {45, 160, 1000};
-    Pose frame = {8, 8, 0.23 * (_i / 3)};
+    Pose frame = {8, 8, _i < 3 ? 0 : 0.23};
     CollisionMap *map = map_for(world_of_walls(sides[_i % 3], frame, LANES, 6), &SMALL_CAR);
     Problem problem = problem_between((Pose){1, 1, 0}, (Pose){29, 5, 0}, frame);
     for (int coarseness = 1; coarseness <= 4; coarseness++)
