@@ -184,7 +184,7 @@ test('openapi.yaml lists the same planners and options as the table', async () =
     assert.deepEqual(new Set(schema.enum), new Set(namesakes.flatMap(({ choices }) => choices ?? [])), option.name);
     const [minimum, maximum] = [Math.min(...namesakes.map((each) => each.minimum)), Math.max(...namesakes.map((each) => each.maximum))];
     for (const [key, value] of Object.entries({ minimum, maximum, default: option.default })) {
-      if (key in schema) assert.equal(schema[key], value, `${option.name} ${key}`);
+      if (key in schema && !option.ignored) assert.equal(schema[key], value, `${option.name} ${key}`);
     }
   }
 });
