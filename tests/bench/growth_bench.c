@@ -36,6 +36,10 @@ typedef struct Sampling {
     bool ends_at_first_path;
 } Sampling;
 
+static bool is_roadmap(Sampling sampling) {
+    return strcmp(sampling.iterations, "samples") == 0;
+}
+
 // Not solved if the planner ended early.
 static Run run_iterations(const SamplingTask *task, Sampling sampling, int iterations, Arena *arena) {
     uint64_t began = cpu_clock_ns();
@@ -45,15 +49,17 @@ static Run run_iterations(const SamplingTask *task, Sampling sampling, int itera
     PlanOptions options = planner_default_options(planner, PRESET_DEFAULT, &context.space);
     option_set(sampling_option(planner, sampling.iterations), &options, iterations);
     plan_search(&context, sampling_task_problem(task), &options);
-    return (Run){context.expansions >= iterations, ns_since(began) / 1e6, .bytes = arena->peak};
+    bool has_used_all = is_roadmap(sampling) || context.expansions >= iterations;
+    return (Run){has_used_all, ns_since(began) / 1e6, .bytes = arena->peak};
 }
 
 static void print_growth(Sampling sampling, SamplingSet set, Arena *arena) {
+    int iterations = is_roadmap(sampling) ? ROADMAP_MAX_SAMPLES / 10 : FEW_ITERATIONS;
     Run few = {0}, many = {0}; // sums
     for (uint64_t seed = 1; seed <= PROBLEMS; seed++) {
         SamplingTask task = sampling_task_generate(set, seed, sampling.ends_at_first_path, arena);
-        Run large = run_iterations(&task, sampling, 10 * FEW_ITERATIONS, arena);
-        Run small = run_iterations(&task, sampling, FEW_ITERATIONS, arena);
+        Run large = run_iterations(&task, sampling, 10 * iterations, arena);
+        Run small = run_iterations(&task, sampling, iterations, arena);
         sampling_task_destroy(&task);
         if (!large.solved) continue;
         few.ms += small.ms, few.bytes += small.bytes;
@@ -73,8 +79,7 @@ static void print_sampling_growth(Arena *arena) {
         {"informed_rrt_star", "max_expansions", false},
         {"prm", "samples", false},
     };
-    printf("\n| From %d to %d iterations | Robot | Time | Memory |\n|---|---|--:|--:|\n", FEW_ITERATIONS,
-           10 * FEW_ITERATIONS);
+    puts("\n| Ten times the iterations | Robot | Time | Memory |\n|---|---|--:|--:|");
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         for (SamplingSet set = 0; set < SAMPLING_SET_COUNT; set++) print_growth(rows[i], set, arena);
     }
