@@ -30,6 +30,7 @@ typedef struct Run {
     double ms, length;
     int direction_changes, edges;
     size_t bytes; // the collision map, the roadmap and the most that the arena held
+    Path raw_path, path; // in the arena, until the next run
 } Run;
 
 // The planner has its defaults. The time takes in the collision map, the shortcuts and the referee.
