@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "engine/planner/route/route.h"
-#include "engine/planner/smoothing/shortcut.h"
+#include "engine/planner/smoothing/smooth.h"
 #include "engine/planner/smoothing/waypoint_shortcut.h"
 #include "engine/referee/arm_referee.h"
 #include "engine/referee/cell_referee.h"
@@ -101,7 +101,7 @@ Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOpti
 void plan_smooth(PlannerContext *context, const Problem *problem, const PlanOptions *options, Plan *plan) {
     if (space_has(&context->space, ROBOT_HAS_JOINTS)) shortcut_waypoints(context, plan, options->shortcuts);
     if (!space_has(&context->space, ROBOT_ON_WHEELS)) return;
-    plan->path = shortcut_path(context, problem, plan->path, options->shortcuts, options->costs);
+    plan->path = smooth_path(context, problem, options, plan->path);
     plan_measure_arcs(context, &problem->start, options, plan);
 }
 

@@ -17,7 +17,8 @@ static void add_problem(Row *row, const json_t *line, Arena *arena) {
     if (best_cost == 0) return;
     PlanRequest request;
     ValidationError error = {0};
-    require(plan_request_read(json_object_get(line, "request"), NULL, &request, &error), "a request is not valid");
+    require(plan_request_read(json_object_get(line, "request"), NULL, &request, &error),
+            "a request is not valid");
     Task task = {&request.vehicle, (World *)request.scene.world,
                  vehicle_problem(request.start.state, request.goal.state, request.tolerance), .seed = 0};
     Run run = run_plan(&task, (Handicap){0}, arena);
@@ -46,13 +47,15 @@ static void print_row(const char *folder, const char *set, Arena *arena) {
     fclose(file);
     double ratio = figures_median(&row.ratios);
     printf("| %s | %d of %d | %.3f | %.3f | %.3f | %.3g | %.3g |\n", set, row.ms.count, row.problems,
-           figures_median(&row.raw_ratios), ratio, row.ratios.values[row.ratios.count - 1], figures_median(&row.ms), row.total_ms / row.ms.count);
+           figures_median(&row.raw_ratios), ratio, row.ratios.values[row.ratios.count - 1],
+           figures_median(&row.ms), row.total_ms / row.ms.count);
 }
 
 int main(int argc, char **argv) {
     const char *folder = argc > 1 ? argv[1] : "../shared/problems";
     Arena arena = bench_arena();
-    puts("| Set | Solved | Cost before smoothing ÷ best known, median | After, median | After, worst | Median ms | Mean ms |\n|---|--:|--:|--:|--:|--:|--:|");
+    puts("| Set | Solved | Cost before smoothing ÷ best known, median | After, median | After, worst | "
+         "Median ms | Mean ms |\n|---|--:|--:|--:|--:|--:|--:|");
     print_row(folder, "trailer", &arena);
     print_row(folder, "car_kerb", &arena);
     free(arena.memory);

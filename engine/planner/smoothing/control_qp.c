@@ -1,5 +1,5 @@
-// A primal-dual interior-point method. Each Newton step turns every constraint into a quadratic penalty, and a
-// Riccati recursion minimises their sum in time linear in the number of stages (Rao, Wright and Rawlings,
+// A primal-dual interior-point method. Each Newton step turns every constraint into a quadratic penalty, and
+// a Riccati recursion minimises their sum in time linear in the number of stages (Rao, Wright and Rawlings,
 // "Application of interior-point methods to model predictive control", 1998).
 #include "engine/planner/smoothing/control_qp.h"
 
@@ -7,7 +7,13 @@
 
 #include "engine/geometry/vec.h"
 
-enum { X = QP_STATES, Z = QP_VARIABLES, MAX_NEWTON_STEPS = 25, WORK_PER_STAGE = 64, WORK_PER_CONSTRAINT = 10 };
+enum {
+    X = QP_STATES,
+    Z = QP_VARIABLES,
+    MAX_NEWTON_STEPS = 25,
+    WORK_PER_STAGE = 64,
+    WORK_PER_CONSTRAINT = 10
+};
 
 #define FIRST_GAP 0.02 // slack × multiplier
 #define LEAST_FIRST_SLACK 0.05
@@ -101,7 +107,8 @@ static double forward_pass(ControlQp *qp, double barrier) {
             double change = dot(c->normal, z), multiplier = penalty.weight * (penalty.target - change);
             c->multiplier_step = multiplier - c->multiplier;
             c->slack_step = c->value + change + c->softness * multiplier - c->slack;
-            most_lost = max_of(most_lost, max_of(-c->slack_step / c->slack, -c->multiplier_step / c->multiplier));
+            most_lost =
+                max_of(most_lost, max_of(-c->slack_step / c->slack, -c->multiplier_step / c->multiplier));
         }
     }
     return most_lost > 0.99 ? 0.99 / most_lost : 1;

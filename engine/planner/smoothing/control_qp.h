@@ -10,7 +10,8 @@
 
 enum { QP_STATES = 4, QP_CONTROLS = 2, QP_VARIABLES = QP_STATES + QP_CONTROLS };
 
-// value + normal·z ≥ 0, or = 0. It may be broken by v at a cost of v² / (2·softness), so a solution always exists.
+// value + normal·z ≥ 0, or = 0. It may be broken by v at a cost of v² / (2·softness), so a solution always
+// exists.
 typedef struct QpConstraint {
     double normal[QP_VARIABLES], value, softness;
     bool is_equality;
@@ -22,7 +23,7 @@ typedef struct QpStage {
     double dynamics[QP_STATES][QP_VARIABLES], defect[QP_STATES];
     int constraint_count;
 
-    double z[QP_VARIABLES];                  // the solution
+    double z[QP_VARIABLES];                                            // the solution
     double gains[QP_CONTROLS][QP_VARIABLES + 1], newton[QP_VARIABLES]; // the solver's own
 } QpStage;
 

@@ -33,8 +33,9 @@ static void add_contact(const Sweep *sweep, double time, Vec point, Vec normal, 
         if (slot->gap <= gap) return;
     }
     const Placement *at = &sweep->placements[(int)(time + 0.5)];
-    *slot = (NearContact){time / sweep->samples, sweep->part, vec_add(at->lever, vec_rotate(point, at->facing)),
-                          vec_rotate(normal, at->facing), gap};
+    *slot =
+        (NearContact){time / sweep->samples, sweep->part, vec_add(at->lever, vec_rotate(point, at->facing)),
+                      vec_rotate(normal, at->facing), gap};
 }
 
 static Vec corner_towards(const Sweep *sweep, Vec direction) {
@@ -54,7 +55,8 @@ static void corners_against_edge(const Sweep *sweep, int sample, Vec from, Vec a
         double distance = centre_distance + vec_dot(corners[i], normal);
         if (distance - sweep->padding >= sweep->range) continue;
         // A corner beyond the edge's line has hit the edge only if the way to it from the centre does.
-        Vec foot = distance >= 0 ? corners[i] : vec_scale(corners[i], centre_distance / (centre_distance - distance));
+        Vec foot = distance >= 0 ? corners[i]
+                                 : vec_scale(corners[i], centre_distance / (centre_distance - distance));
         double position = vec_dot(vec_sub(foot, from), along);
         if (position >= 0 && position <= length) add_contact(sweep, sample, corners[i], normal, distance);
     }
@@ -69,7 +71,8 @@ static void vertex_against_sides(const Sweep *sweep, int sample, Vec vertex) {
         distance = vec_length(outside);
         away = vec_scale(outside, 1 / distance);
     }
-    add_contact(sweep, sample, vertex, (Vec){-copysign(away.x, vertex.x), -copysign(away.y, vertex.y)}, distance);
+    add_contact(sweep, sample, vertex, (Vec){-copysign(away.x, vertex.x), -copysign(away.y, vertex.y)},
+                distance);
 }
 
 // Between two samples a vertex may cut a corner of the box, though it is outside at both.
@@ -113,13 +116,14 @@ static Bounds bounds_of(const Sweep *sweep) {
     return bounds;
 }
 
-void near_contacts_find(PlannerContext *context, VehicleState from, Segment segment, int samples, double range,
-                        NearContacts *contacts) {
+void near_contacts_find(PlannerContext *context, VehicleState from, Segment segment, int samples,
+                        double range, NearContacts *contacts) {
     const Vehicle *vehicle = context->space.vehicle;
     VehiclePart parts[MAX_CONTACT_SAMPLES + 1][VEHICLE_MAX_PARTS];
     int part_count = vehicle->kind->parts(vehicle, from, parts[0]);
     for (int i = 1; i <= samples; i++)
-        vehicle->kind->parts(vehicle, vehicle_advance(vehicle, from, segment_part(segment, (double)i / samples)), parts[i]);
+        vehicle->kind->parts(
+            vehicle, vehicle_advance(vehicle, from, segment_part(segment, (double)i / samples)), parts[i]);
 
     contacts->count = 0;
     Sweep sweep = {.samples = samples, .range = range, .contacts = contacts};
@@ -131,9 +135,11 @@ void near_contacts_find(PlannerContext *context, VehicleState from, Segment segm
             Pose pose = parts[i][sweep.part].pose;
             Vec facing = angle_direction(pose.heading);
             Vec centre = vec_add(pose_position(pose), vec_scale(facing, body_centre_offset(body)));
-            sweep.placements[i] = (Placement){centre, facing, vec_sub(centre, pose_position(parts[i][0].pose))};
+            sweep.placements[i] =
+                (Placement){centre, facing, vec_sub(centre, pose_position(parts[i][0].pose))};
         }
-        EdgeCursor cursor = edges_near(&context->validator.checker.map->edges, bounds_of(&sweep), context_poller(context));
+        EdgeCursor cursor =
+            edges_near(&context->validator.checker.map->edges, bounds_of(&sweep), context_poller(context));
         for (const Edge *edge; (edge = edges_next(&cursor)) && !context_must_stop(context, 16 * samples);)
             sweep_against_edge(&sweep, edge);
     }

@@ -18,7 +18,7 @@ typedef struct NearContacts {
     int count;
 } NearContacts;
 
-// Finds the gaps of less than `range` at `samples` even steps along the segment, the last at its end, and where
-// a corner passes a corner between them. Each part counts as the box around it.
-void near_contacts_find(PlannerContext *context, VehicleState from, Segment segment, int samples, double range,
-                        NearContacts *contacts);
+// Finds the gaps of less than `range` at `samples` even steps along the segment, the last at its end, and
+// where a corner passes a corner between them. Each part counts as the box around it.
+void near_contacts_find(PlannerContext *context, VehicleState from, Segment segment, int samples,
+                        double range, NearContacts *contacts);
