@@ -2890,14 +2890,20 @@ components:
       properties:
         title: { type: string, minLength: 1, maxLength: 200 }
         deadline: { $ref: "#/components/schemas/Deadline" }
-        attempts: { type: integer, minimum: 1, maximum: 100, default: 3, description: At each graded problem. }
+        attempts: { type: integer, minimum: 1, maximum: 100, default: 3, description: "At each graded problem. For programs it counts uploads, and is 20 by default." }
         aliases: { type: boolean, default: false, description: The leaderboard shows students no names. }
+    AssignmentKind: { type: string, enum: [grid, valet, arm, wildfire] }
     AssignmentSettings:
       description: Wildfire also takes the four times of an `Allowance`.
       type: object
-      required: [game]
+      anyOf: [{ required: [kind] }, { required: [game] }]
       properties:
-        game: { $ref: "#/components/schemas/Game" }
+        kind: { $ref: "#/components/schemas/AssignmentKind" }
+        game: { $ref: "#/components/schemas/AssignmentKind", description: The older name of `kind`. Answers have both. }
+        submit: { type: string, enum: [answers, program], default: answers, description: What students hand in. }
+        cpu_seconds: { type: number, minimum: 0.1, maximum: 600, default: 10, description: "Of a program, for each problem." }
+        memory_mb: { type: integer, minimum: 64, maximum: 16384, default: 1024, description: Of a program. }
+        scoring: { type: integer, enum: [1, 2], default: 2, description: The version of the formula for scores. See docs/assignments.md. }
         problems: { type: integer, minimum: 0, maximum: 50, default: 5, description: Graded ones. }
         practice_problems: { type: integer, minimum: 1, maximum: 50, default: 10 }
         worlds: { type: array, maxItems: 20, items: { type: string }, description: Stored worlds to use in turn. By default each is generated. }
