@@ -28,7 +28,13 @@ const Field assignment_info_fields[] = {
 #define AT(member) offsetof(Assignment, member)
 
 static const Field common_fields[] = {
-    {"game", &field_ignored, .offset = 0}, // read first, by read_kind
+    {"kind", &field_ignored, .offset = 0}, // read first, by read_kind
+    {"game", &field_ignored, .offset = 0},
+    {"submit", &field_choice, AT(submit),
+     .choices = CHOICES([SUBMIT_ANSWERS] = "answers", [SUBMIT_PROGRAM] = "program")},
+    {"cpu_seconds", &field_number, AT(cpu_seconds), .min = 0.1, .max = PROGRAM_MAX_CPU_SECONDS},
+    {"memory_mb", &field_int, AT(memory_mb), .min = PROGRAM_MIN_MEMORY_MB, .max = PROGRAM_MAX_MEMORY_MB},
+    {"scoring", &field_int, AT(scoring), .min = SCORING_FIRST, .max = SCORING_NEWEST},
     {"problems", &field_int, AT(problems), .max = ASSIGNMENT_MAX_PROBLEMS},
     {"practice_problems", &field_int, AT(practice_problems), .min = 1, .max = ASSIGNMENT_MAX_PROBLEMS},
     {"worlds", &field_array, AT(worlds), .max = ASSIGNMENT_MAX_WORLDS, .unit = "ids of stored worlds"},
@@ -43,18 +49,24 @@ static FieldTable fields_of(const AssignmentKind *kind) {
     return form;
 }
 
+// "game" is the older name of "kind".
 static const AssignmentKind *read_kind(const json_t *document, ValidationError *error) {
     const char *names[KIND_COUNT + 1] = {0};
     for (int i = 0; i < KIND_COUNT; i++) names[i] = KINDS[i]->name;
-    int index = 0;
-    return field_read(&(Field){"game", &field_choice, .choices = names, .required = true}, document, &index,
-                      error)
-               ? KINDS[index]
-               : NULL;
+    int game = -1;
+    if (!field_read(&(Field){"game", &field_choice, .choices = names}, document, &game, error)) return NULL;
+    int kind = game;
+    if (!field_read(&(Field){"kind", &field_choice, .choices = names, .required = game < 0}, document, &kind,
+                    error))
+        return NULL;
+    if (game < 0 || game == kind) return KINDS[kind];
+    error_set(error, "\"game\" is another name for \"kind\", but the two differ. Leave \"game\" out.");
+    error_in_field(error, "game");
+    return NULL;
 }
 
-static bool read_info(const json_t *document, AssignmentInfo *info, ValidationError *error) {
-    *info = (AssignmentInfo){.attempts = 3};
+static bool read_info(const json_t *document, Submit submit, AssignmentInfo *info, ValidationError *error) {
+    *info = (AssignmentInfo){.attempts = submit == SUBMIT_PROGRAM ? DEFAULT_UPLOADS : DEFAULT_ATTEMPTS};
     for (const Field *field = assignment_info_fields; field->name; field++) {
         Field wanted = *field;
         wanted.required = strcmp(field->name, "title") == 0;
@@ -67,7 +79,12 @@ bool assignment_read(const json_t *document, Assignment *assignment, AssignmentI
                      ValidationError *error) {
     const AssignmentKind *kind = read_kind(document, error);
     if (!kind) return false;
-    *assignment = (Assignment){kind, .problems = 5, .practice_problems = 10};
+    *assignment = (Assignment){kind,
+                               .problems = 5,
+                               .practice_problems = 10,
+                               .cpu_seconds = 10,
+                               .memory_mb = 1024,
+                               .scoring = info ? SCORING_NEWEST : SCORING_FIRST};
     kind->set_defaults(assignment);
 
     FieldTable form = fields_of(kind);
@@ -77,12 +94,14 @@ bool assignment_read(const json_t *document, Assignment *assignment, AssignmentI
     return fields_read(form.fields, document, assignment, error) &&
            field_check_items(&(Field){"worlds", &field_text, .min = 1, .max = SCENE_ID_BYTES - 1},
                              assignment->worlds, (void *)&world_id, error) &&
-           kind->validate(assignment, error) && (!info || read_info(document, info, error));
+           kind->validate(assignment, error) &&
+           (!info || read_info(document, assignment->submit, info, error));
 }
 
 void assignment_write(const Assignment *assignment, Buffer *out) {
     FieldTable form = fields_of(assignment->kind);
     json_begin_object(NULL, out);
+    json_write_text("kind", assignment->kind->name, out);
     json_write_text("game", assignment->kind->name, out);
     fields_write_members(form.fields, assignment, out);
     json_write_tree_or("worlds", assignment->worlds, "[]", out);

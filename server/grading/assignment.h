@@ -14,13 +14,24 @@ enum {
     ATTEMPT_MIN_SPEED = 1, // a slower match would give more time to think, also after the deadline
     NO_DEADLINE = 0,
     KIND_SETTINGS_BYTES = 256,
+    DEFAULT_ATTEMPTS = 3,
+    DEFAULT_UPLOADS = 20,
+    PROGRAM_MAX_CPU_SECONDS = 600,
+    PROGRAM_MIN_MEMORY_MB = 64,
+    PROGRAM_MAX_MEMORY_MB = 16384,
 };
+
+// What students hand in: an answer to each problem, or one program that we run on all of them.
+typedef enum Submit { SUBMIT_ANSWERS, SUBMIT_PROGRAM } Submit;
+
+// The version of the formula for scores. It is stored, so that an assignment keeps its scores.
+enum { SCORING_FIRST = 1, SCORING_NEWEST = 2 };
 
 // Settings that can change while students are at work. The strings point into the JSON document.
 typedef struct AssignmentInfo {
     const char *title;
     int64_t deadline; // seconds since 1970
-    int attempts;     // at each graded problem
+    int attempts;     // at each graded problem, or the number of uploads of a program
     bool aliases;
 } AssignmentInfo;
 
@@ -32,6 +43,10 @@ typedef struct AssignmentKind AssignmentKind;
 typedef struct Assignment {
     const AssignmentKind *kind;
     int problems, practice_problems;
+    Submit submit;
+    double cpu_seconds; // of a program, for each problem
+    int memory_mb;
+    int scoring;
     const json_t *worlds, *rules;                            // either may be NULL
     alignas(max_align_t) char settings[KIND_SETTINGS_BYTES]; // a struct that only the kind knows
 } Assignment;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/grading/answer.h"
 #include "server/grading/grade.h"
 #include "server/grading/problem.h"
 #include "server/json/writer.h"
@@ -53,22 +54,6 @@ static void add_marks(MarkingJob *job, const Marks *marks, const json_t *submiss
     buffer_free(&text);
 }
 
-// The student gives only the path. Their frame applies to their poses, and not to the problem's.
-static json_t *read_submission(const json_t *document, ValidationError *error) {
-    static const Field fields[] = {{"segments", &field_ignored, .offset = 0},
-                                   {"path", &field_ignored, .offset = 0},
-                                   {"frame", &field_ignored, .offset = 0},
-                                   {"path_frame", &field_ignored, .offset = 0},
-                                   {0}};
-    if (!fields_read(fields, document, NULL, error)) return NULL;
-    const char *kind = field_is_given(document, "segments") ? "segments" : "path";
-    const char *frame = field_is_given(document, "path_frame") ? "path_frame" : "frame";
-    // With a "path_frame", even an empty one, no hint offers to change the problem's frame.
-    return json_pack("{s:O?, s:o}", kind, json_object_get(document, kind), "path_frame",
-                     field_is_given(document, frame) ? json_incref(json_object_get(document, frame))
-                                                     : json_object());
-}
-
 static json_t *parse_body(MapFile body, ValidationError *error) {
     return body.length ? fields_parse(body.data, body.length, error) : json_object();
 }
@@ -106,20 +91,12 @@ typedef struct Inputs {
 } Inputs;
 
 static bool judge_path(MarkingJob *job, const Inputs *inputs, Arena *arena, Stop stop) {
-    CacheLease lease = {0};
-    QueryContext query_context = {inputs->problem, NULL, &lease, arena, .stop = stop};
-    json_t *submission = read_submission(inputs->body, &query_context.error);
-    Marks marks = {0};
-    bool is_marked =
-        submission && json_object_update(inputs->problem, submission) == 0 &&
-        inputs->assignment.kind->mark_answer(&query_context, &inputs->assignment, inputs->reference, &marks);
-    if (is_marked && inputs->path.read) json_write_tree("read", inputs->path.read, &marks.details);
-    if (is_marked) add_marks(job, &marks, submission, &query_context.answer);
-    job->error = query_context.error;
-    cache_lease_close(&lease, NULL);
-    buffer_free(&marks.details);
-    buffer_free(&query_context.answer);
-    json_decref(submission);
+    Marking marking = {&inputs->assignment, inputs->problem, inputs->reference, arena, stop};
+    MarkedAnswer marked;
+    bool is_marked = answer_mark(&marking, inputs->body, &marked, &job->error);
+    if (is_marked && inputs->path.read) json_write_tree("read", inputs->path.read, &marked.marks.details);
+    if (is_marked) add_marks(job, &marked.marks, marked.submission, &marked.verdict);
+    marked_answer_free(&marked);
     return is_marked;
 }
 

@@ -7,6 +7,7 @@
 #include "server/games/setup_request.h"
 #include "server/jobs/deadline.h"
 #include "server/support/secret.h"
+#include "server/worlds/world_json.h"
 
 // The seed is a hash, so one student's problems tell nothing about the secret or about another's problems.
 Random drawn_problem_random(const char *secret, const char *student, int number) {
@@ -31,6 +32,17 @@ json_t *drawn_problem_document(const char *request, size_t request_length, const
         return document;
     json_decref(document);
     return NULL;
+}
+
+json_t *drawn_problem_request(const DrawnProblem *drawn, const Scene *scene) {
+    Buffer own_world = {0};
+    if (scene) world_write(scene->world, true, &own_world);
+    const Buffer *world = scene ? &own_world : &drawn->world;
+    json_t *request = world->failed ? NULL
+                                    : drawn_problem_document(drawn->request.data, drawn->request.length,
+                                                             world->data, world->length);
+    buffer_free(&own_world);
+    return request;
 }
 
 // A real draw may try much longer than a trial, so that it never fails where the trials have passed.

@@ -40,6 +40,10 @@ bool drawn_problem_try_out(ProblemDraw *draw);
 json_t *drawn_problem_document(const char *request, size_t request_length, const char *world,
                                size_t world_length);
 
+// The same for a problem that was just drawn, with the draw's `scene`. For a kind with answers, this is what
+// a student's program is sent: the plan request, with its world written out and no seed.
+json_t *drawn_problem_request(const DrawnProblem *drawn, const Scene *scene);
+
 // A seed has 53 bits, so that JavaScript can hold it exactly.
 static inline json_int_t problem_draw_next_seed(ProblemDraw *draw) {
     return (json_int_t)(random_next(&draw->random) >> 11);
