@@ -12,8 +12,9 @@ enum { FEW_STATES = 100 };
 // as many. A flood may take about as long as those expansions did.
 enum { FIRST_FLOOD = 512, FLOOD_GROWTH = 4, FLOOD_WORK_PER_EXPANSION = 400 };
 
-// After this many expansions without a new state, the search for a trailer gives up.
-enum { PATIENCE = 4000 };
+// The search for a trailer gives up after so many expansions without a new state. A larger room takes longer
+// to search at each level of bins.
+enum { PATIENCE_PER_STATE = 250, MIN_PATIENCE = 2000, MAX_PATIENCE = 12000 };
 
 static const char *end_name(SearchSummary search) {
     return search.from_goal ? "goal" : "start";
@@ -125,10 +126,11 @@ bool stall_watch_refuses(StallWatch *watch, SearchSummary search, Pose latest) {
             return true;
         }
     }
-    if (room->stalled < PATIENCE || !watch->may_give_up) return false;
+    double patience = clamp((double)PATIENCE_PER_STATE * room->states, MIN_PATIENCE, MAX_PATIENCE);
+    if (room->stalled < patience || !watch->may_give_up) return false;
     watch->refusal = plan_failure(PLAN_NO_PATH,
                                   "the %s looks boxed in: the search reached %d states, and then no new one "
                                   "in %d expansions; with a larger max_expansions it goes on",
-                                  end_name(search), search.states, PATIENCE);
+                                  end_name(search), search.states, room->stalled);
     return true;
 }
