@@ -3040,6 +3040,86 @@ components:
       properties:
         attempts: { type: array, items: { $ref: "#/components/schemas/Attempt" } }
         next: { type: [string, "null"], description: The path and query of the next page. }
+    ProgramSummary:
+      type: object
+      required: [id, assignment, student, name, created_at, graded, language, status, score, practice_score, failure]
+      properties:
+        id: { type: string }
+        assignment: { type: string }
+        student: { type: string }
+        name: { type: string, description: The student's. }
+        created_at: { type: string }
+        graded: { type: boolean, description: "False if it was sent for practice only, and uses no attempt." }
+        language: { type: string, enum: [python, c, c++, script] }
+        status:
+          description: "`failed`: it could not be built, and uses no attempt. It is `queued` again for a rerun, and keeps its scores meanwhile."
+          type: string
+          enum: [queued, running, graded, failed]
+        failure: { type: [string, "null"], description: Why it could not be built. }
+        score: { $ref: "#/components/schemas/Score", description: "The mean on the graded problems, before any late penalty." }
+        practice_score: { $ref: "#/components/schemas/Score" }
+    Program:
+      $ref: "#/components/schemas/ProgramSummary"
+      required: [files, problems, build_log]
+      properties:
+        files:
+          type: array
+          items:
+            type: object
+            required: [name, bytes]
+            properties: { name: { type: string }, bytes: { type: integer } }
+        build_log: { type: string }
+        problems: { type: array, description: "Practice problems, then graded ones. Empty until it is graded.", items: { $ref: "#/components/schemas/RunSummary" } }
+        ahead: { type: integer, description: "While it is queued: about how many uploads will start before it." }
+        trouble: { type: string, description: "While it is queued: why the daemon cannot grade it now. It is safe, and will be tried again." }
+    ProgramPage:
+      type: object
+      required: [programs, next]
+      properties:
+        programs: { type: array, items: { $ref: "#/components/schemas/ProgramSummary" } }
+        next: { type: [string, "null"], description: The path and query of the next page. }
+    RunSummary:
+      description: A program's run on one problem. It also has the members with which an Attempt explains its score.
+      type: object
+      required: [name, graded, status, score, hidden]
+      properties:
+        name: { $ref: "#/components/schemas/ProblemName" }
+        graded: { type: boolean }
+        status: { type: string, enum: [answered, timeout, crashed, memory, bad_answer] }
+        score: { $ref: "#/components/schemas/Score" }
+        hidden: { type: boolean, description: "True for a student's graded problem until they can no longer hand in. All below is then left out." }
+        has_output: { type: boolean, description: "False once its log, picture and answer have been deleted to save room." }
+        detail: { type: [string, "null"], description: A sentence that explains the status. }
+        cpu_ms: { type: number }
+        memory_mb: { type: number }
+    Run:
+      $ref: "#/components/schemas/RunSummary"
+      properties:
+        log: { type: string }
+        verdict: { $ref: "#/components/schemas/Verdict" }
+        check: { $ref: "#/components/schemas/CheckRequest", description: "The problem and the answer, with its `search` or `tree`." }
+        replay: { $ref: "#/components/schemas/Replay", description: "Of a match. POST it to /v1/replays to watch it." }
+    Grader:
+      type: object
+      required: [trouble, at_once, queued, running]
+      properties:
+        trouble: { type: [string, "null"], description: "Why programs cannot be run now, such as that isolation is not available." }
+        at_once: { type: integer, description: The most uploads that are graded at the same time. }
+        queued: { type: integer }
+        running: { type: integer }
+    ReportMarks:
+      type: object
+      required: [score]
+      properties:
+        score: { type: number, minimum: 0, maximum: 100 }
+        comment: { type: string, maxLength: 4000 }
+    Report:
+      type: object
+      required: [score, comment, marked_at]
+      properties:
+        score: { $ref: "#/components/schemas/Score", description: Null until staff have marked it. }
+        comment: { type: string }
+        marked_at: { type: [string, "null"] }
     Leaderboard:
       type: object
       required: [problems, aliases, entries]

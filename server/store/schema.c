@@ -104,6 +104,38 @@ static const char VERSION_2[] =
     "  serial INTEGER PRIMARY KEY AUTOINCREMENT, person TEXT NOT NULL, key TEXT NOT NULL,"
     "  request_hash TEXT NOT NULL, created TEXT NOT NULL, UNIQUE (person, key)) STRICT;"
     "CREATE INDEX idempotency_keys_by_age ON idempotency_keys (person, serial);";
+static const char VERSION_3[] =
+    // An upload of a student's program. While it is graded again, it keeps its scores and its runs.
+    "CREATE TABLE programs ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,"
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, created_at TEXT NOT NULL,"
+    "  is_graded INTEGER NOT NULL, language TEXT NOT NULL, bytes INTEGER NOT NULL,"
+    "  status TEXT NOT NULL DEFAULT 'queued', round INTEGER NOT NULL DEFAULT 1, failure TEXT, graded_at REAL,"
+    "  score REAL, practice_score REAL) STRICT;"
+    "CREATE INDEX programs_by_assignment ON programs (assignment, student, is_graded, score);"
+    "CREATE INDEX programs_by_student ON programs (student, bytes);"
+    "CREATE INDEX programs_waiting ON programs (status) WHERE status IN ('queued', 'running');"
+    "CREATE TABLE program_archives ("
+    "  program INTEGER PRIMARY KEY REFERENCES programs ON DELETE CASCADE, files TEXT NOT NULL,"
+    "  archive BLOB NOT NULL) STRICT;"
+    "CREATE TABLE build_logs ("
+    "  program INTEGER PRIMARY KEY REFERENCES programs ON DELETE CASCADE, log TEXT NOT NULL) STRICT;"
+
+    // A program's run on one problem. What is large is in run_outputs, and is deleted when it is old.
+    "CREATE TABLE runs ("
+    "  program INTEGER NOT NULL REFERENCES programs ON DELETE CASCADE, is_graded INTEGER NOT NULL,"
+    "  number INTEGER NOT NULL, status TEXT NOT NULL, score REAL NOT NULL, rating REAL NOT NULL,"
+    "  details TEXT NOT NULL, PRIMARY KEY (program, is_graded, number)) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE run_outputs ("
+    "  program INTEGER NOT NULL REFERENCES programs ON DELETE CASCADE, is_graded INTEGER NOT NULL,"
+    "  number INTEGER NOT NULL, output TEXT NOT NULL, answer TEXT, picture TEXT,"
+    "  PRIMARY KEY (program, is_graded, number)) STRICT;"
+
+    "CREATE TABLE reports ("
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, score REAL NOT NULL,"
+    "  comment TEXT NOT NULL, marked_at TEXT NOT NULL, PRIMARY KEY (assignment, student)) STRICT;";
 // clang-format on
 
-const char *const SCHEMA_STEPS[] = {VERSION_1, VERSION_2, NULL};
+const char *const SCHEMA_STEPS[] = {VERSION_1, VERSION_2, VERSION_3, NULL};
