@@ -102,6 +102,8 @@ static const SpaceKind vehicle_space_kind = {state_is_valid, explain_invalid, mo
                                              steer,          interpolate,     distances};
 
 StateSpace vehicle_space(const Vehicle *vehicle, const World *world) {
+    // A pose that lies outside its footprint may be as far beyond the wall.
+    double beyond = max_of(-body_depth_at(vehicle_body(vehicle), (Vec){0, 0}), 0);
     return (StateSpace){
         .kind = &vehicle_space_kind,
         .robot_type = vehicle->kind->name,
@@ -109,8 +111,8 @@ StateSpace vehicle_space(const Vehicle *vehicle, const World *world) {
                      (vehicle->forward_only ? 0U : ROBOT_REVERSIBLE) |
                      (vehicle->kind->ignores_heading ? ROBOT_IS_POINT : 0U),
         .dimension = vehicle->kind->dimension,
-        .axes = {{0, world->size.x, .weight = 1},
-                 {0, world->size.y, .weight = 1},
+        .axes = {{0 - beyond, world->size.x + beyond, .weight = 1},
+                 {0 - beyond, world->size.y + beyond, .weight = 1},
                  {-PI, PI, .wraps = true, .weight = vehicle->turning_radius},
                  {-PI, PI, .wraps = true}},
         .drawing_step = round_size_below(body_length(vehicle->body) / DRAWING_STEPS_PER_BODY),

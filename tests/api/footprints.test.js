@@ -92,6 +92,11 @@ test('a footprint passes a door that its pose does not', async () => {
   assertNear(length, 14, 0.1);
 });
 
+test('a pose may lie beyond the wall while its footprint is inside', async () => {
+  const request = { world: { bounds: [0, 0, 30, 4], polygons: [box(14, 0, 15, 2)] }, vehicle: { preset: 'car', footprint: box(-0.5, 5, 0.5, 5.6) }, start: [3, -4, 0], goal: [27, -4, 0] };
+  for (const planner of ['hybrid_astar', 'rrt_connect', 'prm']) assert.equal((await plan(daemon, { ...request, planner })).status, 'solved', planner);
+});
+
 test('an answer and a stored world echo the shape', async () => {
   const shapes = [{ radius: 0.2 }, { radius: 0.5, rear_overhang: 0.1 }, { length: 1.2, width: 0.8, rear_overhang: 1 }, { footprint: FORK }];
   const ids = new Set();
