@@ -268,13 +268,14 @@ static void blame_second_path(const Input *input, const Maps *maps, ValidationEr
 static bool read_maps(Input *input, const Maps *maps, ValidationError *error) {
     MapOptions options = {0};
     if ((input->cell_size && !upload_read_option("cell_size", input->cell_size, &options, error)) ||
+        (input->max_cost && !upload_read_option("max_cost", input->max_cost, &options, error)) ||
         (input->unknown && !upload_read_option("unknown", input->unknown, &options, error))) {
         error->pointer[0] = '\0';
         return false;
     }
     if (maps->count == 0)
-        return !(input->cell_size || input->unknown) ||
-               error_set(error, "--cell-size and --unknown need a map file");
+        return !(input->cell_size || input->unknown || input->max_cost) ||
+               error_set(error, "--max-cost, --cell-size and --unknown need a map file");
     if (input->scene.world) return error_set(error, "%s: this is a second world", maps->files[0].name);
     return map_files_read(maps->files, maps->count, options, &input->scene, (Stop){0}, error);
 }

@@ -8,7 +8,7 @@
 
 // Start with all zeroes, and let the flags fill in the first lines. input_read fills in the rest.
 typedef struct Input {
-    const char *cell_size, *unknown;
+    const char *cell_size, *unknown, *max_cost;
     bool takes_path;
 
     Scene scene;    // has no world if no file gave one
@@ -20,6 +20,8 @@ typedef struct Input {
 #define INPUT_FLAGS(input)                                                                                   \
     {"cell-size", "M", "metres per cell of a map that states none (default: 1)",                             \
      .text = &(input).cell_size},                                                                            \
+        {"max-cost", "N", "make the greys of a ROS map in scale mode cost up to this",                       \
+         .text = &(input).max_cost},                                                                         \
     {                                                                                                        \
         "unknown", "WORD", "an image's unknown cells are blocked (the default) or free",                     \
             .text = &(input).unknown                                                                         \

@@ -63,6 +63,10 @@ static bool read_files(InputFile *files, int count, ReadContext *context) {
     if (!read_world(files, maps)) return false;
     if (context->options.cell_size > 0 && (files->format == FORMAT_YAML || files->format == FORMAT_TPCAP))
         scene_warn(context->scene, "cell_size was not used: %s states its own scale", files->name);
+    if (context->options.max_cost > 1 && !context->scene->world->grid.costs)
+        scene_warn(
+            context->scene,
+            "max_cost was not used: it needs a ROS map in scale mode, with greys between the thresholds");
     for (int i = maps; i < count; i++) {
         if (!scenarios_read(&files[i], files)) return false;
     }

@@ -5,7 +5,8 @@
 #include "server/json/error.h"
 #include "server/worlds/scene.h"
 
-enum { MAP_MAX_FILES = 64 };
+// Costs take eight bytes a cell, and are stored as JSON.
+enum { MAP_MAX_FILES = 64, MAP_MAX_CELLS_WITH_COSTS = 2048 * 2048 };
 
 // A file's name and contents. The name is only compared and shown in messages: no file is ever opened by it.
 // `data` does not need a NUL at its end.
@@ -18,6 +19,7 @@ typedef struct MapFile {
 typedef struct MapOptions {
     double cell_size; // for a map that does not state its own; 0 means 1 m
     bool unknown_is_free;
+    double max_cost; // of the darkest free grey of a ROS map in scale mode; 0 if those greys are unknown
 } MapOptions;
 
 // Whether the file can only be a map, or part of one: an image, a Moving AI map or its scenarios, or the YAML

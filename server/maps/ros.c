@@ -23,14 +23,48 @@ typedef struct Layer {
     Settings settings;
 } Layer;
 
-// In scale mode, Nav2 gives a cost to the values between the thresholds. We have no costs, so they are
-// unknown.
+static double probability_of(const Settings *settings, int grey) {
+    return settings->mode == MODE_RAW ? (double)grey / RAW_OCCUPIED
+                                      : (double)(settings->negate ? grey : WHITE - grey) / WHITE;
+}
+
 static Occupancy occupancy_of(const Settings *settings, int grey) {
     if (settings->mode == MODE_RAW && grey > RAW_OCCUPIED) return CELL_UNKNOWN;
-    double occupancy = settings->mode == MODE_RAW ? (double)grey / RAW_OCCUPIED
-                                                  : (double)(settings->negate ? grey : WHITE - grey) / WHITE;
+    double occupancy = probability_of(settings, grey);
     if (occupancy <= settings->free_thresh) return CELL_FREE;
     return occupancy >= settings->occupied_thresh ? CELL_BLOCKED : CELL_UNKNOWN;
+}
+
+// While an image is decoded, a cell with a cost holds this plus its level.
+enum { FIRST_LEVEL = CELL_UNKNOWN + 1 };
+
+// In scale mode, map_server spreads the greys between the thresholds over the levels from 0 to 100. The last
+// level means occupied.
+static uint8_t scaled_cell_of(const Settings *settings, int grey) {
+    double level = rint(RAW_OCCUPIED * (probability_of(settings, grey) - settings->free_thresh) /
+                        (settings->occupied_thresh - settings->free_thresh));
+    return level >= RAW_OCCUPIED ? CELL_BLOCKED : (uint8_t)(FIRST_LEVEL + level);
+}
+
+// Turns each cell that holds a level into a free cell with a cost.
+static bool levels_to_costs(const Image *image) {
+    const ReadContext *context = image->file->context;
+    Grid *grid = &image->world->grid;
+    for (int i = 0; i < grid_cell_count(grid); i++) {
+        if (i % grid->columns == 0 && stop_requested(context->stop)) return false;
+        if (grid->cells[i] < FIRST_LEVEL) continue;
+        // Rounding keeps the world's JSON short.
+        double cost = 1 + (context->options.max_cost - 1) * (grid->cells[i] - FIRST_LEVEL) / RAW_OCCUPIED;
+        cost = rint(1000 * cost) / 1000;
+        grid->cells[i] = CELL_FREE;
+        if (cost > 1 && grid_cell_count(grid) > MAP_MAX_CELLS_WITH_COSTS)
+            return file_error(
+                image->file, NO_LINE,
+                "the image has %d pixels, and a map with costs may have %d; crop it, or leave out max_cost",
+                grid_cell_count(grid), MAP_MAX_CELLS_WITH_COSTS);
+        if (!world_set_cost(image->world, grid_cell(grid, i), cost)) return false;
+    }
+    return true;
 }
 
 static void warn_of_surprises(const Image *image, const Settings *settings) {
@@ -45,9 +79,9 @@ static void warn_of_surprises(const Image *image, const Settings *settings) {
         scene_warn(scene,
                    "the origin's yaw of %g turns the map here; Nav2's costmaps are reported to ignore it",
                    settings->origin.heading);
-    if (settings->mode == MODE_SCALE)
-        scene_warn(scene, "Paddock plans without costs, so in scale mode the greys between the thresholds "
-                          "count as unknown");
+    if (settings->mode == MODE_SCALE && image->file->context->options.max_cost == 0)
+        scene_warn(scene, "in scale mode the greys between the thresholds count as unknown; give max_cost, "
+                          "such as 5, to make them costs");
     if (image->file->format == FORMAT_JPEG)
         scene_warn(scene,
                    "%s is a JPEG, whose compression changes greys: unknown cells may have become free. PNG "
@@ -73,11 +107,14 @@ static World *read_image(const InputFile *file, const Settings *settings) {
     uint8_t unknown = file->context->options.unknown_is_free ? CELL_FREE : CELL_UNKNOWN;
     Image image = {file, settings->resolution, .cell_if_not_opaque = unknown,
                    .ignores_alpha = settings->mode == MODE_RAW};
+    bool has_costs = settings->mode == MODE_SCALE && file->context->options.max_cost > 0;
     for (int grey = 0; grey <= WHITE; grey++) {
         Occupancy occupancy = occupancy_of(settings, grey);
-        image.cell_of_grey[grey] = occupancy == CELL_UNKNOWN ? unknown : (uint8_t)occupancy;
+        image.cell_of_grey[grey] = occupancy != CELL_UNKNOWN ? (uint8_t)occupancy
+                                   : has_costs               ? scaled_cell_of(settings, grey)
+                                                             : unknown;
     }
-    if (!decode(&image)) return NULL;
+    if (!decode(&image) || (has_costs && !levels_to_costs(&image))) return NULL;
     image.world->origin = settings->origin;
     warn_of_surprises(&image, settings);
     return image.world;

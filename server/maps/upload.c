@@ -9,12 +9,14 @@
 typedef struct FormOptions {
     double cell_size;
     int unknown_is_free;
+    double max_cost;
 } FormOptions;
 
 static const Field form_fields[] = {
     {"cell_size", &field_number, offsetof(FormOptions, cell_size), .min = WORLD_MIN_CELL_SIZE,
      .max = WORLD_MAX_CELL_SIZE, .unit = "metres"},
     {"unknown", &field_choice, offsetof(FormOptions, unknown_is_free), .choices = CHOICES("blocked", "free")},
+    {"max_cost", &field_number, offsetof(FormOptions, max_cost), .min = 1, .max = WORLD_MAX_COST},
     {0},
 };
 
@@ -46,13 +48,13 @@ bool upload_read_option(const char *name, const char *text, MapOptions *options,
     if (!field->name) {
         return error_set(
             error,
-            "\"%.40s\" is neither a file nor one of the fields cell_size and unknown. With curl, "
+            "\"%.40s\" is neither a file nor one of the fields cell_size, unknown and max_cost. With curl, "
             "send a file as -F file=@NAME.",
             name);
     }
-    FormOptions form = {options->cell_size, options->unknown_is_free};
+    FormOptions form = {options->cell_size, options->unknown_is_free, options->max_cost};
     if (*text && !field_read_text(field, text, &form, error)) return false;
-    *options = (MapOptions){form.cell_size, form.unknown_is_free};
+    *options = (MapOptions){form.cell_size, form.unknown_is_free, form.max_cost};
     return true;
 }
 

@@ -16,6 +16,25 @@ START_TEST(greys_follow_the_thresholds_and_the_mode) {
     check_cells((Files){{ROS(THRESHOLDS)}, {.unknown_is_free = true}}, "###.....");
 }
 
+// The levels of the greys 51, 65, 100, 101, 204 and 205 are 100, 91, 68, 67, 1 and 0.
+START_TEST(scale_mode_gives_costs_only_when_asked) {
+    Files upload = {{ROS("occupied_thresh: 0.801\nfree_thresh: 0.195\nmode: scale\nnegate: 0")},
+                    {.max_cost = 11}};
+    check_cells(upload, "##......");
+    Scene scene = accepted(upload);
+    const double expected[] = {1, 1, 10.1, 7.8, 7.7, 1.1, 1, 1};
+    for (int i = 0; i < 8; i++) ck_assert_double_eq(scene.world->grid.costs[i], expected[i]);
+    ck_assert(!scene.warnings.length);
+    scene_free(&scene);
+
+    upload.options.max_cost = 0;
+    check_cells(upload, "#??????.");
+    check_warned(upload, "give max_cost");
+    Files trinary = {{ROS(THRESHOLDS)}, {.max_cost = 11}};
+    check_cells(trinary, "###????.");
+    check_warned(trinary, "max_cost was not used");
+}
+
 START_TEST(the_frame_and_the_image_come_from_the_yaml) {
     Files upload = UPLOAD(
         FILE_OF("b.pgm", "P2 1 1 1 0"), IMAGE,
@@ -41,8 +60,7 @@ START_TEST(dynobench_gives_boxes_and_robots) {
     ck_assert(world->polygon_count == 2 && scene_problem_count(&scene) == 2);
     check_corners(world->polygons[1], (Vec[]){{2.75, 2.5}, {3.25, 2.5}, {3.25, 3.5}, {2.75, 3.5}}, 4);
     SceneProblem rig = scene_problem(&scene, 0), unicycle = scene_problem(&scene, 1);
-    ck_assert(rig.vehicle.kind == &trailer_kind && rig.start.pose.y == 4 &&
-              rig.goal.trailer_heading == 1.5);
+    ck_assert(rig.vehicle.kind == &trailer_kind && rig.start.pose.y == 4 && rig.goal.trailer_heading == 1.5);
     ck_assert_double_eq_tol(rig.vehicle.turning_radius, 0.25 / tan(PI / 3), 1e-12);
     ck_assert(unicycle.vehicle.kind == &diff_drive_kind && unicycle.goal.pose.heading == -1);
     scene_free(&scene);
@@ -118,6 +136,7 @@ START_TEST(aliases_are_never_expanded) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, greys_follow_the_thresholds_and_the_mode);
+    tcase_add_test(tests, scale_mode_gives_costs_only_when_asked);
     tcase_add_test(tests, the_frame_and_the_image_come_from_the_yaml);
     tcase_add_test(tests, dynobench_gives_boxes_and_robots);
     tcase_add_loop_test(tests, the_error_names_the_cause, 0, sizeof faults / sizeof *faults);
