@@ -16,6 +16,7 @@
 //         otherwise:
 //             c_best ← the length of the best path
 //             q_rand ← a random state with f(q_rand) < c_best (informed_set.c)
+#include "engine/planner/sampling/cost_refusals.h"
 #include "engine/planner/sampling/informed_set.h"
 #include "engine/planner/sampling/rrt_star.h"
 
@@ -46,5 +47,6 @@ const Planner informed_rrt_star_planner = {
     .needs = ROBOT_STEERS_EXACTLY,
     .options = {rrt_star_options, smoothing_options, sampling_options},
     .scale_defaults = rrt_star_scale_defaults,
+    .refusal = refuse_cell_costs,
     .solve = solve,
 };

@@ -23,6 +23,7 @@
 // Edges have a direction. If the robot can reverse, one motion gives the edges both ways. If it cannot, each
 // way has its own motion and its own collision test.
 #include "engine/planner/sampling/prm.h"
+#include "engine/planner/sampling/cost_refusals.h"
 
 enum { SAMPLES_AUTOMATIC = 0, FIRST_SAMPLES = 500, DRAWS_PER_SAMPLE = 200, WORK_PER_NODE = 64 };
 enum { NEW_NODES_PER_END_DRAW = 8 };
@@ -195,7 +196,7 @@ static const char *refusal(const StateSpace *space, const PlanOptions *options) 
     Costs costs = options->costs;
     if (space->vehicle ||
         (costs.reverse == 0 && costs.direction_change == 0 && costs.turn == 0 && costs.clearance == 0))
-        return NULL;
+        return refuse_cell_costs_for_arm(space, options);
     return "An arm's cost is the length of its motion. Leave out \"reverse_cost\", "
            "\"direction_change_cost\", "
            "\"turn_cost\" and \"clearance\", which are for robots on wheels.";

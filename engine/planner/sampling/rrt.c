@@ -20,6 +20,7 @@
 //                 return the path to q_new, and on to the goal
 //     give up
 #include "engine/planner/planner.h"
+#include "engine/planner/sampling/cost_refusals.h"
 #include "engine/planner/sampling/tree.h"
 
 enum { WORK_PER_ITERATION = 128 };
@@ -98,5 +99,6 @@ const Planner rrt_planner = {
     .needs = ROBOT_STEERS_EXACTLY,
     .options = {rrt_options, smoothing_options, sampling_options},
     .scale_defaults = scale_defaults,
+    .refusal = refuse_cell_costs_for_arm,
     .solve = solve,
 };

@@ -30,6 +30,7 @@
 // The robot moves along the goal's tree towards its root. So that tree steers from q to q_near, which
 // matters for a car that cannot reverse.
 #include "engine/planner/planner.h"
+#include "engine/planner/sampling/cost_refusals.h"
 #include "engine/planner/sampling/tree.h"
 
 enum { WORK_PER_STEP = 128 };
@@ -166,5 +167,6 @@ const Planner rrt_connect_planner = {
     .needs = ROBOT_STEERS_EXACTLY,
     .options = {rrt_connect_options, smoothing_options, sampling_options},
     .scale_defaults = scale_defaults,
+    .refusal = refuse_cell_costs_for_arm,
     .solve = solve,
 };

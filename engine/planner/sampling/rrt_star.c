@@ -24,6 +24,7 @@
 //     return the path to the goal
 #include "engine/planner/sampling/rrt_star.h"
 
+#include "engine/planner/sampling/cost_refusals.h"
 #include "engine/planner/sampling/tree.h"
 
 enum { WORK_PER_ITERATION = 128, EXTRA_NEIGHBOURS = 90, MAX_NEIGHBOURS = 1024, BISECTIONS = 4 };
@@ -233,5 +234,6 @@ const Planner rrt_star_planner = {
     .needs = ROBOT_STEERS_EXACTLY,
     .options = {rrt_star_options, smoothing_options, sampling_options},
     .scale_defaults = rrt_star_scale_defaults,
+    .refusal = refuse_cell_costs,
     .solve = solve,
 };
