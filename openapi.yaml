@@ -597,6 +597,7 @@ paths:
                   type: array
                   items: { type: string, contentMediaType: application/octet-stream }
                 cell_size: { type: number, default: 1, description: Of a map that states none. }
+                max_cost: { type: number, minimum: 1, maximum: 1000000, description: "Turns the greys of a ROS map in scale mode into costs, up to this. Without it they are unknown." }
                 unknown: { type: string, enum: [blocked, free], default: blocked }
       responses:
         "200":
@@ -1395,7 +1396,7 @@ components:
           items: { type: [string, array] }
         costs:
           description: >-
-            What a metre in each cell costs a grid planner, laid out as the rows. An answer leaves it out if all
+            What a metre in each cell costs, laid out as the rows. An answer leaves it out if all
             are 1, or with `?rows=false`.
           type: array
           items: { type: array, items: { type: number, minimum: 1, maximum: 1000000 } }
