@@ -101,7 +101,7 @@ Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOpti
 void plan_smooth(PlannerContext *context, const Problem *problem, const PlanOptions *options, Plan *plan) {
     if (space_has(&context->space, ROBOT_HAS_JOINTS)) shortcut_waypoints(context, plan, options->shortcuts);
     if (!space_has(&context->space, ROBOT_ON_WHEELS)) return;
-    plan->path = smooth_path(context, problem, options, plan->path);
+    plan->path = smooth_path(context, problem, options, plan);
     plan_measure_arcs(context, &problem->start, options, plan);
 }
 

@@ -125,8 +125,8 @@ int main(int argc, char **argv) {
     printf("| Median, on one core | Paddock | OMPL %s | Ratio |\n|---|--:|--:|--:|\n", bench.peer->version);
     compare_curves(&bench);
     compare_wildfire(&bench);
-    // The ranges and steps with which OMPL was fastest.
-    compare_plans(&bench, CAR_KERB, 0, 0.5);
+    // OMPL was fastest with about these settings. A range of 0 is its own choice.
+    compare_plans(&bench, CAR_KERB, 3, 0.5);
     compare_plans(&bench, FIRETRUCK, 0, 1);
     free(bench.arena.memory);
     return EXIT_SUCCESS;

@@ -656,6 +656,7 @@ static void look_for_cheaper_paths(Search *search, int64_t first_rounds) {
     double h = h_of(search, tree, start, obstacle_distance_of(search, tree, start->state));
     // h knows nothing of a trailer, so all its paths cost much more than h.
     double good_cost = h * (search->vehicle->kind->steers_exactly ? GOOD_COST : DEAR_COST), scale = 1;
+    search->best.is_nearly_cheapest = search->best.cost <= GOOD_COST * h;
     double length = min_of(h, path_length(search->best.path));
     search->weight = min_of(search->weight, RESTART_WEIGHT);
     search->level_penalty_growth = RESTART_LEVEL_PENALTY_GROWTH;

@@ -209,6 +209,7 @@ Path shortcut_path(PlannerContext *context, const Problem *problem, Path path, i
     update_totals(&smoother, 0);
 
     if (rounds == SHORTCUT_ROUNDS_AUTOMATIC) rounds = automatic_rounds(smoother.vehicle, smoother.path);
+    if (rounds == SHORTCUT_ROUNDS_FEW) rounds = automatic_rounds(smoother.vehicle, smoother.path) * 2 / 5;
     for (int round = 0; round < rounds && smoother.path.count > 1; round++) {
         if (context_must_stop(context, WORK_PER_ROUND + (int64_t)smoother.path.count * WORK_PER_SEGMENT))
             break;

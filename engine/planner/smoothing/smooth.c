@@ -3,7 +3,8 @@
 #include "engine/planner/smoothing/optimise.h"
 #include "engine/planner/smoothing/shortcut.h"
 
-Path smooth_path(PlannerContext *context, const Problem *problem, const PlanOptions *options, Path path) {
+Path smooth_path(PlannerContext *context, const Problem *problem, const PlanOptions *options, const Plan *plan) {
+    Path path = plan->path;
     if (options->shortcuts == 0) return path;
     const Vehicle *vehicle = context->space.vehicle;
     CostModel model = cost_model_create(options->costs, &context->validator);
@@ -17,7 +18,8 @@ Path smooth_path(PlannerContext *context, const Problem *problem, const PlanOpti
     if (is_optimised && !model.depends_on_place && options->shortcuts == SHORTCUT_ROUNDS_AUTOMATIC)
         return path;
 
-    Path result = shortcut_path(context, problem, path, options->shortcuts, options->costs);
+    bool needs_few = plan->is_nearly_cheapest && options->shortcuts == SHORTCUT_ROUNDS_AUTOMATIC;
+    Path result = shortcut_path(context, problem, path, needs_few ? SHORTCUT_ROUNDS_FEW : options->shortcuts, options->costs);
     if (!costs_wish_for_clearance(options->costs)) return result;
 
     // Clearance is sampled, so a shortcut that seems to save a little may not. After a stop the costs cannot
