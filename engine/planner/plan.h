@@ -61,7 +61,7 @@ typedef struct Plan {
 
     // ROBOT_ON_WHEELS: arcs.
     Path path;
-    Path raw_path; // before smoothing
+    Path raw_path;           // before smoothing
     bool is_nearly_cheapest; // its cost is close to an estimate from below, so smoothing can save little
 
     // ROBOT_ON_CELLS: every cell from the start to the goal.

@@ -123,13 +123,14 @@ static double h_of(const Search *search, const Tree *tree, const Node *node, dou
 }
 
 // A vehicle in reverse must either go on reversing or turn round, and h knows of neither (9). The penalty
-// grows as it reverses, so that the short moves of parking are not held back. Where a metre in reverse costs
-// more than w, f rises without any help.
+// grows as it reverses farther than one move, so that the short moves of parking are not held back. Where a
+// metre in reverse costs more than w, f rises without any help.
 static double reversing_penalty(const Search *search, const Node *node, double h) {
     Costs costs = search->model.costs;
     if (1 + costs.reverse > search->options->heuristic_weight) return 0;
     double turning_round = costs.direction_change + PI * max_of(search->vehicle->turning_radius, costs.turn);
-    return min_of(node->reversed, min_of(costs.reverse * h, turning_round));
+    return min_of(0.6 * max_of(node->reversed - search->move_size.length, 0),
+                  min_of(costs.reverse * h, turning_round));
 }
 
 static float f_of(const Search *search, const Node *node, double h) {
@@ -584,8 +585,10 @@ static bool compute_obstacle_heuristics(Search *search, int coarseness) {
            obstacle_heuristic_create_like(&search->trees[1].around_obstacles, to_goal, start);
 }
 
-static Plan find_first_path(Search *search, int64_t max_expansions) {
+// It may use `expansions` more, of the request's `max_expansions`.
+static Plan grow_until_trees_meet(Search *search, int64_t expansions, int64_t max_expansions) {
     PlannerContext *context = search->context;
+    search->last_expansion = context->expansions + expansions;
     // A coarse obstacle heuristic is quick, but it may see a way through a gap that is too narrow. So it gets
     // only as many rounds as would take the time of computing the fine one.
     const DistanceField *field = &context->validator.checker.map->distance_field;
@@ -620,6 +623,35 @@ static Plan find_first_path(Search *search, int64_t max_expansions) {
                     : plan_out_of_expansions(context->expansions);
 }
 
+// With high costs, a search tries every cheap move at every level before it takes one dear move. If the only
+// way is dear, that takes too long. So after this many expansions it looks for any path, with the usual
+// costs.
+enum { EXPANSIONS_WITH_HIGH_COSTS = 3000 };
+
+static bool costs_are_high(const Search *search) {
+    Costs costs = search->model.costs;
+    return search->model.depends_on_place || costs.reverse > 1 ||
+           max_of(costs.direction_change, costs.turn) > body_length(search->vehicle->body);
+}
+
+static Plan find_first_path(Search *search, int64_t max_expansions) {
+    if (!costs_are_high(search) || max_expansions < 2 * (int64_t)EXPANSIONS_WITH_HIGH_COSTS)
+        return grow_until_trees_meet(search, max_expansions, max_expansions);
+    PlannerContext *context = search->context;
+    int64_t last_expansion = context->expansions + max_expansions;
+    Plan plan = grow_until_trees_meet(search, EXPANSIONS_WITH_HIGH_COSTS, max_expansions);
+    search->last_expansion = last_expansion;
+    if (plan.status == PLAN_SOLVED || plan.is_proved || context_is_interrupted(context)) return plan;
+
+    CostModel model = search->model;
+    search->model = (CostModel){driving_costs(search->vehicle), .grid = model.grid};
+    plan = grow_until_trees_meet(search, last_expansion - context->expansions, max_expansions);
+    search->model = model;
+    if (plan.status == PLAN_SOLVED)
+        search->best.cost = whole_motion_cost(&model, search->problem->start.vehicle, plan.path);
+    return plan;
+}
+
 // Cheaper paths (10)
 
 // These two are multiples of h at the start. A path below the first is good enough. Above the second, the
@@ -632,8 +664,9 @@ static Plan find_first_path(Search *search, int64_t max_expansions) {
 #define RESTART_WEIGHT 1.2
 #define RESTART_LEVEL_PENALTY_GROWTH 2
 
-// A restart gets this many rounds, and more for a long path.
-#define RESTART_ROUNDS 200
+// A restart gets this many rounds, and more for a long path. For a dear one it also gets as many as the first
+// search took, up to a limit.
+enum { RESTART_ROUNDS = 200, MAX_EXTRA_ROUNDS = 2000 };
 
 // Searches until the rounds are used up, or the best path costs at most `good_cost`.
 static void restart(Search *search, double scale, double rounds, double good_cost) {
@@ -664,7 +697,7 @@ static void look_for_cheaper_paths(Search *search, int64_t first_rounds) {
     for (int i = 0; i < search->options->restarts && search->best.cost > good_cost; i++) {
         scale *= RESTART_SCALE;
         double rounds = RESTART_ROUNDS + 2 * length / (scale * search->options->primitive_size.length);
-        if (search->best.cost > DEAR_COST * h) rounds += (double)first_rounds;
+        if (search->best.cost > DEAR_COST * h) rounds += min_of((double)first_rounds, MAX_EXTRA_ROUNDS);
         // With far fewer rounds than the first search needed, it would find nothing.
         if (3 * rounds < (double)first_rounds || search->best.limit != PLAN_SOLVED ||
             context_is_interrupted(search->context))
@@ -682,7 +715,6 @@ Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const Pl
     search.model = cost_model_create(options->costs, &context->validator);
     search.without_reverse = *search.vehicle;
     search.without_reverse.forward_only = true;
-    search.last_expansion = context->expansions + options->max_expansions;
     search.weight = search.options->heuristic_weight;
     search.level_penalty_growth = LEVEL_PENALTY_GROWTH;
     search.nodes = NULL;

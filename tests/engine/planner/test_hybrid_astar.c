@@ -175,7 +175,22 @@ START_TEST(restarts_only_lower_the_cost) {
 }
 END_TEST
 
+// Parking needs reversing and gear changes, whatever they cost.
+START_TEST(high_costs_do_not_hide_a_path) {
+    const Vehicle *car = vehicle_preset("car");
+    World *lot = generate_valet_lot(valet_lot_defaults(7), false);
+    Problem problem = lot_problem(lot, car, SLOT_TIGHT);
+    Trip trip = trip_in(lot, car, problem.start.vehicle.pose, problem.goal.vehicle.pose, PRESET_DEFAULT);
+    trip.options.costs = (Costs[]){{.reverse = 1000}, {.direction_change = 1e4}}[_i];
+    trip.options.max_expansions = 10000;
+    trip.options.shortcuts = 0;
+    solve(&trip);
+    scene_destroy(trip.scene);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, high_costs_do_not_hide_a_path, 0, 2);
     tcase_add_loop_test(tests, a_dear_reverse_gear_is_not_used_in_open_ground, 0, 8);
     tcase_add_loop_test(tests, a_dear_gear_change_is_avoided, PRESET_DEFAULT, PRESET_TEXTBOOK + 1);
     tcase_add_loop_test(tests, the_search_goes_round_dear_cells, PRESET_DEFAULT, PRESET_TEXTBOOK + 1);
