@@ -130,7 +130,7 @@ function behaviour({ status, segments, path, stats, progress, trace }) {
 }
 
 /** Some options act only together with others. */
-const NEEDED_BY = { clearance_cost: { clearance: 4 } };
+const NEEDED_BY = { clearance_cost: { clearance: 4 }, restarts: { reverse_cost: 10, direction_change_cost: 50 } };
 
 test('every planner obeys each option that it lists, and refuses every other', async () => {
   const names = Object.keys(schemas.PlanOptions.properties);
