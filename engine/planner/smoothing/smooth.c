@@ -3,7 +3,8 @@
 #include "engine/planner/smoothing/optimise.h"
 #include "engine/planner/smoothing/shortcut.h"
 
-Path smooth_path(PlannerContext *context, const Problem *problem, const PlanOptions *options, const Plan *plan) {
+Path smooth_path(PlannerContext *context, const Problem *problem, const PlanOptions *options,
+                 const Plan *plan) {
     Path path = plan->path;
     if (options->shortcuts == 0) return path;
     const Vehicle *vehicle = context->space.vehicle;
@@ -19,7 +20,8 @@ Path smooth_path(PlannerContext *context, const Problem *problem, const PlanOpti
         return path;
 
     bool needs_few = plan->is_nearly_cheapest && options->shortcuts == SHORTCUT_ROUNDS_AUTOMATIC;
-    Path result = shortcut_path(context, problem, path, needs_few ? SHORTCUT_ROUNDS_FEW : options->shortcuts, options->costs);
+    Path result = shortcut_path(context, problem, path, needs_few ? SHORTCUT_ROUNDS_FEW : options->shortcuts,
+                                options->costs);
     if (!costs_wish_for_clearance(options->costs)) return result;
 
     // Clearance is sampled, so a shortcut that seems to save a little may not. After a stop the costs cannot
