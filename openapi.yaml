@@ -2755,6 +2755,7 @@ components:
       properties:
         mode: { type: string, enum: [open, class] }
         person: { oneOf: [{ $ref: "#/components/schemas/Person" }, { type: "null" }] }
+        planners_withheld: { type: boolean, description: "From this caller. See `ClassSettings`." }
     SignIn: { type: object, required: [token], properties: { token: { type: string } } }
     IssuedToken: { type: object, required: [id, token], properties: { id: { type: string }, token: { type: string } } }
     Enrolment:
@@ -2893,6 +2894,12 @@ components:
         deadline: { $ref: "#/components/schemas/Deadline" }
         attempts: { type: integer, minimum: 1, maximum: 100, default: 3, description: "At each graded problem. For programs it counts uploads, and is 20 by default." }
         aliases: { type: boolean, default: false, description: The leaderboard shows students no names. }
+        handout: { type: string, default: "", description: "Markdown, of up to 100,000 bytes. Left out of lists." }
+        release: { $ref: "#/components/schemas/Deadline", description: "Until then, the assignment does not exist for students." }
+        late_hours: { type: number, minimum: 0, maximum: 8760, default: 0, description: How long after a student's deadline work is still accepted. }
+        late_penalty: { type: number, minimum: 0, maximum: 100, default: 0, description: "The percentage of its score that late work loses for each 24 hours, or part of them." }
+        weight: { type: number, minimum: 0, maximum: 1000, default: 1, description: In the term's total. }
+        report_weight: { type: number, minimum: 0, maximum: 100, default: 0, description: The percentage of the grade that comes from the report's marks. }
     AssignmentKind: { type: string, enum: [grid, valet, arm, wildfire] }
     AssignmentSettings:
       description: Wildfire also takes the four times of an `Allowance`.
@@ -2932,8 +2939,10 @@ components:
         id: { type: string }
         created_at: { type: string }
         your_deadline: { $ref: "#/components/schemas/Deadline" }
+        your_cutoff: { $ref: "#/components/schemas/Deadline", description: "Your last moment to hand in: `your_deadline` plus `late_hours`." }
+        regrading: { type: integer, description: "For staff, and left out of lists: how many attempts and uploads a regrade has yet to mark again." }
         revision: { type: integer, description: Goes up with each change to the assignment or its extensions. See `If-Match`. }
-        warnings: { type: array, items: { type: string }, description: Only in the answer that sets a deadline which has passed. }
+        warnings: { type: array, items: { type: string }, description: "Only in the answer to a change, such as one that sets a deadline which has passed." }
         settings: { $ref: "#/components/schemas/AssignmentSettings" }
         extensions:
           description: Empty for a student.
@@ -2951,11 +2960,64 @@ components:
         assignments: { type: array, items: { $ref: "#/components/schemas/Assignment" } }
     ProblemName: { type: string, pattern: "^(practice|graded)-[0-9]+$" }
     Score: { type: [number, "null"], minimum: 0, maximum: 100 }
+    Regrade:
+      description: The settings to change. An object changes only the members that it names.
+      type: object
+      properties:
+        tolerance: { type: object }
+        weights: { type: object }
+        cpu_seconds: { type: number }
+        memory_mb: { type: integer }
+        scoring: { type: integer }
+        reason: { $ref: "#/components/schemas/Reason" }
+    Reason: { type: string, minLength: 1, maxLength: 2000 }
+    Override:
+      description: It replaces the score. The student sees the reason.
+      type: object
+      required: [score, reason]
+      properties:
+        score: { type: number, minimum: 0, maximum: 100 }
+        reason: { $ref: "#/components/schemas/Reason" }
+    OptionalOverride: { oneOf: [{ $ref: "#/components/schemas/Override" }, { type: "null" }] }
+    ClassSettings:
+      type: object
+      required: [withhold_planners]
+      properties:
+        withhold_planners:
+          type: boolean
+          description: >-
+            Students get 403 for plans, steering, experiments, roadmaps and matches of their own with a built-in agent.
+            Their checks have no `optimal_cost`.
+    Change:
+      type: object
+      required: [created_at, author, action, assignment, title, student, name, subject, old, new, reason]
+      properties:
+        created_at: { type: string }
+        author: { type: string, description: The name of who made it. }
+        action: { type: string, enum: [create, change, delete, extension, override, give_back, regrade, report, rerun, class] }
+        assignment: { type: [string, "null"] }
+        title: { type: [string, "null"], description: The assignment's. }
+        student: { type: [string, "null"] }
+        name: { type: [string, "null"], description: The student's. }
+        subject: { type: [string, "null"], description: "A problem's name, or the id of an attempt or an upload." }
+        old: { type: [object, "null"], description: The members that changed. Null if there was nothing before. }
+        new: { type: [object, "null"] }
+        reason: { type: [string, "null"] }
+    ChangePage:
+      type: object
+      required: [changes, next]
+      properties:
+        changes: { type: array, items: { $ref: "#/components/schemas/Change" } }
+        next: { type: [string, "null"], description: The path and query of the next page. }
     ProblemList:
       type: object
       required: [grade, problems]
       properties:
-        grade: { $ref: "#/components/schemas/Score", description: The mean of the graded problems' best scores. }
+        grade: { $ref: "#/components/schemas/Score", description: "With late penalties, the report and overrides. See docs/class.md." }
+        problems_score: { $ref: "#/components/schemas/Score", description: The mean of `counted_score`. }
+        report_score: { $ref: "#/components/schemas/Score" }
+        override: { $ref: "#/components/schemas/OptionalOverride", description: Of the whole grade. }
+        best_program: { type: [string, "null"], description: The upload that counts. }
         problems:
           type: array
           items:
@@ -2964,9 +3026,11 @@ components:
             properties:
               name: { $ref: "#/components/schemas/ProblemName" }
               graded: { type: boolean }
-              attempts_used: { type: integer }
+              attempts_used: { type: integer, description: "For programs it counts uploads, and is the same for all graded problems." }
               attempts_left: { type: [integer, "null"], description: Null for practice. }
-              best_score: { $ref: "#/components/schemas/Score" }
+              best_score: { $ref: "#/components/schemas/Score", description: Before any late penalty. }
+              counted_score: { $ref: "#/components/schemas/Score", description: What goes into the grade. Null for practice. }
+              override: { $ref: "#/components/schemas/OptionalOverride" }
               best_attempt: { type: [string, "null"] }
     Exercise:
       type: object
@@ -3031,6 +3095,8 @@ components:
             type: object
             required: [earned, of]
             properties: { earned: { type: number }, of: { type: number } }
+        late_seconds: { type: integer, description: "How long after the student's deadline it arrived. 0 if it was in time, or is practice." }
+        given_back: { type: boolean, description: It uses no attempt. Its score still counts. }
         matches_our_path: { type: boolean, description: Only staff are told. }
         watch_url: { type: string }
         check: { $ref: "#/components/schemas/CheckRequest", description: The problem and the path. Left out of lists. }
@@ -3059,6 +3125,8 @@ components:
         failure: { type: [string, "null"], description: Why it could not be built. }
         score: { $ref: "#/components/schemas/Score", description: "The mean on the graded problems, before any late penalty." }
         practice_score: { $ref: "#/components/schemas/Score" }
+        late_seconds: { type: integer, description: "How long after the student's deadline it arrived. 0 if it was in time, or is practice." }
+        given_back: { type: boolean, description: It uses no attempt. Its score still counts. }
     Program:
       $ref: "#/components/schemas/ProgramSummary"
       required: [files, problems, build_log]
@@ -3158,4 +3226,6 @@ components:
               name: { type: string }
               columns: { $ref: "#/components/schemas/RosterColumns" }
               grades: { type: array, items: { $ref: "#/components/schemas/Score" } }
+              total: { $ref: "#/components/schemas/Score", description: The mean of the grades by the assignments' weights. Null if these are all 0. }
+              overridden: { type: array, items: { type: boolean }, description: For each of `grades`. }
               flagged: { type: integer, description: Graded problems on which a path matched ours. }

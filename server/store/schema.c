@@ -135,7 +135,35 @@ static const char VERSION_3[] =
     "CREATE TABLE reports ("
     "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
     "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, score REAL NOT NULL,"
-    "  comment TEXT NOT NULL, marked_at TEXT NOT NULL, PRIMARY KEY (assignment, student)) STRICT;";
+    "  comment TEXT NOT NULL, marked_at TEXT NOT NULL, PRIMARY KEY (assignment, student)) STRICT;"
+
+    "ALTER TABLE assignments ADD COLUMN released_at INTEGER;"
+    "ALTER TABLE assignments ADD COLUMN late_hours REAL NOT NULL DEFAULT 0;"
+    "ALTER TABLE assignments ADD COLUMN late_penalty REAL NOT NULL DEFAULT 0;"
+    "ALTER TABLE assignments ADD COLUMN weight REAL NOT NULL DEFAULT 1;"
+    "ALTER TABLE assignments ADD COLUMN report_weight REAL NOT NULL DEFAULT 0;"
+    "ALTER TABLE assignments ADD COLUMN handout TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE programs ADD COLUMN is_given_back INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE attempts ADD COLUMN is_given_back INTEGER NOT NULL DEFAULT 0;"
+
+    // The attempts that a regrade has yet to mark again.
+    "CREATE TABLE stale_attempts (attempt INTEGER PRIMARY KEY REFERENCES attempts ON DELETE CASCADE) STRICT;"
+
+    // `number` is a graded problem's, or 0 for the whole grade.
+    "CREATE TABLE overrides ("
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, number INTEGER NOT NULL,"
+    "  score REAL NOT NULL, reason TEXT NOT NULL, PRIMARY KEY (assignment, student, number)) STRICT;"
+
+    // The log of what staff have changed. It outlasts the assignment and the author, so it has their names.
+    "CREATE TABLE changes ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, created_at TEXT NOT NULL, author TEXT NOT NULL,"
+    "  action TEXT NOT NULL, assignment TEXT, title TEXT, student TEXT REFERENCES people (id) ON DELETE CASCADE,"
+    "  subject TEXT, reason TEXT, old_value TEXT, new_value TEXT) STRICT;"
+
+    // It has one row.
+    "CREATE TABLE class_settings (withhold_planners INTEGER NOT NULL) STRICT;"
+    "INSERT INTO class_settings VALUES (0);";
 // clang-format on
 
 const char *const SCHEMA_STEPS[] = {VERSION_1, VERSION_2, VERSION_3, NULL};
