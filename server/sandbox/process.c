@@ -248,6 +248,14 @@ double process_cpu_ms(Process *process) {
     return 1e3 * process->usage.cpu_seconds;
 }
 
+bool process_was_ended(const Process *process) {
+    return process->has_ended && process->end > PROCESS_CRASHED;
+}
+
+size_t process_unsent_bytes(const Process *process) {
+    return process->input.length - process->sent;
+}
+
 // One request for very much memory is refused at once, so no measurement shows it.
 static bool log_ends_with_memory_error(const Buffer *log) {
     size_t length = log->length < 400 ? log->length : 400;

@@ -50,6 +50,12 @@ void process_log_line(Process *process, Slice line);
 // Measures it now.
 double process_cpu_ms(Process *process);
 
+// Whether it has been ended for passing a limit, or by the Stop. It takes no new measurement.
+bool process_was_ended(const Process *process);
+
+// How much of what was sent still waits in our memory.
+size_t process_unsent_bytes(const Process *process);
+
 // Ends whatever still runs, and frees the process.
 ProcessResult process_finish(Process *process);
 
