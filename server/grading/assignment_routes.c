@@ -40,13 +40,25 @@ static const char REFUSE_EARLY_EXTENSION[] =
     "  'This assignment has no deadline, so there is nothing to extend.', "
     "  'An extension must be later than the deadline, which is ' || " SQL_TIME("deadline") " || '.') AS refusal "
     "FROM assignments WHERE id = ?1 AND coalesce(?2 <= deadline, 1)";
+
+static const char REFUSE_LATE[] =
+    "SELECT 409 AS status, 'The deadline passed at ' || " SQL_TIME("due") " || "
+    "  iif(cutoff > due, ', and late work was accepted until ' || " SQL_TIME("cutoff") ", '') || '.' AS refusal, "
+    "  '\"deadline\":' || json_quote(" SQL_TIME("due") ") AS members "
+    "FROM (SELECT " SQL_DEADLINE("?2") " AS due, " SQL_CUTOFF("?2") " AS cutoff FROM assignments WHERE id = ?1) "
+    "WHERE ?3 > cutoff";
 // clang-format on
 
-void assignment_guard(const char *id, Transaction *transaction) {
-    transaction_add(transaction,
-                    SQL_REFUSE(404, "'There is no such assignment. GET /v1/assignments lists them.'",
-                               "NOT EXISTS (SELECT 1 FROM assignments WHERE id = ?1)"),
-                    "s", id);
+void assignment_guard(const HttpRequest *request, const char *id, Transaction *transaction) {
+    transaction_add(
+        transaction,
+        SQL_REFUSE(404, "'There is no such assignment. GET /v1/assignments lists them.'",
+                   "NOT EXISTS (SELECT 1 FROM assignments WHERE id = ?1 AND (?2 OR " SQL_IS_RELEASED "))"),
+        "si", id, person_is_staff(caller_of(request)));
+}
+
+void assignment_guard_cutoff(const char *id, const char *student, int64_t arrival, Transaction *transaction) {
+    transaction_add(transaction, REFUSE_LATE, "ssI", id, student, arrival);
 }
 
 const char *requested_student(const HttpRequest *request) {
@@ -68,7 +80,7 @@ void assignments_list(HttpRequest *request, void *context) {
 
 static void answer(Api *api, HttpRequest *request, const char *id, int64_t new_deadline, unsigned status) {
     Transaction transaction = {0};
-    assignment_guard(id, &transaction);
+    assignment_guard(request, id, &transaction);
     add_select(request, SELECT_ONE, id, new_deadline, &transaction);
     store_request_answer_from_store(api, request, &transaction, status);
 }
@@ -81,7 +93,7 @@ void assignment_get(HttpRequest *request, void *context) {
 static void change(Api *api, HttpRequest *request, Transaction *statements, int64_t new_deadline) {
     const char *id = http_parameter(request, "id"), *expected_revision = http_header(request, "If-Match");
     Transaction transaction = {0};
-    assignment_guard(id, &transaction);
+    assignment_guard(request, id, &transaction);
     if (expected_revision) transaction_add(&transaction, REFUSE_CHANGED, "ss", id, expected_revision);
     transaction_take(&transaction, statements);
     transaction_add(&transaction, "UPDATE assignments SET revision = revision + 1 WHERE id = ?1", "s", id);
@@ -112,7 +124,7 @@ void assignment_update(HttpRequest *request, void *context) {
 void assignment_delete(HttpRequest *request, void *context) {
     const char *id = http_parameter(request, "id");
     Transaction transaction = {0};
-    assignment_guard(id, &transaction);
+    assignment_guard(request, id, &transaction);
     transaction_add(&transaction, "DELETE FROM assignments WHERE id = ?1", "s", id);
     transaction_add(&transaction, "DELETE FROM holdings WHERE owner = 'assignment ' || ?1", "s", id);
     store_request_answer_with(context, request, &transaction, (Reply){.status = 204});

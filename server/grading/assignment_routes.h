@@ -5,8 +5,13 @@
 #include "server/api/request_io.h"
 #include "server/api/store_request.h"
 
-// Adds a statement that refuses the transaction with a 404 if there is no such assignment.
-void assignment_guard(const char *id, Transaction *transaction);
+// Adds a statement that refuses the transaction with a 404 if there is no such assignment. For a student,
+// there is none before its release.
+void assignment_guard(const HttpRequest *request, const char *id, Transaction *transaction);
+
+// Adds a statement that refuses the transaction with a 409 if graded work that arrives at this time, in
+// seconds since 1970, is after the student's cutoff.
+void assignment_guard_cutoff(const char *id, const char *student, int64_t arrival, Transaction *transaction);
 
 // Whose problems and attempts a request is about: for staff those of ?student=, and otherwise the caller's
 // own.
@@ -20,6 +25,23 @@ const char *requested_student(const HttpRequest *request);
 #define SQL_DEADLINE(student) \
     "max(assignments.deadline, coalesce(" \
     "(SELECT deadline FROM extensions WHERE assignment = assignments.id AND student = " student "), 0))"
+
+// The student's last moment to hand in, which is the end of the late window. NULL if there is no deadline.
+#define SQL_CUTOFF(student) "(" SQL_DEADLINE(student) " + CAST(round(assignments.late_hours * 3600) AS INTEGER))"
+#define SQL_CUTOFF_HAS_PASSED(student) "coalesce(unixepoch() > " SQL_CUTOFF(student) ", 0)"
+
+#define SQL_IS_RELEASED "coalesce(assignments.released_at <= unixepoch(), 1)"
+#define SQL_RELEASED_IDS "(SELECT id FROM assignments WHERE " SQL_IS_RELEASED ")"
+
+// How many attempts the student's uploads have used, for the current row of `assignments`.
+#define SQL_UPLOADS_USED(student) \
+    "(SELECT count(*) FROM programs AS used WHERE used.assignment = assignments.id AND used.student = " student \
+    " AND used.is_graded AND used.failure IS NULL AND NOT used.is_given_back)"
+
+// How late the current row of `attempts` or `programs` arrived, or 0.
+#define SQL_LATE_SECONDS(table) \
+    "(SELECT max(coalesce(" table ".is_graded * (unixepoch(" table ".created_at) - " SQL_DEADLINE(table ".student") \
+    "), 0), 0) FROM assignments WHERE assignments.id = " table ".assignment)"
 // clang-format on
 
 #define SQL_SETTING(name) "json_extract(assignments.settings, '$." name "')"
@@ -44,7 +66,7 @@ void problem_write_name(const char *key, bool is_graded, int number, Buffer *out
 ProblemKey problem_key_of(const HttpRequest *request, const char *student);
 
 // Adds the statements that refuse the transaction with 404 if the assignment has no such problem.
-void problem_guard(ProblemKey key, Transaction *transaction);
+void problem_guard(const HttpRequest *request, ProblemKey key, Transaction *transaction);
 
 // Adds a statement that gives one row, or none if there is no such problem. The row has the assignment's
 // "settings", and "is_graded" and "number". Once the problem is drawn, it also has "request", "world" and

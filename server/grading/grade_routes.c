@@ -53,7 +53,7 @@ static void serve_sheet(Api *api, HttpRequest *request, const char *separator) {
     const char *id = http_query(request, "assignment");
     Transaction transaction = {0};
     grade_sheet_select(id, &transaction);
-    if (id) assignment_guard(id, &transaction);
+    if (id) assignment_guard(request, id, &transaction);
     store_request_run(api, request, &transaction, on_rows, (void *)separator);
 }
 

@@ -11,11 +11,6 @@
 enum { MAX_QUEUED_WITH_GRADED = 4 * SHARE_REQUESTS };
 
 // clang-format off
-static const char REFUSE_LATE[] =
-    "SELECT 409 AS status, 'The deadline passed at ' || " SQL_TIME("due") " || '.' AS refusal, "
-    "  '\"deadline\":' || json_quote(" SQL_TIME("due") ") AS members "
-    "FROM (SELECT " SQL_DEADLINE("?2") " AS due FROM assignments WHERE id = ?1) WHERE ?3 > due";
-
 static const char INSERT_ATTEMPT[] =
     "INSERT INTO attempts (id, assignment, student, is_graded, number, created_at, status) "
     "VALUES (?1, ?2, ?3, ?4, ?5, " SQL_TIME("?6") ", 'queued')";
@@ -57,9 +52,8 @@ static void add_statements(HttpRequest *request, IdempotencyKey *key, ProblemKey
     const char *content_type = http_header(request, "Content-Type");
     idempotency_hash_body(key, body);
     idempotency_guard(key, id, transaction);
-    problem_guard(problem, transaction);
-    if (problem.is_graded)
-        transaction_add(transaction, REFUSE_LATE, "ssI", problem.assignment, problem.student, now);
+    problem_guard(request, problem, transaction);
+    if (problem.is_graded) assignment_guard_cutoff(problem.assignment, problem.student, now, transaction);
     attempts_guard_count(problem, transaction);
     transaction_add(transaction, INSERT_ATTEMPT, "sssiiI", id, problem.assignment, problem.student,
                     problem.is_graded, problem.number, now);

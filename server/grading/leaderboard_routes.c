@@ -92,7 +92,7 @@ static void on_rows(Api *api, HttpRequest *request, const StoreResult *store_res
 void leaderboard_get(HttpRequest *request, void *context) {
     const char *id = http_parameter(request, "id");
     Transaction transaction = {0};
-    assignment_guard(id, &transaction);
+    assignment_guard(request, id, &transaction);
     transaction_add(&transaction, SELECT_ASSIGNMENT, "s", id);
     transaction_add(&transaction, SELECT_STUDENTS, "s", id);
     store_request_run(context, request, &transaction, on_rows, NULL);

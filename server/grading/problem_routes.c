@@ -51,8 +51,8 @@ static void add_statement(const char *sql, ProblemKey key, Transaction *transact
                     key.number);
 }
 
-void problem_guard(ProblemKey key, Transaction *transaction) {
-    assignment_guard(key.assignment, transaction);
+void problem_guard(const HttpRequest *request, ProblemKey key, Transaction *transaction) {
+    assignment_guard(request, key.assignment, transaction);
     add_statement(REFUSE_MISSING_PROBLEM, key, transaction);
 }
 
@@ -87,7 +87,7 @@ static void on_problem(Api *api, HttpRequest *request, const StoreResult *store_
 void problem_get(HttpRequest *request, void *context) {
     ProblemKey key = problem_key_of(request, requested_student(request));
     Transaction transaction = {0};
-    problem_guard(key, &transaction);
+    problem_guard(request, key, &transaction);
     problem_select(key, &transaction);
     store_request_run(context, request, &transaction, on_problem, NULL);
 }
@@ -143,7 +143,7 @@ static void on_problems(Api *api, HttpRequest *request, const StoreResult *store
 
 void problems_list(HttpRequest *request, void *context) {
     Transaction transaction = {0};
-    assignment_guard(http_parameter(request, "id"), &transaction);
+    assignment_guard(request, http_parameter(request, "id"), &transaction);
     transaction_add(&transaction, LIST_PROBLEMS, "ss", http_parameter(request, "id"),
                     requested_student(request));
     store_request_run(context, request, &transaction, on_problems, NULL);
