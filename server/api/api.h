@@ -20,6 +20,11 @@ typedef struct ApiOptions {
     const char *folder; // the data folder
     bool resets_token;  // write a new token for the instructor
     const char *names;  // more host names that are accepted, separated by commas; may be NULL
+
+    // For students' programs, in a class.
+    int graders;                 // how many are graded at once; 0 for the default
+    const char *launcher;        // words in front of the grader's command; may be NULL
+    const char *sandbox_folders; // as `shown` in SandboxOptions
 } ApiOptions;
 
 // Gives the server its routes. On failure it writes the reason to `error`. Stop and destroy what it returns

@@ -22,6 +22,7 @@ struct Api {
     Pool *class_pool; // draws problems and marks attempts, so that no plan can delay them
     struct MarkingQueue *marking;
     struct BackgroundDrawing *background_drawing;
+    struct ProgramQueue *programs;
 };
 
 // The traits of a route: one audience (who may use it), combined with any of the flags below.
@@ -57,6 +58,9 @@ HttpHandler students_post, students_list, student_delete, token_post, token_dele
 HttpHandler assignments_post, assignments_list, assignment_get, assignment_update, assignment_delete;
 HttpHandler extension_put, extension_delete, problems_list, problem_get;
 HttpHandler attempts_post, attempts_list, attempt_get, leaderboard_get, grades_get, grades_get_csv;
+HttpHandler programs_post, programs_list, program_get, rerun_post, grader_get;
+HttpHandler program_file_get, program_zip_get, run_get, run_picture_get;
+HttpHandler report_get, report_put, report_delete;
 HttpHandler health_get, metrics_get;
 
 // What the route's {id} names, or NULL if that is not in memory.

@@ -98,7 +98,8 @@ static bool recognise(sqlite3 *connection, int *version, Buffer *error) {
 static bool is_intact(sqlite3 *connection, Buffer *error) {
     static const char check[] =
         "SELECT count(*) FROM sqlite_schema, pragma_quick_check(name) WHERE quick_check != 'ok' "
-        "AND type = 'table' AND name IN ('people', 'assignments', 'extensions', 'attempts', 'holdings')";
+        "AND type = 'table' AND name IN ('people', 'assignments', 'extensions', 'attempts', 'holdings', "
+        "'programs', 'reports')";
     static const char first_rows[] =
         "SELECT (SELECT 1 FROM worlds NOT INDEXED), (SELECT 1 FROM series NOT INDEXED), "
         "(SELECT 1 FROM matches NOT INDEXED), (SELECT 1 FROM pieces NOT INDEXED), "

@@ -105,17 +105,19 @@ static const char VERSION_2[] =
     "  request_hash TEXT NOT NULL, created TEXT NOT NULL, UNIQUE (person, key)) STRICT;"
     "CREATE INDEX idempotency_keys_by_age ON idempotency_keys (person, serial);";
 static const char VERSION_3[] =
-    // An upload of a student's program. While it is graded again, it keeps its scores and its runs.
+    // An upload of a student's program. While it is graded again, it keeps its scores and its runs. `turn` is
+    // its place in the queue, and the time from which it may start.
     "CREATE TABLE programs ("
     "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,"
     "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
     "  student TEXT NOT NULL REFERENCES people (id) ON DELETE CASCADE, created_at TEXT NOT NULL,"
     "  is_graded INTEGER NOT NULL, language TEXT NOT NULL, bytes INTEGER NOT NULL,"
     "  status TEXT NOT NULL DEFAULT 'queued', round INTEGER NOT NULL DEFAULT 1, failure TEXT, graded_at REAL,"
-    "  score REAL, practice_score REAL) STRICT;"
+    "  score REAL, practice_score REAL, output_bytes INTEGER NOT NULL DEFAULT 0,"
+    "  turn REAL NOT NULL DEFAULT 0, tries INTEGER NOT NULL DEFAULT 0, trouble TEXT) STRICT;"
     "CREATE INDEX programs_by_assignment ON programs (assignment, student, is_graded, score);"
     "CREATE INDEX programs_by_student ON programs (student, bytes);"
-    "CREATE INDEX programs_waiting ON programs (status) WHERE status IN ('queued', 'running');"
+    "CREATE INDEX programs_waiting ON programs (graded_at IS NOT NULL, turn) WHERE status IN ('queued', 'running');"
     "CREATE TABLE program_archives ("
     "  program INTEGER PRIMARY KEY REFERENCES programs ON DELETE CASCADE, files TEXT NOT NULL,"
     "  archive BLOB NOT NULL) STRICT;"
@@ -126,11 +128,11 @@ static const char VERSION_3[] =
     "CREATE TABLE runs ("
     "  program INTEGER NOT NULL REFERENCES programs ON DELETE CASCADE, is_graded INTEGER NOT NULL,"
     "  number INTEGER NOT NULL, status TEXT NOT NULL, score REAL NOT NULL, rating REAL NOT NULL,"
-    "  details TEXT NOT NULL, PRIMARY KEY (program, is_graded, number)) STRICT, WITHOUT ROWID;"
+    "  matches_ours INTEGER NOT NULL, details TEXT NOT NULL, PRIMARY KEY (program, is_graded, number)) STRICT;"
     "CREATE TABLE run_outputs ("
     "  program INTEGER NOT NULL REFERENCES programs ON DELETE CASCADE, is_graded INTEGER NOT NULL,"
-    "  number INTEGER NOT NULL, output TEXT NOT NULL, answer TEXT, picture TEXT,"
-    "  PRIMARY KEY (program, is_graded, number)) STRICT;"
+    "  number INTEGER NOT NULL, log TEXT NOT NULL, answer TEXT NOT NULL, verdict TEXT NOT NULL,"
+    "  replay TEXT NOT NULL, PRIMARY KEY (program, is_graded, number)) STRICT;"
 
     "CREATE TABLE reports ("
     "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"

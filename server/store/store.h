@@ -7,6 +7,7 @@
 #include <uv.h>
 
 #include "server/json/writer.h"
+#include "server/support/text.h"
 
 enum { STORE_FAILURE_BYTES = 300 };
 
@@ -96,6 +97,11 @@ static inline const char *row_text(const json_t *row, const char *column) {
 
 static inline size_t row_length(const json_t *row, const char *column) {
     return json_string_length(json_object_get(row, column));
+}
+
+static inline Slice row_slice(const json_t *row, const char *column) {
+    const char *text = row_text(row, column);
+    return (Slice){text, text + row_length(row, column)};
 }
 
 // Copies a text into an array of char, and cuts it if it is too long.
