@@ -47,9 +47,9 @@ static void move_ends_to_centres(const PlanRequest *request, Submission *submiss
                  goal = centre_of_its_cell(request, wanted->goal);
     Pose as_given = vehicle_drive(wanted->vehicle, wanted->start, submission->path).pose;
     Pose from_centre = vehicle_drive(wanted->vehicle, start, submission->path).pose;
-    if (wanted->ends_anywhere ||
-        is_within(wanted->goal, pose_position(as_given), wanted->tolerance.position) ||
-        !is_within(goal, pose_position(from_centre), MIN_TOLERANCE))
+    bool fits_as_given = waypoint_count(request) == 0 &&
+                         is_within(wanted->goal, pose_position(as_given), wanted->tolerance.position);
+    if (wanted->ends_anywhere || fits_as_given || !is_within(goal, pose_position(from_centre), MIN_TOLERANCE))
         return;
     wanted->start = start;
     wanted->goal = goal;

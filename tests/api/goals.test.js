@@ -174,6 +174,10 @@ test('a check wants each waypoint, in order, anywhere along the motion', async (
   assert.equal((await check(daemon, { ...arm, waypoints: [[Math.PI, 0, 0.6]] })).fault.kind, 'waypoint_missed');
 });
 
+test('a grid plan through the corners of cells passes its own check', async () => {
+  await solve({ world: GRID, start: [0, 0], waypoints: [[7, 4]], goal: [6, 0] });
+});
+
 test('the waypoints of a request are not taken for a path file', async () => {
   const request = { vehicle: 'car', start: [0, 0, 0], waypoints: [[5, 3]], goal: [20, 0] };
   assert.equal((await daemon.post('/v1/paths', { ...request, world: OPEN })).status, 422);

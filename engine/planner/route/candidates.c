@@ -123,6 +123,7 @@ void candidates_list(const RouteQuery *query, int index, Candidates *candidates)
     } else {
         add_if_valid(query, candidates, goal->state);
     }
+    candidates->has_own_state = !may_turn && candidates->count == 1;
     for (int i = 0; i < MAX_DRAWS && candidates->count < MAX_CANDIDATES && (may_move || may_turn); i++) {
         if (context_must_stop(context, WORK_PER_DRAW)) return;
         State state = goal->state;
@@ -188,7 +189,8 @@ const State *candidates_best(const RouteQuery *query, int index, const Candidate
                              const State *from, Gear gear) {
     const Candidate *best = candidates->items;
     double least = INFINITY;
-    for (int i = 0; i < candidates->count && candidates->count > 1; i++) {
+    for (int i = 0;
+         i < candidates->count && candidates->count > 1 && !candidates_prefer_own_state(candidates); i++) {
         const Candidate *candidate = &candidates->items[i];
         if (candidate->failures > best->failures) continue;
         if (candidate->failures < best->failures) least = INFINITY;

@@ -16,6 +16,7 @@ typedef struct Candidate {
 typedef struct Candidates {
     Candidate items[MAX_CANDIDATES];
     int count;
+    bool has_own_state; // the first is the goal's own pose
 } Candidates;
 
 // Lists none if it finds no valid state in the goal.
@@ -24,7 +25,14 @@ void candidates_list(const RouteQuery *query, int index, Candidates *candidates)
 // `all` has the candidates of each goal.
 void candidates_estimate_costs(const RouteQuery *query, Candidates *all);
 
-// Of the candidates with the fewest failures, the one that seems cheapest. The robot last drove in `gear`.
+// Whether to aim at the goal's own pose. Until that fails, a tolerance changes only where the path is cut and
+// how it is smoothed, so it does not make the path dearer.
+static inline bool candidates_prefer_own_state(const Candidates *candidates) {
+    return candidates->has_own_state && candidates->items[0].failures == 0;
+}
+
+// Or else, of the candidates with the fewest failures, the one that seems cheapest. The robot last drove in
+// `gear`.
 const State *candidates_best(const RouteQuery *query, int index, const Candidates *candidates,
                              const State *from, Gear gear);
 

@@ -22,7 +22,8 @@
 #include "engine/planner/sampling/roadmap.h"
 
 // A leg with a region at one end is searched at most so often. A state may be out of reach, so each attempt
-// but the last gets only a share of the expansions that are left: one in so many.
+// but the last gets only a share of the expansions that are left: one in so many. The goal's own pose gets
+// half.
 enum { MAX_ATTEMPTS = 8, LEAST_BUDGET = 256 };
 static const int attempt_shares[MAX_ATTEMPTS] = {64, 64, 32, 32, 16, 16, 4, 1};
 
@@ -165,8 +166,9 @@ static Plan find_first_route(Router *router, Candidates *candidates, int *failed
         const State *to = candidates_best(query, i, &candidates[i], from, gear);
         bool from_may_change = i > 0 && candidates[i - 1].count > 1, to_may_change = candidates[i].count > 1;
         bool is_last_attempt = (!from_may_change && !to_may_change) || failures[i] >= MAX_ATTEMPTS - 1;
-        int64_t left = expansions_left(router),
-                share = is_last_attempt ? left : left / attempt_shares[failures[i]];
+        int parts = is_last_attempt ? 1 : attempt_shares[failures[i]];
+        if (!is_last_attempt && !from_may_change && candidates_prefer_own_state(&candidates[i])) parts = 2;
+        int64_t left = expansions_left(router), share = left / parts;
         if (share < LEAST_BUDGET) share = left < LEAST_BUDGET ? left : LEAST_BUDGET;
 
         legs[i] = search_leg(router, (LegSearch){i, from, to, share, true, NAN});
