@@ -44,7 +44,7 @@ void context_keep_best(PlannerContext *context, const State *start, Plan plan) {
         context->progress_count++;
     }
     // If the arena is full, the last entry is replaced.
-    if (context->progress_count > 0)
+    if (context->progress)
         context->progress[context->progress_count - 1] = (Progress){context->expansions, plan.cost};
 }
 

@@ -35,6 +35,12 @@ static Goal goal_at(const Planner *planner, int x, int y, bool any_heading) {
     return (Goal){{.vehicle.pose = {x, y, 0}}, .any_heading = any_heading};
 }
 
+static bool is_at(const Trace *trace, const TraceEvent *event, const State *state, const Planner *planner) {
+    State first = trace_event_state(trace, event, 0);
+    return planner->needs & ROBOT_ON_CELLS ? cell_equals(first.cell, state->cell)
+                                           : first.vehicle.pose.x == state->vehicle.pose.x;
+}
+
 static Outcome run(const Planner *planner, const Vehicle *vehicle, const CollisionMap *map, bool has_waypoint,
                    Budget budget) {
     Arena *whole = test_arena();
@@ -61,7 +67,7 @@ static Outcome run(const Planner *planner, const Vehicle *vehicle, const Collisi
     for (int i = 0; i < trace.count; i++) {
         // A leg's own path begins at the waypoint, so there is a whole route once there is one such path.
         const TraceEvent *event = &trace.events[i];
-        bool is_last_leg = !has_waypoint || memcmp(event->states, &route.start, 2 * sizeof(double)) != 0;
+        bool is_last_leg = !has_waypoint || !is_at(&trace, event, &route.start, planner);
         outcome.had_path |= event->type == TRACE_PATH && is_last_leg;
     }
     roadmap_destroy(trace.roadmap);
@@ -80,7 +86,8 @@ START_TEST(a_budget_never_throws_away_a_path) {
 
     for (int i = 0; i < 3 * STEPS; i++) {
         // Most lie near the end, where a path is likely to be in hand.
-        double rest = (double)(i / 3 + 1) / (STEPS + 1), share = 1 - rest * rest;
+        int step = i / 3 + 1;
+        double rest = (double)step / (STEPS + 1), share = 1 - rest * rest;
         Budget budget = ample;
         if (i % 3 == 0) budget.polls = (int64_t)(share * (double)whole.used.polls);
         if (i % 3 == 1) budget.expansions = 1 + (int64_t)(share * (double)whole.used.expansions);
