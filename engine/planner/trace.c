@@ -83,7 +83,7 @@ void trace_path(Trace *trace, const State *start, const Plan *plan) {
     TraceEvent event = {TRACE_PATH, NO_NODE, NO_NODE, .g = plan->cost};
     double *states = add_event(trace, event, count, plan->path);
     store_state(trace, states, 0, start);
-    for (int i = 1, stored = 1; i < plan->cell_count; i++) {
+    for (int i = 1, stored = 1; i < plan->cell_count && plan->waypoint_count == 0; i++) {
         if (is_corner(plan, i)) store_state(trace, states, stored++, &(State){.cell = plan->cells[i]});
     }
     for (int i = 1; i < plan->waypoint_count; i++) store_state(trace, states, i, &plan->waypoints[i]);
