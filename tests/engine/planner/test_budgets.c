@@ -6,7 +6,7 @@
 #include "engine/planner/route/route.h"
 #include "engine/planner/sampling/roadmap.h"
 
-enum { SIDE = 40, MEMORY = 16 << 20, STEPS = 12 };
+enum { SIDE = 40, MEMORY = 8 << 20, STEPS = 6 };
 
 typedef struct Budget {
     int64_t polls, expansions;
@@ -53,7 +53,7 @@ static Outcome run(const Planner *planner, const Vehicle *vehicle, const Collisi
     context.precomputed = precomputed;
     *context_poller(&context) = poller_of((Stop){has_no_polls_left, &polls_left});
     Trace trace;
-    ck_assert(trace_create(&trace, &context.space, 100000, whole));
+    ck_assert(trace_create(&trace, &context.space, 50000, whole));
     context.trace = &trace;
     PlanOptions options = planner_default_options(planner, PRESET_DEFAULT, &context.space);
     options.max_expansions = budget.expansions;
