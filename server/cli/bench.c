@@ -1,10 +1,8 @@
 // paddock bench: the answer of POST /v1/experiments, without a daemon.
-#include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/cli/bench_table.h"
@@ -175,16 +173,8 @@ static int print_results(const Summary *summary, BenchOptions *options) {
                           experiment->seconds);
 }
 
-// Before the runs, so that none are lost to a wrong name.
-static bool make_folder(const char *path) {
-    struct stat status;
-    if (mkdir(path, 0777) == 0) return true;
-    return errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode) && access(path, W_OK) == 0;
-}
-
 static int run_and_print(Experiment *experiment, BenchOptions *options) {
-    if (options->folder && !make_folder(options->folder))
-        return console_report(EXIT_USAGE, "cannot use %s as a folder: %s", options->folder, strerror(errno));
+    if (options->folder && !console_make_folder(options->folder)) return EXIT_USAGE;
     int exit_code = run_all(experiment, options->workers);
     Summary summary;
     int printed = summary_create(experiment, &summary) ? print_results(&summary, options)

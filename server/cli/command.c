@@ -15,7 +15,10 @@ static const char ENVIRONMENT_HELP[] =
     "The command line wins.\n";
 
 static void print_help(const Command *command, const Flag *flags, const Operands *operands) {
-    printf("Usage: paddock %s [OPTION]...%s\n%s\n\n", command->name, operands ? " FILE..." : "",
+    printf("Usage: paddock %s [OPTION]...%s%s\n%s\n\n", command->name, operands ? " " : "",
+           !operands         ? ""
+           : operands->usage ? operands->usage
+                             : "FILE...",
            command->summary);
     for (const Flag *flag = flags; flag->name; flag++) {
         int width = printf("  --%s %s", flag->name, flag->on ? "" : flag->placeholder);
@@ -108,6 +111,10 @@ bool command_read_arguments(const Command *command, const Flag *flags, Operands 
             operands->items[operands->count++] = *argument;
         } else if (operands && strcmp(*argument, "--") == 0) {
             flags_ended = true;
+            if (!operands->takes_program) continue;
+            operands->program = argument + 1;
+            if (!argument[1]) return usage_error(command, "name your program's command after --");
+            break;
         } else if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
             print_help(command, flags, operands);
             *exit_code = EXIT_SUCCESS;

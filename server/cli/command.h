@@ -41,6 +41,10 @@ typedef struct Operands {
     const char *help;
     char **items;
     int count;
+
+    const char *usage;  // stands for them in --help; NULL for "FILE..."
+    bool takes_program; // then the words after "--" are a command, and no operands
+    char **program;     // that command, which ends with NULL; NULL if there is no "--"
 } Operands;
 
 // Like command_read_flags, for a command that takes operands. It does not read the environment. The operands
@@ -51,4 +55,5 @@ bool command_read_arguments(const Command *command, const Flag *flags, Operands 
 // Fills `path`, and returns it.
 const char *command_default_data_folder(char path[PATH_MAX]);
 
-extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, BENCH_COMMAND, MATCH_COMMAND, BACKUP_COMMAND;
+extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, BENCH_COMMAND, GRADE_COMMAND, MATCH_COMMAND,
+    BACKUP_COMMAND;

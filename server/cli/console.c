@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MESSAGE_BYTES = 2048, BAR_WIDTH = 30 };
@@ -64,4 +65,13 @@ bool console_save(Buffer *text, const char *path) {
     bool written = write_out(text, file, path);
     if (file) (void)fclose(file);
     return written;
+}
+
+bool console_make_folder(const char *path) {
+    struct stat status;
+    if (mkdir(path, 0777) == 0 ||
+        (errno == EEXIST && stat(path, &status) == 0 && S_ISDIR(status.st_mode) && access(path, W_OK) == 0))
+        return true;
+    console_message("cannot use %s as a folder: %s", path, strerror(errno));
+    return false;
 }

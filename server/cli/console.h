@@ -23,6 +23,9 @@ static inline int console_report_error(const ValidationError *error) {
 bool console_print(Buffer *text);
 bool console_save(Buffer *text, const char *path);
 
+// Call it before long work, so that none is lost to a wrong name. On failure it prints why.
+bool console_make_folder(const char *path);
+
 // A progress bar, shown only on a terminal. The next output erases it.
 void console_show_progress(int done, int total);
 void console_erase_progress(void);

@@ -21,7 +21,7 @@ typedef struct Maps {
     int count;
 } Maps;
 
-static bool load_file(const char *path, Buffer *content, ValidationError *error) {
+bool input_load_file(const char *path, Buffer *content, ValidationError *error) {
     FILE *raw = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!raw) return error_set(error, "%s: %s", path, strerror(errno));
     char chunk[BUFSIZ];
@@ -174,7 +174,7 @@ static bool read_operand(Input *input, const char *operand, Maps *maps, Validati
     Buffer content = {0};
     InputFile file = {0};
     ReadContext context = {.error = error};
-    bool is_read = is_inline || load_file(operand, &content, error);
+    bool is_read = is_inline || input_load_file(operand, &content, error);
     MapFile raw =
         is_inline ? (MapFile){name, operand, strlen(operand)} : (MapFile){name, content.data, content.length};
     is_read = is_read && input_file_open_text(&file, &context, raw);

@@ -40,3 +40,6 @@ void input_free(Input *input);
 // Merges `common` into the request. If the map files gave a world, makes the request refer to it like a
 // stored world.
 bool input_complete(const Input *input, json_t *request, ValidationError *error);
+
+// Reads a whole file, or standard input for "-".
+bool input_load_file(const char *path, Buffer *content, ValidationError *error);

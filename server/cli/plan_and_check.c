@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "server/cli/console.h"
-#include "server/cli/picture.h"
 #include "server/cli/rows.h"
+#include "server/plans/picture.h"
 
 // What differs between the two commands.
 typedef struct QueryCommand {

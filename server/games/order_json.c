@@ -73,16 +73,17 @@ static bool read_order(const GameCodec *codec, const Field *fields, const json_t
     return is_read;
 }
 
+const Field order_sent_fields[] = {
+    {"turn", &field_int, AT(order.turn), .min = 1, .max = MATCH_END, .required = true},
+    ORDER_FIELDS,
+    {"path", &field_array, AT(order.poses), .max = REFEREE_MAX_STEPS, .unit = "poses"},
+    {"frame", &field_json, .offset = AT(order.frame)},
+    {0},
+};
+
 bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *parsed,
                      ValidationError *error) {
-    static const Field fields[] = {
-        {"turn", &field_int, AT(order.turn), .min = 1, .max = MATCH_END, .required = true},
-        ORDER_FIELDS,
-        {"path", &field_array, AT(order.poses), .max = REFEREE_MAX_STEPS, .unit = "poses"},
-        {"frame", &field_json, .offset = AT(order.frame)},
-        {0},
-    };
-    if (!read_order(codec, fields, object, arena, parsed, error)) return false;
+    if (!read_order(codec, order_sent_fields, object, arena, parsed, error)) return false;
     parsed->notes.self_reported = true;
     // A program may send the answer of /v1/plans, which has both segments and poses. The segments are exact,
     // so they win.

@@ -26,6 +26,9 @@ typedef struct ParsedOrder {
     const json_t *frame; // the coordinate frame of those poses
 } ParsedOrder;
 
+// The members that a program may send.
+extern const Field order_sent_fields[];
+
 // If `error` is not set after a failure, memory ran out.
 bool order_read_sent(const GameCodec *codec, const json_t *object, Arena *arena, ParsedOrder *parsed,
                      ValidationError *error);

@@ -144,14 +144,12 @@ static PlayStatus give_order(HostedMatch *hosted, int seat, const Order *order, 
 
 static void on_time_out(uv_timer_t *timer) {
     HostedMatch *hosted = timer->data;
-    const MatchSetup *setup = hosted->match->setup;
     int number = hosted_match_awaited_seat(hosted);
     Seat *seat = &hosted->seats[number];
     match_clock_stop(hosted);
     OrderNotes notes = {.idle_reason = seat_time_out(seat, &hosted->agent_choices.seats[number].time_limits)};
     if (notes.idle_reason) {
-        double ticks = ceil(seat_idle_seconds(seat) / setup->game->tick_seconds(setup->rules));
-        Order idle = {.wake_tick = (int)min_of(hosted_match_tick(hosted) + ticks, MATCH_END)};
+        Order idle = seat_idle_order(hosted->match, seat->missed);
         give_order(hosted, number, &idle, &notes, &(RuleViolation){0});
     }
     advance(hosted);

@@ -23,18 +23,17 @@ static uint64_t thread_cpu_ns(void) {
     return (uint64_t)(pool_thread_cpu_ms() * 1e6);
 }
 
-// Returns whether anyone gave an order.
-static bool play_one_tick(PlayJob *play_job) {
-    Match *match = play_job->played;
-    size_t log_size = match->log.size, position = log_size;
-    play_job->status = match_play(match, &play_job->play, match->state->tick + 1);
+PlayStatus play_one_tick(const GameCodec *codec, Match *match, PlayContext *play, OrderHistory *history) {
+    size_t position = match->log.size;
+    play->cpu_clock_ns = thread_cpu_ns;
+    PlayStatus status = match_play(match, play, match->state->tick + 1);
     for (LogEntry entry; match_read_log(match, &position, &entry);) {
-        Player *player = &play_job->play.players[entry.seat];
-        history_record(&play_job->history, play_job->codec, &entry, position,
+        Player *player = &play->players[entry.seat];
+        history_record(history, codec, &entry, position,
                        &(OrderNotes){.cpu_ms = (double)player->cpu_ns / 1e6});
         player->cpu_ns = 0;
     }
-    return position > log_size;
+    return status;
 }
 
 void play_job_run(PlayJob *play_job, Arena *arena, Stop stop) {
@@ -43,12 +42,14 @@ void play_job_run(PlayJob *play_job, Arena *arena, Stop stop) {
     if (!play_job->played) return;
     play_job->play.arena = arena;
     play_job->play.stop = stop;
-    play_job->play.cpu_clock_ns = thread_cpu_ns;
 
     const GameState *state = play_job->played->state;
     uint64_t deadline = uv_hrtime() + PLAY_JOB_NS;
     while (play_job->status == PLAY_OK && !state->finished && state->tick < play_job->until_tick) {
-        bool ordered = play_one_tick(play_job);
+        size_t log_size = play_job->played->log.size;
+        play_job->status =
+            play_one_tick(play_job->codec, play_job->played, &play_job->play, &play_job->history);
+        bool ordered = play_job->played->log.size > log_size;
         if ((ordered || state->tick % TICKS_PER_CLOCK_READING == 0) && uv_hrtime() > deadline) break;
     }
 }

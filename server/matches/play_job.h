@@ -31,3 +31,7 @@ void play_job_run(PlayJob *play_job, Arena *arena, Stop stop);
 
 // On the loop: caches what was newly prepared, unless `cache` is NULL, frees the rest and leaves zeroes.
 void play_job_clear(PlayJob *play_job, Cache *cache, uint64_t serial);
+
+// Lets the built-in agents decide, records their orders, and steps. It stops early for a remote agent's
+// order.
+PlayStatus play_one_tick(const GameCodec *codec, Match *match, PlayContext *play, OrderHistory *history);

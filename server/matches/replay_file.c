@@ -11,14 +11,18 @@
 
 enum { DIGEST_DIGITS = 16, TICKS_PER_STOP_CHECK = 256 };
 
-void replay_write_head(const HostedMatch *hosted, Buffer *out) {
+static void write_head(const MatchSetup *setup, const MatchDescription *description, Buffer *out) {
     json_begin_object(NULL, out);
     json_write_text("format", FORMAT_NAME, out);
     json_write_integer("version", REPLAY_VERSION, out);
-    json_write_text("game", hosted->codec->game->name, out);
-    json_write_integer("seed", (int64_t)hosted->match->setup->seed, out);
-    json_write_members(&hosted->description.echo, out);
-    json_write_members(&hosted->description.world, out);
+    json_write_text("game", setup->game->name, out);
+    json_write_integer("seed", (int64_t)setup->seed, out);
+    json_write_members(&description->echo, out);
+    json_write_members(&description->world, out);
+}
+
+void replay_write_head(const HostedMatch *hosted, Buffer *out) {
+    write_head(hosted->match->setup, &hosted->description, out);
 }
 
 void replay_write_rest(int tick, const Buffer *orders, Buffer *out) {
@@ -42,11 +46,20 @@ static void write_deciding(const Match *match, Buffer *out) {
     json_end_array(out);
 }
 
+static void write_whole(const Match *match, const MatchDescription *description, const OrderHistory *history,
+                        Buffer *out) {
+    write_head(match->setup, description, out);
+    json_write_format("digest", out, "%016" PRIx64, match->state->digest);
+    write_deciding(match, out);
+    replay_write_rest(match->state->tick, &history->orders, out);
+}
+
 void replay_write(const HostedMatch *hosted, Buffer *out) {
-    replay_write_head(hosted, out);
-    json_write_format("digest", out, "%016" PRIx64, hosted->match->state->digest);
-    write_deciding(hosted->match, out);
-    replay_write_rest(hosted_match_tick(hosted), &hosted->history.orders, out);
+    write_whole(hosted->match, &hosted->description, &hosted->history, out);
+}
+
+void replay_write_draft(const Draft *draft, Buffer *out) {
+    write_whole(draft->match, &draft->description, &draft->history, out);
 }
 
 typedef struct ReplayHead {

@@ -7,6 +7,7 @@
 enum { REPLAY_VERSION = 1, REPLAY_MAX_CHECKING_MS = 30000 };
 
 void replay_write(const HostedMatch *hosted, Buffer *out);
+void replay_write_draft(const Draft *draft, Buffer *out);
 
 // The same in two parts, for the store. The head never changes. `orders` comes from an OrderHistory.
 void replay_write_head(const HostedMatch *hosted, Buffer *out);

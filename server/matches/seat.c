@@ -38,6 +38,7 @@ IdleReason seat_time_out(Seat *seat, const TimeLimits *time_limits) {
     return seat->is_absent ? IDLE_ABSENT : IDLE_LATE;
 }
 
-double seat_idle_seconds(const Seat *seat) {
-    return ldexp(1, seat->missed - 1);
+Order seat_idle_order(const Match *match, int missed) {
+    double ticks = ceil(ldexp(1, missed - 1) / match->setup->game->tick_seconds(match->setup->rules));
+    return (Order){.wake_tick = (int)min_of(match->state->tick + ticks, MATCH_END)};
 }

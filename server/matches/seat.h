@@ -34,5 +34,6 @@ void seat_end_turn(Seat *seat, const TimeLimits *time_limits);
 // Call when the time is up. Returns why the seat idles, or IDLE_NONE if only the time for setup is over.
 IdleReason seat_time_out(Seat *seat, const TimeLimits *time_limits);
 
-// Doubles with each turn missed in a row, so that a match whose program has stopped still ends soon.
-double seat_idle_seconds(const Seat *seat);
+// The order to stand still. Its time doubles with each turn missed in a row, so that a match whose program
+// has stopped still ends soon.
+Order seat_idle_order(const Match *match, int missed);

@@ -7,9 +7,7 @@
 #include "server/json/writer.h"
 #include "server/matches/contest_routes.h"
 #include "server/matches/match_json.h"
-#include "server/matches/visibility.h"
-#include "server/motion/frame.h"
-#include "server/motion/vehicle_json.h"
+#include "server/matches/seat_json.h"
 
 static bool has_token(const HttpRequest *request, const Seat *seat) {
     const char *token = request_bearer_token(request);
@@ -59,55 +57,20 @@ int seat_of(Api *api, HttpRequest *request) {
     return NO_SEAT;
 }
 
-static SeatRobot robot_of(const HostedMatch *hosted, int seat) {
-    return hosted->codec->game->robot(hosted->match->setup, hosted->match->state, seat);
-}
-
 void seat_get(HttpRequest *request, void *context) {
     int seat = seat_of(context, request);
     if (seat == NO_SEAT) return;
     HostedMatch *hosted = match_of(context, request);
     hosted_match_note_call(hosted, seat, SEAT_PREPARING);
-    SeatRobot robot = robot_of(hosted, seat);
     Buffer out = {0};
     json_begin_object(NULL, &out);
     json_write_text("seat", hosted->codec->game->seat_names[seat], &out);
     match_write_identity(hosted, &out);
     json_write_members(&hosted->description.echo, &out);
     json_write_members(&hosted->description.world, &out);
-    if (robot.vehicle.kind) {
-        json_write_key("vehicle", &out);
-        vehicle_write(&robot.vehicle, &out);
-    }
+    seat_write_vehicle(hosted->match, seat, &out);
     json_end_object(&out);
     respond_json(request, 200, &out);
-}
-
-// A path may touch an obstacle exactly. So one that is planned from a rounded pose could collide.
-static void write_exact_pose(const HostedMatch *hosted, int seat, Buffer *out) {
-    SeatRobot robot = robot_of(hosted, seat);
-    if (!robot.vehicle.kind) return;
-    View view = view_of(PLAIN_FRAME, hosted->match->setup->world, &robot.vehicle);
-    json_write_key("pose", out);
-    view_write_exact_state(&view, robot.state, out);
-}
-
-static void write_observation(const HostedMatch *hosted, int seat, Buffer *out) {
-    const Match *match = hosted->match;
-    json_write_integer("tick", match->state->tick, out);
-    seats_write_counts("scores", hosted->codec->game, match->state->scores, out);
-    game_write_statistics(hosted->codec, match->setup, match->state, out);
-    write_exact_pose(hosted, seat, out);
-    hosted->codec->write_snapshot(match->setup, match->state,
-                                  visibility_hides_seat(hosted->codec->game, seat), out);
-}
-
-static void write_time(const HostedMatch *hosted, int number, Buffer *out) {
-    const Seat *seat = &hosted->seats[number];
-    json_write_decimal("seconds_left",
-                       seat_ms_left(seat, &hosted->agent_choices.seats[number].time_limits) / 1000, 3, out);
-    json_write_decimal("bank_seconds", seat->bank_ms / 1000, 3, out);
-    json_write_integer("idle_turns", hosted->history.totals.seats[number].idle_turns, out);
 }
 
 static bool is_due(const Contest *contest, int seat) {
@@ -132,8 +95,9 @@ static void answer(Api *api, HttpRequest *request, Contest *contest, int seat) {
             "winner",
             winner_name(match->setup->game, contest->status, state_leader(match->setup, match->state)), &out);
     if (is_turn) json_write_integer("turn", hosted_match_turn(hosted, seat), &out);
-    write_time(hosted, seat, &out);
-    if (is_turn || is_over) write_observation(hosted, seat, &out);
+    seat_write_time(seat_ms_left(&hosted->seats[seat], &hosted->agent_choices.seats[seat].time_limits),
+                    hosted->seats[seat].bank_ms, hosted->history.totals.seats[seat].idle_turns, &out);
+    if (is_turn || is_over) seat_write_observation(hosted->codec, match, seat, &out);
     json_end_object(&out);
     respond_json(request, 200, &out);
 }

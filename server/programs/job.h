@@ -32,6 +32,7 @@ typedef struct JobProblem {
     Slice request, world, reference;
 } JobProblem;
 
+// A job with no settings only tests whether programs can be isolated.
 typedef struct GradingJob {
     Slice settings;      // as assignment_write wrote them
     Slice archive;       // the upload, as source_files_write wrote it

@@ -1,4 +1,4 @@
-// The pictures of `paddock plan --svg` and `paddock check --svg`. A match is drawn by its game's GameCodec.
+// The pictures of a plan and of a check. A match is drawn by its game's GameCodec.
 #pragma once
 
 #include "server/plans/query.h"

@@ -1,6 +1,6 @@
 // A plan or a check is drawn from its request and its JSON answer, so the picture shows exactly what was
 // printed.
-#include "server/cli/picture.h"
+#include "server/plans/picture.h"
 
 #include "server/motion/geometry_json.h"
 #include "server/motion/path_json.h"

@@ -1,0 +1,121 @@
+#include "server/cli/grade_problems.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/maps/input_file.h"
+#include "server/worlds/world_json.h"
+
+static bool is_json_text(const char *operand) {
+    return operand[strspn(operand, " \t\r\n")] == '{';
+}
+
+static json_t *parse_operand(const char *operand, ValidationError *error) {
+    if (is_json_text(operand)) return fields_parse(operand, strlen(operand), error);
+    Buffer content = {0};
+    InputFile file = {0};
+    ReadContext context = {.error = error};
+    json_t *document = NULL;
+    if (input_load_file(operand, &content, error) &&
+        input_file_open_text(&file, &context, (MapFile){operand, content.data, content.length})) {
+        ValidationError inner = {0};
+        document = fields_parse(file.bytes.begin, slice_length(file.bytes), &inner);
+        if (error_is_set(&inner)) file_error(&file, NO_LINE, "%s", inner.detail);
+    }
+    input_file_close(&file);
+    buffer_free(&content);
+    return document;
+}
+
+// An item of "worlds" is the name of a file, or a list of the files of one map. They lie beside the
+// assignment.
+static bool read_world(const json_t *item, Slice folder, Input *input, ValidationError *error) {
+    char *paths[MAP_MAX_FILES] = {0};
+    Operands files = {.items = paths};
+    size_t count = json_is_array(item) ? json_array_size(item) : 1;
+    bool is_named = count > 0 && count <= MAP_MAX_FILES;
+    while (is_named && (size_t)files.count < count) {
+        const char *name =
+            json_string_value(json_is_array(item) ? json_array_get(item, (size_t)files.count) : item);
+        is_named = name && *name &&
+                   asprintf(&paths[files.count], "%.*s%s", *name == '/' ? 0 : (int)slice_length(folder),
+                            folder.begin, name) >= 0;
+        files.count += is_named;
+    }
+    bool is_read = is_named
+                       ? input_read(input, &files, error)
+                       : error_set(error, "Give the name of a map file, or a list of the files of one map.");
+    if (is_read && !input->scene.world) is_read = error_set(error, "%s holds no world.", paths[0]);
+    if (!is_read && is_named && !strchr(slice_file_name(slice_of(paths[0])).begin, '.'))
+        error_append(error, ". Only a daemon knows a world by its id. Name the world's files in its place.");
+    for (int i = 0; i < files.count; i++) free(paths[i]);
+    return is_read;
+}
+
+static bool read_worlds(const char *operand, LocalAssignment *assignment, ValidationError *error) {
+    json_t *worlds = json_object_get(assignment->document, "worlds");
+    if (json_array_size(worlds) > ASSIGNMENT_MAX_WORLDS) return true; // assignment_read refuses it
+    Slice folder = {operand, is_json_text(operand) ? operand : slice_file_name(slice_of(operand)).begin};
+    for (size_t i = 0; i < json_array_size(worlds); i++) {
+        Input *input = &assignment->worlds[assignment->world_count++];
+        *input = assignment->maps;
+        if (!read_world(json_array_get(worlds, i), folder, input, error)) {
+            error_in_item(error, i);
+            return error_in_field(error, "worlds");
+        }
+        world_write(input->scene.world, true, &assignment->world_texts[i]);
+        if (assignment->world_texts[i].failed || json_array_set_new(worlds, i, json_string("file")) != 0)
+            return false;
+    }
+    return true;
+}
+
+bool local_assignment_read(const char *operand, LocalAssignment *assignment, ValidationError *error) {
+    json_t *document = assignment->document = parse_operand(operand, error);
+    if (document && !json_is_object(document))
+        return error_set(error, "An assignment is a JSON object, such as {\"kind\": \"grid\"}.");
+    if (document && !field_is_given(document, "title"))
+        json_object_set_new(document, "title", json_string("untitled"));
+    return document && read_worlds(operand, assignment, error) &&
+           assignment_read(document, &assignment->settings, &(AssignmentInfo){0}, error);
+}
+
+void local_assignment_free(LocalAssignment *assignment) {
+    for (int i = 0; i < assignment->world_count; i++) {
+        input_free(&assignment->worlds[i]);
+        buffer_free(&assignment->world_texts[i]);
+    }
+    json_decref(assignment->document);
+}
+
+int local_assignment_count(const LocalAssignment *assignment) {
+    return assignment->settings.problems ? assignment->settings.problems
+                                         : assignment->settings.practice_problems;
+}
+
+static Slice slice_of_buffer(const Buffer *text) {
+    return (Slice){text->data, text->data + text->length};
+}
+
+bool local_assignment_draw(const LocalAssignment *assignment, int64_t seed, int number, Arena *arena,
+                           Stop stop, DrawnProblem *drawn, JobProblem *problem, ValidationError *error) {
+    char secret[32];
+    (void)snprintf(secret, sizeof secret, "%" PRId64, seed);
+    int world = assignment->world_count ? (number - 1) % assignment->world_count : 0;
+    const Scene *scene = assignment->world_count ? &assignment->worlds[world].scene : NULL;
+    ProblemDraw draw = {.assignment = &assignment->settings,
+                        .number = number,
+                        .scene = scene,
+                        .random = drawn_problem_random(secret, NULL, number),
+                        .arena = arena,
+                        .stop = stop,
+                        .error = error};
+    if (!drawn_problem_draw(&draw, drawn)) return false;
+    *problem = (JobProblem){.request = slice_of_buffer(&drawn->request),
+                            .world = slice_of_buffer(scene ? &assignment->world_texts[world] : &drawn->world),
+                            .reference = slice_of_buffer(&drawn->reference)};
+    (void)snprintf(problem->name, JOB_NAME_BYTES, "problem-%d", number);
+    return true;
+}

@@ -1,0 +1,17 @@
+// The results of `paddock grade`: as a table to read, as JSON, and as files.
+#pragma once
+
+#include "server/grading/assignment.h"
+#include "server/programs/job.h"
+
+void grade_write_table_header(Buffer *out);
+void grade_write_row(const ProblemResult *result, Buffer *out);
+
+// What follows the rows: the score, and then the cause and the log of each failure.
+void grade_write_table_end(const JobResults *results, Buffer *out);
+
+void grade_write_json(const JobResults *results, int64_t seed, Buffer *out);
+
+// Saves the problem, the log, the picture and a match's replay. On failure it prints why.
+bool grade_save_files(const char *folder, const Assignment *assignment, const JobProblem *problem,
+                      const ProblemResult *result, Arena *arena);
