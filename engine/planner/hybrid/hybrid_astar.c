@@ -571,7 +571,7 @@ static bool start_trees(Search *search, double scale) {
 
 // A coarse obstacle heuristic has about this many nodes. Settling this many nodes takes as long as one
 // expansion.
-enum { COARSE_HEURISTIC_NODES = 1500, MAX_COARSENESS = 6, NODES_PER_EXPANSION = 40 };
+enum { COARSE_HEURISTIC_NODES = 1500, MAX_COARSENESS = 8, NODES_PER_EXPANSION = 40 };
 
 enum { MIN_COARSE_ROUNDS = 100 };
 
