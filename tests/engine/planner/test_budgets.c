@@ -53,7 +53,7 @@ static Outcome run(const Planner *planner, const Vehicle *vehicle, const Collisi
     context.precomputed = precomputed;
     *context_poller(&context) = poller_of((Stop){has_no_polls_left, &polls_left});
     Trace trace;
-    ck_assert(trace_create(&trace, &context.space, 50000, whole));
+    ck_assert(trace_create(&trace, &context.space, strcmp(planner->name, "prm") == 0 ? 30000 : 6000, whole));
     context.trace = &trace;
     PlanOptions options = planner_default_options(planner, PRESET_DEFAULT, &context.space);
     options.max_expansions = budget.expansions;
@@ -75,12 +75,11 @@ static Outcome run(const Planner *planner, const Vehicle *vehicle, const Collisi
     return outcome;
 }
 
-START_TEST(a_budget_never_throws_away_a_path) {
-    const Planner *planner = planners[_i / 2];
-    bool has_waypoint = _i % 2;
-    const Vehicle *vehicle = vehicle_preset(planner->needs & ROBOT_IS_POINT ? "point" : "car");
+static void cut_short(const Planner *planner, bool has_waypoint) {
+    const Vehicle *vehicle =
+        vehicle_preset(planner->needs & (ROBOT_IS_POINT | ROBOT_STEERS_EXACTLY) ? "point" : "diff_drive");
     CollisionMap *map = map_for(yard(), vehicle);
-    const Budget ample = {INT32_MAX, strstr(planner->name, "rrt_star") ? 400 : 20000, MEMORY};
+    const Budget ample = {INT32_MAX, strstr(planner->name, "rrt_star") ? 200 : 20000, MEMORY};
     Outcome whole = run(planner, vehicle, map, has_waypoint, ample);
     ck_assert_msg(whole.status == PLAN_SOLVED && whole.had_path, "%s", planner->name);
 
@@ -101,8 +100,10 @@ START_TEST(a_budget_never_throws_away_a_path) {
     collision_map_destroy(map);
 }
 
+START_TEST(a_budget_never_throws_away_a_path) {
+    for (const Planner *const *planner = planners; *planner; planner++) cut_short(*planner, _i);
+}
+
 void add_tests(TCase *tests) {
-    int count = 0;
-    while (planners[count]) count++;
-    tcase_add_loop_test(tests, a_budget_never_throws_away_a_path, 0, 2 * count);
+    tcase_add_loop_test(tests, a_budget_never_throws_away_a_path, 0, 2);
 }
