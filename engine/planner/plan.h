@@ -77,6 +77,7 @@ typedef struct Plan {
 
     double length;
     double cost;               // what the planner minimised
+    double estimate;           // Hybrid A*'s h at the start, or 0
     char reason[REASON_BYTES]; // why it is not solved, for a person
     bool is_proved;            // that no path exists; otherwise the planner has only given up
 } Plan;

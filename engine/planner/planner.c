@@ -171,6 +171,7 @@ Plan plan_path(PlannerContext *context, const Problem *problem, const PlanOption
     // If rounding has spoiled the smoothed path, the raw one may still pass.
     Plan candidates[] = {raw, raw};
     plan_smooth(context, problem, options, &candidates[0]);
+    if (options->planner->improve) options->planner->improve(context, problem, options, &candidates[0]);
     Route route = {problem->start, &(Goal){.state = problem->goal}, 1, problem->tolerance};
     for (Plan *plan = candidates; plan < candidates + 2; plan++) {
         drop_needless_turn(context, &problem->start, options, plan);

@@ -44,6 +44,9 @@ struct Planner {
     // The search. Start and goal are valid. It fills in the status, and either the reason or the path in the
     // robot's form. A planner that does not return arcs fills in the length and the cost too.
     Plan (*solve)(PlannerContext *, const Problem *, const PlanOptions *);
+
+    // NULL, or it sees the plan after smoothing, and may replace its path by a cheaper one.
+    void (*improve)(PlannerContext *, const Problem *, const PlanOptions *, Plan *);
 };
 
 // The table of planners, in table.c. It ends with NULL.

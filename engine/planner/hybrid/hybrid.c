@@ -111,4 +111,5 @@ const Planner hybrid_astar_planner = {
     .presets = presets,
     .scale_defaults = scale_defaults,
     .solve = solve,
+    .improve = hybrid_search_again,
 };

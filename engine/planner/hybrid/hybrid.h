@@ -28,5 +28,8 @@ extern const Planner hybrid_astar_planner;
 Plan textbook_hybrid_astar(PlannerContext *context, const Problem *problem, const PlanOptions *options);
 Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const PlanOptions *options);
 
+void hybrid_search_again(PlannerContext *context, const Problem *problem, const PlanOptions *options,
+                         Plan *best);
+
 // The work of computing where one move or curve leads. A collision test counts its own work.
 enum { WORK_PER_MOVE = 32 };

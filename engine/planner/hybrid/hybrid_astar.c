@@ -654,10 +654,11 @@ static Plan find_first_path(Search *search, int64_t max_expansions) {
 
 // Cheaper paths (10)
 
-// These two are multiples of h at the start. A path below the first is good enough. Above the second, the
+// These are multiples of h at the start. A path below the first is good enough. Above the second, the
 // costs are far from what h assumes, and a restart gets more rounds.
 #define GOOD_COST 1.17
 #define DEAR_COST 3.0
+#define GOOD_TRAILER_COST 5.0
 
 // Each restart shortens the moves by this factor, so that it reaches states which the last one missed.
 #define RESTART_SCALE 0.8
@@ -683,12 +684,9 @@ static void restart(Search *search, double scale, double rounds, double good_cos
     }
 }
 
-static void look_for_cheaper_paths(Search *search, int64_t first_rounds) {
-    Tree *tree = &search->trees[0];
-    const Node *start = &search->nodes[tree->root];
-    double h = h_of(search, tree, start, obstacle_distance_of(search, tree, start->state));
-    // h knows nothing of a trailer, so all its paths cost much more than h.
-    double good_cost = h * (search->vehicle->kind->steers_exactly ? GOOD_COST : DEAR_COST), scale = 1;
+static void look_for_cheaper_paths(Search *search, double h, int64_t first_rounds) {
+    // h knows nothing of a trailer, so all its paths cost much more than h. See search_again.c.
+    double good_cost = h * (search->vehicle->kind->steers_exactly ? GOOD_COST : GOOD_TRAILER_COST), scale = 1;
     search->best.is_nearly_cheapest = search->best.cost <= GOOD_COST * h;
     double length = min_of(h, path_length(search->best.path));
     search->weight = min_of(search->weight, RESTART_WEIGHT);
@@ -730,6 +728,10 @@ Plan fast_hybrid_astar(PlannerContext *context, const Problem *problem, const Pl
     int64_t before = context->expansions;
     Plan plan = find_first_path(&search, options->max_expansions);
     if (plan.status != PLAN_SOLVED) return plan;
-    look_for_cheaper_paths(&search, context->expansions - before);
+    Tree *tree = &search.trees[0];
+    const Node *start = &search.nodes[tree->root];
+    double h = h_of(&search, tree, start, obstacle_distance_of(&search, tree, start->state));
+    look_for_cheaper_paths(&search, h, context->expansions - before);
+    search.best.estimate = h;
     return search.best;
 }
