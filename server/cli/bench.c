@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/cli/bench_program.h"
 #include "server/cli/bench_table.h"
 #include "server/cli/console.h"
 #include "server/cli/input.h"
@@ -187,13 +188,16 @@ static const char HELP[] =
     INPUT_HELP "The problems are one request, a list of requests, or a map's scenarios.\n\n"
                "  paddock bench request.json --planners rrt,prm --seeds 50\n"
                "  paddock bench request.json --planners rrt:range=1,rrt:range=4 --out results\n"
-               "  paddock bench arena.map arena.map.scen --planners grid_astar,jps --csv\n\n"
+               "  paddock bench arena.map arena.map.scen --planners grid_astar,jps --csv\n"
+               "  paddock bench request.json --planners rrt -- python3 planner.py\n\n"
+               "A COMMAND is one more planner. It reads and answers each problem as for paddock grade.\n"
                "Ctrl-C stops early, and reports the runs so far.\n"
                "Exit status: 0 all runs made, 1 stopped early, 2 bad input, 3 no memory or failed output.\n";
 
 static int bench(int argc, char **argv) {
     Input input = {0};
     BenchOptions options = {0};
+    BenchProgram program = {.cpu_seconds = 10, .memory_mb = 1024};
     const Flag flags[] = {
         {"planners", "A,B", "each as NAME or NAME:OPTION=VALUE (default: all that accept the problems)",
          .text = &options.planners},
@@ -204,10 +208,13 @@ static int bench(int argc, char **argv) {
         {"json", .help = "print the whole answer", .on = &options.json},
         {"workers", "N", "threads that plan (default: one per core)", .number = &options.workers,
          .minimum = 1, .maximum = MAX_WORKERS},
+        {"cpu-seconds", "N", "of the COMMAND, for each run (default: 10)", .number = &program.cpu_seconds, .minimum = 1, .maximum = PROGRAM_MAX_CPU_SECONDS},
+        {"memory-mb", "N", "of the COMMAND (default: 1024)", .number = &program.memory_mb, .minimum = PROGRAM_MIN_MEMORY_MB, .maximum = PROGRAM_MAX_MEMORY_MB},
+        SANDBOX_FLAGS(program.local),
         INPUT_FLAGS(input),
         {0},
     };
-    Operands operands = {.help = HELP};
+    Operands operands = {HELP, .usage = "FILE... [-- COMMAND...]", .takes_program = true};
     int exit_code;
     if (!command_read_arguments(&BENCH_COMMAND, flags, &operands, argc, argv, &exit_code)) return exit_code;
     if (options.csv && options.json) return console_report(EXIT_USAGE, "choose either --csv or --json");
@@ -218,10 +225,12 @@ static int bench(int argc, char **argv) {
     bool is_read =
         input_read(&input, &operands, &query.error) && build_request(&input, &options, request, &query.error);
     if (input.scene.world) query.stored = &input.scene;
-    exit_code = is_read && experiment_read(&query, MAX_RUNS, &experiment)
+    exit_code = is_read && experiment_read(&query, MAX_RUNS, &experiment) &&
+ (!operands.program || bench_program_add(&program, operands.program, &experiment, MAX_RUNS, &query.error))
                     ? run_and_print(&experiment, &options)
                     : console_report_error(&query.error);
     experiment_free(&experiment);
+    local_program_free(&program.local);
     json_decref(request);
     input_free(&input);
     return exit_code;

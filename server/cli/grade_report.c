@@ -56,6 +56,12 @@ static void write_log(const Buffer *log, bool from_start, Buffer *out) {
                       from_start ? "later" : "earlier");
 }
 
+void grade_write_cause(const ProblemResult *result, Buffer *out) {
+    console_sanitise(result->detail, out);
+    buffer_char(out, '\n');
+    if (result->status != RUN_ANSWERED) write_log(&result->log, false, out);
+}
+
 static bool fail_alike(const ProblemResult *a, const ProblemResult *b) {
     return strcmp(a->detail, b->detail) == 0 && a->log.length == b->log.length &&
            (a->log.length == 0 || memcmp(a->log.data, b->log.data, a->log.length) == 0);
@@ -71,9 +77,7 @@ static void write_failure(const JobResults *results, const ProblemResult *result
     buffer_format(out, "\n%s", result->name);
     if (more) buffer_format(out, " and %d more", more);
     buffer_text(out, ": ");
-    console_sanitise(result->detail, out);
-    buffer_char(out, '\n');
-    if (result->status != RUN_ANSWERED) write_log(&result->log, false, out);
+    grade_write_cause(result, out);
 }
 
 void grade_write_table_end(const JobResults *results, Buffer *out) {

@@ -7,7 +7,10 @@
 void grade_write_table_header(Buffer *out);
 void grade_write_row(const ProblemResult *result, Buffer *out);
 
-// What follows the rows: the score, and then the cause and the log of each failure.
+// The detail and, after a failure, the end of the log.
+void grade_write_cause(const ProblemResult *result, Buffer *out);
+
+// What follows the rows: the cause of each failure, and the score.
 void grade_write_table_end(const JobResults *results, Buffer *out);
 
 void grade_write_json(const JobResults *results, int64_t seed, Buffer *out);

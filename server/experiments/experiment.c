@@ -338,6 +338,17 @@ bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment) 
            create_runs(experiment, max_runs, error) && check_runs(experiment, query->stop, error);
 }
 
+bool experiment_add_outside(Experiment *experiment, const char *name, const OutsidePlanner *outside, int max_runs,
+                            ValidationError *error) {
+    if (experiment->entry_count == EXPERIMENT_MAX_ENTRIES)
+        return error_set(error, "With the program, there are more than %d planners.", EXPERIMENT_MAX_ENTRIES);
+    free(experiment->runs);
+    experiment->runs = NULL;
+    Entry *entry = &experiment->entries[experiment->entry_count++];
+    *entry = (Entry){label_of(name), experiment->entries[0].planner, .outside = outside};
+    return has_new_name(experiment, entry, error) && create_runs(experiment, max_runs, error);
+}
+
 void experiment_free(Experiment *experiment) {
     for (int i = 0; experiment->runs && i < experiment_run_count(experiment); i++)
         buffer_free(&experiment->runs[i].progress);

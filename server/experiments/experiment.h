@@ -16,12 +16,25 @@ typedef struct Label {
     char text[96];
 } Label;
 
+// A planner that is not ours. Only the command line can add one.
+typedef struct OutsidePlanner {
+    // Answers the query's plan request with "status", "stats" and perhaps "limit", "length" and "cost", and sets
+    // `is_success`. Threads call it at the same time. Returns NULL if it was stopped or memory ran out.
+    json_t *(*solve)(void *context, QueryContext *query);
+    void *context;
+} OutsidePlanner;
+
 typedef struct Entry {
     Label name;
     const Planner *planner;
     json_t *options; // its own, which override those of the request
     bool takes_seed;
+    const OutsidePlanner *outside; // or NULL; with one, `planner` only serves to read the request's options
 } Entry;
+
+static inline const char *entry_planner_name(const Entry *entry) {
+    return entry->outside ? "program" : entry->planner->name;
+}
 
 // What is measured in a run. Each row: its constant, its name in the API, its name in a file's name, its
 // title.
@@ -68,6 +81,10 @@ typedef struct Experiment {
 // must outlive the experiment. Free the experiment even after a failure.
 bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment);
 void experiment_free(Experiment *experiment);
+
+// Adds one more entry to an experiment that has been read, and not yet run.
+bool experiment_add_outside(Experiment *experiment, const char *name, const OutsidePlanner *outside, int max_runs,
+                            ValidationError *error);
 
 static inline int experiment_run_count(const Experiment *experiment) {
     return experiment->problem_count * experiment->seed_count * experiment->entry_count;

@@ -55,7 +55,7 @@ static void write_value(double value, const char *separator, Buffer *out) {
 
 static void write_settings(const Entry *entry, Buffer *out) {
     buffer_format(out, "%zu common properties\nplanner = %s\n", 1 + json_object_size(entry->options),
-                  entry->planner->name);
+                  entry_planner_name(entry));
     const char *key;
     json_t *value;
     json_object_foreach(entry->options, key, value) {

@@ -57,7 +57,7 @@ static void write_entry(const Summary *summary, int index, Buffer *out) {
     const EntrySummary *results = &summary->entries[index];
     json_begin_object(NULL, out);
     json_write_text("name", entry->name.text, out);
-    json_write_text("planner", entry->planner->name, out);
+    json_write_text("planner", entry_planner_name(entry), out);
     json_write_tree_or("options", entry->options, "{}", out);
     json_write_integer("runs", summary->rounds, out);
     json_write_integer("solved", results->solved, out);

@@ -58,7 +58,7 @@ static void measure(const json_t *answer, double optimal_length, Run *run) {
         const json_t *point = json_array_get(progress, i);
         add_progress(run, (Progress){(int64_t)number_in(point, "expansions"), number_in(point, "cost")});
     }
-    if (run->is_solved)
+    if (run->is_solved && !isnan(values[METRIC_EXPANSIONS]))
         add_progress(run, (Progress){(int64_t)values[METRIC_EXPANSIONS], values[METRIC_COST]});
 }
 
@@ -74,11 +74,12 @@ static json_t *parse_without_path(Buffer *answer) {
 }
 
 // NULL when memory runs out.
-static json_t *plan(const RunRequest *request, CacheLease *lease, Arena *arena, Stop stop, bool *is_solved) {
+static json_t *plan(const Entry *entry, const RunRequest *request, CacheLease *lease, Arena *arena, Stop stop, bool *is_solved) {
     const Scene *stored = run_request_world(request);
     CacheLease own = {0};
     QueryContext query = {request->document, stored, stored ? lease : &own, arena, .stop = stop};
-    json_t *answer = answer_plan(&query)          ? parse_without_path(&query.answer)
+    json_t *answer = entry->outside ? entry->outside->solve(entry->outside->context, &query)
+ : answer_plan(&query)          ? parse_without_path(&query.answer)
                      : error_is_set(&query.error) ? json_pack("{ss}", "status", "refused")
                                                   : NULL;
     *is_solved = query.is_success;
@@ -94,7 +95,7 @@ void run_entry(const Experiment *experiment, int index, CacheLease *lease, Arena
     RunRequest request;
     if (run_request_build(experiment, entry, round / experiment->seed_count, round % experiment->seed_count,
                           &request)) {
-        json_t *answer = plan(&request, lease, arena, stop, &run->is_solved);
+        json_t *answer = plan(entry, &request, lease, arena, stop, &run->is_solved);
         run->seed = request.seed;
         if (answer) measure(answer, request.optimal_length, run);
         run->is_done = answer && !run->progress.failed && !stop_requested(stop);
