@@ -100,7 +100,7 @@ static bool copy_folder(const Copier *copier, const char *folder, const char *pr
     if (count < 0) return !copier->takes_all || error_set(copier->error, "%s: %s", folder, strerror(errno));
     bool is_copied = true;
     for (int i = 0; is_copied && i < 2 * count; i++) {
-        const char *own = entries[i % count]->d_name;
+        const char *own = entries[i < count ? i : i - count]->d_name;
         char path[PATH_MAX], name[PATH_MAX];
         struct stat status;
         if (strcmp(own, ".") == 0 || strcmp(own, "..") == 0 || !join(path, folder, own) ||
