@@ -2915,10 +2915,28 @@ components:
         problems: { type: integer, minimum: 0, maximum: 50, default: 5, description: Graded ones. }
         practice_problems: { type: integer, minimum: 1, maximum: 50, default: 10 }
         worlds: { type: array, maxItems: 20, items: { type: string }, description: Stored worlds to use in turn. By default each is generated. }
-        rules: { type: object, description: "Wildfire: a match's. Valet: `columns`, `rows`, `cell_size` and `density`." }
-        vehicles: { type: array, maxItems: 16, items: { $ref: "#/components/schemas/VehicleRequest" }, description: "Valet: used in turn." }
+        rules: { type: object, description: "Wildfire: a match's. Valet and grid: `columns`, `rows`, `cell_size` and `density`." }
+        vehicles: { type: array, maxItems: 16, items: { $ref: "#/components/schemas/VehicleRequest" }, description: "Valet: used in turn. With none, a scenario keeps its own vehicle, and other problems get the car." }
         slot: { $ref: "#/components/schemas/Slot" }
-        tolerance: { $ref: "#/components/schemas/Tolerance" }
+        tolerance: { $ref: "#/components/schemas/Tolerance", description: "Valet's. An arm has only `heading`, for each joint, 0.01 by default." }
+        moves: { $ref: "#/components/schemas/Moves" }
+        max_cost: { type: integer, minimum: 1, maximum: 100, default: 1, description: "Grid: of a cell in a generated world." }
+        algorithm: { type: string, enum: [any, bfs, dfs, dijkstra, astar], default: any, description: "Grid: unless it is `any`, the answer's `search` is judged too." }
+        heuristic: { type: string, enum: [default, octile, manhattan, euclidean, zero], default: default, description: "Grid: for `astar`." }
+        heuristic_weight: { type: number, minimum: 0, maximum: 100, default: 1, description: "Grid: for `astar`." }
+        arm: { $ref: "#/components/schemas/VehicleRequest", description: "Arm: the whole arm, in place of `joints` and `limits`." }
+        joints: { type: integer, minimum: 2, maximum: 10, default: 3 }
+        limits: { type: array, items: { type: [array, "null"], items: { type: number } }, description: "Arm: `[low, high]` in radians, or null, for each joint." }
+        obstacles: { type: integer, minimum: 1, maximum: 30, default: 6, description: "Arm: in a generated world." }
+        scenarios:
+          description: "Arm: starts and goals in the one world of `worlds`."
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            required: [start, goal]
+            properties: { start: { type: array, items: { type: number } }, goal: { type: array, items: { type: number } } }
+        tree: { type: boolean, default: false, description: "Arm: the answer must have its `tree`." }
         weights:
           description: Valet's criteria.
           type: object
@@ -3042,15 +3060,18 @@ components:
         reference:
           description: What our planner or the reference agent makes of it.
           type: object
-          properties: { length: { type: number }, direction_changes: { type: integer }, points: { type: integer } }
+          properties: { length: { type: number }, cost: { type: number }, steps: { type: integer }, direction_changes: { type: integer }, points: { type: integer } }
     AttemptRequest:
-      description: Valet takes `segments`, or `path` or `path_text` and its `frame`. Wildfire takes `speed` or nothing.
+      description: Valet takes `segments`, or `path` or `path_text` and its `frame`. An arm takes a `path`, and a grid `cells`. Wildfire takes `speed` or nothing.
       type: object
       additionalProperties: false
       properties:
         segments: { $ref: "#/components/schemas/Segments" }
         path: { type: array, items: { $ref: "#/components/schemas/Place" } }
         frame: { $ref: "#/components/schemas/Frame" }
+        cells: { type: array, items: { type: [array, object] }, description: "As a check takes them." }
+        search: { type: object, description: "As a check takes it. The assignment's algorithm replaces its own, so `expanded` is enough." }
+        tree: { type: object, description: As a check takes it. }
         path_text: { $ref: "#/components/schemas/PathFile" }
         path_frame: { $ref: "#/components/schemas/Frame", description: "In place of `frame`, as a hint's `fix` gives it." }
         speed: { $ref: "#/components/schemas/Speed", default: max, description: At least 1. }
@@ -3089,7 +3110,7 @@ components:
         fault: { type: [string, "null"] }
         progress: { type: number, minimum: 0, maximum: 1, description: Scales all the credit. }
         credit:
-          description: By Valet's criterion.
+          description: By criterion.
           type: object
           additionalProperties:
             type: object
@@ -3097,6 +3118,7 @@ components:
             properties: { earned: { type: number }, of: { type: number } }
         late_seconds: { type: integer, description: "How long after the student's deadline it arrived. 0 if it was in time, or is practice." }
         given_back: { type: boolean, description: It uses no attempt. Its score still counts. }
+        explanation: { type: array, items: { type: string }, description: A sentence or two for each thing that cost credit. Not with `scoring` 1. }
         matches_our_path: { type: boolean, description: Only staff are told. }
         watch_url: { type: string }
         check: { $ref: "#/components/schemas/CheckRequest", description: The problem and the path. Left out of lists. }
