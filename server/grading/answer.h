@@ -22,3 +22,6 @@ typedef struct MarkedAnswer {
 // it was stopped, which is not the student's fault.
 bool answer_mark(const Marking *marking, const json_t *answer, MarkedAnswer *marked, ValidationError *error);
 void marked_answer_free(MarkedAnswer *marked);
+
+// For a kind's `mark_answer`: the answer of the check that it has made. NULL if memory runs out.
+json_t *verdict_parse(const QueryContext *query);

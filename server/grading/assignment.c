@@ -7,7 +7,8 @@
 #include "server/json/writer.h"
 #include "server/worlds/scene_json.h"
 
-static const AssignmentKind *const KINDS[] = {&wildfire_assignment, &valet_assignment};
+static const AssignmentKind *const KINDS[] = {&wildfire_assignment, &valet_assignment, &grid_assignment,
+                                              &arm_assignment};
 
 enum { KIND_COUNT = sizeof KINDS / sizeof *KINDS };
 

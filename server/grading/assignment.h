@@ -88,6 +88,12 @@ struct AssignmentKind {
     // One try at drawing a problem that can be solved. `tries` is the number of tries before this one. If it
     // fails and sets no error, it is called again.
     bool (*try_draw)(ProblemDraw *, int tries, DrawnProblem *);
+    const char *advice; // a sentence for the instructor, if no problem can be drawn
+
+    // Of an answer that gives its path in several forms, this member is marked.
+    const char *answer_member;
+    // Changes the members of an answer before they are checked. May be NULL.
+    bool (*complete_submission)(const Assignment *, json_t *submission, ValidationError *);
 
     // For a kind in which students hand in an answer. The query's document is the problem together with that
     // answer, and the query's answer receives the verdict.
@@ -99,7 +105,7 @@ struct AssignmentKind {
     double (*rate_match)(const GameState *end, int seat, double reference_points);
 };
 
-extern const AssignmentKind valet_assignment, wildfire_assignment;
+extern const AssignmentKind grid_assignment, valet_assignment, arm_assignment, wildfire_assignment;
 
 // The kind whose students play this game, or NULL.
 const AssignmentKind *assignment_kind_of_game(const GameCodec *game);

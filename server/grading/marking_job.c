@@ -58,8 +58,20 @@ static json_t *parse_body(MapFile body, ValidationError *error) {
     return body.length ? fields_parse(body.data, body.length, error) : json_object();
 }
 
+// The reader of an arm's path needs the number of joints, which it takes from the document's "vehicle".
+static bool merge_text(json_t *document, const json_t *problem, Stop stop, PathFile *path,
+                       ValidationError *error) {
+    bool lends_arm = path_joints_of(problem) > 0 && field_is_given(document, "path_text");
+    if (lends_arm && json_object_set(document, "vehicle", json_object_get(problem, "vehicle")) != 0)
+        return false;
+    bool is_merged = path_file_merge_text(document, stop, path, error);
+    if (lends_arm) json_object_del(document, "vehicle");
+    return is_merged;
+}
+
 // The body is JSON, a path file, or a form with a path file and perhaps JSON. Gives it as JSON.
-static json_t *read_hand_in(const json_t *row, Stop stop, PathFile *path, ValidationError *error) {
+static json_t *read_hand_in(const json_t *row, const json_t *problem, Stop stop, PathFile *path,
+                            ValidationError *error) {
     PathForm form;
     const char *content_type = row_text(row, "content_type");
     if (!path_form_split(content_type, row_text(row, "body"), row_length(row, "body"), &form, error))
@@ -68,11 +80,11 @@ static json_t *read_hand_in(const json_t *row, Stop stop, PathFile *path, Valida
     if (!form.file.name) {
         json_t *document = parse_body(form.file, &as_json);
         bool is_request = path_json_is_request(document);
-        if (is_request && path_file_merge_text(document, stop, path, error)) return document;
+        if (is_request && merge_text(document, problem, stop, path, error)) return document;
         json_decref(document);
         if (is_request) return NULL;
     }
-    if (!path_file_read(form.file, 0, stop, path, error)) {
+    if (!path_file_read(form.file, path_joints_of(problem), stop, path, error)) {
         if (as_json.malformed && error_is_set(error) &&
             (form.file.data[0] == '{' || strstr(content_type, "json")))
             *error = as_json;
@@ -148,7 +160,7 @@ static bool read_inputs(MarkingJob *job, Stop stop, Inputs *inputs) {
     inputs->body =
         inputs->assignment.kind->game
             ? parse_body((MapFile){NULL, row_text(hand_in, "body"), row_length(hand_in, "body")}, &job->error)
-            : read_hand_in(hand_in, stop, &inputs->path, &job->error);
+            : read_hand_in(hand_in, inputs->problem, stop, &inputs->path, &job->error);
     return inputs->body != NULL;
 }
 

@@ -48,22 +48,29 @@ json_t *drawn_problem_request(const DrawnProblem *drawn, const Scene *scene) {
 // A real draw may try much longer than a trial, so that it never fails where the trials have passed.
 enum { MAX_TRIES = 25 * PROBLEM_MAX_TRIAL_TRIES };
 
+enum { USUAL_PATIENCE = 100 };
+
 static bool try_until_solvable(ProblemDraw *draw, int max_tries, DrawnProblem *drawn) {
-    for (int attempt = 0; attempt < max_tries && !stop_requested(draw->stop); attempt++) {
+    const AssignmentKind *kind = draw->assignment->kind;
+    draw->too_easy = draw->too_hard = 0;
+    for (int attempt = 0; attempt < max_tries && !stop_requested(draw->stop);) {
         draw->tries = attempt + 1;
+        draw->patience = USUAL_PATIENCE;
+        int dropped = draw->too_easy + draw->too_hard;
+        const char *warning = draw->warning;
         size_t mark = draw->arena->used;
         drawn_problem_free(drawn);
-        bool is_drawn = draw->assignment->kind->try_draw(draw, attempt, drawn);
+        bool is_drawn = kind->try_draw(draw, attempt, drawn);
         arena_rewind(draw->arena, mark);
         if (is_drawn && draw->scene) buffer_free(&drawn->world);
         if (is_drawn) return !drawn->request.failed && !drawn->world.failed && !drawn->reference.failed;
         if (error_is_set(draw->error)) return false;
+        attempt += draw->too_easy + draw->too_hard == dropped;
+        draw->warning = warning;
     }
     return error_set(draw->error,
-                     "No problem that can be solved was found for number %d, in %d draws or %d s. Choose a "
-                     "smaller vehicle, "
-                     "a lower \"density\" or another world.",
-                     draw->number, max_tries, PROBLEM_MAX_DRAWING_MS / 1000);
+                     "No problem that can be solved was found for number %d, in %d draws or %d s. %s",
+                     draw->number, max_tries, PROBLEM_MAX_DRAWING_MS / 1000, kind->advice);
 }
 
 static bool draw_in_time(ProblemDraw *draw, int max_tries, DrawnProblem *drawn) {
@@ -92,4 +99,55 @@ bool drawn_problem_try_out(ProblemDraw *draw) {
         if (!draw->scene && draw->tries == 1) break;
     }
     return is_drawn;
+}
+
+bool problem_is_hard_enough(ProblemDraw *draw, Difficulty difficulty) {
+    Difficulty wanted = draw->too_easy < draw->patience       ? NEEDS_PLANNING
+                        : draw->too_easy < 2 * draw->patience ? BLOCKS_DIRECT_WAY
+                                                              : NEEDS_NO_PLANNING;
+    draw->too_easy += difficulty < wanted;
+    if (difficulty == NEEDS_NO_PLANNING)
+        draw->warning =
+            "Some problems need little planning: an answer that ignores the obstacles may earn much "
+            "of their credit.";
+    return difficulty >= wanted;
+}
+
+int problem_pick_scenario(ProblemDraw *draw, int count, int tries) {
+    enum { TRIES_IN_OWN_HAND = 4, PATIENCE_PER_SCENARIO = 5 };
+    const Assignment *assignment = draw->assignment;
+    int worlds = (int)max_of((double)json_array_size(assignment->worlds), 1);
+    int hands = ((int)max_of(assignment->problems, assignment->practice_problems) + worlds - 1) / worlds;
+    int first = (draw->number - 1) / worlds % count;
+    if (tries >= TRIES_IN_OWN_HAND) first = 0, hands = 1;
+    int choices = count <= hands ? 1 : (count - first + hands - 1) / hands;
+    draw->patience = (int)min_of(PATIENCE_PER_SCENARIO * (choices - 1), USUAL_PATIENCE);
+    return first + hands * random_below(&draw->random, choices);
+}
+
+json_t *problem_solve(ProblemDraw *draw, const DrawnProblem *drawn, json_t *changes) {
+    json_t *document = drawn->request.failed || drawn->world.failed
+                           ? NULL
+                           : drawn_problem_document(drawn->request.data, drawn->request.length,
+                                                    drawn->world.data, drawn->world.length);
+    CacheLease lease = {0};
+    QueryContext query = {document, NULL, &lease, draw->arena, .stop = draw->stop};
+    size_t mark = draw->arena->used;
+    // After a stop the path may be only partly smoothed, and would not be the same every time.
+    bool is_solved = json_object_update_new(document, changes) == 0 && answer_plan(&query) &&
+                     query.is_success && !query.answer.failed && !stop_requested(draw->stop);
+    json_t *answer = is_solved ? json_loadb(query.answer.data, query.answer.length, 0, NULL) : NULL;
+    if (error_is_set(&query.error)) *draw->error = query.error;
+    arena_rewind(draw->arena, mark);
+    buffer_free(&query.answer);
+    cache_lease_close(&lease, NULL);
+    json_decref(document);
+    return answer;
+}
+
+bool problem_can_be_solved(ProblemDraw *draw, const DrawnProblem *drawn, json_t *changes) {
+    json_t *answer = problem_solve(draw, drawn, changes);
+    bool is_solved = answer != NULL;
+    json_decref(answer);
+    return is_solved;
 }

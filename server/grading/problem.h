@@ -23,6 +23,13 @@ struct ProblemDraw {
     Stop stop;
     ValidationError *error;
     int tries; // that the last draw needed
+
+    // See problem_is_hard_enough.
+    int too_easy; // how many problems have been dropped
+    int patience; // after so many, an easier one will do
+    int too_hard; // how many have been dropped because only our own planner solves them
+
+    const char *warning; // for the instructor, if a problem was kept that is too easy or too hard; or NULL
 };
 
 // `student` is NULL for a practice problem, which is the same for all.
@@ -43,6 +50,28 @@ json_t *drawn_problem_document(const char *request, size_t request_length, const
 // The same for a problem that was just drawn, with the draw's `scene`. For a kind with answers, this is what
 // a student's program is sent: the plan request, with its world written out and no seed.
 json_t *drawn_problem_request(const DrawnProblem *drawn, const Scene *scene);
+
+// ---- For a kind's `try_draw` ----
+
+// How well the answers that ignore obstacles would do.
+typedef enum Difficulty {
+    NEEDS_NO_PLANNING,
+    BLOCKS_DIRECT_WAY, // the most direct one earns nothing
+    NEEDS_PLANNING,    // all of them earn at most 10, even if they stop at their first obstacle
+} Difficulty;
+
+// Whether to keep a problem. If not, the try is not counted. An empty world has no problem that needs
+// planning, so after many tries an easier one is kept.
+bool problem_is_hard_enough(ProblemDraw *draw, Difficulty difficulty);
+
+// The index of one of the instructor's scenarios. They are dealt out to the problem numbers like cards, so a
+// student meets none twice while there are enough. Late tries take any, in case these cannot be solved.
+int problem_pick_scenario(ProblemDraw *draw, int count, int tries);
+
+// Plans for a problem whose request and world are written. `changes` are more members of the plan request,
+// and are released. Returns the answer, or NULL if there is no path.
+json_t *problem_solve(ProblemDraw *draw, const DrawnProblem *drawn, json_t *changes);
+bool problem_can_be_solved(ProblemDraw *draw, const DrawnProblem *drawn, json_t *changes);
 
 // A seed has 53 bits, so that JavaScript can hold it exactly.
 static inline json_int_t problem_draw_next_seed(ProblemDraw *draw) {

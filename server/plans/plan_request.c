@@ -36,14 +36,18 @@ static bool read_neighbours(const Field *field, const json_t *value, void *slot,
     return true;
 }
 
+static void write_neighbours(const Field *field, const void *slot, Buffer *out) {
+    field_int.write(field, slot, out);
+}
+
 static void describe_neighbours(const Field *field, ValidationError *error) {
     (void)field;
     error_append(error, "4 or 8");
 }
 
-static const FieldType field_neighbours = {.read = read_neighbours, .describe = describe_neighbours};
+static const FieldType field_neighbours = {read_neighbours, write_neighbours, describe_neighbours};
 
-static const Field moves_fields[] = {
+const Field moves_fields[] = {
     {"neighbours", &field_neighbours, .offset = offsetof(Moves, neighbours)},
     {"cut_corners", &field_flag, .offset = offsetof(Moves, cut_corners)},
     {"squeeze", &field_flag, .offset = offsetof(Moves, squeeze)},

@@ -7,7 +7,7 @@
 #include "server/plans/plan_options.h"
 #include "server/worlds/scene.h"
 
-extern const Field tolerance_fields[];
+extern const Field tolerance_fields[], moves_fields[];
 
 // What a request has in place of a vehicle and its poses, if the robot is an arm.
 typedef struct ArmRequest {

@@ -65,9 +65,9 @@ test('an assignment that cannot work is refused with the field at fault', async 
   for (const [change, detail, pointer] of cases) assertProblem(await instructor.post('/v1/assignments', { title: 'x', game: 'valet', ...change }), 422, detail, pointer);
 });
 
-test('a score follows the formula, and only our own path is marked as ours', async () => {
+test('with the first scoring, a score follows its formula, and only our own path is marked as ours', async () => {
   const weights = { collision_free: 1, drivable: 2, position: 4, heading: 8, length: 5 };
-  const assignment = await assign(instructor, { ...straight, weights, attempts: 20 });
+  const assignment = await assign(instructor, { ...straight, weights, attempts: 20, scoring: 1 });
   const swerve = (curvature, angle) => {
     const arcs = [1, -1, -1, 1].map((side) => ({ length: angle / curvature, curvature: side * curvature }));
     return { segments: [...arcs, { length: 20 - (4 * Math.sin(angle)) / curvature }] };
@@ -100,11 +100,11 @@ test('a score follows the formula, and only our own path is marked as ours', asy
   assertProblem(await attempt(zoe, assignment, 'graded-1', { ...go(1), goal: [1, 0, 0] }), 422, /goal/, '/goal');
 });
 
-test('a leap to the goal counts only as far as the obstacle that it goes through, however thin', async () => {
+test('with the first scoring, a leap to the goal counts only as far as the obstacle that it goes through, however thin', async () => {
   for (const thickness of [0.02, 3]) {
     const wall = [[10, -5], [10 + thickness, -5], [10 + thickness, 5], [10, 5]];
     const { id } = await expect(201, instructor.post('/v1/worlds', { ...STRAIGHT, world: { ...STRAIGHT.world, polygons: [wall] } }));
-    const assignment = await assign(instructor, { worlds: [id] });
+    const assignment = await assign(instructor, { worlds: [id], scoring: 1 });
     for (const path of [go(20), { path: [[0, 0, 0], [20, 0, 0]] }]) {
       // The car's nose is 2.8 m ahead of its pose. It earns all but the weights of collision and length.
       assertNear((await handIn(zoe, assignment, 'graded-1', path)).score, (50 * (10 - 2.8)) / 20, 0.1);
@@ -173,7 +173,7 @@ test('the leaderboard ranks students alone, and under aliases shows them no name
 
 test("the grade sheet keeps the roster's ids, and its text stays text", async () => {
   for (const { id } of (await expect(200, instructor.get('/v1/assignments'))).assignments) await expect(204, instructor.delete(`/v1/assignments/${id}`));
-  const assignment = await assign(instructor, { ...straight, problems: 2, title: '@home' });
+  const assignment = await assign(instructor, { ...straight, problems: 2, title: '@home', scoring: 1 });
   for (const [student, name, length] of [[zoe, 'graded-1', 20], [zoe, 'graded-1', 5], [zoe, 'graded-2', 5], [al, 'practice-1', 20]]) await handIn(student, assignment, name, go(length));
   const sheet = async (query) => Buffer.from(await (await fetch(`${daemon.url}/v1/grades.csv${query}`, { headers: { Authorization: `Bearer ${assistant.token}` } })).arrayBuffer()).toString();
   assert.equal(await sheet(''), `\ufeff"Name","Student ID","'@home","Problems with our path"\r\n"Müller, Zoë","007",56.25,1\r\n"'=1+1","008",0,0\r\n"Al ""Bo"" Cy","009",0,0\r\n`);

@@ -3,7 +3,7 @@
 
 #include "engine/robot/motion_validator.h"
 #include "server/games/setup_request.h"
-#include "server/grading/path_score.h"
+#include "server/grading/kinds/valet_score.h"
 #include "server/grading/problem.h"
 #include "server/json/writer.h"
 #include "server/motion/vehicle_json.h"
@@ -13,7 +13,8 @@
 #include "server/worlds/world_request.h"
 
 typedef struct ValetSettings {
-    const json_t *vehicles; // used in turn; NULL stands for the car
+    const json_t
+        *vehicles; // used in turn; with none, a scenario keeps its own and other problems get the car
     Slot slot;
     Tolerance tolerance;
     double weights[CREDIT_COUNT];
@@ -24,7 +25,7 @@ static_assert(sizeof(ValetSettings) <= KIND_SETTINGS_BYTES, "the settings must f
 #define AT(member) KIND_SETTING(ValetSettings, member)
 
 static const Field fields[] = {
-    {"vehicles", &field_array, AT(vehicles), .min = 1, .max = 16, .unit = "vehicles"},
+    {"vehicles", &field_array, AT(vehicles), .max = 16, .unit = "vehicles"},
     SLOT_FIELD(AT(slot)),
     {"tolerance", &field_object, AT(tolerance), .fields = tolerance_fields},
     {"weights", &field_object, AT(weights), .fields = weight_fields},
@@ -54,7 +55,9 @@ static bool validate(const Assignment *assignment, ValidationError *error) {
 }
 
 static void write_settings(const Assignment *assignment, Buffer *out) {
-    json_write_tree_or("vehicles", settings_of(assignment)->vehicles, "[\"car\"]", out);
+    bool may_have_scenarios = assignment->scoring > SCORING_FIRST && json_array_size(assignment->worlds) > 0;
+    json_write_tree_or("vehicles", settings_of(assignment)->vehicles, may_have_scenarios ? "[]" : "[\"car\"]",
+                       out);
 }
 
 static size_t variant_count(const Assignment *assignment) {
@@ -67,7 +70,7 @@ enum { TRIAL_EXPANSIONS = 30000, MAX_PLACINGS = 2000 };
 static Vehicle vehicle_of(const ProblemDraw *draw) {
     const json_t *vehicles = settings_of(draw->assignment)->vehicles;
     Vehicle vehicle = vehicle_named("car");
-    if (vehicles) {
+    if (json_array_size(vehicles) > 0) {
         const json_t *value =
             json_array_get(vehicles, (size_t)(draw->number - 1) % json_array_size(vehicles));
         field_vehicle.read(&(Field){"vehicles", .type = &field_vehicle}, value, &vehicle, draw->error);
@@ -127,7 +130,7 @@ static bool choose_start_and_goal(ProblemDraw *draw, const Scene *scene, int att
     int count = scene_problem_count(scene);
     SceneProblem own =
         count ? scene_problem(scene, (int)(random_next(&draw->random) % (uint64_t)count)) : (SceneProblem){0};
-    if (!own.vehicle.kind || (draw->scene && attempt >= count))
+    if (!own.vehicle.kind || (draw->scene && (attempt >= count || draw->assignment->scoring > SCORING_FIRST)))
         return draw->scene && pick_start_and_goal(draw, attempt, problem);
     Vehicle vehicle = problem->vehicle;
     *problem = scene_problem_for(own, &vehicle);
@@ -145,29 +148,28 @@ static void write_problem(const ProblemDraw *draw, const World *world, const Sce
     world_write(world, true, &drawn->world);
 }
 
-// Returns our planner's answer, or NULL if it found no path.
-static json_t *solve(const ProblemDraw *draw, const json_t *document) {
-    CacheLease lease = {0};
-    QueryContext query_context = {document, NULL, &lease, draw->arena, .stop = draw->stop};
-    // After a stop the path may be only partly smoothed, and would not be the same every time.
-    bool is_solved = answer_plan(&query_context) && query_context.is_success &&
-                     !query_context.answer.failed && !stop_requested(draw->stop);
-    json_t *answer =
-        is_solved ? json_loadb(query_context.answer.data, query_context.answer.length, 0, NULL) : NULL;
-    *draw->error = query_context.error;
-    buffer_free(&query_context.answer);
-    cache_lease_close(&lease, NULL);
-    return answer;
+// Some lots are beyond the textbook's Hybrid A*, such as all those for the fire truck. So after many failures
+// a problem is kept all the same.
+static bool suits_textbook(ProblemDraw *draw, const DrawnProblem *drawn, const Vehicle *vehicle) {
+    enum { PATIENCE = 12 };
+    bool is_tight = !draw->scene && settings_of(draw->assignment)->slot == SLOT_TIGHT;
+    if (is_tight || draw->too_hard >= PATIENCE) {
+        draw->warning =
+            "The textbook's Hybrid A* does not solve these problems, so students need a better planner.";
+        return true;
+    }
+    int budget = vehicle_trailer(vehicle) ? 4 * TRIAL_EXPANSIONS : TRIAL_EXPANSIONS;
+    bool is_solved =
+        problem_can_be_solved(draw, drawn,
+                              json_pack("{s:{s:s, s:i, s:i}}", "options", "preset", "textbook",
+                                        "max_expansions", budget, "timeout_ms", PROBLEM_MAX_DRAWING_MS));
+    draw->too_hard += !is_solved;
+    return is_solved;
 }
 
 // The reference is the path that POST /v1/plans gives for this problem.
-static bool write_reference(const ProblemDraw *draw, DrawnProblem *drawn) {
-    json_t *document = drawn_problem_document(drawn->request.data, drawn->request.length, drawn->world.data,
-                                              drawn->world.length);
-    json_object_set_new(document, "options", json_pack("{s:i}", "max_expansions", TRIAL_EXPANSIONS));
-    json_t *trial = document ? solve(draw, document) : NULL;
-    json_object_del(document, "options");
-    json_t *answer = trial ? solve(draw, document) : NULL;
+static bool write_reference(ProblemDraw *draw, DrawnProblem *drawn) {
+    json_t *answer = problem_solve(draw, drawn, json_object());
     json_t *reference = json_pack("{s:O, s:O, s:O}", "length", json_object_get(answer, "length"),
                                   "direction_changes", json_object_get(answer, "direction_changes"),
                                   "segments", json_object_get(answer, "segments"));
@@ -175,9 +177,33 @@ static bool write_reference(const ProblemDraw *draw, DrawnProblem *drawn) {
     if (is_solved) json_write_tree(NULL, reference, &drawn->reference);
     json_decref(reference);
     json_decref(answer);
-    json_decref(trial);
-    json_decref(document);
     return is_solved;
+}
+
+static bool needs_planning(ProblemDraw *draw, const World *world, const SceneProblem *problem) {
+    View view = view_of(PLAIN_FRAME, world, &problem->vehicle);
+    PathRequirements wanted = {&problem->vehicle, .start = view_to_engine(&view, problem->start),
+                               view_to_engine(&view, problem->goal),
+                               .tolerance = settings_of(draw->assignment)->tolerance, draw->stop};
+    CacheLease lease = {0};
+    lease_collision_map(&lease, world, vehicle_body(&problem->vehicle), draw->arena, draw->stop, &wanted.map);
+    bool is_hard = wanted.map && problem_is_hard_enough(draw, path_difficulty(&wanted));
+    cache_lease_close(&lease, NULL);
+    return is_hard;
+}
+
+// False if the world has no scenarios with poses, or if they seem to have no solution for this vehicle.
+static bool take_scenario(ProblemDraw *draw, int attempt, SceneProblem *problem) {
+    enum { TRIES_WITH_SCENARIOS = 20 };
+    int count = draw->scene ? scene_problem_count(draw->scene) : 0;
+    if (count == 0 || attempt >= TRIES_WITH_SCENARIOS || !scene_problem(draw->scene, 0).vehicle.kind)
+        return false;
+    SceneProblem own = scene_problem(draw->scene, problem_pick_scenario(draw, count, attempt));
+    if (!own.vehicle.kind) return false;
+    Vehicle vehicle = variant_count(draw->assignment) > 0 ? problem->vehicle : own.vehicle;
+    *problem = scene_problem_for(own, &vehicle);
+    problem->optimal_length = NAN;
+    return true;
 }
 
 static bool try_draw(ProblemDraw *draw, int attempt, DrawnProblem *drawn) {
@@ -188,18 +214,34 @@ static bool try_draw(ProblemDraw *draw, int attempt, DrawnProblem *drawn) {
     }
     Scene generated = {0};
     const Scene *scene = draw->scene ? draw->scene : &generated;
-    bool has_problem = (draw->scene || generate(draw, &problem.vehicle, &generated)) &&
-                       choose_start_and_goal(draw, scene, attempt, &problem);
+    // An assignment's problems never change, so those of the first scoring are drawn as they always were.
+    bool is_first = draw->assignment->scoring == SCORING_FIRST;
+    bool is_scenario = !is_first && take_scenario(draw, attempt, &problem);
+    bool has_problem = is_scenario || ((draw->scene || generate(draw, &problem.vehicle, &generated)) &&
+                                       choose_start_and_goal(draw, scene, attempt, &problem));
+    has_problem = has_problem && (is_first || needs_planning(draw, scene->world, &problem));
     if (has_problem) write_problem(draw, scene->world, &problem, drawn);
     scene_free(&generated);
-    return has_problem && !drawn->request.failed && !drawn->world.failed && write_reference(draw, drawn);
+    return has_problem &&
+           problem_can_be_solved(draw, drawn,
+                                 json_pack("{s:{s:i}}", "options", "max_expansions", TRIAL_EXPANSIONS)) &&
+           (is_first || is_scenario || suits_textbook(draw, drawn, &problem.vehicle)) &&
+           write_reference(draw, drawn);
 }
 
 static bool mark_answer(QueryContext *query_context, const Assignment *assignment, const json_t *reference,
                         Marks *marks) {
-    return path_score(query_context, settings_of(assignment)->weights, reference, marks);
+    return path_score(query_context, assignment->scoring, settings_of(assignment)->weights, reference, marks);
 }
 
 const AssignmentKind valet_assignment = {
-    "valet",        fields,        set_defaults, validate,
-    write_settings, variant_count, try_draw,     .mark_answer = mark_answer};
+    "valet",
+    fields,
+    set_defaults,
+    validate,
+    write_settings,
+    variant_count,
+    try_draw,
+    .advice = "Choose a smaller vehicle, a lower \"density\" or another world.",
+    .answer_member = "segments",
+    .mark_answer = mark_answer};

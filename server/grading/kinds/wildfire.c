@@ -85,6 +85,26 @@ static int play(const ProblemDraw *draw, const AgentChoices *agent_choices, Matc
     return status == PLAY_OK ? match->state->scores[settings_of(draw->assignment)->seat] : 0;
 }
 
+static PlayStatus stand_still(AgentContext *context, Order *order) {
+    (void)context;
+    *order = (Order){0};
+    return PLAY_OK;
+}
+
+// A seat may get points for nothing, such as a truck beside which a fire starts.
+static bool needs_planning(ProblemDraw *draw, AgentChoices choices, const MatchSetup *setup, int our_points) {
+    enum { PATIENCE = 5 }; // each try plays two matches
+    int seat = settings_of(draw->assignment)->seat;
+    choices.seats[seat].agent = &(Agent){"idle", seat, .decide = stand_still};
+    Match *match = match_create(setup);
+    if (!match) return false;
+    int points = play(draw, &choices, match);
+    match_destroy(match);
+    draw->patience = PATIENCE;
+    return !stop_requested(draw->stop) &&
+           problem_is_hard_enough(draw, points * 10 <= our_points ? NEEDS_PLANNING : NEEDS_NO_PLANNING);
+}
+
 // Writes all rules except the generator's, which are not allowed together with a given world.
 static void write_rules(const MatchDescription *description, Buffer *out) {
     Buffer text = {0};
@@ -123,7 +143,9 @@ static bool try_draw(ProblemDraw *draw, int tries, DrawnProblem *drawn) {
                        ? match_request_create(&request, draw->arena, draw->stop, &description, draw->error)
                        : NULL;
     int points = match ? play(draw, &request.agent_choices, match) : 0;
-    if (points > 0) {
+    bool is_drawn = points > 0 && (draw->assignment->scoring == SCORING_FIRST ||
+                                   needs_planning(draw, request.agent_choices, match->setup, points));
+    if (is_drawn) {
         write_problem(draw, &request, &description, &drawn->request);
         world_write(match->setup->world, true, &drawn->world);
         json_begin_object(NULL, &drawn->reference);
@@ -134,7 +156,7 @@ static bool try_draw(ProblemDraw *draw, int tries, DrawnProblem *drawn) {
     match_description_free(&description);
     match_request_release(&request);
     json_decref(document);
-    return points > 0;
+    return is_drawn;
 }
 
 static int student_seat(const Assignment *assignment) {
@@ -146,5 +168,12 @@ static double rate_match(const GameState *end, int seat, double reference_points
 }
 
 const AssignmentKind wildfire_assignment = {
-    "wildfire",   fields,    set_defaults, validate, .try_draw = try_draw, .game = &wildfire_codec,
-    student_seat, rate_match};
+    "wildfire",
+    fields,
+    set_defaults,
+    validate,
+    .try_draw = try_draw,
+    .advice = "Choose a lower \"density\", other \"rules\" or another world.",
+    .game = &wildfire_codec,
+    student_seat,
+    rate_match};

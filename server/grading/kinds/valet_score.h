@@ -1,7 +1,8 @@
-// Scores a path that was handed in. docs/class.md gives the formula.
+// Scores a path that was handed in. docs/assignments.md gives the formulas.
 #pragma once
 
-#include "server/grading/assignment.h"
+#include "engine/referee/referee.h"
+#include "server/grading/problem.h"
 
 typedef enum CreditKind {
     CREDIT_COLLISION_FREE,
@@ -17,5 +18,8 @@ extern const Field weight_fields[];
 
 // The query's document is a request for a check, and its answer receives the verdict. `reference` holds our
 // own path. On failure the query's error is set, unless memory ran out.
-bool path_score(QueryContext *query_context, const double weights[CREDIT_COUNT], const json_t *reference,
-                Marks *marks);
+bool path_score(QueryContext *query_context, int scoring, const double weights[CREDIT_COUNT],
+                const json_t *reference, Marks *marks);
+
+// How the straight line and the vehicle's own curves, which ignore obstacles, would do.
+Difficulty path_difficulty(const PathRequirements *wanted);
