@@ -14,6 +14,7 @@
 #include <string.h>
 
 enum {
+    MIN_AUTOMATIC_ROUNDS = 60,
     MAX_AUTOMATIC_ROUNDS = 5000,
     SPARE_SEGMENTS = 256, // a shortcut may have more segments than the part that it replaces
     WORK_PER_ROUND = 256,
@@ -192,7 +193,8 @@ static void run_round(Smoother *smoother) {
 // shortcuts succeed.
 static int automatic_rounds(const Vehicle *vehicle, Path path) {
     double changes = path_direction_changes(path), effort = vehicle->kind->steers_exactly ? 1 : 4;
-    return (int)min_of(effort * (60 + 4.0 * path.count) + 10 * changes * changes, MAX_AUTOMATIC_ROUNDS);
+    return (int)min_of(effort * (MIN_AUTOMATIC_ROUNDS + 4.0 * path.count) + 10 * changes * changes,
+                       MAX_AUTOMATIC_ROUNDS);
 }
 
 Path shortcut_path(PlannerContext *context, const Problem *problem, Path path, int rounds, Costs costs) {
@@ -209,7 +211,8 @@ Path shortcut_path(PlannerContext *context, const Problem *problem, Path path, i
     update_totals(&smoother, 0);
 
     if (rounds == SHORTCUT_ROUNDS_AUTOMATIC) rounds = automatic_rounds(smoother.vehicle, smoother.path);
-    if (rounds == SHORTCUT_ROUNDS_FEW) rounds = automatic_rounds(smoother.vehicle, smoother.path) * 2 / 5;
+    if (rounds == SHORTCUT_ROUNDS_FEW)
+        rounds = (int)max_of(0.4 * automatic_rounds(smoother.vehicle, smoother.path), MIN_AUTOMATIC_ROUNDS);
     for (int round = 0; round < rounds && smoother.path.count > 1; round++) {
         if (context_must_stop(context, WORK_PER_ROUND + (int64_t)smoother.path.count * WORK_PER_SEGMENT))
             break;
