@@ -19,8 +19,10 @@ struct Api {
     Pool *experiment_pool; // NULL until the first experiment
 
     // Only in a class.
-    Pool *class_pool; // draws problems and marks attempts, so that no plan can delay them
+    Pool *class_pool;        // draws problems and marks attempts, so that no plan can delay them
+    bool withholds_planners; // from students
     struct MarkingQueue *marking;
+    struct Regrader *regrader;
     struct BackgroundDrawing *background_drawing;
     struct ProgramQueue *programs;
 };
@@ -39,7 +41,8 @@ enum {
     OF_MATCH = 1 << 3, // {id} is a match, which is loaded before the handler runs
     OF_SERIES = 1 << 4,
     IN_CLASS = 1 << 5,
-    STATELESS = 1 << 6, // a replica serves it too
+    STATELESS = 1 << 6,    // a replica serves it too
+    RUNS_PLANNER = 1 << 7, // the instructor can withhold it from students
 };
 
 extern const HttpMiddleware MIDDLEWARE;
@@ -61,6 +64,8 @@ HttpHandler attempts_post, attempts_list, attempt_get, leaderboard_get, grades_g
 HttpHandler programs_post, programs_list, program_get, rerun_post, grader_get;
 HttpHandler program_file_get, program_zip_get, run_get, run_picture_get;
 HttpHandler report_get, report_put, report_delete;
+HttpHandler override_put, override_delete, attempt_give_back, program_give_back, regrade_post;
+HttpHandler changes_list, class_get, class_update;
 HttpHandler health_get, metrics_get;
 
 // What the route's {id} names, or NULL if that is not in memory.
