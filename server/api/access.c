@@ -7,8 +7,10 @@
 Person *access_identify(Api *api, const HttpRequest *request) {
     if (api->options.mode == MODE_OPEN) return &api->everyone;
     if (api->options.mode == MODE_REPLICA) {
-        const char *id = http_header(request, "X-Paddock-Person");
-        Person *person = id ? directory_adopt(&api->directory, id) : NULL;
+        const char *named = http_header(request, PERSON_HEADER);
+        char id[ID_BYTES + 1] = "";
+        if (named) (void)snprintf(id, sizeof id, "%.*s", (int)strcspn(named, ";"), named);
+        Person *person = named ? directory_adopt(&api->directory, id) : NULL;
         return person && person->role != ROLE_NOBODY ? person : &api->everyone;
     }
     const char *token = request_bearer_token(request);
@@ -23,6 +25,13 @@ void access_forbid(HttpRequest *request, const char *detail) {
                              "or sign in with it in the viewer. It may have been revoked.");
     else
         http_problem(request, 403, NULL, "%s", detail);
+}
+
+bool access_withholds_planners(const Api *api, const HttpRequest *request) {
+    if (api->options.mode != MODE_REPLICA)
+        return api->withholds_planners && !person_is_staff(caller_of(request));
+    const char *named = http_header(request, PERSON_HEADER);
+    return named && strstr(named, PLANNERS_WITHHELD);
 }
 
 // Why this role may not use the route, or NULL if it may.
@@ -49,6 +58,10 @@ bool access_to_route(Api *api, HttpRequest *request) {
         http_problem(request, 404, NULL, "This daemon runs no class. Start it with 'paddock serve --class'.");
     else if (reason)
         access_forbid(request, reason);
+    else if (traits & RUNS_PLANNER && access_withholds_planners(api, request))
+        access_forbid(request,
+                      "Your instructor has withheld Paddock's planners from students. You can still have "
+                      "your own paths checked, and hand them in.");
     else
         return true;
     return false;

@@ -11,6 +11,13 @@ json_t *request_read_json(HttpRequest *request) {
     return document;
 }
 
+json_t *request_read_optional_json(HttpRequest *request) {
+    if (http_body(request).length > 0) return request_read_json(request);
+    json_t *empty = json_object();
+    if (!empty) respond_out_of_memory(request);
+    return empty;
+}
+
 bool request_read_fields(HttpRequest *request, const Field *fields, void *target) {
     json_t *document = request_read_json(request);
     ValidationError error;

@@ -9,6 +9,9 @@
 // The body as JSON, for the caller to release, or NULL.
 json_t *request_read_json(HttpRequest *request);
 
+// The same, but a request without a body gives an empty object.
+json_t *request_read_optional_json(HttpRequest *request);
+
 // Reads a small JSON body into `target`, which holds the defaults. The document is freed, so no field may be
 // a text.
 bool request_read_fields(HttpRequest *request, const Field *fields, void *target);

@@ -20,6 +20,8 @@ static void respond(const Api *api, HttpRequest *request, const Person *person) 
     } else {
         json_write_text("person", NULL, &out);
     }
+    if (person->row)
+        json_write_flag("planners_withheld", api->withholds_planners && !person_is_staff(person), &out);
     json_end_object(&out);
     respond_json(request, 200, &out);
 }
@@ -63,7 +65,9 @@ void session_delete(HttpRequest *request, void *context) {
 }
 
 void session_check(HttpRequest *request, void *context) {
-    (void)context;
-    if (caller_of(request)->id[0]) http_add_header(request, "X-Paddock-Person", caller_of(request)->id);
+    char person[ID_BYTES + sizeof PLANNERS_WITHHELD];
+    (void)snprintf(person, sizeof person, "%s%s", caller_of(request)->id,
+                   access_withholds_planners(context, request) ? PLANNERS_WITHHELD : "");
+    if (caller_of(request)->id[0]) http_add_header(request, PERSON_HEADER, person);
     http_respond_empty(request, 204);
 }

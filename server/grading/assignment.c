@@ -23,6 +23,12 @@ const Field assignment_info_fields[] = {
     {"deadline", &field_time, .offset = offsetof(AssignmentInfo, deadline)},
     {"attempts", &field_int, offsetof(AssignmentInfo, attempts), .min = 1, .max = 100},
     {"aliases", &field_flag, .offset = offsetof(AssignmentInfo, aliases)},
+    {"handout", &field_text, offsetof(AssignmentInfo, handout), .max = 100000},
+    {"release", &field_time, .offset = offsetof(AssignmentInfo, release)},
+    {"late_hours", &field_number, offsetof(AssignmentInfo, late_hours), .max = 365 * 24},
+    {"late_penalty", &field_number, offsetof(AssignmentInfo, late_penalty), .max = 100, .unit = "percent"},
+    {"weight", &field_number, offsetof(AssignmentInfo, weight), .max = 1000},
+    {"report_weight", &field_number, offsetof(AssignmentInfo, report_weight), .max = 100, .unit = "percent"},
     {0},
 };
 
@@ -67,7 +73,8 @@ static const AssignmentKind *read_kind(const json_t *document, ValidationError *
 }
 
 static bool read_info(const json_t *document, Submit submit, AssignmentInfo *info, ValidationError *error) {
-    *info = (AssignmentInfo){.attempts = submit == SUBMIT_PROGRAM ? DEFAULT_UPLOADS : DEFAULT_ATTEMPTS};
+    *info = (AssignmentInfo){.attempts = submit == SUBMIT_PROGRAM ? DEFAULT_UPLOADS : DEFAULT_ATTEMPTS,
+                             .weight = 1};
     for (const Field *field = assignment_info_fields; field->name; field++) {
         Field wanted = *field;
         wanted.required = strcmp(field->name, "title") == 0;

@@ -33,6 +33,12 @@ typedef struct AssignmentInfo {
     int64_t deadline; // seconds since 1970
     int attempts;     // at each graded problem, or the number of uploads of a program
     bool aliases;
+    const char *handout;  // Markdown; may be NULL
+    int64_t release;      // seconds since 1970, or 0
+    double late_hours;    // for which work is accepted after the deadline
+    double late_penalty;  // percent for each day
+    double weight;        // in the term's total
+    double report_weight; // percent of the grade
 } AssignmentInfo;
 
 extern const Field assignment_info_fields[];

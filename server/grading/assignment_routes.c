@@ -1,34 +1,54 @@
-// /v1/assignments
+// /v1/assignments: reading, changing and deleting them. assignment_creation.c makes new ones.
 #include "server/grading/assignment_routes.h"
 
-#include <string.h>
-
 #include "server/api/worker_request.h"
-#include "server/grading/background_drawing.h"
-#include "server/grading/problem.h"
+#include "server/grading/assignment.h"
+#include "server/grading/change_log.h"
+#include "server/grading/regrade.h"
 #include "server/json/time_field.h"
-#include "server/json/writer.h"
-#include "server/worlds/scene_json.h"
 
-// An assignment as JSON. ?2 is the id of the caller, and ?3 says whether the caller is staff.
 // clang-format off
+#define SQL_INFO \
+    "'title', title, 'attempts', attempts, 'deadline', " SQL_TIME("deadline") ", 'aliases', " SQL_FLAG("aliases") ", " \
+    "'release', " SQL_TIME("released_at") ", 'late_hours', late_hours, 'late_penalty', late_penalty, " \
+    "'weight', weight, 'report_weight', report_weight"
+
+const char ASSIGNMENT_STATE[] =
+    SQL_STATE("SELECT json_object(" SQL_INFO ", 'handout', handout) FROM assignments WHERE id = ?1");
+
+// An assignment as JSON. ?2 is the id of the caller, and ?3 says whether the caller is staff. A stored world
+// lists its problems, so its id is as secret as a program's graded problems.
 #define SQL_ASSIGNMENT \
-    "json_object('id', id, 'title', title, 'created_at', created_at, 'revision', revision, 'attempts', attempts, " \
-    "'deadline', " SQL_TIME("deadline") ", 'your_deadline', " SQL_TIME(SQL_DEADLINE("?2")) ", " \
-    "'aliases', " SQL_FLAG("aliases") ", 'settings', json(settings), 'extensions', (SELECT json_group_array(" \
+    "json_object('id', id, 'created_at', created_at, 'revision', revision, " SQL_INFO ", " \
+    "'your_deadline', " SQL_TIME(SQL_DEADLINE("?2")) ", 'your_cutoff', " SQL_TIME(SQL_CUTOFF("?2")) ", " \
+    "'settings', json_remove(" SQL_ALL_SETTINGS ", " \
+    "  iif(?3 OR NOT " SQL_TAKES_PROGRAMS " OR " SQL_CUTOFF_HAS_PASSED("?2") ", '$.nothing', '$.worlds')), " \
+    "'extensions', (SELECT json_group_array(" \
     "  json_object('student', student, 'deadline', " SQL_TIME("extensions.deadline") ", " \
     "    'in_force', " SQL_FLAG("extensions.deadline > assignments.deadline") ")) " \
     "  FROM extensions WHERE assignment = id AND ?3))"
 
 static const char SELECT_ALL[] =
     "SELECT json_object('assignments', json_group_array(" SQL_ASSIGNMENT ")) AS json "
-    "FROM (SELECT * FROM assignments ORDER BY serial DESC) AS assignments";
+    "FROM (SELECT * FROM assignments WHERE ?3 OR " SQL_IS_RELEASED " ORDER BY serial DESC) AS assignments";
 
-// With a warning if ?4, the deadline that the request has set, is in the past.
+#define SQL_REGRADING \
+    "(SELECT count(*) FROM stale_attempts CROSS JOIN attempts ON attempt = serial WHERE assignment = ?1) + " \
+    "(SELECT count(*) FROM programs WHERE assignment = ?1 AND round > 1 AND status IN ('queued', 'running'))"
+
+// ?4 says whether to warn. ?5 is the student whose deadline was set, or '' for everyone's.
+#define SQL_WARNINGS \
+    "SELECT json_group_array(value) FROM json_each(json_array(" \
+    "  iif(" SQL_CUTOFF_HAS_PASSED("?5") ", 'The deadline has passed already, so no graded work is accepted.', " \
+    "    iif(unixepoch() > " SQL_DEADLINE("?5") ", 'The deadline has passed already, so all new work is late.', NULL)), " \
+    "  iif(released_at >= deadline, 'The release is not before the deadline, so nobody can hand in on time.', NULL), " \
+    "  iif(late_penalty > 0 AND late_hours = 0, 'There is a late penalty, but no late work is accepted.', NULL)" \
+    ")) WHERE ?4 AND value NOTNULL"
+
+// json_patch leaves out the members that are null.
 static const char SELECT_ONE[] =
-    "SELECT iif(?4 BETWEEN 1 AND unixepoch(), json_insert(json, '$.warnings', "
-    "  json_array('The deadline has passed already, so no graded work is accepted.')), json) AS json "
-    "FROM (SELECT " SQL_ASSIGNMENT " AS json FROM assignments WHERE id = ?1)";
+    "SELECT json_patch(" SQL_ASSIGNMENT ", json_object('handout', handout, 'regrading', iif(?3, " SQL_REGRADING ", NULL), "
+    "  'warnings', json(nullif((" SQL_WARNINGS "), '[]')))) AS json FROM assignments WHERE id = ?1";
 
 static const char REFUSE_CHANGED[] =
     "SELECT 412 AS status, 'The assignment was changed after you read it. Read it again, and repeat your change.' "
@@ -66,82 +86,136 @@ const char *requested_student(const HttpRequest *request) {
     return asked && person_is_staff(caller_of(request)) ? asked : caller_of(request)->id;
 }
 
-static void add_select(const HttpRequest *request, const char *sql, const char *id, int64_t new_deadline,
-                       Transaction *transaction) {
-    const Person *person = caller_of(request);
-    transaction_add(transaction, sql, "ssiI", id, person->id, person_is_staff(person), new_deadline);
+const char *student_in_route(const Api *api, HttpRequest *request) {
+    const char *student = http_parameter(request, "student");
+    if (directory_find(&api->directory, student)) return student;
+    http_problem(request, 404, NULL, "There is no student \"%.40s\". GET /v1/students lists them.", student);
+    return NULL;
 }
 
 void assignments_list(HttpRequest *request, void *context) {
+    const Person *person = caller_of(request);
     Transaction transaction = {0};
-    add_select(request, SELECT_ALL, NULL, NO_DEADLINE, &transaction);
+    transaction_add(&transaction, SELECT_ALL, "ssi", NULL, person->id, person_is_staff(person));
     store_request_answer_from_store(context, request, &transaction, 200);
 }
 
-static void answer(Api *api, HttpRequest *request, const char *id, int64_t new_deadline, unsigned status) {
-    Transaction transaction = {0};
-    assignment_guard(request, id, &transaction);
-    add_select(request, SELECT_ONE, id, new_deadline, &transaction);
-    store_request_answer_from_store(api, request, &transaction, status);
+static void add_select(const HttpRequest *request, const char *id, bool warns, const char *student,
+                       Transaction *transaction) {
+    const Person *person = caller_of(request);
+    transaction_add(transaction, SELECT_ONE, "ssiis", id, person->id, person_is_staff(person), warns,
+                    student);
+}
+
+void assignment_select(const HttpRequest *request, const char *id, bool warns, Transaction *transaction) {
+    add_select(request, id, warns, "", transaction);
 }
 
 void assignment_get(HttpRequest *request, void *context) {
-    answer(context, request, http_parameter(request, "id"), NO_DEADLINE, 200);
-}
-
-// Runs the statements as a new revision, and answers with the assignment as it is then.
-static void change(Api *api, HttpRequest *request, Transaction *statements, int64_t new_deadline) {
-    const char *id = http_parameter(request, "id"), *expected_revision = http_header(request, "If-Match");
+    const char *id = http_parameter(request, "id");
     Transaction transaction = {0};
     assignment_guard(request, id, &transaction);
-    if (expected_revision) transaction_add(&transaction, REFUSE_CHANGED, "ss", id, expected_revision);
-    transaction_take(&transaction, statements);
-    transaction_add(&transaction, "UPDATE assignments SET revision = revision + 1 WHERE id = ?1", "s", id);
-    add_select(request, SELECT_ONE, id, new_deadline, &transaction);
-    store_request_answer_from_store(api, request, &transaction, 200);
+    assignment_select(request, id, false, &transaction);
+    store_request_answer_from_store(context, request, &transaction, 200);
+}
+
+void assignment_revise(const HttpRequest *request, Transaction *transaction) {
+    const char *id = http_parameter(request, "id"), *expected_revision = http_header(request, "If-Match");
+    assignment_guard(request, id, transaction);
+    if (expected_revision) transaction_add(transaction, REFUSE_CHANGED, "ss", id, expected_revision);
+    transaction_add(transaction, "UPDATE assignments SET revision = revision + 1 WHERE id = ?1", "s", id);
+}
+
+// A handout is too long to be parsed on the loop.
+typedef struct Update {
+    WorkerRequest task;
+    const char *id;
+    bool sets_dates;
+    Transaction statements;
+} Update;
+
+// clang-format off
+static const char UPDATE_INFO[] =
+    "UPDATE assignments SET title = coalesce(?2, title), handout = coalesce(?3, handout), "
+    "  deadline = iif(?4, nullif(?5, 0), deadline), released_at = iif(?6, nullif(?7, 0), released_at), "
+    "  attempts = iif(?8, ?8, attempts), aliases = iif(?9, ?10, aliases), "
+    "  late_hours = iif(?11 < 0, late_hours, ?11), late_penalty = iif(?12 < 0, late_penalty, ?12), "
+    "  weight = iif(?13 < 0, weight, ?13), report_weight = iif(?14 < 0, report_weight, ?14) WHERE id = ?1";
+// clang-format on
+
+static bool read_update(WorkerRequest *task) {
+    enum { UNCHANGED = -1 };
+    Update *update = (Update *)task;
+    const json_t *document = task->query_context.document;
+    ValidationError *error = &task->query_context.error;
+    for (const char *const *name = REGRADE_SETTINGS; *name; name++) {
+        if (!json_object_get(document, *name)) continue;
+        error_set(error, "\"%s\" changes scores. POST it to the assignment's /regrade.", *name);
+        return error_in_field(error, *name);
+    }
+    AssignmentInfo info = {
+        .late_hours = UNCHANGED, .late_penalty = UNCHANGED, .weight = UNCHANGED, .report_weight = UNCHANGED};
+    if (!fields_read(assignment_info_fields, document, &info, error)) return false;
+    update->sets_dates = info.deadline || info.release || info.late_hours >= 0 || info.late_penalty >= 0;
+    transaction_add(&update->statements, UPDATE_INFO, "sssiIiIiiiffff", update->id, info.title, info.handout,
+                    json_object_get(document, "deadline") != NULL, info.deadline,
+                    json_object_get(document, "release") != NULL, info.release, info.attempts,
+                    field_is_given(document, "aliases"), info.aliases, info.late_hours, info.late_penalty,
+                    info.weight, info.report_weight);
+    return true;
+}
+
+static void store_update(WorkerRequest *task) {
+    Update *update = (Update *)task;
+    Transaction transaction = {0};
+    assignment_revise(task->request, &transaction);
+    change_log_run(task->request, (Change){"change", ASSIGNMENT_STATE, .assignment = update->id},
+                   &update->statements, &transaction);
+    assignment_select(task->request, update->id, update->sets_dates, &transaction);
+    store_request_answer_from_store(task->api, task->request, &transaction, 200);
+}
+
+static void clear_update(WorkerRequest *task) {
+    transaction_free(&((Update *)task)->statements);
 }
 
 void assignment_update(HttpRequest *request, void *context) {
-    json_t *document = request_read_json(request);
-    AssignmentInfo info = {0};
-    ValidationError error;
-    if (document && fields_read(assignment_info_fields, document, &info, &error)) {
-        Transaction statements = {0};
-        transaction_add(&statements,
-                        "UPDATE assignments SET title = coalesce(?2, title), deadline = iif(?3, nullif(?4, "
-                        "0), deadline), "
-                        "attempts = iif(?5, ?5, attempts), aliases = iif(?6, ?7, aliases) WHERE id = ?1",
-                        "ssiIiii", http_parameter(request, "id"), info.title,
-                        json_object_get(document, "deadline") != NULL, info.deadline, info.attempts,
-                        field_is_given(document, "aliases"), info.aliases);
-        change(context, request, &statements, info.deadline);
-    } else if (document) {
-        respond_invalid(request, &error);
-    }
-    json_decref(document);
+    static const WorkerRequestKind kind = {sizeof(Update), read_update, store_update, .clear = clear_update};
+    Api *api = context;
+    Update *update = worker_request_create(&kind, api, request);
+    if (!update) return;
+    update->id = http_parameter(request, "id");
+    update->task.pool = api->class_pool;
+    worker_request_submit_json(&update->task);
 }
 
 void assignment_delete(HttpRequest *request, void *context) {
     const char *id = http_parameter(request, "id");
-    Transaction transaction = {0};
+    Transaction transaction = {0}, statements = {0};
     assignment_guard(request, id, &transaction);
-    transaction_add(&transaction, "DELETE FROM assignments WHERE id = ?1", "s", id);
-    transaction_add(&transaction, "DELETE FROM holdings WHERE owner = 'assignment ' || ?1", "s", id);
+    transaction_add(&statements, "DELETE FROM assignments WHERE id = ?1", "s", id);
+    transaction_add(&statements, "DELETE FROM holdings WHERE owner = 'assignment ' || ?1", "s", id);
+    change_log_run(request, (Change){"delete", ASSIGNMENT_STATE, .assignment = id}, &statements,
+                   &transaction);
     store_request_answer_with(context, request, &transaction, (Reply){.status = 204});
 }
 
+// clang-format off
+static const char EXTENSION_STATE[] = SQL_STATE(
+    "SELECT json_object('deadline', " SQL_TIME("deadline") ") FROM extensions WHERE assignment = ?1 AND student = ?2");
+// clang-format on
+
 static void change_extension(Api *api, HttpRequest *request, const char *sql, int64_t deadline) {
-    const char *student = http_parameter(request, "student");
-    if (!directory_find(&api->directory, student)) {
-        http_problem(request, 404, NULL, "There is no student \"%.40s\". GET /v1/students lists them.",
-                     student);
-        return;
-    }
-    const char *id = http_parameter(request, "id");
-    Transaction statements = {0};
-    if (deadline != NO_DEADLINE) transaction_add(&statements, REFUSE_EARLY_EXTENSION, "sI", id, deadline);
+    const char *id = http_parameter(request, "id"), *student = student_in_route(api, request);
+    if (!student) return;
+    Transaction transaction = {0}, statements = {0};
+    assignment_revise(request, &transaction);
+    if (deadline != NO_DEADLINE) transaction_add(&transaction, REFUSE_EARLY_EXTENSION, "sI", id, deadline);
     transaction_add(&statements, sql, "ssI", id, student, deadline);
-    change(api, request, &statements, deadline);
+    change_log_run(request, (Change){"extension", EXTENSION_STATE, id, .student = student}, &statements,
+                   &transaction);
+    add_select(request, id, deadline != NO_DEADLINE, student, &transaction);
+    store_request_answer_from_store(api, request, &transaction, 200);
 }
 
 void extension_put(HttpRequest *request, void *context) {
@@ -154,153 +228,4 @@ void extension_put(HttpRequest *request, void *context) {
 void extension_delete(HttpRequest *request, void *context) {
     change_extension(context, request, "DELETE FROM extensions WHERE assignment = ?1 AND student = ?2",
                      NO_DEADLINE);
-}
-
-typedef struct NewAssignment {
-    WorkerRequest task;
-    json_t *scenes; // rows, in the order of its "worlds"
-    char id[ID_BYTES];
-    int64_t deadline;
-    Transaction transaction;
-} NewAssignment;
-
-static bool draw_trial_problem(QueryContext *query_context, const Assignment *assignment,
-                               const json_t *scene_row, int number) {
-    Scene scene = {0};
-    ProblemDraw draw = {assignment,
-                        number,
-                        scene_row ? &scene : NULL,
-                        .arena = query_context->arena,
-                        .stop = query_context->stop,
-                        .error = &query_context->error};
-    bool is_drawn =
-        (!scene_row || scene_read_text(row_text(scene_row, "scene"), row_length(scene_row, "scene"), &scene,
-                                       &query_context->error)) &&
-        drawn_problem_try_out(&draw);
-    scene_free(&scene);
-    return is_drawn;
-}
-
-// Draws a trial problem for each combination of a variant and a world that will occur. So the instructor sees
-// an error now, and not a student later.
-static bool check_problems_can_be_drawn(QueryContext *query_context, const Assignment *assignment,
-                                        const json_t *scenes) {
-    size_t worlds = json_array_size(assignment->worlds),
-           variants = assignment->kind->variant_count ? assignment->kind->variant_count(assignment) : 1;
-    int most = assignment->problems > assignment->practice_problems ? assignment->problems
-                                                                    : assignment->practice_problems;
-    for (size_t i = 0; i < worlds; i++) {
-        if (row_length(json_array_get(scenes, i), "scene") > 0) continue;
-        error_set(&query_context->error, "There is no world \"%s\". POST it to /v1/worlds for its id.",
-                  json_string_value(json_array_get(assignment->worlds, i)));
-        error_in_item(&query_context->error, i);
-        return error_in_field(&query_context->error, "worlds");
-    }
-    // Worlds and variants are used in turn. Stop when both are back at their first.
-    for (size_t i = 0; i < (size_t)most && (i == 0 || (worlds && i % worlds) || (variants && i % variants));
-         i++)
-        if (!draw_trial_problem(query_context, assignment, worlds ? json_array_get(scenes, i % worlds) : NULL,
-                                (int)i + 1))
-            return false;
-    return true;
-}
-
-static bool prepare_new_assignment(WorkerRequest *task) {
-    NewAssignment *created = (NewAssignment *)task;
-    QueryContext *query_context = &task->query_context;
-    Assignment assignment;
-    AssignmentInfo info;
-    if (!assignment_read(query_context->document, &assignment, &info, &query_context->error) ||
-        !check_problems_can_be_drawn(query_context, &assignment, created->scenes))
-        return false;
-    char secret[TOKEN_BYTES];
-    secret_draw(secret, sizeof secret);
-    secret_draw(created->id, sizeof created->id);
-    Buffer settings = {0};
-    assignment_write(&assignment, &settings);
-    created->deadline = info.deadline;
-    idempotency_guard(&task->key, created->id, &created->transaction);
-    transaction_add(&created->transaction,
-                    SQL_REFUSE(409, "format('A class has up to %d assignments. Delete one.', ?1)",
-                               "(SELECT count(*) FROM assignments) >= ?1"),
-                    "i", CLASS_MAX_ASSIGNMENTS);
-    transaction_add(
-        &created->transaction,
-        "INSERT INTO assignments (id, title, created_at, deadline, attempts, aliases, settings, secret) "
-        "VALUES (?1, ?2, " SQL_NOW ", nullif(?3, 0), ?4, ?5, ?6, ?7)",
-        "ssIiibs", created->id, info.title, info.deadline, info.attempts, info.aliases, settings.data,
-        settings.length, secret);
-    // The assignment keeps its worlds, even if the person who uploaded them deletes them.
-    transaction_add(&created->transaction,
-                    "INSERT OR IGNORE INTO holdings (world, owner, name, summary, bytes) "
-                    "SELECT value, 'assignment ' || ?1, '', '', 0 FROM "
-                    "json_each(?2, '$.worlds')",
-                    "sb", created->id, settings.data, settings.length);
-    bool is_written = !settings.failed;
-    buffer_free(&settings);
-    return is_written;
-}
-
-typedef struct PendingAssignment {
-    Api *api;
-    HttpRequest *request;
-    char id[ID_BYTES];
-    int64_t deadline;
-} PendingAssignment;
-
-static void on_stored(void *context, const StoreResult *store_result) {
-    PendingAssignment *pending = context;
-    if (store_succeeded(store_result) || store_result->refusal == ALREADY_CREATED) {
-        const char *id = store_result->refusal ? store_result->failure : pending->id;
-        add_location_header(pending->request, "assignments", id);
-        answer(pending->api, pending->request, id, pending->deadline, 201);
-        background_drawing_wake(pending->api->background_drawing);
-    } else {
-        store_request_refuse(pending->request, store_result);
-    }
-    free(pending);
-}
-
-static void store_assignment(WorkerRequest *task) {
-    NewAssignment *created = (NewAssignment *)task;
-    PendingAssignment *pending = malloc(sizeof *pending);
-    if (!pending) {
-        respond_out_of_memory(task->request);
-        return;
-    }
-    *pending = (PendingAssignment){task->api, task->request, .deadline = created->deadline};
-    memcpy(pending->id, created->id, ID_BYTES);
-    store_submit(task->api->host.store, &created->transaction, on_stored, pending);
-}
-
-static void clear(WorkerRequest *task) {
-    json_decref(((NewAssignment *)task)->scenes);
-    transaction_free(&((NewAssignment *)task)->transaction);
-}
-
-static void on_scenes(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
-    (void)unused;
-    static const WorkerRequestKind kind = {sizeof(NewAssignment), prepare_new_assignment, store_assignment,
-                                           clear, .creates = true};
-    NewAssignment *created = worker_request_create(&kind, api, request);
-    if (!created) return;
-    created->scenes = json_incref(store_rows(store_result, 0));
-    worker_request_submit_json(&created->task);
-}
-
-void assignments_post(HttpRequest *request, void *context) {
-    json_t *document = request_read_json(request);
-    if (!document) return;
-    const json_t *worlds = json_object_get(document, "worlds");
-    Buffer ids = {0};
-    if (json_array_size(worlds) > 0 && json_array_size(worlds) <= ASSIGNMENT_MAX_WORLDS)
-        json_write_tree(NULL, worlds, &ids);
-    Transaction transaction = {0};
-    transaction_add(
-        &transaction,
-        "SELECT scene FROM json_each(nullif(?1, '')) LEFT JOIN worlds ON worlds.id = value ORDER BY key", "b",
-        ids.data, ids.length);
-    buffer_free(&ids);
-    json_decref(document);
-    store_request_run(context, request, &transaction, on_scenes, NULL);
 }

@@ -17,6 +17,17 @@ void assignment_guard_cutoff(const char *id, const char *student, int64_t arriva
 // own.
 const char *requested_student(const HttpRequest *request);
 
+// The student whom the route's {student} names. Otherwise it answers 404 and returns NULL.
+const char *student_in_route(const Api *api, HttpRequest *request);
+
+// Adds a statement that gives the assignment in its column "json". With `warns`, that has warnings about
+// dates which the request may have got wrong.
+void assignment_select(const HttpRequest *request, const char *id, bool warns, Transaction *transaction);
+
+// Adds the statements that begin a change: they check that the assignment exists and that If-Match holds,
+// and count a revision.
+void assignment_revise(const HttpRequest *request, Transaction *transaction);
+
 #define SQL_TIME(seconds) "strftime('%Y-%m-%dT%H:%M:%SZ', " seconds ", 'unixepoch')"
 #define SQL_NOW SQL_TIME("unixepoch()")
 
@@ -46,9 +57,24 @@ const char *requested_student(const HttpRequest *request);
 
 #define SQL_SETTING(name) "json_extract(assignments.settings, '$." name "')"
 
+#define SQL_TAKES_PROGRAMS "(" SQL_SETTING("submit") " IS 'program')"
+
+// An assignment from an earlier release has stored fewer settings.
+#define SQL_ALL_SETTINGS                                                                                     \
+    "json_insert(settings, '$.kind', settings ->> 'game', '$.submit', 'answers', '$.scoring', 1, "           \
+    "'$.cpu_seconds', 10, '$.memory_mb', 1024)"
+
+// A problem's request, with the tolerance that the current row of `assignments` has now.
+#define SQL_WITH_TOLERANCE(request)                                                                          \
+    "iif(settings -> 'tolerance' ISNULL, " request ", json_replace(" request                                 \
+    ", '$.tolerance', settings -> 'tolerance'))"
+
 // A table of the numbers from 1 to ASSIGNMENT_MAX_PROBLEMS.
 #define SQL_WITH_NUMBERS                                                                                     \
     "WITH RECURSIVE numbers (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM numbers LIMIT 50) "
+
+// What the log compares before and after a change of an assignment. See SQL_STATE.
+extern const char ASSIGNMENT_STATE[];
 
 // problem_routes.c
 
@@ -61,6 +87,9 @@ typedef struct ProblemKey {
 
 // Such as "graded-2".
 void problem_write_name(const char *key, bool is_graded, int number, Buffer *out);
+
+// Reads a name such as "graded-2". The number is 0 if no problem can have that name.
+ProblemKey problem_key_named(const char *name, const char *assignment, const char *student);
 
 // The problem that the route names.
 ProblemKey problem_key_of(const HttpRequest *request, const char *student);

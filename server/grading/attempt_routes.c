@@ -12,6 +12,7 @@
     "  'name', (SELECT name FROM people WHERE people.id = student), 'created_at', created_at, " \
     "  'problem', iif(is_graded, 'graded-', 'practice-') || number, 'graded', " SQL_FLAG("is_graded") ", " \
     "  'status', status, 'score', score, 'rating', rating, 'match', match, 'points', points, " \
+    "  'given_back', " SQL_FLAG("is_given_back") ", 'late_seconds', " SQL_LATE_SECONDS("attempts") ", " \
     "  'reference_points', reference_points), '{}') " \
     "|| details || iif(?3 IS NULL, ',\"matches_our_path\":' || " SQL_FLAG("matches_ours") ", '')"
 // clang-format on
@@ -20,7 +21,8 @@
 static const char REFUSE_SPENT[] =
     "SELECT 409 AS status, format('You have used all %d attempts at this problem.', attempts) AS refusal "
     "FROM assignments WHERE id = ?1 AND attempts <= (SELECT count(*) FROM attempts "
-    "  WHERE assignment = ?1 AND student = ?2 AND is_graded AND number = ?3 AND status IN ('playing', 'marked'))";
+    "  WHERE assignment = ?1 AND student = ?2 AND is_graded AND number = ?3 AND status IN ('playing', 'marked') "
+    "  AND NOT is_given_back)";
 // clang-format on
 
 void attempts_guard_count(ProblemKey problem, Transaction *transaction) {
@@ -34,6 +36,7 @@ void attempts_list(HttpRequest *request, void *context) {
         "attempts", "attempt", NULL,
         "SELECT serial, id, " SQL_SUMMARY
         " AS summary FROM attempts WHERE serial <= ?1 AND student = coalesce(?3, ?5, student) "
+        "AND (?3 ISNULL OR assignment IN " SQL_RELEASED_IDS ") "
         "AND assignment = coalesce(?4, assignment) ORDER BY serial DESC LIMIT ?2"};
     listing_serve(context, request, &listing);
 }
@@ -79,7 +82,8 @@ static const char SELECT_ATTEMPT[] =
     "SELECT it.*, request, "
     "  coalesce(world, (SELECT json_extract(scene, '$.world') FROM worlds WHERE worlds.id = world_id)) AS world "
     "FROM (SELECT id, student, assignment, is_graded, number, status, match, " SQL_SUMMARY " AS summary, "
-    "  submission, verdict FROM attempts LEFT JOIN submissions ON attempt = serial WHERE id = ?1) AS it "
+    "  submission, verdict FROM attempts LEFT JOIN submissions ON attempt = serial "
+    "  WHERE id = ?1 AND (?3 ISNULL OR assignment IN " SQL_RELEASED_IDS ")) AS it "
     "LEFT JOIN problems ON submission IS NOT NULL AND (problems.assignment, problems.student, problems.is_graded, "
     "  problems.number) = (it.assignment, iif(it.is_graded, it.student, ''), it.is_graded, it.number)";
 // clang-format on

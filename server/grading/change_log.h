@@ -20,6 +20,10 @@ typedef struct Change {
     "UPDATE changes SET old_value = new_value, new_value = (" query ") "                                     \
     "WHERE serial = (SELECT max(serial) FROM changes)"
 
+// A row for a table of Fields.
+#define REASON_FIELD(at, is_required)                                                                        \
+    { "reason", &field_text, at, .min = 1, .max = 2000, .required = (is_required) }
+
 // Moves the statements to the end of the transaction, and logs the members of the state that they change.
 void change_log_run(const HttpRequest *request, Change change, Transaction *statements,
                     Transaction *transaction);

@@ -2,22 +2,21 @@
 
 #include <string.h>
 
-#include "server/grading/assignment.h"
-#include "server/grading/grade.h"
+#include "server/grading/student_work.h"
 #include "server/support/csv.h"
 
 // clang-format off
-static const char SELECT_ASSIGNMENTS[] =
-    "SELECT id, title, settings ->> 'problems' AS problems FROM assignments "
-    "WHERE id = ?1 OR (?1 IS NULL AND problems > 0) ORDER BY serial";
+#define ON_THE_SHEET \
+    "(assignments.id = ?1 OR (?1 ISNULL AND " SQL_IS_RELEASED " AND (" SQL_SETTING("problems") " > 0 OR report_weight > 0)))"
 
-// `attempts` is {assignment: [[problem number, score, whether it matches our path], …]}.
+static const char SELECT_ASSIGNMENTS[] =
+    "SELECT id, title, weight, " SQL_GRADE_RULES " FROM assignments WHERE " ON_THE_SHEET " ORDER BY serial";
+
+// `work` has a member for each assignment. MATERIALIZED reads the settings once, and not for each student.
 static const char SELECT_STUDENTS[] =
-    "SELECT id, name, columns, (SELECT json_group_object(assignment, json(list)) FROM "
-    "  (SELECT assignment, json_group_array(json_array(number, score, matches_ours)) AS list FROM attempts "
-    "   WHERE student = people.id AND is_graded AND assignment = coalesce(?1, assignment) "
-    "   GROUP BY assignment)) AS attempts "
-    "FROM people WHERE role = 'student' ORDER BY serial";
+    "WITH listed AS MATERIALIZED (SELECT id, late_penalty FROM assignments WHERE " ON_THE_SHEET ") "
+    "SELECT id, name, columns, keys, (SELECT json_group_object(assignments.id, " SQL_WORK("people.id") ") "
+    "  FROM listed AS assignments) AS work FROM people WHERE role = 'student' ORDER BY serial";
 // clang-format on
 
 void grade_sheet_select(const char *assignment, Transaction *transaction) {
@@ -25,46 +24,38 @@ void grade_sheet_select(const char *assignment, Transaction *transaction) {
     transaction_add(transaction, SELECT_STUDENTS, "s", assignment);
 }
 
-// How one student stands on the graded problems of one assignment.
-typedef struct Standing {
-    double best[ASSIGNMENT_MAX_PROBLEMS];
-    bool matches_ours[ASSIGNMENT_MAX_PROBLEMS];
-} Standing;
-
-static Standing standing_of(const json_t *attempts) {
-    Standing standing = {.best = {0}};
-    for (size_t i = 0; i < json_array_size(attempts); i++) {
-        const json_t *attempt = json_array_get(attempts, i);
-        size_t problem =
-            (size_t)(json_integer_value(json_array_get(attempt, 0)) - 1) % ASSIGNMENT_MAX_PROBLEMS;
-        standing.best[problem] = fmax(standing.best[problem], json_number_value(json_array_get(attempt, 1)));
-        standing.matches_ours[problem] |= json_integer_value(json_array_get(attempt, 2)) != 0;
-    }
-    return standing;
+static int append_grade(json_t *row, double grade, double override) {
+    return json_array_append_new(json_object_get(row, "grades"), json_real(grade)) |
+           json_array_append_new(json_object_get(row, "overridden"), json_boolean(!isnan(override)));
 }
 
 static json_t *create_row(const json_t *student, const json_t *assignments, bool is_of_one_assignment) {
-    json_t *attempts = json_loads(row_text(student, "attempts"), 0, NULL), *grades = json_array();
-    int flagged = 0, failures = !attempts;
-    for (size_t i = 0; i < json_array_size(assignments); i++) {
-        const json_t *assignment = json_array_get(assignments, i);
-        int problems = (int)row_integer(assignment, "problems");
-        Standing standing = standing_of(json_object_get(attempts, row_text(assignment, "id")));
-        for (int problem = 0; problem < problems; problem++) {
-            flagged += standing.matches_ours[problem];
-            if (is_of_one_assignment)
-                failures |= json_array_append_new(grades, json_real(standing.best[problem]));
-        }
-        failures |= json_array_append_new(grades, json_real(grade_of(standing.best, problems)));
+    json_t *all_work = json_loads(row_text(student, "work"), 0, NULL);
+    json_t *row = json_pack("{s:s, s:s, s:o, s:[], s:[]}", "id", row_text(student, "id"), "name",
+                            row_text(student, "name"), "columns",
+                            json_loads(row_text(student, "columns"), 0, NULL), "grades", "overridden");
+    double grades[CLASS_MAX_ASSIGNMENTS], weights[CLASS_MAX_ASSIGNMENTS];
+    int flagged = 0, failures = !all_work, count = 0;
+    for (; (size_t)count < json_array_size(assignments) && count < CLASS_MAX_ASSIGNMENTS; count++) {
+        const json_t *assignment = json_array_get(assignments, (size_t)count);
+        StudentWork work =
+            student_work_read(assignment, json_object_get(all_work, row_text(assignment, "id")));
+        const Standing *standing = &work.standing;
+        for (int i = 0; is_of_one_assignment && i < standing->rules.problems; i++)
+            failures |=
+                append_grade(row, standing_problem_score(standing, i), standing->problem_overrides[i]);
+        grades[count] = standing_grade(standing);
+        weights[count] = row_number(assignment, "weight");
+        failures |= append_grade(row, grades[count], standing->grade_override);
+        flagged += work.flagged;
     }
-    json_t *row = failures ? NULL
-                           : json_pack("{s:s, s:s, s:o, s:O, s:i}", "id", row_text(student, "id"), "name",
-                                       row_text(student, "name"), "columns",
-                                       json_loads(row_text(student, "columns"), 0, NULL), "grades", grades,
-                                       "flagged", flagged);
-    json_decref(attempts);
-    json_decref(grades);
-    return row;
+    double total = total_of(grades, weights, count);
+    failures |= json_object_set_new(row, "total", isnan(total) ? json_null() : json_real(total)) |
+                json_object_set_new(row, "flagged", json_integer(flagged));
+    json_decref(all_work);
+    if (!failures) return row;
+    json_decref(row);
+    return NULL;
 }
 
 json_t *grade_sheet_create(const json_t *assignments, const json_t *students, bool is_of_one_assignment) {
@@ -89,9 +80,20 @@ json_t *grade_sheet_create(const json_t *assignments, const json_t *students, bo
     return NULL;
 }
 
-static void write_grade_cell(double grade, char separator, Buffer *out) {
+bool grade_sheet_add_total(json_t *sheet) {
+    const json_t *students = json_object_get(sheet, "students");
+    int failures = json_array_append_new(json_object_get(sheet, "columns"),
+                                         json_pack("{s:s, s:s}", "id", "total", "title", "Total"));
+    for (size_t i = 0; i < json_array_size(students); i++) {
+        const json_t *student = json_array_get(students, i);
+        failures |= json_array_append(json_object_get(student, "grades"), json_object_get(student, "total"));
+    }
+    return !failures;
+}
+
+static void write_grade_cell(const json_t *grade, char separator, Buffer *out) {
     size_t start = out->length;
-    buffer_decimal(out, grade, 2);
+    if (json_is_number(grade)) buffer_decimal(out, json_number_value(grade), 2);
     for (size_t i = start; separator == ';' && i < out->length; i++)
         if (out->data[i] == '.') out->data[i] = ',';
     buffer_char(out, separator);
@@ -120,7 +122,7 @@ static void write_student(const json_t *student, json_t *titles, char separator,
         write_text_cell(row_text(json_object_get(student, "columns"), json_object_iter_key(title)), separator,
                         out);
     for (size_t i = 0; i < json_array_size(grades); i++)
-        write_grade_cell(json_number_value(json_array_get(grades, i)), separator, out);
+        write_grade_cell(json_array_get(grades, i), separator, out);
     buffer_integer(out, row_integer(student, "flagged"));
     buffer_text(out, "\r\n");
 }

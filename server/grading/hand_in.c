@@ -11,6 +11,10 @@
 enum { MAX_QUEUED_WITH_GRADED = 4 * SHARE_REQUESTS };
 
 // clang-format off
+static const char REFUSE_ANSWER_FOR_PROGRAM[] =
+    "SELECT 409 AS status, 'This assignment takes a program, not answers. Upload it to the assignment''s /programs.' "
+    "AS refusal FROM assignments WHERE id = ?1 AND " SQL_TAKES_PROGRAMS;
+
 static const char INSERT_ATTEMPT[] =
     "INSERT INTO attempts (id, assignment, student, is_graded, number, created_at, status) "
     "VALUES (?1, ?2, ?3, ?4, ?5, " SQL_TIME("?6") ", 'queued')";
@@ -53,6 +57,7 @@ static void add_statements(HttpRequest *request, IdempotencyKey *key, ProblemKey
     idempotency_hash_body(key, body);
     idempotency_guard(key, id, transaction);
     problem_guard(request, problem, transaction);
+    transaction_add(transaction, REFUSE_ANSWER_FOR_PROGRAM, "s", problem.assignment);
     if (problem.is_graded) assignment_guard_cutoff(problem.assignment, problem.student, now, transaction);
     attempts_guard_count(problem, transaction);
     transaction_add(transaction, INSERT_ATTEMPT, "sssiiI", id, problem.assignment, problem.student,

@@ -12,11 +12,16 @@
 static const char SELECT_ASSIGNMENT[] =
     "SELECT aliases, " SQL_SETTING("practice_problems") " AS problems FROM assignments WHERE id = ?1";
 
-// `ratings` has the best rating on each problem that the student has tried, with spaces between them.
+// `ratings` has the best rating on each problem that the student has tried, with spaces between them. Of
+// programs, it has the ratings of the upload that is best as a whole.
 static const char SELECT_STUDENTS[] =
     "SELECT id, name, alias, group_concat(best, ' ') AS ratings FROM people JOIN "
     "  (SELECT student, max(rating) AS best FROM attempts "
-    "   WHERE assignment = ?1 AND NOT is_graded AND rating IS NOT NULL GROUP BY student, number) ON student = id "
+    "   WHERE assignment = ?1 AND NOT is_graded AND rating IS NOT NULL GROUP BY student, number "
+    "   UNION ALL SELECT student, rating FROM "
+    "    (SELECT student, serial, max((SELECT sum(rating) FROM runs WHERE program = serial AND NOT runs.is_graded)) "
+    "     FROM programs WHERE assignment = ?1 AND failure ISNULL GROUP BY student) "
+    "    JOIN runs ON program = serial AND NOT is_graded) ON student = id "
     "WHERE role = 'student' GROUP BY id";
 // clang-format on
 

@@ -28,6 +28,11 @@ static void add_guards(MarkingJob *job) {
                     SQL_REFUSE(404, "'The assignment or the student was deleted.'",
                                "NOT EXISTS (SELECT 1 FROM attempts WHERE id = ?1)"),
                     "s", job->id);
+    transaction_add(&job->transaction,
+                    "SELECT ?3 AS status, 'The settings have changed.' AS refusal FROM assignments "
+                    "WHERE id = ?1 AND settings != ?2",
+                    "sji", job->key.assignment, json_object_get(job->problem_row, "settings"),
+                    MARKING_IS_STALE);
     attempts_guard_count(job->key, &job->transaction);
     hand_in_delete(job->id, &job->transaction);
 }

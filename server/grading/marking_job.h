@@ -12,6 +12,9 @@ typedef enum MarkingOutcome {
     MARKING_DRAFTED_MATCH, // host `draft`, and store `transaction` with it
 } MarkingOutcome;
 
+// The refusal of a job's transaction if a regrade has changed the settings meanwhile. Run the job again.
+enum { MARKING_IS_STALE = 412 };
+
 typedef struct MarkingJob {
     const char *id; // the attempt's
     ProblemKey key;

@@ -192,13 +192,14 @@ static void on_result_stored(void *context, const StoreResult *store_result) {
     QueuedAttempt *attempt = context;
     if (attempt->match) creation_settle(attempt->match, store_result);
     attempt->match = NULL;
-    if (store_result->refusal) {
+    if (store_result->refusal == MARKING_IS_STALE ||
+        (store_succeeded(store_result) && attempt->marking.outcome == MARKING_DREW_PROBLEM)) {
+        read_rows(attempt);
+    } else if (store_result->refusal) {
         error_set(&attempt->marking.error, "%s", store_result->failure);
         refuse(attempt, store_result->refusal);
     } else if (!store_succeeded(store_result)) {
         try_again_later(attempt);
-    } else if (attempt->marking.outcome == MARKING_DREW_PROBLEM) {
-        read_rows(attempt);
     } else {
         finish(attempt);
     }

@@ -21,11 +21,14 @@ typedef struct Draw {
     LIST_ENTRY(Draw) link;
 } Draw;
 
+// A regrade may have changed the tolerance while the problem was being drawn.
 static void add_insert(const json_t *row, const DrawnProblem *drawn, Transaction *transaction) {
     transaction_add(
         transaction,
-        "INSERT OR IGNORE INTO problems SELECT id, ?2, ?3, ?4, ?5, nullif(?6, ''), nullif(?7, ''), ?8 "
-        "FROM assignments WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE id = ?2)",
+        "INSERT OR IGNORE INTO problems SELECT id, ?2, ?3, ?4, " SQL_WITH_TOLERANCE(
+            "?5") ", "
+                  "nullif(?6, ''), nullif(?7, ''), ?8 "
+                  "FROM assignments WHERE id = ?1 AND EXISTS (SELECT 1 FROM people WHERE id = ?2)",
         "ssIIbbsb", row_text(row, "id"), row_text(row, "student"), row_integer(row, "is_graded"),
         row_integer(row, "number"), drawn->request.data, drawn->request.length, drawn->world.data,
         drawn->world.length, row_text(row, "scene_id"), drawn->reference.data, drawn->reference.length);

@@ -1,25 +1,26 @@
-// /v1/assignments/{id}/problems.
+// /v1/assignments/{id}/problems/{problem}
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/grading/assignment.h"
 #include "server/grading/assignment_routes.h"
-#include "server/grading/grade.h"
 #include "server/json/writer.h"
 
 void problem_write_name(const char *key, bool is_graded, int number, Buffer *out) {
     json_write_format(key, out, "%s-%d", is_graded ? "graded" : "practice", number);
 }
 
-ProblemKey problem_key_of(const HttpRequest *request, const char *student) {
-    const char *name = http_parameter(request, "problem");
-    ProblemKey key = {http_parameter(request, "id"), student,
-                      .is_graded = strncmp(name, "graded-", strlen("graded-")) == 0};
+ProblemKey problem_key_named(const char *name, const char *assignment, const char *student) {
+    ProblemKey key = {assignment, student, .is_graded = strncmp(name, "graded-", strlen("graded-")) == 0};
     if (!key.is_graded && strncmp(name, "practice-", strlen("practice-")) != 0) return key;
     char *end = NULL;
     long number = strtol(strchr(name, '-') + 1, &end, 10);
     if (!*end && number >= 1 && number <= ASSIGNMENT_MAX_PROBLEMS) key.number = (int)number;
     return key;
+}
+
+ProblemKey problem_key_of(const HttpRequest *request, const char *student) {
+    return problem_key_named(http_parameter(request, "problem"), http_parameter(request, "id"), student);
 }
 
 // clang-format off
@@ -34,6 +35,11 @@ ProblemKey problem_key_of(const HttpRequest *request, const char *student) {
 static const char REFUSE_MISSING_PROBLEM[] = SQL_REFUSE(404,
     "'There is no such problem or student. The assignment''s /problems lists them, with names such as \"practice-1\".'",
     "NOT EXISTS (SELECT 1 FROM assignments WHERE " PROBLEM_EXISTS ")");
+
+static const char REFUSE_HIDDEN_PROBLEM[] =
+    "SELECT 403 AS status, 'The graded problems of a program are hidden for as long as you can hand in. "
+    "Use the practice problems.' AS refusal "
+    "FROM assignments WHERE id = ?1 AND " SQL_TAKES_PROGRAMS " AND NOT " SQL_CUTOFF_HAS_PASSED("?2");
 
 static const char SELECT_PROBLEM[] =
     "SELECT id, settings, secret, ?2 AS student, ?3 AS is_graded, ?4 AS number, request, reference, "
@@ -60,6 +66,16 @@ void problem_select(ProblemKey key, Transaction *transaction) {
     add_statement(SELECT_PROBLEM, key, transaction);
 }
 
+// A reference also has our own answer, which students must not get.
+static void keep_only_numbers(json_t *reference) {
+    const char *name = NULL;
+    const json_t *value = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(reference, next, name, value) {
+        if (!json_is_number(value)) json_object_del(reference, name);
+    }
+}
+
 static void on_problem(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)unused;
     json_t *row = json_array_get(store_last_rows(store_result), 0);
@@ -68,7 +84,7 @@ static void on_problem(Api *api, HttpRequest *request, const StoreResult *store_
         return;
     }
     json_t *reference = json_loads(row_text(row, "reference"), 0, NULL);
-    json_object_del(reference, "segments");
+    keep_only_numbers(reference);
     bool is_graded = row_integer(row, "is_graded");
     Buffer out = {0};
     json_begin_object(NULL, &out);
@@ -88,63 +104,8 @@ void problem_get(HttpRequest *request, void *context) {
     ProblemKey key = problem_key_of(request, requested_student(request));
     Transaction transaction = {0};
     problem_guard(request, key, &transaction);
+    if (key.is_graded && !person_is_staff(caller_of(request)))
+        add_statement(REFUSE_HIDDEN_PROBLEM, key, &transaction);
     problem_select(key, &transaction);
     store_request_run(context, request, &transaction, on_problem, NULL);
-}
-
-#define SQL_ITS_ATTEMPTS                                                                                     \
-    "FROM attempts WHERE assignment = ?1 AND student = ?2 AND is_graded = graded AND attempts.number = "     \
-    "numbers.number AND status != 'refused'"
-
-// clang-format off
-static const char LIST_PROBLEMS[] =
-    SQL_WITH_NUMBERS "SELECT graded, number, attempts AS allowed, "
-    "  (SELECT count(*) " SQL_ITS_ATTEMPTS ") + coalesce((SELECT count FROM deleted_practice WHERE NOT graded "
-    "    AND assignment = ?1 AND student = ?2 AND deleted_practice.number = numbers.number), 0) AS used, "
-    "  (SELECT max(score) " SQL_ITS_ATTEMPTS ") AS best, "
-    "  (SELECT id " SQL_ITS_ATTEMPTS " ORDER BY rating DESC, serial LIMIT 1) AS best_id "
-    "FROM assignments, (SELECT 0 AS graded UNION ALL SELECT 1), numbers WHERE id = ?1 "
-    "AND number <= iif(graded, " SQL_SETTING("problems") ", " SQL_SETTING("practice_problems") ") "
-    "ORDER BY graded, number";
-// clang-format on
-
-static void write_listed_problem(const json_t *row, Buffer *out) {
-    bool is_graded = row_integer(row, "graded");
-    double attempts_left = fmax((double)(row_integer(row, "allowed") - row_integer(row, "used")), 0);
-    const json_t *best = json_object_get(row, "best");
-    json_begin_object(NULL, out);
-    problem_write_name("name", is_graded, (int)row_integer(row, "number"), out);
-    json_write_flag("graded", is_graded, out);
-    json_write_integer("attempts_used", row_integer(row, "used"), out);
-    json_write_decimal("attempts_left", is_graded ? attempts_left : NAN, 0, out);
-    json_write_decimal("best_score", json_is_number(best) ? json_number_value(best) : NAN, 2, out);
-    json_write_tree("best_attempt", json_object_get(row, "best_id"), out);
-    json_end_object(out);
-}
-
-static void on_problems(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
-    (void)api, (void)unused;
-    const json_t *rows = store_last_rows(store_result);
-    double best_scores[ASSIGNMENT_MAX_PROBLEMS];
-    int graded = 0;
-    Buffer out = {0};
-    json_begin_object(NULL, &out);
-    json_begin_array("problems", &out);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        write_listed_problem(row, &out);
-        if (row_integer(row, "graded")) best_scores[graded++] = row_number(row, "best");
-    }
-    json_end_array(&out);
-    json_write_decimal("grade", grade_of(best_scores, graded), 2, &out);
-    json_end_object(&out);
-    respond_json(request, 200, &out);
-}
-
-void problems_list(HttpRequest *request, void *context) {
-    Transaction transaction = {0};
-    assignment_guard(request, http_parameter(request, "id"), &transaction);
-    transaction_add(&transaction, LIST_PROBLEMS, "ss", http_parameter(request, "id"),
-                    requested_student(request));
-    store_request_run(context, request, &transaction, on_problems, NULL);
 }

@@ -157,8 +157,22 @@ static bool check_students(const Api *api, const MatchRequest *request, Validati
     return true;
 }
 
+// The replay of a finished match runs no agent.
+static bool runs_built_in_agent(const Draft *draft) {
+    bool has_agent = false;
+    for (int seat = 0; seat < draft->request.codec->game->seat_count; seat++)
+        has_agent |= draft->request.agent_choices.seats[seat].agent != NULL;
+    return has_agent && !draft->match->state->finished;
+}
+
 void creation_complete(WorkerRequest *task, const ContestKind *kind, Draft *draft) {
     Api *api = task->api;
+    if (access_withholds_planners(api, task->request) && runs_built_in_agent(draft)) {
+        access_forbid(task->request,
+                      "Your instructor has withheld Paddock's planners from students, and a built-in "
+                      "agent uses them. Play an assignment's practice problem, or make every seat remote.");
+        return;
+    }
     ValidationError why = {0};
     unsigned refusal = check_students(api, &draft->request, &why)
                            ? creation_check_room(api, task->person, draft, false, &why)

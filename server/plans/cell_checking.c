@@ -140,7 +140,8 @@ bool check_cells(QueryContext *query, const PlanRequest *request, Stop stop) {
         write_fault(&request->view, &way, verdict, out);
     json_write_exact("length", measures.length, out);
     json_write_exact("cost", measures.cost, out);
-    json_write_exact("optimal_cost", cheapest.status == PLAN_SOLVED ? cheapest.cost : NAN, out);
+    if (!query->omits_optimal_cost)
+        json_write_exact("optimal_cost", cheapest.status == PLAN_SOLVED ? cheapest.cost : NAN, out);
     if (!query->is_success) write_hint(request, &way, query->arena, out);
     if (query->path_reading) json_write_tree("read", query->path_reading, out);
     if (request->options.trace) write_trace(&request->view, &way, out);

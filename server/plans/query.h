@@ -13,6 +13,7 @@ typedef struct QueryContext {
     Arena *arena;
     Stop stop;
     const json_t *path_reading; // of a check whose path came from a file: how that was read
+    bool omits_optimal_cost;    // asked from cell after cell, it would reveal the way
 
     Buffer answer;
     ValidationError error;

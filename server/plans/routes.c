@@ -1,4 +1,5 @@
 // /v1/planners, /v1/plans, /v1/checks and /v1/steer
+#include "server/api/access.h"
 #include "server/api/request_io.h"
 #include "server/api/worker_request.h"
 #include "server/http/multipart.h"
@@ -38,6 +39,7 @@ void plans_post(HttpRequest *request, void *context) {
 typedef struct CheckRequest {
     WorkerRequest task;
     const char *content_type;
+    bool withholds_planners;
     PathForm form; // all zeroes unless the body is a form
 } CheckRequest;
 
@@ -63,6 +65,7 @@ static bool work_on_check(WorkerRequest *task) {
             : path_file_merge_text(task->document, query->stop, &path, &query->error);
     if (path.is_map) json_write_flag("is_map", true, &query->answer);
     query->path_reading = path.read;
+    query->omits_optimal_cost = ((CheckRequest *)task)->withholds_planners;
     bool is_answered = has_path && answer_check(query);
     path_file_free(&path);
     return is_answered;
@@ -73,6 +76,7 @@ void checks_post(HttpRequest *request, void *context) {
                                            .find_json = find_request_in_form};
     CheckRequest *check = worker_request_create(&kind, context, request);
     if (!check) return;
+    check->withholds_planners = access_withholds_planners(context, request);
     check->content_type = http_header(request, "Content-Type");
     worker_request_submit_json(&check->task);
 }
