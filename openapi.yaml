@@ -702,7 +702,7 @@ paths:
       operationId: checkSession
       summary: For a proxy that stands before replicas
       responses:
-        "204": { description: The token is good. X-Paddock-Person has a student's or assistant's id. }
+        "204": { description: The token is good. X-Paddock-Person has a student's or assistant's id. `;planners-withheld` follows it if they are. }
         4XX: { $ref: "#/components/responses/Refused" }
 
   /v1/students:
@@ -1048,6 +1048,159 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
 
+  /v1/attempts/{id}/given-back:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    put:
+      operationId: giveAttemptBack
+      summary: Let this attempt use none of the student's attempts (instructor)
+      requestBody:
+        required: false
+        content: { application/json: { schema: { type: object, properties: { reason: { $ref: "#/components/schemas/Reason" } } } } }
+      responses:
+        "204": { description: Done. }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: countAttemptAgain
+      summary: Undo that (instructor)
+      responses:
+        "204": { description: Done. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs/{id}/given-back:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    put:
+      operationId: giveProgramBack
+      summary: Let this upload use none of the student's attempts (instructor)
+      requestBody:
+        required: false
+        content: { application/json: { schema: { type: object, properties: { reason: { $ref: "#/components/schemas/Reason" } } } } }
+      responses:
+        "204": { description: Done. }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: countProgramAgain
+      summary: Undo that (instructor)
+      responses:
+        "204": { description: Done. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/overrides/{student}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/student"
+      - { name: problem, in: query, description: "A graded problem. Without it, the whole grade.", schema: { $ref: "#/components/schemas/ProblemName" } }
+    put:
+      operationId: overrideScore
+      summary: Replace a student's score (instructor)
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/Override" } } }
+      responses:
+        "204": { description: Done. }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: liftOverride
+      summary: Let the computed score count again (instructor)
+      responses:
+        "204": { description: Done. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/regrade:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      operationId: regrade
+      summary: Change how work is scored, and mark all of it again (instructor)
+      description: It goes on in the background, also after a restart. `regrading` counts down to 0.
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+      requestBody:
+        required: false
+        content: { application/json: { schema: { $ref: "#/components/schemas/Regrade" } } }
+      responses:
+        "202": { $ref: "#/components/responses/Assignment" }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "412": { $ref: "#/components/responses/Changed" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/changes:
+    get:
+      operationId: listChanges
+      summary: The log of what staff have changed, newest first (staff)
+      parameters:
+        - $ref: "#/components/parameters/ofAssignment"
+        - $ref: "#/components/parameters/forStudent"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ChangePage" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/class:
+    get:
+      operationId: getClassSettings
+      summary: The settings of the whole class
+      responses:
+        "200":
+          description: The settings.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ClassSettings" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+    patch:
+      operationId: updateClassSettings
+      summary: Withhold our planners from students, or allow them again (instructor)
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ClassSettings" } } }
+      responses:
+        "200":
+          description: The settings.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ClassSettings" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
   /v1/grades:
     get:
       operationId: getGrades
@@ -1068,12 +1221,18 @@ paths:
       summary: The grade sheet, for a spreadsheet (staff)
       parameters:
         - $ref: "#/components/parameters/ofAssignment"
-        - { name: separator, in: query, description: Semicolons bring decimal commas., schema: { enum: [comma, semicolon] } }
+        - name: format
+          in: query
+          description: The course system that will import it. The answer is 409 if the roster lacks the id that it needs.
+          schema: { enum: [plain, canvas, moodle, blackboard, brightspace], default: plain }
+        - { name: total, in: query, description: Add a column with the term's total., schema: { type: boolean, default: false } }
+        - { name: separator, in: query, description: Of the plain sheet. Semicolons bring decimal commas., schema: { enum: [comma, semicolon] } }
       responses:
         "200":
           description: A header, then a row for each student.
           content: { text/csv: { schema: { type: string } } }
         "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
         "422": { $ref: "#/components/responses/BadField" }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Busy" }
@@ -1256,7 +1415,7 @@ components:
       content: { application/json: { schema: { $ref: "#/components/schemas/Assignment" } } }
     Refused:
       description: >-
-        401: the token is missing, wrong or revoked. 403: it is not for your role, it is someone else's, or the
+        401: the token is missing, wrong or revoked. 403: it is not for your role, it is someone else's or withheld, or the
         request has a foreign Host or Origin. 415: the body is compressed. 421: a replica does not do this.
         429: your share is used up; see Retry-After.
       content:
@@ -1911,9 +2070,7 @@ components:
     Verdict:
       type: object
       required: [valid, fault, length]
-      if: { required: [optimal_cost] }
-      then: { required: [cost] }
-      else: { required: [criteria, least_clearance] }
+      anyOf: [{ required: [cost] }, { required: [criteria, least_clearance] }]
       properties:
         valid: { type: boolean }
         fault:
@@ -1939,7 +2096,7 @@ components:
         direction_changes: { type: integer, description: Not for an arm or for `cells`. }
         least_clearance: { type: number }
         cost: { type: number, description: "Of `cells`. Like their `length`, it counts only up to a fault." }
-        optimal_cost: { type: [number, "null"], description: "Of `cells`: the least cost from the start to the goal, or null if no way leads there." }
+        optimal_cost: { type: [number, "null"], description: "Of `cells`: the least cost from the start to the goal, or null if no way leads there. Left out while planners are withheld." }
         read: { $ref: "#/components/schemas/PathReading" }
         notes:
           description: What was assumed in reading the path, such as headings that it does not give.

@@ -7,12 +7,15 @@
 #include "server/class/startup.h"
 #include "server/experiments/routes.h"
 #include "server/grading/background_drawing.h"
+#include "server/grading/class_routes.h"
 #include "server/grading/marking_job.h"
 #include "server/grading/marking_queue.h"
+#include "server/grading/regrade.h"
 
 // Limits on the size of a body. Only a SMALL_BODY is parsed on the loop; a worker parses the others.
 enum {
     SMALL_BODY = 16 << 10,
+    HANDOUT_BODY = 1 << 20,
     PATH_BODY = 1 << 20,
     MATCH_BODY = 4 << 20,
     QUERY_BODY = 32 << 20,
@@ -26,6 +29,9 @@ enum {
 #define STUDENT "/v1/students/{id}"
 #define ASSIGNMENT "/v1/assignments/{id}"
 #define EXTENSION ASSIGNMENT "/extensions/{student}"
+#define OVERRIDE ASSIGNMENT "/overrides/{student}"
+#define ATTEMPT_BACK "/v1/attempts/{id}/given-back"
+#define PROGRAM_BACK "/v1/programs/{id}/given-back"
 #define PROBLEM ASSIGNMENT "/problems/{problem}"
 
 // clang-format off
@@ -33,11 +39,11 @@ static const HttpRoute routes[] = {
     {"GET",    "/healthz",                 health_get,        0,           FOR_ANYONE | STATELESS},
     {"GET",    "/metrics",                 metrics_get,       0,           FOR_STAFF | STATELESS},
     {"GET",    "/v1/planners",             planners_get,      0,           FOR_MEMBERS | STATELESS},
-    {"POST",   "/v1/plans",                plans_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS},
+    {"POST",   "/v1/plans",                plans_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS | RUNS_PLANNER},
     {"POST",   "/v1/checks",               checks_post,       QUERY_BODY,  FOR_MEMBERS | STATELESS},
     {"POST",   "/v1/paths",                paths_post,        QUERY_BODY,  FOR_MEMBERS | STATELESS},
-    {"POST",   "/v1/steer",                steer_post,        SMALL_BODY,  FOR_MEMBERS | STATELESS},
-    {"POST",   "/v1/experiments",          experiments_post,  MATCH_BODY,  FOR_MEMBERS},
+    {"POST",   "/v1/steer",                steer_post,        SMALL_BODY,  FOR_MEMBERS | STATELESS | RUNS_PLANNER},
+    {"POST",   "/v1/experiments",          experiments_post,  MATCH_BODY,  FOR_MEMBERS | RUNS_PLANNER},
 
     {"POST",   "/v1/matches",              matches_create,    MATCH_BODY,  FOR_CREATORS},
     {"GET",    "/v1/matches",              matches_list,      0,           FOR_MEMBERS},
@@ -45,7 +51,7 @@ static const HttpRoute routes[] = {
     {"PATCH",  MATCH,                      match_update,      SMALL_BODY,  FOR_OWNER | OF_MATCH},
     {"DELETE", MATCH,                      contest_delete,    0,           FOR_OWNER | OF_MATCH},
     {"GET",    MATCH "/events",            events_get,        0,           FOR_ANYONE | OF_MATCH},
-    {"GET",    MATCH "/roadmap",           roadmap_get,       0,           FOR_ANYONE | OF_MATCH},
+    {"GET",    MATCH "/roadmap",           roadmap_get,       0,           FOR_ANYONE | OF_MATCH | RUNS_PLANNER},
     {"GET",    MATCH "/replay",            replay_get,        0,           FOR_MEMBERS | OF_MATCH},
     {"POST",   MATCH "/forks",             forks_post,        SMALL_BODY,  FOR_CREATORS | OF_MATCH},
     {"GET",    SEAT,                       seat_get,          0,           FOR_PLAYER | OF_MATCH},
@@ -76,10 +82,10 @@ static const HttpRoute routes[] = {
     {"POST",   "/v1/tokens",               tokens_post,       0,           FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    "/v1/usage",                usage_get,         0,           FOR_STAFF | IN_CLASS},
 
-    {"POST",   "/v1/assignments",          assignments_post,  SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"POST",   "/v1/assignments",          assignments_post,  HANDOUT_BODY, FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    "/v1/assignments",          assignments_list,  0,           FOR_MEMBERS | IN_CLASS},
     {"GET",    ASSIGNMENT,                 assignment_get,    0,           FOR_MEMBERS | IN_CLASS},
-    {"PATCH",  ASSIGNMENT,                 assignment_update, SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"PATCH",  ASSIGNMENT,                 assignment_update, HANDOUT_BODY, FOR_INSTRUCTOR | IN_CLASS},
     {"DELETE", ASSIGNMENT,                 assignment_delete, 0,           FOR_INSTRUCTOR | IN_CLASS},
     {"PUT",    EXTENSION,                  extension_put,     SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
     {"DELETE", EXTENSION,                  extension_delete,  0,           FOR_INSTRUCTOR | IN_CLASS},
@@ -89,6 +95,16 @@ static const HttpRoute routes[] = {
     {"GET",    ASSIGNMENT "/leaderboard",  leaderboard_get,   0,           FOR_MEMBERS | IN_CLASS},
     {"GET",    "/v1/attempts",             attempts_list,     0,           FOR_MEMBERS | IN_CLASS},
     {"GET",    "/v1/attempts/{id}",        attempt_get,       0,           FOR_MEMBERS | IN_CLASS},
+    {"PUT",    ATTEMPT_BACK,               attempt_give_back, SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"DELETE", ATTEMPT_BACK,               attempt_give_back, SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"PUT",    PROGRAM_BACK,               program_give_back, SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"DELETE", PROGRAM_BACK,               program_give_back, SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"PUT",    OVERRIDE,                   override_put,      SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"DELETE", OVERRIDE,                   override_delete,   0,           FOR_INSTRUCTOR | IN_CLASS},
+    {"POST",   ASSIGNMENT "/regrade",      regrade_post,      SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
+    {"GET",    "/v1/changes",              changes_list,      0,           FOR_STAFF | IN_CLASS},
+    {"GET",    "/v1/class",                class_get,         0,           FOR_MEMBERS | IN_CLASS},
+    {"PATCH",  "/v1/class",                class_update,      SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    "/v1/grades",               grades_get,        0,           FOR_STAFF | IN_CLASS},
     {"GET",    "/v1/grades.csv",           grades_get_csv,    0,           FOR_STAFF | IN_CLASS},
     {0},
@@ -99,11 +115,12 @@ static const HttpRoute routes[] = {
 static bool start_class_work(Api *api) {
     enum { MAX_THREADS = 8, NICENESS = 5 };
     unsigned threads = (unsigned)clamp(pool_workers(api->host.pool), 2, MAX_THREADS);
+    class_settings_load(api);
     api->host.add_attempt_result = marking_add_match_result;
     api->class_pool = pool_open(api->host.loop,
                                 (PoolOptions){threads, UINT_MAX, .has_one_lane = true, .niceness = NICENESS});
     return api->class_pool && (api->marking = marking_queue_open(api)) &&
-           (api->background_drawing = background_drawing_open(api));
+           (api->regrader = regrader_open(api)) && (api->background_drawing = background_drawing_open(api));
 }
 
 Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, ApiOptions options,
@@ -132,6 +149,7 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
 void api_stop(Api *api) {
     experiments_stop(api);
     if (api->background_drawing) background_drawing_stop(api->background_drawing);
+    if (api->regrader) regrader_stop(api->regrader);
     if (api->marking) marking_queue_stop(api->marking);
     if (api->class_pool) pool_close(api->class_pool);
     host_stop(&api->host);
@@ -139,6 +157,7 @@ void api_stop(Api *api) {
 
 void api_destroy(Api *api) {
     if (api->background_drawing) background_drawing_destroy(api->background_drawing);
+    if (api->regrader) regrader_destroy(api->regrader);
     if (api->marking) marking_queue_destroy(api->marking);
     host_clear(&api->host);
     directory_clear(&api->directory);
