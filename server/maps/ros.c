@@ -43,7 +43,7 @@ enum { FIRST_LEVEL = CELL_UNKNOWN + 1 };
 static uint8_t scaled_cell_of(const Settings *settings, int grey) {
     double level = rint(RAW_OCCUPIED * (probability_of(settings, grey) - settings->free_thresh) /
                         (settings->occupied_thresh - settings->free_thresh));
-    return level >= RAW_OCCUPIED ? CELL_BLOCKED : (uint8_t)(FIRST_LEVEL + level);
+    return (uint8_t)(level >= RAW_OCCUPIED ? CELL_BLOCKED : FIRST_LEVEL + (int)level);
 }
 
 // Turns each cell that holds a level into a free cell with a cost.
