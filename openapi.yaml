@@ -509,6 +509,9 @@ paths:
                 properties:
                   path: { type: array, items: { $ref: "#/components/schemas/Place" } }
                   segments: { $ref: "#/components/schemas/Segments" }
+                  cells: { type: array, description: "Only beside `search`." }
+                  search: { type: object, description: "Copied from a program's answer. A check says whether it is a right `Search`." }
+                  tree: { type: object, description: "The same, for a `Tree`." }
                   path_frame: { $ref: "#/components/schemas/Frame", description: What the file says of its frame. }
                   read: { $ref: "#/components/schemas/PathReading" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -1953,7 +1956,8 @@ components:
       properties:
         type: { type: string, enum: [sample, node, edge, rewire, expand, path, open, remove, restart, move, obstacle, ellipse] }
         state: { $ref: "#/components/schemas/Pose", description: "For a grid planner, the centre of `cell`." }
-        cell: { $ref: "#/components/schemas/Cell" }
+        cell: { $ref: "#/components/schemas/AnyCell" }
+        invalid: { type: boolean, description: "In a check, present for the first wrong expansion and for each invalid edge." }
         node: { type: integer }
         parent: { type: integer }
         from_goal: { type: boolean, description: It belongs to a search back from the goal. }
@@ -1999,6 +2003,58 @@ components:
         unused: { type: array, items: { type: string }, description: The other columns and members. }
         poses: { type: integer, description: "Poses, cells or segments." }
         warnings: { type: array, items: { type: string } }
+    AnyCell:
+      description: "[column, row]. In a check it may lie outside the grid."
+      type: array
+      items: { type: integer }
+      minItems: 2
+      maxItems: 2
+    Search:
+      description: >-
+        The order in which your program expanded its cells. It is valid if some right implementation could have expanded them so, and
+        returned your `cells`. docs/searches.md has the rules.
+      type: object
+      required: [algorithm, expanded]
+      properties:
+        algorithm: { type: string, enum: [bfs, dfs, dijkstra, astar] }
+        heuristic: { type: string, enum: [octile, manhattan, euclidean, zero], description: "For `astar`. The default is `octile`, or `manhattan` with 4 neighbours." }
+        heuristic_weight: { type: number, minimum: 0, maximum: 100, default: 1, description: "For `astar`." }
+        expanded: { type: array, maxItems: 1000000, items: { $ref: "#/components/schemas/AnyCell" }, description: "The start first. The goal is last, or left out." }
+    Tree:
+      description: >-
+        Your planner's tree or roadmap, with `parents`, `edges` or both. It is for an arm or a vehicle without a trailer.
+        docs/searches.md has the rules.
+      type: object
+      required: [states]
+      properties:
+        states: { type: array, minItems: 1, maxItems: 200000, items: { type: array, items: { type: number } }, description: In the frame of the path. }
+        parents: { type: array, items: { type: [integer, "null"], minimum: -1 }, description: "For each state, the index of its parent. A root has null, -1 or its own index." }
+        edges: { type: array, maxItems: 500000, items: { type: array, items: { type: integer, minimum: 0 }, minItems: 2, maxItems: 2 }, description: "Each is [from, to], two indices of states." }
+    SearchVerdict:
+      description: Of `search`. If the way has a fault of its own, only the order is judged.
+      type: object
+      required: [valid, detail, expansions]
+      properties:
+        valid: { type: boolean }
+        detail: { type: [string, "null"], description: The first mistake in words. }
+        expansions: { type: integer }
+        step: { type: integer, description: "The index of the wrong expansion, or the length of the list if the mistake comes after it." }
+        cell: { $ref: "#/components/schemas/AnyCell", description: "The wrong expansion, the goal if the list ends too soon, or the cell of the way that has a wrong parent." }
+        other_cell: { $ref: "#/components/schemas/AnyCell", description: "The other cell that `detail` names, such as the one that had to come first." }
+        hint: { type: string, description: "Another algorithm for which the order is right, if there is one." }
+    TreeVerdict:
+      description: Of `tree`. It is judged even if the path has a fault.
+      type: object
+      required: [valid, detail, states, edges, invalid_edges, connects, holds_path]
+      properties:
+        valid: { type: boolean, description: Every edge is valid. }
+        detail: { type: [string, "null"], description: The first invalid edge in words. }
+        states: { type: integer }
+        edges: { type: integer }
+        invalid_edges: { type: integer }
+        first_invalid_edge: { type: array, items: { type: integer }, description: "[from, to]" }
+        connects: { type: boolean, description: "Valid edges lead from the start to the goal, each within the tolerance." }
+        holds_path: { type: boolean, description: "The path runs along edges. A smoothed path does not, and that is no fault." }
     CheckRequest:
       description: >-
         One of `segments`, `path`, `cells` and `path_text`. Without a `goal` the path may end anywhere, and without a `start` a list of
@@ -2012,13 +2068,14 @@ components:
               type: array
               items: { $ref: "#/components/schemas/Place" }
             cells:
-              description: "A way without a vehicle, as [column, row] for each cell. It is judged by `moves`."
+              description: "A way without a vehicle, as [column, row] for each cell. It is judged by `moves`. With `search` it is empty or left out if you found no way."
               type: array
-              minItems: 1
               maxItems: 1000000
               items: { type: array, items: { type: integer }, minItems: 2, maxItems: 2 }
+            search: { $ref: "#/components/schemas/Search" }
+            tree: { $ref: "#/components/schemas/Tree" }
             path_text: { $ref: "#/components/schemas/PathFile" }
-            path_frame: { $ref: "#/components/schemas/Frame", description: "For `path` alone, in place of `frame`. Of `cells` it can change the `order`." }
+            path_frame: { $ref: "#/components/schemas/Frame", description: "For `path` and `tree`, in place of `frame`. Of `cells` and `search` it can change the `order`." }
     Criterion:
       type: object
       required: [worst, limit]
@@ -2034,11 +2091,11 @@ components:
             heading: { $ref: "#/components/schemas/Criterion" }
             trailer_heading: { $ref: "#/components/schemas/Criterion" }
     Fault:
-      description: The first along the path.
+      description: "The first along the path. If the path has none, that of the `search` or the `tree`: its `distance` is 0, and its `step` counts expansions or edges."
       type: object
       required: [kind, pose, distance, step, detail]
       properties:
-        kind: { type: string, enum: [collision, margin, curvature, jackknife, slip, reverse, jump, diagonal, corner, joint_limit, start_missed, waypoint_missed, goal_missed] }
+        kind: { type: string, enum: [collision, margin, curvature, jackknife, slip, reverse, jump, diagonal, corner, joint_limit, start_missed, waypoint_missed, goal_missed, search, tree] }
         waypoint: { type: integer, description: The index of the waypoint that is missed. }
         pose: { $ref: "#/components/schemas/Pose" }
         distance: { type: number, description: Metres along the path. }
@@ -2095,7 +2152,10 @@ components:
         length: { type: number }
         direction_changes: { type: integer, description: Not for an arm or for `cells`. }
         least_clearance: { type: number }
-        cost: { type: number, description: "Of `cells`. Like their `length`, it counts only up to a fault." }
+        cost: { type: [number, "null"], description: "Of `cells`. Like their `length`, it counts only up to a fault. Null if a `search` found no way." }
+        search: { $ref: "#/components/schemas/SearchVerdict" }
+        cell_size: { type: number, description: "With `search`: the side of a cell." }
+        tree: { $ref: "#/components/schemas/TreeVerdict" }
         optimal_cost: { type: [number, "null"], description: "Of `cells`: the least cost from the start to the goal, or null if no way leads there. Left out while planners are withheld." }
         read: { $ref: "#/components/schemas/PathReading" }
         notes:
@@ -2119,6 +2179,11 @@ components:
           required: [path]
           properties:
             path: { $ref: "#/components/schemas/Poses", description: "The path that was judged, in the request's `frame`." }
+            events:
+              description: "The `search` or the `tree`, as the first `max_trace` events of a planner's trace."
+              type: array
+              items: { $ref: "#/components/schemas/TraceEvent" }
+            event_count: { type: integer, description: How many there are in all. }
 
     ExperimentRequest:
       description: >-
