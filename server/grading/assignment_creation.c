@@ -13,11 +13,12 @@ typedef struct NewAssignment {
     WorkerRequest task;
     json_t *scenes; // rows, in the order of its "worlds"
     char id[ID_BYTES];
+    const char *warning; // from the trial problems
     Transaction transaction;
 } NewAssignment;
 
 static bool draw_trial_problem(QueryContext *query_context, const Assignment *assignment,
-                               const json_t *scene_row, int number) {
+                               const json_t *scene_row, int number, const char **warning) {
     Scene scene = {0};
     ProblemDraw draw = {assignment,
                         number,
@@ -29,6 +30,7 @@ static bool draw_trial_problem(QueryContext *query_context, const Assignment *as
         (!scene_row || scene_read_text(row_text(scene_row, "scene"), row_length(scene_row, "scene"), &scene,
                                        &query_context->error)) &&
         drawn_problem_try_out(&draw);
+    if (draw.warning) *warning = draw.warning;
     scene_free(&scene);
     return is_drawn;
 }
@@ -36,7 +38,7 @@ static bool draw_trial_problem(QueryContext *query_context, const Assignment *as
 // Draws a trial problem for each combination of a variant and a world that will occur. So the instructor sees
 // an error now, and not a student later.
 static bool check_problems_can_be_drawn(QueryContext *query_context, const Assignment *assignment,
-                                        const json_t *scenes) {
+                                        const json_t *scenes, const char **warning) {
     size_t worlds = json_array_size(assignment->worlds),
            variants = assignment->kind->variant_count ? assignment->kind->variant_count(assignment) : 1;
     int most = assignment->problems > assignment->practice_problems ? assignment->problems
@@ -52,7 +54,7 @@ static bool check_problems_can_be_drawn(QueryContext *query_context, const Assig
     for (size_t i = 0; i < (size_t)most && (i == 0 || (worlds && i % worlds) || (variants && i % variants));
          i++)
         if (!draw_trial_problem(query_context, assignment, worlds ? json_array_get(scenes, i % worlds) : NULL,
-                                (int)i + 1))
+                                (int)i + 1, warning))
             return false;
     return true;
 }
@@ -63,7 +65,7 @@ static bool prepare_new_assignment(WorkerRequest *task) {
     Assignment assignment;
     AssignmentInfo info;
     if (!assignment_read(query_context->document, &assignment, &info, &query_context->error) ||
-        !check_problems_can_be_drawn(query_context, &assignment, created->scenes))
+        !check_problems_can_be_drawn(query_context, &assignment, created->scenes, &created->warning))
         return false;
     char secret[TOKEN_BYTES];
     secret_draw(secret, sizeof secret);
@@ -97,6 +99,7 @@ static bool prepare_new_assignment(WorkerRequest *task) {
 typedef struct PendingAssignment {
     Api *api;
     HttpRequest *request;
+    const char *warning;
     char id[ID_BYTES];
 } PendingAssignment;
 
@@ -107,7 +110,7 @@ static void on_stored(void *context, const StoreResult *store_result) {
         add_location_header(pending->request, "assignments", id);
         Transaction transaction = {0};
         assignment_guard(pending->request, id, &transaction);
-        assignment_select(pending->request, id, true, &transaction);
+        assignment_select(pending->request, id, (Warnings){true, .other = pending->warning}, &transaction);
         store_request_answer_from_store(pending->api, pending->request, &transaction, 201);
         background_drawing_wake(pending->api->background_drawing);
     } else {
@@ -123,7 +126,7 @@ static void store_assignment(WorkerRequest *task) {
         respond_out_of_memory(task->request);
         return;
     }
-    *pending = (PendingAssignment){task->api, .request = task->request};
+    *pending = (PendingAssignment){task->api, task->request, .warning = created->warning};
     memcpy(pending->id, created->id, ID_BYTES);
     Transaction transaction = {0};
     idempotency_guard(&task->key, created->id, &transaction);

@@ -36,13 +36,14 @@ static const char SELECT_ALL[] =
     "(SELECT count(*) FROM stale_attempts CROSS JOIN attempts ON attempt = serial WHERE assignment = ?1) + " \
     "(SELECT count(*) FROM programs WHERE assignment = ?1 AND round > 1 AND status IN ('queued', 'running'))"
 
-// ?4 says whether to warn. ?5 is the student whose deadline was set, or '' for everyone's.
+// ?4 says whether to warn. ?5 is the student whose deadline was set, or '' for everyone's. ?6 is one
+// more warning, or NULL.
 #define SQL_WARNINGS \
     "SELECT json_group_array(value) FROM json_each(json_array(" \
     "  iif(" SQL_CUTOFF_HAS_PASSED("?5") ", 'The deadline has passed already, so no graded work is accepted.', " \
     "    iif(unixepoch() > " SQL_DEADLINE("?5") ", 'The deadline has passed already, so all new work is late.', NULL)), " \
     "  iif(released_at >= deadline, 'The release is not before the deadline, so nobody can hand in on time.', NULL), " \
-    "  iif(late_penalty > 0 AND late_hours = 0, 'There is a late penalty, but no late work is accepted.', NULL)" \
+    "  iif(late_penalty > 0 AND late_hours = 0, 'There is a late penalty, but no late work is accepted.', NULL), ?6" \
     ")) WHERE ?4 AND value NOTNULL"
 
 // json_patch leaves out the members that are null.
@@ -100,22 +101,18 @@ void assignments_list(HttpRequest *request, void *context) {
     store_request_answer_from_store(context, request, &transaction, 200);
 }
 
-static void add_select(const HttpRequest *request, const char *id, bool warns, const char *student,
+void assignment_select(const HttpRequest *request, const char *id, Warnings warnings,
                        Transaction *transaction) {
     const Person *person = caller_of(request);
-    transaction_add(transaction, SELECT_ONE, "ssiis", id, person->id, person_is_staff(person), warns,
-                    student);
-}
-
-void assignment_select(const HttpRequest *request, const char *id, bool warns, Transaction *transaction) {
-    add_select(request, id, warns, "", transaction);
+    transaction_add(transaction, SELECT_ONE, "ssiiss", id, person->id, person_is_staff(person),
+                    warnings.are_wanted, warnings.student ? warnings.student : "", warnings.other);
 }
 
 void assignment_get(HttpRequest *request, void *context) {
     const char *id = http_parameter(request, "id");
     Transaction transaction = {0};
     assignment_guard(request, id, &transaction);
-    assignment_select(request, id, false, &transaction);
+    assignment_select(request, id, NO_WARNINGS, &transaction);
     store_request_answer_from_store(context, request, &transaction, 200);
 }
 
@@ -171,7 +168,7 @@ static void store_update(WorkerRequest *task) {
     assignment_revise(task->request, &transaction);
     change_log_run(task->request, (Change){"change", ASSIGNMENT_STATE, .assignment = update->id},
                    &update->statements, &transaction);
-    assignment_select(task->request, update->id, update->sets_dates, &transaction);
+    assignment_select(task->request, update->id, (Warnings){.are_wanted = update->sets_dates}, &transaction);
     store_request_answer_from_store(task->api, task->request, &transaction, 200);
 }
 
@@ -214,7 +211,7 @@ static void change_extension(Api *api, HttpRequest *request, const char *sql, in
     transaction_add(&statements, sql, "ssI", id, student, deadline);
     change_log_run(request, (Change){"extension", EXTENSION_STATE, id, .student = student}, &statements,
                    &transaction);
-    add_select(request, id, deadline != NO_DEADLINE, student, &transaction);
+    assignment_select(request, id, (Warnings){deadline != NO_DEADLINE, .student = student}, &transaction);
     store_request_answer_from_store(api, request, &transaction, 200);
 }
 

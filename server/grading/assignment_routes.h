@@ -20,9 +20,18 @@ const char *requested_student(const HttpRequest *request);
 // The student whom the route's {student} names. Otherwise it answers 404 and returns NULL.
 const char *student_in_route(const Api *api, HttpRequest *request);
 
-// Adds a statement that gives the assignment in its column "json". With `warns`, that has warnings about
-// dates which the request may have got wrong.
-void assignment_select(const HttpRequest *request, const char *id, bool warns, Transaction *transaction);
+// For the answer to a request that sets dates, which the instructor may have got wrong.
+typedef struct Warnings {
+    bool are_wanted;
+    const char *student; // whose deadline was set, or NULL for everyone's
+    const char *other;   // one more warning, or NULL
+} Warnings;
+
+#define NO_WARNINGS ((Warnings){.are_wanted = false})
+
+// Adds a statement that gives the assignment in its column "json".
+void assignment_select(const HttpRequest *request, const char *id, Warnings warnings,
+                       Transaction *transaction);
 
 // Adds the statements that begin a change: they check that the assignment exists and that If-Match holds,
 // and count a revision.

@@ -62,7 +62,7 @@ static void store_regrade(Api *api, HttpRequest *request, const char *old_settin
                    &statements, &transaction);
     transaction_add(&transaction, UPDATE_PROBLEMS, "s", id);
     regrade_answers(id, &transaction);
-    assignment_select(request, id, false, &transaction);
+    assignment_select(request, id, NO_WARNINGS, &transaction);
     store_request_run(api, request, &transaction, on_stored, NULL);
 }
 
