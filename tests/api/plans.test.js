@@ -139,7 +139,7 @@ test('the search of the roadmap obeys its costs and its budget', async () => {
   }
   assert.ok(savings[1] > 1000 && savings[2] > 1000, String(savings));
   const { status, limit, stats } = await search({ direction_change_cost: 1000, max_expansions: 3 });
-  assert.deepEqual([status, limit, stats.expansions], ['budget_exhausted', 'expansions', 3]);
+  assert.deepEqual([status, limit, stats.expansions], ['solved', 'expansions', 3], 'the direct curve is a path in hand');
 });
 
 test('every preset has room at the start and the goal of a lot', async () => {
