@@ -56,7 +56,7 @@ static inline bool indexed_heap_grow(IndexedHeap *heap) {
     int capacity = heap->capacity ? 2 * heap->capacity : 256;
     IndexedEntry *entries = ARENA_ALLOC(heap->arena, IndexedEntry, capacity + 1);
     if (!entries) return false;
-    if (heap->count) memcpy(entries + 1, heap->entries + 1, (size_t)heap->count * sizeof *entries);
+    if (heap->entries) memcpy(entries + 1, heap->entries + 1, (size_t)heap->count * sizeof *entries);
     heap->entries = entries;
     heap->capacity = capacity;
     return true;

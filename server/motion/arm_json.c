@@ -212,6 +212,10 @@ void arm_verdict_write(const ArmVerdict *verdict, const ArmChecker *checker, con
     } else {
         write_fault(&verdict->fault, checker, view, out);
     }
+    arm_verdict_write_measures(verdict, out);
+}
+
+void arm_verdict_write_measures(const ArmVerdict *verdict, Buffer *out) {
     json_begin_object("criteria", out);
     criterion_write(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
     if (verdict->margin.limit > 0) criterion_write(fault_kind_name(FAULT_MARGIN), verdict->margin, out);

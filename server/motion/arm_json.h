@@ -29,4 +29,6 @@ bool joints_read(const ArmView *view, const char *name, const json_t *value, Sta
 void joints_write(const char *key, const ArmView *view, const State *state, Buffer *out);
 
 // Adds "valid", "fault", "criteria" and the measures to an open object.
-void arm_verdict_write(const ArmVerdict *verdict, const ArmChecker *checker, const ArmView *view, Buffer *out);
+void arm_verdict_write(const ArmVerdict *verdict, const ArmChecker *checker, const ArmView *view,
+                       Buffer *out);
+void arm_verdict_write_measures(const ArmVerdict *verdict, Buffer *out); // all but "valid" and "fault"

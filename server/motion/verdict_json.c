@@ -74,6 +74,10 @@ void verdict_write(const Verdict *verdict, bool of_poses, const View *view, Buff
         json_write_text("fault", NULL, out);
     else
         verdict_write_fault(verdict, of_poses, view, out);
+    verdict_write_measures(verdict, out);
+}
+
+void verdict_write_measures(const Verdict *verdict, Buffer *out) {
     json_begin_object("criteria", out);
     criterion_write(fault_kind_name(FAULT_COLLISION), verdict->overlap, out);
     if (verdict->margin.limit > 0) criterion_write(fault_kind_name(FAULT_MARGIN), verdict->margin, out);

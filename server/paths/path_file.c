@@ -32,6 +32,9 @@ static bool read_any_form(PathReader *reader, MapFile raw, int joints) {
     text = reader->file.bytes = without_code_fence(text);
     if (!lines_next(&(Lines){.rest = text}, &line))
         return file_error(&reader->file, NO_LINE, "it holds no poses");
+    bool is_answer;
+    if (!program_answer_read(reader, &is_answer)) return false;
+    if (is_answer) return true;
     if (joints) return joint_table_read(reader, joints);
     if (text_holds(text, "discretization(cells)"))
         return file_error(&reader->file, NO_LINE,
@@ -82,7 +85,7 @@ bool path_file_read(MapFile raw, int joints, Stop stop, PathFile *path, Validati
                          .warnings = json_array()};
     MapFile named = {raw.name && *raw.name ? raw.name : "the path", raw.data, raw.length};
     bool is_read = input_file_open_text(&reader.file, &context, named) &&
-                   read_any_form(&reader, named, joints) && finish(&reader);
+                   read_any_form(&reader, named, joints) && (path->members || finish(&reader));
     input_file_close(&reader.file);
     json_t *parts[] = {reader.steps, reader.frame, reader.columns, reader.unused, reader.warnings};
     for (size_t i = 0; i < sizeof parts / sizeof(json_t *); i++) json_decref(parts[i]);

@@ -8,8 +8,10 @@
 enum { PATH_FILE_MAX_BYTES = 32 << 20, PATH_FILE_MAX_COLUMNS = 256 };
 
 typedef struct PathFile {
-    json_t *members; // of a check: "path" or "segments", and "path_frame" if the file says something of it
-    json_t *read;    // how it was read: "form", "columns", "unused", "poses" and "warnings"
+    // Of a check: "path" or "segments", and "path_frame" if the file says something of it. A program's answer
+    // also has "search" or "tree", and may have "cells".
+    json_t *members;
+    json_t *read;            // how it was read: "form", "columns", "unused", "poses" and "warnings"
     bool states_whole_frame; // otherwise "path_frame" has only the units that a header names
     bool lists_cells;        // its path stood under the key "cells"
     bool is_map;             // it was refused because it is a map

@@ -66,6 +66,9 @@ bool table_read_path(PathReader *reader);
 // joint_table.c: the same, with the angles of an arm's joints.
 bool joint_table_read(PathReader *reader, int joints);
 
+// program_answer.c: if the text is an answer with a "search" or a "tree", fills in the reader's result.
+bool program_answer_read(PathReader *reader, bool *is_answer);
+
 // unnamed_table.c: decides what the numbers of a table without a header mean.
 typedef struct Numbers {
     const double *values;

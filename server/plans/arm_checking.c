@@ -1,6 +1,7 @@
 #include "server/plans/arm_checking.h"
 
 #include "server/json/writer.h"
+#include "server/plans/tree_checking.h"
 #include "server/plans/waypoints.h"
 
 const State *arm_path_read(const PlanRequest *request, Arena *arena, ValidationError *error) {
@@ -26,11 +27,18 @@ static bool seems_in_degrees(const PlanRequest *request) {
 }
 
 static void write_answer(QueryContext *query, const PlanRequest *request, const ArmChecker *checker,
-                         const State *path, const ArmVerdict *verdict) {
+                         const State *path, const ArmVerdict *verdict, const TreeCheck *tree) {
     Buffer *out = &query->answer;
-    query->is_success = verdict->fault.kind == FAULT_NONE;
+    bool is_fault_of_tree = verdict->fault.kind == FAULT_NONE && tree->verdict.invalid_count > 0;
+    query->is_success = verdict->fault.kind == FAULT_NONE && !is_fault_of_tree;
     json_begin_object(NULL, out);
-    arm_verdict_write(verdict, checker, &request->arm.view, out);
+    if (is_fault_of_tree) {
+        tree_write_fault(tree, out);
+        arm_verdict_write_measures(verdict, out);
+    } else {
+        arm_verdict_write(verdict, checker, &request->arm.view, out);
+    }
+    if (request->tree) tree_write(tree, out);
     if (verdict->fault.kind == FAULT_START_MISSED && seems_in_degrees(request))
         json_write_text(
             "hint", "The path seems to be in degrees. Add \"path_frame\": {\"angles\": \"degrees\"}.", out);
@@ -43,6 +51,7 @@ static void write_answer(QueryContext *query, const PlanRequest *request, const 
         for (size_t i = 0; i < json_array_size(request->path); i++)
             joints_write(NULL, &request->arm.view, &path[i], out);
         json_end_array(out);
+        if (request->tree) tree_write_events(tree, out);
         json_end_object(out);
     }
     json_end_object(out);
@@ -67,7 +76,17 @@ bool check_arm(QueryContext *query, const PlanRequest *request, Stop stop) {
         stop,
         .waypoints = {goals_of_arm(request, query->arena), waypoint_count(request)}};
     if (!requirements.checker || !requirements.waypoints.items) return false;
-    ArmVerdict verdict = referee_judge_arm(&requirements, path, (int)json_array_size(request->path));
-    if (!verdict.stopped) write_answer(query, request, requirements.checker, path, &verdict);
+    int count = (int)json_array_size(request->path);
+    TreeRequirements of_tree = {.arm = requirements.checker,
+                                .start.state = requirements.start ? *requirements.start : path[0],
+                                .goal.state = requirements.goal ? *requirements.goal : path[count - 1],
+                                .tolerance = request->tolerance,
+                                .path = path,
+                                .path_count = count,
+                                .stop = stop};
+    TreeCheck tree = {0};
+    if (request->tree && !tree_check(query, request, NULL, &of_tree, &tree)) return false;
+    ArmVerdict verdict = referee_judge_arm(&requirements, path, count);
+    if (!verdict.stopped) write_answer(query, request, requirements.checker, path, &verdict, &tree);
     return !verdict.stopped;
 }

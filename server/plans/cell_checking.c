@@ -5,6 +5,7 @@
 #include "engine/planner/route/route.h"
 #include "server/json/writer.h"
 #include "server/motion/geometry_json.h"
+#include "server/plans/search_checking.h"
 #include "server/plans/waypoints.h"
 
 // [column, row] or {"cell": [column, row]}. A cell outside the grid is for the referee to find.
@@ -40,23 +41,28 @@ static CellWay way_of(const PlanRequest *request, const Grid *grid, const Goal *
                      {waypoints, waypoint_count(request)}};
 }
 
-bool cell_way_read(const PlanRequest *request, const Grid *grid, Arena *arena, CellWay *way,
-                   ValidationError *error) {
-    size_t count = json_array_size(request->cells);
-    Cell *cells = ARENA_ALLOC(arena, Cell, count);
-    const Goal *waypoints = goals_on_grid(request, grid, arena);
-    if (!cells || !waypoints) return false;
-    for (size_t i = 0; i < count; i++) {
-        const json_t *item = json_array_get(request->cells, i);
+Cell *cells_read(const PlanRequest *request, const char *name, const json_t *list, Arena *arena,
+                 ValidationError *error) {
+    Cell *cells = ARENA_ALLOC(arena, Cell, json_array_size(list));
+    for (size_t i = 0; cells && i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
         if (!read_cell(item, &cells[i])) {
-            error_set_wrong_value(error, "cells", "made of cells [column, row], in whole numbers", item);
+            error_set_wrong_value(error, name, "made of cells [column, row], in whole numbers", item);
             error_in_item(error, i);
-            error_in_field(error, "cells");
-            return false;
+            error_in_field(error, name);
+            return NULL;
         }
         if (row_is_first(request)) cells[i] = transposed(cells[i]);
     }
-    *way = way_of(request, grid, waypoints, cells, (int)count);
+    return cells;
+}
+
+bool cell_way_read(const PlanRequest *request, const Grid *grid, Arena *arena, CellWay *way,
+                   ValidationError *error) {
+    const Cell *cells = cells_read(request, "cells", request->cells, arena, error);
+    const Goal *waypoints = goals_on_grid(request, grid, arena);
+    if (!cells || !waypoints) return false;
+    *way = way_of(request, grid, waypoints, cells, (int)json_array_size(request->cells));
     return true;
 }
 
@@ -110,12 +116,18 @@ static void write_fault(const View *view, const CellWay *way, CellVerdict verdic
     json_end_object(out);
 }
 
-static void write_trace(const View *view, const CellWay *way, Buffer *out) {
+// `search` may be NULL. False if memory ran out or the stop came.
+static bool write_trace(QueryContext *query, const PlanRequest *request, const CellWay *way,
+                        const SearchCheck *search, Stop stop) {
+    Buffer *out = &query->answer;
     json_begin_object("trace", out);
     json_begin_array("path", out);
-    for (int i = 0; i < way->count; i++) view_write_state(view, state_in_cell(way->grid, way->cells[i]), out);
+    for (int i = 0; i < way->count; i++)
+        view_write_state(&request->view, state_in_cell(way->grid, way->cells[i]), out);
     json_end_array(out);
+    bool is_written = !search || search_write_events(search, request, query->arena, stop, out);
     json_end_object(out);
+    return is_written;
 }
 
 bool check_cells(QueryContext *query, const PlanRequest *request, Stop stop) {
@@ -123,7 +135,11 @@ bool check_cells(QueryContext *query, const PlanRequest *request, Stop stop) {
         lease_grid(query->lease, request->scene.world, request->options.cell_size, query->arena, stop);
     CellWay way;
     if (!grid || !cell_way_read(request, grid, query->arena, &way, &query->error)) return false;
-    CellVerdict verdict = referee_judge_cells(&way);
+    // Only the search can show whether it is right to return no way.
+    CellVerdict verdict = way.count > 0 ? referee_judge_cells(&way) : (CellVerdict){0};
+    bool is_way_valid = verdict.fault == CELL_FAULT_NONE;
+    SearchCheck search = {0};
+    if (request->search && !search_check(query, request, &way, is_way_valid, stop, &search)) return false;
     WayMeasures measures = cell_way_measure(&way, verdict);
     size_t mark = query->arena->used;
     Plan cheapest = cheapest_way(request, &way, query->arena, stop);
@@ -131,20 +147,27 @@ bool check_cells(QueryContext *query, const PlanRequest *request, Stop stop) {
     arena_rewind(query->arena, mark);
 
     Buffer *out = &query->answer;
-    query->is_success = verdict.fault == CELL_FAULT_NONE;
+    query->is_success = is_way_valid && search.verdict.fault == SEARCH_FAULT_NONE;
     json_begin_object(NULL, out);
     json_write_flag("valid", query->is_success, out);
     if (query->is_success)
         json_write_text("fault", NULL, out);
+    else if (is_way_valid)
+        search_write_fault(&search, &request->view, out);
     else
         write_fault(&request->view, &way, verdict, out);
     json_write_exact("length", measures.length, out);
-    json_write_exact("cost", measures.cost, out);
+    json_write_exact("cost", way.count > 0 ? measures.cost : NAN, out);
     if (!query->omits_optimal_cost)
         json_write_exact("optimal_cost", cheapest.status == PLAN_SOLVED ? cheapest.cost : NAN, out);
-    if (!query->is_success) write_hint(request, &way, query->arena, out);
+    if (!is_way_valid) write_hint(request, &way, query->arena, out);
+    if (request->search) {
+        search_write(&search, out);
+        json_write_exact("cell_size", grid->cell_size, out);
+    }
     if (query->path_reading) json_write_tree("read", query->path_reading, out);
-    if (request->options.trace) write_trace(&request->view, &way, out);
+    bool is_written =
+        !request->options.trace || write_trace(query, request, &way, request->search ? &search : NULL, stop);
     json_end_object(out);
-    return true;
+    return is_written;
 }

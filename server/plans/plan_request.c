@@ -7,7 +7,7 @@
 
 // A request as far as it can be read before its world and vehicle are known.
 typedef struct RawRequest {
-    const json_t *world, *start, *goal, *waypoints, *options, *segments, *path, *cells;
+    const json_t *world, *start, *goal, *waypoints, *options, *segments, *path, *cells, *search, *tree;
     Moves moves;
     Vehicle vehicle;
     Arm arm; // without links if there is none
@@ -81,7 +81,9 @@ static const Field check_fields[] = {
     REQUEST_FIELDS,
     {"segments", &field_array, AT(segments), .max = REFEREE_MAX_STEPS, .unit = "segments"},
     {"path", &field_array, AT(path), .min = 1, .max = REFEREE_MAX_STEPS, .unit = "poses"},
-    {"cells", &field_array, AT(cells), .min = 1, .max = CHECK_MAX_CELLS, .unit = "cells"},
+    {"cells", &field_array, AT(cells), .max = CHECK_MAX_CELLS, .unit = "cells"},
+    {"search", &field_json, .offset = AT(search)},
+    {"tree", &field_json, .offset = AT(tree)},
     {"path_frame", &field_object, AT(path_frame), .fields = frame_fields},
     {0},
 };
@@ -198,6 +200,8 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
                              .segments = raw.segments,
                              .path = raw.path,
                              .cells = raw.cells,
+                             .search = raw.search,
+                             .tree = raw.tree,
                              .has_path_frame = field_is_given(document, "path_frame"),
                              .given_start = raw.start,
                              .given_goal = raw.goal};
@@ -208,7 +212,8 @@ static bool read_request(const Field *fields, const json_t *document, const Scen
     request->space = space_of_robot(&raw, request);
     request->space.moves = raw.moves;
     if (!suits_robot(document, "moves", &request->space, error) ||
-        !suits_robot(document, "cells", &request->space, error))
+        !suits_robot(document, "cells", &request->space, error) ||
+        !suits_robot(document, "search", &request->space, error))
         return false;
     const Planner *planner = raw.planner ? raw.planner : planner_default_for(&request->space);
     if (!planner_suits(planner, &request->space, error)) return false;
@@ -246,9 +251,34 @@ bool plan_request_read(const json_t *document, const Scene *stored, PlanRequest 
            require(request, &request->goal, "goal", error) && planner_accepts(request, error);
 }
 
+// A search that found no way has no cells.
+static bool read_way_of_search(PlanRequest *request, ValidationError *error) {
+    if (request->path || request->segments) {
+        error_set(error, "With \"search\", give the way as \"cells\", a list of [column, row].");
+        return error_in_field(error, request->path ? "path" : "segments");
+    }
+    if (waypoint_count(request) > 0) {
+        error_set(error, "\"search\" is one search from the start to the goal. Leave out either it or "
+                         "\"waypoints\".");
+        return error_in_field(error, "search");
+    }
+    if (!request->cells) request->cells = json_null();
+    return json_array_size(request->cells) > 0 || (require(request, &request->start, "start", error) &&
+                                                   require(request, &request->goal, "goal", error));
+}
+
 bool check_request_read(const json_t *document, const Scene *stored, PlanRequest *request,
                         ValidationError *error) {
     if (!read_request(check_fields, document, stored, request, error)) return false;
+    if (request->search && !read_way_of_search(request, error)) return false;
+    if (request->cells && request->tree) {
+        error_set(error, "\"tree\" goes with a \"path\" or \"segments\". With \"cells\", give \"search\".");
+        return error_in_field(error, "tree");
+    }
+    if (request->cells && !request->search && json_array_size(request->cells) == 0) {
+        error_set(error, "\"cells\" is empty. To show that there is no way, give \"search\" too.");
+        return error_in_field(error, "cells");
+    }
     if (request->cells) {
         if (!request->segments && !request->path) return true;
         error_set(error, "Give the way to check either as \"cells\" or as \"%s\", and not as both.",

@@ -29,7 +29,8 @@ typedef struct PlanRequest {
     PlanOptions options;
 
     // Of a check. Exactly one of the first three is not NULL.
-    const json_t *segments, *path, *cells;
+    const json_t *segments, *path, *cells; // with a search that found no way, `cells` has no items
+    const json_t *search, *tree;           // or NULL
     Frame path_frame;
     bool has_path_frame;
     // For reading them again in another frame. NULL where the world supplies them.

@@ -7,6 +7,9 @@ import { capitalise, formatQuantity } from './format.js';
  * @typedef {object} PathFile
  * @property {(number[] | {cell: number[]})[]} [path]
  * @property {Record<string, any>[]} [segments]
+ * @property {number[][]} [cells]
+ * @property {Record<string, any>} [search]
+ * @property {Record<string, any>} [tree]
  * @property {Record<string, any>} [path_frame]
  * @property {{form: string, columns: string[], poses: number, warnings: string[]}} read
  */
@@ -27,8 +30,9 @@ export function readPathFile(file, joints) {
 }
 
 /** @param {PathFile} pathFile The result is such as "Read as columns: 12 poses of x, y, heading." */
-export function describeReading({ segments, read: { form, columns, poses, warnings } }) {
-  const count = formatQuantity(poses, segments ? 'segment' : 'pose');
+export function describeReading({ segments, search, tree, read: { form, columns, poses, warnings } }) {
+  const count = formatQuantity(poses, segments ? 'segment' : search ? 'cell' : 'pose');
+  const beside = search ? ' and a search' : tree ? ` and a ${tree.parents ? 'tree' : 'roadmap'}` : '';
   const names = columns.length > 0 ? ` of ${columns.join(', ').replaceAll('_', ' ')}` : '';
-  return [`Read as ${FORM_NAMES[form] ?? form}: ${count}${names}`, ...warnings].map((text) => capitalise(text).replace(/\.?$/, '.')).join(' ');
+  return [`Read as ${FORM_NAMES[form] ?? form}: ${count}${names}${beside}`, ...warnings].map((text) => capitalise(text).replace(/\.?$/, '.')).join(' ');
 }

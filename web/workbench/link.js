@@ -65,7 +65,7 @@ function isSetup(setup) {
   if (arm && !isArm(arm)) return false;
   const isPose = (/** @type {unknown} */ pose) => (arm ? isNumbers(pose, arm.links.length, arm.links.length) : isNumbers(pose, 3, Infinity));
   const isPlanner = (/** @type {any} */ source) => typeof source?.planner === 'string';
-  const isPath = (/** @type {any} */ source) => !source?.planner && Array.isArray(source?.path ?? source?.segments);
+  const isPath = (/** @type {any} */ source) => !source?.planner && Array.isArray(source?.path ?? source?.segments ?? source?.cells ?? source?.search?.expanded);
   return world && vehicle && typeof name === 'string' && typeof example === 'string' && Number.isInteger(problem) &&
     Array.isArray(waypoints) && waypoints.length <= MAX_WAYPOINTS && waypoints.every((waypoint) => isNumbers(waypoint, 2, 4)) &&
     isPose(start) && isPose(goal) && Array.isArray(layers) && Array.isArray(sources) &&

@@ -30,17 +30,34 @@ export function withEarlierParts(files, earlier) {
 export async function uploadMap(files) {
   showBriefNotice(`Opening ${files.map(({ name }) => name).join(' and ')}…`);
   try {
-    return await (files.length === 1 && (await files[0].slice(0, 100).text()).trim().match(/^\{\s*"/) ? uploadJson(files[0]) : uploadForm(files));
+    return await (files.length === 1 && (await startsAsJson(files[0])) ? uploadJson(files[0]) : uploadForm(files));
   } finally {
     showBriefNotice('');
   }
+}
+
+/**
+ * The request in a file, if it is one with a world, a start and a goal.
+ * @param {File} file
+ * @returns {Promise<import('./setup.js').Json | undefined>}
+ */
+export async function requestIn(file) {
+  const json = await startsAsJson(file).then(async (isJson) => isJson && JSON.parse(await file.text())).catch(() => undefined);
+  return json?.world && json.start && json.goal ? json : undefined;
+}
+
+/** @param {File} file */
+async function startsAsJson(file) {
+  return /^\{\s*"/.test((await file.slice(0, 100).text()).trim());
 }
 
 /** @param {File} file A world, or a plan request. */
 async function uploadJson(file) {
   try {
     const json = JSON.parse(await file.text());
-    const problems = json.problems ?? (json.start && json.goal ? [{ start: json.start, goal: json.goal, vehicle: json.vehicle }] : undefined);
+    // The goal of a stored problem needs a heading, even if any will do.
+    const goal = json.vehicle && json.goal?.length === 2 ? [...json.goal, 0] : json.goal;
+    const problems = json.problems ?? (json.start && goal ? [{ start: json.start, goal, vehicle: json.vehicle }] : undefined);
     return await postWorld('', { name: json.name ?? file.name, world: json.world ?? json, problems });
   } catch (error) {
     // Drop the error's pointer: the names in its message are fields of the file, not controls of this page.

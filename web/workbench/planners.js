@@ -103,5 +103,5 @@ export function paneTitle(sources, pane) {
 
 /** @param {Source} source */
 export function sourceTitle(source) {
-  return plannerEntryOf(source)?.title ?? 'Your path';
+  return plannerEntryOf(source)?.title ?? (source.search ? 'Your search' : source.tree ? `Your ${source.tree.parents ? 'tree' : 'roadmap'}` : 'Your path');
 }

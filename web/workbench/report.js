@@ -13,7 +13,7 @@ import { eventsOfStep } from './search.js';
 /** @type {Record<string, string>} */
 const STATUSES = { invalid_start: 'The start is blocked', invalid_goal: 'The goal is blocked', budget_exhausted: 'Gave up' };
 /** @type {Record<string, string>} */
-const FAULTS = { collision: 'Collides', curvature: 'Turns too tightly', jackknife: 'Jackknifes', slip: 'Slips sideways', reverse: 'Drives in reverse', start_missed: 'Misses the start', goal_missed: 'Misses the goal', self_collision: 'Hits itself', joint_limit: 'Passes a joint’s limit', margin: 'Breaks the margin', waypoint_missed: 'Misses a waypoint' };
+const FAULTS = { collision: 'Collides', curvature: 'Turns too tightly', jackknife: 'Jackknifes', slip: 'Slips sideways', reverse: 'Drives in reverse', start_missed: 'Misses the start', goal_missed: 'Misses the goal', self_collision: 'Hits itself', joint_limit: 'Passes a joint’s limit', margin: 'Breaks the margin', waypoint_missed: 'Misses a waypoint', jump: 'Skips a cell', diagonal: 'Steps diagonally', corner: 'Cuts a corner', search: 'Wrong search', tree: 'Invalid edges' };
 
 /** @param {string} text */
 const sentence = (text) => capitalise(text).replace(/(?<![.?])$/, '.');
@@ -41,11 +41,13 @@ function refusalOf({ status, proved, waypoint }) {
 export function summaryOf(result, world) {
   const answer = result?.answer;
   if (!answer) return result ? 'No answer' : 'Working…';
-  const { fault, stats, length, direction_changes } = answer;
-  const parts = length === undefined ? [refusalOf(answer)] : [formatLength(length, result)];
+  const { fault, stats, length, direction_changes, search, tree } = answer;
+  const parts = [length === undefined ? refusalOf(answer) : answer.cost === null ? 'no way' : formatLength(length, result)];
   if (world && 'costs' in world && answer.cost > 1.0001 * length) parts.push(`cost ${formatShort(answer.cost)}`);
   if (stats?.replans > 0) parts.push(formatQuantity(stats.replans, 'replan'));
   if (direction_changes > 0 && answer.vehicle?.type !== 'point') parts.push(formatQuantity(direction_changes, 'gear change'));
+  if (search) parts.push(formatQuantity(search.expansions, 'expansion'));
+  if (tree) parts.push(`${tree.valid ? '' : `${formatCount(tree.invalid_edges)} invalid of `}${formatQuantity(tree.edges, 'edge')}`);
   if (fault?.too_coarse) return ['Too coarse to tell', ...parts].join(' · ');
   if (!stats) return [fault ? (FAULTS[fault.kind] ?? fault.kind) : 'Valid', ...parts].join(' · ');
   return [...parts, formatQuantity(stats.expansions, 'expansion'), formatMilliseconds(stats.cpu_ms)].join(' · ');
@@ -53,8 +55,15 @@ export function summaryOf(result, world) {
 
 /** @param {Partial<Result>} [result] The text says why it has no valid path, and is empty if it has one. */
 export function errorTextOf(result) {
-  const { reason, fault, hint } = result?.answer ?? {};
-  return [result?.error, reason, fault?.detail, hint].filter(Boolean).map(explainInWorkbenchTerms).map(sentence).join(' ');
+  const { reason, fault, hint, search, tree } = result?.answer ?? {};
+  const texts = new Set([result?.error, reason, fault?.detail, hint, search?.detail, search?.hint, tree?.detail]);
+  return [...texts].filter(Boolean).map(explainInWorkbenchTerms).map(sentence).join(' ');
+}
+
+/** @param {Json} [tree] The `tree` of a verdict. */
+export function treeNoteOf(tree) {
+  if (!tree) return '';
+  return `Its valid edges ${tree.connects ? 'lead' : 'do not lead'} from the start to the goal. The path ${tree.holds_path ? 'runs' : 'does not run'} along its edges.`;
 }
 
 /** @param {Result} [result] The note says that its trace is incomplete, and is empty otherwise. */
@@ -62,7 +71,7 @@ export function truncationNoteOf(result) {
   const { events, event_count } = result?.answer?.trace ?? {};
   if (!result || !events || events.length >= event_count) return '';
   const limit = optionOf(result.query.body, 'max_trace');
-  return `Only the first ${formatCount(events.length)} of the search’s ${formatCount(event_count)} events are drawn. See “${limit?.label}” under Planner options.`;
+  return `Only the first ${formatCount(events.length)} of the search’s ${formatCount(event_count)} events are drawn.${limit ? ` See “${limit.label}” under Planner options.` : ''}`;
 }
 
 /** @param {import('./scene.js').Scene} scene The note says what its marked step did. It is empty unless the user is stepping. */
@@ -78,7 +87,7 @@ export function stepNoteOf({ result, step }) {
   const counted = (type, verb, noun) => Boolean(find(type)) && `${verb} ${formatQuantity(events.filter((event) => event.type === type).length, noun)}`;
   const [expanded, cost] = [find('expand'), find('path')?.cost];
   const parts = [
-    expanded && `expands ${expanded.cell ? `(${expanded.cell.join(', ')})` : 'a state'} with g = ${formatShort(expanded.g ?? 0)} and f = ${typeof expanded.f === 'number' ? formatShort(expanded.f) : '∞'}`,
+    expanded && `expands ${expanded.cell ? `(${expanded.cell.join(', ')})` : 'a state'} with g = ${expanded.g === undefined ? '∞' : formatShort(expanded.g)} and f = ${typeof expanded.f === 'number' ? formatShort(expanded.f) : '∞'}`,
     find('sample') && 'draws a sample',
     find('move') && 'moves',
     find('remove') && 'removes a blocked edge',
@@ -89,6 +98,7 @@ export function stepNoteOf({ result, step }) {
     counted('rewire', 'rewires', 'node'),
     cost !== undefined && `finds a path of cost ${formatShort(cost)}`,
     find('restart') && 'starts a new search',
+    events.some(({ invalid }) => invalid) && 'and is wrong',
   ].filter(Boolean);
   return `Step ${formatCount(step)} of ${formatCount(stepCount)}${parts.length > 0 ? ': ' : ''}${parts.join(', ')}`;
 }
@@ -102,7 +112,7 @@ const STATISTICS = [
   ['Driving time', (answer) => answer.duration, (seconds) => `${seconds.toFixed(1)} s`],
   ['Least clearance', (answer) => answer.least_clearance, formatMetres],
   ['Planning time', (answer) => answer.stats?.cpu_ms, formatMilliseconds],
-  ['Expansions', (answer) => answer.stats?.expansions, formatCount],
+  ['Expansions', (answer) => (answer.stats ?? answer.search)?.expansions, formatCount],
   ['Replans', (answer) => answer.stats?.replans, formatCount],
   ['Search events', (answer) => answer.trace?.event_count, formatCount],
   ['Roadmap edges', (answer) => answer.trace?.roadmap?.edge_count, formatCount],

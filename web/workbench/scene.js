@@ -45,7 +45,7 @@ const TREE_ICON = [[[-0.5, 0], [0, 0], [0.5, 0.4]], [[0, 0], [0.5, 0]], [[0, 0],
  */
 export const LAYERS = [
   { key: 'search', label: 'Search', draw: (painter) => painter.lines(TREE_ICON, { ...SEARCH_STYLE, width: 2 }) },
-  { key: 'frontier', label: 'Frontier', applies: ({ sources }, pane) => Boolean(optionOf(sources[pane], 'frontier')), draw: (painter) => painter.box([0, 0], [-0.4, -0.4, 0.4, 0.4], { fill: 'frontier' }) },
+  { key: 'frontier', label: 'Frontier', applies: ({ sources }, pane) => Boolean(sources[pane].search ?? optionOf(sources[pane], 'frontier')), draw: (painter) => painter.box([0, 0], [-0.4, -0.4, 0.4, 0.4], { fill: 'frontier' }) },
   { key: 'raw', label: 'Before smoothing', applies: hasVehicle, draw: (painter) => painter.lines(LINE_ICON, RAW_STYLE) },
   { key: 'trace', label: 'Trail', draw: (painter) => painter.lines(LINE_ICON, FORWARD_STYLE) },
   { key: 'swept', label: 'Swept body', applies: hasVehicle, draw: (painter) => painter.box([0, 0], [-0.5, -0.35, 0.5, 0.35], { fill: 'swept', stroke: 'line' }) },

@@ -14,6 +14,7 @@
  * @property {number} [g]
  * @property {number | null} [f]
  * @property {number} [cost]
+ * @property {boolean} [invalid] The referee found this expansion or edge of the user's to be wrong.
  */
 
 /**
@@ -121,6 +122,7 @@ export function searchAfter(events) {
     tree: [...tree.values()], frontier: [...frontier.values()], cells: [...cells.values()], earlierCells: [...earlierCells.values()],
     roadmapNodes, roadmapEdges: [...roadmapEdges.values()], removedEdges: lists.remove,
     samples: lists.sample, rewires: lists.rewire, moves: lists.move, obstacles: lists.obstacle,
+    invalid: events.filter(({ invalid }) => invalid),
     path: lists.path.at(-1), ellipse: lists.ellipse.at(-1),
   };
 }

@@ -22,6 +22,7 @@ export const SEARCH_STYLE = { stroke: 'search', width: 1.25, alpha: 0.85 };
 const DENSE_SEARCH_STYLE = { width: 1, alpha: 0.5 };
 const REWIRE_STYLE = { stroke: 'drawing-purple', width: 2.5 };
 const REMOVED_STYLE = { stroke: 'fault', width: 1.25, dash: [3, 4], alpha: 0.7 };
+const INVALID_STYLE = { stroke: 'fault', width: 2.5 };
 const ELLIPSE_STYLE = { stroke: 'drawing-purple', width: 2 };
 const STEP_STYLE = { stroke: 'accent', width: 3 };
 /** One shape that crosses itself thousands of times is far slower to draw than many small shapes. */
@@ -62,6 +63,7 @@ export function drawSearch(painter, scene, projection) {
     inBatches(linesOf(nodes), (batch) => painter.lines(batch, { ...SEARCH_STYLE, stroke: colour, ...(isDense && DENSE_SEARCH_STYLE) }));
     drawDots(painter, pointsOf(nodes.filter(({ path }) => !isDense || !path)), { fill: colour });
   }
+  inBatches(linesOf(search.invalid), (batch) => painter.lines(batch, INVALID_STYLE));
   drawFrontierOfStates(painter, search.frontier.filter(({ cell }) => !cell), projection);
   const cost = search.ellipse?.cost;
   if (cost) painter.polygons(projection.foci.map(([start, goal]) => ellipseAround(start, goal, cost)), ELLIPSE_STYLE);
@@ -133,9 +135,9 @@ function drawFrontierOfStates(painter, frontier, projection) {
  * @param {ReturnType<typeof searchAfter>} search
  * @param {boolean} isDense
  */
-function drawSearchOfCells(painter, { world, result }, { cells, earlierCells, frontier, obstacles }, isDense) {
+function drawSearchOfCells(painter, { world, result }, { cells, earlierCells, frontier, obstacles, invalid }, isDense) {
   const cellSize = result?.answer?.cell_size;
-  if (!cellSize) return;
+  if (!result || !cellSize) return;
   const frame = isGrid(world) ? gridOrigin(world) : world.bounds.slice(0, 2);
   const { camera } = painter;
   const pixel = 1 / camera.scale;
@@ -154,6 +156,10 @@ function drawSearchOfCells(painter, { world, result }, { cells, earlierCells, fr
   drawSquares(cells, half, { fill });
   drawSquares(frontier, visibleHalf, { fill: 'frontier' });
   drawSquares(obstacles, cellSize / 2, { fill: 'obstacle' });
+  drawSquares(invalid, visibleHalf, { fill: 'fault' });
+  // The cell that should have come first.
+  const other = invalid.length > 0 && result.search.events.find(({ cell }) => String(cell) === String(result.answer?.search?.other_cell));
+  if (other) drawSquares([other], visibleHalf, { ...INVALID_STYLE, dash: [3, 3] });
   inBatches(cells.flatMap(({ path }) => (path ? [path] : [])), (batch) => painter.lines(batch, { ...SEARCH_STYLE, ...DENSE_SEARCH_STYLE }));
   if (cellSize < MIN_LABELLED_CELL_PIXELS * pixel) return;
   for (const event of frontier) {

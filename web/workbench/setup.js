@@ -17,6 +17,9 @@ import { searchOf } from './search.js';
  * @property {Json} [options]
  * @property {PoseOrCell[]} [path]
  * @property {Json[]} [segments]
+ * @property {number[][]} [cells]
+ * @property {Json} [search] The order in which the user's program expanded cells.
+ * @property {Json} [tree] Its tree or roadmap.
  * @property {Json} [path_frame]
  * @property {string} [reading] How its file was read, in words.
  */
@@ -71,17 +74,22 @@ export function generatorParamsOf({ world, base }) {
 }
 
 /**
- * Whether a pane uses the vehicle. A grid planner does not, and neither does the user's path beside one.
+ * Whether a pane uses the vehicle. A grid planner does not, and neither do the user's cells, or their path beside one.
  * @param {Setup} setup
  * @param {number} pane
  */
 export function hasVehicle({ sources }, pane) {
-  return !isGridPlanner(sources[pane].planner ? sources[pane] : sources[0]);
+  return !isOwnWay(sources[pane]) && !isGridPlanner(sources[pane].planner ? sources[pane] : sources[0]);
+}
+
+/** @param {Source} source True if it is the user's way from cell to cell. A search that found no way has no cells. */
+export function isOwnWay({ cells, search }) {
+  return Boolean(cells ?? search);
 }
 
 /** @param {Setup} setup */
 export function hasGridPlanner({ sources }) {
-  return sources.some(isGridPlanner);
+  return sources.some((source) => isGridPlanner(source) || isOwnWay(source));
 }
 
 /**
@@ -102,16 +110,20 @@ export function optionsOf(setup, pane) {
  */
 export function queryOf(setup, pane) {
   const { world, vehicle, start, goal, tolerance, moves, anyHeading, waypoints } = setup;
-  const { planner, path, segments, path_frame } = setup.sources[pane];
+  const { planner, path, segments, cells, search, tree, path_frame } = setup.sources[pane];
   const options = optionsOf(setup, pane);
   const towing = (typeof vehicle === 'string' ? vehicle : (vehicle.preset ?? vehicle.type)) === 'trailer' && hasVehicle(setup, pane);
   const trim = (/** @type {Pose} */ pose) => (armOf(setup) ? pose : pose.slice(0, towing ? 4 : 3));
   const robot = hasVehicle(setup, pane) ? { vehicle, ...(tolerance && { tolerance }) } : moves && { moves };
   const problem = { world, ...robot, start: trim(start), ...(waypoints && { waypoints }), goal: anyHeading ? goal.slice(0, 2) : trim(goal) };
   if (planner) return { method: 'plan', route: '/v1/plans', body: { ...problem, planner, options } };
-  if (armOf(setup)) return { method: 'check', route: '/v1/checks', body: { ...problem, path, ...(options && { options }) } };
+  const check = (/** @type {Json} */ answer) => /** @type {Query} */ ({ method: 'check', route: '/v1/checks', body: { ...problem, ...answer, ...(tree && { tree }), ...(options && { options }) } });
+  // A world of polygons must be cut into the same cells as for the planner beside it.
+  const cell_size = isGridPlanner(setup.sources[0]) && setup.sources[0].options?.cell_size;
+  if (isOwnWay(setup.sources[pane])) return check({ path, cells, search, path_frame, ...(cell_size && { options: { cell_size } }) });
+  if (armOf(setup)) return check({ path, ...(path_frame && { path_frame }) });
   // The start and goal are in the map's frame. Even an empty `path_frame` tells the daemon that only the path's frame is in doubt.
-  return { method: 'check', route: '/v1/checks', body: { ...problem, path, segments, path_frame: path_frame ?? {}, ...(options && { options }) } };
+  return check({ path, segments, path_frame: path_frame ?? {} });
 }
 
 /**

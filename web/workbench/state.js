@@ -30,6 +30,9 @@ const ROBOT_RADIUS_METRES = 0.5;
 const CAR_RADIUS_METRES = 4;
 /** The frontier adds about two events to each expansion, so its trace may be this much longer than the default. */
 const FRONTIER_TRACE_FACTOR = 3;
+/** How many events of the user's own search or tree are drawn. */
+const MAX_OWN_EVENTS = 60000;
+export const DEFAULT_LAYERS = ['search', 'frontier', 'raw', 'trace', 'swept'];
 
 /**
  * @param {string} query
@@ -44,7 +47,7 @@ export function postWorld(query, body) {
  * @param {NonNullable<Setup["world"]>} world
  * @returns {Promise<StoredWorld>}
  */
-function fetchWorld(world) {
+export function fetchWorld(world) {
   return typeof world === 'string' ? request('GET', resourcePath('worlds', world), undefined, longTimeout()) : postWorld('?keep=false', world);
 }
 
@@ -81,7 +84,7 @@ function isSame(a, b) {
  */
 export class WorkbenchState extends EventTarget {
   /** @type {Setup} Each change makes a new object, so that it can be compared by identity. */
-  setup = { world: null, vehicle: 'car', start: [0, 0, 0], goal: [0, 0, 0], sources: [], layers: ['search', 'frontier', 'raw', 'trace', 'swept'] };
+  setup = { world: null, vehicle: 'car', start: [0, 0, 0], goal: [0, 0, 0], sources: [], layers: DEFAULT_LAYERS };
   /** @type {LoadedWorld | null} Null until the first world has loaded. */
   loaded = null;
   /** @type {(import('./setup.js').Result | undefined)[]} By pane. */
@@ -342,6 +345,7 @@ export class WorkbenchState extends EventTarget {
  * @param {string[]} layers
  */
 function traceOptions({ body }, layers) {
+  if (body.search || body.tree) return { trace: true, max_trace: MAX_OWN_EVENTS, ...(body.search && { frontier: layers.includes('frontier') }) };
   if (!layers.includes('frontier') || !optionOf(body, 'frontier')) return { trace: true };
   return { trace: true, frontier: true, max_trace: body.options?.max_trace ?? FRONTIER_TRACE_FACTOR * Number(optionOf(body, 'max_trace')?.default) };
 }

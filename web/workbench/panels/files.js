@@ -5,8 +5,10 @@ import { onFilesChosen, onFilesDropped } from '../../lib/files.js';
 import { describeReading, readPathFile } from '../../lib/path_files.js';
 import { armOf } from '../arm.js';
 import { withUnknownCells } from '../brush.js';
+import { plannerLike, requirementsOf, setupOfCheck } from '../check_setup.js';
 import { runAndShowError } from '../errors.js';
-import { hasMapEnding, uploadMap, withEarlierParts } from '../map_upload.js';
+import { hasMapEnding, requestIn, uploadMap, withEarlierParts } from '../map_upload.js';
+import { isGridPlanner } from '../planners.js';
 
 /** @typedef {import('../state.js').WorkbenchState} WorkbenchState */
 /** @typedef {{file: File, isMap?: boolean, source?: import('../setup.js').Source, error?: Error}} Reading */
@@ -71,8 +73,8 @@ function setUpUnknownCells(state) {
 async function read(file, arm) {
   if (hasMapEnding(file) || file.size > MAX_PATH_BYTES) return { file, isMap: true };
   return readPathFile(file, arm?.links.length).then((pathFile) => {
-    const { path, segments, path_frame } = pathFile;
-    return { file, source: { path, segments, path_frame, reading: describeReading(pathFile) } };
+    const { path, segments, cells, search, tree, path_frame } = pathFile;
+    return { file, source: { path, segments, cells, search, tree, path_frame, reading: describeReading(pathFile) } };
   }, (error) => ({ file, error, isMap: error.isMap }));
 }
 
@@ -86,6 +88,12 @@ async function open(state, files) {
   const drop = ++dropCount;
   let { choiceCount } = state;
   const isOutdated = () => drop !== dropCount || choiceCount !== state.choiceCount;
+  const request = files.length === 1 ? await requestIn(files[0]) : undefined;
+  if (request && (request.search || request.tree || armOf(request))) {
+    const setup = await setupOfCheck(request);
+    if (!isOutdated()) await state.open(request.world, setup);
+    return;
+  }
   const readings = [];
   for (const file of files) readings.push(await read(file, files.length === 1 ? armOf(state.setup) : undefined));
   if (isOutdated()) return;
@@ -100,7 +108,20 @@ async function open(state, files) {
   }
   if (refused) throw refused.error;
   if (!paths[0]?.source) return;
-  state.setSource(1, paths[0].source);
+  showOwnPath(state, paths[0].source);
+}
+
+/**
+ * A search is shown beside ours of the same kind. A tree keeps the planner that the user chose, unless that has no vehicle.
+ * @param {WorkbenchState} state
+ * @param {import('../setup.js').Source} source
+ */
+function showOwnPath(state, source) {
+  if (source.search && armOf(state.setup)) throw new Error('This is a search of a grid’s cells, but the robot is an arm. Choose another robot first.');
+  const ours = source.search || isGridPlanner(state.setup.sources[0]) ? plannerLike(source) : undefined;
+  if (ours) state.setSource(0, ours);
+  if ((source.search || source.tree) && !state.setup.layers.includes('search')) state.change({ layers: [...state.setup.layers, 'search'] });
+  state.setSource(1, source);
   byId('own-path', HTMLDetailsElement).open = true;
 }
 
@@ -111,5 +132,9 @@ async function open(state, files) {
 async function openMap(state, files) {
   const freesUnknown = byId('unknown-free', HTMLInputElement).checked;
   lastMapFiles = withEarlierParts(files, lastMapFiles);
-  if ((await state.open(uploadMap(lastMapFiles))) && freesUnknown) setUnknownCells(state, true);
+  const reading = files.length === 1 ? requestIn(files[0]) : undefined;
+  if (!(await state.open(uploadMap(lastMapFiles)))) return;
+  if (freesUnknown) setUnknownCells(state, true);
+  const [{ loaded }, request] = [state, await reading];
+  if (request && state.loaded === loaded) state.change(requirementsOf(request));
 }

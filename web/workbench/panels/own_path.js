@@ -5,7 +5,7 @@ import { withField } from '../../lib/forms.js';
 import { armOf } from '../arm.js';
 import { explainInWorkbenchTerms } from '../errors.js';
 import { Fields } from '../fields.js';
-import { criteriaTable } from '../report.js';
+import { criteriaTable, treeNoteOf } from '../report.js';
 
 const FRAME = [
   { name: 'units', label: 'x and y are', options: ['lengths', 'cells'] },
@@ -31,9 +31,9 @@ export function setUpOwnPath(state) {
   });
   state.addEventListener('change', () => {
     const [source, world] = [state.setup.sources[1], state.loaded?.world];
-    const { criteria, notes = [] } = state.results[1]?.answer ?? {};
+    const { criteria, tree, notes = [] } = state.results[1]?.answer ?? {};
     byId('verdict').hidden = !source || Boolean(source.planner);
-    setText(byId('reading'), [source?.reading, ...notes.map(explainInWorkbenchTerms)].filter(Boolean).join(' '));
+    setText(byId('reading'), [source?.reading, treeNoteOf(tree), ...notes.map(explainInWorkbenchTerms)].filter(Boolean).join(' '));
     byId('frame').hidden = !source?.path || Boolean(armOf(state.setup));
     const scale = source?.path_frame?.units === 'cells' && world && isGrid(world) ? world.cell_size : 1;
     frame.show(FRAME, source?.path_frame, { scale });

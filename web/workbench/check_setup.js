@@ -1,0 +1,54 @@
+// Turns a request for a plan or a check into a setup, with the answer beside the planner that is most like it.
+import { cellPose, isGrid } from '../draw/geometry.js';
+import { armOf } from './arm.js';
+import { defaultSource, loadPlanners } from './planners.js';
+import { DEFAULT_LAYERS, fetchWorld } from './state.js';
+
+/** @typedef {import('./setup.js').Json} Json */
+/** @typedef {import('./setup.js').Setup} Setup */
+/** @typedef {import('./setup.js').Source} Source */
+
+/** @type {Record<string, string>} */
+const PLANNER_OF_ALGORITHM = { bfs: 'bfs', dfs: 'dfs', dijkstra: 'dijkstra', astar: 'grid_astar' };
+
+/**
+ * Our planner for the same algorithm as an answer's search, or for the same kind of tree.
+ * @param {Json} answer
+ * @returns {Source | undefined}
+ */
+export function plannerLike({ search, tree }) {
+  if (tree) return { planner: tree.parents ? 'rrt' : 'prm' };
+  if (!Object.hasOwn(PLANNER_OF_ALGORITHM, search?.algorithm)) return undefined;
+  const { algorithm, heuristic, heuristic_weight } = search;
+  const options = Object.entries({ heuristic, heuristic_weight }).filter(([, value]) => algorithm === 'astar' && value !== undefined && value !== null);
+  return { planner: PLANNER_OF_ALGORITHM[algorithm], ...(options.length > 0 && { options: Object.fromEntries(options) }) };
+}
+
+/**
+ * What a request asks for beyond its start and its goal's position.
+ * @param {Json} request
+ * @returns {Partial<Setup>}
+ */
+export function requirementsOf({ vehicle, goal, moves, tolerance, waypoints, options }) {
+  const anyHeading = Boolean(vehicle) && !armOf({ vehicle }) && goal?.length === 2;
+  const all = { moves, tolerance, anyHeading, margin: options?.margin, arrive: options?.arrive, waypoints: Array.isArray(waypoints) && waypoints.every(Array.isArray) && waypoints };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+}
+
+/**
+ * @param {Json} check The body of a plan or check request, with a start and a goal in the map's own frame.
+ * @returns {Promise<Setup>}
+ */
+export async function setupOfCheck(check) {
+  const { world, vehicle, start, goal, path, segments, cells, search, tree, path_frame } = check;
+  const [map] = await Promise.all([start.cell || goal.cell ? fetchWorld(world) : undefined, loadPlanners()]);
+  const poseOf = (/** @type {any} */ place) => {
+    if (!place.cell) return armOf(check) || place.length > 2 ? place : [...place, 0];
+    if (map && isGrid(map.world)) return cellPose(map.world, place.cell);
+    throw new Error('In a world of polygons, give the start and the goal as [x, y].');
+  };
+  const ours = plannerLike(check) ?? defaultSource(armOf(check) ? 'arm' : vehicle ? 'car' : 'cells');
+  const own = path || segments || cells || search ? [{ path, segments, cells, search, tree, path_frame }] : [];
+  const layers = search || tree || !vehicle ? DEFAULT_LAYERS : ['trace', 'swept'];
+  return { world, vehicle: vehicle ?? 'point', start: poseOf(start), goal: poseOf(goal), ...requirementsOf(check), sources: [ours, ...own], layers };
+}
