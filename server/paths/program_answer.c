@@ -1,6 +1,7 @@
 // Reads a program's answer that has a "search" or a "tree" beside its path, in JSON or as Python prints a
 // dict. Its members are those of a check already, so they are only copied. The check says what is wrong with
 // them.
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -55,12 +56,18 @@ static bool copy_answer(PathReader *reader, const Tree *tree, const Node *answer
     return result->read != NULL;
 }
 
+static bool has_braces_at_its_ends(Slice text) {
+    while (text.begin < text.end && isspace((unsigned char)*text.begin)) text.begin++;
+    while (text.begin < text.end && isspace((unsigned char)text.end[-1])) text.end--;
+    return text_starts_with(text, "{") && text.end[-1] == '}';
+}
+
 // The rest of what a program prints is its log. So this is the line that has the key, if that line is an
 // object, and otherwise all the text.
 static Slice text_of_answer(Slice text, const char *key, int *line_number) {
     Lines lines = {.rest = text};
     for (Slice line; lines_next(&lines, &line);) {
-        if (!text_starts_with(line, "{") || line.end[-1] != '}' || !text_holds(line, key)) continue;
+        if (!has_braces_at_its_ends(line) || !text_holds(line, key)) continue;
         *line_number = lines.number;
         return line;
     }
@@ -77,7 +84,7 @@ bool program_answer_read(PathReader *reader, bool *is_answer) {
     InputFile file = reader->file;
     Tree tree = {.file = &file, .first_line = 1};
     file.bytes = text_of_answer(text, *key, &tree.first_line);
-    if (!text_starts_with(file.bytes, "{")) return true;
+    if (!has_braces_at_its_ends(file.bytes)) return true;
     bool is_read = tree_open(&tree, NODE_LIST, 1) && literal_parse(&tree);
     const Node *answer = (const Node *)tree.nodes.data + 1;
     *is_answer = is_read && (has_list_in(&tree, answer, "search", "expanded") ||
