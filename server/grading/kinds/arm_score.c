@@ -20,6 +20,7 @@ enum { SEVERE_RATIO = 3 };
 
 // A tree is slightly wrong if at most this share of its edges are.
 #define SLIGHT_BAD_EDGES 0.1
+#define NO_TREE_SHARE 0.5
 
 const ArmChecker *arm_checker_for_scores(const Arm *arm, const World *world, CacheLease *lease, Arena *arena,
                                          StopPoller *poller) {
@@ -107,8 +108,31 @@ static void add_misses(const ArmRequirements *wanted, const ArmVerdict *verdict,
     rubric_add_goal_miss(rubric, CRITERION(ENDS), miss);
 }
 
-static void add_tree(const json_t *tree, Rubric *rubric) {
-    if (!tree) rubric_add_penalty(rubric, "The answer has no \"tree\"", 0.5);
+static bool has_item(const json_t *list, const json_t *item) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_equal(json_array_get(list, i), item)) return true;
+    return false;
+}
+
+// `verdict` is the referee's, on the check's tree. A tree whose path has a graze or a near miss does not
+// connect the start to the goal. That fault is counted with the path, so here the path's ends are enough.
+static void add_tree(const json_t *check, const json_t *verdict, Rubric *rubric) {
+    if (!verdict) {
+        rubric_add_penalty(rubric, "The answer has no \"tree\"", NO_TREE_SHARE);
+        return;
+    }
+    const json_t *path = json_object_get(check, "path"),
+                 *states = json_object_get(json_object_get(check, "tree"), "states");
+    double edges = json_number_value(json_object_get(verdict, "edges"));
+    bool holds_path = json_is_true(json_object_get(verdict, "holds_path"));
+    bool holds_ends = edges > 0 && has_item(states, json_array_get(path, 0)) &&
+                      has_item(states, json_array_get(path, json_array_size(path) - 1));
+    if (!holds_path && !holds_ends && !json_is_true(json_object_get(verdict, "connects")))
+        rubric_add_penalty(rubric, "The tree does not lead from the start to the goal", NO_TREE_SHARE);
+    double slight = max_of(SLIGHT_BAD_EDGES * edges, holds_path ? (double)json_array_size(path) - 1 : min_of(2, edges / 2));
+    rubric_add_flaw(rubric, (Flaw){"The tree has edges that are not free", CRITERION(COLLISION_FREE), "edges",
+                                   json_number_value(json_object_get(verdict, "invalid_edges")), slight,
+                                   2 * slight, NO_TREE_SHARE});
 }
 
 static bool mark(QueryContext *query, const PlanRequest *request, bool needs_tree, const json_t *reference,
@@ -133,7 +157,7 @@ static bool mark(QueryContext *query, const PlanRequest *request, bool needs_tre
     }
     json_t *answer = verdict.stopped || poller.stopped ? NULL : verdict_parse(query);
     if (!answer) return false;
-    if (needs_tree) add_tree(json_object_get(answer, "tree"), &rubric);
+    if (needs_tree) add_tree(query->document, json_object_get(answer, "tree"), &rubric);
     rubric_score(&rubric, answer, marks);
     // Our planner is random, so another one finds no path of just the same length, unless it is straight.
     marks->matches_ours =
