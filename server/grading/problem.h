@@ -57,7 +57,7 @@ json_t *drawn_problem_request(const DrawnProblem *drawn, const Scene *scene);
 typedef enum Difficulty {
     NEEDS_NO_PLANNING,
     BLOCKS_DIRECT_WAY, // the most direct one earns nothing
-    NEEDS_PLANNING,    // all of them earn at most 10, even if they stop at their first obstacle
+    NEEDS_PLANNING,    // all of them earn at most 10, wherever they stop
 } Difficulty;
 
 // Whether to keep a problem. If not, the try is not counted. An empty world has no problem that needs

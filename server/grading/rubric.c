@@ -25,8 +25,9 @@ double goal_miss_severe(GoalMiss miss) {
 
 void rubric_add_goal_miss(Rubric *rubric, unsigned criteria, GoalMiss miss) {
     double way_made = clamp(1 - miss.left / max_of(miss.whole, 1e-9), 0, 1);
-    rubric_add_flaw(rubric, (Flaw){miss.tolerance > 0 ? "The path ends outside the goal's tolerance" : "The path misses the goal", criteria, miss.unit,
-                                   miss.left - miss.tolerance, miss.slight,
+    rubric_add_flaw(rubric, (Flaw){miss.tolerance > 0 ? "The path ends outside the goal's tolerance"
+                                                      : "The path misses the goal",
+                                   criteria, miss.unit, miss.left - miss.tolerance, miss.slight,
                                    goal_miss_severe(miss) - miss.tolerance, FAR_SHARE * way_made});
 }
 
@@ -50,8 +51,8 @@ static void explain_flaw(const Flaw *flaw, Buffer *out) {
     char size[120] = "", cost[80] = "That is a slight fault.";
     double share = share_of_all(flaw);
     if (flaw->unit)
-        (void)snprintf(size, sizeof size, " (%.3g %s; up to %.3g is slight)", flaw->size,
-                       flaw->unit, flaw->slight);
+        (void)snprintf(size, sizeof size, " (%.3g %s; up to %.3g is slight)", flaw->size, flaw->unit,
+                       flaw->slight);
     if (share < 1)
         (void)snprintf(cost, sizeof cost, "That leaves %.0f%% of all credit.", floor(100 * share + 1e-9));
     else if (flaw->size > flaw->slight)

@@ -29,29 +29,20 @@ const ArmChecker *arm_checker_for_scores(const Arm *arm, const World *world, Cac
     return map ? arm_checker_create(arm, map, arm_reach(arm), arena, poller) : NULL;
 }
 
-typedef struct Blocked {
-    double motion;
-    double first; // the fraction of the step at which it first overlaps, or 1
-} Blocked;
-
-static Blocked blocked_in_step(const ArmChecker *checker, const State *from, const State *to,
-                               StopPoller *poller) {
+static double blocked_in_step(const ArmChecker *checker, const State *from, const State *to,
+                              StopPoller *poller) {
     const Arm *arm = checker->arm;
-    double length = arm_distance(arm, from->values, to->values), reach = arm_reach(arm);
+    double length = arm_distance(arm, from->values, to->values), reach = arm_reach(arm), blocked = 0;
     // In metres: a bound on how far any point moves, and how far it may move between two samples.
     double travel = reach * length * sqrt(arm->link_count), spacing = max_of(arm->width / 8, reach / 2000);
-    Blocked blocked = {.first = 1};
     for (double at = 0; length > 0 && at < 1 && !poller->stopped;) {
         State state;
         arm_interpolate(arm, from->values, to->values, at, state.values);
         double clearance = arm_clearance(checker, state.values, reach / 8, poller).distance;
-        double advance = min_of(max_of(clearance / 2, spacing) / travel, 1 - at);
-        if (clearance < -COLLISION_OVERLAP) {
-            double depth = min_of(-clearance / (arm->width / 2), 1);
-            blocked.motion += depth * depth * advance * length;
-            blocked.first = min_of(blocked.first, at);
-        }
-        at = advance == 1 - at ? 1 : at + advance;
+        double next = min_of(at + max_of(clearance / 2, spacing) / travel, 1);
+        double depth = clearance < -COLLISION_OVERLAP ? min_of(-clearance / (arm->width / 2), 1) : 0;
+        blocked += depth * depth * (next - at) * length;
+        at = next;
     }
     return blocked;
 }
@@ -61,7 +52,7 @@ static double blocked_in_path(const ArmChecker *checker, const State *path, int 
                               StopPoller *poller) {
     double motion = 0;
     for (int i = 1; i < count && motion < most && !poller->stopped; i++)
-        motion += blocked_in_step(checker, &path[i - 1], &path[i], poller).motion;
+        motion += blocked_in_step(checker, &path[i - 1], &path[i], poller);
     return motion;
 }
 
@@ -74,17 +65,21 @@ static GoalMiss goal_miss(const Arm *arm, const State *start, const State *goal,
 
 Difficulty arm_difficulty(const ArmChecker *checker, const State *start, const State *goal, double tolerance,
                           StopPoller *poller) {
-    Blocked line = blocked_in_step(checker, start, goal, poller);
-    if (line.motion < SEVERE_RATIO * LEAST_SLIGHT_BLOCKED) return NEEDS_NO_PLANNING;
-    GoalMiss if_it_stops = goal_miss(checker->arm, start, goal, 0, tolerance);
-    bool is_hard = line.motion >= SEVERE_RATIO * MOST_SLIGHT_BLOCKED &&
-                   (1 - line.first) * if_it_stops.whole >= goal_miss_severe(if_it_stops) + SLIGHT_MISS;
-    return is_hard ? NEEDS_PLANNING : BLOCKS_DIRECT_WAY;
+    if (blocked_in_step(checker, start, goal, poller) < SEVERE_RATIO * LEAST_SLIGHT_BLOCKED)
+        return NEEDS_NO_PLANNING;
+    // From here on, a path that stops would earn credit for being near the goal.
+    GoalMiss miss = goal_miss(checker->arm, start, goal, 0, tolerance);
+    State near_goal;
+    arm_interpolate(checker->arm, start->values, goal->values,
+                    max_of(1 - goal_miss_severe(miss) / miss.whole, 0), near_goal.values);
+    return blocked_in_step(checker, start, &near_goal, poller) >= SEVERE_RATIO * MOST_SLIGHT_BLOCKED
+               ? NEEDS_PLANNING
+               : BLOCKS_DIRECT_WAY;
 }
 
 static void add_collision(const ArmRequirements *wanted, const State *path, int count,
                           const ArmVerdict *verdict, StopPoller *poller, Rubric *rubric) {
-    double on_line = blocked_in_step(wanted->checker, wanted->start, wanted->goal, poller).motion;
+    double on_line = blocked_in_step(wanted->checker, wanted->start, wanted->goal, poller);
     double slight = on_line > 0 ? clamp(on_line / SEVERE_RATIO, LEAST_SLIGHT_BLOCKED, MOST_SLIGHT_BLOCKED)
                                 : MOST_SLIGHT_BLOCKED;
     double blocked = blocked_in_path(wanted->checker, path, count, SEVERE_RATIO * slight, poller);
@@ -129,7 +124,8 @@ static void add_tree(const json_t *check, const json_t *verdict, Rubric *rubric)
                       has_item(states, json_array_get(path, json_array_size(path) - 1));
     if (!holds_path && !holds_ends && !json_is_true(json_object_get(verdict, "connects")))
         rubric_add_penalty(rubric, "The tree does not lead from the start to the goal", NO_TREE_SHARE);
-    double slight = max_of(SLIGHT_BAD_EDGES * edges, holds_path ? (double)json_array_size(path) - 1 : min_of(2, edges / 2));
+    double slight = max_of(SLIGHT_BAD_EDGES * edges,
+                           holds_path ? (double)json_array_size(path) - 1 : min_of(2, edges / 2));
     rubric_add_flaw(rubric, (Flaw){"The tree has edges that are not free", CRITERION(COLLISION_FREE), "edges",
                                    json_number_value(json_object_get(verdict, "invalid_edges")), slight,
                                    2 * slight, NO_TREE_SHARE});

@@ -217,7 +217,8 @@ static bool complete_submission(const Assignment *assignment, json_t *submission
     if (lists_cells(path) &&
         (json_object_set(submission, "cells", path) != 0 || json_object_del(submission, "path") != 0))
         return false;
-    if (json_array_size(json_object_get(submission, "cells")) > 0) return name_algorithm(settings_of(assignment), submission);
+    if (json_array_size(json_object_get(submission, "cells")) > 0)
+        return name_algorithm(settings_of(assignment), submission);
     error_set(error,
               "Give the way as \"cells\": a list of [column, row] in whole numbers, from the start's cell "
               "to the goal's.");

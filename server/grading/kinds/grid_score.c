@@ -12,6 +12,9 @@ enum { COLLISION_FREE, MOVES, ENDS, COST, CRITERION_COUNT };
 // In blocked cells. One that the way could have walked around is a graze. Any other counts as THROUGH.
 enum { GRAZE = 1, THROUGH = 3 };
 
+// A walk ends at this. It is more than THROUGH, because there are several ways to round a line to cells.
+enum { SURELY_THROUGH = 2 * THROUGH };
+
 // Gaps are filled in with straight lines. This bounds the work.
 enum { MAX_SKIPPED_CELLS = 1000000 };
 
@@ -48,12 +51,10 @@ typedef struct Walk {
     Moves moves;
     Cell before, at;
     int blocked, cut_corners, wrong_steps, skipped;
-    Cell last_free; // before the first blocked cell
 } Walk;
 
 static Walk walk_from(const Grid *grid, Moves moves, Cell start) {
-    return (Walk){
-        grid, moves, start, start, .blocked = grid_is_free(grid, start) ? 0 : THROUGH, .last_free = start};
+    return (Walk){grid, moves, start, start, .blocked = grid_is_free(grid, start) ? 0 : THROUGH};
 }
 
 static void step_to(Walk *walk, Cell next) {
@@ -66,7 +67,6 @@ static void step_to(Walk *walk, Cell next) {
         walk->wrong_steps += step_is_diagonal(walk->at, next);
     else
         walk->cut_corners += !step_is_allowed(grid, walk->moves, walk->at, next);
-    if (walk->blocked == 0) walk->last_free = next;
     walk->before = walk->at;
     walk->at = next;
 }
@@ -76,7 +76,7 @@ static void walk_to(Walk *walk, Cell to) {
     int steps = steps_apart(from, to);
     if (steps > 1) walk->skipped += steps - 1;
     if (walk->skipped > MAX_SKIPPED_CELLS) walk->blocked += THROUGH;
-    for (int step = 1; step <= steps && walk->blocked < 2 * THROUGH; step++)
+    for (int step = 1; step <= steps && walk->blocked < SURELY_THROUGH; step++)
         step_to(walk, on_line(from, to, step));
 }
 
@@ -101,10 +101,9 @@ Difficulty grid_difficulty(const Grid *grid, Cell start, Cell goal) {
         walk_to(&walk, bends[i]);
         walk_to(&walk, goal);
         if (i == 0 && walk.blocked < THROUGH) return NEEDS_NO_PLANNING;
-        // Twice THROUGH, because there are several ways to round a line to cells.
-        GoalMiss if_it_stops = goal_miss(start, walk.last_free, goal);
-        if (walk.blocked < 2 * THROUGH || if_it_stops.left < goal_miss_severe(if_it_stops))
-            difficulty = BLOCKS_DIRECT_WAY;
+        // The walk has ended where it was surely through an obstacle. That must be far from the goal.
+        GoalMiss miss = goal_miss(start, walk.at, goal);
+        if (miss.left < goal_miss_severe(miss)) difficulty = BLOCKS_DIRECT_WAY;
     }
     return difficulty;
 }

@@ -115,9 +115,28 @@ static GoalMiss goal_miss(const PathRequirements *wanted, Criterion position) {
     return (GoalMiss){position.worst, position.limit, slight, whole, "m"};
 }
 
-static bool goes_through_obstacle(const PathRequirements *wanted, const Verdict *verdict) {
-    // With a margin, because the same curve is measured a little differently as a list of poses.
-    return verdict->overlap.worst >= (SEVERE_RATIO + 0.5) * slight_overlap(wanted->vehicle);
+static bool goes_through_obstacle(const PathRequirements *wanted, Curve curve) {
+    // A little more than is severe, because the same curve is measured a little differently as a list of
+    // poses.
+    return referee_judge_segments(wanted, curve_path(&curve)).overlap.worst >=
+           (SEVERE_RATIO + 0.5) * slight_overlap(wanted->vehicle);
+}
+
+// The curve up to where a path that stops would earn credit for being near the goal.
+static Curve part_far_from_goal(const PathRequirements *wanted, Curve curve) {
+    Tolerance near = {goal_miss_severe(goal_miss(wanted, (Criterion){.limit = wanted->tolerance.position})),
+                      0, 0};
+    Goal goal = {{.vehicle = wanted->goal}, .any_heading = true};
+    StopPoller poller = poller_of(wanted->stop);
+    VehicleState state = wanted->start;
+    for (int i = 0; i < curve.count; i++) {
+        double arrival = goal_first_arrival(&goal, near, wanted->vehicle, state, curve.segments[i], &poller);
+        state = vehicle_advance(wanted->vehicle, state, curve.segments[i]);
+        if (arrival == NO_ARRIVAL) continue;
+        curve.segments[i] = segment_part(curve.segments[i], arrival);
+        curve.count = i + 1;
+    }
+    return curve;
 }
 
 // Turn, drive straight, and turn again. For a car that is not drivable, but it would still earn some credit.
@@ -132,23 +151,18 @@ static Curve straight_line(Pose from, Pose to) {
 Difficulty path_difficulty(const PathRequirements *wanted) {
     // The first two are the straight line and the shortest curve. A student's steering may miss that one.
     enum { MOST_DIRECT = 2, MAX_CURVES = 6 };
-    // A vehicle that may turn in place, so that the referee's first fault is the collision.
-    Vehicle vehicle = vehicle_unhitched(wanted->vehicle);
-    vehicle.turning_radius = 0;
-    PathRequirements relaxed = *wanted;
-    relaxed.vehicle = &vehicle;
+    Vehicle vehicle = vehicle_unhitched(wanted->vehicle); // a trailer cannot follow a turn in place
+    PathRequirements alone = *wanted;
+    alone.vehicle = &vehicle;
     Pose start = wanted->start.pose, goal = wanted->goal.pose;
     Curve curves[MAX_CURVES] = {straight_line(start, goal)};
     int count = 1 + wanted->vehicle->kind->connect(wanted->vehicle, start, goal, INFINITY, &curves[1],
                                                    MAX_CURVES - 1);
     Difficulty difficulty = NEEDS_PLANNING;
     for (int i = 0; i < count && (i < MOST_DIRECT || difficulty == NEEDS_PLANNING); i++) {
-        Verdict verdict = referee_judge_segments(&relaxed, curve_path(&curves[i]));
-        bool is_blocked = goes_through_obstacle(wanted, &verdict);
-        if (!is_blocked && i < MOST_DIRECT) return NEEDS_NO_PLANNING;
-        double left = vec_distance(pose_position(verdict.fault.state.pose), pose_position(goal));
-        if (!is_blocked || left < goal_miss_severe(goal_miss(wanted, verdict.goal.position)))
-            difficulty = BLOCKS_DIRECT_WAY;
+        if (goes_through_obstacle(&alone, part_far_from_goal(&alone, curves[i]))) continue;
+        if (i < MOST_DIRECT && !goes_through_obstacle(&alone, curves[i])) return NEEDS_NO_PLANNING;
+        difficulty = BLOCKS_DIRECT_WAY;
     }
     return difficulty;
 }

@@ -93,7 +93,7 @@ static PlayStatus stand_still(AgentContext *context, Order *order) {
 
 // A seat may get points for nothing, such as a truck beside which a fire starts.
 static bool needs_planning(ProblemDraw *draw, AgentChoices choices, const MatchSetup *setup, int our_points) {
-    enum { PATIENCE = 5 }; // each try plays two matches
+    enum { PATIENCE = 10 }; // each try plays two matches
     int seat = settings_of(draw->assignment)->seat;
     choices.seats[seat].agent = &(Agent){"idle", seat, .decide = stand_still};
     Match *match = match_create(setup);
