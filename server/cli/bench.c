@@ -208,8 +208,10 @@ static int bench(int argc, char **argv) {
         {"json", .help = "print the whole answer", .on = &options.json},
         {"workers", "N", "threads that plan (default: one per core)", .number = &options.workers,
          .minimum = 1, .maximum = MAX_WORKERS},
-        {"cpu-seconds", "N", "of the COMMAND, for each run (default: 10)", .number = &program.cpu_seconds, .minimum = 1, .maximum = PROGRAM_MAX_CPU_SECONDS},
-        {"memory-mb", "N", "of the COMMAND (default: 1024)", .number = &program.memory_mb, .minimum = PROGRAM_MIN_MEMORY_MB, .maximum = PROGRAM_MAX_MEMORY_MB},
+        {"cpu-seconds", "N", "of the COMMAND, for each run (default: 10)", .number = &program.cpu_seconds,
+         .minimum = 1, .maximum = PROGRAM_MAX_CPU_SECONDS},
+        {"memory-mb", "N", "of the COMMAND (default: 1024)", .number = &program.memory_mb,
+         .minimum = PROGRAM_MIN_MEMORY_MB, .maximum = PROGRAM_MAX_MEMORY_MB},
         SANDBOX_FLAGS(program.local),
         INPUT_FLAGS(input),
         {0},
@@ -226,7 +228,8 @@ static int bench(int argc, char **argv) {
         input_read(&input, &operands, &query.error) && build_request(&input, &options, request, &query.error);
     if (input.scene.world) query.stored = &input.scene;
     exit_code = is_read && experiment_read(&query, MAX_RUNS, &experiment) &&
- (!operands.program || bench_program_add(&program, operands.program, &experiment, MAX_RUNS, &query.error))
+                        (!operands.program ||
+                         bench_program_add(&program, operands.program, &experiment, MAX_RUNS, &query.error))
                     ? run_and_print(&experiment, &options)
                     : console_report_error(&query.error);
     experiment_free(&experiment);

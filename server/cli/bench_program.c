@@ -36,7 +36,8 @@ static void write_value(const char *key, json_t *value, Buffer *out) {
 }
 
 // The start or the goal may come with the world.
-static void write_place(const char *key, const json_t *given, const Place *place, const PlanRequest *request, Buffer *out) {
+static void write_place(const char *key, const json_t *given, const Place *place, const PlanRequest *request,
+                        Buffer *out) {
     if (given) {
         write_value(key, (json_t *)given, out);
     } else if (place->is_cell && !plan_request_vehicle(request)) {
@@ -77,7 +78,8 @@ static bool write_problem(const QueryContext *query, Buffer *out) {
         json_write_key("tolerance", out);
         fields_write(tolerance_fields, &request.tolerance, out);
         for (const char *const *key = CHOICES("waypoints", "frame", "options"); *key; key++)
-            if (field_is_given(query->document, *key)) write_value(*key, json_object_get(query->document, *key), out);
+            if (field_is_given(query->document, *key))
+                write_value(*key, json_object_get(query->document, *key), out);
         json_end_object(out);
     }
     plan_request_free(&request);
@@ -100,7 +102,8 @@ static bool check_answer(void *context, const json_t *answer, bool *is_valid, Va
     json_t *frame = json_object_get(answer, field_is_given(answer, "path_frame") ? "path_frame" : "frame");
     QueryContext check = {document, plan->stored, plan->lease, plan->arena, .stop = plan->stop};
     if (json_object_set(document, form, json_object_get(answer, form)) == 0 &&
-        (!frame || json_object_set(document, "path_frame", frame) == 0) && answer_check(&check) && !check.answer.failed)
+        (!frame || json_object_set(document, "path_frame", frame) == 0) && answer_check(&check) &&
+        !check.answer.failed)
         checking->verdict = fields_parse_own(check.answer.data, check.answer.length, &check.error);
     *is_valid = check.is_success;
     *error = check.error;
@@ -113,7 +116,8 @@ static bool check_answer(void *context, const json_t *answer, bool *is_valid, Va
 static void tell_first_failure(BenchProgram *program, ProblemResult *result, const json_t *verdict) {
     if (atomic_exchange(&program->has_told_failure, true)) return;
     const char *fault = json_string_value(json_object_get(json_object_get(verdict, "fault"), "detail"));
-    if (result->status == RUN_ANSWERED && fault) (void)snprintf(result->detail, sizeof result->detail, "%s", fault);
+    if (result->status == RUN_ANSWERED && fault)
+        (void)snprintf(result->detail, sizeof result->detail, "%s", fault);
     Buffer out = {0};
     buffer_text(&out, "paddock: the program's first failure: ");
     grade_write_cause(result, &out);
@@ -122,22 +126,33 @@ static void tell_first_failure(BenchProgram *program, ProblemResult *result, con
 }
 
 static json_t *answer_as_plan(const ProblemResult *result, const json_t *verdict, bool is_solved) {
-    const char *status = is_solved ? "solved" : result->status == RUN_ANSWERED ? "invalid" : RUN_STATUS_NAMES[result->status];
+    const char *status = is_solved                        ? "solved"
+                         : result->status == RUN_ANSWERED ? "invalid"
+                                                          : RUN_STATUS_NAMES[result->status];
     const json_t *measured = is_solved ? verdict : NULL;
     return json_pack("{s:s, s:s*, s:{s:f}, s:O*, s:O*}", "status", status, "limit",
-                     result->status == RUN_TIMEOUT ? "time" : NULL, "stats", "cpu_ms", result->cpu_ms, "length",
-                     json_object_get(measured, "length"), "cost", json_object_get(measured, "cost"));
+                     result->status == RUN_TIMEOUT ? "time" : NULL, "stats", "cpu_ms", result->cpu_ms,
+                     "length", json_object_get(measured, "length"), "cost",
+                     json_object_get(measured, "cost"));
 }
 
 static json_t *solve(void *context, QueryContext *query) {
     BenchProgram *program = context;
     Buffer text = {0};
-    json_t *problem = write_problem(query, &text) ? fields_parse_own(text.data, text.length, &query->error) : NULL;
+    json_t *problem =
+        write_problem(query, &text) ? fields_parse_own(text.data, text.length, &query->error) : NULL;
     Checking checking = {.query = query};
-    ProblemRun run = {program->local.program, limits_for(program->cpu_seconds, program->memory_mb), query->stop, &text, problem, check_answer, &checking};
+    ProblemRun run = {program->local.program,
+                      limits_for(program->cpu_seconds, program->memory_mb),
+                      query->stop,
+                      &text,
+                      problem,
+                      check_answer,
+                      &checking};
     ProblemResult result = {0};
     bool is_done = problem && run_problem(&run, &result);
-    query->is_success = result.status == RUN_ANSWERED && json_is_true(json_object_get(checking.verdict, "valid"));
+    query->is_success =
+        result.status == RUN_ANSWERED && json_is_true(json_object_get(checking.verdict, "valid"));
     if (is_done && !query->is_success) tell_first_failure(program, &result, checking.verdict);
     json_t *answer = is_done ? answer_as_plan(&result, checking.verdict, query->is_success) : NULL;
     problem_result_free(&result);

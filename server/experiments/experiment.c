@@ -338,8 +338,8 @@ bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment) 
            create_runs(experiment, max_runs, error) && check_runs(experiment, query->stop, error);
 }
 
-bool experiment_add_outside(Experiment *experiment, const char *name, const OutsidePlanner *outside, int max_runs,
-                            ValidationError *error) {
+bool experiment_add_outside(Experiment *experiment, const char *name, const OutsidePlanner *outside,
+                            int max_runs, ValidationError *error) {
     if (experiment->entry_count == EXPERIMENT_MAX_ENTRIES)
         return error_set(error, "With the program, there are more than %d planners.", EXPERIMENT_MAX_ENTRIES);
     free(experiment->runs);

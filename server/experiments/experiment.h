@@ -18,8 +18,8 @@ typedef struct Label {
 
 // A planner that is not ours. Only the command line can add one.
 typedef struct OutsidePlanner {
-    // Answers the query's plan request with "status", "stats" and perhaps "limit", "length" and "cost", and sets
-    // `is_success`. Threads call it at the same time. Returns NULL if it was stopped or memory ran out.
+    // Answers the query's plan request with "status", "stats" and perhaps "limit", "length" and "cost", and
+    // sets `is_success`. Threads call it at the same time. Returns NULL if it was stopped or memory ran out.
     json_t *(*solve)(void *context, QueryContext *query);
     void *context;
 } OutsidePlanner;
@@ -83,8 +83,8 @@ bool experiment_read(QueryContext *query, int max_runs, Experiment *experiment);
 void experiment_free(Experiment *experiment);
 
 // Adds one more entry to an experiment that has been read, and not yet run.
-bool experiment_add_outside(Experiment *experiment, const char *name, const OutsidePlanner *outside, int max_runs,
-                            ValidationError *error);
+bool experiment_add_outside(Experiment *experiment, const char *name, const OutsidePlanner *outside,
+                            int max_runs, ValidationError *error);
 
 static inline int experiment_run_count(const Experiment *experiment) {
     return experiment->problem_count * experiment->seed_count * experiment->entry_count;

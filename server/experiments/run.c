@@ -74,12 +74,13 @@ static json_t *parse_without_path(Buffer *answer) {
 }
 
 // NULL when memory runs out.
-static json_t *plan(const Entry *entry, const RunRequest *request, CacheLease *lease, Arena *arena, Stop stop, bool *is_solved) {
+static json_t *plan(const Entry *entry, const RunRequest *request, CacheLease *lease, Arena *arena, Stop stop,
+                    bool *is_solved) {
     const Scene *stored = run_request_world(request);
     CacheLease own = {0};
     QueryContext query = {request->document, stored, stored ? lease : &own, arena, .stop = stop};
-    json_t *answer = entry->outside ? entry->outside->solve(entry->outside->context, &query)
- : answer_plan(&query)          ? parse_without_path(&query.answer)
+    json_t *answer = entry->outside               ? entry->outside->solve(entry->outside->context, &query)
+                     : answer_plan(&query)        ? parse_without_path(&query.answer)
                      : error_is_set(&query.error) ? json_pack("{ss}", "status", "refused")
                                                   : NULL;
     *is_solved = query.is_success;

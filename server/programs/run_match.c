@@ -120,6 +120,7 @@ static PlayStatus give_order(ProgramSeat *seat, QueryContext *query, json_t *obj
                             "This is turn %d, not turn %d. Print one order for each line that you read.",
                             open_turn(seat), parsed.turn);
     is_good = is_good && order_judge(query, draft->match->setup, draft->match->state, seat->number, &parsed);
+    error_name_non_finite(object, &query->error);
     PlayStatus status = error_is_set(&query->error) ? PLAY_BAD_ORDER : PLAY_OUT_OF_MEMORY;
     if (is_good) {
         parsed.notes.cpu_ms = cpu_ms - seat->cpu_ms;

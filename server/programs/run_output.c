@@ -1,7 +1,9 @@
 #include "server/programs/run_output.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "server/paths/tree.h"
@@ -76,6 +78,16 @@ static void drop_unfinished(RunOutput *output) {
     output->depth = 0;
 }
 
+// A line such as "[step 1: planning" does not, but "[Pose(x=1, y=2)," does.
+static bool starts_value(Slice line) {
+    if (slice_length(line) == 0 || (*line.begin != '{' && *line.begin != '[')) return false;
+    const char *at = line.begin + 1;
+    while (at < line.end &&
+           (isalpha((unsigned char)*at) || (at > line.begin + 1 && strchr("._0123456789", *at))))
+        at++;
+    return *line.begin == '{' || at == line.begin + 1 || (at < line.end && *at == '(');
+}
+
 // So that a line of the log with an open bracket cannot swallow the answer that follows it.
 static bool starts_new_object(const RunOutput *output, Slice line) {
     if (slice_length(line) == 0 || *line.begin != '{') return false;
@@ -103,7 +115,7 @@ bool run_output_next(RunOutput *output, Slice *text) {
         Slice content = trimmed(line);
         if (output->depth == 0) {
             buffer_clear(&output->text);
-            if (slice_length(content) == 0 || (*content.begin != '{' && *content.begin != '[')) {
+            if (!starts_value(content)) {
                 log_text(output, line, "an answer must have its line to itself");
                 continue;
             }
@@ -146,7 +158,7 @@ static json_t *json_of_node(const Tree *tree, const Node *node) {
     return whole;
 }
 
-// NaN and Infinity become texts, which the field's reader then refuses by name.
+// NaN and Infinity become texts, so they do harm only in a member that is read.
 static json_t *parse_as_python(Slice text) {
     ReadContext context = {.error = &(ValidationError){0}};
     InputFile file = {&context, .bytes = text};
@@ -163,6 +175,25 @@ json_t *run_output_parse(RunOutput *output, Slice text) {
     if (!value && error.malformed) value = parse_as_python(text);
     if (!value && names_a_motion(text)) output->near_miss = error;
     return value;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): a parsed value's depth is limited
+static const char *find_non_finite(json_t *value) {
+    const char *text = json_string_value(value), *found = NULL;
+    if (text) {
+        char *end;
+        return !isfinite(strtod(text, &end)) && !*end ? text : NULL;
+    }
+    for (size_t i = 0; !found && i < json_array_size(value); i++)
+        found = find_non_finite(json_array_get(value, i));
+    for (void *at = json_object_iter(value); !found && at; at = json_object_iter_next(value, at))
+        found = find_non_finite(json_object_iter_value(at));
+    return found;
+}
+
+void error_name_non_finite(json_t *value, ValidationError *error) {
+    const char *word = error_is_set(error) ? find_non_finite(value) : NULL;
+    if (word) error_append(error, " The program printed %.20s where a finite number must be.", word);
 }
 
 const char *object_find_list(const json_t *object, const char *const *names) {

@@ -11,12 +11,12 @@
 typedef struct RunOutput {
     Process *process;
     ValidationError near_miss; // why the last text that looked like an answer was not one
+    bool is_at_end;            // all whole lines are read; the last text may have had no line ending
 
     // Private.
     Deadline deadline;
     Buffer text; // the lines of a value so far
     int depth;   // of the brackets that are open
-    bool is_at_end;
 } RunOutput;
 
 // False if the system has no room for another process.
@@ -36,6 +36,9 @@ json_t *run_output_parse(RunOutput *output, Slice text);
 // in the result's log and measurements. Unless it has `succeeded`, also sets the status and the detail.
 // Returns false if the Stop was requested or our own memory ran out.
 bool run_output_finish(RunOutput *output, bool succeeded, ProblemResult *result, ProcessEnd *end);
+
+// If the error is set and the value holds NaN or Infinity, says so.
+void error_name_non_finite(json_t *value, ValidationError *error);
 
 // The message and the place of an error, as one detail.
 void detail_from_error(const ValidationError *error, char detail[ERROR_DETAIL_BYTES]);

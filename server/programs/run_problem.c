@@ -4,6 +4,7 @@
 #include "server/programs/run_problem.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 #include "server/paths/path_file.h"
 #include "server/programs/run_output.h"
@@ -69,6 +70,7 @@ static bool judge(const ProblemRun *run, const Found *found, bool has_failed, Pr
     ValidationError error = {0};
     json_t *answer = found->object ? json_incref(found->object) : answer_of_list(run, &found->list, &error);
     bool is_valid = false, is_read = answer && run->judge(run->context, answer, &is_valid, &error);
+    if (!is_read) error_name_non_finite(answer, &error);
     json_decref(answer);
     if (!is_read && !error_is_set(&error)) return false;
     if (has_failed && !(is_read && is_valid)) return true;
@@ -86,15 +88,21 @@ bool run_problem(const ProblemRun *run, ProblemResult *result) {
     process_end_input(output.process);
     Found found = {0};
     if (is_sent) find_answer(&output, &found);
-    if (!error_is_set(&output.near_miss))
-        error_set(&output.near_miss, "Print one JSON object with \"path\", \"segments\" or \"cells\".");
 
     process_cpu_ms(output.process);
-    bool is_in_time = found.is_sure && !process_was_ended(output.process);
+    bool is_in_time = found.is_sure && !process_was_ended(output.process),
+         lacks_line_ending = output.is_at_end;
     ProcessEnd end;
     bool is_done = run_output_finish(&output, is_in_time, result, &end) && is_sent && !found.list.failed;
-    if (is_done && (found.object || found.list.length > 0))
+    // An answer with no line ending is seen only when the program's time is up.
+    is_in_time |= found.is_sure && lacks_line_ending && result->status == RUN_TIMEOUT;
+    if (is_done && (found.is_sure ? is_in_time : found.object || found.list.length > 0))
         is_done = judge(run, &found, !is_in_time && end != PROCESS_SUCCEEDED, result);
+    if (end == PROCESS_SUCCEEDED && !found.object && found.list.length == 0 &&
+        !error_is_set(&output.near_miss))
+        (void)snprintf(
+            result->detail, sizeof result->detail,
+            "It ended without an answer. Print one JSON object with \"cells\", \"path\" or \"segments\".");
     json_decref(found.object);
     buffer_free(&found.list);
     return is_done;
