@@ -4,10 +4,11 @@ import { cpSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { assign, attempt, clientOf, expect, go, problemOf, startClass } from '../support/classroom.js';
-import { temporaryFolder } from '../support/daemon.js';
+import { eventually, temporaryFolder } from '../support/daemon.js';
 import { ownDaemon, restart } from '../support/matches.js';
 import { assertNear, plan } from '../support/plans.js';
 import { runSql } from '../support/python.js';
+import { seatOf } from '../support/seats.js';
 
 const { daemon, instructor, people } = await startClass();
 const [ada] = people;
@@ -17,6 +18,8 @@ const set = (kind, count, settings) => assign(instructor, { game: kind, problems
 const lots = await set('valet', 4, { vehicles: ['diff_drive', 'car', 'point', { preset: 'car', reverse: false }] });
 const grids = [await set('grid', 6), await set('grid', 3, { moves: { neighbours: 4 }, max_cost: 9, rules: { density: 0.15 } })];
 const arms = [await set('arm', 4), await set('arm', 2, { joints: 2, limits: [[-3, 3], [-2.6, 2.6]] })];
+// With this reach, a truck that stands still often puts out many fires.
+const fires = await set('wildfire', 5, { rules: { columns: 16, rows: 16, douse_radius: 25, duration: 200 } });
 await daemon.stop();
 runSql(daemon.data, "UPDATE assignments SET secret = 'fixed'");
 runSql(daemon.data, 'DELETE FROM problems');
@@ -136,6 +139,16 @@ test('an arm: RRT solves each problem, no planning earns at most 10, and a near 
     grazes += grazing < 80;
   }
   assert.ok(grazes > 0);
+});
+
+test('Wildfire: standing still earns at most 10', async () => {
+  for (let number = 1; number <= fires.settings.practice_problems; number++) {
+    const match = await expect(201, attempt(ada, fires, `practice-${number}`, {}));
+    while ((await seatOf(daemon, match, 'truck').play({})).status === 'your_turn');
+    const score = async () => (await expect(200, ada.get(`/v1/attempts/${match.attempt.id}`))).score;
+    await eventually(async () => (await score()) !== null);
+    assertWithin(await score(), 0, 10, 'standing still');
+  }
 });
 
 test("a released class keeps its assignments' formula, and draws the same problems again", async (t) => {

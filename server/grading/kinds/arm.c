@@ -79,12 +79,14 @@ typedef struct Ends {
 
 static bool read_scenario(const ArmView *view, const json_t *scenario, Ends *ends, ValidationError *error) {
     static const Field members[] = {
-        {"start", &field_ignored, .required = true}, {"goal", &field_ignored, .required = true}, {0}};
-    return fields_read(members, scenario, NULL, error) &&
-           (joints_read(view, "\"start\"", json_object_get(scenario, "start"), &ends->start, error) ||
+        {"start", &field_any, 0, .unit = "a list of joint angles", .required = true},
+        {"goal", &field_any, sizeof(json_t *), .unit = "a list of joint angles", .required = true},
+        {0}};
+    const json_t *given[2] = {0};
+    return fields_read(members, scenario, (void *)given, error) &&
+           (joints_read(view, "\"start\"", given[0], &ends->start, error) ||
             error_in_field(error, "start")) &&
-           (joints_read(view, "\"goal\"", json_object_get(scenario, "goal"), &ends->goal, error) ||
-            error_in_field(error, "goal"));
+           (joints_read(view, "\"goal\"", given[1], &ends->goal, error) || error_in_field(error, "goal"));
 }
 
 static bool refuse(const char *field, const char *detail, ValidationError *error) {
