@@ -127,6 +127,7 @@ static bool holds_path(Routes *routes, int *passed, double *passed_at) {
             bool may_be_on_edge = reaches(routes, from, &here, SAME_STATE);
             for (int at = routes->first_links[from]; at != END_OF_LINKS; at = routes->links[at].next) {
                 const Link *link = &routes->links[at];
+                if (poll_stop(&routes->poller, 1)) return false;
                 if (distance - passed_at[from] > LENGTH_FACTOR * link->edge->length + LENGTH_SLACK) continue;
                 may_be_on_edge = true;
                 if (!reaches(routes, link->to, &here, SAME_STATE)) continue;

@@ -56,7 +56,7 @@ test('a saved request opens whole: with a goal of any heading, for an arm, or wi
   await site.visit(await linkTo({}), async (page) => {
     await waitForSummary(page, /expansion/);
     await dropFiles(page, { 'request.json': JSON.stringify({ world, vehicle: 'car', start: [6, 7.5, 0], goal: [20, 7.5], tolerance: { position: 0.5 } }) });
-    await waitForSummary(page, /^14.00 m/);
+    await waitForSummary(page, /^14.0 m/);
     const { goal, tolerance } = await requestShown(page);
     assert.deepEqual([goal, tolerance], [[20, 7.5], { position: 0.5 }]);
     await dropFiles(page, { 'arm.json': JSON.stringify({ ...arm, path: [arm.start, arm.goal], tree: { states: [arm.start, arm.goal], edges: [[0, 1]] } }) });
