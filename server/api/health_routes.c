@@ -2,6 +2,7 @@
 #include "server/api/request_io.h"
 #include "server/api/state.h"
 #include "server/json/writer.h"
+#include "server/programs/queue.h"
 #include "server/support/metrics.h"
 #include "server/support/version.h"
 
@@ -36,6 +37,7 @@ void metrics_get(HttpRequest *request, void *context) {
     host_write_metrics(&api->host, &out);
     pool_write_metrics(api->host.pool, &out);
     store_write_metrics(api->host.store, &out);
+    if (api->programs) program_queue_write_metrics(api->programs, &out);
     http_server_write_metrics(api->http, &out);
     write_process_metrics(&out);
     http_respond(request, 200, "text/plain; version=0.0.4; charset=utf-8", &out);

@@ -6,11 +6,13 @@
 #include "server/api/request_io.h"
 #include "server/api/store_request.h"
 #include "server/json/writer.h"
+#include "server/programs/queue.h"
 
 // The last statement of the transaction selects all people.
 static void update_directory(Api *api, const StoreResult *store_result, void *unused) {
     (void)unused;
     if (store_succeeded(store_result)) directory_update(&api->directory, store_last_rows(store_result));
+    program_queue_wake(api->programs); // a deleted student's upload may be running
 }
 
 // clang-format off
@@ -101,7 +103,8 @@ void student_delete(HttpRequest *request, void *context) {
     lock_out(context, request, "DELETE FROM people WHERE id = ?1");
 }
 
-static void write_use(const Person *person, const json_t *stored, const json_t *hosted, Buffer *out) {
+static void write_use(const Person *person, const json_t *stored, const json_t *uploads, const json_t *hosted,
+                      Buffer *out) {
     const json_t *own = json_object_get(hosted, person->id);
     json_begin_object(NULL, out);
     json_write_text("id", person->id, out);
@@ -111,6 +114,8 @@ static void write_use(const Person *person, const json_t *stored, const json_t *
     json_write_integer("matches", row_integer(own, "matches"), out);
     json_write_integer("memory_bytes", (int64_t)person->account.bytes + row_integer(own, "bytes"), out);
     json_write_integer("stored_bytes", row_integer(stored, person->id), out);
+    json_write_integer("programs_waiting", row_integer(json_object_get(uploads, person->id), "waiting"), out);
+    json_write_integer("program_bytes", row_integer(json_object_get(uploads, person->id), "bytes"), out);
     json_write_decimal("cpu_seconds", person->cpu_ms / 1000, 3, out);
     json_write_integer("refusals", (int64_t)person->refusals, out);
     json_end_object(out);
@@ -119,6 +124,7 @@ static void write_use(const Person *person, const json_t *stored, const json_t *
 static void on_stored_bytes(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)unused;
     json_t *stored = json_loads(row_text(store_row(store_result, 0), "json"), 0, NULL),
+           *uploads = json_loads(row_text(store_row(store_result, 1), "json"), 0, NULL),
            *hosted = host_use_by_student(&api->host);
     PoolLoad load = pool_load(api->host.pool);
     Buffer out = {0};
@@ -126,6 +132,7 @@ static void on_stored_bytes(Api *api, HttpRequest *request, const StoreResult *s
     json_write_integer("workers", pool_workers(api->host.pool), &out);
     json_write_integer("queued", load.queued, &out);
     json_write_integer("running", load.running, &out);
+    program_queue_write("grader", api->programs, &out);
     json_begin_object("limits", &out);
     json_write_integer("requests", SHARE_REQUESTS, &out);
     json_write_integer("matches", SHARE_MATCHES, &out);
@@ -135,10 +142,11 @@ static void on_stored_bytes(Api *api, HttpRequest *request, const StoreResult *s
     json_end_object(&out);
     json_begin_array("people", &out);
     for (const Person *person = api->directory.first; person; person = person->next)
-        if (person->row) write_use(person, stored, hosted, &out);
+        if (person->row) write_use(person, stored, uploads, hosted, &out);
     json_end_array(&out);
     json_end_object(&out);
     json_decref(stored);
+    json_decref(uploads);
     json_decref(hosted);
     respond_json(request, 200, &out);
 }
@@ -148,6 +156,11 @@ void usage_get(HttpRequest *request, void *context) {
     transaction_add(&transaction,
                     "SELECT json_group_object(id, CAST(" SQL_STORED_BYTES(
                         "people.id") " AS INTEGER)) AS json FROM people",
+                    "");
+    transaction_add(&transaction,
+                    "SELECT json_group_object(student, json_object('waiting', waiting, 'bytes', bytes)) AS json "
+                    "FROM (SELECT student, sum(status IN ('queued', 'running')) AS waiting, "
+                    "sum(bytes + output_bytes) AS bytes FROM programs GROUP BY student)",
                     "");
     store_request_run(context, request, &transaction, on_stored_bytes, NULL);
 }

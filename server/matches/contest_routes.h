@@ -54,6 +54,9 @@ void listing_serve(Api *api, HttpRequest *request, const Listing *listing);
 
 // long_poll.c
 
+// Reads ?wait=. False after answering with an error.
+bool long_poll_read_wait(HttpRequest *request, double *seconds);
+
 typedef struct LongPoll {
     bool (*is_over)(const Contest *, int seat);
     void (*answer)(Api *, HttpRequest *, Contest *, int seat);

@@ -58,9 +58,14 @@ static void start_waiting(Api *api, HttpRequest *request, Contest *contest, Long
     http_defer(request, answer, waiter);
 }
 
+bool long_poll_read_wait(HttpRequest *request, double *seconds) {
+    *seconds = 0;
+    return request_read_query(request, wait_fields, seconds);
+}
+
 void long_poll_serve(Api *api, HttpRequest *request, Contest *contest, LongPoll wait) {
-    double seconds = 0;
-    if (!request_read_query(request, wait_fields, &seconds)) return;
+    double seconds;
+    if (!long_poll_read_wait(request, &seconds)) return;
     if (seconds > 0 && !wait.is_over(contest, wait.seat))
         start_waiting(api, request, contest, wait, seconds);
     else
