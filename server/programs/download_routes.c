@@ -130,7 +130,8 @@ static bool write_run(const Download *download, QueryContext *query_context, Buf
     json_begin_object(NULL, out);
     row_write_json(NULL, row, "summary", out);
     if (json_is_string(json_object_get(row, "log"))) json_write_text("log", row_text(row, "log"), out);
-    if (row_length(row, "verdict") > 0) row_write_json("verdict", row, "verdict", out);
+    if (row_length(row, "verdict") > 0)
+        row_write_json(row_integer(row, "is_match") ? "match" : "verdict", row, "verdict", out);
     if (has_check(row)) write_check("check", row, out);
     if (row_length(row, "replay") > 0) row_write_json("replay", row, "replay", out);
     json_end_object(out);
@@ -189,6 +190,7 @@ static const char REFUSE_NO_PICTURE[] =
 
 static const char SELECT_RUN[] =
     "SELECT " SQL_RUN_SUMMARY " AS summary, log, answer, verdict, replay, request, "
+    "  json_type('{' || details || '}', '$.points') IS NOT NULL AS is_match, "
     "  coalesce(world, (SELECT json_extract(scene, '$.world') FROM worlds WHERE worlds.id = world_id)) AS world "
     FROM_RUN_WITH_OUTPUT;
 // clang-format on

@@ -16,7 +16,7 @@
 
 // The grader's own message could quote a graded problem, so only staff get it.
 static const char SELECT_PROGRAM[] =
-    "SELECT serial, " SQL_IS_WAITING " AS is_waiting, status = 'queued' AS is_queued, " SQL_SUMMARY " AS summary, "
+    "SELECT serial, id, " SQL_IS_WAITING " AS is_waiting, status = 'queued' AS is_queued, " SQL_SUMMARY " AS summary, "
     "  (SELECT files FROM program_archives WHERE program = serial) AS files, "
     "  (SELECT log FROM build_logs WHERE program = serial) AS build_log, "
     "  iif(?2 IS NULL OR trouble IS NULL, trouble, 'Grading failed, through no fault of this program.') AS trouble, "
@@ -43,7 +43,7 @@ void program_guard(const HttpRequest *request, const char *id, Transaction *tran
 
 void programs_list(HttpRequest *request, void *context) {
     static const Listing listing = {
-        "programs", NULL, NULL,
+        "programs", "program", NULL,
         "SELECT serial, id, " SQL_SUMMARY
         " AS summary FROM programs WHERE serial <= ?1 AND student = coalesce(?3, ?5, student) "
         "AND assignment = coalesce(?4, assignment) AND (?3 IS NULL OR assignment IN " SQL_RELEASED_IDS ") "
@@ -60,9 +60,11 @@ static void respond_with_program(Api *api, HttpRequest *request, const StoreResu
                                  void *status) {
     const json_t *row = program_row(store_result), *runs = store_last_rows(store_result);
     const char *trouble = program_queue_trouble(api->programs);
+    HttpOrigin origin = http_origin(request);
     Buffer out = {0};
     json_begin_object(NULL, &out);
     row_write_json(NULL, row, "summary", &out);
+    link_write("program", row_text(row, "id"), &origin, &out);
     if (row_integer(row, "is_queued")) {
         json_write_integer("ahead", row_integer(row, "ahead"), &out);
         if (!trouble && row_length(row, "trouble") > 0) trouble = row_text(row, "trouble");

@@ -17,8 +17,8 @@ export const PADDOCK = process.env.PADDOCK ?? fileURLToPath(new URL('../../build
 const PATIENCE_MS = 60_000;
 
 /** A folder that goes when the tests end. */
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'paddock-'));
+export function temporaryFolder(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, 'paddock-'));
   folders.push(folder);
   return folder;
 }
