@@ -1204,6 +1204,214 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
 
+  /v1/assignments/{id}/programs:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      operationId: uploadProgram
+      summary: Hand in a program
+      description: >-
+        It is timed when it arrives, stored before the answer, and graded from a queue. A 422 means that there is no program
+        among the files. A 409 means that it is too late or no attempt is left. A refusal or a failed build uses up no attempt.
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
+        - name: practice
+          in: query
+          description: Run it on the practice problems only. That uses no attempt, and works after the deadline too.
+          schema: { type: boolean, default: false }
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              description: Up to 80 files, or one zip or tar. A field may have any name, and a file's name may have folders.
+              properties:
+                file: { type: array, items: { type: string, contentMediaType: application/octet-stream } }
+                practice: { type: boolean }
+          application/zip: {}
+      responses:
+        "201":
+          description: It is stored.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Program" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs:
+    get:
+      operationId: listPrograms
+      summary: List uploads, newest first; a student gets only their own
+      parameters:
+        - $ref: "#/components/parameters/ofAssignment"
+        - $ref: "#/components/parameters/forStudent"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ProgramPage" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getProgram
+      summary: An upload, and its status and score on each problem
+      parameters:
+        - $ref: "#/components/parameters/wait"
+      responses:
+        "200":
+          description: The upload.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Program" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs/{id}/problems/{problem}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/problem"
+    get:
+      operationId: getRun
+      summary: What a program did on one problem
+      responses:
+        "200":
+          description: The run.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs/{id}/problems/{problem}/picture.svg:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/problem"
+    get:
+      operationId: getRunPicture
+      summary: The picture of a run's path or match
+      description: 403 while the run is `hidden`, and 404 if it has no answer.
+      responses:
+        "200":
+          description: The picture.
+          content: { image/svg+xml: { schema: { type: string } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs/{id}/file:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getProgramFile
+      summary: One file of an upload, always as plain text
+      parameters:
+        - { name: name, in: query, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: Its bytes.
+          content: { text/plain: { schema: { type: string } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs/{id}/files.zip:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getProgramZip
+      summary: All files of an upload
+      responses:
+        "200":
+          description: A zip file.
+          content: { application/zip: { schema: { type: string } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/programs/{id}/rerun:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      operationId: rerunProgram
+      summary: "For staff: grade an upload again"
+      responses:
+        "202":
+          description: It is queued, behind the uploads that have no results yet.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Program" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/grader:
+    get:
+      operationId: getGrader
+      summary: Whether programs can be run, and how many wait
+      responses:
+        "200":
+          description: The state of the queue.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Grader" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignments/{id}/reports/{student}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - $ref: "#/components/parameters/student"
+    get:
+      operationId: getReport
+      summary: The marks for a student's report
+      responses:
+        "200":
+          description: The marks.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Report" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    put:
+      operationId: markReport
+      summary: "For staff: give marks for a report"
+      description: They count by the assignment's `report_weight`.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ReportMarks" } } }
+      responses:
+        "200":
+          description: The marks.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Report" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: unmarkReport
+      summary: "For staff: take the marks for a report away"
+      responses:
+        "200":
+          description: No marks.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Report" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
   /v1/grades:
     get:
       operationId: getGrades
@@ -3091,6 +3299,7 @@ components:
         workers: { type: integer }
         queued: { type: integer }
         running: { type: integer }
+        grader: { $ref: "#/components/schemas/Grader" }
         limits: { $ref: "#/components/schemas/Share" }
         people:
           type: array
@@ -3100,6 +3309,8 @@ components:
             properties:
               id: { type: string }
               name: { type: string }
+              programs_waiting: { type: integer, description: Their uploads that are queued or running. }
+              program_bytes: { type: integer, description: "Of their uploads on the disk, with logs and answers." }
               cpu_seconds: { type: number, description: Of their requests since the daemon started. }
               refusals: { type: integer, description: Answers of 429 since then. }
 
@@ -3369,6 +3580,7 @@ components:
         failure: { type: [string, "null"], description: Why it could not be built. }
         score: { $ref: "#/components/schemas/Score", description: "The mean on the graded problems, before any late penalty." }
         practice_score: { $ref: "#/components/schemas/Score" }
+        watch_url: { type: string }
         late_seconds: { type: integer, description: "How long after the student's deadline it arrived. 0 if it was in time, or is practice." }
         given_back: { type: boolean, description: It uses no attempt. Its score still counts. }
     Program:
@@ -3401,6 +3613,8 @@ components:
         status: { type: string, enum: [answered, timeout, crashed, memory, bad_answer] }
         score: { $ref: "#/components/schemas/Score" }
         hidden: { type: boolean, description: "True for a student's graded problem until they can no longer hand in. All below is then left out." }
+        rating: { type: number }
+        matches_our_path: { type: boolean, description: Only staff are told. }
         has_output: { type: boolean, description: "False once its log, picture and answer have been deleted to save room." }
         detail: { type: [string, "null"], description: A sentence that explains the status. }
         cpu_ms: { type: number }
@@ -3411,6 +3625,7 @@ components:
         log: { type: string }
         verdict: { $ref: "#/components/schemas/Verdict" }
         check: { $ref: "#/components/schemas/CheckRequest", description: "The problem and the answer, with its `search` or `tree`." }
+        match: { type: object, description: "How a match ended, in the members of a Match." }
         replay: { $ref: "#/components/schemas/Replay", description: "Of a match. POST it to /v1/replays to watch it." }
     Grader:
       type: object

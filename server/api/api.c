@@ -11,6 +11,7 @@
 #include "server/grading/marking_job.h"
 #include "server/grading/marking_queue.h"
 #include "server/grading/regrade.h"
+#include "server/programs/queue.h"
 
 // Limits on the size of a body. Only a SMALL_BODY is parsed on the loop; a worker parses the others.
 enum {
@@ -19,6 +20,7 @@ enum {
     PATH_BODY = 1 << 20,
     MATCH_BODY = 4 << 20,
     QUERY_BODY = 32 << 20,
+    PROGRAM_BODY = 33 << 20,
     REPLAY_BODY = 64 << 20,
     WORLD_BODY = 144 << 20
 };
@@ -33,6 +35,9 @@ enum {
 #define ATTEMPT_BACK "/v1/attempts/{id}/given-back"
 #define PROGRAM_BACK "/v1/programs/{id}/given-back"
 #define PROBLEM ASSIGNMENT "/problems/{problem}"
+#define REPORT ASSIGNMENT "/reports/{student}"
+#define PROGRAM "/v1/programs/{id}"
+#define RUN PROGRAM "/problems/{problem}"
 
 // clang-format off
 static const HttpRoute routes[] = {
@@ -107,6 +112,19 @@ static const HttpRoute routes[] = {
     {"PATCH",  "/v1/class",                class_update,      SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    "/v1/grades",               grades_get,        0,           FOR_STAFF | IN_CLASS},
     {"GET",    "/v1/grades.csv",           grades_get_csv,    0,           FOR_STAFF | IN_CLASS},
+
+    {"POST",   ASSIGNMENT "/programs",     programs_post,     PROGRAM_BODY, FOR_CREATORS | IN_CLASS},
+    {"GET",    "/v1/programs",             programs_list,     0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    PROGRAM,                    program_get,       0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    PROGRAM "/file",            program_file_get,  0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    PROGRAM "/files.zip",       program_zip_get,   0,           FOR_MEMBERS | IN_CLASS},
+    {"POST",   PROGRAM "/rerun",           rerun_post,        0,           FOR_STAFF | IN_CLASS},
+    {"GET",    RUN,                        run_get,           0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    RUN "/picture.svg",         run_picture_get,   0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    "/v1/grader",               grader_get,        0,           FOR_MEMBERS | IN_CLASS},
+    {"GET",    REPORT,                     report_get,        0,           FOR_MEMBERS | IN_CLASS},
+    {"PUT",    REPORT,                     report_put,        SMALL_BODY,  FOR_STAFF | IN_CLASS},
+    {"DELETE", REPORT,                     report_delete,     0,           FOR_STAFF | IN_CLASS},
     {0},
 };
 // clang-format on
@@ -143,11 +161,13 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
     http_server_route(http, routes, api);
     http_server_set_middleware(http, MIDDLEWARE);
     if (options.mode == MODE_CLASS && !start_class_work(api)) buffer_text(error, POOL_REFUSED);
+    if (options.mode == MODE_CLASS && error->length == 0) api->programs = program_queue_open(api, error);
     return api;
 }
 
 void api_stop(Api *api) {
     experiments_stop(api);
+    if (api->programs) program_queue_stop(api->programs);
     if (api->background_drawing) background_drawing_stop(api->background_drawing);
     if (api->regrader) regrader_stop(api->regrader);
     if (api->marking) marking_queue_stop(api->marking);
@@ -156,6 +176,7 @@ void api_stop(Api *api) {
 }
 
 void api_destroy(Api *api) {
+    if (api->programs) program_queue_destroy(api->programs);
     if (api->background_drawing) background_drawing_destroy(api->background_drawing);
     if (api->regrader) regrader_destroy(api->regrader);
     if (api->marking) marking_queue_destroy(api->marking);

@@ -10,6 +10,7 @@ import { startDaemon } from '../support/daemon.js';
 import { create } from '../support/matches.js';
 import { OPEN } from '../support/plans.js';
 import { remote, YARD } from '../support/seats.js';
+import { assignStraight, drives, formOf, grade } from '../support/uploads.js';
 
 const { daemon, instructor, nobody, enrol, people } = await startClass();
 const [owner, other, spare, assistant] = people;
@@ -39,6 +40,8 @@ const [match, series, assignment] = [await newMatch(), await newSeries(), await 
 const seated = await newMatch({ agents: { truck: remote({ untimed: true, student: owner.id }) } });
 const replay = await expect(200, owner.get(`${match.path}/replay`));
 const handedIn = await expect(201, attempt(owner, assignment, 'practice-1', { segments: [] }));
+const takesPrograms = await assignStraight(instructor);
+const program = await grade(owner, takesPrograms, drives(20));
 
 // By operationId: the statuses, what `{id}` stands for, and the body. A function makes a fresh thing each time.
 const EXPECTED = {
@@ -118,6 +121,19 @@ const EXPECTED = {
   updateClassSettings: [instructorAlone(), null, { withhold_planners: false }],
   getGrades: [staff()],
   getGradesCsv: [staff()],
+
+  uploadProgram: [makers(), takesPrograms, formOf(drives(20))],
+  listPrograms: [members()],
+  getProgram: [ownerAndStaff(), program],
+  getRun: [ownerAndStaff(), program],
+  getRunPicture: [ownerAndStaff(), program],
+  getProgramFile: [ownerAndStaff(), program],
+  getProgramZip: [ownerAndStaff(), program],
+  rerunProgram: [staff(202), program],
+  getGrader: [members()],
+  getReport: [ownerAndStaff(), takesPrograms],
+  markReport: [staff(), takesPrograms, { score: 50 }],
+  unmarkReport: [staff(), takesPrograms],
 };
 
 const OPERATIONS = Object.entries(contract.paths).flatMap(([template, item]) =>
@@ -128,7 +144,7 @@ const { version } = await expect(200, nobody.get('/healthz'));
 
 function pathOf({ template, operationId }, id) {
   const values = { id, version, seat: 'truck', name: 'truck.py', student: owner.id, problem: 'practice-1' };
-  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]) + (operationId === 'streamMatch' ? '?from=0&to=0' : '');
+  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]) + ({ streamMatch: '?from=0&to=0', getProgramFile: '?name=run' }[operationId] ?? '');
 }
 
 test('each route lets in whom it should', async () => {
@@ -145,7 +161,7 @@ test('each route lets in whom it should', async () => {
 });
 
 test('lists hold only what the reader may see', async () => {
-  const lists = { matches: match, series, attempts: handedIn, worlds: await newWorld() };
+  const lists = { matches: match, series, attempts: handedIn, programs: program, worlds: await newWorld() };
   for (const [name, { id }] of Object.entries(lists)) {
     const sees = async (reader) => (await expect(200, reader.get(`/v1/${name}?limit=100&student=${owner.id}`)))[name].some((item) => item.id === id);
     assert.deepEqual(await Promise.all([owner, other, assistant, instructor].map(sees)), [true, false, true, true], name);
