@@ -6,6 +6,7 @@
 #include "server/grading/change_log.h"
 #include "server/grading/regrade.h"
 #include "server/json/time_field.h"
+#include "server/programs/queue.h"
 
 // clang-format off
 #define SQL_INFO \
@@ -186,6 +187,11 @@ void assignment_update(HttpRequest *request, void *context) {
     worker_request_submit_json(&update->task);
 }
 
+static void stop_its_programs(Api *api, const StoreResult *store_result, void *unused) {
+    (void)store_result, (void)unused;
+    program_queue_wake(api->programs);
+}
+
 void assignment_delete(HttpRequest *request, void *context) {
     const char *id = http_parameter(request, "id");
     Transaction transaction = {0}, statements = {0};
@@ -194,7 +200,7 @@ void assignment_delete(HttpRequest *request, void *context) {
     transaction_add(&statements, "DELETE FROM holdings WHERE owner = 'assignment ' || ?1", "s", id);
     change_log_run(request, (Change){"delete", ASSIGNMENT_STATE, .assignment = id}, &statements,
                    &transaction);
-    store_request_answer_with(context, request, &transaction, (Reply){.status = 204});
+    store_request_answer_with(context, request, &transaction, (Reply){204, .settle = stop_its_programs});
 }
 
 // clang-format off

@@ -17,7 +17,8 @@ static const char SELECT_ASSIGNMENT[] =
 static const char SELECT_STUDENTS[] =
     "SELECT id, name, alias, group_concat(best, ' ') AS ratings FROM people JOIN "
     "  (SELECT student, max(rating) AS best FROM attempts "
-    "   WHERE assignment = ?1 AND NOT is_graded AND rating IS NOT NULL GROUP BY student, number "
+    "   WHERE assignment = ?1 AND NOT is_graded AND rating IS NOT NULL "
+    "   AND NOT (SELECT " SQL_TAKES_PROGRAMS " FROM assignments WHERE id = ?1) GROUP BY student, number "
     "   UNION ALL SELECT student, rating FROM "
     "    (SELECT student, serial, max((SELECT sum(rating) FROM runs WHERE program = serial AND NOT runs.is_graded)) "
     "     FROM programs WHERE assignment = ?1 AND failure ISNULL GROUP BY student) "

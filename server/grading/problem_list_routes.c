@@ -8,17 +8,17 @@ static const char SELECT_WORK[] =
 
 #define ITS_ATTEMPTS \
     "FROM attempts WHERE assignment = ?1 AND student = ?2 AND is_graded = graded AND attempts.number = numbers.number " \
-    "AND status != 'refused'"
+    "AND status != 'refused' AND NOT " SQL_TAKES_PROGRAMS
 
 #define ITS_PRACTICE_RUNS \
     "FROM programs JOIN runs ON program = programs.serial WHERE NOT graded AND assignment = ?1 AND student = ?2 " \
     "AND NOT runs.is_graded AND runs.number = numbers.number"
 
-// An assignment has either attempts or uploads, so the terms of the other sort are 0 or NULL.
+// Either attempts or uploads count, so the terms of the other sort are 0 or NULL.
 static const char LIST_PROBLEMS[] =
     SQL_WITH_NUMBERS "SELECT graded, number, attempts AS allowed, "
     "  (SELECT count(*) " ITS_ATTEMPTS " AND NOT is_given_back) + "
-    "  coalesce((SELECT count FROM deleted_practice WHERE NOT graded "
+    "  coalesce((SELECT count FROM deleted_practice WHERE NOT graded AND NOT " SQL_TAKES_PROGRAMS " "
     "    AND assignment = ?1 AND student = ?2 AND deleted_practice.number = numbers.number), 0) + "
     "  iif(graded, " SQL_UPLOADS_USED("?2") ", (SELECT count(*) " ITS_PRACTICE_RUNS ")) AS used, "
     "  coalesce((SELECT max(score) " ITS_ATTEMPTS "), (SELECT max(runs.score) " ITS_PRACTICE_RUNS ")) AS best, "

@@ -4,6 +4,8 @@
 #include "server/grading/assignment.h"
 #include "server/grading/change_log.h"
 #include "server/grading/regrade.h"
+#include "server/programs/queue.h"
+#include "server/programs/record.h"
 
 // clang-format off
 static const char SETTINGS_STATE[] = SQL_STATE("SELECT " SQL_ALL_SETTINGS " FROM assignments WHERE id = ?1");
@@ -43,6 +45,7 @@ static bool write_new_settings(const json_t *row, const json_t *document, const 
 static void on_stored(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)unused;
     regrader_wake(api->regrader);
+    program_queue_wake(api->programs);
     Buffer out = {0};
     row_append(json_array_get(store_last_rows(store_result), 0), "json", &out);
     respond_json(request, 202, &out);
@@ -62,6 +65,7 @@ static void store_regrade(Api *api, HttpRequest *request, const char *old_settin
                    &statements, &transaction);
     transaction_add(&transaction, UPDATE_PROBLEMS, "s", id);
     regrade_answers(id, &transaction);
+    programs_regrade(id, &transaction);
     assignment_select(request, id, NO_WARNINGS, &transaction);
     store_request_run(api, request, &transaction, on_stored, NULL);
 }

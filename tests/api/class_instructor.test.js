@@ -5,8 +5,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { assign, attempt, expect, go, problemOf, startClass, STRAIGHT } from '../support/classroom.js';
 import { startDaemon } from '../support/daemon.js';
 import { assertProblem, restart } from '../support/matches.js';
+import { assertNear } from '../support/plans.js';
 import { readSql, runSql } from '../support/python.js';
-import { remote, YARD } from '../support/seats.js';
+import { remote, seatOf, YARD } from '../support/seats.js';
+import { drives, grade as gradeUpload, upload } from '../support/uploads.js';
 
 const { daemon, instructor, people } = await startClass();
 const [ada, ben, , assistant] = people;
@@ -151,6 +153,43 @@ test('a regrade goes on after a crash, and attempts that arrive during it get th
   await restart(daemon, 'stop', { args: ['--class'] });
   await regraded(assignment);
   assert.deepEqual(scores(), [[score, 31]]);
+});
+
+test('a late upload is penalised, given back and regraded, and shares the grade with a report', async () => {
+  const assignment = await straight({ submit: 'program', attempts: 1, deadline: inHours(-1), late_hours: 2, late_penalty: 10, report_weight: 20 });
+  const { id, score } = await gradeUpload(ada, assignment, drives(20.4));
+  await expect(409, upload(ada, assignment, drives(1)));
+  await expect(204, instructor.put(`/v1/programs/${id}/given-back`));
+  await gradeUpload(ada, assignment, drives(1));
+  await expect(200, instructor.put(`${assignment.path}/reports/${ada.id}`, { score: 50 }));
+  const { problems: [practice, graded], best_program: best } = await standing(ada, assignment);
+  assert.ok(score < 100);
+  assert.deepEqual([best, graded.best_score, graded.attempts_used, graded.attempts_left, practice.attempts_used], [id, score, 1, 0, 2]);
+
+  await attempt(ada, assignment, 'practice-1', go(20)); // an answer is no program, so it has no place on the leaderboard
+  const { entries } = await expect(200, ben.get(`${assignment.path}/leaderboard`));
+  assert.deepEqual([entries[0].mean, entries[0].attempted], [practice.best_score, 1]);
+
+  assert.ok((await expect(202, instructor.post(`${assignment.path}/regrade`, { tolerance: { position: 0.5 }, cpu_seconds: 5 }))).regrading >= 2);
+  await regraded(assignment);
+  const { score: now } = await expect(200, ada.get(`/v1/programs/${id}`));
+  assert.ok(now > score);
+  assertNear((await standing(ada, assignment)).grade, 0.8 * 0.9 * now + 0.2 * 50, 0.01);
+  assert.deepEqual((await logOf(assignment)).map(({ action }) => action), ['create', 'give_back', 'report', 'regrade']);
+});
+
+test('a match is late by its start, can be given back, and keeps its points in a regrade', async () => {
+  const assignment = await assign(instructor, { game: 'wildfire', seat: 'wumpus', scoring: 1, rules: { columns: 12, rows: 12, duration: 10, roadmap_nodes: 30 },
+    problems: 1, practice_problems: 1, attempts: 1, deadline: inHours(-1), late_hours: 2, turn_seconds: 600 });
+  const match = await handIn(ada, assignment, {});
+  const seat = seatOf(daemon, { ...match, path: `/v1/matches/${match.id}` }, 'wumpus', ada.token);
+  while ((await seat.play({})).status === 'your_turn');
+  const route = `/v1/attempts/${match.attempt.id}`;
+  await expect(409, attempt(ada, assignment, 'graded-1', {}));
+  await expect(204, instructor.put(`${route}/given-back`));
+  assert.equal((await expect(202, instructor.post(`${assignment.path}/regrade`, { scoring: 2 }))).regrading, 0);
+  assert.equal(Math.floor((await expect(200, ada.get(route))).late_seconds / 3600), 1);
+  await handIn(ada, assignment, {});
 });
 
 test("a program's graded problems and their worlds are hidden until the student's cutoff", async () => {
