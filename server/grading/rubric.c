@@ -7,8 +7,8 @@
 // What a slight flaw leaves of its criteria. With the usual weights, the score is then at least 0.95 × 80.
 #define SLIGHT_SHARE 0.95
 
-// A path that stays far from the goal keeps at most this share.
-#define FAR_SHARE 0.1
+// The most that is left to a path that stays far from the goal, or was not planned.
+#define SMALL_SHARE 0.1
 
 void rubric_add_flaw(Rubric *rubric, Flaw flaw) {
     assert(rubric->flaw_count < RUBRIC_MAX_FLAWS);
@@ -17,6 +17,14 @@ void rubric_add_flaw(Rubric *rubric, Flaw flaw) {
 
 void rubric_add_penalty(Rubric *rubric, const char *description, double share) {
     rubric_add_flaw(rubric, (Flaw){description, .size = 1, .severe = 1, .least_share = share});
+}
+
+void rubric_add_no_planning(Rubric *rubric) {
+    bool is_slight = true;
+    for (int i = 0; i < rubric->flaw_count; i++)
+        is_slight &= rubric->flaws[i].size <= rubric->flaws[i].slight;
+    if (!is_slight)
+        rubric_add_penalty(rubric, "The path heads for the goal as if there were no obstacles", SMALL_SHARE);
 }
 
 double goal_miss_severe(GoalMiss miss) {
@@ -28,7 +36,7 @@ void rubric_add_goal_miss(Rubric *rubric, unsigned criteria, GoalMiss miss) {
     rubric_add_flaw(rubric, (Flaw){miss.tolerance > 0 ? "The path ends outside the goal's tolerance"
                                                       : "The path misses the goal",
                                    criteria, miss.unit, miss.left - miss.tolerance, miss.slight,
-                                   goal_miss_severe(miss) - miss.tolerance, FAR_SHARE * way_made});
+                                   goal_miss_severe(miss) - miss.tolerance, SMALL_SHARE * way_made});
 }
 
 static double share_of_all(const Flaw *flaw) {

@@ -37,6 +37,10 @@ void rubric_add_flaw(Rubric *rubric, Flaw flaw);
 // A flaw that leaves only this share of all credit, such as a search that was not handed in.
 void rubric_add_penalty(Rubric *rubric, const char *description, double share);
 
+// For an answer that ignores the obstacles. An instructor's scenario may let one get off lightly, so it keeps
+// little credit if any flaw so far is more than slight.
+void rubric_add_no_planning(Rubric *rubric);
+
 // A path's end, `left` from the goal. `whole` is the distance from the start to the goal.
 typedef struct GoalMiss {
     double left, tolerance, slight, whole;

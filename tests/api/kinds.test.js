@@ -66,6 +66,15 @@ test('of many scenarios, those that need planning are taken, and none twice', as
   assert.equal(new Set(drawn.map(({ start }) => `${start.cell}`)).size, 3);
 });
 
+test('on a scenario that needs little planning, no planning still earns at most 10, unless it is nearly right', async () => {
+  const scoreOn = async (kind, scene, answer) => (await handIn(await set(kind, { worlds: await upload(scene) }), answer)).score;
+  const lane = (y) => ({ world: { bounds: [-9, -9, 30, 9], polygons: [[[9, -9], [11, -9], [11, y], [9, y]]] }, problems: [{ vehicle: 'car', start: [0, 0, 0], goal: [20, 0, 0] }] });
+  const line = Array.from({ length: 41 }, (_, i) => [i / 2, 0, 0]);
+  for (const answer of [{ segments: [{ length: 20 }] }, { path: line }, { path: [line[0], line[40]] }]) assert.ok((await scoreOn('valet', lane(-0.6), answer)) <= 10);
+  assert.equal(await scoreOn('valet', lane(-0.85), { path: line }), 78.5);
+  assert.ok((await scoreOn('grid', { world: MAZE, problems: [scenario([0, 3], [8, 3])] }, { cells: [[0, 3], [8, 3]] })) <= 10);
+});
+
 test('a way may come as cells, as a path or as a file, and one through a thin wall earns nothing', async () => {
   const assignment = await set('grid', { worlds: await upload({ world: MAZE, problems: [scenario([0, 0], [8, 0])] }) });
   const { cells, path, segments } = await plan(ada, await practice(assignment));

@@ -232,6 +232,8 @@ static bool write_reference(ProblemDraw *draw, DrawnProblem *drawn) {
 
 static bool try_draw(ProblemDraw *draw, int tries, DrawnProblem *drawn) {
     const ArmSettings *settings = settings_of(draw->assignment);
+    if (draw->scene && draw->scene->world->grid.costs)
+        return refuse("worlds", "An arm pays no \"costs\". Upload the world without them.", draw->error);
     Arm arm = {0};
     if (!read_arm(settings, &arm, draw->error)) return false;
     const World *world =

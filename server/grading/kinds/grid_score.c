@@ -108,6 +108,16 @@ Difficulty grid_difficulty(const Grid *grid, Cell start, Cell goal) {
     return difficulty;
 }
 
+// Whether every cell is less than one cell away from the straight line.
+static bool is_straight(const CellWay *way) {
+    Vec line = {way->goal.column - way->start.column, way->goal.row - way->start.row};
+    for (const Cell *cell = way->cells; cell < way->cells + way->count; cell++) {
+        Vec offset = {cell->column - way->start.column, cell->row - way->start.row};
+        if (fabs(vec_cross(line, offset)) >= vec_length(line)) return false;
+    }
+    return true;
+}
+
 // Returns the number of steps.
 static int add_flaws(const CellWay *way, Rubric *rubric) {
     Walk walk = walk_from(way->grid, way->moves, way->cells[0]);
@@ -125,6 +135,7 @@ static int add_flaws(const CellWay *way, Rubric *rubric) {
                                    walk.cut_corners > 0, 1, 1, 1});
     rubric_add_flaw(rubric, (Flaw){"The way skips cells, or makes steps that are not allowed",
                                    CRITERION(MOVES), "steps", walk.skipped + walk.wrong_steps, 1, 5, 0.5});
+    if (is_straight(way)) rubric_add_no_planning(rubric);
     rubric_add_flaw(rubric, (Flaw){"The way begins away from the start", CRITERION(ENDS), "cells",
                                    steps_apart(way->cells[0], way->start), 1, 3, 0});
     rubric_add_goal_miss(rubric, CRITERION(ENDS),

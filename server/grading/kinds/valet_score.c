@@ -29,6 +29,31 @@ enum { POSES_COMPARED = 200, OUR_SAMPLES = 10000 };
 // Every valid path has the same start and goal as ours, so a path of very few poses is never called a copy.
 enum { MIN_POSES_COMPARED = 5 };
 
+static bool lies_on(Samples line, Vec point) {
+    for (int i = 1; i < line.count; i++) {
+        Vec from = pose_position(line.states[i - 1].pose),
+            step = vec_sub(pose_position(line.states[i].pose), from);
+        double along = clamp(vec_dot(vec_sub(point, from), step) / max_of(vec_dot(step, step), 1e-18), 0, 1);
+        if (vec_distance(vec_add(from, vec_scale(step, along)), point) <= MATCHING_METRES) return true;
+    }
+    return false;
+}
+
+static bool follows(const Submission *submission, Path other, Arena *arena) {
+    const PathRequirements *requirements = &submission->requirements;
+    Samples line =
+        trajectory_sample(requirements->vehicle, requirements->start, other, 0.05, OUR_SAMPLES, arena);
+    PoseList poses = submission->poses;
+    if (!poses.states) {
+        Samples samples = trajectory_sample(requirements->vehicle, requirements->start, submission->path,
+                                            0.05, POSES_COMPARED, arena);
+        poses = (PoseList){samples.states, .count = samples.count};
+    }
+    for (int i = 0; i < poses.count; i += 1 + poses.count / POSES_COMPARED)
+        if (!lies_on(line, pose_position(poses.states[i].pose))) return false;
+    return poses.count >= MIN_POSES_COMPARED;
+}
+
 // ---- The first scoring, which older assignments keep ----
 
 static double progress_of(const PathRequirements *requirements, const Verdict *verdict) {
@@ -213,6 +238,15 @@ static void add_misses(const PathRequirements *wanted, const Verdict *verdict, R
     add_heading_miss("The trailer ends with the wrong heading", verdict->goal.trailer_heading, 1, rubric);
 }
 
+static bool is_unplanned(const Submission *submission, Arena *arena) {
+    const PathRequirements *wanted = &submission->requirements;
+    Curve line = straight_line(wanted->start.pose, wanted->goal.pose), shortest = line;
+    wanted->vehicle->kind->connect(wanted->vehicle, wanted->start.pose, wanted->goal.pose, INFINITY,
+                                   &shortest, 1);
+    return (submission->poses.states && submission->poses.count <= 2) ||
+           follows(submission, curve_path(&line), arena) || follows(submission, curve_path(&shortest), arena);
+}
+
 static bool score_by_rubric(const QueryContext *query, const CheckResult *result,
                             const double weights[CREDIT_COUNT], double our_length, Marks *marks) {
     const Verdict *verdict = &result->verdict;
@@ -222,6 +256,7 @@ static bool score_by_rubric(const QueryContext *query, const CheckResult *result
         rubric.names[i] = weight_fields[i].name, rubric.weights[i] = weights[i];
     if (!rubric.is_valid) {
         add_motion_flaws(&result->vehicle, verdict, &rubric);
+        if (is_unplanned(&result->submission, query->arena)) rubric_add_no_planning(&rubric);
         add_misses(&result->submission.requirements, verdict, &rubric);
     }
     json_t *answer = verdict_parse(query);
@@ -229,33 +264,6 @@ static bool score_by_rubric(const QueryContext *query, const CheckResult *result
     rubric_score(&rubric, answer, marks);
     json_decref(answer);
     return true;
-}
-
-// ---- Copies of our own path ----
-
-static bool lies_on(Samples our_path, Vec point) {
-    for (int i = 1; i < our_path.count; i++) {
-        Vec from = pose_position(our_path.states[i - 1].pose),
-            step = vec_sub(pose_position(our_path.states[i].pose), from);
-        double along = clamp(vec_dot(vec_sub(point, from), step) / max_of(vec_dot(step, step), 1e-18), 0, 1);
-        if (vec_distance(vec_add(from, vec_scale(step, along)), point) <= MATCHING_METRES) return true;
-    }
-    return false;
-}
-
-static bool follows_our_path(const Submission *submission, Path ours, Arena *arena) {
-    const PathRequirements *requirements = &submission->requirements;
-    Samples our_path =
-        trajectory_sample(requirements->vehicle, requirements->start, ours, 0.05, OUR_SAMPLES, arena);
-    PoseList poses = submission->poses;
-    if (!poses.states) {
-        Samples samples = trajectory_sample(requirements->vehicle, requirements->start, submission->path,
-                                            0.05, POSES_COMPARED, arena);
-        poses = (PoseList){samples.states, .count = samples.count};
-    }
-    for (int i = 0; i < poses.count; i += 1 + poses.count / POSES_COMPARED)
-        if (!lies_on(our_path, pose_position(poses.states[i].pose))) return false;
-    return poses.count >= MIN_POSES_COMPARED;
 }
 
 static bool mark(QueryContext *query_context, int scoring, const double weights[CREDIT_COUNT],
@@ -271,7 +279,7 @@ static bool mark(QueryContext *query_context, int scoring, const double weights[
     else if (!score_by_rubric(query_context, result, weights, our_length, marks))
         return false;
     marks->matches_ours = fabs(verdict->length - our_length) <= MATCHING_LENGTH * our_length &&
-                          follows_our_path(&result->submission, ours, query_context->arena);
+                          follows(&result->submission, ours, query_context->arena);
     return !marks->details.failed;
 }
 
