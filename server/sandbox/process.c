@@ -253,7 +253,7 @@ bool process_was_ended(const Process *process) {
 }
 
 size_t process_unsent_bytes(const Process *process) {
-    return process->input.length - process->sent;
+    return process->input.length;
 }
 
 // One request for very much memory is refused at once, so no measurement shows it.

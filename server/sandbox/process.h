@@ -53,7 +53,7 @@ double process_cpu_ms(Process *process);
 // Whether it has been ended for passing a limit, or by the Stop. It takes no new measurement.
 bool process_was_ended(const Process *process);
 
-// How much of what was sent still waits in our memory.
+// How much we have held for it since it last took all that was sent.
 size_t process_unsent_bytes(const Process *process);
 
 // Ends whatever still runs, and frees the process.
