@@ -59,6 +59,8 @@ test('a saved request opens whole: with a goal of any heading, for an arm, or wi
     await waitForSummary(page, /^14.0 m/);
     const { goal, tolerance } = await requestShown(page);
     assert.deepEqual([goal, tolerance], [[20, 7.5], { position: 0.5 }]);
+    await dropFiles(page, { 'cells.json': JSON.stringify({ world: { bounds: [0, 0, 10, 10], polygons: [] }, start: [1.01, 1.01], goal: [9.01, 1.01], planner: 'dijkstra' }) });
+    await waitForSummary(page, /^8.0+ m/);
     await dropFiles(page, { 'arm.json': JSON.stringify({ ...arm, path: [arm.start, arm.goal], tree: { states: [arm.start, arm.goal], edges: [[0, 1]] } }) });
     await waitForSummary(page, /^Valid · 2.24 rad · 1 edge/, 1);
     await dropFiles(page, { 'grid.json': JSON.stringify({ ...walled, search: { algorithm: 'bfs', expanded: [[0, 0]] } }) });

@@ -47,7 +47,7 @@ export async function setupOfCheck(check) {
     if (map && isGrid(map.world)) return cellPose(map.world, place.cell);
     throw new Error('In a world of polygons, give the start and the goal as [x, y].');
   };
-  const ours = plannerLike(check) ?? defaultSource(armOf(check) ? 'arm' : vehicle ? 'car' : 'cells');
+  const ours = (check.planner && { planner: check.planner }) ?? plannerLike(check) ?? defaultSource(armOf(check) ? 'arm' : vehicle ? 'car' : 'cells');
   const own = path || segments || cells || search ? [{ path, segments, cells, search, tree, path_frame }] : [];
   const layers = search || tree || !vehicle ? DEFAULT_LAYERS : ['trace', 'swept'];
   return { world, vehicle: vehicle ?? 'point', start: poseOf(start), goal: poseOf(goal), ...requirementsOf(check), sources: [ours, ...own], layers };

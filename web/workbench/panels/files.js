@@ -79,6 +79,15 @@ async function read(file, arm) {
 }
 
 /**
+ * A stored world's problem cannot hold a search, a tree or an arm, and among polygons it needs a vehicle.
+ * @param {import('../setup.js').Json} request
+ */
+function opensWhole(request) {
+  const { search, tree, world, vehicle, path, segments } = request;
+  return Boolean(search ?? tree ?? armOf(request)) || Boolean(world.bounds && !vehicle && !path && !segments);
+}
+
+/**
  * Opens the files of one drop, which may hold both a map and a path. It stops if meanwhile the user has dropped other
  * files, or has chosen another world or another source for the second pane.
  * @param {WorkbenchState} state
@@ -89,7 +98,8 @@ async function open(state, files) {
   let { choiceCount } = state;
   const isOutdated = () => drop !== dropCount || choiceCount !== state.choiceCount;
   const request = files.length === 1 ? await requestIn(files[0]) : undefined;
-  if (request && (request.search || request.tree || armOf(request))) {
+  if (request && opensWhole(request)) {
+    if (request.frame) throw new Error(`${files[0].name} has a “frame”. Here the start and the goal must be in the map’s own frame; “path_frame” sets that of the path.`);
     const setup = await setupOfCheck(request);
     if (!isOutdated()) await state.open(request.world, setup);
     return;
