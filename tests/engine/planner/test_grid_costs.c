@@ -126,7 +126,7 @@ START_TEST(the_referee_accepts_exactly_the_legal_ways) {
             cells[i] = (Cell){cells[i - 1].column + random_below(&random, 2 * reach + 1) - reach,
                               cells[i - 1].row + random_below(&random, 3) - 1};
         if (seed % 11) c.goal = cells[3];
-        CellWay way = {&c.world->grid, c.moves, c.start, c.goal, cells, 4};
+        CellWay way = {&c.world->grid, c.moves, c.start, c.goal, cells, .count = 4};
         CellVerdict verdict = referee_judge_cells(&way);
         double price = price_of_way(&c, cells, 4);
         ck_assert((verdict.fault == CELL_FAULT_NONE) == !isinf(price));
