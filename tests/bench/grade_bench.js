@@ -36,10 +36,10 @@ function grade(flags) {
 }
 
 const alone = measure(() => execFileSync('sh', ['-c', `for i in $(seq ${RUNS}); do "$@" </dev/null; done`, 'sh', ...PROGRAM]));
-console.log(`| A run | Wall, ms | CPU, ms | Overhead in wall time, ms (target: under ${TARGET_MS}) |\n|---|--:|--:|--:|`);
+console.log(`| A run | Wall, ms | CPU, ms | Added wall, ms (target: under ${TARGET_MS}) | Added CPU, ms |\n|---|--:|--:|--:|--:|`);
 for (const [name, { wall, cpu }] of Object.entries({
   'The program alone': alone,
   '`paddock grade`': measure(() => grade([])),
   '`paddock grade --sandbox`': measure(() => grade(['--sandbox'])),
 }))
-  console.log(`| ${name} | ${wall.toFixed(1)} | ${cpu.toFixed(1)} | ${(wall - alone.wall).toFixed(1)} |`);
+  console.log(`| ${name} | ${wall.toFixed(1)} | ${cpu.toFixed(1)} | ${(wall - alone.wall).toFixed(1)} | ${(cpu - alone.cpu).toFixed(1)} |`);
