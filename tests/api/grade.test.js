@@ -40,11 +40,19 @@ for (const kind of ['grid', 'valet', 'arm']) {
   });
 }
 
-for (const [name, script, log, settings] of [
+/** One run of paddock, with a script for each problem. */
+function gradeEach(scripts) {
+  const cwd = folderWith({ done: '', ...Object.fromEntries(scripts.map((script, i) => [`script-${'x'.repeat(i)}`, script])) });
+  const { problems } = grade({ ...SMALL, problems: scripts.length, cpu_seconds: 0.3 }, shell('read count < done; printf x >> done; . ./script-$count'), cwd);
+  assert.equal(problems.length, scripts.length);
+  return problems;
+}
+
+const ANSWERS = [
   ['lines of log, JSON among them', `echo 'hello'; echo '{"cells": 7}'; echo '[1, 2]'; echo '[INFO] go'; ${ANSWER}`, 'hello\n{"cells": 7}\n[1, 2]\n[INFO] go\n'],
   ['a bracket that the log leaves open', `echo '[1,'; ${ANSWER}`, '[1,\n'],
   ['an apostrophe in the log', `echo "[it's fine]"; echo '${WAY}'`],
-  ['no line ending, and then a loop', `printf '{"cells": ${WAY}}'; while :; do :; done`, '', { cpu_seconds: 0.2 }],
+  ['no line ending, and then a loop', `printf '{"cells": ${WAY}}'; while :; do :; done`, ''],
   ['several lines, after an open bracket', `printf '{ oops\\n{\\r\\n  "cells":\\r\\n  ${WAY}\\r\\n}\\r\\n'`, '{ oops\n'],
   ["Python's repr", `echo "{'cells': [(0, 0), (0, 1), (np.int64(1), 1), (2, 1), (2, 0)], 'frame': None}"`, ''],
   ['a byte-order mark and no last line ending', `printf '\\357\\273\\277{"cells": ${WAY}}'`, ''],
@@ -55,39 +63,50 @@ for (const [name, script, log, settings] of [
   ['a loop after the answer', `${ANSWER}; while :; do :; done`, ''],
   ['a child that keeps the output open', `sleep 100 & ${ANSWER}`, ''],
   ['a log that is not UTF-8', `printf 'a\\377\\0b\\n'; ${ANSWER}`, 'a\uFFFDb\n'],
-]) {
-  test(`an answer is read with ${name}`, () => {
-    const problem = only(shell(script), settings);
-    assert.deepEqual([problem.status, problem.score, problem.detail], ['answered', 100, undefined]);
-    if (log !== undefined) assert.equal(problem.log, log);
-  });
+];
+
+test('an answer is read in the forms that programs print', () => {
+  for (const [i, problem] of gradeEach(ANSWERS.map(([, script]) => script)).entries()) {
+    const [name, , log = problem.log] = ANSWERS[i];
+    assert.deepEqual([name, problem.status, problem.score, problem.detail, problem.log], [name, 'answered', 100, undefined, log]);
+  }
+});
+
+function assertFails(problem, status, detail) {
+  assert.equal(problem.status, status, `${detail}: ${problem.detail}`);
+  assert.match(problem.detail, detail);
+  assert.ok(problem.score <= (status === 'answered' ? 10 : 0));
+  assert.ok(problem.log.length < 40_000);
 }
 
+const FAILURES = [
+  ['true', 'bad_answer', /ended without an answer/],
+  [`echo '{"cells": null}'`, 'bad_answer', /"cells" must be a list, not null/],
+  [`echo '{"cells": [[0, 0], [NaN, 1]]}'`, 'bad_answer', /cells\/1.*NaN/],
+  [`echo '{"cells": [[0, 0] [0, 1]]}'`, 'bad_answer', /Bad JSON at line 1, column 19/],
+  [`echo '{"cells": [[0, 0],'`, 'bad_answer', /never closed/],
+  [`printf 'Answer: '; ${ANSWER}`, 'bad_answer', /line to itself/],
+  [`echo '{"cells": [[0, 0]], "goal": {"cell": [0, 0]}}'`, 'answered', /goal/],
+  ["echo '[[0, 0]]'; exit 3", 'crashed', /^It ended with exit status 3\.$/],
+  ['kill -SEGV $$', 'crashed', /signal 11/],
+  ['(while :; do :; done) & wait', 'timeout', /0\.3 s of CPU/],
+  ['sleep 100', 'timeout', /may be waiting/],
+];
+
+test('each failure has its status and cause, and does not harm the next problem', () => {
+  const problems = gradeEach([...FAILURES.map(([script]) => script), ANSWER]);
+  assert.equal(problems.pop().score, 100);
+  problems.forEach((problem, i) => assertFails(problem, ...FAILURES[i].slice(1)));
+});
+
 const FORKS = 'import os, time\nfor i in range(500):\n  if os.fork() == 0: time.sleep(100)';
-for (const [name, args, status, detail, settings] of [
-  ['prints nothing', shell('true'), 'bad_answer', /ended without an answer/],
-  ['finds no path', shell(`echo '{"cells": null}'`), 'bad_answer', /"cells" must be a list, not null/],
-  ['has NaN in its path', shell(`echo '{"cells": [[0, 0], [NaN, 1]]}'`), 'bad_answer', /cells\/1.*NaN/],
-  ['prints broken JSON', shell(`echo '{"cells": [[0, 0] [0, 1]]}'`), 'bad_answer', /Bad JSON at line 1, column 19/],
-  ['stops in its answer', shell(`echo '{"cells": [[0, 0],'`), 'bad_answer', /never closed/],
-  ['labels its answer', shell(`printf 'Answer: '; ${ANSWER}`), 'bad_answer', /line to itself/],
-  ['tries to move the goal', shell(`echo '{"cells": [[0, 0]], "goal": {"cell": [0, 0]}}'`), 'answered', /goal/],
-  ['crashes after a list in its log', shell("echo '[[0, 0]]'; exit 3"), 'crashed', /^It ended with exit status 3\.$/],
-  ['is ended by a signal', shell('kill -SEGV $$'), 'crashed', /signal 11/],
-  ['loops', ['--sandbox', ...shell('while :; do :; done')], 'timeout', /0\.2 s of CPU/, { cpu_seconds: 0.2 }],
-  ['loops in a child', shell('(while :; do :; done) & wait'), 'timeout', /0\.2 s of CPU/, { cpu_seconds: 0.2 }],
-  ['sleeps', shell('sleep 100'), 'timeout', /may be waiting/, { cpu_seconds: 0.2 }],
-  ['floods its output', ['--sandbox', ...shell(`yes ${'x'.repeat(5000)}`)], 'bad_answer', /more than 64 MB/],
-  ['takes all memory', ['--sandbox', ...python('a = []\nwhile True: a.append(b"x" * 1000000)')], 'memory', /64 MB/, { memory_mb: 64 }],
-  ['forks', ['--sandbox', ...python(FORKS)], 'crashed', /exit status 1/],
+for (const [name, command, status, detail, settings] of [
+  ['loops', shell('while :; do :; done'), 'timeout', /0\.2 s of CPU/, { cpu_seconds: 0.2 }],
+  ['floods its output', shell(`yes ${'x'.repeat(5000)}`), 'bad_answer', /more than 64 MB/],
+  ['takes all memory', python('a = []\nwhile True: a.append(b"x" * 1000000)'), 'memory', /64 MB/, { memory_mb: 64 }],
+  ['forks', python(FORKS), 'crashed', /exit status 1/],
 ]) {
-  test(`a program that ${name} is ${status}`, () => {
-    const problem = only(args, settings);
-    assert.equal(problem.status, status, problem.detail);
-    assert.match(problem.detail, detail);
-    assert.ok(problem.score <= (status === 'answered' ? 10 : 0));
-    assert.ok(problem.log.length < 40_000);
-  });
+  test(`in the sandbox, a program that ${name} is ${status}`, () => assertFails(only(['--sandbox', ...command], settings), status, detail));
 }
 
 test('the table tells each failure once, with the end of its log and no control characters', () => {
