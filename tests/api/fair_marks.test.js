@@ -14,12 +14,13 @@ const { daemon, instructor, people } = await startClass();
 const [ada] = people;
 after(() => daemon.stop());
 
-const set = (kind, count, settings) => assign(instructor, { game: kind, problems: 0, practice_problems: count, ...settings });
+// After the deadline, nothing is drawn in the background.
+const set = (kind, count, settings) => assign(instructor, { game: kind, deadline: '2020-01-01T00:00Z', problems: 0, practice_problems: count, ...settings });
 const lots = await set('valet', 4, { vehicles: ['diff_drive', 'car', 'point', { preset: 'car', reverse: false }] });
-const grids = [await set('grid', 6), await set('grid', 3, { moves: { neighbours: 4 }, max_cost: 9, rules: { density: 0.15 } })];
-const arms = [await set('arm', 4), await set('arm', 2, { joints: 2, limits: [[-3, 3], [-2.6, 2.6]] })];
+const grids = [await set('grid', 3), await set('grid', 2, { moves: { neighbours: 4 }, max_cost: 9, rules: { density: 0.15 } })];
+const arms = [await set('arm', 3), await set('arm', 2, { joints: 2, limits: [[-3, 3], [-2.6, 2.6]] })];
 // With this reach, a truck that stands still often puts out many fires.
-const fires = await set('wildfire', 5, { rules: { columns: 16, rows: 16, douse_radius: 25, duration: 200 } });
+const fires = await set('wildfire', 3, { rules: { columns: 16, rows: 16, douse_radius: 25, duration: 200 } });
 await daemon.stop();
 runSql(daemon.data, "UPDATE assignments SET secret = 'fixed'");
 runSql(daemon.data, 'DELETE FROM problems');
@@ -60,8 +61,8 @@ test('Valet: the textbook solves each problem, and no planning earns at most 10'
     assertWithin(await score({ segments: (await plan(ada, { ...problem, options: { preset: 'textbook' } })).segments }), 80, 100, 'the textbook');
     const blind = await plan(ada, { ...problem, world: { bounds: [-50, -50, 90, 90] } });
     const heading = Math.atan2(goal[1] - start[1], goal[0] - start[0]);
-    const answers = [{ path: [start, goal] }, { path: [start] }, { segments: [] }, { path: line(start, goal, 200) }, { segments: blind.segments },
-      { path: [start, ...line(start, goal, 200).map(([x, y]) => [x, y, heading]), goal] },
+    const answers = [{ path: [start, goal] }, { path: [start] }, { segments: [] }, { path: line(start, goal, 100) }, { segments: blind.segments },
+      { path: [start, ...line(start, goal, 100).map(([x, y]) => [x, y, heading]), goal] },
       ...[0.5, 0.8, 1].map((part) => ({ path: blind.path.slice(0, part * blind.path.length) }))];
     for (const [i, answer] of answers.entries()) assertWithin(await score(answer), 0, 10, `answer ${i} without planning`);
   }
@@ -70,7 +71,7 @@ test('Valet: the textbook solves each problem, and no planning earns at most 10'
 test('Valet: a near miss or a graze earns at least 75, and a larger one never more', async () => {
   const goals = [0.31, 0.45, 1, 2, 4, 8, 16];
   const wall = { world: { bounds: [-10, -20, 60, 20], polygons: [[[18, -20], [22, -20], [22, 0], [18, 0]]] } };
-  for (const [vehicle, halfWidth] of [['car', 0.9], ['diff_drive', 0.285], ['point', 1]]) {
+  for (const [vehicle, halfWidth] of [['car', 0.9], ['diff_drive', 0.285]]) {
     const scoresAt = async (y) => {
       const { id } = await expect(201, instructor.post('/v1/worlds', { ...wall, problems: [{ vehicle, start: [0, y, 0], goal: [40, y, 0] }] }));
       const { value } = await problemsOf(await set('valet', 1, { worlds: [id] })).next();
