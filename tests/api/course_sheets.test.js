@@ -1,29 +1,31 @@
 // From each course system's roster to the sheet that it imports.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { assign, expect, startClass, STRAIGHT } from '../support/classroom.js';
+import { after, test } from 'node:test';
+import { assign, bearer, expect, startClass, STRAIGHT } from '../support/classroom.js';
 import { assertProblem } from '../support/matches.js';
 import { LAYOUTS, person } from '../support/rosters.js';
 
 const ZOE = [person('Zoë', 'Müller', 1)];
 
-/** The first student has 87.5 for each assignment. */
-async function classWith(t, roster, titles = ['Parking']) {
-  const { daemon, instructor, people, enrol } = await startClass({ roster });
-  t.after(() => daemon.stop());
-  const worlds = [(await expect(201, instructor.post('/v1/worlds', STRAIGHT))).id];
-  let assignment;
-  for (const title of titles) {
-    assignment = await assign(instructor, { title, worlds, problems: 1, practice_problems: 1 });
-    await expect(204, instructor.put(`${assignment.path}/overrides/${people[0].id}`, { score: 87.5, reason: 'Test' }));
-  }
-  const ask = (format) => instructor.get(`/v1/grades.csv?format=${format}`);
-  // Not through text(), which would drop a byte-order mark.
-  const lines = async (format) => {
-    const answer = await fetch(`${daemon.url}/v1/grades.csv?format=${format}`, { headers: { Authorization: `Bearer ${instructor.token}` } });
-    return Buffer.from(await answer.arrayBuffer()).toString().split('\r\n').slice(0, -1);
-  };
-  return { ask, lines, enrol, assignment };
+const { daemon, instructor, enrol, people } = await startClass();
+after(() => daemon.stop());
+const worlds = [(await expect(201, instructor.post('/v1/worlds', STRAIGHT))).id];
+const newAssignment = (title) => assign(instructor, { title, worlds, problems: 1, practice_problems: 1 });
+const parking = await newAssignment('Parking');
+
+/** Replaces the class. Its first student has 87.5 for each assignment. */
+async function useRoster(roster, assignments = [parking]) {
+  for (const { id } of people.splice(0)) await expect(204, instructor.delete(`/v1/students/${id}`));
+  people.push(...(await enrol(roster)));
+  for (const { path } of assignments) await expect(204, instructor.put(`${path}/overrides/${people[0].id}`, { score: 87.5, reason: 'Test' }));
+}
+
+const ask = (format) => instructor.get(`/v1/grades.csv?format=${format}`);
+
+/** Not through text(), which would drop a byte-order mark. */
+async function lines(format) {
+  const answer = await fetch(`${daemon.url}/v1/grades.csv?format=${format}`, { headers: bearer(instructor.token) });
+  return Buffer.from(await answer.arrayBuffer()).toString().split('\r\n').slice(0, -1);
 }
 
 const canvas = (row) => ['"Student","ID","SIS User ID","SIS Login ID","Section","Parking"', '"Points Possible",,,,,"100"', `${row},"87.50"`];
@@ -40,17 +42,20 @@ const CASES = {
 };
 
 for (const [layout, formats] of Object.entries(CASES)) {
-  test(`the sheets of a class from: ${layout}`, async (t) => {
-    const { ask, lines, assignment } = await classWith(t, LAYOUTS[layout](ZOE));
+  test(`the sheets of a class from: ${layout}`, async () => {
+    await useRoster(LAYOUTS[layout](ZOE));
     for (const [format, wanted] of Object.entries(formats)) {
       if (wanted instanceof RegExp) assertProblem(await ask(format), 409, wanted);
-      else for (const query of [format, `${format}&assignment=${assignment.id}`]) assert.deepEqual(await lines(query), wanted);
+      else for (const query of [format, `${format}&assignment=${parking.id}`]) assert.deepEqual(await lines(query), wanted);
     }
   });
 }
 
-test('an id that some students lack is left out, and no title is lost or read as another', async (t) => {
-  const { ask, lines, enrol } = await classWith(t, 'Name,ID,Email\nAda,1,\nBen,2,ben@example.edu\n', ['=A*, "B"', 'Final Score', 'ID', 'Total']);
+test('an id that some students lack is left out, and no title is lost or read as another', async () => {
+  await expect(204, instructor.delete(parking.path));
+  const assignments = [];
+  for (const title of ['=A*, "B"', 'Final Score', 'ID', 'Total']) assignments.push(await newAssignment(title));
+  await useRoster('Name,ID,Email\nAda,1,\nBen,2,ben@example.edu\n', assignments);
   assert.deepEqual(await lines('moodle&total=true'), ['"ID number","Name","\'=A*, ""B""","Final Score","ID","Total","Total 2"',
     '"1","Ada","87.50","87.50","87.50","87.50","87.50"', '"2","Ben","0.00","0.00","0.00","0.00","0.00"']);
   const [header, , ada] = await lines('canvas');
