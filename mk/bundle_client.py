@@ -1,6 +1,7 @@
 """Prints the client's package as one file. The argument is the package's folder.
 
 Each module follows those that it imports, and the imports from the standard library move to the top.
+A function's own imports from the package are left out, since the file has every module.
 """
 
 from __future__ import annotations
@@ -36,7 +37,8 @@ class Bundle:
                 elif node.module not in self.sections:
                     self.add(node.module)
         docstring = ast.get_docstring(tree, clean=False) or ""
-        code = "\n".join(source.splitlines()[header[-1].end_lineno :]).strip()
+        lines = source.splitlines()[header[-1].end_lineno :]
+        code = "\n".join(line for line in lines if not line.startswith("    from .")).strip()
         self.sections[module] = f"# ---- {docstring.splitlines()[0]} ----\n\n{code}"
         return docstring
 
@@ -47,5 +49,7 @@ class Bundle:
 
 bundle = Bundle(Path(sys.argv[1]))
 docstring = bundle.add("__init__")
+bundle.add("command_line")
+bundle.add("__main__")
 text = "\n\n\n".join([f'"""{docstring}"""\n\n{bundle.imports()}', *bundle.sections.values()])
 sys.stdout.buffer.write(f"{text}\n".encode())

@@ -2,9 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any, Dict
+from typing import Any, Dict, TypeVar
+
+_Class = TypeVar("_Class", bound=type)
 
 
+def public(cls: _Class) -> _Class:
+    """A pickle names the module of each class. With one name, the package and the single file read the same pickles."""
+    cls.__module__ = __name__.partition(".")[0]
+    return cls
+
+
+def to_json_type(value: Any) -> Any:
+    """Converts what json cannot write itself: NumPy's arrays and numbers, and other iterables."""
+    return value.tolist() if hasattr(value, "tolist") else list(value)
+
+
+@public
 class Answer(Dict[str, Any]):
     """A JSON object whose fields are also attributes: plan.length is plan["length"]."""
 
@@ -15,6 +29,7 @@ class Answer(Dict[str, Any]):
         raise AttributeError(f"this answer has no {name!r}{why}")
 
 
+@public
 class PaddockError(Exception):
     """The server refused a request. `pointer` names the field at fault, and `fault` is the referee's, if any."""
 

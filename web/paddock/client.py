@@ -9,14 +9,16 @@ import urllib.parse
 import warnings
 from typing import Any, Callable, Generator, Iterator, Mapping, cast
 
-from .answer import Answer
+from .answer import Answer, public
 from .connection import Connection
-from .encoding import File, decode_json, encode_form, encode_json, read_file, route_of
+from .encoding import File, decode_json, encode_form, encode_json, read_file, read_program_files, route_of
 from .experiment import Experiment
+from .practice import LocalProgram, try_on_practice
 from .results import Attempt, Plan, Verdict, World, result_of
 from .seat import Seat
 
 
+@public
 class Paddock(Connection):
     """A connection to one server. If the server is busy, a request is sent again up to `retries` times.
     A request that starts a match or submits an attempt is also sent again if the connection is lost.
@@ -40,6 +42,36 @@ class Paddock(Connection):
         """Submits `path` or `segments`, as `check` takes them, for a problem such as "graded-1"."""
         route = f"{route_of('assignments', assignment)}/problems/{urllib.parse.quote(problem, safe='')}/attempts"
         return cast(Attempt, self._send_path(route, request))
+
+    def try_program(
+        self,
+        assignment: Answer | str,
+        program: LocalProgram,
+        *,
+        problems: int | None = None,
+        seconds: float | None = None,
+    ) -> list[Answer]:
+        """Runs a program here on the first practice `problems`, and prints its marks. It uses no graded attempt.
+
+        `program` is a function `plan(problem)` or `decide(turn)`, the name of a file, or the words of a command.
+        A process gets `seconds` for each problem. Each result has `name`, `status`, `score`, `detail`, `log`
+        and the `attempt`.
+        """
+        return try_on_practice(self, assignment, program, problems, seconds)
+
+    def upload_program(
+        self, assignment: Answer | str, *files: str | os.PathLike[str], practice: bool = False, wait: bool = True
+    ) -> Answer:
+        """Hands in files, a folder or a zip, and waits for the marks. It uses an attempt, unless it is `practice`."""
+        route = f"{route_of('assignments', assignment)}/programs{'?practice=true' if practice else ''}"
+        upload: Answer = self._send("POST", route, *encode_form({}, read_program_files(files)))
+        return self.wait_for_program(upload) if wait else upload
+
+    def wait_for_program(self, upload: Answer) -> Answer:
+        """Waits until its `status` is "graded", or "failed" if it could not be built."""
+        while upload["status"] in ("queued", "running"):
+            upload = self._ask("GET", f"{route_of('programs', upload)}?wait={min(60, self.timeout / 2)}")
+        return upload
 
     def steer(self, start: Any, goal: Any, turning_radius: float, **request: Any) -> Answer:
         """The shortest Reeds-Shepp curve."""

@@ -70,8 +70,7 @@ def _omit_traceback(expected: Exception) -> None:
     sys.excepthook = report
 
 
-def take_seat(name: str) -> Seat:
-    """Joins the seat that the command line names, or starts a new match. Run your program with --help."""
+def take_seat_on_server(name: str) -> Seat:
     args = _read_command_line(name)
     try:
         return _join_or_start(name, args)

@@ -19,7 +19,7 @@ from .answer import Answer, PaddockError
 from .encoding import decode_json
 
 # A POST to one of these creates something. The server does that only once for each Idempotency-Key.
-_CREATING_ROUTE = re.compile(r"/v1/(matches|series|replays|assignments|.*/forks|.*/attempts)(\?.*)?")
+_CREATING_ROUTE = re.compile(r"/v1/(matches|series|replays|assignments|.*/forks|.*/attempts|.*/programs)(\?.*)?")
 
 # Windows often reports a lost connection as aborted.
 _LOST_CONNECTION = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError)

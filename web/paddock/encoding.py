@@ -6,9 +6,12 @@ import json
 import os
 import urllib.parse
 import uuid
-from typing import Any, Iterable, Mapping, NamedTuple
+from typing import Any, Iterable, Mapping, NamedTuple, Sequence
 
-from .answer import Answer
+from .answer import Answer, to_json_type
+
+_MAX_PROGRAM_FILES = 1000
+_MAX_PROGRAM_MB = 32
 
 
 class File(NamedTuple):
@@ -22,14 +25,36 @@ def read_file(path: str | os.PathLike[str]) -> File:
         return File(os.path.basename(os.fsdecode(path)), file.read())
 
 
-def _to_json_type(value: Any) -> Any:
-    """Converts what json cannot write itself: NumPy's arrays and numbers, and other iterables."""
-    return value.tolist() if hasattr(value, "tolist") else list(value)
+def read_program_files(paths: Sequence[str | os.PathLike[str]]) -> list[File]:
+    """Files, and all that lies in folders. Their names start at the folder that they have in common."""
+    found = []
+    for path in (os.path.abspath(each) for each in paths):
+        if not os.path.isdir(path):
+            found.append(path)
+        for folder, folders, names in os.walk(path):
+            folders[:] = sorted(name for name in folders if not _is_left_out(os.path.join(folder, name)))
+            found += [os.path.join(folder, name) for name in sorted(names) if not name.startswith(".")]
+            if len(found) > _MAX_PROGRAM_FILES:
+                raise ValueError(f"A program may have at most {_MAX_PROGRAM_FILES} files. Name only those it needs.")
+    if not found:
+        raise ValueError("There is no file to upload.")
+    if sum(map(os.path.getsize, found)) > _MAX_PROGRAM_MB << 20:
+        raise ValueError(f"A program's files may have at most {_MAX_PROGRAM_MB} MB. Name only those it needs.")
+    common = os.path.commonpath([os.path.dirname(path) for path in found])
+    return [
+        File(os.path.relpath(path, common).replace(os.sep, "/"), read_file(path).data) for path in dict.fromkeys(found)
+    ]
+
+
+def _is_left_out(folder: str) -> bool:
+    """Hidden folders, Python's caches and virtual environments."""
+    is_environment = os.path.exists(os.path.join(folder, "pyvenv.cfg"))
+    return is_environment or os.path.basename(folder).startswith((".", "__pycache__"))
 
 
 def encode_json(fields: Any) -> bytes:
     try:
-        return json.dumps(fields, default=_to_json_type, allow_nan=False, separators=(",", ":")).encode()
+        return json.dumps(fields, default=to_json_type, allow_nan=False, separators=(",", ":")).encode()
     except ValueError as error:
         raise ValueError(f"a request cannot hold NaN or infinity ({error})") from None
 

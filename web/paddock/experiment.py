@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import pathlib
 
-from .answer import Answer
+from .answer import Answer, public
 
 
+@public
 class Experiment(Answer):
     """`planners` has the statistics of each planner, `runs` a row for each run, and `files` the exports."""
 

@@ -8,7 +8,7 @@ import warnings
 import zlib
 from typing import TYPE_CHECKING, Any, Mapping, cast
 
-from .answer import Answer, PaddockError
+from .answer import Answer, PaddockError, public
 from .encoding import File, decode_json, encode_json, route_of
 from .picture import GREEN, INK, PURPLE, RED, Picture, Pose
 from .plot import draw_plot
@@ -65,6 +65,7 @@ class _Result(Answer):
         return decode_json(zlib.decompress(self._body))
 
 
+@public
 class World(_Result):
     """A stored world. `world` is its geometry."""
 
@@ -82,6 +83,7 @@ class World(_Result):
         printer.pretty({**self, "world": {**self.world, "rows": ...}} if is_large else dict(self))
 
 
+@public
 class Plan(_Result):
     """A planner's answer."""
 
@@ -94,6 +96,7 @@ class Plan(_Result):
         return scene.picture
 
 
+@public
 class Verdict(_Result):
     """The referee's answer."""
 
@@ -118,6 +121,7 @@ class Verdict(_Result):
         return scene.picture
 
 
+@public
 class Attempt(_Result):
     """A path that was handed in."""
 

@@ -8,7 +8,7 @@ import urllib.parse
 import warnings
 from typing import TYPE_CHECKING, Any, Iterator
 
-from .answer import Answer, PaddockError
+from .answer import Answer, PaddockError, public
 from .encoding import decode_json, encode_json, route_of
 from .results import Plan
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _TEMPORARY_ERRORS = (429, 502, 503, 504, 507)
 
 
+@public
 class Seat:
     """Your program's place in a match. `world`, `rules` and `vehicle` never change.
 
@@ -39,7 +40,7 @@ class Seat:
         self._client = paddock._with_token(token or paddock.token)
         self._route = f"{route_of('matches', match)}/seats/{urllib.parse.quote(name, safe='')}"
         self._turn: int | None = None
-        briefing = self._client.request("GET", self._route)
+        briefing = self._briefing = self._client.request("GET", self._route)
         self.match_id, self.world, self.rules = briefing.id, briefing.world, briefing.rules
         self.vehicle: Answer | None = briefing.get("vehicle")
         self._cpu_since = time.process_time()
