@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "server/cli/console.h"
+#include "server/cli/embedded.h"
 #include "server/cli/program_files.h"
 
 static const char SANDBOX_PATH[] = "/usr/local/bin:/usr/bin:/bin";
@@ -56,7 +57,8 @@ static bool open_sandbox(LocalProgram *local, ValidationError *error) {
     char data[PATH_MAX], *hidden;
     if (asprintf(&hidden, "%s:%s", command_default_data_folder(data), local->secret ? local->secret : "") < 0)
         return false;
-    local->has_sandbox = sandbox_open(&local->sandbox, (SandboxOptions){local->shown, hidden}, error);
+    local->has_sandbox =
+        sandbox_open(&local->sandbox, (SandboxOptions){local->shown, hidden, embedded_wheel()}, error);
     free(hidden);
     return local->has_sandbox && sandbox_works(&local->sandbox, error);
 }

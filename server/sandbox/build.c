@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -102,17 +101,10 @@ bool recipe_choose(const SourceFiles *sources, Recipe *recipe, ValidationError *
     return true;
 }
 
-static int file_in_memory(const char *bytes, size_t length) {
-    int file = memfd_create("program", MFD_CLOEXEC);
-    if (file < 0 || write(file, bytes, length) == (ssize_t)length) return file;
-    close(file);
-    return -1;
-}
-
 int program_archive_of(const SourceFiles *sources) {
     Buffer tar = {0};
     source_files_write(sources, FORMAT_TAR, &tar);
-    int file = tar.failed ? -1 : file_in_memory(tar.data, tar.length);
+    int file = tar.failed ? -1 : file_in_memory((Slice){tar.data, tar.data + tar.length});
     buffer_free(&tar);
     return file;
 }
@@ -128,7 +120,7 @@ static bool run_build(const char *script, Stop stop, BuiltProgram *built) {
     process_end_input(process);
     Slice tar = process_read_all(process);
     close(program->archive);
-    program->archive = file_in_memory(tar.begin, slice_length(tar));
+    program->archive = file_in_memory(tar);
     built->build = process_finish(process);
     return built->build.end == PROCESS_SUCCEEDED && program->archive >= 0;
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -112,9 +113,17 @@ static bool add_shown_folders(const char *list, Buffer *words, ValidationError *
     return !error_is_set(error);
 }
 
+int file_in_memory(Slice content) {
+    int file = memfd_create("program", MFD_CLOEXEC);
+    size_t length = slice_length(content);
+    if (file < 0 || length == 0 || write(file, content.begin, length) == (ssize_t)length) return file;
+    close(file);
+    return -1;
+}
+
 bool sandbox_open(Sandbox *sandbox, SandboxOptions options, ValidationError *error) {
     *error = (ValidationError){0};
-    *sandbox = (Sandbox){.filter = system_call_filter_create()};
+    *sandbox = (Sandbox){.filter = system_call_filter_create(), .client = file_in_memory(options.client)};
     Buffer *words = &sandbox->arguments;
     ADD(words, "bwrap", "--unshare-all", "--unshare-user", "--uid", "65534", "--gid", "65534", "--hostname",
         "paddock", "--die-with-parent", "--clearenv", "--setenv", "HOME", "/tmp", "--setenv", "LANG",
@@ -127,7 +136,7 @@ bool sandbox_open(Sandbox *sandbox, SandboxOptions options, ValidationError *err
     bool is_open = add_shown_folders(options.shown, words, error);
     hide_secrets(options, words);
     if (is_open && sandbox->filter < 0) error_set(error, "The filter of system calls could not be made.");
-    is_open = is_open && sandbox->filter >= 0 && !words->failed;
+    is_open = is_open && sandbox->filter >= 0 && sandbox->client >= 0 && !words->failed;
     if (!is_open) sandbox_close(sandbox);
     return is_open;
 }
@@ -135,12 +144,15 @@ bool sandbox_open(Sandbox *sandbox, SandboxOptions options, ValidationError *err
 void sandbox_close(Sandbox *sandbox) {
     buffer_free(&sandbox->arguments);
     if (sandbox->filter >= 0) close(sandbox->filter);
-    sandbox->filter = -1;
+    if (sandbox->client >= 0) close(sandbox->client);
+    sandbox->filter = sandbox->client = -1;
 }
 
 void sandbox_write_prefix(const Sandbox *sandbox, Limits limits, Buffer *words) {
     buffer_append(words, sandbox->arguments.data, sandbox->arguments.length);
     buffer_format(words, "--seccomp%c%d%c--info-fd%c%d%c", 0, FILTER_FD, 0, 0, INFO_FD, 0);
+    buffer_format(words, "--file%c%d%c", 0, CLIENT_FD, 0);
+    ADD(words, "/paddock.whl", "--setenv", "PYTHONPATH", "/paddock.whl");
     for (const char *const *folder = SANDBOX_WRITABLE_FOLDERS; *folder; folder++) {
         buffer_format(words, "--size%c%lld%c", 0, (long long)limits.disk_mb << 20, 0);
         ADD(words, "--tmpfs", *folder);

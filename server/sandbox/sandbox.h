@@ -4,6 +4,7 @@
 
 #include "server/json/error.h"
 #include "server/support/buffer.h"
+#include "server/support/text.h"
 
 typedef struct Limits {
     double cpu_seconds;  // of all its processes together
@@ -20,22 +21,27 @@ Limits limits_for(double cpu_seconds, int memory_mb);
 enum { SANDBOX_MAX_FILES = 20000 };
 
 // The descriptors that bubblewrap must find open.
-enum { ARCHIVE_FD = 3, FILTER_FD, INFO_FD, FIRST_UNUSED_FD };
+enum { ARCHIVE_FD = 3, FILTER_FD, CLIENT_FD, INFO_FD, FIRST_UNUSED_FD };
 
 // The folders in which a program can write. Each holds `disk_mb`. Ends with NULL.
 extern const char *const SANDBOX_WRITABLE_FOLDERS[];
 
-// Both are lists of absolute paths with ':' between them, or NULL.
+// The first two are lists of absolute paths with ':' between them, or NULL.
 typedef struct SandboxOptions {
     const char *shown;  // more folders to read, such as a Python environment; each one's bin is on the PATH
     const char *hidden; // folders that must stay hidden even if they lie in /usr or in one of those
+    Slice client;       // the wheel from which Python imports paddock; may be empty
 } SandboxOptions;
 
 // It never changes once it is open, so threads may share it.
 typedef struct Sandbox {
     Buffer arguments; // bubblewrap's, each ended by a NUL
     int filter;       // a file in memory with the filter of system calls
+    int client;       // a file in memory with the wheel
 } Sandbox;
+
+// A descriptor of a file in memory that holds these bytes, or -1.
+int file_in_memory(Slice content);
 
 // Starts no process, so it cannot tell whether this machine allows isolation. sandbox_works does.
 bool sandbox_open(Sandbox *sandbox, SandboxOptions options, ValidationError *error);

@@ -98,8 +98,8 @@ bool child_spawn(const Program *program, Limits limits, Child *child) {
     const Sandbox *sandbox = program->sandbox;
     Buffer text = {0};
     if (sandbox) sandbox_write_prefix(sandbox, limits, &text);
-    // Python would hold back its answers until it ends.
-    buffer_format(&text, "env%cPYTHONUNBUFFERED=1%c", 0, 0);
+    // Python would hold back its answers until it ends. The second tells the client to use the pipes.
+    buffer_format(&text, "env%cPYTHONUNBUFFERED=1%cPADDOCK_GRADER=1%c", 0, 0, 0);
     for (const char *const *word = program->command; *word; word++)
         buffer_append(&text, *word, strlen(*word) + 1);
     char **words = list_words(&text);
@@ -111,8 +111,9 @@ bool child_spawn(const Program *program, Limits limits, Child *child) {
     if (is_ready && sandbox) {
         theirs[ARCHIVE_FD] = reopen(program->archive);
         theirs[FILTER_FD] = reopen(sandbox->filter);
-        is_ready = theirs[ARCHIVE_FD] >= 0 && theirs[FILTER_FD] >= 0 && open_pipe(INFO_FD, theirs, ours) &&
-                   prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
+        theirs[CLIENT_FD] = reopen(sandbox->client);
+        is_ready = theirs[ARCHIVE_FD] >= 0 && theirs[FILTER_FD] >= 0 && theirs[CLIENT_FD] >= 0 &&
+                   open_pipe(INFO_FD, theirs, ours) && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
     }
     // A program in the sandbox can read the environment that bubblewrap started with.
     char *no_environment[] = {NULL};

@@ -172,7 +172,8 @@ START_TEST(it_reaches_no_file_port_or_variable_of_ours) {
         folder, text, ntohs(address.sin_port));
     Run plain = run_python(program),
         shown = run_files(FILES("p.py", program), SMALL, (SandboxOptions){.shown = folder}),
-        hidden = run_files(FILES("p.py", program), SMALL, (SandboxOptions){folder, secret});
+        hidden =
+            run_files(FILES("p.py", program), SMALL, (SandboxOptions){.shown = folder, .hidden = secret});
     Run free = run_program(&(Program){.command = FILES("/usr/bin/python3", "-c", program)}, SMALL);
     ck_assert(rmdir(text) == 0 && rmdir(secret) == 0 && rmdir(folder) == 0 && close(listener) == 0);
     ck_assert_str_eq(plain.output, "0 0 0 0 0 0");
