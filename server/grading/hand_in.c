@@ -57,7 +57,7 @@ static void add_statements(HttpRequest *request, IdempotencyKey *key, ProblemKey
     idempotency_hash_body(key, body);
     idempotency_guard(key, id, transaction);
     problem_guard(request, problem, transaction);
-    transaction_add(transaction, REFUSE_ANSWER_FOR_PROGRAM, "s", problem.assignment);
+    if (problem.is_graded) transaction_add(transaction, REFUSE_ANSWER_FOR_PROGRAM, "s", problem.assignment);
     if (problem.is_graded) assignment_guard_cutoff(problem.assignment, problem.student, now, transaction);
     attempts_guard_count(problem, transaction);
     transaction_add(transaction, INSERT_ATTEMPT, "sssiiI", id, problem.assignment, problem.student,

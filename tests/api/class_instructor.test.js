@@ -198,7 +198,8 @@ test("a program's graded problems and their worlds are hidden until the student'
   const seenBy = async (person) => [(await person.get(`${assignment.path}/problems/graded-1`)).status, (await person.get(assignment.path)).text.includes(world)];
   assert.deepEqual(await Promise.all([ada, ben, assistant].map(seenBy)), [[403, false], [200, true], [200, true]]);
   await problemOf(ada, assignment, 'practice-1');
-  assertProblem(await attempt(ada, assignment, 'practice-1', go(20)), 409, /takes a program/);
+  await expect(201, attempt(ada, assignment, 'practice-1', go(20)));
+  assertProblem(await attempt(ben, assignment, 'graded-1', go(20)), 409, /takes a program/);
   await expect(200, instructor.patch(assignment.path, { deadline: null }));
   assert.deepEqual(await seenBy(ben), [403, false]);
 });
