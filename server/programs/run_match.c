@@ -248,12 +248,14 @@ static PlayStatus play(Draft *draft, ProgramSeat *seats, Arena *arena, Stop stop
 }
 
 bool run_match(Draft *draft, SeatRun runs[GAME_MAX_SEATS], Arena *arena, Stop stop) {
-    ProgramSeat seats[GAME_MAX_SEATS] = {0};
+    ProgramSeat seats[GAME_MAX_SEATS];
+    for (int i = 0; i < GAME_MAX_SEATS; i++) {
+        seats[i] = (ProgramSeat){&runs[i], i, draft, arena, .stop = stop};
+        cache_init(&seats[i].cache, CACHE_BYTES);
+    }
     bool is_started = true;
     for (int i = 0; is_started && i < draft->request.codec->game->seat_count; i++) {
         if (draft->request.agent_choices.seats[i].agent) continue;
-        seats[i] = (ProgramSeat){&runs[i], i, draft, arena, .stop = stop};
-        cache_init(&seats[i].cache, CACHE_BYTES);
         is_started =
             runs[i].program && run_output_start(&seats[i].output, runs[i].program, runs[i].limits, stop);
         if (is_started) send_briefing(&seats[i]);
@@ -265,7 +267,7 @@ bool run_match(Draft *draft, SeatRun runs[GAME_MAX_SEATS], Arena *arena, Stop st
     bool is_done = status == PLAY_OK || status == PLAY_LOG_FULL;
     for (ProgramSeat *seat = seats; seat < seats + GAME_MAX_SEATS; seat++) {
         if (status == PLAY_LOG_FULL && seat->output.process) dismiss(seat, &full);
-        if (seat->run && seat->run->program) finish_seat(seat);
+        if (seat->run->program) finish_seat(seat);
         is_done &= !seat->is_our_failure;
     }
     return is_done;

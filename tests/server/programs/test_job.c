@@ -34,7 +34,7 @@ START_TEST(a_job_is_read_whole_or_not_at_all) {
 
 START_TEST(results_are_found_among_a_launchers_lines_and_refused_if_cut_short) {
     static JobResults results, read;
-    results = (JobResults){.build = {true, "c"}, .problem_count = 1};
+    results = (JobResults){.build = {true, .language = "c"}, .problem_count = 1};
     results.problems[0] = (ProblemResult){"practice-1", RUN_MEMORY, 33.33, .detail = "Why."};
     buffer_text(&results.problems[0].log, "paddock-results 1\n0\n");
     Buffer text = {0};
@@ -63,7 +63,7 @@ START_TEST(what_is_kept_of_many_large_replays_stays_within_the_limit) {
     int count = 0;
     for (int i = 0; i < JOB_MAX_PROBLEMS; i++) {
         // Only the lengths are looked at.
-        ProblemResult result = {.replay = {malloc(1), RESULT_MAX_REPLAY_BYTES + (i == 0)}};
+        ProblemResult result = {.replay = {malloc(1), .length = RESULT_MAX_REPLAY_BYTES + (i == 0)}};
         problem_result_trim(&result, &kept);
         ck_assert(i > 0 || result.replay.length == 0);
         count += result.replay.length > 0;
