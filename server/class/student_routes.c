@@ -157,10 +157,11 @@ void usage_get(HttpRequest *request, void *context) {
                     "SELECT json_group_object(id, CAST(" SQL_STORED_BYTES(
                         "people.id") " AS INTEGER)) AS json FROM people",
                     "");
-    transaction_add(&transaction,
-                    "SELECT json_group_object(student, json_object('waiting', waiting, 'bytes', bytes)) AS json "
-                    "FROM (SELECT student, sum(status IN ('queued', 'running')) AS waiting, "
-                    "sum(bytes + output_bytes) AS bytes FROM programs GROUP BY student)",
-                    "");
+    transaction_add(
+        &transaction,
+        "SELECT json_group_object(student, json_object('waiting', waiting, 'bytes', bytes)) AS json "
+        "FROM (SELECT student, sum(status IN ('queued', 'running')) AS waiting, "
+        "sum(bytes + output_bytes) AS bytes FROM programs GROUP BY student)",
+        "");
     store_request_run(context, request, &transaction, on_stored_bytes, NULL);
 }

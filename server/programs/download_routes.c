@@ -89,14 +89,15 @@ static void serve_archive(Api *api, HttpRequest *request, const DownloadKind *ki
     Transaction transaction = {0};
     program_guard(request, id, &transaction);
     if (kind->write == write_file)
-        transaction_add(&transaction,
-                        SQL_REFUSE(404, "'The upload has no such file. Give ?name= one of its \"files\".'",
-                                   "NOT EXISTS (SELECT 1 FROM programs JOIN program_archives ON program = "
-                                   "serial, json_each(files) WHERE programs.id = ?1 AND value ->> 'name' = ?2)"),
-                        "ss", id, http_query(request, "name"));
-    transaction_add(&transaction,
-                    "SELECT id, archive FROM programs JOIN program_archives ON program = serial WHERE id = ?1",
-                    "s", id);
+        transaction_add(
+            &transaction,
+            SQL_REFUSE(404, "'The upload has no such file. Give ?name= one of its \"files\".'",
+                       "NOT EXISTS (SELECT 1 FROM programs JOIN program_archives ON program = "
+                       "serial, json_each(files) WHERE programs.id = ?1 AND value ->> 'name' = ?2)"),
+            "ss", id, http_query(request, "name"));
+    transaction_add(
+        &transaction,
+        "SELECT id, archive FROM programs JOIN program_archives ON program = serial WHERE id = ?1", "s", id);
     store_request_run(api, request, &transaction, on_row, (void *)kind);
 }
 
@@ -201,7 +202,8 @@ static void serve_run(Api *api, HttpRequest *request, const DownloadKind *kind) 
     Transaction transaction = {0};
     program_guard(request, id, &transaction);
     transaction_add(&transaction, REFUSE_MISSING_RUN, "sss", id, scope, name);
-    if (kind->write == write_picture) transaction_add(&transaction, REFUSE_NO_PICTURE, "sss", id, scope, name);
+    if (kind->write == write_picture)
+        transaction_add(&transaction, REFUSE_NO_PICTURE, "sss", id, scope, name);
     transaction_add(&transaction, SELECT_RUN, "sss", id, scope, name);
     store_request_run(api, request, &transaction, on_row, (void *)kind);
 }

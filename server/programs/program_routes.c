@@ -108,8 +108,7 @@ static void wait_or_respond(Api *api, HttpRequest *request, const StoreResult *s
     double seconds;
     if (!long_poll_read_wait(request, &seconds)) return;
     if (seconds > 0 && waiters && row_integer(row, "is_waiting") && !http_client_is_gone(request))
-        program_waiters_add(waiters, request, row_integer(row, "serial"), seconds,
-                            answer_after_waiting);
+        program_waiters_add(waiters, request, row_integer(row, "serial"), seconds, answer_after_waiting);
     else
         respond_with_program(api, request, store_result, status);
 }

@@ -1,5 +1,6 @@
-// An upload goes through these steps in a slot: read its job, draw any problem that is missing, run the grader,
-// store the results. At the start and after any failure, a probe first shows that the grader works at all.
+// An upload goes through these steps in a slot: read its job, draw any problem that is missing, run the
+// grader, store the results. At the start and after any failure, a probe first shows that the grader works at
+// all.
 #include "server/programs/queue.h"
 
 #include <errno.h>
@@ -63,10 +64,10 @@ static bool run_grader(GraderSlot *slot, GradingJob *job, Stop stop, JobResults 
     Buffer input = {0}, output = {0};
     grading_job_write(job, &input);
     if (input.failed) error_set(&slot->error, "The job is too large for the daemon's memory.");
-    bool has_run = !input.failed && launcher_run(&queue->launcher, &input, stop, &output, &slot->error) &&
-                   job_results_read(output.data ? (Slice){output.data, output.data + output.length}
-                                                : slice_of(""),
-                                    results, &slot->error);
+    bool has_run =
+        !input.failed && launcher_run(&queue->launcher, &input, stop, &output, &slot->error) &&
+        job_results_read(output.data ? (Slice){output.data, output.data + output.length} : slice_of(""),
+                         results, &slot->error);
     buffer_free(&input);
     buffer_free(&output);
     return has_run;
@@ -250,7 +251,8 @@ static void on_timer(uv_timer_t *timer) {
     program_queue_wake(timer->data);
 }
 
-// Stops the grading of uploads that were deleted or queued again, and answers those who wait for deleted ones.
+// Stops the grading of uploads that were deleted or queued again, and answers those who wait for deleted
+// ones.
 static void drop_rounds(ProgramQueue *queue, const json_t *rows) {
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
@@ -339,8 +341,10 @@ static void on_interrupted_queued(void *queue, const StoreResult *store_result) 
 
 ProgramQueue *program_queue_open(Api *api, Buffer *error) {
     // With two slots, one student's endless program delays nobody else's.
-    unsigned workers = pool_workers(api->host.pool),
-             count = api->options.graders ? (unsigned)api->options.graders : workers > 2 ? workers : 2;
+    unsigned workers = pool_workers(api->host.pool), count = api->options.graders
+                                                                 ? (unsigned)api->options.graders
+                                                             : workers > 2 ? workers
+                                                                           : 2;
     ProgramQueue *queue = calloc(1, sizeof *queue + count * sizeof(GraderSlot));
     if (!queue) {
         buffer_text(error, "out of memory");
@@ -365,7 +369,8 @@ ProgramQueue *program_queue_open(Api *api, Buffer *error) {
     send_to_worker(&queue->probe, grade, on_probed);
     Transaction transaction = {0};
     transaction_add(&transaction,
-                    "UPDATE programs SET status = 'queued' WHERE " SQL_IS_WAITING " AND status = 'running'", "");
+                    "UPDATE programs SET status = 'queued' WHERE " SQL_IS_WAITING " AND status = 'running'",
+                    "");
     store_submit(api->host.store, &transaction, on_interrupted_queued, queue);
     return queue;
 }
@@ -405,7 +410,8 @@ void program_queue_write(const char *key, const ProgramQueue *queue, Buffer *out
 void program_queue_write_metrics(const ProgramQueue *queue, Buffer *out) {
     metrics_single(out, "paddock_programs_queued", "gauge", "Uploads that wait to be graded.",
                    (double)count_queued(queue));
-    metrics_single(out, "paddock_programs_running", "gauge", "Uploads that are being graded.", queue->running);
+    metrics_single(out, "paddock_programs_running", "gauge", "Uploads that are being graded.",
+                   queue->running);
     metrics_single(out, "paddock_programs_graded_total", "counter", "Uploads that got their results.",
                    (double)queue->graded);
     metrics_single(out, "paddock_grader_failures_total", "counter", "Jobs that failed and were queued again.",

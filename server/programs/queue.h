@@ -6,7 +6,8 @@
 
 typedef struct ProgramQueue ProgramQueue;
 
-// On failure it writes the reason to `error`. Stop and destroy what it returns even then, unless that is NULL.
+// On failure it writes the reason to `error`. Stop and destroy what it returns even then, unless that is
+// NULL.
 ProgramQueue *program_queue_open(Api *api, Buffer *error);
 
 // Call it after uploads have been stored, queued again or deleted.

@@ -1,4 +1,5 @@
-// The SQL with which an upload is queued, becomes a job, and gets its results. docs/storage.md has the tables.
+// The SQL with which an upload is queued, becomes a job, and gets its results. docs/storage.md has the
+// tables.
 #pragma once
 
 #include "server/programs/job.h"

@@ -170,9 +170,10 @@ static void add_statements(const Upload *upload, const char *id, Transaction *tr
                     MAX_STORED_BYTES);
     transaction_add(transaction, INSERT_PROGRAM, "sssIisI", id, assignment, student, upload->arrival,
                     is_graded, upload->language, bytes);
-    transaction_add(transaction,
-                    "INSERT INTO program_archives SELECT serial, ?2, CAST(?3 AS BLOB) FROM programs WHERE id = ?1",
-                    "sjj", id, upload->files, upload->archive);
+    transaction_add(
+        transaction,
+        "INSERT INTO program_archives SELECT serial, ?2, CAST(?3 AS BLOB) FROM programs WHERE id = ?1", "sjj",
+        id, upload->files, upload->archive);
 }
 
 typedef struct PendingUpload {
