@@ -1,118 +1,142 @@
 // The page of one assignment. A student sees their own work on it, and the staff can see anyone's.
-import { goTo } from '../lib/actions.js';
+import { goTo, onAction, runAndNotify } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
-import { byId, element, setContent, setText } from '../lib/dom.js';
-import { formatDateTime, formatQuantity } from '../lib/format.js';
-import { gameOf } from '../lib/matches.js';
-import { explainInPageTerms } from '../lib/messages.js';
+import { byId, setContent, setText } from '../lib/dom.js';
+import { formatDateTime, formatQuantity, joinNotes } from '../lib/format.js';
 import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
-import { PagedTable, tableOrMessage } from '../lib/table.js';
 import { SettingsForm } from './assignment_settings.js';
-import { assignmentPage, formatDeadline, formatScore, problemTitle, runClassPage, STATUS_LABELS } from './common.js';
+import { changeLog } from './change_log.js';
+import { assignmentPage, formatDeadline, isUnreleased, runClassPage } from './common.js';
+import { askForOverride, askForReportMarks, askToRegrade } from './corrections.js';
 import { setUpGrades } from './grades.js';
-import { displayNameOf, refreshPeople } from './people.js';
+import { kindOf } from './kinds.js';
+import { renderMarkdown } from './markdown.js';
+import { refreshPeople } from './people.js';
 import { Problems } from './problems.js';
+import { submissionsTable } from './submissions.js';
+import { UploadForm } from './upload_form.js';
 
 /** @typedef {import('./types.js').Assignment} Assignment */
-/** @typedef {import('./types.js').Attempt} Attempt */
+/** @typedef {import('./kinds.js').Kind} Kind */
 
-/** @param {Attempt} attempt */
-function resultOf({ status, match, points, fault, matches_our_path }) {
-  const words = status !== 'marked' ? STATUS_LABELS[status] : match ? formatQuantity(points ?? 0, 'point') : explainInPageTerms(fault ?? 'Valid');
-  return element('span', {}, words, ' ', matches_our_path ? element('span', { class: 'badge error' }, 'Same as our path') : '');
+/**
+ * @param {Kind} kind
+ * @param {Assignment} assignment
+ */
+function describeTerms(kind, { settings, late_hours, late_penalty, deadline, report_weight }) {
+  const handIn = settings.submit === 'program'
+    ? `Upload a program. For each problem it gets ${settings.cpu_seconds} s of CPU time and ${settings.memory_mb} MB.`
+    : kind.answerForm && 'Download each problem, and submit your answer.';
+  const lateness = deadline && late_hours > 0 && `Late work is taken for ${late_hours} h${late_penalty > 0 ? `, and loses ${late_penalty}% for each day that has begun` : ''}.`;
+  return [kind.describe(settings), handIn, lateness, report_weight > 0 && `A report makes ${report_weight}% of the grade.`].filter(Boolean).join(' ');
 }
-
-/** @type {import('../lib/table.js').Column<Attempt>[]} */
-const ATTEMPT_COLUMNS = [
-  { title: 'Problem', cell: ({ id, problem }) => element('a', { href: pagePath('attempt', id) }, problemTitle(problem)) },
-  { title: 'Sent', class: 'wide-only muted', cell: ({ created_at }) => formatDateTime(created_at) },
-  { title: 'Result', class: 'wraps', cell: resultOf },
-  { title: 'Score', class: 'number', cell: ({ score }) => formatScore(score) },
-];
 
 class AssignmentPage {
   #path;
   #user;
+  #kind;
+  #assignment;
   /** The id of the student whose work is shown. Empty while the staff look at all students. */
   #student;
   #problems;
-  #attempts;
+  #submissions;
+  #uploadForm;
   #refreshGrades;
   /** @type {SettingsForm | undefined} */
   #settingsForm;
+  /** @type {ReturnType<typeof changeLog> | undefined} */
+  #log;
+  #shownHandout = '';
 
   /**
-   * @param {string} id
+   * @param {Assignment} assignment
+   * @param {Kind} kind
    * @param {import('../lib/session.js').User} user
    */
-  constructor(id, user) {
+  constructor(assignment, kind, user) {
+    const { id, settings } = assignment;
     const chosen = (isStaff(user) && new URLSearchParams(location.search).get('student')) || '';
-    const filter = chosen && `student=${encodeURIComponent(chosen)}`;
+    const filter = `&${new URLSearchParams({ assignment: id, ...(chosen && { student: chosen }) })}`;
+    const takesPrograms = settings.submit === 'program';
     this.#path = resourcePath('assignments', id);
     this.#user = user;
+    this.#kind = kind;
+    this.#assignment = assignment;
     this.#student = isStaff(user) ? chosen : user.id;
-    this.#problems = new Problems(this.#path, filter && `?${filter}`);
-    const columns = this.#student ? ATTEMPT_COLUMNS : [{ title: 'Student', class: 'wraps', cell: (/** @type {Attempt} */ { student, name }) => displayNameOf(student, name) }, ...ATTEMPT_COLUMNS];
-    this.#attempts = new PagedTable('attempts', columns, 'Nothing has been submitted.', `&assignment=${encodeURIComponent(id)}${filter && `&${filter}`}`);
+    this.#problems = new Problems(this.#path, kind, user, this.#student, (problem) => askForOverride(this.#path, chosen, problem, () => this.refresh()));
+    this.#submissions = submissionsTable(takesPrograms, !this.#student, filter);
+    this.#uploadForm = takesPrograms && !isStaff(user) ? new UploadForm(this.#path) : undefined;
     this.#refreshGrades = this.#student ? undefined : setUpGrades(id);
-    const menu = byId('student', HTMLSelectElement);
-    menu.addEventListener('change', () => goTo(assignmentPage(id, menu.value)));
+    for (const part of document.querySelectorAll('[data-submit]')) part.toggleAttribute('hidden', part.getAttribute('data-submit') !== settings.submit);
     byId('overview').hidden = Boolean(this.#student);
+    byId('handout-fold', HTMLDetailsElement).open = !isStaff(user);
     byId('leaderboard', HTMLAnchorElement).href = pagePath('leaderboard', id);
+    if (isStaff(user)) this.#setUpForStaff(filter);
   }
 
-  async refresh() {
+  /** @param {string} filter */
+  #setUpForStaff(filter) {
+    const refresh = () => this.refresh();
+    const menu = byId('student', HTMLSelectElement);
+    menu.addEventListener('change', () => goTo(assignmentPage(this.#assignment.id, menu.value)));
+    this.#settingsForm = new SettingsForm(this.#path, this.#assignment, this.#user.role === 'instructor', refresh);
+    const log = (this.#log = changeLog(filter));
+    byId('log').addEventListener('toggle', () => runAndNotify(() => log.refresh()));
+    onAction(byId('regrade'), () => askToRegrade(this.#path, this.#kind, this.#assignment, refresh));
+    onAction(byId('mark-report'), () => askForReportMarks(this.#path, this.#student, refresh));
+  }
+
+  /** @param {Assignment} [known] If it has only just been read. */
+  async refresh(known) {
     /** @type {Assignment} */
-    const assignment = await request('GET', this.#path);
-    const game = gameOf(assignment.settings);
-    if (!game) return false;
-    if (isStaff(this.#user)) await this.#showToStaff(assignment);
-    await this.#showProblems(game, assignment);
-    await this.#attempts.refresh();
+    const assignment = (this.#assignment = known ?? (await request('GET', this.#path)));
+    if (this.#settingsForm) {
+      await refreshPeople();
+      byId('student', HTMLSelectElement).value = this.#student;
+      this.#settingsForm.show(assignment);
+    }
+    const problems = await this.#problems.refresh(assignment);
+    this.#uploadForm?.show(assignment, problems);
+    await this.#submissions.refresh();
     await this.#refreshGrades?.();
-    this.#showHeading(game, assignment);
+    if (byId('log', HTMLDetailsElement).open) await this.#log?.refresh();
+    await this.#showWarning(assignment);
+    this.#showHeading(assignment);
     return true;
   }
 
-  /**
-   * @param {import('../games/games.js').Game} game
-   * @param {Assignment} assignment
-   */
-  #showHeading(game, { title, settings, deadline, your_deadline, extensions }) {
+  /** @param {Assignment} assignment */
+  #showHeading(assignment) {
+    const { title, deadline, your_deadline, extensions, release, handout = '' } = assignment;
     const due = extensions.find(({ student, in_force }) => in_force && student === this.#student)?.deadline ?? your_deadline;
+    const hiddenUntil = release && isUnreleased(assignment) ? `Hidden from students until ${formatDateTime(release)}` : '';
     document.title = `${title} · Paddock`;
-    setText(byId('subject'), `${game.title} · ${formatDeadline(due)}${due === deadline ? '' : ', extended'}`);
+    setText(byId('subject'), joinNotes(this.#kind.title, hiddenUntil, `${formatDeadline(due)}${due === deadline ? '' : ', extended'}`));
     setText(byId('title'), title);
-    setText(byId('task'), game.assignmentKind.describe(settings));
+    setText(byId('task'), describeTerms(this.#kind, assignment));
+    if (handout !== this.#shownHandout) setContent(byId('handout'), /** @type {Element} */ (renderMarkdown((this.#shownHandout = handout))));
+    byId('handout-card').hidden = !handout.trim();
     byId('assignment').hidden = false;
   }
 
-  /**
-   * @param {import('../games/games.js').Game} game
-   * @param {Assignment} assignment
-   */
-  async #showProblems(game, { your_deadline, settings }) {
-    const { grade, problems } = await this.#problems.read();
-    const isLate = your_deadline !== null && Date.parse(your_deadline) < Date.now();
-    const columns = this.#problems.columns(game, ({ graded, attempts_left }) => !isStaff(this.#user) && !(graded && isLate) && attempts_left !== 0);
-    setContent(byId('graded'), tableOrMessage(columns, problems.filter(({ graded }) => graded), 'This assignment is only for practice.'));
-    setContent(byId('practice'), tableOrMessage(this.#student ? columns : [columns[0], columns[3]], problems.filter(({ graded }) => !graded), ''));
-    byId('graded-card').hidden = !this.#student;
-    setText(byId('grade'), settings.problems > 0 ? `Grade: ${formatScore(grade)} of 100` : '');
-  }
-
   /** @param {Assignment} assignment */
-  async #showToStaff(assignment) {
-    await refreshPeople();
-    byId('student', HTMLSelectElement).value = this.#student;
-    this.#settingsForm ??= new SettingsForm(this.#path, assignment, this.#user.role === 'instructor', () => this.refresh());
-    this.#settingsForm.show(assignment);
+  async #showWarning({ settings, regrading }) {
+    const { trouble } = settings.submit === 'program' ? await request('GET', '/v1/grader') : { trouble: null };
+    const warnings = [trouble && `Programs cannot be run now. Uploads are kept with their time, and graded later. ${trouble}`, regrading && `Regrading: ${formatQuantity(regrading, 'submission')} to go.`];
+    setText(byId('warning'), warnings.filter(Boolean).join(' '));
   }
 }
 
 runClassPage((user) => {
   const id = idFromAddress('assignment');
-  const page = id ? new AssignmentPage(id, user) : undefined;
-  return page && (() => page.refresh());
+  if (!id) return undefined;
+  /** @type {AssignmentPage | undefined} */
+  let page;
+  return async () => {
+    /** @type {Assignment} */
+    const assignment = await request('GET', resourcePath('assignments', id));
+    const kind = kindOf(assignment);
+    return kind ? (page ??= new AssignmentPage(assignment, kind, user)).refresh(assignment) : false;
+  };
 }, 'No such assignment');

@@ -11,13 +11,27 @@ import { confirmDeadline, deadlineInputValue, readDeadline, rowButton } from './
 import { displayNameOf } from './people.js';
 
 /** @typedef {import('./types.js').Assignment} Assignment */
-/** @typedef {"title" | "deadline" | "attempts" | "aliases"} SettingName */
+/** @typedef {"title" | "deadline" | "attempts" | "aliases" | "handout" | "release" | "late_hours" | "late_penalty" | "weight" | "report_weight"} SettingName */
 
-/** @type {Record<SettingName, {type: (value: any) => string | boolean, read: (typed: any) => unknown, format: (value: any) => string}>} */
+/** @typedef {{type: (value: any) => string | boolean, read: (typed: any) => unknown, format: (value: any) => string}} Setting */
+
+/** @type {Setting} A blank is sent as it is, so that the daemon refuses it. */
+const NUMBER = { type: String, read: (text) => text.trim() && readNumber(text.trim()), format: String };
+/** @type {Setting} */
+const INSTANT = { type: deadlineInputValue, read: readDeadline, format: (instant) => (instant ? formatDateTime(instant) : 'none') };
+
+/** @type {Record<SettingName, Setting>} */
 const SETTINGS = {
   title: { type: String, read: (text) => text.trim(), format: (title) => `“${title}”` },
-  deadline: { type: deadlineInputValue, read: readDeadline, format: (deadline) => (deadline ? formatDateTime(deadline) : 'none') },
-  attempts: { type: String, read: readNumber, format: String },
+  // A text area turns every line ending into \n.
+  handout: { type: (text) => text.replace(/\r\n?/g, '\n'), read: String, format: () => 'another text' },
+  deadline: INSTANT,
+  release: INSTANT,
+  attempts: NUMBER,
+  late_hours: NUMBER,
+  late_penalty: NUMBER,
+  weight: NUMBER,
+  report_weight: NUMBER,
   aliases: { type: Boolean, read: Boolean, format: (isOn) => (isOn ? 'on' : 'off') },
 };
 const SETTING_NAMES = /** @type {SettingName[]} */ (Object.keys(SETTINGS));
@@ -88,7 +102,8 @@ export class SettingsForm {
   async #save() {
     const edited = SETTING_NAMES.filter((setting) => this.#isEdited(setting));
     const changes = Object.fromEntries(edited.map((setting) => [setting, SETTINGS[setting].read(inputValueOf(setting))]));
-    if (!confirmDeadline(/** @type {string | undefined} */ (changes.deadline))) return false;
+    const takesLateWork = Number(inputValueOf('late_hours')) > 0;
+    if (!takesLateWork && !confirmDeadline(/** @type {string | undefined} */ (changes.deadline))) return false;
     const saved = await this.#change('PATCH', this.#path, changes, (latest) => {
       const conflicts = edited.filter((setting) => latest[setting] !== this.#valuesBeforeEdit[setting] && latest[setting] !== changes[setting]);
       for (const setting of conflicts) this.#valuesBeforeEdit[setting] = latest[setting];

@@ -1,27 +1,21 @@
 // The page of one attempt: who made it, and how it was scored. It draws a submitted path, or links to the match.
+import { goTo, onAction } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
-import { byId, element, setContent, setText } from '../lib/dom.js';
-import { capitalise, formatDateTime, formatQuantity } from '../lib/format.js';
+import { byId, setContent, setText } from '../lib/dom.js';
+import { formatDateTime, formatQuantity, formatShort, joinNotes } from '../lib/format.js';
 import { explainInPageTerms } from '../lib/messages.js';
 import { idFromAddress } from '../lib/page.js';
 import { describeReading } from '../lib/path_files.js';
 import { isStaff } from '../lib/session.js';
 import { table } from '../lib/table.js';
 import { criteriaTable, errorTextOf } from '../workbench/report.js';
-import { assignmentPage, formatScore, problemTitle, runClassPage, STATUS_LABELS } from './common.js';
+import { assignmentPage, formatScore, problemTitle, remarksOn, runClassPage, STATUS_LABELS } from './common.js';
+import { askToGiveBack } from './corrections.js';
+import { creditReport } from './credit.js';
 import { showPicture, workbenchLink } from './path_picture.js';
 import { displayNameOf, refreshPeople } from './people.js';
 
 /** @typedef {import('./types.js').Attempt} Attempt */
-
-/** @param {NonNullable<Attempt["credit"]>} credit */
-function creditTable(credit) {
-  return table([
-    { title: 'Criterion', cell: ([name]) => capitalise(name.replace('_', '-')) },
-    { title: 'Earned', class: 'number', cell: ([, { earned, of }]) => element('b', earned === 0 && of > 0 ? { class: 'error' } : {}, formatScore(earned)) },
-    { title: 'Of', class: 'number', cell: ([, { of }]) => formatScore(of) },
-  ], Object.entries(credit));
-}
 
 /** @param {Attempt} attempt */
 function outcomeOf({ status, points, reference_points, fault, verdict }) {
@@ -32,48 +26,60 @@ function outcomeOf({ status, points, reference_points, fault, verdict }) {
   return typeof reference_points === 'number' ? `${own} The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : own;
 }
 
-/** @param {Attempt} attempt */
-function showHeading(attempt) {
+/**
+ * @param {Attempt} attempt
+ * @param {import('../lib/session.js').User} user
+ */
+function showHeading(attempt, user) {
   const { student, name, problem, created_at, status, score, match, verdict, matches_our_path } = attempt;
   document.title = `${problemTitle(problem)} · Paddock`;
-  setText(byId('subject'), `${displayNameOf(student, name)} · ${problemTitle(problem)} · ${formatDateTime(created_at)}`);
+  setText(byId('subject'), joinNotes(displayNameOf(student, name), problemTitle(problem), formatDateTime(created_at), ...remarksOn(attempt)));
   setText(byId('score'), status === 'marked' ? `${formatScore(score)} of 100` : STATUS_LABELS[status]);
   setText(byId('fault'), outcomeOf(attempt));
   byId('fault').classList.toggle('error', status === 'refused' || Boolean(verdict?.fault));
   byId('flag').hidden = !matches_our_path;
   byId('watch').hidden = !match;
   byId('watch', HTMLAnchorElement).href = pagePath('match', match ?? '');
+  byId('give-back').hidden = user.role !== 'instructor' || !attempt.graded || status === 'refused';
+  setText(byId('give-back'), attempt.given_back ? 'Count the attempt again' : 'Give the attempt back');
+  byId('back', HTMLAnchorElement).href = assignmentPage(attempt.assignment, isStaff(user) ? student : undefined);
+  byId('attempt').hidden = false;
+}
+
+/** @param {Record<string, any>} verdict That of a way through cells has costs in place of criteria. */
+function measurementsTable({ criteria, cost, optimal_cost }) {
+  if (criteria) return criteriaTable(criteria);
+  const rows = [['This way, up to any fault', cost], ['A cheapest way', optimal_cost]].filter(([, value]) => typeof value === 'number');
+  return table([{ title: 'Way', cell: ([name]) => name }, { title: 'Cost', class: 'number', cell: ([, value]) => formatShort(value) }], rows);
 }
 
 /** @param {Attempt} attempt */
-async function showPath({ check, verdict, read, credit = {}, progress = 1 }) {
+async function showPath(attempt) {
+  const { check, verdict, read } = attempt;
   if (!check || !verdict) return;
   setText(byId('reading'), [read && describeReading({ segments: check.segments, read }), ...(verdict.notes ?? [])].filter(Boolean).join(' '));
-  setContent(byId('credit'), creditTable(credit));
-  setText(byId('progress'), progress < 1 ? `The path gets ${formatScore(100 * progress)}% of the way from the start to the goal before it ends or drives through an obstacle, so each criterion earns at most that share.` : '');
-  setContent(byId('criteria'), criteriaTable(verdict.criteria));
+  setContent(byId('credit'), creditReport(attempt));
+  setContent(byId('criteria'), measurementsTable(verdict));
   byId('path').hidden = byId('compare').hidden = false;
-  byId('compare', HTMLAnchorElement).href = await workbenchLink(check);
   await showPicture(byId('picture', HTMLCanvasElement), check);
-}
-
-/**
- * @param {string} id
- * @param {import('../lib/session.js').User} user
- * @returns {Promise<boolean>} True if the attempt has no score yet.
- */
-async function show(id, user) {
-  /** @type {Attempt} */
-  const attempt = await request('GET', resourcePath('attempts', id));
-  if (isStaff(user)) await refreshPeople();
-  showHeading(attempt);
-  byId('back', HTMLAnchorElement).href = assignmentPage(attempt.assignment, isStaff(user) ? attempt.student : undefined);
-  byId('attempt').hidden = false;
-  await showPath(attempt);
-  return attempt.status === 'queued' || attempt.status === 'playing';
 }
 
 runClassPage((user) => {
   const id = idFromAddress('attempt');
-  return id ? () => show(id, user) : undefined;
+  if (!id) return undefined;
+  const path = resourcePath('attempts', id);
+  /** @type {Attempt} */
+  let attempt;
+  const refreshHeading = async () => {
+    attempt = await request('GET', path);
+    if (isStaff(user)) await refreshPeople();
+    showHeading(attempt, user);
+  };
+  onAction(byId('compare'), async () => goTo(await workbenchLink(attempt.check ?? {})));
+  onAction(byId('give-back'), () => askToGiveBack(path, attempt.given_back, refreshHeading));
+  return async () => {
+    await refreshHeading();
+    await showPath(attempt);
+    return attempt.status === 'queued' || attempt.status === 'playing';
+  };
 }, 'No such attempt');

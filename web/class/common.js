@@ -1,8 +1,8 @@
 // Helpers that the pages of a class share.
-import { onAction } from '../lib/actions.js';
+import { onAction, UserError } from '../lib/actions.js';
 import { pagePath } from '../lib/api.js';
 import { element } from '../lib/dom.js';
-import { capitalise, formatDateTime } from '../lib/format.js';
+import { capitalise, formatDateTime, formatQuantity } from '../lib/format.js';
 import { setUpPage, showErrorPage } from '../lib/page.js';
 import { poll } from '../lib/poll.js';
 import { fetchUser, showSignIn } from '../lib/session.js';
@@ -12,13 +12,17 @@ const REFRESH_SECONDS = 4;
 
 /** What to show in place of the score, by the attempt's status. */
 export const STATUS_LABELS = { queued: 'Waiting to be marked', playing: 'In play', refused: 'Not counted' };
+export const PROGRAM_STATUS_LABELS = { queued: 'Waiting to run', running: 'Running', graded: 'Graded', failed: 'Not built' };
+
+/** @typedef {import('./types.js').Assignment} Assignment */
 
 /**
  * Starts a page, after checking that the user is signed in to a class.
  * @param {(user: import('../lib/session.js').User) => (() => Promise<boolean>) | undefined} setUp Builds the page, and returns the function that refreshes it.
  * @param {string} [missingTitle]
+ * @param {number} [seconds] The time between refreshes.
  */
-export function runClassPage(setUp, missingTitle) {
+export function runClassPage(setUp, missingTitle, seconds = REFRESH_SECONDS) {
   /** @type {(() => Promise<boolean>) | undefined} */
   let refresh;
   setUpPage();
@@ -28,7 +32,7 @@ export function runClassPage(setUp, missingTitle) {
     else if (user.role === 'guest') showSignIn();
     else refresh ??= setUp(user);
     return refresh?.() ?? false;
-  }, missingTitle, REFRESH_SECONDS);
+  }, missingTitle, seconds);
 }
 
 /**
@@ -57,6 +61,50 @@ export function problemTitle(name) {
 export function formatDeadline(deadline) {
   if (!deadline) return 'No deadline';
   return `${Date.parse(deadline) < Date.now() ? 'Closed' : 'Due'} ${formatDateTime(deadline)}`;
+}
+
+/** @param {string | null} instant */
+const hasPassed = (instant) => instant !== null && Date.parse(instant) < Date.now();
+
+/** @param {Assignment} assignment True if this user can no longer hand in, not even late. */
+export function isClosed({ your_cutoff }) {
+  return hasPassed(your_cutoff);
+}
+
+/** @param {Assignment} assignment */
+export function isUnreleased({ release }) {
+  return release !== null && !hasPassed(release);
+}
+
+/** @param {Assignment} assignment The note says what it costs to hand in now. It is empty before the deadline. */
+export function lateNote({ your_deadline, late_penalty }) {
+  if (!hasPassed(your_deadline)) return '';
+  const days = Math.ceil((Date.now() - Date.parse(your_deadline ?? '')) / 864e5);
+  return late_penalty > 0 ? `It is late, and loses ${formatScore(Math.min(days * late_penalty, 100))}% of its score.` : 'It is marked as late.';
+}
+
+/** @param {{late_seconds?: number, given_back?: boolean}} work An attempt or an upload. */
+export function remarksOn({ late_seconds = 0, given_back }) {
+  const lateness = late_seconds < 3600 ? formatQuantity(Math.ceil(late_seconds / 60), 'minute') : formatQuantity(Math.ceil(late_seconds / 3600), 'hour');
+  return [late_seconds > 0 ? `${lateness} late` : '', given_back ? 'Given back' : ''].filter(Boolean);
+}
+
+/** @param {string} submit What students hand in. */
+export function attemptsLabel(submit) {
+  return submit === 'program' ? 'Uploads that count' : 'Attempts at each';
+}
+
+/** @param {number} bytes */
+export function formatBytes(bytes) {
+  if (bytes < 1024) return formatQuantity(bytes, 'byte');
+  return bytes < 2 ** 20 ? `${Math.round(bytes / 1024)} kB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
+/** @param {File} file A browser cannot read one that has changed on the disk, which would look like a lost connection. */
+export async function checkUnchanged(file) {
+  await file.slice(0, 1).arrayBuffer().catch((cause) => {
+    throw new UserError(`${file.name} has changed since you chose it. Choose it again.`, { cause });
+  });
 }
 
 /** @param {string} typed A datetime-local input's value, which is in the user's time zone. */

@@ -1,13 +1,16 @@
 // The main page of a class. A student sees their assignments, and the staff get a tab for each task.
-import { GAMES } from '../games/games.js';
 import { onAction, runAndNotify } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
+import { formatDateTime } from '../lib/format.js';
+import { showBriefNotice } from '../lib/page.js';
 import { isStaff, signOut } from '../lib/session.js';
 import { tableOrMessage } from '../lib/table.js';
-import { assignmentPage, formatDeadline, formatScore, runClassPage } from './common.js';
+import { changeLog } from './change_log.js';
+import { assignmentPage, formatDeadline, formatScore, isUnreleased, runClassPage } from './common.js';
 import { setUpDuel } from './duel.js';
 import { setUpGrades } from './grades.js';
+import { KINDS } from './kinds.js';
 import { setUpNewAssignment } from './new_assignment.js';
 import { refreshPeople } from './people.js';
 import { Roster } from './roster.js';
@@ -17,12 +20,12 @@ import { refreshUsage } from './usage.js';
 /** @typedef {import('./types.js').Assignment & {grade?: number}} Row */
 
 /** @type {Record<string, string>} */
-const ROLE_CAPTIONS = { instructor: 'Signed in as', assistant: 'Assistant: you read everything, and change nothing' };
+const ROLE_CAPTIONS = { instructor: 'Signed in as', assistant: 'Assistant: you read everything, mark reports and rerun uploads' };
 
 /** @type {import('../lib/table.js').Column<Row>[]} */
 const COLUMNS = [
-  { title: 'Title', class: 'wraps', cell: ({ id, title }) => element('a', { href: assignmentPage(id) }, title) },
-  { title: 'Game', class: 'wide-only', cell: ({ settings }) => GAMES[settings.game]?.title ?? settings.game },
+  { title: 'Title', class: 'wraps', cell: (row) => element('div', {}, element('a', { href: assignmentPage(row.id) }, row.title), isUnreleased(row) ? element('p', { class: 'muted' }, `Hidden until ${formatDateTime(row.release ?? '')}`) : '') },
+  { title: 'Kind', class: 'wide-only', cell: ({ settings: { kind, submit } }) => `${KINDS[kind]?.title ?? kind}${submit === 'program' ? ' program' : ''}` },
   { title: 'Deadline', class: 'wraps', cell: ({ your_deadline }) => formatDeadline(your_deadline) },
   { title: 'Ranking', class: 'wide-only', cell: ({ id }) => element('a', { href: pagePath('leaderboard', id) }, 'Leaderboard') },
 ];
@@ -55,15 +58,33 @@ function setUpTabs(tabs) {
   return refresh;
 }
 
+/** @returns {() => Promise<void>} A function that refreshes the switch. */
+function setUpWithholding() {
+  const box = byId('withhold', HTMLInputElement);
+  let changes = 0;
+  box.addEventListener('change', () => runAndNotify(async () => {
+    changes++;
+    const { withhold_planners } = await request('PATCH', '/v1/class', { withhold_planners: box.checked }).finally(() => changes++);
+    showBriefNotice(withhold_planners ? 'Students can no longer use Paddock’s planners here.' : 'Students can use Paddock’s planners again.');
+  }));
+  return async () => {
+    const changesBefore = changes;
+    const { withhold_planners } = await request('GET', '/v1/class');
+    if (changes === changesBefore) box.checked = withhold_planners;
+  };
+}
+
 /** @param {IssuedTokens} [tokens] Only for the instructor. */
 function setUpStaffTabs(tokens) {
   const roster = new Roster(tokens);
   const withPeople = (/** @type {() => Promise<void>} */ refresh) => () => refreshPeople().then(refresh);
-  const tabs = { assignments: () => showAssignments(false), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), usage: withPeople(refreshUsage) };
+  const log = changeLog();
+  const tabs = { assignments: () => showAssignments(false), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), log: withPeople(() => log.refresh()), usage: withPeople(refreshUsage) };
   if (!tokens) return setUpTabs(tabs);
   setUpNewAssignment();
   setUpDuel();
-  return setUpTabs({ ...tabs, duel: refreshPeople });
+  const refreshSwitch = setUpWithholding();
+  return setUpTabs({ ...tabs, assignments: () => tabs.assignments().then(refreshSwitch), duel: refreshPeople });
 }
 
 runClassPage((user) => {

@@ -1,18 +1,22 @@
 // The form with which the instructor creates an assignment.
-import { GAMES } from '../games/games.js';
-import { goTo, onSubmit, runAndNotify } from '../lib/actions.js';
+import { goTo, onSubmit, runAndNotify, UserError } from '../lib/actions.js';
 import { longTimeout, request } from '../lib/api.js';
-import { byId, element } from '../lib/dom.js';
+import { byId, element, setText } from '../lib/dom.js';
 import { choiceControl, fieldControl, readControls } from '../lib/forms.js';
-import { assignmentPage, confirmDeadline, readDeadline } from './common.js';
+import { assignmentPage, attemptsLabel, confirmDeadline, readDeadline } from './common.js';
+import { KINDS } from './kinds.js';
+
+const USUAL_ATTEMPTS = { answers: 3, program: 20 };
 
 const form = byId('new-assignment', HTMLFormElement);
-const gameMenu = byId('game', HTMLSelectElement);
+const kindMenu = byId('kind', HTMLSelectElement);
+const submitMenu = byId('hand-in', HTMLSelectElement);
 
 export function setUpNewAssignment() {
-  gameMenu.append(...Object.entries(GAMES).map(([name, { title, assignmentKind }]) => element('option', { value: name }, `${title}: ${assignmentKind.task}`)));
-  showGame();
-  gameMenu.addEventListener('input', showGame);
+  kindMenu.append(...Object.entries(KINDS).map(([name, { title, task }]) => element('option', { value: name }, `${title}: ${task}`)));
+  showKind();
+  kindMenu.addEventListener('input', showKind);
+  submitMenu.addEventListener('input', showHandIn);
   byId('world-choice').addEventListener('toggle', () => runAndNotify(listWorlds), { once: true });
   onSubmit(form, () => {
     const assignment = body();
@@ -20,11 +24,27 @@ export function setUpNewAssignment() {
   });
 }
 
-function showGame() {
-  const { assignmentKind, ruleFields } = GAMES[gameMenu.value];
-  const rules = ruleFields.filter(({ name }) => assignmentKind.rules?.includes(name) ?? true);
-  byId('choices').replaceChildren(...assignmentKind.choices.map(choiceControl));
-  byId('rules').replaceChildren(...assignmentKind.fields.map((field) => fieldControl(field, '')), ...rules.map((rule) => fieldControl(rule, 'rules/')));
+function showKind() {
+  const { choices, moreChoices = [], fields, ruleFields, jsonFields = [] } = KINDS[kindMenu.value];
+  byId('choices').replaceChildren(...choices.map(choiceControl));
+  byId('rules').replaceChildren(
+    ...moreChoices.map(choiceControl),
+    ...fields.map((field) => {
+      const control = fieldControl(field, '');
+      if (field.answersOnly) control.dataset.submit = 'answers';
+      return control;
+    }),
+    ...ruleFields.map((rule) => fieldControl(rule, 'rules/')),
+    ...jsonFields.map(({ name, label, example }) => element('label', { class: 'field full' }, `${label} (JSON)`, element('textarea', { name, rows: '2', placeholder: example, spellcheck: 'false' }))));
+  showHandIn();
+}
+
+function showHandIn() {
+  const submit = submitMenu.value === 'program' ? 'program' : 'answers';
+  for (const field of form.querySelectorAll('[data-submit]')) field.toggleAttribute('hidden', field.getAttribute('data-submit') !== submit);
+  const attempts = byId('attempts', HTMLInputElement);
+  attempts.placeholder = String(USUAL_ATTEMPTS[submit]);
+  setText(/** @type {Element} */ (attempts.previousSibling), attemptsLabel(submit));
 }
 
 async function listWorlds() {
@@ -33,13 +53,29 @@ async function listWorlds() {
   byId('worlds').append(...worlds.map(({ id, name }) => element('label', { class: 'check' }, element('input', { type: 'checkbox', value: id }), name ?? id)));
 }
 
+/** @param {string} name */
+const textOf = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name)).value;
+
+/** @param {{name: string, label: string, example: string}} field */
+function readJson({ name, label, example }) {
+  try {
+    return textOf(name).trim() ? JSON.parse(textOf(name)) : undefined;
+  } catch (cause) {
+    throw new UserError(`“${label}” is not valid JSON. Write it like this: ${example}`, { cause });
+  }
+}
+
 function body() {
+  const { choices, moreChoices = [], jsonFields = [] } = KINDS[kindMenu.value];
   const worlds = [...byId('worlds').querySelectorAll('input')].filter(({ checked }) => checked).map(({ value }) => value);
   return {
-    ...readControls(form.querySelectorAll('[name]'), GAMES[gameMenu.value].assignmentKind.choices),
-    // A title such as "2027" must not be read as a number.
-    title: byId('title', HTMLInputElement).value.trim(),
-    deadline: readDeadline(byId('deadline', HTMLInputElement).value) ?? undefined,
+    ...readControls([...form.querySelectorAll('[name]')].filter((control) => !control.closest('[hidden]')), [...choices, ...moreChoices]),
+    ...Object.fromEntries(jsonFields.map((field) => [field.name, readJson(field)])),
+    // A text such as "2027" must not be read as a number.
+    title: textOf('title').trim(),
+    handout: textOf('handout'),
+    deadline: readDeadline(textOf('deadline')) ?? undefined,
+    release: readDeadline(textOf('release')) ?? undefined,
     worlds: worlds.length > 0 ? worlds : undefined,
   };
 }

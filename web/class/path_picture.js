@@ -2,6 +2,7 @@
 import { CanvasView } from '../draw/canvas_view.js';
 import { worldBounds } from '../draw/geometry.js';
 import { attachGestures } from '../draw/gestures.js';
+import { UserError } from '../lib/actions.js';
 import { request } from '../lib/api.js';
 import { toFragment } from '../workbench/link.js';
 import { defaultSource, loadPlanners } from '../workbench/planners.js';
@@ -21,7 +22,10 @@ async function setupOf({ world, vehicle, start, goal, tolerance, path, segments,
 
 /** @param {Record<string, any>} request The body of a plan or check request. */
 export async function workbenchLink(request) {
-  return `/workbench#${await toFragment(await setupOf(request))}`;
+  const fragment = await toFragment(await setupOf(request)).catch((cause) => {
+    throw new UserError('This problem and its answer are too large to open in the workbench.', { cause });
+  });
+  return `/workbench#${fragment}`;
 }
 
 /**

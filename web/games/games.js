@@ -73,9 +73,10 @@ import { wildfire } from './wildfire/game.js';
  * The game as an assignment.
  * @typedef {object} AssignmentKind
  * @property {string} task What students do, in a few words.
- * @property {boolean} takesPaths True if students submit paths, and false if they play a seat.
+ * @property {string} [answerForm] What each line of a submitted path holds. Without it, students play a seat.
  * @property {Choice[]} choices
- * @property {RuleField[]} fields The assignment's own settings, named as in the request.
+ * @property {Choice[]} [moreChoices] These are folded away, with the fields.
+ * @property {(RuleField & {answersOnly?: boolean})[]} fields The assignment's own settings, named as in the request. Some mean nothing to an uploaded program.
  * @property {string[]} [rules] The names of the `ruleFields` that apply. By default all do.
  * @property {(settings: Record<string, any>) => string} describe Describes the task to a student.
  */

@@ -74,7 +74,7 @@ export function request(...parts) {
 }
 
 /**
- * @param {"matches" | "series" | "worlds" | "students" | "assignments" | "attempts"} collection
+ * @param {"matches" | "series" | "worlds" | "students" | "assignments" | "attempts" | "programs"} collection
  * @param {string} id
  */
 export function resourcePath(collection, id) {
@@ -82,7 +82,7 @@ export function resourcePath(collection, id) {
 }
 
 /**
- * @param {"match" | "series" | "assignment" | "attempt" | "leaderboard"} page
+ * @param {"match" | "series" | "assignment" | "attempt" | "program" | "leaderboard"} page
  * @param {string} id
  * @param {number} [tick]
  */
@@ -95,13 +95,19 @@ export function isOver({ status }) {
   return status === 'finished' || status === 'failed';
 }
 
-const CREATING_PATH = /^\/v1\/(matches|series|replays|assignments|.*\/forks|.*\/attempts)(\?|$)/;
+const CREATING_PATH = /^\/v1\/(matches|series|replays|assignments|.*\/forks|.*\/attempts|.*\/programs)(\?|$)/;
 
 /** @param {string} text Hashed with 32-bit FNV-1a, so that a request can be recognised without storing its body. */
 function hash(text) {
   let value = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
   return value >>> 0;
+}
+
+/** @param {string | Blob | FormData | undefined} body The result tells bodies apart without reading their files. */
+function describeBody(body) {
+  if (body instanceof FormData) return [...body.values()].map((part) => (typeof part === 'string' ? part : `${part.name} ${part.size}`)).join('\n');
+  return body instanceof Blob ? `${body.size} ${/** @type {File} */ (body).lastModified}` : String(body);
 }
 
 /**
@@ -113,8 +119,7 @@ function hash(text) {
  */
 export function idempotencyKey(method, path, body) {
   if (method !== 'POST' || !CREATING_PATH.test(path)) return null;
-  const content = body instanceof Blob ? `${body.size} ${/** @type {File} */ (body).lastModified}` : String(body);
-  const name = `unanswered:${path}:${hash(content)}`;
+  const name = `unanswered:${path}:${hash(describeBody(body))}`;
   // Browsers offer crypto.randomUUID only over HTTPS and on localhost.
   const value = sessionStorage.getItem(name) ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
   sessionStorage.setItem(name, value);

@@ -5,7 +5,7 @@ import { showBriefNotice } from './page.js';
 
 /**
  * Calls `onFiles` when files are dropped anywhere on the page. The element #drop is shown while they are dragged over it.
- * @param {(files: File[]) => void} onFiles
+ * @param {(files: File[], dropped: DataTransfer) => void} onFiles
  */
 export function onFilesDropped(onFiles) {
   const overlay = byId('drop');
@@ -19,7 +19,7 @@ export function onFilesDropped(onFiles) {
     overlay.hidden = true;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    onFiles([...event.dataTransfer.files]);
+    onFiles([...event.dataTransfer.files], event.dataTransfer);
   });
 }
 
@@ -52,12 +52,13 @@ export function download(blob, name) {
 /**
  * Downloads a response under the file name that the daemon gives. Unlike a plain link, this can show an error.
  * @param {string} path
+ * @param {(message: string) => void} [showError]
  */
-export async function downloadFrom(path) {
+export async function downloadFrom(path, showError = showBriefNotice) {
   try {
     const response = await send('GET', path);
     download(await response.blob(), /filename="(.*?)"/.exec(response.headers.get('Content-Disposition') ?? '')?.[1] ?? '');
   } catch (error) {
-    showBriefNotice(/** @type {Error} */ (error).message);
+    showError(/** @type {Error} */ (error).message);
   }
 }

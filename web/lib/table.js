@@ -54,7 +54,7 @@ export class PagedTable {
   #older = element('button', {}, 'Older');
 
   /**
-   * @param {"matches" | "series" | "attempts"} collection
+   * @param {"matches" | "series" | "attempts" | "programs" | "changes"} collection
    * @param {Column<Row>[]} columns
    * @param {string} emptyText
    * @param {string} [filter] More query parameters, starting with "&".

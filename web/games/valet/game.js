@@ -53,8 +53,8 @@ const WEIGHTS = { collision_free: 30, drivable: 20, position: 15, heading: 15, l
 
 /** @type {import('../games.js').AssignmentKind} */
 const assignmentKind = {
-  task: 'submit paths',
-  takesPaths: true,
+  task: 'park a vehicle',
+  answerForm: 'x, y, heading',
   choices: choices('series').map((choice) => (choice.name === 'vehicles' ? { ...choice, options: { Car: ['car'], ...choice.options } } : choice)),
   fields: [
     { name: 'tolerance/position', label: 'Goal within', unit: 'm', default: TOLERANCE.position },
@@ -63,7 +63,7 @@ const assignmentKind = {
     ...Object.entries(WEIGHTS).map(([name, weight]) => ({ name: `weights/${name}`, label: `Weight: ${name.replace('_', '-')}`, default: weight })),
   ],
   rules: ['columns', 'rows', 'density'],
-  describe: ({ vehicles }) => `Download a problem, plan a path from its start to its goal, and submit it. Vehicles: ${vehicles.map(vehicleName).join(', ').toLowerCase()}.`,
+  describe: ({ vehicles }) => `Plan a path from the start to the goal.${vehicles.length > 0 ? ` Vehicles: ${vehicles.map((/** @type {any} */ vehicle) => vehicleName(vehicle.preset ?? vehicle.type ?? vehicle)).join(', ').toLowerCase()}.` : ''}`,
 };
 
 /** @type {import('../games.js').Game<ValetMatch, ValetSeries>} */

@@ -34,16 +34,15 @@ const countColumn = (name, counts) => ({ title: name, class: 'number', cell: (ro
 /** @type {import('../games.js').AssignmentKind} */
 const assignmentKind = {
   task: 'play a seat',
-  takesPaths: false,
   choices: [
     { name: 'seat', label: 'Students play the', options: { Truck: 'truck', Wumpus: 'wumpus' } },
     { name: 'opponent', label: 'Against', options: { Classic: 'classic', Expert: 'expert' } },
     { name: 'reference', label: 'Full marks for matching', options: { Classic: 'classic', Expert: 'expert' } },
   ],
   fields: [
-    { name: 'turn_seconds', label: 'Time per turn', unit: 's', default: 2 },
-    { name: 'bank_seconds', label: 'Time bank', unit: 's', default: 60 },
-    { name: 'setup_seconds', label: 'Time to prepare', unit: 's', default: 60 },
+    { name: 'turn_seconds', label: 'Time per turn', unit: 's', default: 2, answersOnly: true },
+    { name: 'bank_seconds', label: 'Time bank', unit: 's', default: 60, answersOnly: true },
+    { name: 'setup_seconds', label: 'Time to prepare', unit: 's', default: 60, answersOnly: true },
   ],
   describe: ({ seat, opponent, reference }) =>
     `Your program plays the ${seat} against the ${opponent} agent. It gets full marks for as many points as the ${reference} ${seat} scores.`,
