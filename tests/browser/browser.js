@@ -130,11 +130,11 @@ export async function assertPlays(page, { name, bytes }) {
 
 export const idOf = (page) => new URL(page.url()).searchParams.get('id');
 
-/** Runs an action that leads to a match, series or attempt. That page loads only after the action has ended. */
+/** Runs an action that leads to a match, series, attempt or upload. That page loads only after the action has ended. */
 export async function withNextPageDelayed(page, action) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route(/\/(match|series|attempt)\?id=/, (route) => released.then(() => route.continue()), { times: 1 });
+  await page.route(/\/(match|series|attempt|program)\?id=/, (route) => released.then(() => route.continue()), { times: 1 });
   await Promise.all([page.waitForEvent('load'), action().finally(release)]);
 }
 

@@ -41,7 +41,8 @@ test('the instructor uploads a roster, saves the tokens and sets an assignment',
 
     await page.getByRole('link', { name: 'Assignments' }).click();
     await page.getByLabel('Title').fill('2099');
-    await page.getByRole('combobox', { name: 'Game' }).selectOption('valet');
+    await page.getByRole('combobox', { name: 'Kind' }).selectOption('valet');
+    await page.getByText('Problems and attempts').click();
     for (const label of ['Graded problems', 'Attempts at each', 'Practice problems']) await page.getByLabel(label).fill('2');
     await page.getByLabel('Deadline').fill('2099-01-15T23:59');
     await page.getByLabel('Aliases').check();
@@ -51,7 +52,7 @@ test('the instructor uploads a roster, saves the tokens and sets an assignment',
     assert.deepEqual([assignment.title, assignment.deadline], ['2099', '2099-01-16T04:59:00Z']);
     // The defaults that the form shows must be the daemon's.
     await page.goto('/class');
-    await page.getByRole('combobox', { name: 'Game' }).selectOption('valet');
+    await page.getByRole('combobox', { name: 'Kind' }).selectOption('valet');
     for (const input of await page.locator('[name^="weights/"], [name^="tolerance/"]').all()) {
       const [group, name] = (await input.getAttribute('name')).split('/');
       assert.ok(Math.abs(assignment.settings[group][name] - (await input.getAttribute('placeholder'))) < 0.001, name);

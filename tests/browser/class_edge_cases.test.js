@@ -281,7 +281,8 @@ test("a new assignment asks about a deadline that has passed, and is refused in 
   const before = await count();
   await visitAs(instructor(), '/class', async (page, dialogs) => {
     await page.getByLabel('Title').fill('Old');
-    await page.getByRole('combobox', { name: 'Game' }).selectOption('valet');
+    await page.getByRole('combobox', { name: 'Kind' }).selectOption('valet');
+    await page.getByText('Problems and attempts').click();
     await page.getByLabel('Attempts at each').fill('0');
     await button(page, 'Set the assignment').click();
     assert.match(await alertOf(page, '#new-assignment'), /^“Attempts at each” must be/);

@@ -4,25 +4,16 @@ import { worldBounds } from '../draw/geometry.js';
 import { attachGestures } from '../draw/gestures.js';
 import { UserError } from '../lib/actions.js';
 import { request } from '../lib/api.js';
+import { armOf } from '../workbench/arm.js';
+import { setupOfCheck } from '../workbench/check_setup.js';
 import { toFragment } from '../workbench/link.js';
-import { defaultSource, loadPlanners } from '../workbench/planners.js';
 import { backgrounds, drawForeground } from '../workbench/scene.js';
-import { queryOf, resultOf } from '../workbench/setup.js';
+import { hasVehicle, queryOf, resultOf } from '../workbench/setup.js';
 import { postWorld } from '../workbench/state.js';
-
-/**
- * @param {Record<string, any>} request The body of a plan or check request.
- * @returns {Promise<import('../workbench/setup.js').Setup>}
- */
-async function setupOf({ world, vehicle, start, goal, tolerance, path, segments, path_frame }) {
-  await loadPlanners();
-  const own = path || segments ? [{ path, segments, path_frame }] : [];
-  return { world, vehicle, start, goal, tolerance, sources: [defaultSource('car'), ...own], layers: ['trace', 'swept'] };
-}
 
 /** @param {Record<string, any>} request The body of a plan or check request. */
 export async function workbenchLink(request) {
-  const fragment = await toFragment(await setupOf(request)).catch((cause) => {
+  const fragment = await toFragment(await setupOfCheck(request)).catch((cause) => {
     throw new UserError('This problem and its answer are too large to open in the workbench.', { cause });
   });
   return `/workbench#${fragment}`;
@@ -33,12 +24,14 @@ export async function workbenchLink(request) {
  * @param {Record<string, any>} check
  */
 export async function showPicture(canvas, check) {
-  const setup = await setupOf(check);
+  const setup = await setupOfCheck(check);
   const query = queryOf(setup, 1);
   const { world } = await postWorld('?keep=false', check.world);
   // The answer has the poses along the path only if a trace is requested.
   const answer = await request('POST', query.route, { ...query.body, options: { trace: true } });
-  const scene = { world, setup, vehicle: answer.vehicle, result: resultOf(query, { answer }), layers: setup.layers, searchFraction: 1, seconds: Infinity };
+  const arm = armOf(setup);
+  const vehicle = hasVehicle(setup, 1) && !arm ? answer.vehicle : undefined;
+  const scene = { world, setup, vehicle, arm, result: resultOf(query, { answer }), layers: setup.layers, searchFraction: 1, seconds: Infinity };
   const canvasView = new CanvasView(canvas, () => {
     canvasView.paint((painter) => drawForeground(painter, scene), backgrounds(scene));
     return false;
