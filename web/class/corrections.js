@@ -1,7 +1,7 @@
 // The dialogs in which staff override a score, give an attempt back, mark a report and regrade.
 import { request } from '../lib/api.js';
 import { readNumber } from '../lib/format.js';
-import { getField, requestBody } from '../lib/forms.js';
+import { fieldControl, getField, requestBody } from '../lib/forms.js';
 import { problemTitle } from './common.js';
 import { numberField, showFormDialog, textField } from './form_dialog.js';
 import { displayNameOf } from './people.js';
@@ -75,10 +75,14 @@ export function askToRegrade(assignmentPath, kind, { settings }, refresh) {
   showFormDialog({
     title: 'Regrade',
     note: 'All work is marked again, and grades may go up or down. Overrides stay.',
-    fields: [...fields.map(({ name, label, unit }) => numberField(unit ? `${label} (${unit})` : label, name, shown(name))), textField('Reason, for the log', 'reason')],
+    fields: [
+      ...fields.map(({ name, label, unit }) => numberField(unit ? `${label} (${unit})` : label, name, shown(name))),
+      ...(settings.scoring === 1 && kind.answerForm ? [fieldControl({ name: 'scoring', label: 'Change to the newer formula, which is kinder to a near miss', default: false }, '')] : []),
+      textField('Reason, for the log', 'reason'),
+    ],
     action: 'Regrade all work',
-  }, ({ reason, ...typed } = {}) => {
+  }, ({ reason, scoring, ...typed } = {}) => {
     const changes = requestBody(Object.entries(typed).filter(([name, value]) => value !== shown(name)));
-    return request('POST', `${assignmentPath}/regrade`, { ...changes, reason: reason || undefined }).then(refresh);
+    return request('POST', `${assignmentPath}/regrade`, { ...changes, scoring: scoring && 2, reason: reason || undefined }).then(refresh);
   });
 }
