@@ -116,7 +116,7 @@ test('a student reads the handout, practises, and hands in once with a double cl
     await assertFitsWidth(page);
     await choose(page, 'Nothing to run', 'notes.txt');
     await button(page, 'Hand in').click();
-    await page.locator('#upload [role=alert]', { hasText: 'planner.py' }).waitFor();
+    await page.locator('#upload [role=alert]', { hasText: 'There is no program' }).waitFor();
 
     // The mistake is dropped on the page.
     const dataTransfer = await page.evaluateHandle(() => {
