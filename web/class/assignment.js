@@ -7,7 +7,7 @@ import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
 import { SettingsForm } from './assignment_settings.js';
 import { changeLog } from './change_log.js';
-import { assignmentPage, formatDeadline, isUnreleased, runClassPage } from './common.js';
+import { assignmentPage, formatDeadline, isUnreleased, runClassPage, takeWarnings } from './common.js';
 import { askForOverride, askForReportMarks, askToRegrade } from './corrections.js';
 import { setUpGrades } from './grades.js';
 import { kindOf } from './kinds.js';
@@ -29,7 +29,8 @@ function describeTerms(kind, { settings, late_hours, late_penalty, deadline, rep
     ? `Upload a program. For each problem it gets ${settings.cpu_seconds} s of CPU time and ${settings.memory_mb} MB.`
     : kind.answerForm && 'Download each problem, and submit your answer.';
   const lateness = deadline && late_hours > 0 && `Late work is taken for ${late_hours} h${late_penalty > 0 ? `, and loses ${late_penalty}% for each day that has begun` : ''}.`;
-  return [kind.describe(settings), handIn, lateness, report_weight > 0 && `A report makes ${report_weight}% of the grade.`].filter(Boolean).join(' ');
+  const terms = [handIn, lateness, report_weight > 0 && `A report makes ${report_weight}% of the grade.`];
+  return `${kind.describe(settings)}\n${terms.filter(Boolean).join(' ')}`;
 }
 
 class AssignmentPage {
@@ -48,6 +49,7 @@ class AssignmentPage {
   /** @type {ReturnType<typeof changeLog> | undefined} */
   #log;
   #shownHandout = '';
+  #warningsAtCreation;
 
   /**
    * @param {Assignment} assignment
@@ -62,11 +64,12 @@ class AssignmentPage {
     this.#path = resourcePath('assignments', id);
     this.#user = user;
     this.#kind = kind;
+    this.#warningsAtCreation = takeWarnings(id);
     this.#assignment = assignment;
     this.#student = isStaff(user) ? chosen : user.id;
     this.#problems = new Problems(this.#path, kind, user, this.#student, (problem) => askForOverride(this.#path, chosen, problem, () => this.refresh()));
     this.#submissions = submissionsTable(takesPrograms, !this.#student, filter);
-    this.#uploadForm = takesPrograms && !isStaff(user) ? new UploadForm(this.#path) : undefined;
+    this.#uploadForm = takesPrograms && !isStaff(user) ? new UploadForm(this.#path, kind.example?.(settings)) : undefined;
     this.#refreshGrades = this.#student ? undefined : setUpGrades(id);
     for (const part of document.querySelectorAll('[data-submit]')) part.toggleAttribute('hidden', part.getAttribute('data-submit') !== settings.submit);
     byId('overview').hidden = Boolean(this.#student);
@@ -123,7 +126,7 @@ class AssignmentPage {
   /** @param {Assignment} assignment */
   async #showWarning({ settings, regrading }) {
     const { trouble } = settings.submit === 'program' ? await request('GET', '/v1/grader') : { trouble: null };
-    const warnings = [trouble && `Programs cannot be run now. Uploads are kept with their time, and graded later. ${trouble}`, regrading && `Regrading: ${formatQuantity(regrading, 'submission')} to go.`];
+    const warnings = [this.#warningsAtCreation, trouble && `Programs cannot be run now. Uploads are kept with their time, and graded later. ${trouble}`, regrading && `Regrading: ${formatQuantity(regrading, 'submission')} to go.`];
     setText(byId('warning'), warnings.filter(Boolean).join(' '));
   }
 }

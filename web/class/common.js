@@ -131,3 +131,19 @@ export function confirmDeadline(deadline) {
 export function assignmentPage(id, student) {
   return pagePath('assignment', id) + (student ? `&student=${encodeURIComponent(student)}` : '');
 }
+
+/**
+ * Keeps the warnings about a new assignment until its page has opened. The daemon gives them only once.
+ * @param {string} id
+ * @param {string} warnings
+ */
+export function keepWarnings(id, warnings) {
+  sessionStorage.setItem(`warnings:${id}`, warnings);
+}
+
+/** @param {string} id */
+export function takeWarnings(id) {
+  const warnings = sessionStorage.getItem(`warnings:${id}`);
+  sessionStorage.removeItem(`warnings:${id}`);
+  return warnings;
+}

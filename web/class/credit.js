@@ -10,7 +10,7 @@ export function creditReport({ credit, explanation, progress = 1 }) {
   const reasons = explanation ?? (progress < 1 ? [shortfall] : []);
   return element('div', { class: 'stack' },
     !credit ? '' : table([
-      { title: 'Criterion', cell: ([name]) => capitalise(name.replace('_', '-')) },
+      { title: 'Criterion', cell: ([name]) => capitalise(name.replace('_free', '-free').replace('_', ' ')) },
       { title: 'Earned', class: 'number', cell: ([, { earned, of }]) => element('b', earned === 0 && of > 0 ? { class: 'error' } : {}, formatScore(earned)) },
       { title: 'Of', class: 'number', cell: ([, { of }]) => formatScore(of) },
     ], Object.entries(credit)),

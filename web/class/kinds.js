@@ -13,13 +13,13 @@ import { showErrorPage } from '../lib/page.js';
  */
 /** @typedef {import('../games/games.js').AssignmentKind & KindParts} Kind */
 
-const ALGORITHMS = { 'Any': 'any', 'Breadth-first': 'bfs', 'Depth-first': 'dfs', 'Dijkstra': 'dijkstra', 'A*': 'astar' };
+const ALGORITHMS = { 'Any algorithm': 'any', 'Breadth-first': 'bfs', 'Depth-first': 'dfs', 'Dijkstra': 'dijkstra', 'A*': 'astar' };
 
 /** @param {Record<string, any>} settings */
 function describeSearch({ algorithm, heuristic, heuristic_weight }) {
   const name = Object.entries(ALGORITHMS).find(([, value]) => value === algorithm)?.[0];
   const details = joinNotes(heuristic === 'default' ? '' : `${heuristic} heuristic`, heuristic_weight === 1 ? '' : `weight ${heuristic_weight}`);
-  return `The search is judged too: ${name}${details && ` (${details})`}. List the cells in the order of their expansion.`;
+  return `The order of expansions is judged too: ${name}${details && ` (${details})`}.`;
 }
 
 /** @type {Kind} */
@@ -27,9 +27,10 @@ const grid = {
   title: 'Grid',
   task: 'search a grid',
   answerForm: 'column, row',
+  example: ({ algorithm }) => `{"cells": [[column, row], …]${algorithm === 'any' ? '' : ', "search": {"expanded": [[column, row], …]}'}}`,
   choices: [
     { name: 'algorithm', label: 'Search', options: ALGORITHMS },
-    { name: 'moves/neighbours', label: 'Neighbours', options: { '8, with diagonals': 8, '4, no diagonals': 4 } },
+    { name: 'moves/neighbours', label: 'Neighbours', options: { Eight: 8, Four: 4 } },
   ],
   moreChoices: [{ name: 'heuristic', label: 'Heuristic of A*', options: { Usual: null, Octile: 'octile', Manhattan: 'manhattan', Euclidean: 'euclidean', Zero: 'zero' } }],
   fields: [
@@ -58,6 +59,7 @@ const arm = {
   title: 'Arm',
   task: 'plan in joint space',
   answerForm: 'the angle of each joint',
+  example: ({ tree }) => `{"path": [[angle, angle, …], …]${tree ? ', "tree": {"nodes": [[angle, angle, …], …], "parents": [-1, 0, …]}' : ''}}`,
   choices: [{ name: 'tree', label: 'An answer has', options: { 'A path': null, 'A path, and its tree or roadmap': true } }],
   fields: [
     { name: 'joints', label: 'Joints', default: 3 },

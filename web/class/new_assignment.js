@@ -3,7 +3,8 @@ import { goTo, onSubmit, runAndNotify, UserError } from '../lib/actions.js';
 import { longTimeout, request } from '../lib/api.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { choiceControl, fieldControl, readControls } from '../lib/forms.js';
-import { assignmentPage, attemptsLabel, confirmDeadline, readDeadline } from './common.js';
+import { explainInPageTerms } from '../lib/messages.js';
+import { assignmentPage, attemptsLabel, confirmDeadline, keepWarnings, readDeadline } from './common.js';
 import { KINDS } from './kinds.js';
 
 const USUAL_ATTEMPTS = { answers: 3, program: 20 };
@@ -18,9 +19,13 @@ export function setUpNewAssignment() {
   kindMenu.addEventListener('input', showKind);
   submitMenu.addEventListener('input', showHandIn);
   byId('world-choice').addEventListener('toggle', () => runAndNotify(listWorlds), { once: true });
-  onSubmit(form, () => {
+  onSubmit(form, async () => {
     const assignment = body();
-    return confirmDeadline(assignment.deadline) && request('POST', '/v1/assignments', assignment, longTimeout()).then(({ id }) => goTo(assignmentPage(id)));
+    if (!Number(textOf('late_hours')) && !confirmDeadline(assignment.deadline)) return false;
+    /** @type {import('./types.js').Assignment} */
+    const { id, warnings = [] } = await request('POST', '/v1/assignments', assignment, longTimeout());
+    keepWarnings(id, warnings.map((warning) => explainInPageTerms(warning, form)).join(' '));
+    return goTo(assignmentPage(id));
   });
 }
 

@@ -10,6 +10,8 @@ import { chosenFiles, droppedFiles, totalBytes } from './program_files.js';
 /** @typedef {import('./program_files.js').NamedFile} NamedFile */
 
 const NAMES_SHOWN = 6;
+const PROBLEM_PROTOCOL = 'It reads one line of JSON on standard input: the problem, as “Download” gives it. It prints its answer as one line of JSON. All else that it prints is its log.';
+const MATCH_PROTOCOL = 'It reads lines of JSON on standard input: a briefing, and then each turn. For each turn it prints an order as one line of JSON, and flushes it. This order waits until tick 10:';
 
 /** @param {NamedFile[]} files */
 function describeFiles(files) {
@@ -24,8 +26,13 @@ export class UploadForm {
   #files = [];
   #isPractice = true;
 
-  /** @param {string} assignmentPath */
-  constructor(assignmentPath) {
+  /**
+   * @param {string} assignmentPath
+   * @param {string} [example] The outline of an answer. Without it, the program plays a seat.
+   */
+  constructor(assignmentPath, example) {
+    setText(byId('protocol'), example ? PROBLEM_PROTOCOL : MATCH_PROTOCOL);
+    setText(byId('example'), example ?? '{"wake_tick": 10}');
     for (const id of ['program-files', 'program-folder']) onFilesChosen(id, (files) => this.#choose(() => chosenFiles(files)));
     onFilesDropped((_, dropped) => this.#choose(() => droppedFiles(dropped)));
     this.#form.addEventListener('submit', ({ submitter }) => (this.#isPractice = submitter !== byId('send-graded')));

@@ -74,6 +74,7 @@ import { wildfire } from './wildfire/game.js';
  * @typedef {object} AssignmentKind
  * @property {string} task What students do, in a few words.
  * @property {string} [answerForm] What each line of a submitted path holds. Without it, students play a seat.
+ * @property {(settings: Record<string, any>) => string} [example] The outline of such an answer, as a program prints it.
  * @property {Choice[]} choices
  * @property {Choice[]} [moreChoices] These are folded away, with the fields.
  * @property {(RuleField & {answersOnly?: boolean})[]} fields The assignment's own settings, named as in the request. Some mean nothing to an uploaded program.

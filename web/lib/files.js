@@ -9,11 +9,14 @@ import { showBriefNotice } from './page.js';
  */
 export function onFilesDropped(onFiles) {
   const overlay = byId('drop');
-  document.addEventListener('dragover', (event) => {
+  const accept = (/** @type {DragEvent} */ event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     overlay.hidden = false;
-  });
+  };
+  // A drop can come just after the pointer has entered the overlay, before any dragover on it.
+  document.addEventListener('dragenter', accept);
+  document.addEventListener('dragover', accept);
   overlay.addEventListener('dragleave', () => (overlay.hidden = true));
   document.addEventListener('drop', (event) => {
     overlay.hidden = true;

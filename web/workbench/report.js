@@ -141,11 +141,11 @@ export function statisticsTable({ setup, results }) {
 }
 
 /** @param {Json} criteria The `criteria` of a verdict. */
-export function criteriaTable({ collision, margin, curvature, jackknife, slip, reverse, start_missed, goal_missed }) {
+export function criteriaTable({ collision, joint_limit, margin, curvature, jackknife, slip, reverse, start_missed, goal_missed }) {
   /** @type {(end: string, miss: Json) => [string, Json][]} */
-  const misses = (end, miss) => [[`${end} (m)`, miss], [`${end} heading (rad)`, miss?.heading], [`${end} trailer (rad)`, miss?.trailer_heading]];
+  const misses = (end, miss) => [[`${end} (${joint_limit ? 'rad' : 'm'})`, miss], [`${end} heading (rad)`, miss?.heading], [`${end} trailer (rad)`, miss?.trailer_heading]];
   /** @type {[string, Json][]} */
-  const rows = [['Overlap (m)', collision], ['Inside the margin (m)', margin], ['Curvature (1/m)', curvature], ['Hitch angle (rad)', jackknife], ['Slip (m)', slip], ['In reverse (m)', reverse], ...misses('Start', start_missed), ...misses('Goal', goal_missed)];
+  const rows = [['Overlap (m)', collision], ['Past a joint’s limit (rad)', joint_limit], ['Inside the margin (m)', margin], ['Curvature (1/m)', curvature], ['Hitch angle (rad)', jackknife], ['Slip (m)', slip], ['In reverse (m)', reverse], ...misses('Start', start_missed), ...misses('Goal', goal_missed)];
   const brief = (/** @type {number} */ value) => (value >= 1e9 ? '∞' : formatShort(Number(value.toFixed(6))));
   return table([
     { title: 'Criterion', cell: ([name]) => name },

@@ -55,6 +55,7 @@ const WEIGHTS = { collision_free: 30, drivable: 20, position: 15, heading: 15, l
 const assignmentKind = {
   task: 'park a vehicle',
   answerForm: 'x, y, heading',
+  example: () => '{"path": [[x, y, heading], …]}',
   choices: choices('series').map((choice) => (choice.name === 'vehicles' ? { ...choice, options: { Car: ['car'], ...choice.options } } : choice)),
   fields: [
     { name: 'tolerance/position', label: 'Goal within', unit: 'm', default: TOLERANCE.position },
