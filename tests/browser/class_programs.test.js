@@ -85,6 +85,7 @@ test('the instructor sets a program assignment of each kind', async () => {
       await button(page, 'Set the assignment').click();
       await waitForText(page, '#title', kind);
       assignments[kind] = await expect(200, instructor.get(`/v1/assignments/${idOf(page)}`));
+      if (kind === 'valet') await page.locator('#warning', { hasText: 'need little planning' }).waitFor();
       await page.goto('/class');
     };
     await set('grid', async () => {
@@ -175,6 +176,7 @@ test('a Python program is graded on an arm, a Valet and a Wildfire assignment', 
     assert.deepEqual([score, files.map(({ name }) => name).sort()], [100, ['helpers/distance.py', 'planner.py']]);
     await handIn('wildfire', () => choose(page, WAITING));
     await page.locator('#run-log', { hasText: 'I play the truck' }).waitFor();
+    assert.match(await page.textContent('#detail'), /^The seat scored \d+ points?\. The reference agent scored [1-9]/);
     await button(page, 'Watch the match').click();
     await page.waitForURL(/\/match\?id=/);
   });

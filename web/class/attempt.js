@@ -11,7 +11,7 @@ import { table } from '../lib/table.js';
 import { criteriaTable, errorTextOf } from '../workbench/report.js';
 import { assignmentPage, formatScore, problemTitle, remarksOn, runClassPage, STATUS_LABELS } from './common.js';
 import { askToGiveBack } from './corrections.js';
-import { creditReport } from './credit.js';
+import { creditReport, referenceNote } from './credit.js';
 import { showPicture, workbenchLink } from './path_picture.js';
 import { displayNameOf, refreshPeople } from './people.js';
 
@@ -23,7 +23,7 @@ function outcomeOf({ status, points, reference_points, fault, verdict }) {
   if (status === 'refused') return `${explainInPageTerms(fault ?? '')} It uses up no attempt.`;
   if (verdict) return errorTextOf({ answer: verdict }) || 'The path is valid.';
   const own = status === 'playing' ? 'The match is scored when it ends.' : `The seat scored ${formatQuantity(points ?? 0, 'point')}.`;
-  return typeof reference_points === 'number' ? `${own} The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : own;
+  return own + referenceNote({ reference_points });
 }
 
 /**

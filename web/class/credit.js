@@ -1,8 +1,13 @@
 // Shows how a score was made: the credit for each criterion, and why some was lost.
 import { element } from '../lib/dom.js';
-import { capitalise } from '../lib/format.js';
+import { capitalise, formatQuantity } from '../lib/format.js';
 import { table } from '../lib/table.js';
 import { formatScore } from './common.js';
+
+/** @param {{reference_points?: number | null}} work */
+export function referenceNote({ reference_points }) {
+  return typeof reference_points === 'number' ? ` The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : '';
+}
 
 /** @param {import('./types.js').Marks} marks */
 export function creditReport({ credit, explanation, progress = 1 }) {

@@ -59,7 +59,7 @@ const arm = {
   title: 'Arm',
   task: 'plan in joint space',
   answerForm: 'the angle of each joint',
-  example: ({ tree }) => `{"path": [[angle, angle, …], …]${tree ? ', "tree": {"nodes": [[angle, angle, …], …], "parents": [-1, 0, …]}' : ''}}`,
+  example: ({ tree }) => `{"path": [[angle, angle, …], …]${tree ? ', "tree": {"states": [[angle, angle, …], …], "parents": [-1, 0, …]}' : ''}}`,
   choices: [{ name: 'tree', label: 'An answer has', options: { 'A path': null, 'A path, and its tree or roadmap': true } }],
   fields: [
     { name: 'joints', label: 'Joints', default: 3 },

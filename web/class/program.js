@@ -9,7 +9,7 @@ import { isStaff } from '../lib/session.js';
 import { table } from '../lib/table.js';
 import { assignmentPage, formatBytes, formatScore, problemTitle, PROGRAM_STATUS_LABELS, remarksOn, runClassPage } from './common.js';
 import { askForReportMarks, askToGiveBack } from './corrections.js';
-import { creditReport } from './credit.js';
+import { creditReport, referenceNote } from './credit.js';
 import { workbenchLink } from './path_picture.js';
 import { displayNameOf, refreshPeople } from './people.js';
 
@@ -135,9 +135,9 @@ class ProgramPage {
    * @param {string} path
    */
   #showRun(run, path) {
-    const { name, status, detail, cpu_ms = 0, memory_mb = 0, log, check, replay, has_output } = (this.#run = run);
+    const { name, status, detail, points, cpu_ms = 0, memory_mb = 0, log, check, replay, has_output } = (this.#run = run);
     setText(byId('run-title'), joinNotes(problemTitle(name), `${formatMilliseconds(cpu_ms)} of CPU`, `${Math.round(memory_mb)} MB`));
-    setText(byId('detail'), detail ?? (check ? 'The answer is valid.' : 'The match was played.'));
+    setText(byId('detail'), points === undefined ? (detail ?? 'The answer is valid.') : `${detail ?? ''} The seat scored ${formatQuantity(points, 'point')}.${referenceNote(run)}`.trim());
     byId('detail').classList.toggle('error', status !== 'answered' || Boolean(run.verdict?.fault));
     setContent(byId('credit'), creditReport(run));
     byId('run-picture').replaceChildren(check || replay ? element('img', { src: `${path}/picture.svg`, alt: 'The problem, and what the program did' }) : '');

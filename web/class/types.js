@@ -95,7 +95,7 @@
 /**
  * What a program did on one problem. If it is `hidden`, the optional members are left out.
  * @typedef {Marks & {name: string, graded: boolean, hidden: boolean, status: "answered" | "timeout" | "crashed" | "memory" | "bad_answer", score: number,
- *   detail?: string | null, cpu_ms?: number, memory_mb?: number, has_output?: boolean, matches_our_path?: boolean, log?: string,
+ *   detail?: string | null, cpu_ms?: number, memory_mb?: number, has_output?: boolean, matches_our_path?: boolean, log?: string, points?: number, reference_points?: number,
  *   check?: Record<string, any>, verdict?: Record<string, any>, replay?: object}} Run
  */
 
