@@ -73,6 +73,7 @@ class AssignmentPage {
     this.#refreshGrades = this.#student ? undefined : setUpGrades(id);
     for (const part of document.querySelectorAll('[data-submit]')) part.toggleAttribute('hidden', part.getAttribute('data-submit') !== settings.submit);
     byId('overview').hidden = Boolean(this.#student);
+    if (!this.#student) byId('submissions').after(byId('problems'));
     byId('handout-fold', HTMLDetailsElement).open = !isStaff(user);
     byId('leaderboard', HTMLAnchorElement).href = pagePath('leaderboard', id);
     if (isStaff(user)) this.#setUpForStaff(filter);
