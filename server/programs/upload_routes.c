@@ -31,9 +31,35 @@ static Slice content_of(const FormPart *part) {
     return (Slice){part->data, part->data + part->length};
 }
 
-static bool is_archive(const FormPart *part) {
+// A .docx or a .npz is a zip too, so among several files the name decides.
+static bool is_named_as_archive(const FormPart *part) {
     const char *extension = strrchr(part->file_name, '.');
-    return source_is_archive(content_of(part)) || (extension && strcmp(extension, ".tar") == 0);
+    for (const char *const *name = CHOICES(".zip", ".tar", ".gz", ".tgz"); extension && *name; name++)
+        if (strcasecmp(extension, *name) == 0) return true;
+    return false;
+}
+
+// `archive` is the one part to unpack, or NULL.
+static bool add_files(const FormPart *parts, int count, const FormPart *archive, SourceFiles *sources,
+                      ValidationError *error) {
+    if (archive && !source_files_add_archive(sources, content_of(archive), error)) return false;
+    source_files_remove_common_folder(sources);
+    for (const FormPart *part = parts; part < parts + count; part++)
+        if (part != archive && !source_files_add(sources, part->file_name, content_of(part), error))
+            return false;
+    source_files_remove_common_folder(sources);
+    return true;
+}
+
+// An archive beside a program is its data. Beside a report, it holds the program.
+static bool read_parts(const FormPart *parts, int count, SourceFiles *sources, ValidationError *error) {
+    if (count == 1 && source_is_archive(content_of(parts))) return add_files(parts, 1, parts, sources, error);
+    if (!add_files(parts, count, NULL, sources, error)) return false;
+    const FormPart *archive = parts;
+    while (archive < parts + count && !is_named_as_archive(archive)) archive++;
+    if (archive == parts + count || recipe_choose(sources, &(Recipe){0}, &(ValidationError){0})) return true;
+    source_files_free(sources);
+    return add_files(parts, count, archive, sources, error);
 }
 
 // A student who sends `practice` in the form must not lose an attempt.
@@ -59,19 +85,14 @@ static bool read_form(Upload *upload, SourceFiles *sources, ValidationError *err
     }
     if (count == 0)
         return error_set(error, "The form has no file with a name. With curl, write -F file=@planner.py.");
-    // Among other files, an archive is the program's data.
-    if (count == 1 && is_archive(form.parts))
-        return source_files_add_archive(sources, content_of(form.parts), error);
-    for (int i = 0; i < count; i++)
-        if (!source_files_add(sources, form.parts[i].file_name, content_of(&form.parts[i]), error))
-            return false;
-    return true;
+    return read_parts(form.parts, count, sources, error);
 }
 
 static bool read_files(Upload *upload, SourceFiles *sources, ValidationError *error) {
     Slice body = {upload->task.body.data, upload->task.body.data + upload->task.body.length};
     if (multipart_is_form(upload->content_type)) return read_form(upload, sources, error);
-    if (source_is_archive(body)) return source_files_add_archive(sources, body, error);
+    FormPart whole = {.data = body.begin, .length = slice_length(body)};
+    if (source_is_archive(body)) return read_parts(&whole, 1, sources, error);
     return error_set(error, "Send the program's files, or one zip, as multipart/form-data. With curl, write "
                             "-F file=@planner.py.");
 }
@@ -110,9 +131,7 @@ static bool read_upload(WorkerRequest *task) {
     Upload *upload = (Upload *)task;
     ValidationError *error = &task->query_context.error;
     SourceFiles sources = {0};
-    bool is_read = read_files(upload, &sources, error);
-    if (is_read) source_files_remove_common_folder(&sources);
-    if (is_read && choose_language(&sources, &upload->language, error)) {
+    if (read_files(upload, &sources, error) && choose_language(&sources, &upload->language, error)) {
         Buffer archive = {0};
         source_files_write(&sources, FORMAT_ZIP, &archive);
         hash_for_key(upload, &archive);

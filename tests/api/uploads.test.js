@@ -118,6 +118,17 @@ test('what holds no program is refused at once, with the cause, and nothing is s
   assert.deepEqual((await expect(200, ada.get(`/v1/programs?assignment=${assignment.id}`))).programs, []);
 });
 
+test('a zip is unpacked, unless it is the data of a program beside it', async () => {
+  const { path } = await assignStraight(instructor);
+  const zip = zipOf({ 'homework/run': drives(20).run });
+  for (const [body, names] of [
+    [zip, ['run']],
+    [formOf({ 'report.docx': zipOf({ 'text.xml': '' }), 'Homework.ZIP': zip }), ['run', 'report.docx']],
+    [formOf({ 'src/run': drives(20).run, 'src/data.zip': zip }), ['run', 'data.zip']],
+  ]) assert.deepEqual((await expect(201, people[2].post(`${path}/programs?practice=true`, body))).files.map(({ name }) => name), names);
+  await expect(204, instructor.delete(path));
+});
+
 test('an upload is one attempt, unless it fails to build, is a repeat or is for practice', async () => {
   const assignment = await assignStraight(instructor, { attempts: 2 });
   const broken = await grade(ada, assignment, { 'planner.c': 'int main(void) { return missing; }' });
