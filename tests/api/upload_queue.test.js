@@ -45,7 +45,7 @@ test('a program that misbehaves gets a clear status, and harms neither the daemo
     [roomy, drives(20, 'head -c 100000000 /dev/zero | tr "\\0" x >&2'), 'bad_answer', /printed more than/],
     [small, 'held = []\nwhile True: held.append(b"x" * 2**20)', 'memory', /64 MB/],
     [roomy, drives(20, 'while :; do sleep 100 & done'), 'crashed', /exit status/, /fork/],
-    [roomy, `import os\nprint(open("${folder}/library").read(), os.listdir("${data}"))\nopen("${data}/paddock.db")`, 'crashed', /exit status 1/, /(?=.*shared\s+\[\])(?=.*FileNotFoundError)/s],
+    [roomy, `import os, sys\nprint(open("${folder}/library").read(), os.listdir("${data}"), file=sys.stderr)\nopen("${data}/paddock.db")`, 'crashed', /exit status 1/, /^shared\s+\[\].*FileNotFoundError/s],
     [roomy, `import socket\nsocket.create_connection(("127.0.0.1", ${daemon.port}))`, 'crashed', /exit status 1/, /ConnectionRefusedError|unreachable/],
   ]) {
     const bad = await expect(201, upload(ada, assignment, files, PRACTICE));

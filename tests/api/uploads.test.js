@@ -114,7 +114,7 @@ test('what holds no program is refused at once, with the cause, and nothing is s
   ]) assert.match((await expect(422, ada.post(`${assignment.path}/programs`, body))).detail, cause);
   await expect(404, upload(ada, { path: '/v1/assignments/none' }, '1'));
   assert.match((await expect(409, upload(ada, await assign(instructor, { vehicles: ['point'] }), '1'))).detail, /not a program/);
-  assert.match((await expect(409, attempt(ada, assignment, 'practice-1', go(20)))).detail, /program/);
+  assert.match((await expect(409, attempt(ada, assignment, 'graded-1', go(20)))).detail, /program/);
   assert.deepEqual((await expect(200, ada.get(`/v1/programs?assignment=${assignment.id}`))).programs, []);
 });
 
