@@ -11,7 +11,7 @@ import { button, rowsOf } from './class.js';
 
 const site = useBrowser({ args: ['--class'] });
 const assignments = {};
-let instructor, ada, gridUpload;
+let instructor, ada, gridUpload, gridZip;
 
 const BREADTH_FIRST = `import json
 problem = json.loads(input())
@@ -57,7 +57,7 @@ const pictureLoads = (page) => page.waitForFunction(() => document.querySelector
 
 function visitAs({ token }, path, use, options) {
   const cookies = [{ name: 'paddock_token', value: token, domain: '127.0.0.1', path: '/' }];
-  return site.visit(path, (page) => use(page.on('dialog', (dialog) => dialog.accept())), { expected: FAILED_REQUEST, fastPolling: true, storageState: { cookies }, ...options });
+  return site.visit(path, (page) => use(page.on('dialog', (dialog) => dialog.accept())), { expected: FAILED_REQUEST, storageState: { cookies }, ...options });
 }
 
 async function fill(scope, values) {
@@ -149,7 +149,7 @@ test('a student reads the handout, practises, and hands in once with a double cl
     await page.getByText('You have used all your attempts').waitFor();
     assert.ok(await button(page, 'Hand in').isHidden());
     assert.equal(await page.locator('#programs tbody tr').count(), 2);
-  }, { viewport: { width: 360, height: 740 } });
+  }, { fastPolling: true, viewport: { width: 360, height: 740 } });
 });
 
 test('a Python program is graded on an arm, a Valet and a Wildfire assignment', async () => {
@@ -179,7 +179,7 @@ test('a Python program is graded on an arm, a Valet and a Wildfire assignment', 
     assert.match(await page.textContent('#detail'), /^The seat scored \d+ points?\. The reference agent scored [1-9]/);
     await button(page, 'Watch the match').click();
     await page.waitForURL(/\/match\?id=/);
-  });
+  }, { fastPolling: true });
 });
 
 test('the instructor reads, reruns and corrects an upload, and the log and the student see it', async () => {
@@ -194,7 +194,7 @@ test('the instructor reads, reruns and corrects an upload, and the log and the s
     await page.locator('#run-title', { hasText: 'Graded 1' }).waitFor();
     await page.locator('#source', { hasText: 'import json' }).waitFor();
     assert.equal(await page.textContent('#source'), BREADTH_FIRST);
-    assert.equal(String((await downloaded(page, () => button(page, 'Download all').click())).bytes.subarray(0, 2)), 'PK');
+    gridZip = await downloaded(page, () => button(page, 'Download all').click());
     await button(page, 'Run again').click();
     await dialog(page, 'Give the attempt back', { Reason: 'Wrong file' }, 'Give it back');
     await dialog(page, 'Mark the report', { Marks: '62,5', Comment: 'No plots' }, 'Save the marks');
@@ -227,6 +227,20 @@ test('the instructor reads, reruns and corrects an upload, and the log and the s
   });
 });
 
+test('a zip whose answer is lost counts once when it is sent again', async () => {
+  await expect(200, instructor.patch(`/v1/assignments/${assignments.grid.id}`, { attempts: 5 }));
+  await visitAs(ada, pageOf(assignments.grid), async (page) => {
+    await page.getByText('You have 5 attempts left').waitFor();
+    await page.route(/\/programs$/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await choose(page, gridZip.bytes, gridZip.name);
+    await button(page, 'Hand in').click();
+    await page.locator('#upload [role=alert]', { hasText: 'not answering' }).waitFor();
+    await button(page, 'Hand in').click();
+    await page.locator('#source', { hasText: 'way_to' }).waitFor();
+  });
+  assert.equal((await expect(200, ada.get(`/v1/assignments/${assignments.grid.id}/problems`))).problems.find(({ graded }) => graded).attempts_left, 4);
+});
+
 test('a release date, late work and withheld planners reach the student', async () => {
   const { arm, valet } = assignments;
   await visitAs(instructor, pageOf(arm), async (page) => {
@@ -243,9 +257,9 @@ test('a release date, late work and withheld planners reach the student', async 
   const deadline = new Date(Date.now() - 30 * 3600e3).toISOString().replace(/\.\d+/, '');
   await expect(200, instructor.patch(`/v1/assignments/${valet.id}`, { deadline, late_hours: 48, late_penalty: 10 }));
   await visitAs(ada, pageOf(valet), async (page) => {
-    await page.getByText('It is late, and loses 20% of its score').waitFor();
     // The daemon's own tests cover when it says this.
     await page.route('/v1/grader', (route) => route.fulfill({ json: { trouble: 'Programs cannot be isolated.' } }));
+    await page.getByText('It is late, and loses 20% of its score').waitFor();
     await page.locator('#warning', { hasText: 'cannot be isolated' }).waitFor();
   });
 });

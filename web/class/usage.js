@@ -18,7 +18,7 @@ export async function refreshUsage() {
   /** @type {{workers: number, queued: number, running: number, limits: Record<string, number>, people: Record<string, any>[], grader: {trouble: string | null, queued: number, running: number}}} */
   const { workers, queued, running, limits, people, grader } = await request('GET', '/v1/usage');
   setText(byId('queue'), `${formatQuantity(workers, 'worker')}: ${formatQuantity(running, 'job')} running, ${formatCount(queued)} waiting.`);
-  setText(byId('grader'), grader.trouble ? `Programs cannot be run, and ${formatCount(grader.queued)} wait. ${grader.trouble}` : `Uploaded programs: ${formatCount(grader.running)} running, ${formatCount(grader.queued)} waiting.`);
+  setText(byId('grader'), `Uploaded programs: ${formatCount(grader.running)} running, ${formatCount(grader.queued)} waiting. ${grader.trouble ?? ''}`);
   byId('grader').classList.toggle('error', Boolean(grader.trouble));
   const busiestFirst = people.toSorted((a, b) => b.requests - a.requests || b.cpu_seconds - a.cpu_seconds);
   const resourceColumns = LIMITED_RESOURCES.map(([key, title, format]) => ({
