@@ -28,7 +28,8 @@ bool grader_build(const SourceFiles *sources, const Sandbox *sandbox, Stop stop,
     built->build.log = (Buffer){0};
     text_make_valid(&result->log);
     if (!result->is_built)
-        (void)snprintf(result->detail, sizeof result->detail, "The build failed. %s", built->build.detail);
+        (void)snprintf(result->detail, sizeof result->detail, "The build failed. %s",
+                       built->build.end == PROCESS_CRASHED ? "Its log says why." : built->build.detail);
     return built->build.end != PROCESS_STOPPED;
 }
 

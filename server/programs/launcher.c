@@ -141,6 +141,9 @@ static void explain(const Grader *grader, int status, ValidationError *error) {
     const char *text = grader->messages.data;
     int length = (int)grader->messages.length;
     while (length > 0 && text[length - 1] == '\n') length--;
+    const int name_length = sizeof "paddock: " - 1; // the message is shown in pages too
+    if (length > name_length && memcmp(text, "paddock: ", name_length) == 0)
+        text += name_length, length -= name_length;
     if (WIFSIGNALED(status))
         error_set(error, "The grader was ended by signal %d.", WTERMSIG(status));
     else if (length > 0)
