@@ -136,6 +136,7 @@ test('without isolation the daemon says why, runs nothing and keeps the upload',
   const program = await expect(201, upload(ada, await assignStraight(instructor), drives(20)));
   assert.equal(program.status, 'queued');
   assert.match(program.trouble, CAUSE);
+  assert.doesNotMatch(program.trouble, /^paddock/);
   assert.match((await expect(200, ada.get('/v1/grader'))).trouble, CAUSE);
   assert.match((await instructor.get('/metrics')).text, /^paddock_grader_available 0$/m);
 
