@@ -90,6 +90,37 @@ static bool option_passes_check(const Option *option, const PlanOptions *options
     return error_in_field(error, option->name);
 }
 
+static bool planner_has_option(const Planner *planner, const char *name) {
+    const Option *options[PLANNER_MAX_OPTIONS];
+    for (int i = 0, count = planner_list_options(planner, options); i < count; i++) {
+        if (strcmp(options[i]->name, name) == 0) return true;
+    }
+    return false;
+}
+
+// An option of other planners for this robot is not misspelt, so the refusal names those planners.
+static bool has_no_foreign_option(const json_t *object, const Planner *planner, const StateSpace *space,
+                                  ValidationError *error) {
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach((json_t *)object, name, value) {
+        if (planner_has_option(planner, name)) continue;
+        int count = 0;
+        for (const Planner *const *other = planners; *other; other++) {
+            if (!planner_serves(*other, space) || !planner_has_option(*other, name)) continue;
+            if (count++ == 0)
+                error_set(error,
+                          "There is no field \"%s\" for \"%s\". Leave it out, or use a planner that has it:",
+                          name, planner->name);
+            error_append(error, "%s %s", count > 1 ? "," : "", (*other)->name);
+        }
+        if (count == 0) continue;
+        error_append(error, ".");
+        return error_in_field(error, name);
+    }
+    return true;
+}
+
 bool plan_options_read(const json_t *object, const Planner *planner, const StateSpace *space,
                        PlanOptions *options, ValidationError *error) {
     OptionFields list;
@@ -109,7 +140,9 @@ bool plan_options_read(const json_t *object, const Planner *planner, const State
         return error_in_field(error, "margin");
     }
 
-    if (!fields_read(list.fields, object, options, error)) return false;
+    if (!has_no_foreign_option(object, planner, space, error) ||
+        !fields_read(list.fields, object, options, error))
+        return false;
     for (int i = 0; i < list.count; i++) {
         if (!option_passes_check(list.options[i], options, error)) return false;
     }

@@ -54,11 +54,12 @@ const Field moves_fields[] = {
     {0},
 };
 
-// Its slot is the whole request.
+// Its slot is the whole request. A refusal is worded by the field's type, so each reader gets its own.
 static bool read_robot(const Field *field, const json_t *value, void *slot, ValidationError *error) {
     RawRequest *raw = slot;
-    return vehicle_is_arm(value) ? field_arm.read(field, value, &raw->arm, error)
-                                 : field_vehicle.read(field, value, &raw->vehicle, error);
+    bool is_arm = vehicle_is_arm(value);
+    Field robot = {field->name, .type = is_arm ? &field_arm : &field_vehicle};
+    return robot.type->read(&robot, value, is_arm ? (void *)&raw->arm : &raw->vehicle, error);
 }
 
 static const FieldType field_robot = {.read = read_robot};
@@ -96,7 +97,8 @@ static bool planner_suits(const Planner *planner, const StateSpace *space, Valid
                   "\"%s\" goes from cell to cell and takes no vehicle. Leave \"vehicle\" out, or use \"%s\".",
                   planner->name, usual);
     } else if (space_has(space, ROBOT_ON_CELLS)) {
-        error_set(error, "\"%s\" needs a \"vehicle\", such as \"car\".", planner->name);
+        error_set(error, "\"%s\" needs a \"vehicle\", such as \"%s\".", planner->name,
+                  planner->needs & ROBOT_IS_POINT ? "point" : "car");
     } else {
         bool lacks_steering = planner->needs & ~space->abilities & ROBOT_STEERS_EXACTLY;
         error_set(error, "\"%s\" does not serve this %s%s. Use \"%s\".", planner->name, space->robot_type,

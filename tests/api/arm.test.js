@@ -124,6 +124,12 @@ test('a bad request says what would be right', async () => {
     [{ vehicle: armOf([2, 1], { limits: [[0, 1]] }) }, /as many items/, '/vehicle/limits'],
     [{ vehicle: armOf([2, 1], { limits: [null, [1, 0]] }) }, /low at most high/, '/vehicle/limits/1'],
     [{ planner: 'hybrid_astar' }, /rrt_connect/, '/planner'],
+    [{ vehicle: 'arm' }, /the whole arm, such as/, '/vehicle'],
+    [{ vehicle: { preset: 'arm' } }, /the whole arm, such as/, '/vehicle'],
+    [{ vehicle: 7 }, /"vehicle" must be .*not 7/, '/vehicle'],
+    [{ vehicle: [] }, /"vehicle" must be .*not this array/, '/vehicle'],
+    [{ vehicle: null, planner: 'visibility_graph' }, /such as "point"/, '/vehicle'],
+    [{ options: { lazy: true } }, /"lazy" for "rrt_connect".*that has it: prm\.$/, '/options/lazy'],
   ]) assertProblem(await daemon.post('/v1/plans', { ...request, ...change }), 422, words, pointer);
   assertProblem(await daemon.post('/v1/checks', { ...request, path: [[0, 0], [1]] }), 422, /list of 2 joint angles/, '/path/1');
 });
