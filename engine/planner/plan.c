@@ -25,6 +25,6 @@ Plan plan_proved_impossible(const char *reason) {
 }
 
 Plan plan_out_of_expansions(int64_t expansions) {
-    return plan_failure(PLAN_OUT_OF_EXPANSIONS, "no path was found in %lld expansions",
-                        (long long)expansions);
+    return plan_failure(PLAN_OUT_OF_EXPANSIONS, "no path was found in %lld expansion%s",
+                        (long long)expansions, expansions == 1 ? "" : "s");
 }

@@ -82,12 +82,12 @@ static void end_plan(Picture *picture, const char *unit) {
     const json_t *answer = picture->answer;
     const char *planner = text_of(answer, "planner");
     double expansions = number_of(json_object_get(answer, "stats"), "expansions");
+    const char *noun = expansions == 1 ? "expansion" : "expansions";
     if (json_object_get(answer, "path"))
-        svg_end(&picture->svg, "%s: a path of %.2f %s, after %.0f expansions", planner,
-                number_of(answer, "length"), unit, expansions);
+        svg_end(&picture->svg, "%s: a path of %.2f %s, after %.0f %s", planner, number_of(answer, "length"),
+                unit, expansions, noun);
     else
-        svg_end(&picture->svg, "%s: %s, after %.0f expansions", planner, text_of(answer, "status"),
-                expansions);
+        svg_end(&picture->svg, "%s: %s, after %.0f %s", planner, text_of(answer, "status"), expansions, noun);
 }
 
 // The request's path, which may be missing, and its start and goal.

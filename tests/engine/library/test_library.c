@@ -182,7 +182,7 @@ START_TEST(settings_change_plans_and_checks) {
                  "cannot reverse");
     ck_assert(paddock_set_option(robot, "max_expansions", 1, NULL) &&
               paddock_set_choice(robot, "preset", "textbook", NULL));
-    ASSERT_FAILS(paddock_plan(robot, START, GOAL, 1, &error), PADDOCK_GAVE_UP, "1 expansions");
+    ASSERT_FAILS(paddock_plan(robot, START, GOAL, 1, &error), PADDOCK_GAVE_UP, "in 1 expansion");
     ck_assert(paddock_set_algorithm(robot, "hybrid_astar", NULL) &&
               paddock_set_stop(robot, always, NULL, NULL));
     ASSERT_FAILS(paddock_plan(robot, START, GOAL, 1, &error), PADDOCK_GAVE_UP, "time");
