@@ -126,7 +126,7 @@ test('a trailer carries its hitch angle from leg to leg', async () => {
 test('a failure names its waypoint', async () => {
   const world = { bounds: [0, 0, 60, 40], polygons: [box(28, 0, 32, 18), box(45, 0, 46, 40)] };
   const request = { world, vehicle: 'car', start: [8, 8, 0], goal: [10, 30, 0] };
-  for (const [waypoint, status, proved] of [[[30, 8, 0], 'invalid_goal'], [[30, 8], 'invalid_goal'], [[52, 20, 0], 'no_path', true], [[52, 20], 'no_path', false]]) {
+  for (const [waypoint, status, proved] of [[[30, 8, 0], 'invalid_goal'], [[30, 8], 'invalid_goal'], [[52, 20, 0], 'no_path', true], [[52, 20], 'no_path', true]]) {
     const answer = await plan(daemon, { ...request, waypoints: [[18, 20, 0], waypoint] });
     assert.deepEqual([answer.status, answer.waypoint], [status, 1]);
     assert.match(answer.reason, /waypoint 1\b/);

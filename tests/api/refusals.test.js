@@ -14,6 +14,7 @@ const CORNER = { world: { cell_size: 3, rows: ['...####', '.######', '.......', 
 // The truck alone can leave this lane, but its trailer is in the way.
 const LANE = { world: { cell_size: 3, rows: ['....#...', '..###...', ...Array(5).fill('........')] }, vehicle: 'trailer', start: [7.5, 19.5, 0, 0], goal: [15, 4, 0, 0] };
 const WALL = { world: { bounds: [0, 0, 20, 10], polygons: [[[10, 0], [11, 0], [11, 10], [10, 10]]] }, start: [4, 5, 0], goal: [16, 5, 0] };
+const NEAR = { arrive: 'within_tolerance' };
 const CELLS = { world: { cell_size: 1, rows: ['.#.'] }, start: { cell: [0, 0] }, goal: { cell: [2, 0] } };
 
 test('a refusal is proved, or it says that a path may exist', async () => {
@@ -27,6 +28,13 @@ test('a refusal is proved, or it says that a path may exist', async () => {
     [{ ...WALL, vehicle: 'car', planner: 'prm', options: { samples: 20 } }, 'no_path', false, GAVE_UP],
     [{ ...WALL, vehicle: 'car', goal: [10, 5, 0] }, 'invalid_goal', true, PROVED],
     [{ ...WALL, planner: 'grid_astar', options: { cell_size: 1 } }, 'no_path', false, /only for cells of this size$/],
+    [{ ...WALL, vehicle: 'car', goal: [16, 5] }, 'no_path', true, PROVED],
+    [{ ...WALL, vehicle: 'car', options: NEAR }, 'no_path', true, PROVED],
+    [{ ...WALL, vehicle: 'diff_drive', waypoints: [[6, 5], [14, 5]] }, 'no_path', true, /^on the leg to waypoint 1/],
+    [{ ...WALL, vehicle: 'car', goal: [9.5, 5] }, 'invalid_goal', true, /no other heading is free/],
+    [{ ...WALL, vehicle: 'car', goal: [9.5, 5, 0], options: NEAR }, 'invalid_goal', true, PROVED],
+    // With room to stop 1 m away, no one disc lies under the body at every end.
+    [{ ...WALL, vehicle: 'car', goal: [10.5, 5, 0], options: NEAR, tolerance: { position: 1 } }, 'invalid_goal', false, GAVE_UP],
     [CELLS, 'no_path', true, PROVED],
     [{ world: LOT, vehicle: 'trailer', options: { max_expansions: 2 } }, 'budget_exhausted', false, GAVE_UP],
   ];
@@ -36,6 +44,12 @@ test('a refusal is proved, or it says that a path may exist', async () => {
     assert.match(answer.reason, reason);
     assert.ok(answer.stats.expansions < 3000, answer.reason);
   }
+});
+
+test('a proof about some headings is not claimed for all', async () => {
+  const { proved, reason } = await plan(daemon, { ...CORNER, goal: [12, 4] });
+  assert.equal(proved, false);
+  assert.match(reason, /^for the last pose that was tried, the start is boxed in/);
 });
 
 test('a shorter car gets round the corner, and its answer has no "proved"', async () => {

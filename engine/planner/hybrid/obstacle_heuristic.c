@@ -194,11 +194,11 @@ static bool way_crosses_a_wall(const HeuristicGrid *grid, int node) {
 }
 
 // Closed links take time, and may need a finer grid. So the first try is without them.
-bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose from, Pose target,
-                               int coarseness) {
+static bool create_for_disc(ObstacleHeuristic *heuristic, PlannerContext *context, Disc disc, Pose from,
+                            Pose target, int coarseness) {
     heuristic->context = context;
     heuristic->target = target;
-    heuristic->disc = body_inner_disc(context->validator.footprints[0].body);
+    heuristic->disc = disc;
     const CollisionMap *map = context->validator.checker.map;
     double safe_coarseness =
         heuristic_grid_safe_spacing(map->world, heuristic->disc.radius) / map->distance_field.spacing;
@@ -214,6 +214,23 @@ bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *con
     if (safe_coarseness < FINEST_HEURISTIC_GRID && best_entry(heuristic, from).node == NO_NODE)
         return start_front(heuristic, coarseness, false);
     return !context_is_interrupted(context);
+}
+
+bool obstacle_heuristic_create(ObstacleHeuristic *heuristic, PlannerContext *context, Pose from, Pose target,
+                               int coarseness) {
+    Disc disc = body_inner_disc(context->validator.footprints[0].body);
+    return create_for_disc(heuristic, context, disc, from, target, coarseness);
+}
+
+bool disc_is_walled_off(PlannerContext *context, Disc disc, Vec target) {
+    size_t mark = context->arena->used;
+    ObstacleHeuristic heuristic;
+    Pose from = {disc.centre.x, disc.centre.y, 0};
+    bool has_no_way = create_for_disc(&heuristic, context, (Disc){.radius = disc.radius}, from,
+                                      (Pose){target.x, target.y, 0}, FINEST_HEURISTIC_GRID) &&
+                      best_entry(&heuristic, from).node == NO_NODE;
+    arena_rewind(context->arena, mark);
+    return has_no_way && !context_is_interrupted(context);
 }
 
 bool obstacle_heuristic_create_like(ObstacleHeuristic *heuristic, const ObstacleHeuristic *other,

@@ -41,3 +41,6 @@ static inline double obstacle_heuristic_ground(const ObstacleHeuristic *heuristi
 
 // Infinite where the disc cannot get to the target, or if the query is stopped before that is known.
 double obstacle_heuristic_at(ObstacleHeuristic *heuristic, Pose pose);
+
+// True if it is proved that a disc, which is free where it stands and at the target, cannot get there.
+bool disc_is_walled_off(PlannerContext *context, Disc disc, Vec target);

@@ -17,6 +17,8 @@
 // The whole route is found before any leg is improved, so that a budget never throws it away.
 #include "engine/planner/route/route.h"
 
+#include "engine/planner/hybrid/obstacle_heuristic.h"
+#include "engine/planner/hybrid/refusal.h"
 #include "engine/planner/route/candidates.h"
 #include "engine/planner/route/goal_shortcut.h"
 #include "engine/planner/sampling/roadmap.h"
@@ -109,6 +111,43 @@ static Leg search_leg(Router *router, LegSearch search) {
     return leg;
 }
 
+// Proofs about a whole region
+
+// How far ahead of the vehicle's pose the point lies that must reach the goal.
+static double reference_offset(const Goal *goal) {
+    return goal->any_heading ? goal->ahead : 0;
+}
+
+// The disc that a vehicle's body covers in every state of a goal. Its radius is not positive if there is
+// none.
+static Disc always_covered(const RouteQuery *query, int index) {
+    const Goal *goal = &query->route->goals[index];
+    if (!query->context->space.vehicle) return (Disc){0};
+    double depth =
+        body_depth_at(query->context->validator.footprints[0].body, (Vec){reference_offset(goal), 0});
+    double slack = leg_ends_within_tolerance(query, index) ? query->route->tolerance.position : 0;
+    return (Disc){pose_position(goal->state.vehicle.pose), depth - slack};
+}
+
+static bool region_is_blocked(const RouteQuery *query, int index) {
+    Disc disc = always_covered(query, index);
+    if (disc.radius <= 0) return false;
+    CollisionChecker *checker = &query->context->validator.checker;
+    Footprint footprint = footprint_of(body_disc(disc.radius), checker->map);
+    return !checker_pose_is_free(checker, &footprint, (Pose){disc.centre.x, disc.centre.y, 0}) &&
+           !context_is_interrupted(query->context);
+}
+
+// The body would carry that disc along from the start.
+static bool region_is_walled_off(const RouteQuery *query, int index) {
+    Disc disc = always_covered(query, index);
+    if (disc.radius <= 0) return false;
+    Pose start = query->route->start.vehicle.pose;
+    Vec offset = vec_scale(angle_direction(start.heading), reference_offset(&query->route->goals[index]));
+    return disc_is_walled_off(query->context, (Disc){vec_add(pose_position(start), offset), disc.radius},
+                              disc.centre);
+}
+
 // The first route
 
 static Plan blocked_goal(const RouteQuery *query, int index) {
@@ -121,12 +160,17 @@ static Plan blocked_goal(const RouteQuery *query, int index) {
     Plan plan =
         plan_invalid_state(query->context, PLAN_INVALID_GOAL, &state, is_waypoint ? "waypoint" : "goal");
     if (plan.status != PLAN_INVALID_GOAL) return plan;
-    const char *others = may_move   ? ", and nothing free was found within the tolerance"
-                         : may_turn ? ", and no other heading was found to be free"
-                                    : "";
+    bool is_proved = (!may_move && !may_turn) || region_is_blocked(query, index);
+    const char *others = "";
+    if (may_move) {
+        others = is_proved ? ", and nothing is free within the tolerance"
+                           : ", and nothing free was found within the tolerance";
+    } else if (may_turn) {
+        others = is_proved ? ", and no other heading is free" : ", and no other heading was found to be free";
+    }
     plan = is_waypoint ? plan_failure(plan.status, "waypoint %d: %s%s", index, plan.reason, others)
                        : plan_failure(plan.status, "%s%s", plan.reason, others);
-    plan.is_proved = !may_move && !may_turn;
+    plan.is_proved = is_proved;
     return plan;
 }
 
@@ -134,6 +178,9 @@ static Plan blocked_goal(const RouteQuery *query, int index) {
 static Plan failed_leg(const Router *router, int index, Plan plan, bool is_fixed) {
     if (plan.status == PLAN_OUT_OF_EXPANSIONS && (index > 0 || !is_fixed))
         plan = plan_out_of_expansions(router->expansions);
+    // A proof about one state of a region says nothing about the others.
+    if (plan.is_proved && !is_fixed)
+        plan = plan_failure(plan.status, "for the last pose that was tried, %s", plan.reason);
     int last = router->query.count - 1;
     Plan named = plan;
     if (last > 0 && index == 0) {
@@ -144,8 +191,7 @@ static Plan failed_leg(const Router *router, int index, Plan plan, bool is_fixed
     } else if (last > 0) {
         named = plan_failure(plan.status, "on the last leg, from waypoint %d, %s", index - 1, plan.reason);
     }
-    // A proof about one state of a region says nothing about the others.
-    named.is_proved = plan.is_proved && is_fixed;
+    named.is_proved = plan.is_proved;
     return named;
 }
 
@@ -176,10 +222,14 @@ static Plan find_first_route(Router *router, Candidates *candidates, int *failed
             i++;
             continue;
         }
+        bool is_fixed = is_one_state(query, i) && (i == 0 || is_one_state(query, i - 1));
+        if (legs[i].plan.is_proved && !is_fixed && failures[i] == 0 && region_is_walled_off(query, i)) {
+            *failed = i;
+            return failed_leg(router, i, hybrid_goal_unreachable(), true);
+        }
         if (is_last_attempt || context_is_interrupted(router->context) || expansions_left(router) < 1) {
             *failed = i;
-            return failed_leg(router, i, legs[i].plan,
-                              is_one_state(query, i) && (i == 0 || is_one_state(query, i - 1)));
+            return failed_leg(router, i, legs[i].plan, is_fixed);
         }
         // If both ends may change, they take turns.
         bool changes_from = from_may_change && (!to_may_change || failures[i] % 2 == 0);
