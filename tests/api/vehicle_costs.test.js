@@ -64,3 +64,12 @@ test('a wish for clearance moves the path away from a corner, and does not close
   assert.equal(narrow.status, 'solved');
   assert.ok(narrow.cost > narrow.length + 10);
 });
+
+test('a dear reverse gear is avoided even where the roadmap has no way forwards', async () => {
+  const world = { bounds: [-80, -80, 80, 80], polygons: [] };
+  for (const planner of ['hybrid_astar', 'prm']) {
+    const { cost } = await plan(daemon, { world, vehicle: 'firetruck', planner, start: [0, 0, 0], goal: [-13, 0, 0], options: { reverse_cost: 500 } });
+    // Two half circles of radius 13, and the straight between them.
+    assert.ok(cost < 1.01 * (2 * Math.PI * 13 + 13), `${planner}: ${cost}`);
+  }
+});

@@ -26,6 +26,7 @@ typedef struct Totals {
     VehicleState state;
     double progress; // the length, plus the cost of turns in place, so that a point can lie within a turn
     double cost;
+    double reversed; // metres
     Gear gear;
 } Totals;
 
@@ -49,6 +50,7 @@ typedef struct PathPoint {
 static Totals totals_after(const Smoother *smoother, Totals totals, Segment segment) {
     totals.progress += fabs(segment.length) + fabs(segment.turn) * smoother->model.costs.turn;
     totals.cost += motion_cost(&smoother->model, totals.state, segment, &totals.gear);
+    totals.reversed += max_of(-segment.length, 0);
     totals.state = vehicle_advance(smoother->vehicle, totals.state, segment);
     return totals;
 }
@@ -143,6 +145,22 @@ static bool try_shortcut(Smoother *smoother, const PathPoint *a, const PathPoint
     return true;
 }
 
+// Whether a car pays more for reversing between two points than half a circle forwards would cost.
+static bool reversing_is_dear(const Smoother *smoother, const Totals *a, const Totals *b) {
+    double radius = smoother->vehicle->turning_radius;
+    return radius > 0 && smoother->model.costs.reverse * (b->reversed - a->reversed) > PI * radius;
+}
+
+// The shortest curves may all reverse, so this asks for one that does not.
+static bool connect_forwards(Smoother *smoother, const PathPoint *a, const PathPoint *b) {
+    Vehicle without_reverse = *smoother->vehicle;
+    without_reverse.forward_only = true;
+    Curve curve;
+    return without_reverse.kind->connect(&without_reverse, a->totals.state.pose, b->totals.state.pose,
+                                         b->totals.cost - a->totals.cost, &curve, 1) &&
+           try_shortcut(smoother, a, b, curve_path(&curve));
+}
+
 // Tries the two shortest curves, since the second may cost less or be free where the first is not.
 static void connect_points(Smoother *smoother, const PathPoint *a, const PathPoint *b) {
     const Vehicle *vehicle = smoother->vehicle;
@@ -185,6 +203,7 @@ static void run_round(Smoother *smoother) {
     double snap = (last - first) * (random_below(random, 2) ? 0.1 : 0.005);
 
     PathPoint a = point_at(smoother, first, snap), b = point_at(smoother, last, snap);
+    if (reversing_is_dear(smoother, &a.totals, &b.totals) && connect_forwards(smoother, &a, &b)) return;
     bool spans_two_segments = b.segment - a.segment + (b.fraction > 0) > 1;
     if (spans_two_segments) connect_points(smoother, &a, &b);
 }
@@ -213,9 +232,10 @@ Path shortcut_path(PlannerContext *context, const Problem *problem, Path path, i
     if (rounds == SHORTCUT_ROUNDS_AUTOMATIC) rounds = automatic_rounds(smoother.vehicle, smoother.path);
     if (rounds == SHORTCUT_ROUNDS_FEW)
         rounds = (int)max_of(0.4 * automatic_rounds(smoother.vehicle, smoother.path), MIN_AUTOMATIC_ROUNDS);
-    for (int round = 0; round < rounds && smoother.path.count > 1; round++) {
-        if (context_must_stop(context, WORK_PER_ROUND + (int64_t)smoother.path.count * WORK_PER_SEGMENT))
-            break;
+    for (int round = 0; round < rounds; round++) {
+        int count = smoother.path.count;
+        if (count <= 1 && !reversing_is_dear(&smoother, smoother.totals, smoother.totals + count)) break;
+        if (context_must_stop(context, WORK_PER_ROUND + (int64_t)count * WORK_PER_SEGMENT)) break;
         run_round(&smoother);
     }
     return smoother.path;
