@@ -132,3 +132,9 @@ test('a growing roadmap reaches into a parking slot', async () => {
     assert.equal(status, 'solved', reason);
   }
 });
+
+test('RRT-Connect parks a car, although no whole motion leaves the slot', async () => {
+  const { status, segments } = await plan(daemon, { world: LOT, vehicle: 'car', planner: 'rrt_connect' });
+  assert.equal(status, 'solved');
+  assert.equal((await check(daemon, { world: LOT, vehicle: 'car', segments })).valid, true);
+});

@@ -25,7 +25,8 @@
 //     give up
 //
 // The paper's trees take turns. Growing the smaller one instead spends the work on the end that is hard to
-// leave.
+// leave. In a spot as tight as a parking slot no whole motion is free. So a vehicle's tree that has been
+// trapped many times in a row tries shorter motions from then on.
 //
 // The robot moves along the goal's tree towards its root. So that tree steers from q to q_near, which
 // matters for a car that cannot reverse.
@@ -33,7 +34,7 @@
 #include "engine/planner/sampling/cost_refusals.h"
 #include "engine/planner/sampling/tree.h"
 
-enum { WORK_PER_STEP = 128 };
+enum { WORK_PER_STEP = 128, TRAPS_WHEN_STUCK = 1000, HALVINGS_WHEN_STUCK = 7 };
 
 typedef struct RrtConnectOptions {
     double range, goal_bias;
@@ -68,15 +69,20 @@ static int add_if_valid(Tree *tree, int parent, Motion *motion) {
     return is_valid ? tree_add(tree, parent, motion) : NO_NODE;
 }
 
-// Returns q_new's node, or NO_NODE if the tree is trapped.
-static int extend(Tree *tree, const State *q, double range) {
+// Returns q_new's node, or NO_NODE if the tree is trapped. A blocked motion is halved at most so many times.
+static int extend(Tree *tree, const State *q, double range, int halvings) {
     const StateSpace *space = &tree->context->space;
     int near = tree_nearest(tree, q);
     State q_near = tree_state(tree, near);
     Motion motion = steer(tree, &q_near, q);
     if (motion.length > range)
         motion = space->kind->interpolate(space, &q_near, &motion, 0, range / motion.length);
-    return add_if_valid(tree, near, &motion);
+    int added = add_if_valid(tree, near, &motion);
+    for (int i = 0; i < halvings && added == NO_NODE; i++) {
+        motion = space->kind->interpolate(space, &q_near, &motion, 0, 0.5);
+        added = add_if_valid(tree, near, &motion);
+    }
+    return added;
 }
 
 // Returns the tree's new node at q, or NO_NODE if it is trapped on the way. After each step the new node is
@@ -122,6 +128,7 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
     int at_goal = connect(&start_tree, &problem->goal, rrt->range);
     if (at_goal != NO_NODE) return tree_path_to(&start_tree, at_goal);
 
+    int traps[2] = {0}; // in a row, of the start's tree and the goal's
     while (!context_is_interrupted(context)) {
         if (context->expansions >= options->max_expansions)
             return plan_out_of_expansions(context->expansions);
@@ -133,7 +140,9 @@ static Plan solve(PlannerContext *context, const Problem *problem, const PlanOpt
         State q_rand = aims_at_root ? tree_state(b, 0) : space_sample(&context->space, &context->random);
         trace_sample(context->trace, &q_rand);
 
-        int in_a = extend(a, &q_rand, rrt->range);
+        bool is_stuck = traps[from_goal] >= TRAPS_WHEN_STUCK && space_has(&context->space, ROBOT_ON_WHEELS);
+        int in_a = extend(a, &q_rand, rrt->range, is_stuck ? HALVINGS_WHEN_STUCK : 0);
+        if (!is_stuck) traps[from_goal] = in_a == NO_NODE ? traps[from_goal] + 1 : 0;
         if (in_a == NO_NODE) continue;
         State q_new = tree_state(a, in_a);
         int in_b = connect(b, &q_new, rrt->range);
