@@ -69,10 +69,10 @@ typedef struct Plan {
     int cell_count;
 
     // Any other robot: states from the start to the goal. The space's `steer` leads from each to the next.
-    State *waypoints;
-    int waypoint_count;
-    const State *raw_waypoints; // before smoothing
-    int raw_waypoint_count;
+    State *states;
+    int state_count;
+    const State *raw_states; // before smoothing
+    int raw_state_count;
     double raw_length;
 
     double length;
@@ -85,8 +85,8 @@ typedef struct Plan {
 // Notes `raw` as what the plan was before smoothing.
 static inline void plan_keep_as_raw(Plan *plan, const Plan *raw) {
     plan->raw_path = raw->path;
-    plan->raw_waypoints = raw->waypoints;
-    plan->raw_waypoint_count = raw->waypoint_count;
+    plan->raw_states = raw->states;
+    plan->raw_state_count = raw->state_count;
     plan->raw_length = raw->length;
 }
 

@@ -4,7 +4,7 @@
 
 #include "engine/planner/route/route.h"
 #include "engine/planner/smoothing/smooth.h"
-#include "engine/planner/smoothing/waypoint_shortcut.h"
+#include "engine/planner/smoothing/state_shortcut.h"
 #include "engine/referee/arm_referee.h"
 #include "engine/referee/cell_referee.h"
 
@@ -99,7 +99,7 @@ Plan plan_search(PlannerContext *context, const Problem *problem, const PlanOpti
 }
 
 void plan_smooth(PlannerContext *context, const Problem *problem, const PlanOptions *options, Plan *plan) {
-    if (space_has(&context->space, ROBOT_HAS_JOINTS)) shortcut_waypoints(context, plan, options->shortcuts);
+    if (space_has(&context->space, ROBOT_HAS_JOINTS)) shortcut_states(context, plan, options->shortcuts);
     if (!space_has(&context->space, ROBOT_ON_WHEELS)) return;
     plan->path = smooth_path(context, problem, options, plan);
     plan_measure_arcs(context, &problem->start, options, plan);
@@ -118,7 +118,7 @@ static bool joints_pass_referee(const PlannerContext *context, const Route *rout
     ArmRequirements requirements = {
         context->validator.arm,   &route->start, &route->goals[last].state,
         route->tolerance.heading, stop,          .waypoints = {route->goals, last}};
-    ArmVerdict verdict = referee_judge_arm_briefly(&requirements, plan->waypoints, plan->waypoint_count);
+    ArmVerdict verdict = referee_judge_arm_briefly(&requirements, plan->states, plan->state_count);
     return !verdict.stopped && verdict.fault.kind == FAULT_NONE;
 }
 

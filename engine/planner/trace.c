@@ -78,15 +78,15 @@ void trace_path(Trace *trace, const State *start, const Plan *plan) {
     if (!trace) return;
     int count = 1;
     for (int i = 1; i < plan->cell_count; i++) count += is_corner(plan, i);
-    if (plan->waypoint_count > 0) count = plan->waypoint_count;
+    if (plan->state_count > 0) count = plan->state_count;
 
     TraceEvent event = {TRACE_PATH, NO_NODE, NO_NODE, .g = plan->cost};
     double *states = add_event(trace, event, count, plan->path);
     store_state(trace, states, 0, start);
-    for (int i = 1, stored = 1; i < plan->cell_count && plan->waypoint_count == 0; i++) {
+    for (int i = 1, stored = 1; i < plan->cell_count && plan->state_count == 0; i++) {
         if (is_corner(plan, i)) store_state(trace, states, stored++, &(State){.cell = plan->cells[i]});
     }
-    for (int i = 1; i < plan->waypoint_count; i++) store_state(trace, states, i, &plan->waypoints[i]);
+    for (int i = 1; i < plan->state_count; i++) store_state(trace, states, i, &plan->states[i]);
 }
 
 State trace_event_state(const Trace *trace, const TraceEvent *event, int index) {

@@ -21,22 +21,22 @@ static bool prepare(Planning *planning) {
 }
 
 // Cuts each motion into equal parts, none longer than the option "step".
-static void write_path(const char *key, const PlanRequest *request, const State *waypoints, int count,
+static void write_path(const char *key, const PlanRequest *request, const State *states, int count,
                        double length, Buffer *out) {
     const ArmView *view = &request->arm.view;
     Sampling sampling = plan_request_sampling(request);
     double step = min_of(max_of(sampling.step, length / sampling.max_count), LONGEST_STEP);
     json_begin_array(key, out);
-    joints_write(NULL, view, &waypoints[0], out);
+    joints_write(NULL, view, &states[0], out);
     for (int i = 1; i < count; i++) {
-        const double *from = waypoints[i - 1].values, *to = waypoints[i].values;
+        const double *from = states[i - 1].values, *to = states[i].values;
         int parts = (int)ceil(arm_distance(view->arm, from, to) / step);
         for (int part = 1; part < parts; part++) {
             State between = {0};
             arm_interpolate(view->arm, from, to, (double)part / parts, between.values);
             joints_write(NULL, view, &between, out);
         }
-        joints_write(NULL, view, &waypoints[i], out);
+        joints_write(NULL, view, &states[i], out);
     }
     json_end_array(out);
 }
@@ -53,13 +53,12 @@ static void write_plan(const Planning *planning, Buffer *out) {
     json_write_key("vehicle", out);
     arm_write(&request->arm.given, out);
     if (plan->status == PLAN_SOLVED)
-        write_path("path", request, plan->waypoints, plan->waypoint_count, plan->length, out);
+        write_path("path", request, plan->states, plan->state_count, plan->length, out);
 }
 
 static void write_raw_path(const Planning *planning, Buffer *out) {
     const Plan *plan = &planning->plan;
-    write_path("raw_path", planning->request, plan->raw_waypoints, plan->raw_waypoint_count, plan->raw_length,
-               out);
+    write_path("raw_path", planning->request, plan->raw_states, plan->raw_state_count, plan->raw_length, out);
     json_write_exact("raw_length", plan->raw_length, out);
 }
 

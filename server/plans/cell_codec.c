@@ -27,14 +27,14 @@ static VehicleState state_in(const Planning *planning, Cell cell, double heading
     return state;
 }
 
-// The path goes straight from centre to centre: of the waypoints if the plan has any, as that of Theta* does,
+// The path goes straight from centre to centre: of the states if the plan has any, as that of Theta* does,
 // and otherwise of all its cells.
 static int stop_count(const Plan *plan) {
-    return plan->waypoint_count > 0 ? plan->waypoint_count : plan->cell_count;
+    return plan->state_count > 0 ? plan->state_count : plan->cell_count;
 }
 
 static Cell stop_at(const Plan *plan, int index) {
-    return plan->waypoint_count > 0 ? plan->waypoints[index].cell : plan->cells[index];
+    return plan->state_count > 0 ? plan->states[index].cell : plan->cells[index];
 }
 
 // In cells, with y up.

@@ -66,7 +66,7 @@ static void expand(Search *search, Cell cell, const CellRecord *record) {
     }
 }
 
-// The plan's waypoints are the ends of the lines, and its cells are all that the lines pass through.
+// The plan's states are the ends of the lines, and its cells are all that the lines pass through.
 static Plan path_to_goal(Search *search) {
     PlannerContext *context = search->context;
     int count, most_cells = 1;
@@ -74,11 +74,11 @@ static Plan path_to_goal(Search *search) {
     for (int i = 1; ends && i < count; i++)
         most_cells += abs(ends[i].column - ends[i - 1].column) + abs(ends[i].row - ends[i - 1].row);
     Plan plan = {PLAN_SOLVED, .cells = CONTEXT_ALLOC(context, Cell, most_cells),
-                 .waypoints = CONTEXT_ALLOC(context, State, count), .waypoint_count = count};
-    if (!ends || !plan.cells || !plan.waypoints) return plan_interrupted(context);
+                 .states = CONTEXT_ALLOC(context, State, count), .state_count = count};
+    if (!ends || !plan.cells || !plan.states) return plan_interrupted(context);
 
     plan.cells[plan.cell_count++] = search->start;
-    for (int i = 0; i < count; i++) plan.waypoints[i] = (State){.cell = ends[i]};
+    for (int i = 0; i < count; i++) plan.states[i] = (State){.cell = ends[i]};
     for (int i = 1; i < count; i++) {
         for (GridLine line = grid_line(ends[i - 1], ends[i]); grid_line_advance(&line);)
             plan.cells[plan.cell_count++] = line.cell;

@@ -66,21 +66,19 @@ static unsigned char *append_bytes(unsigned char *end, const void *items, size_t
 
 void plan_keep_only_path(Plan *plan, Arena *arena, size_t mark) {
     size_t arcs = (size_t)plan->path.count * sizeof(Segment),
-           states = (size_t)plan->waypoint_count * sizeof(State),
+           states = (size_t)plan->state_count * sizeof(State),
            cells = (size_t)plan->cell_count * sizeof(Cell);
     // The search may have filled the arena, so a path of one array moves without a copy.
-    unsigned char *block = arcs     ? (void *)plan->path.segments
-                           : states ? (void *)plan->waypoints
-                                    : plan->cells;
+    unsigned char *block = arcs ? (void *)plan->path.segments : states ? (void *)plan->states : plan->cells;
     if ((arcs > 0) + (states > 0) + (cells > 0) != 1) {
         block = arena_alloc(arena, 1, arcs + states + cells);
         if (!block) return;
-        append_bytes(append_bytes(append_bytes(block, plan->path.segments, arcs), plan->waypoints, states),
+        append_bytes(append_bytes(append_bytes(block, plan->path.segments, arcs), plan->states, states),
                      plan->cells, cells);
     }
     block = arena_rewind_keeping(arena, mark, block, arcs + states + cells);
     plan->path.segments = (void *)block;
-    plan->waypoints = (void *)(block + arcs);
+    plan->states = (void *)(block + arcs);
     plan->cells = (void *)(block + arcs + states);
 }
 
@@ -118,8 +116,8 @@ static void stop_joints_at_arrival(const RouteQuery *query, Leg *leg) {
     const Goal *goal = &query->route->goals[query->count - 1];
     double tolerance = leg_tolerance(query, query->count - 1).heading, length = 0;
     StopPoller never_stops = {0};
-    const State *whole = leg->plan.waypoints;
-    for (int i = 1; i < leg->plan.waypoint_count; i++) {
+    const State *whole = leg->plan.states;
+    for (int i = 1; i < leg->plan.state_count; i++) {
         double arrival =
             goal_first_arrival_of_arm(goal, tolerance, arm, &whole[i - 1], &whole[i], &never_stops);
         length += min_of(arrival, 1) * arm_distance(arm, whole[i - 1].values, whole[i].values);
@@ -129,8 +127,8 @@ static void stop_joints_at_arrival(const RouteQuery *query, Leg *leg) {
         memcpy(cut, whole, (size_t)(i + 1) * sizeof *cut);
         arm_interpolate(arm, whole[i - 1].values, whole[i].values, arrival, cut[i].values);
         leg->to = cut[i];
-        leg->plan.waypoints = cut;
-        leg->plan.waypoint_count = i + 1;
+        leg->plan.states = cut;
+        leg->plan.state_count = i + 1;
         leg->plan.length = leg->plan.cost = length;
         return;
     }
@@ -230,17 +228,17 @@ static bool join_lists(const RouteQuery *query, const Leg *legs, Plan *plan) {
     size_t cells = 0, states = 0;
     for (int i = 0; i < query->count; i++) {
         cells += (size_t)legs[i].plan.cell_count;
-        states += (size_t)legs[i].plan.waypoint_count;
+        states += (size_t)legs[i].plan.state_count;
     }
     plan->cells = CONTEXT_ALLOC(query->context, Cell, cells);
-    plan->waypoints = CONTEXT_ALLOC(query->context, State, states);
-    if (!plan->cells || !plan->waypoints) return false;
+    plan->states = CONTEXT_ALLOC(query->context, State, states);
+    if (!plan->cells || !plan->states) return false;
     for (int i = 0; i < query->count; i++) {
         const Plan *leg = &legs[i].plan;
         for (int j = plan->cell_count > 0; j < leg->cell_count; j++)
             plan->cells[plan->cell_count++] = leg->cells[j];
-        for (int j = plan->waypoint_count > 0; j < leg->waypoint_count; j++)
-            plan->waypoints[plan->waypoint_count++] = leg->waypoints[j];
+        for (int j = plan->state_count > 0; j < leg->state_count; j++)
+            plan->states[plan->state_count++] = leg->states[j];
         plan->length += leg->length;
         plan->cost += leg->cost;
     }

@@ -257,10 +257,10 @@ static Plan build_path(const Search *search, int last) {
         if (!context_reserve_path(context, &plan.path, motions * CURVE_MAX_SEGMENTS))
             return plan_interrupted(context);
     } else {
-        plan.waypoint_count = motions + 1;
-        plan.waypoints = CONTEXT_ALLOC(context, State, plan.waypoint_count);
-        if (!plan.waypoints) return plan_interrupted(context);
-        plan.waypoints[0] = search->start->state;
+        plan.state_count = motions + 1;
+        plan.states = CONTEXT_ALLOC(context, State, plan.state_count);
+        if (!plan.states) return plan_interrupted(context);
+        plan.states[0] = search->start->state;
     }
 
     for (int vertex = last, node = search->goal_node;;
@@ -270,7 +270,7 @@ static Plan build_path(const Search *search, int last) {
         if (has_wheels) {
             path_append_curve(&plan.path, curve_reversed(motion.curve));
         } else {
-            plan.waypoints[motions--] = motion.to;
+            plan.states[motions--] = motion.to;
         }
         if (vertex == THE_START) break;
     }

@@ -130,11 +130,11 @@ Plan tree_path_to(const Tree *tree, int last) {
             path_append_curve(&plan.path, curve_reversed(*curve_of(tree, node)));
         path_reverse(plan.path);
     } else {
-        plan.waypoints = CONTEXT_ALLOC(context, State, count);
-        if (!plan.waypoints) return plan_interrupted(context);
-        plan.waypoint_count = count;
+        plan.states = CONTEXT_ALLOC(context, State, count);
+        if (!plan.states) return plan_interrupted(context);
+        plan.state_count = count;
         for (int node = last; node != NO_NODE; node = tree_node(tree, node)->parent)
-            plan.waypoints[--count] = tree_state(tree, node);
+            plan.states[--count] = tree_state(tree, node);
     }
     return plan;
 }

@@ -132,8 +132,8 @@ static double price_of_line(const Grid *grid, Cell a, Cell b) {
     for (int i = 0; i < grid_cell_count(grid); i++) {
         double x = grid_cell(grid, i).column - a.column, y = grid_cell(grid, i).row - a.row;
         if ((dx == 0 && x != 0) || (dy == 0 && y != 0)) continue;
-        double enters = fmax(dx ? x / dx - 0.5 / fabs(dx) : 0, dy ? y / dy - 0.5 / fabs(dy) : 0);
-        double leaves = fmin(dx ? x / dx + 0.5 / fabs(dx) : 1, dy ? y / dy + 0.5 / fabs(dy) : 1);
+        double enters = fmax(dx != 0 ? x / dx - 0.5 / fabs(dx) : 0, dy != 0 ? y / dy - 0.5 / fabs(dy) : 0);
+        double leaves = fmin(dx != 0 ? x / dx + 0.5 / fabs(dx) : 1, dy != 0 ? y / dy + 0.5 / fabs(dy) : 1);
         double share = fmin(leaves, 1) - fmax(enters, 0);
         if (share > 1e-9) cost += grid->cells[i] ? INFINITY : share * grid_cost(grid, grid_cell(grid, i));
     }
@@ -152,8 +152,8 @@ START_TEST(theta_star_has_free_lines_that_cost_no_more_than_steps) {
         Plan plan = run(&trip, &context, &options);
         double least = least_cost(&trip.grid, trip.moves, trip.start, trip.goal), cost = 0;
         ck_assert(isfinite(cost_of_cells(&trip, trip.start, plan)) == isfinite(least));
-        for (int i = 1; i < plan.waypoint_count; i++)
-            cost += price_of_line(&trip.grid, plan.waypoints[i - 1].cell, plan.waypoints[i].cell);
+        for (int i = 1; i < plan.state_count; i++)
+            cost += price_of_line(&trip.grid, plan.states[i - 1].cell, plan.states[i].cell);
         ck_assert(is_near(plan.cost, cost) && cost <= options.heuristic_weight * least * (1 + 1e-9));
         cheaper += isfinite(least) && cost < 0.99 * least;
         world_release(trip.world);

@@ -2,7 +2,7 @@
 #include "tests/support/suite.h"
 
 #include "engine/planner/planner.h"
-#include "engine/planner/smoothing/waypoint_shortcut.h"
+#include "engine/planner/smoothing/state_shortcut.h"
 #include "tests/engine/oracle.h"
 
 extern const Planner rrt_connect_planner;
@@ -106,10 +106,10 @@ static double room_of(const Arm *arm, const State *from, const State *to, double
 static void expect_arm_solution(const Arm *arm, const Problem *problem, const Plan *plan) {
     ck_assert_msg(plan->status == PLAN_SOLVED, "%s", plan->reason);
     size_t bytes = (size_t)arm->link_count * sizeof(double);
-    ck_assert_mem_eq(plan->waypoints, &problem->start, bytes);
-    ck_assert_mem_eq(&plan->waypoints[plan->waypoint_count - 1], &problem->goal, bytes);
+    ck_assert_mem_eq(plan->states, &problem->start, bytes);
+    ck_assert_mem_eq(&plan->states[plan->state_count - 1], &problem->goal, bytes);
     double length = 0, room = INFINITY;
-    for (const State *from = plan->waypoints; from + 1 < plan->waypoints + plan->waypoint_count; from++) {
+    for (const State *from = plan->states; from + 1 < plan->states + plan->state_count; from++) {
         double squared = 0;
         for (int i = 0; i < arm->link_count; i++) squared += pow(turn_of(arm, i, from, from + 1), 2);
         length += sqrt(squared);
@@ -128,9 +128,9 @@ START_TEST(an_arm_folds_to_pass_a_post_and_shortcuts_shorten_its_path) {
     for (uint64_t seed = 0; seed < 5; seed++) {
         PlannerContext context = context_for_arm(&arm, scene.map, seed, test_arena(), (Stop){0});
         Plan raw = plan_with(&context, &problem, 0), smooth = raw;
-        shortcut_waypoints(&context, &smooth, 0);
-        ck_assert_ptr_eq(smooth.waypoints, raw.waypoints);
-        shortcut_waypoints(&context, &smooth, SHORTCUT_ROUNDS_AUTOMATIC);
+        shortcut_states(&context, &smooth, 0);
+        ck_assert_ptr_eq(smooth.states, raw.states);
+        shortcut_states(&context, &smooth, SHORTCUT_ROUNDS_AUTOMATIC);
         expect_arm_solution(&arm, &problem, &raw);
         expect_arm_solution(&arm, &problem, &smooth);
         ck_assert_double_le(smooth.length, raw.length + 1e-9);
@@ -140,15 +140,15 @@ START_TEST(an_arm_folds_to_pass_a_post_and_shortcuts_shorten_its_path) {
     scene_destroy(scene);
 }
 
-// The path winds across ±π, and repeats a waypoint.
+// The path winds across ±π, and repeats a state.
 START_TEST(without_obstacles_shortcuts_leave_one_motion) {
     Arm arm = arm_of(2, false);
     Scene scene = scene_create(world_of_boxes((Vec){10, 10}, NULL, 0), vehicle_preset("point")->body);
     PlannerContext context = context_for_arm(&arm, scene.map, 1, test_arena(), (Stop){0});
-    State waypoints[] = {{{3, 0}}, {{-3, 1}}, {{-3, 1}}, {{2, -1}}, {{-2, 2}}, {{-3, 0}}};
-    Plan plan = {.waypoints = waypoints, .waypoint_count = 6};
-    shortcut_waypoints(&context, &plan, SHORTCUT_ROUNDS_AUTOMATIC);
-    ck_assert_int_eq(plan.waypoint_count, 2);
+    State states[] = {{{3, 0}}, {{-3, 1}}, {{-3, 1}}, {{2, -1}}, {{-2, 2}}, {{-3, 0}}};
+    Plan plan = {.states = states, .state_count = 6};
+    shortcut_states(&context, &plan, SHORTCUT_ROUNDS_AUTOMATIC);
+    ck_assert_int_eq(plan.state_count, 2);
     ck_assert_double_eq_tol(plan.length, 2 * PI - 6, 1e-12);
     scene_destroy(scene);
 }

@@ -1,24 +1,24 @@
-// Shortcuts for a path of waypoints.
+// Shortcuts for a path of states.
 //
 // Problem:   make a valid path shorter, in any space that steers exactly.
 // Paper:     Geraerts and Overmars, "Creating high-quality paths for motion planning", 2007.
 // Guarantee: the path stays valid, and its length never rises. It need not reach the optimum.
 //
-//     prune: leave out each waypoint whose neighbours a valid motion joins
+//     prune: leave out each state whose neighbours a valid motion joins
 //     repeat for some rounds:
-//         pick two points a and b on the path, with a waypoint between them
+//         pick two points a and b on the path, with a state between them
 //         if the motion from a to b is shorter than the path between them, and is valid:
 //             replace that part of the path by the motion
 //     prune again
-#include "engine/planner/smoothing/waypoint_shortcut.h"
+#include "engine/planner/smoothing/state_shortcut.h"
 
 #include <string.h>
 
 enum {
     AUTOMATIC_ROUNDS = 36,
-    SPARE_WAYPOINTS = 64, // a shortcut past one waypoint puts two in its place
+    SPARE_STATES = 64, // a shortcut past one state puts two in its place
     WORK_PER_MOTION = 64,
-    WORK_PER_WAYPOINT = 4,
+    WORK_PER_STATE = 4,
 };
 
 // A shortcut must save this share of the length. Otherwise the path would break into ever smaller motions.
@@ -31,7 +31,7 @@ enum {
 
 typedef struct Smoother {
     PlannerContext *context;
-    Motion *motions; // to each waypoint from the one before; the first has no length
+    Motion *motions; // to each state from the one before; the first has no length
     int count, capacity;
     double length;
 } Smoother;
@@ -44,7 +44,7 @@ typedef struct PathPoint {
 static void prune(Smoother *smoother) {
     PlannerContext *context = smoother->context;
     Motion *motions = smoother->motions;
-    int last = 1; // the last waypoint that is kept so far
+    int last = 1; // the last state that is kept so far
     for (int next = 2; next < smoother->count; next++) {
         const State *from = &motions[last - 1].to;
         Motion direct = space_shortest_motion(&context->space, from, &motions[next].to);
@@ -110,33 +110,31 @@ static void run_round(Smoother *smoother, int round) {
     try_shortcut(smoother, first, first + span);
 }
 
-void shortcut_waypoints(PlannerContext *context, Plan *plan, int rounds) {
-    if (rounds == 0 || plan->waypoint_count < 3) return;
-    Smoother smoother = {context, .count = plan->waypoint_count,
-                         .capacity = plan->waypoint_count + SPARE_WAYPOINTS};
+void shortcut_states(PlannerContext *context, Plan *plan, int rounds) {
+    if (rounds == 0 || plan->state_count < 3) return;
+    Smoother smoother = {context, .count = plan->state_count, .capacity = plan->state_count + SPARE_STATES};
     smoother.motions = ARENA_ALLOC(context->arena, Motion, smoother.capacity);
-    State *waypoints = ARENA_ALLOC(context->arena, State, smoother.capacity);
-    if (!smoother.motions || !waypoints) return;
-    smoother.motions[0] = (Motion){.to = plan->waypoints[0]};
+    State *states = ARENA_ALLOC(context->arena, State, smoother.capacity);
+    if (!smoother.motions || !states) return;
+    smoother.motions[0] = (Motion){.to = plan->states[0]};
     for (int i = 1; i < smoother.count; i++) {
-        smoother.motions[i] =
-            space_shortest_motion(&context->space, &plan->waypoints[i - 1], &plan->waypoints[i]);
+        smoother.motions[i] = space_shortest_motion(&context->space, &plan->states[i - 1], &plan->states[i]);
         smoother.length += smoother.motions[i].length;
     }
 
     prune(&smoother);
     if (rounds == SHORTCUT_ROUNDS_AUTOMATIC) rounds = AUTOMATIC_ROUNDS;
     for (int round = 0; round < rounds && smoother.count > 2; round++) {
-        if (context_must_stop(context, WORK_PER_MOTION + (int64_t)smoother.count * WORK_PER_WAYPOINT)) break;
+        if (context_must_stop(context, WORK_PER_MOTION + (int64_t)smoother.count * WORK_PER_STATE)) break;
         run_round(&smoother, round);
     }
     prune(&smoother);
 
-    plan->waypoints = waypoints;
-    plan->waypoint_count = smoother.count;
+    plan->states = states;
+    plan->state_count = smoother.count;
     plan->length = 0;
     for (int i = 0; i < smoother.count; i++) {
-        waypoints[i] = smoother.motions[i].to;
+        states[i] = smoother.motions[i].to;
         plan->length += smoother.motions[i].length;
     }
     plan->cost = plan->length;

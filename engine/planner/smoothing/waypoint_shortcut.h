@@ -1,8 +1,0 @@
-// Shortens a path of waypoints after the search, in any space that steers exactly.
-#pragma once
-
-#include "engine/planner/smoothing/shortcut.h"
-
-// Gives a solved plan new waypoints, with their length and cost. The old waypoints stay as they are. If the
-// query is stopped or the arena is full, the plan has the best path so far.
-void shortcut_waypoints(PlannerContext *context, Plan *plan, int rounds);
