@@ -24,13 +24,18 @@ bool game_validate_rules(const Game *game, const void *rules, const World *world
            game->validate_rules(rules, world, violation);
 }
 
-// One allocation holds the setup, followed by the rules.
+size_t setup_bytes(const Game *game, const void *rules) {
+    return sizeof(MatchSetup) + game->rules_bytes + rules_list_bytes(game->rule_table, rules);
+}
+
+// One allocation holds the setup, followed by the rules and then by the cells of their lists.
 const MatchSetup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed) {
-    MatchSetup *setup = malloc(sizeof *setup + game->rules_bytes);
+    MatchSetup *setup = malloc(setup_bytes(game, rules));
     if (!setup) return NULL;
     atomic_init(&setup->references, 1);
     setup->game = game;
     setup->rules = memcpy(setup + 1, rules, game->rules_bytes);
+    rules_copy_lists(game->rule_table, setup + 1, (void *)((char *)(setup + 1) + game->rules_bytes));
     setup->world = world_retain(world);
     setup->seed = seed;
     setup->state_bytes = game->state_bytes(rules, world);

@@ -51,6 +51,7 @@ typedef struct Order {
     Path path;         // for a vehicle: the path to drive, from its current pose
     const Cell *steps; // for a robot on a grid: the cells to visit, without its current cell
     int step_count;
+    int action; // something else to do, such as to teleport; the game numbers its actions from 1
     bool has_target;
     Cell target;      // the cell to act on after the move; the game defines the action
     int wake_tick;    // ask the seat again at this tick at the latest; 0 for no such limit
@@ -73,6 +74,7 @@ typedef struct SeatRobot {
     Vehicle vehicle;    // its `kind` is NULL for a robot that steps from cell to cell
     VehicleState state; // of a vehicle
     Cell cell;          // of a robot that steps from cell to cell
+    bool can_wait;      // a step to its own cell is a tick of waiting
 } SeatRobot;
 
 // Everything that an agent may use to choose its next order.
@@ -108,7 +110,8 @@ struct Game {
     const Agent *const *agents; // ends with NULL; the first agent of a seat is its default
     int hidden_seat;            // the seat whose position is hidden from the others, or NO_SEAT
 
-    // The rules: a struct of settings with no owned memory, which `rule_table` describes.
+    // The rules: a struct of settings, which `rule_table` describes. Its only pointers are those of its
+    // lists.
     size_t rules_bytes;
     const Rule *rule_table; // ends with a row that has no name
     void (*default_rules)(const World *world, void *rules);
@@ -136,11 +139,12 @@ const Agent *game_find_agent(const Game *game, int seat, const char *name);
 // Whether the rules are within their limits and can be played on this world.
 bool game_validate_rules(const Game *game, const void *rules, const World *world, RuleViolation *violation);
 
-// The rules must have passed game_validate_rules. Copies the rules and retains the world. Returns NULL when
-// memory runs out.
+// The rules must have passed game_validate_rules. Copies the rules with their lists, and retains the world.
+// Returns NULL when memory runs out.
 const MatchSetup *setup_create(const Game *game, const void *rules, const World *world, uint64_t seed);
 const MatchSetup *setup_retain(const MatchSetup *setup);
-void setup_release(const MatchSetup *setup); // accepts NULL
+void setup_release(const MatchSetup *setup);             // accepts NULL
+size_t setup_bytes(const Game *game, const void *rules); // without the world
 
 // The state at tick 0, and a copy of a state. Release each with free(). Both return NULL when memory runs
 // out.

@@ -84,8 +84,8 @@ void match_destroy(Match *match) {
 
 size_t match_bytes(const Match *match) {
     const MatchSetup *setup = match->setup;
-    return sizeof *match + match->log.capacity + setup->state_bytes + sizeof *setup +
-           setup->game->rules_bytes + world_bytes(setup->world);
+    return sizeof *match + match->log.capacity + setup->state_bytes + setup_bytes(setup->game, setup->rules) +
+           world_bytes(setup->world);
 }
 
 PlayStatus match_give_order(Match *match, int seat, const Order *order, RuleViolation *violation) {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 bool report_violation(RuleViolation *violation, const char *field, const char *format, ...) {
     va_list arguments;
@@ -14,8 +15,32 @@ bool report_violation(RuleViolation *violation, const char *field, const char *f
     return false;
 }
 
+static int list_length(const Rule *rule, const void *rules) {
+    if (rule->kind != RULE_CELLS) return 0;
+    const CellArray *list = (const void *)((const char *)rules + rule->offset);
+    return list->count;
+}
+
+size_t rules_list_bytes(const Rule *table, const void *rules) {
+    size_t count = 0;
+    for (const Rule *rule = table; rule->name; rule++) count += (size_t)list_length(rule, rules);
+    return count * sizeof(Cell);
+}
+
+void rules_copy_lists(const Rule *table, void *rules, Cell *storage) {
+    for (const Rule *rule = table; rule->name; rule++) {
+        if (list_length(rule, rules) == 0) continue;
+        CellArray *list = (void *)((char *)rules + rule->offset);
+        list->cells = memcpy(storage, list->cells, (size_t)list->count * sizeof(Cell));
+        storage += list->count;
+    }
+}
+
 bool rules_are_within_limits(const Rule *table, const void *rules, RuleViolation *violation) {
     for (const Rule *rule = table; rule->name; rule++) {
+        if (rule->kind == RULE_CELLS && list_length(rule, rules) > rule->max)
+            return report_violation(violation, rule->name, "holds up to %g cells, not %d", rule->max,
+                                    list_length(rule, rules));
         if (rule->kind != RULE_NUMBER && rule->kind != RULE_INTEGER) continue;
         const void *member = (const char *)rules + rule->offset;
         double value = rule->kind == RULE_NUMBER ? *(const double *)member : *(const int *)member;

@@ -5,19 +5,28 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "engine/world/grid.h"
+
 typedef enum RuleKind {
     RULE_NUMBER,  // a double
     RULE_INTEGER, // an int
     RULE_BOOLEAN, // a bool
     RULE_POSE,    // a Pose
     RULE_CELL,    // a Cell
+    RULE_CELLS,   // a CellArray
 } RuleKind;
+
+// A list of any length in a game's rules. It borrows its cells. The setup of a match has its own copy.
+typedef struct CellArray {
+    const Cell *cells;
+    int count;
+} CellArray;
 
 typedef struct Rule {
     const char *name;
     RuleKind kind;
     size_t offset;   // in the game's struct of rules
-    double min, max; // for a number or an integer; both ends are allowed
+    double min, max; // for a number, an integer or the length of a list; both ends are allowed
 } Rule;
 
 // Why a set of rules or an order is invalid.
@@ -30,7 +39,13 @@ typedef struct RuleViolation {
 __attribute__((format(printf, 3, 4))) bool report_violation(RuleViolation *violation, const char *field,
                                                             const char *format, ...);
 
-// Whether every number and integer lies within its limits.
+// The memory that the cells of all lists need.
+size_t rules_list_bytes(const Rule *table, const void *rules);
+
+// Copies the cells of all lists to `storage`, and makes the rules point to the copies.
+void rules_copy_lists(const Rule *table, void *rules, Cell *storage);
+
+// Whether every number, integer and length of a list lies within its limits.
 bool rules_are_within_limits(const Rule *table, const void *rules, RuleViolation *violation);
 
 // Whether the rule `name` lasts a whole number of ticks, from 1 to `max_ticks`.

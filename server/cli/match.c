@@ -1,5 +1,4 @@
 // paddock match: a match or a series between built-in agents, played to its end without a daemon.
-#include <sodium.h>
 #include <stdlib.h>
 
 #include "server/cli/console.h"
@@ -150,7 +149,7 @@ static bool read_request(const Input *input, MatchRequest *request, ValidationEr
                    (asks_for_series(document) ? series_request_read : match_request_read)(
                        document, input->scene.world ? &input->scene : NULL, request, error);
     json_decref(document);
-    if (request->seed == NO_SEED) request->seed = randombytes_random();
+    match_request_draw_seed(request);
     return is_read;
 }
 
@@ -178,7 +177,7 @@ static const char HELP[] = INPUT_HELP
     "A request with \"rounds\" or \"vehicles\" plays a series.\n\n"
     "  paddock match '{\"game\": \"wildfire\", \"seed\": 7}' --svg field.svg\n"
     "  paddock match arena.map --cell-size 5 '{\"game\": \"wildfire\", \"rounds\": 20}' --csv\n\n"
-    "Exit status: 0 played, 1 a Valet vehicle was not parked, 2 bad input, 3 no memory or failed output.\n";
+    "Exit status: 0 played, 1 a lone seat did not win, 2 bad input, 3 no memory or failed output.\n";
 
 static int match(int argc, char **argv) {
     Input input = {0};

@@ -1,11 +1,12 @@
 // The table of games, and what is the same for all of them.
 #include "server/games/game_codec.h"
 
+#include "server/games/pursuit/codec.h"
 #include "server/games/valet/codec.h"
 #include "server/games/wildfire/codec.h"
 #include "server/json/writer.h"
 
-const GameCodec *const game_codecs[] = {&wildfire_codec, &valet_codec, NULL};
+const GameCodec *const game_codecs[] = {&wildfire_codec, &valet_codec, &pursuit_codec, NULL};
 
 enum { GAME_COUNT = sizeof game_codecs / sizeof *game_codecs - 1 };
 

@@ -46,11 +46,20 @@ typedef struct GameCodec {
     // or it was stopped. It runs on a worker thread.
     const MatchSetup *(*read_setup)(const SetupRequest *, Buffer *echo, ValidationError *error);
 
+    // Optional, for a game whose setup has secrets, such as an unknown map or a seed that decides later
+    // events. Writes the members "rules" and "world" as a veiled reader gets them. Such a reader gets no
+    // seed.
+    void (*write_veiled_setup)(const MatchSetup *, Buffer *rules, Buffer *world);
+
+    // The names of the actions for Order.action: entry i is action i + 1. Ends with NULL. NULL if there are
+    // none.
+    const char *const *actions;
+
     // The names of the events for Order.wake_on: entry i is bit i. Ends with NULL.
     const char *const *events;
 
     // The whole state, and what changed in the latest tick. `veiled` means that the reader may not see the
-    // game's hidden seat, so these must leave it out.
+    // game's secrets, such as its hidden seat, so these must leave them out.
     void (*write_snapshot)(const MatchSetup *, const GameState *, bool veiled, Buffer *out);
     void (*write_tick)(const MatchSetup *, const GameState *, bool veiled, Buffer *out);
     // The seat's current order, with the tick at which it was given.

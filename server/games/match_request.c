@@ -2,6 +2,8 @@
 // `read_setup`.
 #include "server/games/match_request.h"
 
+#include <sodium.h>
+
 #include "server/games/setup_request.h"
 #include "server/json/writer.h"
 #include "server/worlds/world_json.h"
@@ -103,6 +105,18 @@ bool match_request_for_round(const MatchRequest *series, int round, MatchRequest
     return !series->stored.world || scene_share(&request->stored, &series->stored);
 }
 
+// A seed has ten digits at most, so that people can read it out and type it in. But a program could try all
+// of those, so a seed that is kept from one has 53 bits.
+void match_request_draw_seed(MatchRequest *request) {
+    if (request->seed != NO_SEED) return;
+    const GameCodec *codec = request->codec;
+    bool is_secret =
+        codec->write_veiled_setup && agent_choices_has_remote(codec->game, &request->agent_choices);
+    uint64_t bits = 0;
+    randombytes_buf(&bits, sizeof bits);
+    request->seed = (int64_t)(bits >> (is_secret ? 11 : 32));
+}
+
 void match_request_release(MatchRequest *request) {
     json_decref(request->document);
     request->document = NULL;
@@ -112,6 +126,8 @@ void match_request_release(MatchRequest *request) {
 void match_description_free(MatchDescription *description) {
     buffer_free(&description->echo);
     buffer_free(&description->world);
+    buffer_free(&description->veiled_echo);
+    buffer_free(&description->veiled_world);
 }
 
 Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop,
@@ -128,7 +144,13 @@ Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop
     agent_choices_write(setup->game, &request->agent_choices, &description->echo);
     json_write_key("world", &description->world);
     world_write(setup->world, true, &description->world);
-    Match *match = description->echo.failed || description->world.failed ? NULL : match_create(setup);
+    if (request->codec->write_veiled_setup) {
+        request->codec->write_veiled_setup(setup, &description->veiled_echo, &description->veiled_world);
+        agent_choices_write(setup->game, &request->agent_choices, &description->veiled_echo);
+    }
+    bool has_failed = description->echo.failed || description->world.failed ||
+                      description->veiled_echo.failed || description->veiled_world.failed;
+    Match *match = has_failed ? NULL : match_create(setup);
     setup_release(setup);
     return match;
 }

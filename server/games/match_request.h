@@ -45,13 +45,28 @@ bool series_request_read(const json_t *document, const Scene *stored, MatchReque
                          ValidationError *error);
 // The request for one match of a series. Returns false when memory runs out.
 bool match_request_for_round(const MatchRequest *series, int round, MatchRequest *request);
+// Draws a seed at random, if the request has none.
+void match_request_draw_seed(MatchRequest *request);
 void match_request_release(MatchRequest *request);
 
 // The parts of a match that never change, written once as members of a JSON object.
 typedef struct MatchDescription {
-    Buffer echo;  // "rules" and "agents", with the defaults filled in
-    Buffer world; // "world", with all its cells or polygons
+    Buffer echo;                      // "rules" and "agents", with the defaults filled in
+    Buffer world;                     // "world", with all its cells or polygons
+    Buffer veiled_echo, veiled_world; // the same without the game's secrets; empty if its setup has none
 } MatchDescription;
+
+static inline bool description_has_secrets(const MatchDescription *description) {
+    return description->veiled_echo.length > 0;
+}
+
+static inline const Buffer *description_echo(const MatchDescription *description, bool veiled) {
+    return veiled && description_has_secrets(description) ? &description->veiled_echo : &description->echo;
+}
+
+static inline const Buffer *description_world(const MatchDescription *description, bool veiled) {
+    return veiled && description_has_secrets(description) ? &description->veiled_world : &description->world;
+}
 
 void match_description_free(MatchDescription *description);
 

@@ -13,13 +13,14 @@ static const char *const IDLE_REASON_NAMES[] = {"no", "absent", "late", NULL};
 // What the table of Fields fills. The lists are converted afterwards, by read_lists.
 typedef struct OrderFields {
     ParsedOrder order;
-    const json_t *segments, *steps, *wake_on, *drawings;
+    const json_t *segments, *steps, *action, *wake_on, *drawings;
 } OrderFields;
 
 #define AT(member) offsetof(OrderFields, member)
 #define ORDER_FIELDS                                                                                         \
     {"segments", &field_array, AT(segments), .max = REFEREE_MAX_STEPS, .unit = "segments"},                  \
         {"steps", &field_array, AT(steps), .max = REFEREE_MAX_STEPS, .unit = "cells [column, row]"},         \
+        {"action", &field_any, AT(action), .unit = "the name of an action"},                                 \
         {"target", &field_cell, .offset = AT(order.entry.order.target)},                                     \
         {"wake_tick", &field_int, AT(order.entry.order.wake_tick), .max = MATCH_END},                        \
         {"wake_on", &field_array, AT(wake_on), .max = MAX_EVENTS, .unit = "names of events"},                \
@@ -29,15 +30,9 @@ typedef struct OrderFields {
     }
 
 static bool read_steps(const json_t *array, Arena *arena, Order *order, ValidationError *error) {
-    Cell *steps = ARENA_ALLOC(arena, Cell, json_array_size(array));
-    if (!steps) return false;
-    for (size_t i = 0; i < json_array_size(array); i++)
-        if (!field_cell.read(&(Field){"steps", .type = &field_cell}, json_array_get(array, i), &steps[i],
-                             error))
-            return error_in_item(error, i);
-    order->steps = steps;
-    order->step_count = (int)json_array_size(array);
-    return true;
+    order->steps = cell_list_read("steps", array, arena, error);
+    order->step_count = order->steps ? (int)json_array_size(array) : 0;
+    return order->steps != NULL;
 }
 
 static bool read_events(const GameCodec *codec, const json_t *array, unsigned *bits, ValidationError *error) {
@@ -52,12 +47,22 @@ static bool read_events(const GameCodec *codec, const json_t *array, unsigned *b
     return true;
 }
 
+static bool read_action(const GameCodec *codec, const json_t *name, int *action, ValidationError *error) {
+    if (!codec->actions) return error_set(error, "This game has no actions. Leave out \"action\".");
+    const Field field = {"action", &field_choice, .choices = codec->actions};
+    if (!field_choice.read(&field, name, action, error)) return false;
+    ++*action;
+    return true;
+}
+
 static bool read_lists(const GameCodec *codec, OrderFields *parsed, Arena *arena, ValidationError *error) {
     Order *order = &parsed->order.entry.order;
     if (parsed->segments && !segments_read(parsed->segments, arena, &order->path, error))
         return error_in_field(error, "segments");
     if (parsed->steps && !read_steps(parsed->steps, arena, order, error))
         return error_in_field(error, "steps");
+    if (parsed->action && !read_action(codec, parsed->action, &order->action, error))
+        return error_in_field(error, "action");
     if (!read_events(codec, parsed->wake_on, &order->wake_on, error)) return error_in_field(error, "wake_on");
     return json_array_size(parsed->drawings) == 0 ||
            drawings_copy(parsed->drawings, &parsed->order.notes.drawings, error) ||
@@ -106,12 +111,6 @@ bool order_read_logged(const GameCodec *codec, const json_t *object, Arena *aren
     return read_order(codec, fields, object, arena, parsed, error);
 }
 
-static void write_steps(const Order *order, Buffer *out) {
-    json_begin_array("steps", out);
-    for (int i = 0; i < order->step_count; i++) cell_write(NULL, order->steps[i], out);
-    json_end_array(out);
-}
-
 static void write_events(const GameCodec *codec, unsigned bits, Buffer *out) {
     json_begin_array("wake_on", out);
     for (int bit = 0; codec->events[bit]; bit++) {
@@ -128,7 +127,8 @@ void order_write(const GameCodec *codec, const LogEntry *entry, const OrderNotes
         json_write_key("segments", out);
         segments_write(order->path, out);
     }
-    if (order->step_count > 0) write_steps(order, out);
+    if (order->step_count > 0) cell_list_write("steps", order->steps, order->step_count, out);
+    if (order->action) json_write_text("action", codec->actions[order->action - 1], out);
     if (order->has_target) cell_write("target", order->target, out);
     if (order->wake_tick) json_write_integer("wake_tick", order->wake_tick, out);
     if (order->wake_on) write_events(codec, order->wake_on, out);

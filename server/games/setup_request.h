@@ -33,6 +33,12 @@ void setup_request_echo_seed(const SetupRequest *request, uint64_t used, Buffer 
 // Reads the document's "rules", if it has any, into `target`.
 bool rules_read(const FieldTable *table, const json_t *document, void *target, ValidationError *error);
 
+// For a game with lists among its rules, after rules_read. Their cells go into the request's arena.
+bool rules_read_lists(const Game *game, const SetupRequest *request, void *rules, ValidationError *error);
+
+// The error points at the rule, or at the world.
+void error_from_rules(const RuleViolation *violation, ValidationError *error);
+
 // Validates the rules and makes the setup. For invalid rules it returns NULL, with an error that points at
 // the rule.
 const MatchSetup *setup_from_rules(const Game *game, const void *rules, const World *world, uint64_t seed,
@@ -45,3 +51,7 @@ bool world_fits_a_match(const World *world, ValidationError *error);
 // taken from the request.
 bool setup_request_read_world(const SetupRequest *request, WorldContext context, Scene *scene,
                               ValidationError *error);
+
+// For a game that measures from the grid's own corner. Replaces the scene's grid by a copy without the map's
+// origin. False when memory runs out.
+bool scene_move_to_origin(Scene *scene, bool keeps_costs);

@@ -1,6 +1,5 @@
 // Creates a match or a series. A worker makes its first match, the store saves that, and only then does the
 // client get its answer and play begin.
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -209,8 +208,7 @@ static bool draft_first_match(WorkerRequest *task) {
     MatchRequest *wanted = &creation->draft.request;
     if (!creation->read(query_context->document, query_context->stored, wanted, &query_context->error))
         return false;
-    // Ten digits at most, so that people can read a drawn seed out and type it in.
-    if (wanted->seed == NO_SEED) wanted->seed = randombytes_random();
+    match_request_draw_seed(wanted);
     return draft_make(&creation->draft, query_context->arena, query_context->stop, &query_context->error) &&
            (creation->kind != &series_kind || series_prepare_draft(&creation->draft));
 }

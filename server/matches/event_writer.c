@@ -113,14 +113,14 @@ void event_writer_write_snapshot(const EventWriter *writer, const Buffer *names,
     http_event_begin(out, "snapshot", state->tick);
     json_begin_object(NULL, out);
     json_write_integer("tick", state->tick, out);
-    match_write_identity(hosted, out);
+    match_write_identity(hosted, is_veiled(writer), out);
     write_present(hosted, out);
     contest_write_metadata(&hosted->contest, out);
     json_write_members(&hosted->provenance, out);
     json_write_members(names, out);
     result_write_standing(&(Result){hosted->codec, hosted->match->setup, state, .planning = planning}, out);
-    json_write_members(&hosted->description.echo, out);
-    json_write_members(&hosted->description.world, out);
+    json_write_members(description_echo(&hosted->description, is_veiled(writer)), out);
+    json_write_members(description_world(&hosted->description, is_veiled(writer)), out);
     hosted->codec->write_snapshot(hosted->match->setup, state, is_veiled(writer), out);
     write_plans(writer, &planning, out);
     json_begin_array("idles", out);

@@ -68,7 +68,8 @@ const ContestKind match_kind = {"match",           "matches",          host_matc
 static size_t bytes_when_hosted(const Match *match, const MatchDescription *description,
                                 const OrderHistory *history) {
     return sizeof(HostedMatch) + match_bytes(match) + match->setup->state_bytes + description->echo.capacity +
-           description->world.capacity + history_bytes(history);
+           description->world.capacity + description->veiled_echo.capacity +
+           description->veiled_world.capacity + history_bytes(history);
 }
 
 size_t hosted_match_bytes(const HostedMatch *hosted) {

@@ -19,10 +19,13 @@ Result match_result(const HostedMatch *hosted) {
                     .status = hosted->contest.status};
 }
 
-void match_write_identity(const HostedMatch *hosted, Buffer *out) {
+void match_write_identity(const HostedMatch *hosted, bool veiled, Buffer *out) {
     json_write_text("id", hosted->contest.metadata.id, out);
     json_write_text("game", hosted->codec->game->name, out);
-    json_write_integer("seed", (int64_t)hosted->match->setup->seed, out);
+    if (veiled && description_has_secrets(&hosted->description))
+        json_write_text("seed", NULL, out);
+    else
+        json_write_integer("seed", (int64_t)hosted->match->setup->seed, out);
     json_write_text("series", hosted->series_id[0] ? hosted->series_id : NULL, out);
 }
 
@@ -36,10 +39,10 @@ void match_write_summary(const HostedMatch *hosted, Status status, bool veiled, 
     Result result = match_result(hosted);
     result.status = status;
     result.is_veiled = veiled;
-    match_write_identity(hosted, out);
+    match_write_identity(hosted, veiled, out);
     contest_write_metadata(&hosted->contest, out);
     json_write_members(&hosted->provenance, out);
     match_write_status(hosted, status, out);
     result_write(&result, out);
-    json_write_members(&hosted->description.echo, out);
+    json_write_members(description_echo(&hosted->description, veiled), out);
 }

@@ -8,8 +8,8 @@
 // hidden seat could be worked out from it.
 void match_write_summary(const HostedMatch *hosted, Status status, bool veiled, Buffer *out);
 
-// Its id, game, seed and series.
-void match_write_identity(const HostedMatch *hosted, Buffer *out);
+// Its id, game, seed and series. If `veiled`, a seed that would give away secrets is null.
+void match_write_identity(const HostedMatch *hosted, bool veiled, Buffer *out);
 // Its status and speed, and the seat that it waits for.
 void match_write_status(const HostedMatch *hosted, Status status, Buffer *out);
 
@@ -20,6 +20,6 @@ Result match_result(const HostedMatch *hosted);
 
 // True if watching the match could show a student's program something that its seat may not see.
 static inline bool hosted_match_has_secrets(const HostedMatch *hosted) {
-    return hosted->codec->game->seat_count > 1 &&
+    return (hosted->codec->game->seat_count > 1 || description_has_secrets(&hosted->description)) &&
            agent_choices_has_remote(hosted->codec->game, &hosted->agent_choices);
 }

@@ -43,7 +43,8 @@ static bool trace(QueryContext *query_context, const PathRequirements *requireme
 static bool judge_drive(QueryContext *query_context, const World *world, const SeatRobot *robot,
                         ParsedOrder *form, Stop stop) {
     const CollisionMap *map;
-    lease_collision_map(query_context->lease, world, vehicle_body(&robot->vehicle), query_context->arena, stop, &map);
+    lease_collision_map(query_context->lease, world, vehicle_body(&robot->vehicle), query_context->arena,
+                        stop, &map);
     PathRequirements requirements = requirements_without_goal(&robot->vehicle, map, robot->state, stop);
     if (!map || (form->poses && !trace(query_context, &requirements, form))) return false;
     Verdict verdict = referee_judge_briefly(&requirements, form->entry.order.path);
@@ -61,8 +62,9 @@ bool order_judge(QueryContext *query_context, const MatchSetup *setup, const Gam
                   "This seat walks. Give its way as \"steps\", a list of cells [column, row].");
         return error_in_field(&query_context->error, "path");
     }
-    // A path from a grid planner begins with the current cell, which is not a step.
-    if (!robot.vehicle.kind && order->step_count > 0 && cell_equals(order->steps[0], robot.cell))
+    // A path from a grid planner begins with the current cell, which is not a step unless it means to wait.
+    if (!robot.vehicle.kind && !robot.can_wait && order->step_count > 0 &&
+        cell_equals(order->steps[0], robot.cell))
         order->steps++, order->step_count--;
     if (!robot.vehicle.kind || (!form->poses && order->path.count == 0)) return true;
 

@@ -65,9 +65,9 @@ void seat_get(HttpRequest *request, void *context) {
     Buffer out = {0};
     json_begin_object(NULL, &out);
     json_write_text("seat", hosted->codec->game->seat_names[seat], &out);
-    match_write_identity(hosted, &out);
-    json_write_members(&hosted->description.echo, &out);
-    json_write_members(&hosted->description.world, &out);
+    match_write_identity(hosted, true, &out);
+    json_write_members(description_echo(&hosted->description, true), &out);
+    json_write_members(description_world(&hosted->description, true), &out);
     seat_write_vehicle(hosted->match, seat, &out);
     json_end_object(&out);
     respond_json(request, 200, &out);

@@ -76,3 +76,20 @@ static void describe_cell(const Field *field, ValidationError *error) {
 }
 
 const FieldType field_cell = {read_cell, write_cell, describe_cell};
+
+Cell *cell_list_read(const char *name, const json_t *array, Arena *arena, ValidationError *error) {
+    Cell *cells = ARENA_ALLOC(arena, Cell, json_array_size(array));
+    for (size_t i = 0; cells && i < json_array_size(array); i++) {
+        if (field_cell.read(&(Field){name, .type = &field_cell}, json_array_get(array, i), &cells[i], error))
+            continue;
+        error_in_item(error, i);
+        return NULL;
+    }
+    return cells;
+}
+
+void cell_list_write(const char *key, const Cell *cells, int count, Buffer *out) {
+    json_begin_array(key, out);
+    for (int i = 0; i < count; i++) cell_write(NULL, cells[i], out);
+    json_end_array(out);
+}

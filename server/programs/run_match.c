@@ -34,7 +34,7 @@ static void send_briefing(ProgramSeat *seat) {
     const Game *game = draft->request.codec->game;
     Buffer out = {0};
     json_begin_object(NULL, &out);
-    json_write_members(&draft->description.echo, &out);
+    json_write_members(description_echo(&draft->description, true), &out);
     json_end_object(&out);
     json_t *echo = out.failed ? NULL : json_loadb(out.data, out.length, 0, NULL);
     buffer_clear(&out);
@@ -44,7 +44,7 @@ static void send_briefing(ProgramSeat *seat) {
     json_write_text("game", game->name, &out);
     json_write_tree("rules", json_object_get(echo, "rules"), &out);
     json_write_tree("agents", json_object_get(echo, "agents"), &out);
-    json_write_members(&draft->description.world, &out);
+    json_write_members(description_world(&draft->description, true), &out);
     seat_write_vehicle(draft->match, seat->number, &out);
     json_end_object(&out);
     seat->is_our_failure |= !run_output_send(&seat->output, &out) || !echo;

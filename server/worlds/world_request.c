@@ -1,7 +1,9 @@
 // Finds, generates or reads the world of a request.
 #include "server/worlds/world_request.h"
 
+#include "engine/game/pursuit/placement.h"
 #include "server/motion/vehicle_json.h"
+#include "server/support/secret.h"
 #include "server/worlds/world_json.h"
 
 typedef struct GeneratorRequest {
@@ -21,10 +23,25 @@ static bool generate_lot(const GeneratorRequest *request, Scene *scene) {
     return scene_generate_lot(scene, request->options, &request->vehicle, request->slot);
 }
 
+static GeneratorOptions terrain_defaults(uint64_t seed) {
+    GeneratorOptions options = pursuit_preset_generator(PURSUIT_INTERCEPT).field;
+    options.seed = seed;
+    return options;
+}
+
+// The field of a match of `intercept` with the same seed.
+static bool generate_terrain(const GeneratorRequest *request, Scene *scene) {
+    GeneratorOptions options = request->options;
+    options.seed = secret_derive_seed(options.seed, "field", 0);
+    scene->world = pursuit_generate_field(options, pursuit_preset_generator(PURSUIT_INTERCEPT).max_cost);
+    return scene->world != NULL;
+}
+
 // The table of generators. Each row: its name, its default options, and the function that fills a scene.
 #define GENERATORS(X)                                                                                        \
     X("wildfire", wildfire_field_defaults, generate_field)                                                   \
-    X("valet", valet_lot_defaults, generate_lot)
+    X("valet", valet_lot_defaults, generate_lot)                                                             \
+    X("pursuit", terrain_defaults, generate_terrain)
 
 #define GENERATOR_NAME(name, defaults, generate) name,
 static const char *const generator_names[] = {GENERATORS(GENERATOR_NAME) NULL};

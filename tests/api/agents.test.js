@@ -67,3 +67,19 @@ test("on a class's daemon a starter needs PADDOCK_TOKEN", async (t) => {
   await assert.rejects(runPython(t, own, args, { PADDOCK_TOKEN: '' }), ({ stderr }) => /^.*runs a class.*PADDOCK_TOKEN.*\n$/.test(stderr));
   assert.match((await runPython(t, own, args, { PADDOCK_TOKEN: token })).stdout, /Winner/);
 });
+
+test('the starter robot plays each preset of Pursuit, and none of its orders is refused', async (t) => {
+  for (const preset of ['explore', 'intercept', 'evade']) {
+    const rules = JSON.stringify({ preset, columns: 12, rows: 12, density: 0.1, duration: 30 });
+    const { stdout } = await runPython(t, daemon, ['robot.py', daemon.url, '--seed', '5', '--speed', 'max', '--rules', rules]);
+    const match = await finish(daemon, { path: `/v1/matches/${/id=(\w+)/.exec(stdout)[1]}` });
+    assert.match(stdout, new RegExp(`Winner: ${match.winner}`));
+    assert.equal(match.planning.robot.queries, match.tick);
+  }
+});
+
+test("the manual's robot explores", async (t) => {
+  const [, program] = /```python\n([^]*?)```/.exec(readFileSync(new URL('../../docs/pursuit.md', import.meta.url), 'utf8'));
+  const { stdout } = await runPython(t, daemon, ['-c', program, daemon.url, '--seed', '7', '--speed', 'max', '--rules', '{"columns": 20, "rows": 20}']);
+  assert.match(stdout, /arrived\n$/);
+});

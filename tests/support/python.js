@@ -17,7 +17,7 @@ export async function temporaryFolder(test) {
 
 export async function runPython(test, daemon, args, variables = {}) {
   const cwd = await temporaryFolder(test);
-  for (const path of ['/paddock.py', '/agents/truck.py', '/agents/wumpus.py']) await writeFile(join(cwd, basename(path)), (await daemon.get(path)).text);
+  for (const path of ['/paddock.py', '/agents/truck.py', '/agents/wumpus.py', '/agents/robot.py']) await writeFile(join(cwd, basename(path)), (await daemon.get(path)).text);
   const env = { ...process.env, PADDOCK_URL: daemon.url, PYTHONPATH: cwd, PYTHONDONTWRITEBYTECODE: '1', no_proxy: '*', ...variables };
   return promisify(execFile)(PYTHON, args, { cwd, env });
 }

@@ -14,7 +14,12 @@ from .encoding import read_file
 from .seat import Seat
 
 # For take_seat: the game of each seat, and the opponent's seat if there is one.
-_SEATS = {"truck": ("wildfire", "wumpus"), "wumpus": ("wildfire", "truck"), "driver": ("valet", None)}
+_SEATS = {
+    "truck": ("wildfire", "wumpus"),
+    "wumpus": ("wildfire", "truck"),
+    "driver": ("valet", None),
+    "robot": ("pursuit", None),
+}
 
 
 def _read_rules(text: str) -> Any:

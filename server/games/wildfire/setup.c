@@ -1,8 +1,6 @@
 // Reads the request for a Wildfire match: its rules, and its world or the options to generate one.
 #include "server/games/wildfire/codec.h"
 
-#include <string.h>
-
 #include "engine/game/wildfire/rules.h"
 #include "server/games/setup_request.h"
 #include "server/json/writer.h"
@@ -12,24 +10,12 @@ typedef struct Settings {
     WildfireRules rules;
 } Settings;
 
-// Wildfire measures poses from the grid's own corner, so this copies the world without the map's origin.
-static bool move_to_origin(Scene *scene) {
-    const Grid *grid = &scene->world->grid;
-    if (!world_is_grid(scene->world)) return true;
-    World *moved = world_create_grid(grid->columns, grid->rows, grid->cell_size);
-    if (!moved) return false;
-    memcpy(moved->grid.cells, grid->cells, (size_t)grid_cell_count(grid));
-    world_release(scene->world);
-    scene->world = moved;
-    return true;
-}
-
 static bool make_world(const SetupRequest *request, const FieldTable *table, Settings *settings, Scene *scene,
                        ValidationError *error) {
     if (!rules_read(table, request->document, settings, error) ||
         !setup_request_read_world(request, (WorldContext){0}, scene, error))
         return false;
-    if (scene->world) return move_to_origin(scene);
+    if (scene->world) return scene_move_to_origin(scene, false);
     scene->world = generate_wildfire_field(settings->generator);
     return scene->world != NULL;
 }
