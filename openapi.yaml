@@ -1477,7 +1477,7 @@ paths:
 
   /agents/{name}:
     parameters:
-      - { name: name, in: path, required: true, schema: { type: string, enum: [truck.py, wumpus.py] } }
+      - { name: name, in: path, required: true, schema: { type: string, enum: [truck.py, wumpus.py, robot.py] } }
     get:
       operationId: getStarterAgent
       summary: A starter agent on the Python client
@@ -1686,14 +1686,17 @@ components:
         is_map: { const: true, description: The file that was sent as a path is a map. }
         deadline: { type: string, description: "Of an attempt that is late: the sender's deadline, in RFC 3339." }
 
-    Game: { type: string, enum: [wildfire, valet] }
+    Game: { type: string, enum: [wildfire, valet, pursuit] }
     Seed: { type: integer, minimum: 0, maximum: 9007199254740991 }
+    MatchSeed:
+      description: Null in Pursuit for a seat, and for any reader who may see only what the robot sees.
+      anyOf: [{ $ref: "#/components/schemas/Seed" }, { type: "null" }]
     Tick: { type: integer, minimum: 0 }
-    Seat: { type: string, enum: [wumpus, truck, driver] }
+    Seat: { type: string, enum: [wumpus, truck, driver, robot] }
     Status: { type: string, enum: [running, paused, finished, failed] }
     Winner:
-      description: Null until the end. Valet's is the driver if it parked, and otherwise nobody.
-      enum: [wumpus, truck, draw, driver, nobody, null]
+      description: Null until the end. A seat that plays alone wins if it scores, and otherwise nobody does.
+      enum: [wumpus, truck, draw, driver, robot, nobody, null]
     Speed:
       description: Simulated seconds per second, or as fast as the machine can.
       oneOf:
@@ -1792,9 +1795,9 @@ components:
       properties:
         generator: { $ref: "#/components/schemas/Game" }
         seed: { $ref: "#/components/schemas/Seed", default: 0 }
-        columns: { type: integer, minimum: 12, maximum: 512, description: "50 for Wildfire, 12 for Valet." }
+        columns: { type: integer, minimum: 12, maximum: 512, description: "50 for Wildfire, 12 for Valet, 64 for Pursuit." }
         rows: { type: integer, minimum: 12, maximum: 512 }
-        cell_size: { type: number, minimum: 0.0001, maximum: 1000, description: "5 for Wildfire, 3 for Valet." }
+        cell_size: { type: number, minimum: 0.0001, maximum: 1000, description: "5 for Wildfire, 3 for Valet, 1 for Pursuit." }
         density: { type: number, minimum: 0, maximum: 0.5, default: 0.1 }
         vehicle:
           $ref: "#/components/schemas/VehicleRequest"
@@ -2532,6 +2535,32 @@ components:
       anyOf:
         - $ref: "#/components/schemas/WildfireRules"
         - $ref: "#/components/schemas/ValetRules"
+        - $ref: "#/components/schemas/PursuitRules"
+    PursuitRules:
+      description: >-
+        The preset sets the defaults of the others; see docs/pursuit.md. From `columns` to `max_cost` they shape a
+        generated field. Those are left out with a `world`, and for a reader who gets no seed.
+      type: object
+      properties:
+        preset: { type: string, enum: [explore, intercept, evade], default: explore }
+        columns: { type: integer, default: 64, minimum: 12, maximum: 200 }
+        rows: { type: integer, default: 64, minimum: 12, maximum: 200 }
+        cell_size: { type: number, default: 1, minimum: 1, maximum: 50 }
+        density: { type: number, minimum: 0, maximum: 0.5 }
+        max_cost: { type: integer, minimum: 1, maximum: 1000 }
+        chasers: { type: integer, minimum: 0, maximum: 64 }
+        tick: { type: number, default: 1, minimum: 0.01, maximum: 60 }
+        duration: { type: number, minimum: 0.01, maximum: 6000000 }
+        neighbours: { type: integer, enum: [4, 8], default: 8 }
+        cut_corners: { type: boolean, default: false }
+        squeeze: { type: boolean, default: false }
+        wait_cost: { type: number, default: 1, minimum: 0, maximum: 100, description: "Of a tick, as a multiple of a straight step within the robot's cell." }
+        sight: { type: number, minimum: 0, maximum: 100, description: In cells. With 0 the robot knows everything. }
+        teleports: { type: integer, default: 0, minimum: 0, maximum: 16 }
+        start: { $ref: "#/components/schemas/Cell" }
+        goal: { $ref: "#/components/schemas/Cell", description: Not in `intercept`. }
+        route: { type: array, minItems: 1, maxItems: 10001, items: { $ref: "#/components/schemas/Cell" }, description: "Only in `intercept`: the target's cell at each tick from 0." }
+        chaser_starts: { type: array, maxItems: 64, items: { $ref: "#/components/schemas/Cell" }, description: "In fog, left out for a reader who gets no seed." }
     ValetRules:
       type: object
       properties:
@@ -2671,6 +2700,10 @@ components:
           $ref: "#/components/schemas/Allowance"
           properties:
             agent: { type: string, enum: [classic, textbook, remote], default: classic }
+        robot:
+          $ref: "#/components/schemas/Allowance"
+          properties:
+            agent: { type: string, enum: [classic, greedy, remote], default: classic }
     Allowance:
       description: >-
         How long the match waits for a remote agent; other agents take none of these. Time counts only while the
@@ -2695,7 +2728,7 @@ components:
         paused: { type: boolean, default: false, description: Wait at tick 0 until resumed. }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
-        world: { $ref: "#/components/schemas/WorldRequest", description: In place of the seed's. Wildfire needs a grid. }
+        world: { $ref: "#/components/schemas/WorldRequest", description: In place of the seed's. Wildfire and Pursuit need a grid. }
         vehicle: { $ref: "#/components/schemas/VehicleRequest", description: "Valet: short for the rule of this name, as are the next four." }
         start: { $ref: "#/components/schemas/Pose" }
         goal: { $ref: "#/components/schemas/Pose" }
@@ -2719,7 +2752,7 @@ components:
         speed: { $ref: "#/components/schemas/Speed", default: max }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
-        world: { $ref: "#/components/schemas/WorldRequest", description: In place of the seed's. Wildfire needs a grid. }
+        world: { $ref: "#/components/schemas/WorldRequest", description: In place of the seed's. Wildfire and Pursuit need a grid. }
         vehicle: { $ref: "#/components/schemas/VehicleRequest", description: "Valet: short for the rule of this name, as are the next four." }
         start: { $ref: "#/components/schemas/Pose" }
         goal: { $ref: "#/components/schemas/Pose" }
@@ -2731,7 +2764,7 @@ components:
           items: { $ref: "#/components/schemas/VehicleRequest" }
 
     SeatCounts:
-      description: By seat. Valet's driver scores 1 for parking.
+      description: By seat. Valet's driver scores 1 for parking, and Pursuit's robot a million over the cost of its win.
       type: object
       additionalProperties: { type: integer, minimum: 0 }
     CellCounts:
@@ -2747,6 +2780,17 @@ components:
         queries: { type: integer, minimum: 0 }
         idle_turns: { type: integer, description: The turns that a remote agent missed. Left out if none. }
         self_reported: { type: boolean, description: Some of `cpu_ms` is a remote agent's own word. Left out if not. }
+    GameResult:
+      anyOf:
+        - $ref: "#/components/schemas/ValetResult"
+        - $ref: "#/components/schemas/PursuitResult"
+    PursuitResult:
+      type: object
+      required: [outcome, cost, teleports_used]
+      properties:
+        outcome: { type: string, enum: [playing, arrived, caught, out_of_time, gave_up] }
+        cost: { type: number, description: So far. }
+        teleports_used: { type: integer }
     ValetResult:
       type: object
       required: [vehicle, outcome, metres, expansions]
@@ -2771,7 +2815,7 @@ components:
       properties:
         id: { type: string }
         game: { $ref: "#/components/schemas/Game" }
-        seed: { $ref: "#/components/schemas/Seed" }
+        seed: { $ref: "#/components/schemas/MatchSeed" }
         status: { $ref: "#/components/schemas/Status" }
         reason: { type: string, description: Why it failed. }
         speed: { $ref: "#/components/schemas/Speed" }
@@ -2783,7 +2827,7 @@ components:
         winner: { $ref: "#/components/schemas/Winner" }
         digest:
           type: [string, "null"]
-          description: A hash of the course of play up to `tick`. Null for a reader from whom the Wumpus is hidden.
+          description: A hash of the course of play up to `tick`. Null for a reader from whom something is hidden.
         owner: { type: [string, "null"], description: "A student's id, or null." }
         names: { $ref: "#/components/schemas/Names" }
         public: { type: boolean }
@@ -2801,7 +2845,7 @@ components:
               token: { type: string, description: Left out for another student's seat. }
               url: { type: string }
         cells: { $ref: "#/components/schemas/CellCounts" }
-        result: { $ref: "#/components/schemas/ValetResult" }
+        result: { $ref: "#/components/schemas/GameResult" }
         world_seed: { $ref: "#/components/schemas/Seed", description: Of a generated world. }
         planning: { $ref: "#/components/schemas/Planning" }
         rules: { $ref: "#/components/schemas/Rules" }
@@ -2846,7 +2890,7 @@ components:
         round_count: { type: integer, description: How many matches it has in all. }
         rounds_finished: { type: integer }
         wins: { $ref: "#/components/schemas/SeatCounts" }
-        draws: { type: integer, description: "In Valet, the rounds in which the driver did not park." }
+        draws: { type: integer, description: "For a seat that plays alone, the rounds that it did not win." }
         champion: { $ref: "#/components/schemas/Winner" }
         totals:
           description: For each seat, over the finished rounds.
@@ -2900,11 +2944,11 @@ components:
         seat: { $ref: "#/components/schemas/Seat" }
         id: { type: string }
         game: { $ref: "#/components/schemas/Game" }
-        seed: { $ref: "#/components/schemas/Seed" }
+        seed: { $ref: "#/components/schemas/MatchSeed" }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }
         world: { $ref: "#/components/schemas/World" }
-        vehicle: { $ref: "#/components/schemas/Vehicle", description: The seat's. The Wumpus has none. }
+        vehicle: { $ref: "#/components/schemas/Vehicle", description: The seat's. One that steps from cell to cell has none. }
     Turn:
       description: While the status is `waiting`, it holds only the times and `idle_turns`.
       type: object
@@ -2929,22 +2973,28 @@ components:
           items: { $ref: "#/components/schemas/CellState" }
         cells: { $ref: "#/components/schemas/CellCounts" }
         vehicle: { $ref: "#/components/schemas/ValetVehicle" }
-        result: { $ref: "#/components/schemas/ValetResult" }
+        robot: { $ref: "#/components/schemas/PursuitRobot" }
+        target: { $ref: "#/components/schemas/PursuitTarget" }
+        chasers: { $ref: "#/components/schemas/Chasers" }
+        wrecks: { $ref: "#/components/schemas/Chasers" }
+        known: { $ref: "#/components/schemas/World", description: "Pursuit in fog: what the robot has seen. `?` is any other cell." }
+        result: { $ref: "#/components/schemas/GameResult" }
     Order:
       description: It replaces the seat's last, and starts from where the agent stands.
       type: object
       properties:
         segments: { $ref: "#/components/schemas/Segments" }
         steps:
-          description: The Wumpus's way, each cell next to the one before.
+          description: The way on a grid, each cell next to the one before. In Pursuit the same cell means to wait.
           type: array
           items: { $ref: "#/components/schemas/Cell" }
+        action: { type: string, enum: [teleport], description: "Pursuit: in place of `steps`." }
         target: { $ref: "#/components/schemas/Cell", description: The cell to light or to douse. }
         wake_tick: { $ref: "#/components/schemas/Tick", description: Ask again at this tick at the latest. }
         wake_on:
-          description: "Wildfire: ask again when any cell comes into one of these states."
+          description: "Ask again when a cell of Wildfire comes into one of the first four states, or Pursuit's robot sees one of the rest."
           type: array
-          items: { type: string, enum: [intact, burning, burned, extinguished] }
+          items: { type: string, enum: [intact, burning, burned, extinguished, obstacle, cost, chaser] }
         cpu_ms: { type: number, minimum: 0, description: What deciding cost. }
         expansions: { type: integer, minimum: 0 }
         drawings: { $ref: "#/components/schemas/Drawings" }
@@ -3072,6 +3122,21 @@ components:
       required: [pose]
       properties:
         pose: { $ref: "#/components/schemas/Pose" }
+    PursuitRobot:
+      type: object
+      required: [cell, teleports]
+      properties:
+        cell: { $ref: "#/components/schemas/Cell" }
+        teleports: { type: integer, description: Those that it has left. }
+    PursuitTarget:
+      type: object
+      required: [cell]
+      properties:
+        cell: { $ref: "#/components/schemas/Cell" }
+    Chasers:
+      description: "Pursuit: the cells of the chasers that move, or of those that have crashed. In fog a seat gets only what it knows."
+      type: array
+      items: { $ref: "#/components/schemas/Cell" }
     Wumpus:
       type: object
       required: [cell]
@@ -3085,11 +3150,11 @@ components:
         [id, game, seed, status, speed, latest_tick, tick, rules, agents, world, scores, planning, plans]
       if: { properties: { game: { const: wildfire } } }
       then: { required: [truck, cell_states, cells] }
-      else: { required: [vehicle, result] }
+      else: { required: [result], anyOf: [{ required: [vehicle] }, { required: [robot] }] }
       properties:
         id: { type: string }
         game: { $ref: "#/components/schemas/Game" }
-        seed: { $ref: "#/components/schemas/Seed" }
+        seed: { $ref: "#/components/schemas/MatchSeed" }
         series: { type: [string, "null"] }
         created_at: { type: string }
         owner: { type: [string, "null"], description: "A student's id, or null." }
@@ -3113,12 +3178,17 @@ components:
         truck: { $ref: "#/components/schemas/Truck" }
         wumpus: { $ref: "#/components/schemas/Wumpus" }
         vehicle: { $ref: "#/components/schemas/ValetVehicle" }
+        robot: { $ref: "#/components/schemas/PursuitRobot" }
+        target: { $ref: "#/components/schemas/PursuitTarget" }
+        chasers: { $ref: "#/components/schemas/Chasers" }
+        wrecks: { $ref: "#/components/schemas/Chasers" }
+        known: { $ref: "#/components/schemas/World", description: "Pursuit in fog: what the robot has seen. `?` is any other cell." }
         cell_states:
           description: The blocked cells that are not intact.
           type: array
           items: { $ref: "#/components/schemas/CellState" }
         cells: { $ref: "#/components/schemas/CellCounts" }
-        result: { $ref: "#/components/schemas/ValetResult" }
+        result: { $ref: "#/components/schemas/GameResult" }
         world_seed: { $ref: "#/components/schemas/Seed", description: Of a generated world. }
         scores: { $ref: "#/components/schemas/SeatCounts" }
         planning: { $ref: "#/components/schemas/Planning" }
@@ -3132,12 +3202,27 @@ components:
       anyOf:
         - required: [truck, changes]
         - required: [vehicle, result]
+        - required: [robot, result]
       properties:
-        result: { $ref: "#/components/schemas/ValetResult" }
+        result: { $ref: "#/components/schemas/GameResult" }
         tick: { $ref: "#/components/schemas/Tick" }
         truck: { $ref: "#/components/schemas/Truck" }
         wumpus: { $ref: "#/components/schemas/Wumpus" }
         vehicle: { $ref: "#/components/schemas/ValetVehicle" }
+        robot: { $ref: "#/components/schemas/PursuitRobot" }
+        target: { $ref: "#/components/schemas/PursuitTarget" }
+        chasers: { $ref: "#/components/schemas/Chasers" }
+        wrecks: { $ref: "#/components/schemas/Chasers" }
+        seen:
+          description: "Pursuit in fog: the cells that the robot sees for the first time, or that have changed."
+          type: array
+          items:
+            type: object
+            required: [cell]
+            properties:
+              cell: { $ref: "#/components/schemas/Cell" }
+              blocked: { const: true }
+              cost: { type: number, description: Left out if it is 1. }
         changes:
           type: array
           items: { $ref: "#/components/schemas/CellState" }
@@ -3151,7 +3236,7 @@ components:
         tick: { $ref: "#/components/schemas/Tick" }
         path:
           description: >-
-            For drawing, from where the agent stands: a vehicle's poses, or the centres of the Wumpus's cells.
+            For drawing, from where the agent stands: a vehicle's poses, or the centres of the cells to step to.
             Empty when it stays put.
           type: array
           items: { $ref: "#/components/schemas/Pose" }
