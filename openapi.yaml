@@ -12,7 +12,7 @@ info:
 
     With `--class`, a request needs a token unless its route says otherwise. A student reaches what they own,
     what is public and the matches that seat them. Staff are the instructor and the assistants; an assistant reads
-    everything and changes nothing. Without `--class` no token is needed but a seat's, and the routes of students,
+    everything, but may only run uploads again and mark reports. Without `--class` no token is needed but a seat's, and the routes of students,
     usage, assignments, attempts and grades answer 404.
 security: [{ classToken: [] }, { classCookie: [] }]
 servers:

@@ -24,7 +24,7 @@ typedef struct Sweep {
     int link_count;
     float heading[ARM_MAX_LINKS], turn[ARM_MAX_LINKS], length[ARM_MAX_LINKS];
     float rate[ARM_MAX_LINKS]; // V² + r·A against the obstacles
-    float radius; // against the obstacles, so with the margin
+    float radius;              // against the obstacles, so with the margin
     float width;
     float error; // no distance is rounded by more
     int work;
@@ -217,7 +217,8 @@ SIMD_INLINE void begin_sweep(Sweep *sweep, const ArmChecker *checker, const doub
     sweep->radius = (float)arm_padded_radius(arm);
     sweep->width = (float)arm->width;
     // A float is rounded by 6e-8 of its size. This allows for some tens of roundings of angles and positions.
-    sweep->error = (float)(4e-6 * (reach + arm->margin + checker->longest_edge) + 1e-6 * speed + 2 * COLLISION_OVERLAP);
+    sweep->error =
+        (float)(4e-6 * (reach + arm->margin + checker->longest_edge) + 1e-6 * speed + 2 * COLLISION_OVERLAP);
 }
 
 // Cuts the newest gaps into eight parts in all, and takes them off the stack.

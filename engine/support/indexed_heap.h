@@ -72,7 +72,7 @@ static inline bool indexed_heap_set(IndexedHeap *heap, IndexedEntry entry) {
 // Does nothing if the item is not in the heap.
 static inline void indexed_heap_remove(IndexedHeap *heap, int *place) {
     int hole = *place;
-    if (!hole) return;
+    if (!hole || !heap->entries) return;
     *place = 0;
     IndexedEntry last = heap->entries[heap->count--];
     if (hole <= heap->count) indexed_heap_sift(heap, hole, last);

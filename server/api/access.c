@@ -43,7 +43,7 @@ static const char *reason_to_forbid(Role role, unsigned audience) {
         return role != ROLE_INSTRUCTOR ? "Only the instructor may do this." : NULL;
     if (audience == FOR_CREATORS || audience == FOR_OWNER)
         return role == ROLE_NOBODY || role == ROLE_ASSISTANT
-                   ? "An assistant reads everything and changes nothing."
+                   ? "An assistant reads everything, but may only run uploads again and mark reports."
                    : NULL;
     return NULL;
 }

@@ -61,8 +61,8 @@ static bool gives_ends(const PlanRequest *request) {
 }
 
 static bool can_stand(const PathRequirements *requirements, VehicleState state) {
-    MotionValidator validator = motion_validator_create(requirements->vehicle, requirements->map,
-                                                        body_inner_radius(vehicle_body(requirements->vehicle)) / 4);
+    MotionValidator validator = motion_validator_create(
+        requirements->vehicle, requirements->map, body_inner_radius(vehicle_body(requirements->vehicle)) / 4);
     return validator_state_is_valid(&validator, state, NULL);
 }
 

@@ -58,8 +58,8 @@ BuildStatus lease_collision_map(CacheLease *lease, const World *world, Body body
     return lease_map_of_spacing(lease, world, collision_map_spacing(world, body), scratch, stop, map);
 }
 
-BuildStatus lease_map_of_spacing(CacheLease *lease, const World *world, double spacing, Arena *scratch, Stop stop,
-                                const CollisionMap **map) {
+BuildStatus lease_map_of_spacing(CacheLease *lease, const World *world, double spacing, Arena *scratch,
+                                 Stop stop, const CollisionMap **map) {
     CacheKey key = key_of(lease, &COLLISION_MAPS, spacing);
     *map = find(lease, key);
     if (*map) return BUILD_OK;

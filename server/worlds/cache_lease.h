@@ -28,7 +28,8 @@ void cache_lease_close(CacheLease *lease, Cache *cache);
 // What these give lasts as long as the lease. It is NULL if it could not be made.
 BuildStatus lease_collision_map(CacheLease *lease, const World *world, Body body, Arena *scratch, Stop stop,
                                 const CollisionMap **map);
-BuildStatus lease_map_of_spacing(CacheLease *lease, const World *world, double spacing, Arena *scratch, Stop stop, const CollisionMap **map);
+BuildStatus lease_map_of_spacing(CacheLease *lease, const World *world, double spacing, Arena *scratch,
+                                 Stop stop, const CollisionMap **map);
 const Grid *lease_grid(CacheLease *lease, const World *world, double cell_size, Arena *scratch, Stop stop);
 const void *lease_precomputed(CacheLease *lease, const Precomputation *precomputation, double cell_size,
                               PlannerContext *context);

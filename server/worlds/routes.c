@@ -109,7 +109,7 @@ static WorldRouteRequest *create_request(const WorkerRequestKind *kind, Api *api
     WorldOptions options = {true, true};
     if (!request_read_query(request, option_fields, &options)) return NULL;
     if (kind == &upload_kind && options.should_store && caller_of(request)->role == ROLE_ASSISTANT) {
-        access_forbid(request, "An assistant reads everything and changes nothing. Add ?keep=false to read a "
+        access_forbid(request, "An assistant cannot store a world. Add ?keep=false to read a "
                                "map without storing it.");
         return NULL;
     }

@@ -1,5 +1,7 @@
 #include "tests/bench/sampling_workload.h"
 
+#include "tests/bench/measure.h"
+
 enum { POLYGONS = 40, CORNERS = 5 };
 
 #define SIDE 100.0
@@ -57,6 +59,7 @@ SamplingTask sampling_task_generate(SamplingSet set, uint64_t seed, bool is_wall
     } else {
         task.arm = arm_task_generate(set == ARM_2 ? 2 : set == ARM_4 ? 4 : 7, seed, arena);
     }
+    require(task.wheeled.vehicle ? task.wheeled.world : task.arm.world, "no world");
     if (is_walled_off) wall_off(&task);
 
     const Vehicle *vehicle = task.wheeled.vehicle;

@@ -64,9 +64,13 @@ Run run_planner(const Task *task, const Planner *planner, Handicap handicap, Are
     PlannerContext query = begin_query(task, map, handicap, arena);
     PlanOptions options = planner_default_options(planner, PRESET_DEFAULT, &query.space);
     Plan plan = plan_path(&query, &task->problem, &options);
-    Run run = {plan.status == PLAN_SOLVED, ns_since(began) / 1e6, path_length(plan.path),
-               path_direction_changes(plan.path), .bytes = collision_map_bytes(map) + arena->peak,
-               .raw_path = plan.raw_path, .path = plan.path};
+    Run run = {plan.status == PLAN_SOLVED,
+               ns_since(began) / 1e6,
+               path_length(plan.path),
+               path_direction_changes(plan.path),
+               .bytes = collision_map_bytes(map) + arena->peak,
+               .raw_path = plan.raw_path,
+               .path = plan.path};
     collision_map_destroy(map);
     return run;
 }

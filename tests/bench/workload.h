@@ -29,7 +29,7 @@ typedef struct Run {
     bool solved;
     double ms, length;
     int direction_changes, edges;
-    size_t bytes; // the collision map, the roadmap and the most that the arena held
+    size_t bytes;        // the collision map, the roadmap and the most that the arena held
     Path raw_path, path; // in the arena, until the next run
 } Run;
 

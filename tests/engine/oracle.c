@@ -42,7 +42,7 @@ double pose_difference(Pose a, Pose b) {
 static GEOSGeometry *polygon_of(const Vec *vertices, int count) {
     GEOSCoordSequence *ring = GEOSCoordSeq_create((unsigned)count + 1, 2);
     for (int i = 0; i <= count; i++)
-        GEOSCoordSeq_setXY(ring, (unsigned)i, vertices[i % count].x, vertices[i % count].y);
+        GEOSCoordSeq_setXY(ring, (unsigned)i, vertices[i < count ? i : 0].x, vertices[i < count ? i : 0].y);
     return GEOSGeom_createPolygon(GEOSGeom_createLinearRing(ring), NULL, 0);
 }
 

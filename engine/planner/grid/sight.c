@@ -46,7 +46,7 @@ static Plan replan(PlannerContext *context, Way *way, Cell robot, Replanner repl
     trace_path(context->trace, &(State){.cell = robot}, &plan);
 
     way->count = way->robot + plan.cell_count;
-    bool must_grow = way->count > way->capacity;
+    bool must_grow = !way->cells || way->count > way->capacity;
     if (must_grow) {
         way->capacity = 4 * way->count;
         Cell *cells = CONTEXT_ALLOC(context, Cell, way->capacity);

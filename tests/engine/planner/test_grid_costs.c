@@ -106,7 +106,7 @@ START_TEST(each_search_keeps_its_guarantee) {
             double weight = (double[]){0.5, 1, 1.2, 4}[i / 4];
             double factor = heuristic == HEURISTIC_MANHATTAN && c.moves.neighbours == 8 ? sqrt(2) : 1;
             if (heuristic == HEURISTIC_ZERO) factor = 0;
-            double cost = solve(&c, "grid_astar", heuristic, factor ? weight : 1, cheapest).cost;
+            double cost = solve(&c, "grid_astar", heuristic, factor != 0 ? weight : 1, cheapest).cost;
             ck_assert(cost <= bound * fmax(1, weight * factor));
             dearer += cost > bound;
         }

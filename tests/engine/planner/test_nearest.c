@@ -106,6 +106,7 @@ END_TEST
 // A limit just above a pair's distance must not rule the pair out, however near the two are.
 START_TEST(a_cars_bounds_rule_out_only_farther_states) {
     StateSpace space = space_number(_i);
+    ck_assert_ptr_nonnull(space.kind);
     Random random = random_from_seed(3);
     for (int i = 0; i < 20000; i++) {
         State a = space_sample(&space, &random), b = a;
