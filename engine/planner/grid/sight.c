@@ -74,7 +74,7 @@ Plan navigate(PlannerContext *context, Belief *belief, Cell start, Replanner rep
 
     Way way = {0};
     Plan plan = replan(context, &way, start, replanner);
-    while (plan.status == PLAN_SOLVED && way.robot < way.count - 1) {
+    while (plan.status == PLAN_SOLVED && way.cells && way.robot < way.count - 1) {
         Cell robot = way.cells[++way.robot];
         trace_at(context, TRACE_MOVE, robot);
         bool is_blocked = belief_look(belief, context, robot, listener) > 0 &&
