@@ -8,7 +8,7 @@
 #include "server/worlds/scene_json.h"
 
 static const AssignmentKind *const KINDS[] = {&wildfire_assignment, &valet_assignment, &grid_assignment,
-                                              &arm_assignment};
+                                              &arm_assignment, &pursuit_assignment};
 
 enum { KIND_COUNT = sizeof KINDS / sizeof *KINDS };
 

@@ -109,9 +109,13 @@ struct AssignmentKind {
     const GameCodec *game;
     int (*student_seat)(const Assignment *);
     double (*rate_match)(const GameState *end, int seat, double reference_points);
+    // Whether the problem holds something that its seat may not know. A student can read the problem, and the
+    // replays of earlier attempts, so each attempt then plays a new problem like it. May be NULL.
+    bool (*has_secrets)(const json_t *problem);
 };
 
-extern const AssignmentKind grid_assignment, valet_assignment, arm_assignment, wildfire_assignment;
+extern const AssignmentKind grid_assignment, valet_assignment, arm_assignment, wildfire_assignment,
+    pursuit_assignment;
 
 // The kind whose students play this game, or NULL.
 const AssignmentKind *assignment_kind_of_game(const GameCodec *game);

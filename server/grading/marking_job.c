@@ -7,6 +7,7 @@
 #include "server/grading/problem.h"
 #include "server/json/writer.h"
 #include "server/paths/path_form.h"
+#include "server/worlds/world_request.h"
 
 enum { PRACTICE_PATHS_KEPT = 5 };
 
@@ -152,6 +153,32 @@ static json_t *parse_column(const json_t *row, const char *column) {
     return fields_parse_own(row_text(row, column), row_length(row, column), &(ValidationError){0});
 }
 
+// Replaces the problem and its reference by ones that only this attempt has.
+static bool draw_for_attempt(MarkingJob *job, Inputs *inputs, Arena *arena, Stop stop) {
+    Random random = drawn_problem_random(row_text(job->problem_row, "secret"), job->id, job->key.number);
+    ProblemDraw draw = {&inputs->assignment, job->key.number, NULL, random, arena, stop,
+                        .error = &job->error};
+    Scene scene = {0};
+    DrawnProblem drawn = {0};
+    if (json_array_size(inputs->assignment.worlds) > 0) draw.scene = &scene;
+    bool is_drawn = (!draw.scene || world_request_read(json_object_get(inputs->problem, "world"),
+                                                       (WorldContext){0}, &scene, &job->error)) &&
+                    drawn_problem_draw(&draw, &drawn);
+    json_decref(inputs->problem);
+    json_decref(inputs->reference);
+    inputs->problem = is_drawn ? drawn_problem_request(&drawn, draw.scene) : NULL;
+    inputs->reference = is_drawn ? json_loadb(drawn.reference.data, drawn.reference.length, 0, NULL) : NULL;
+    drawn_problem_free(&drawn);
+    scene_free(&scene);
+    return inputs->problem && inputs->reference;
+}
+
+static bool keep_secrets(MarkingJob *job, Inputs *inputs, Arena *arena, Stop stop) {
+    const AssignmentKind *kind = inputs->assignment.kind;
+    return !kind->has_secrets || !kind->has_secrets(inputs->problem) ||
+           draw_for_attempt(job, inputs, arena, stop);
+}
+
 static bool read_inputs(MarkingJob *job, Stop stop, Inputs *inputs) {
     const json_t *row = job->problem_row;
     inputs->settings = parse_column(row, "settings");
@@ -176,7 +203,7 @@ static MarkingOutcome mark(MarkingJob *job, Arena *arena, Stop stop) {
                    : MARKING_FAILED;
     Inputs inputs = {0};
     MarkingOutcome outcome = MARKING_FAILED;
-    if (read_inputs(job, stop, &inputs)) {
+    if (read_inputs(job, stop, &inputs) && keep_secrets(job, &inputs, arena, stop)) {
         bool is_played = inputs.assignment.kind->game != NULL;
         if ((is_played ? draft_match : judge_path)(job, &inputs, arena, stop))
             outcome = is_played ? MARKING_DRAFTED_MATCH : MARKING_MARKED;

@@ -50,6 +50,8 @@ typedef struct PursuitState {
 
 extern const Game pursuit_game;
 extern const Agent classic_robot, greedy_robot;
+// The classic robot, but the match's seed breaks its ties. It shows how much luck there is in a problem.
+extern const Agent random_ties_robot;
 
 static inline const PursuitRules *pursuit_rules(const MatchSetup *setup) {
     return setup->rules;

@@ -28,8 +28,7 @@ static PlayStatus plan_to_goal(const PursuitView *view, Arena *arena, Stop stop,
 
 // It plans as if there were no chasers, and then looks for a safe way to where that plan ends. If it finds no
 // way to win, it teleports.
-static PlayStatus decide_classic(AgentContext *context, Order *order) {
-    PursuitView view = pursuit_view(context->setup, pursuit_state(context->state));
+static PlayStatus decide_from_view(AgentContext *context, PursuitView view, Order *order) {
     PlayStatus status = (pursuit_has_target(&view.rules) ? plan_interception : plan_to_goal)(
         &view, context->arena, context->stop, order);
     bool can_win = order->step_count > 0;
@@ -48,6 +47,24 @@ static PlayStatus decide_classic(AgentContext *context, Order *order) {
     return status;
 }
 
+static PlayStatus decide_classic(AgentContext *context, Order *order) {
+    return decide_from_view(context, pursuit_view(context->setup, pursuit_state(context->state)), order);
+}
+
+// A tiny random cost on each cell chooses among equally good ways.
+static PlayStatus decide_with_random_ties(AgentContext *context, Order *order) {
+    PursuitView view = pursuit_view(context->setup, pursuit_state(context->state));
+    double *costs = ARENA_ALLOC(context->arena, double, grid_cell_count(&view.belief));
+    if (!costs) return PLAY_OUT_OF_MEMORY;
+    for (int i = 0; i < grid_cell_count(&view.belief); i++)
+        costs[i] =
+            grid_cost(&view.belief, grid_cell(&view.belief, i)) + random_between(&context->random, 0, 1e-3);
+    view.belief.costs = costs;
+    return decide_from_view(context, view, order);
+}
+
+const Agent random_ties_robot = {
+    .name = "random_ties", .seat = SEAT_ROBOT, .decide = decide_with_random_ties};
 const Agent classic_robot = {.name = "classic", .seat = SEAT_ROBOT, .decide = decide_classic};
 
 // ---- The greedy robot ----
