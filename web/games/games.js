@@ -1,5 +1,6 @@
 // The table of games, and what a game must provide. To add a game, write games/NAME/ and add it to GAMES below.
 import { addColours } from '../lib/theme.js';
+import { pursuit } from './pursuit/game.js';
 import { valet } from './valet/game.js';
 import { wildfire } from './wildfire/game.js';
 
@@ -42,7 +43,7 @@ import { wildfire } from './wildfire/game.js';
  */
 
 /** @typedef {{key?: string, label: string, draw: (painter: Painter) => void}} LegendEntry Drawn in a unit square. */
-/** @typedef {{name: string, label: string, unit?: string, default: number | boolean}} RuleField */
+/** @typedef {{name: string, label: string, unit?: string, default: number | boolean | string}} RuleField A text says what the default depends on. */
 /** @typedef {{name: string, label: string, options: Record<string, unknown>}} Choice A menu. `options` maps labels to values, the default first. Null leaves the field out of the request. */
 /** @typedef {{title: string, seat: string, count: string, unit: string, statistics: string[][]}} SummaryCard A card of results on the page of a series. */
 
@@ -120,7 +121,7 @@ import { wildfire } from './wildfire/game.js';
  */
 
 /** @type {Record<string, Game>} */
-export const GAMES = { wildfire, valet };
+export const GAMES = { wildfire, valet, pursuit };
 
 /** @type {Record<string, Generator>} By the name of the game. */
 export const GENERATORS = Object.fromEntries(Object.entries(GAMES).flatMap(([name, { generator }]) => (generator ? [[name, generator]] : [])));

@@ -9,7 +9,7 @@
  * @typedef {object} Match
  * @property {string} id
  * @property {string} game
- * @property {number} seed
+ * @property {number | null} seed Null if it is a secret.
  * @property {string} status
  * @property {string} [reason]
  * @property {Speed} speed

@@ -15,7 +15,7 @@ import { PagedTable } from '../lib/table.js';
 const STARTED_COLUMN = { title: 'Started', class: 'wide-only muted', cell: ({ created_at }) => formatDateTime(created_at) };
 
 /** @param {Match} match */
-const matchTitle = (match) => `${GAMES[match.game]?.heading(match) ?? match.game} ${match.seed}`;
+const matchTitle = (match) => `${GAMES[match.game]?.heading(match) ?? match.game} ${match.seed ?? ''}`;
 /** @param {Series} series */
 const seriesTitle = ({ game, seed }) => `${GAMES[game]?.title ?? game} ${seed}`;
 

@@ -26,9 +26,10 @@ function showLink(page, id) {
  * @param {Match} match
  */
 function showHeading(game, match) {
-  document.title = joinNotes(`${game.heading(match)}, seed ${match.seed}`, originNote(match), 'Paddock');
+  const seed = match.seed === null ? 'secret seed' : `seed ${match.seed}`;
+  document.title = joinNotes(`${game.heading(match)}, ${seed}`, originNote(match), 'Paddock');
   setText(byId('title'), game.heading(match));
-  setText(byId('seed'), `seed ${match.seed}`);
+  setText(byId('seed'), seed);
   setText(byId('origin'), joinNotes(originNote(match), ownerNote(match)));
   showLink('series', match.series);
   showLink('attempt', match.attempt?.id);

@@ -48,7 +48,7 @@ export class MatchView {
     this.#layers = new LayerSwitches([...game.layers, DRAWINGS_LAYER], path, onChange);
     this.#controls = new PlaybackControls(this.player, permissionsFor(user, match));
     this.#panels = [createScoreboard(game, match), createNotes(game), setUpConnectDialog(game, match, user)];
-    this.#recorder = new Recorder(byId('record'), { name: `${match.game}-${match.seed}`, canvases: () => [canvas], onStart: () => this.#play() });
+    this.#recorder = new Recorder(byId('record'), { name: `${match.game}-${match.seed ?? match.id}`, canvases: () => [canvas], onStart: () => this.#play() });
     attachGestures(canvas, this.#canvasView.camera, onChange);
     bindKeys([
       ...timeShortcuts(this.player, this.#controls),

@@ -1,11 +1,11 @@
 // Draws a pane's picture: world, search, path, vehicle and fault. The screen and the exported images both use it.
+import { drawCosts } from '../draw/costs.js';
 import { cellPose, isGrid } from '../draw/geometry.js';
 import { drawAxleTrail, drawOutlines, drawSweep, FORWARD_STYLE, OUTLINE_STYLE, PATH_STYLE, Trajectory } from '../draw/trajectory.js';
 import { bodyLength, drawMargin, drawOutline, drawVehicle } from '../draw/vehicle.js';
 import { drawExtent, drawGround, drawObstacles } from '../draw/world.js';
 import { armOf, tipOf } from './arm.js';
 import { drawArm, drawArmOutlines, drawArmSweep, drawLinks, tipProjection } from './arm_drawing.js';
-import { drawCosts } from './costs.js';
 import { optionOf } from './planners.js';
 import { eventCountAt } from './search.js';
 import { drawSearch, SEARCH_STYLE } from './search_drawing.js';

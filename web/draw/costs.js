@@ -1,9 +1,11 @@
 // Draws the costs of a grid's cells as shades: the dearer, the darker.
-import { drawCells } from '../draw/cells.js';
+import { drawCells } from './cells.js';
+
+/** @typedef {import('./geometry.js').Grid & {costs?: number[][]}} GridWithCosts */
 
 /** The highest cost of each shade. The first is plain ground. */
 const SHADE_LIMITS = [1, 2, 5, 10, Infinity];
-/** @type {import('../draw/cells.js').CellColours} */
+/** @type {import('./cells.js').CellColours} */
 const SHADES = [['1', 'cost-1'], ['2', 'cost-2'], ['3', 'cost-3'], ['4', 'cost-4']];
 
 /** @type {WeakMap<number[], string>} Each row of costs as a row of shades. A stroke of the brush changes few rows. */
@@ -17,8 +19,8 @@ function shadesOf(costs) {
 }
 
 /**
- * @param {import('../draw/painter.js').Painter} painter
- * @param {import('./brush.js').Grid} grid
+ * @param {import('./painter.js').Painter} painter
+ * @param {GridWithCosts} grid
  */
 export function drawCosts(painter, grid) {
   if (grid.costs) drawCells(painter, { ...grid, rows: grid.costs.map(shadesOf) }, SHADES);
