@@ -3418,9 +3418,9 @@ components:
         late_penalty: { type: number, minimum: 0, maximum: 100, default: 0, description: "The percentage of its score that late work loses for each 24 hours, or part of them." }
         weight: { type: number, minimum: 0, maximum: 1000, default: 1, description: In the term's total. }
         report_weight: { type: number, minimum: 0, maximum: 100, default: 0, description: The percentage of the grade that comes from the report's marks. }
-    AssignmentKind: { type: string, enum: [grid, valet, arm, wildfire] }
+    AssignmentKind: { type: string, enum: [grid, valet, arm, wildfire, pursuit] }
     AssignmentSettings:
-      description: Wildfire also takes the four times of an `Allowance`.
+      description: Wildfire and Pursuit also take the four times of an `Allowance`.
       type: object
       anyOf: [{ required: [kind] }, { required: [game] }]
       properties:
@@ -3433,7 +3433,7 @@ components:
         problems: { type: integer, minimum: 0, maximum: 50, default: 5, description: Graded ones. }
         practice_problems: { type: integer, minimum: 1, maximum: 50, default: 10 }
         worlds: { type: array, maxItems: 20, items: { type: string }, description: Stored worlds to use in turn. By default each is generated. }
-        rules: { type: object, description: "Wildfire: a match's. Valet and grid: `columns`, `rows`, `cell_size` and `density`." }
+        rules: { type: object, description: "Wildfire and Pursuit: a match's. Valet and grid: `columns`, `rows`, `cell_size` and `density`." }
         vehicles: { type: array, maxItems: 16, items: { $ref: "#/components/schemas/VehicleRequest" }, description: "Valet: used in turn. With none, a scenario keeps its own vehicle, and other problems get the car." }
         slot: { $ref: "#/components/schemas/Slot" }
         tolerance: { $ref: "#/components/schemas/Tolerance", description: "Valet's. An arm has only `heading`, for each joint, 0.01 by default." }
