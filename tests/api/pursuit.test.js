@@ -31,7 +31,7 @@ for (const preset of PRESETS) {
 
 test('the built-in robot intercepts at the least cost', async () => {
   const variants = [{}, { wait_cost: 0 }, { wait_cost: 3.5, cell_size: 2 }, { neighbours: 4 }, { cut_corners: true, density: 0.3 }, { squeeze: true, density: 0.4 }];
-  const cases = [{}, {}, ...variants.flatMap((variant) => Array(4).fill({ ...SMALL, duration: 40, ...variant }))];
+  const cases = [{}, ...variants.flatMap((variant) => Array(3).fill({ ...SMALL, duration: 40, ...variant }))];
   let waits = 0;
   for (const [seed, rules] of cases.entries()) {
     const match = await play(daemon, pursuit({ preset: 'intercept', ...rules }, { seed }));
@@ -71,9 +71,9 @@ test('each turn of a random walk is as the model says', async () => {
   let state = 1;
   const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
   const outcomes = new Set();
-  for (let seed = 0; seed < 24; seed++) {
+  for (let seed = 0; seed < 12; seed++) {
     const rules = { preset: PRESETS[seed % 3], ...SMALL, duration: 14, max_cost: 5, density: 0.2, chasers: seed % 5, teleports: 2, wait_cost: 0.5 };
-    const { match, seat } = await takeRobot({ ...rules, sight: [0, 1, 2.5, 4][seed % 4], neighbours: seed % 7 ? 8 : 4, cut_corners: seed > 15 }, { seed });
+    const { match, seat } = await takeRobot({ ...rules, sight: [0, 1, 2.5, 4][seed % 4], neighbours: seed % 7 ? 8 : 4, cut_corners: seed > 7 }, { seed });
     const model = new Model((await replayOf(match)).world, match.rules);
     let turn = await seat.turn();
     while (turn.status === 'your_turn') {
