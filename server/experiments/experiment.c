@@ -37,20 +37,15 @@ int experiment_finished_rounds(const Experiment *experiment) {
 
 // The request of a run
 
-// A new object with the members of both; `over` wins. Unlike json_object_update_recursive, it changes neither
-// argument, so threads may share them. NULL when memory runs out.
-static json_t *merge(json_t *base, json_t *over) {
-    json_t *merged = json_is_object(base) ? json_copy(base) : json_object(), *value;
-    const char *key;
-    json_object_foreach(over, key, value) {
-        json_t *old = json_object_get(base, key);
-        json_t *member =
-            json_is_object(old) && json_is_object(value) ? merge(old, value) : json_incref(value);
-        if (json_object_set_new(merged, key, member) == 0) continue;
-        json_decref(merged);
-        return NULL;
-    }
-    return merged;
+// A new object with the members of both; `over` wins. It shares no value with them, so that threads never
+// touch the same reference count. NULL when memory runs out.
+static json_t *merge(const json_t *base, const json_t *over) {
+    json_t *merged = json_is_object(base) ? json_deep_copy(base) : json_object();
+    json_t *copy = json_is_object(over) ? json_deep_copy(over) : json_object();
+    bool is_merged = json_object_update_recursive(merged, copy) == 0;
+    json_decref(copy);
+    if (!is_merged) json_decref(merged);
+    return is_merged ? merged : NULL;
 }
 
 static bool add_entry_to_request(const Entry *entry, int round, RunRequest *request) {
