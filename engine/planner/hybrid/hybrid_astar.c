@@ -684,10 +684,23 @@ static void restart(Search *search, double scale, double rounds, double good_cos
     }
 }
 
+// A small correction is driven by the shortest curve, unless the request raises a cost. It is too short for
+// turning round to pay.
+static bool is_small_correction(const Search *search) {
+    const Vehicle *vehicle = search->vehicle;
+    Costs costs = search->model.costs, usual = driving_costs(vehicle);
+    double shortest =
+        vehicle->kind->distance(vehicle, search->problem->start.vehicle.pose, search->trees[0].target.pose);
+    return !search->model.depends_on_place && costs.reverse <= usual.reverse &&
+           costs.direction_change <= usual.direction_change && shortest < PI * vehicle->turning_radius &&
+           path_length(search->best.path) <= shortest + 1e-9;
+}
+
 static void look_for_cheaper_paths(Search *search, double h, int64_t first_rounds) {
     // h knows nothing of a trailer, so all its paths cost much more than h. See search_again.c.
     double good_cost = h * (search->vehicle->kind->steers_exactly ? GOOD_COST : GOOD_TRAILER_COST), scale = 1;
     search->best.is_nearly_cheapest = search->best.cost <= GOOD_COST * h;
+    if (is_small_correction(search)) return;
     double length = min_of(h, path_length(search->best.path));
     search->weight = min_of(search->weight, RESTART_WEIGHT);
     search->level_penalty_growth = RESTART_LEVEL_PENALTY_GROWTH;
