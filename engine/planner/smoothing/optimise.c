@@ -299,8 +299,8 @@ static void add_trailer_limits(Optimiser *o, const Knot *knot) {
                        (QpConstraint){{[HEADING] = -sign, [TRAILER_HEADING] = sign}, room, .softness = FIRM});
     if (knot < o->knots + o->count) return;
 
-    double tolerance = o->problem->tolerance.trailer_heading,
-           allowed = max_of(tolerance - o->margin / 5, tolerance / 2);
+    // The rest of the goal's tolerance is for a driver who follows the path from rounded poses.
+    double allowed = 0.7 * o->problem->tolerance.trailer_heading;
     double error = angle_wrap(knot->state.trailer_heading - o->problem->goal.vehicle.trailer_heading);
     for (int side = -1; side <= 1; side += 2)
         add_constraint(
