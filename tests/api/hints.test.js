@@ -76,6 +76,13 @@ function written({ answer, origin, height, centre }, { frame, length, angle }) {
   });
 }
 
+/** How far rounding moves a pose, in metres. */
+function roundingDistance(scene, pose, writing) {
+  const [[x, y]] = written({ ...scene, answer: { path: [pose] } }, writing);
+  const [[exactX, exactY]] = written({ ...scene, answer: { path: [pose] } }, { ...writing, length: (number) => number });
+  return Math.hypot(x - exactX, y - exactY) * writing.frame.scale;
+}
+
 function writtenAsCells({ answer }, rowCount) {
   const [fromBottom, rowFirst] = [chance(0.5), chance(0.5)];
   return answer.cells.map(([column, row]) => [column, fromBottom ? rowCount - 1 - row : row]).map((cell) => (rowFirst ? cell.reverse() : cell));
@@ -122,10 +129,10 @@ test('a path that runs 5 cm into an obstacle never passes, in any frame and roun
     const { path: poses, vehicle } = scene.answer;
     for (let i = 0; i < CASES_PER_PATH; i++) {
       // A post that reaches 5 cm into the side of the body, at one of the poses.
-      const [side, inner] = [pick(-1, 1), (vehicle.radius ?? vehicle.width / 2) - 0.05];
-      const pose = pick(...poses);
+      // Rounding moves that pose by up to 7 cm, so the post reaches that much further.
+      const [side, pose, writing] = [pick(-1, 1), pick(...poses), randomFrame()];
+      const inner = (vehicle.radius ?? vehicle.width / 2) - 0.05 - roundingDistance(scene, pose, writing);
       const post = [[-0.1, inner], [0.1, inner], [0.1, inner + 0.2], [-0.1, inner + 0.2]].map(([x, y]) => inMap(pose, [scene.centre + x, side * y]));
-      const writing = randomFrame();
       const request = { ...scene.request, world: { ...scene.request.world, polygons: [post] }, path: written(scene, writing) };
       const told = await check(daemon, { ...request, path_frame: writing.frame });
       assert.equal(told.valid, false, `${scene.request.vehicle} ${request.path[1]} in ${JSON.stringify(writing.frame)}`);
