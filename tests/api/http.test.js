@@ -11,7 +11,8 @@ const daemon = await startDaemon();
 after(() => daemon.stop());
 
 test('every file of the viewer, and the contract, is served byte for byte with its type', async () => {
-  const names = readdirSync(join(ROOT, 'web'), { recursive: true });
+  // The Python package is served as one file and as a wheel.
+  const names = readdirSync(join(ROOT, 'web'), { recursive: true }).filter((name) => !name.startsWith('paddock/'));
   const files = [...names.map((name) => [name, join(ROOT, 'web', name)]), ['openapi.yaml', join(ROOT, 'openapi.yaml')]];
   for (const [name, file] of files.filter(([, file]) => statSync(file).isFile())) {
     const response = await fetch(`${daemon.url}/${name}`);
@@ -36,8 +37,10 @@ test('a file that the client has is not sent again', async () => {
 });
 
 test('each path takes exactly the methods that the contract lists', async () => {
+  const { version } = (await daemon.get('/healthz')).body;
   for (const [template, item] of Object.entries(contract.paths)) {
-    const { status, headers } = await daemon.request('OPTIONS', template.replace(/\{\w+\}/g, item.parameters?.[0].schema?.enum?.[0] ?? 'x'));
+    const path = template.replace('{version}', version).replace(/\{\w+\}/g, item.parameters?.[0].schema?.enum?.[0] ?? 'x');
+    const { status, headers } = await daemon.request('OPTIONS', path);
     const listed = ['DELETE', 'GET', 'PATCH', 'POST', 'PUT'].filter((method) => method.toLowerCase() in item);
     assert.equal(status, 405, template);
     assert.deepEqual(headers.get('allow').split(', ').filter((method) => method !== 'HEAD').sort(), listed, template);

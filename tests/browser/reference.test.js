@@ -34,7 +34,7 @@ test('the reference has every route and type, and no link that leads nowhere, on
     assert.match(await page.textContent('#schema-Speed'), /number \(0.01 to 10000\) or "max"/);
     await assertFitsWidth(page);
 
-    await page.fill('#filter', 'no such words');
+    await page.fill('#filter', 'xylophone');
     await page.locator('#nothing').waitFor();
     await page.fill('#filter', 'start a MATCH curl');
     assert.equal(await page.isVisible('#schema-MatchRequest'), false);

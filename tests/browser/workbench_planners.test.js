@@ -40,7 +40,9 @@ test('no script under web/ names a planner', async () => {
   const names = new RegExp(`\\b(${(await readPlanners()).map(({ name }) => name).join('|')})\\b`);
   const web = new URL('../../web/', import.meta.url);
   // The ready examples of experiments choose their planners, as those in examples.json do.
-  const scripts = readdirSync(web, { recursive: true }).filter((file) => file.endsWith('.js') && file !== 'experiments/setup.js');
+  // The other two name the algorithms that an assignment can ask for, and the planner to show beside each.
+  const exceptions = ['experiments/setup.js', 'class/kinds.js', 'workbench/check_setup.js'];
+  const scripts = readdirSync(web, { recursive: true }).filter((file) => file.endsWith('.js') && !exceptions.includes(file));
   assert.ok(scripts.length > 0);
   assert.deepEqual(scripts.filter((file) => names.test(readFileSync(new URL(file, web), 'utf8'))), []);
 });

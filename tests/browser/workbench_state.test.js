@@ -87,7 +87,7 @@ test('no match can be started before the world has loaded', async () => {
   await site.visit('about:blank', async (page) => {
     await page.route('**/v1/worlds?keep=false', () => {});
     await page.goto('/workbench');
-    assert.deepEqual(await page.locator('#matches button').evaluateAll((buttons) => buttons.map(({ disabled }) => disabled)), [true, true]);
+    assert.deepEqual(await page.locator('#matches button').evaluateAll((buttons) => buttons.map(({ disabled }) => disabled)), [true, true, true]);
   }, NO_ANIMATION);
 });
 

@@ -136,7 +136,7 @@ static Vec placed(Pose pose, double ahead, double left) {
 }
 
 static GEOSGeometry *shrunk_outline(const Outline *outline, Pose pose, double depth) {
-    Vec vertices[OUTLINE_MAX_VERTICES];
+    Vec vertices[OUTLINE_MAX_VERTICES] = {0};
     for (int i = 0; i < outline->count; i++)
         vertices[i] = placed(pose, outline->vertices[i].x, outline->vertices[i].y);
     GEOSGeometry *whole = polygon_of(vertices, outline->count);
