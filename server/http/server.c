@@ -16,8 +16,7 @@ enum {
     DEFAULT_HEARTBEAT_MS = 15000,
     DEFAULT_TIMEOUT_SECONDS = 60,
     // Holds a request's headers, a second copy of its cookies, and then its answer's headers. MHD clears all
-    // of
-    // it after every request, so more would be slower.
+    // of it after every request, so more would be slower.
     CONNECTION_BYTES = 40 << 10,
     CLOSING_RUNS = 4, // enough for a resumed connection to send its last bytes
 };

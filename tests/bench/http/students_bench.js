@@ -51,7 +51,7 @@ async function study({ token }, index, problemPaths) {
 const instructor = readFileSync(join(daemon.data, 'instructor.token'), 'utf8').trim();
 const roster = ['name', ...Array.from({ length: STUDENTS }, (_, index) => `Student ${index}`)].join('\n');
 const { students } = await ask(instructor, 'POST', '/v1/students', roster);
-const parking = { title: 'Parking', game: 'valet', vehicles: ['car', 'trailer'], practice_problems: PROBLEMS };
+const parking = { title: 'Parking', game: 'valet', vehicles: ['car', 'trailer'], problems: 0, practice_problems: PROBLEMS };
 const assignment = await ask(instructor, 'POST', '/v1/assignments', parking);
 const problemPaths = Array.from({ length: PROBLEMS }, (_, index) => `/v1/assignments/${assignment.id}/problems/practice-${index + 1}`);
 // A problem is drawn when it is first asked for, which is no cost of each student's.
