@@ -271,6 +271,7 @@ test('answers to grid and arm problems are read, and drawn with their faults', a
   const { cells } = await expect(200, instructor.post('/v1/plans', (await problemOf(ada, grid, 'practice-1')).problem));
   const hasRed = (page) => page.waitForFunction(() => {
     const canvas = document.getElementById('picture');
+    if (!canvas) return false; // the attempt's page has not opened yet
     const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     return data.some((red, at) => at % 4 === 0 && red > 200 && data[at + 1] < 40 && data[at + 2] < 40);
   });

@@ -89,7 +89,8 @@ test('the timeline says why a seat idled', async () => {
     assert.equal(await page.locator('#idles button').count(), match.planning.truck.idle_turns);
     await page.locator('#idles button').last().click();
     await waitForText(page, '#status', 'Replay, paused');
-    const clock = await page.textContent('#clock');
+    const [clock] = (await page.locator('#idles button').last().getAttribute('title')).match(/\d+:\d+/);
+    await waitForText(page, '#clock', clock);
     await waitForText(page, '#idling', `Truck idled at ${clock}: its program had not connected.`);
   });
 });
