@@ -1,5 +1,6 @@
 #include "server/grading/assignment.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "server/games/setup_request.h"
@@ -18,17 +19,35 @@ const AssignmentKind *assignment_kind_of_game(const GameCodec *game) {
     return NULL;
 }
 
+// The name appears in commands that students copy, so it has nothing that a shell reads specially.
+static bool read_file_name(const Field *field, const json_t *value, void *slot, ValidationError *error) {
+    const char *name = json_is_string(value) ? json_string_value(value) : "";
+    bool is_plain = isalnum((unsigned char)*name);
+    for (const char *at = name; *at; at++) is_plain &= isalnum((unsigned char)*at) || strchr("._-", *at);
+    return is_plain ? field_text.read(field, value, slot, error) : field_refuse(field, value, error);
+}
+
+static void describe_file_name(const Field *field, ValidationError *error) {
+    error_append(error,
+                 "a name such as planner.py, of up to %g letters, digits, dots, dashes and underscores",
+                 field->max);
+}
+
+static const FieldType field_file_name = {read_file_name, NULL, describe_file_name};
+
 const Field assignment_info_fields[] = {
     {"title", &field_text, offsetof(AssignmentInfo, title), .min = 1, .max = 200},
     {"deadline", &field_time, .offset = offsetof(AssignmentInfo, deadline)},
     {"attempts", &field_int, offsetof(AssignmentInfo, attempts), .min = 1, .max = 100},
     {"aliases", &field_flag, .offset = offsetof(AssignmentInfo, aliases)},
-    {"handout", &field_text, offsetof(AssignmentInfo, handout), .max = 100000},
+    {"handout", &field_text, offsetof(AssignmentInfo, handout), .max = ASSIGNMENT_MAX_TEXT_BYTES},
     {"release", &field_time, .offset = offsetof(AssignmentInfo, release)},
     {"late_hours", &field_number, offsetof(AssignmentInfo, late_hours), .max = 365 * 24},
     {"late_penalty", &field_number, offsetof(AssignmentInfo, late_penalty), .max = 100, .unit = "percent"},
     {"weight", &field_number, offsetof(AssignmentInfo, weight), .max = 1000},
     {"report_weight", &field_number, offsetof(AssignmentInfo, report_weight), .max = 100, .unit = "percent"},
+    {"starter", &field_text, offsetof(AssignmentInfo, starter), .max = ASSIGNMENT_MAX_TEXT_BYTES},
+    {"starter_name", &field_file_name, offsetof(AssignmentInfo, starter_name), .min = 1, .max = 64},
     {0},
 };
 

@@ -10,6 +10,7 @@
 enum {
     ASSIGNMENT_MAX_PROBLEMS = 50,
     ASSIGNMENT_MAX_WORLDS = 20,
+    ASSIGNMENT_MAX_TEXT_BYTES = 100000, // of a handout or a starter program
     CLASS_MAX_ASSIGNMENTS = 100,
     ATTEMPT_MIN_SPEED = 1, // a slower match would give more time to think, also after the deadline
     NO_DEADLINE = 0,
@@ -33,12 +34,13 @@ typedef struct AssignmentInfo {
     int64_t deadline; // seconds since 1970
     int attempts;     // at each graded problem, or the number of uploads of a program
     bool aliases;
-    const char *handout;  // Markdown; may be NULL
-    int64_t release;      // seconds since 1970, or 0
-    double late_hours;    // for which work is accepted after the deadline
-    double late_penalty;  // percent for each day
-    double weight;        // in the term's total
-    double report_weight; // percent of the grade
+    const char *handout;                // Markdown; may be NULL
+    int64_t release;                    // seconds since 1970, or 0
+    double late_hours;                  // for which work is accepted after the deadline
+    double late_penalty;                // percent for each day
+    double weight;                      // in the term's total
+    double report_weight;               // percent of the grade
+    const char *starter, *starter_name; // a program's text, and the name of its file; either may be NULL
 } AssignmentInfo;
 
 extern const Field assignment_info_fields[];

@@ -1,21 +1,14 @@
 // POST /v1/assignments. A worker finds the worlds that the body names, the store reads them, and a worker
 // draws trial problems. Only then is the assignment stored.
+#include "server/grading/assignment_creation.h"
+
 #include <string.h>
 
-#include "server/api/worker_request.h"
 #include "server/grading/background_drawing.h"
 #include "server/grading/change_log.h"
 #include "server/grading/problem.h"
 #include "server/json/writer.h"
 #include "server/worlds/scene_json.h"
-
-typedef struct NewAssignment {
-    WorkerRequest task;
-    json_t *scenes; // rows, in the order of its "worlds"
-    char id[ID_BYTES];
-    const char *warning; // from the trial problems
-    Transaction transaction;
-} NewAssignment;
 
 static bool draw_trial_problem(QueryContext *query_context, const Assignment *assignment,
                                const json_t *scene_row, int number, const char **warning) {
@@ -59,41 +52,59 @@ static bool check_problems_can_be_drawn(QueryContext *query_context, const Assig
     return true;
 }
 
-static bool prepare_new_assignment(WorkerRequest *task) {
-    NewAssignment *created = (NewAssignment *)task;
-    QueryContext *query_context = &task->query_context;
-    Assignment assignment;
-    AssignmentInfo info;
-    if (!assignment_read(query_context->document, &assignment, &info, &query_context->error) ||
-        !check_problems_can_be_drawn(query_context, &assignment, created->scenes, &created->warning))
-        return false;
+void assignment_add_insert(const char *id, const Assignment *assignment, const AssignmentInfo *info,
+                           const char *entry, Transaction *transaction) {
     char secret[TOKEN_BYTES];
     secret_draw(secret, sizeof secret);
-    secret_draw(created->id, sizeof created->id);
     Buffer settings = {0};
-    assignment_write(&assignment, &settings);
-    transaction_add(&created->transaction,
-                    SQL_REFUSE(409, "format('A class has up to %d assignments. Delete one.', ?1)",
-                               "(SELECT count(*) FROM assignments) >= ?1"),
-                    "i", CLASS_MAX_ASSIGNMENTS);
+    assignment_write(assignment, &settings);
+    transaction->statements.failed |= settings.failed;
     transaction_add(
-        &created->transaction,
+        transaction,
         "INSERT INTO assignments (id, title, created_at, deadline, attempts, aliases, settings, secret, "
-        "handout, released_at, late_hours, late_penalty, weight, report_weight) "
+        "handout, released_at, late_hours, late_penalty, weight, report_weight, starter, starter_name, "
+        "catalogue_entry) "
         "VALUES (?1, ?2, " SQL_NOW ", nullif(?3, 0), ?4, ?5, ?6, ?7, coalesce(?8, ''), nullif(?9, 0), "
-        "?10, ?11, ?12, ?13)",
-        "ssIiibssIffff", created->id, info.title, info.deadline, info.attempts, info.aliases, settings.data,
-        settings.length, secret, info.handout, info.release, info.late_hours, info.late_penalty, info.weight,
-        info.report_weight);
+        "?10, ?11, ?12, ?13, coalesce(?14, ''), coalesce(?15, 'planner.py'), ?16) "
+        "ON CONFLICT (catalogue_entry) DO NOTHING",
+        "ssIiibssIffffsss", id, info->title, info->deadline, info->attempts, info->aliases, settings.data,
+        settings.length, secret, info->handout, info->release, info->late_hours, info->late_penalty,
+        info->weight, info->report_weight, info->starter, info->starter_name, entry);
+    transaction_add(transaction,
+                    SQL_REFUSE(409, "format('A class has up to %d assignments. Delete one.', ?1)",
+                               "(SELECT count(*) FROM assignments) > ?1"),
+                    "i", CLASS_MAX_ASSIGNMENTS);
     // The assignment keeps its worlds, even if the person who uploaded them deletes them.
-    transaction_add(&created->transaction,
+    transaction_add(transaction,
                     "INSERT OR IGNORE INTO holdings (world, owner, name, summary, bytes) "
                     "SELECT value, 'assignment ' || ?1, '', '', 0 FROM "
                     "json_each(?2, '$.worlds')",
-                    "sb", created->id, settings.data, settings.length);
-    bool is_written = !settings.failed;
+                    "sb", id, settings.data, settings.length);
     buffer_free(&settings);
-    return is_written;
+}
+
+bool assignment_check_dates(int64_t release, int64_t deadline, ValidationError *error) {
+    if (deadline == NO_DEADLINE || release < deadline) return true;
+    error_set(error, "The deadline must be later than the release.");
+    return error_in_field(error, "deadline");
+}
+
+bool new_assignment_prepare(NewAssignment *created, const Assignment *assignment,
+                            const AssignmentInfo *info) {
+    if (!check_problems_can_be_drawn(&created->task.query_context, assignment, created->scenes,
+                                     &created->warning))
+        return false;
+    assignment_add_insert(created->id, assignment, info, NULL, &created->transaction);
+    return true;
+}
+
+static bool prepare_from_body(WorkerRequest *task) {
+    NewAssignment *created = (NewAssignment *)task;
+    Assignment assignment;
+    AssignmentInfo info;
+    secret_draw(created->id, sizeof created->id);
+    return assignment_read(task->query_context.document, &assignment, &info, &task->query_context.error) &&
+           new_assignment_prepare(created, &assignment, &info);
 }
 
 typedef struct PendingAssignment {
@@ -119,7 +130,7 @@ static void on_stored(void *context, const StoreResult *store_result) {
     free(pending);
 }
 
-static void store_assignment(WorkerRequest *task) {
+void new_assignment_store(WorkerRequest *task) {
     NewAssignment *created = (NewAssignment *)task;
     PendingAssignment *pending = malloc(sizeof *pending);
     if (!pending) {
@@ -135,15 +146,15 @@ static void store_assignment(WorkerRequest *task) {
     store_submit(task->api->host.store, &transaction, on_stored, pending);
 }
 
-static void clear(WorkerRequest *task) {
+void new_assignment_clear(WorkerRequest *task) {
     json_decref(((NewAssignment *)task)->scenes);
     transaction_free(&((NewAssignment *)task)->transaction);
 }
 
 static void on_scenes(Api *api, HttpRequest *request, const StoreResult *store_result, void *unused) {
     (void)unused;
-    static const WorkerRequestKind kind = {sizeof(NewAssignment), prepare_new_assignment, store_assignment,
-                                           clear, .creates = true};
+    static const WorkerRequestKind kind = {sizeof(NewAssignment), prepare_from_body, new_assignment_store,
+                                           new_assignment_clear, .creates = true};
     NewAssignment *created = worker_request_create(&kind, api, request);
     if (!created) return;
     created->scenes = json_incref(store_rows(store_result, 0));

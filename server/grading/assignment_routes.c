@@ -3,34 +3,42 @@
 
 #include "server/api/worker_request.h"
 #include "server/grading/assignment.h"
+#include "server/grading/background_drawing.h"
 #include "server/grading/change_log.h"
 #include "server/grading/regrade.h"
 #include "server/json/time_field.h"
 #include "server/programs/queue.h"
 
 // clang-format off
-#define SQL_INFO \
-    "'title', title, 'attempts', attempts, 'deadline', " SQL_TIME("deadline") ", 'aliases', " SQL_FLAG("aliases") ", " \
-    "'release', " SQL_TIME("released_at") ", 'late_hours', late_hours, 'late_penalty', late_penalty, " \
-    "'weight', weight, 'report_weight', report_weight"
+#define SQL_INFO "'title', title, 'deadline', " SQL_TIME("deadline") ", 'release', " SQL_TIME("released_at") ", " SQL_TERMS
+
+// Lists leave these out.
+#define SQL_TEXTS "'handout', handout, 'starter', starter, 'starter_name', starter_name"
 
 const char ASSIGNMENT_STATE[] =
-    SQL_STATE("SELECT json_object(" SQL_INFO ", 'handout', handout) FROM assignments WHERE id = ?1");
+    SQL_STATE("SELECT json_object(" SQL_INFO ", " SQL_TEXTS ") FROM assignments WHERE id = ?1");
 
-// An assignment as JSON. ?2 is the id of the caller, and ?3 says whether the caller is staff. A stored world
-// lists its problems, so its id is as secret as a program's graded problems.
+// An assignment as JSON. ?2 is the id of the caller, and ?3 says whether the caller is staff.
 #define SQL_ASSIGNMENT \
-    "json_object('id', id, 'created_at', created_at, 'revision', revision, " SQL_INFO ", " \
+    "json_object('id', id, 'created_at', created_at, 'revision', revision, 'catalogue_entry', catalogue_entry, " SQL_INFO ", " \
     "'your_deadline', " SQL_TIME(SQL_DEADLINE("?2")) ", 'your_cutoff', " SQL_TIME(SQL_CUTOFF("?2")) ", " \
-    "'settings', json_remove(" SQL_ALL_SETTINGS ", " \
-    "  iif(?3 OR NOT " SQL_TAKES_PROGRAMS " OR " SQL_CUTOFF_HAS_PASSED("?2") ", '$.nothing', '$.worlds')), " \
+    "'settings', json(iif(?3 OR NOT " SQL_HIDES_WORLDS("?2") ", " SQL_ALL_SETTINGS ", " \
+    "  json_remove(" SQL_ALL_SETTINGS ", '$.worlds', '$.scenarios'))), " \
     "'extensions', (SELECT json_group_array(" \
     "  json_object('student', student, 'deadline', " SQL_TIME("extensions.deadline") ", " \
     "    'in_force', " SQL_FLAG("extensions.deadline > assignments.deadline") ")) " \
     "  FROM extensions WHERE assignment = id AND ?3))"
 
+// What background_drawing.c has yet to draw for the current row of `assignments`.
+#define SQL_UNDRAWN \
+    "iif(deadline <= unixepoch(), 0, max(0, " SQL_SETTING("practice_problems") " + " SQL_SETTING("problems") " * " \
+    "  (SELECT count(*) FROM people WHERE role = 'student' AND token_hash != '') - " \
+    "  (SELECT count(*) FROM problems WHERE assignment = assignments.id)))"
+
+// ?4 says whether to count the problems that are not drawn.
 static const char SELECT_ALL[] =
-    "SELECT json_object('assignments', json_group_array(" SQL_ASSIGNMENT ")) AS json "
+    "SELECT json_object('assignments', json_group_array(" SQL_ASSIGNMENT "), "
+    "  'problems_to_draw', coalesce(sum(iif(?4, " SQL_UNDRAWN ", 0)), 0)) AS json "
     "FROM (SELECT * FROM assignments WHERE ?3 OR " SQL_IS_RELEASED " ORDER BY serial DESC) AS assignments";
 
 #define SQL_REGRADING \
@@ -49,7 +57,7 @@ static const char SELECT_ALL[] =
 
 // json_patch leaves out the members that are null.
 static const char SELECT_ONE[] =
-    "SELECT json_patch(" SQL_ASSIGNMENT ", json_object('handout', handout, 'regrading', iif(?3, " SQL_REGRADING ", NULL), "
+    "SELECT json_patch(" SQL_ASSIGNMENT ", json_object(" SQL_TEXTS ", 'regrading', iif(?3, " SQL_REGRADING ", NULL), "
     "  'warnings', json(nullif((" SQL_WARNINGS "), '[]')))) AS json FROM assignments WHERE id = ?1";
 
 static const char REFUSE_CHANGED[] =
@@ -97,8 +105,10 @@ const char *student_in_route(const Api *api, HttpRequest *request) {
 
 void assignments_list(HttpRequest *request, void *context) {
     const Person *person = caller_of(request);
+    bool is_staff = person_is_staff(person);
     Transaction transaction = {0};
-    transaction_add(&transaction, SELECT_ALL, "ssi", NULL, person->id, person_is_staff(person));
+    transaction_add(&transaction, SELECT_ALL, "ssii", NULL, person->id, is_staff,
+                    is_staff && background_drawing_is_busy(((const Api *)context)->background_drawing));
     store_request_answer_from_store(context, request, &transaction, 200);
 }
 
@@ -138,7 +148,8 @@ static const char UPDATE_INFO[] =
     "  deadline = iif(?4, nullif(?5, 0), deadline), released_at = iif(?6, nullif(?7, 0), released_at), "
     "  attempts = iif(?8, ?8, attempts), aliases = iif(?9, ?10, aliases), "
     "  late_hours = iif(?11 < 0, late_hours, ?11), late_penalty = iif(?12 < 0, late_penalty, ?12), "
-    "  weight = iif(?13 < 0, weight, ?13), report_weight = iif(?14 < 0, report_weight, ?14) WHERE id = ?1";
+    "  weight = iif(?13 < 0, weight, ?13), report_weight = iif(?14 < 0, report_weight, ?14), "
+    "  starter = coalesce(?15, starter), starter_name = coalesce(?16, starter_name) WHERE id = ?1";
 // clang-format on
 
 static bool read_update(WorkerRequest *task) {
@@ -155,11 +166,11 @@ static bool read_update(WorkerRequest *task) {
         .late_hours = UNCHANGED, .late_penalty = UNCHANGED, .weight = UNCHANGED, .report_weight = UNCHANGED};
     if (!fields_read(assignment_info_fields, document, &info, error)) return false;
     update->sets_dates = info.deadline || info.release || info.late_hours >= 0 || info.late_penalty >= 0;
-    transaction_add(&update->statements, UPDATE_INFO, "sssiIiIiiiffff", update->id, info.title, info.handout,
-                    json_object_get(document, "deadline") != NULL, info.deadline,
+    transaction_add(&update->statements, UPDATE_INFO, "sssiIiIiiiffffss", update->id, info.title,
+                    info.handout, json_object_get(document, "deadline") != NULL, info.deadline,
                     json_object_get(document, "release") != NULL, info.release, info.attempts,
                     field_is_given(document, "aliases"), info.aliases, info.late_hours, info.late_penalty,
-                    info.weight, info.report_weight);
+                    info.weight, info.report_weight, info.starter, info.starter_name);
     return true;
 }
 

@@ -40,8 +40,14 @@ void assignment_revise(const HttpRequest *request, Transaction *transaction);
 #define SQL_TIME(seconds) "strftime('%Y-%m-%dT%H:%M:%SZ', " seconds ", 'unixepoch')"
 #define SQL_NOW SQL_TIME("unixepoch()")
 
-// A student's deadline for the current row of `assignments`, or NULL. An extension can only make it later.
+// Members of a JSON object: the settings in the current row of `assignments` that are not about its problems
+// or its dates.
 // clang-format off
+#define SQL_TERMS \
+    "'attempts', attempts, 'aliases', " SQL_FLAG("aliases") ", 'late_hours', late_hours, " \
+    "'late_penalty', late_penalty, 'weight', weight, 'report_weight', report_weight"
+
+// A student's deadline for the current row of `assignments`, or NULL. An extension can only make it later.
 #define SQL_DEADLINE(student) \
     "max(assignments.deadline, coalesce(" \
     "(SELECT deadline FROM extensions WHERE assignment = assignments.id AND student = " student "), 0))"
@@ -67,6 +73,9 @@ void assignment_revise(const HttpRequest *request, Transaction *transaction);
 #define SQL_SETTING(name) "json_extract(assignments.settings, '$." name "')"
 
 #define SQL_TAKES_PROGRAMS "(" SQL_SETTING("submit") " IS 'program')"
+
+// A stored world lists its problems, so it is as secret as a program's graded problems.
+#define SQL_HIDES_WORLDS(student) "(" SQL_TAKES_PROGRAMS " AND NOT " SQL_CUTOFF_HAS_PASSED(student) ")"
 
 // An assignment from an earlier release has stored fewer settings.
 #define SQL_ALL_SETTINGS                                                                                     \

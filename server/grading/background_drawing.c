@@ -1,5 +1,6 @@
 // Problems are drawn in batches. A batch is one problem number of one assignment, for all students who lack
-// it. Lower numbers come first, because students ask for those first.
+// it. Assignments that are released sooner come first, and then lower numbers, because students ask for those
+// first.
 #include "server/grading/background_drawing.h"
 
 #include <stdlib.h>
@@ -31,7 +32,8 @@ struct BackgroundDrawing {
 static const char SELECT_BATCHES[] =
     SQL_WITH_NUMBERS "SELECT id, number, " SQL_SETTING("problems") " >= number AS has_graded, "
     "  " SQL_SETTING("practice_problems") " >= number AS has_practice FROM assignments, numbers "
-    "WHERE coalesce(deadline > unixepoch(), 1) AND (has_graded OR has_practice) ORDER BY number, serial DESC";
+    "WHERE coalesce(deadline > unixepoch(), 1) AND (has_graded OR has_practice) "
+    "ORDER BY max(coalesce(released_at, 0), unixepoch()), number, serial DESC";
 
 static const char SELECT_MISSING[] =
     "SELECT ?1 AS assignment, id AS student, role = 'student' AS graded, ?2 AS number FROM people "
@@ -143,6 +145,12 @@ BackgroundDrawing *background_drawing_open(Api *api) {
 void background_drawing_wake(BackgroundDrawing *drawing) {
     drawing->must_look_again = true;
     advance(drawing);
+}
+
+bool background_drawing_is_busy(const BackgroundDrawing *drawing) {
+    bool is_busy = drawing->is_reading;
+    for (unsigned i = 0; i < drawing->slot_count; i++) is_busy |= drawing->slots[i].is_busy;
+    return is_busy;
 }
 
 void background_drawing_stop(BackgroundDrawing *drawing) {

@@ -11,6 +11,8 @@ BackgroundDrawing *background_drawing_open(Api *api);
 // Looks for problems that are not yet drawn. Call it after an assignment or a student is added.
 void background_drawing_wake(BackgroundDrawing *drawing);
 
+bool background_drawing_is_busy(const BackgroundDrawing *drawing);
+
 // The first is for api_stop, and the second for api_destroy.
 void background_drawing_stop(BackgroundDrawing *drawing);
 void background_drawing_destroy(BackgroundDrawing *drawing);
