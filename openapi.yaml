@@ -888,6 +888,81 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
 
+  /v1/assignments/{id}/file:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: saveAssignment
+      summary: Save an assignment as a file
+      description: A student gets 403 while the assignment's own worlds are hidden from them.
+      responses:
+        "200":
+          description: The file. See docs/catalogue.md.
+          content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentFile" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/assignment-files:
+    post:
+      operationId: loadAssignment
+      summary: Set an assignment from a saved file (instructor)
+      parameters:
+        - { name: release, in: query, description: "Such as 2027-01-08T08:00Z. Without it, students see the assignment at once.", schema: { type: string } }
+        - { name: deadline, in: query, description: "Without it, there is none.", schema: { type: string } }
+        - { name: edited, in: query, description: Accept a file whose checksum does not match., schema: { type: boolean, default: false } }
+        - { name: preview, in: query, description: "Only read the file, and store nothing.", schema: { type: boolean, default: false } }
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentFile" } } }
+      responses:
+        "200":
+          description: "For a preview: what the file would set."
+          content: { application/json: { schema: { $ref: "#/components/schemas/AssignmentRequest" } } }
+        "201": { $ref: "#/components/responses/Assignment" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/catalogue:
+    get:
+      operationId: listCatalogue
+      summary: List the ready assignments (staff)
+      responses:
+        "200":
+          description: All of them, in the order of a term.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Catalogue" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+
+  /v1/catalogue/additions:
+    post:
+      operationId: addFromCatalogue
+      summary: Add ready assignments to the class (instructor)
+      description: All are added, or none. An entry that the class has already stays as it is, so a request can be sent again.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CatalogueChoice" } } }
+      responses:
+        "200":
+          description: The class has these entries now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CatalogueAdditions" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
   /v1/assignments/{id}/extensions/{student}:
     parameters:
       - $ref: "#/components/parameters/id"
@@ -3413,6 +3488,8 @@ components:
         attempts: { type: integer, minimum: 1, maximum: 100, default: 3, description: "At each graded problem. For programs it counts uploads, and is 20 by default." }
         aliases: { type: boolean, default: false, description: The leaderboard shows students no names. }
         handout: { type: string, default: "", description: "Markdown, of up to 100,000 bytes. Left out of lists." }
+        starter: { type: string, default: "", description: "The text of a program that students start from, of up to 100,000 bytes. Left out of lists." }
+        starter_name: { type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9._-]*$", maxLength: 64, default: planner.py, description: The name of its file. Left out of lists. }
         release: { $ref: "#/components/schemas/Deadline", description: "Until then, the assignment does not exist for students." }
         late_hours: { type: number, minimum: 0, maximum: 8760, default: 0, description: How long after a student's deadline work is still accepted. }
         late_penalty: { type: number, minimum: 0, maximum: 100, default: 0, description: "The percentage of its score that late work loses for each 24 hours, or part of them." }
@@ -3474,6 +3551,7 @@ components:
       properties:
         id: { type: string }
         created_at: { type: string }
+        catalogue_entry: { type: [string, "null"], description: The name of the entry from which it was added. }
         your_deadline: { $ref: "#/components/schemas/Deadline" }
         your_cutoff: { $ref: "#/components/schemas/Deadline", description: "Your last moment to hand in: `your_deadline` plus `late_hours`." }
         regrading: { type: integer, description: "For staff, and left out of lists: how many attempts and uploads a regrade has yet to mark again." }
@@ -3494,6 +3572,61 @@ components:
       required: [assignments]
       properties:
         assignments: { type: array, items: { $ref: "#/components/schemas/Assignment" } }
+        problems_to_draw: { type: integer, description: "For staff: about how many problems the daemon is still drawing in the background." }
+    AssignmentFile:
+      description: It also has the members of an `AssignmentRequest`, but no dates.
+      type: object
+      required: [format, version, title]
+      additionalProperties: true
+      properties:
+        format: { type: string, enum: [paddock-assignment] }
+        version: { type: integer, enum: [1] }
+        checksum: { type: string, description: Of all other members. Delete it if you edit the file. }
+        title: { type: string }
+        handout: { type: [array, string], items: { type: string }, description: Its lines. }
+        starter: { type: [array, string], items: { type: string }, description: Its lines. }
+        worlds: { type: array, maxItems: 20, items: { type: object, additionalProperties: true }, description: "Each has `name`, `world` and `problems`, as /v1/worlds takes them." }
+    Catalogue:
+      type: object
+      required: [entries]
+      properties:
+        entries:
+          type: array
+          items:
+            type: object
+            required: [name, summary, assignment]
+            properties:
+              name: { type: string, description: "`paddock grade` takes it too." }
+              summary: { type: string }
+              assignment: { $ref: "#/components/schemas/AssignmentRequest" }
+    CatalogueChoice:
+      type: object
+      required: [entries]
+      properties:
+        entries:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items:
+            type: object
+            required: [name]
+            properties:
+              name: { type: string }
+              release: { $ref: "#/components/schemas/Deadline" }
+              deadline: { $ref: "#/components/schemas/Deadline", description: It must be later than `release`. }
+    CatalogueAdditions:
+      type: object
+      required: [entries]
+      properties:
+        entries:
+          type: array
+          items:
+            type: object
+            required: [name, id, added]
+            properties:
+              name: { type: string }
+              id: { type: string, description: The assignment's. }
+              added: { type: boolean, description: False if the class had it before. Its dates are then unchanged. }
     ProblemName: { type: string, pattern: "^(practice|graded)-[0-9]+$" }
     Score: { type: [number, "null"], minimum: 0, maximum: 100 }
     Regrade:

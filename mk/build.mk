@@ -25,6 +25,7 @@ SERVER_SOURCES := $(filter-out server/main.c,$(call find,server,*.c))
 WHEEL := $(BUILD)/paddock-$(VERSION)-py3-none-any.whl
 EMBEDDED := $(filter-out web/paddock/%,$(call find,web,[!.]*)) openapi.yaml $(BUILD)/openapi.json
 EMBEDDED += $(BUILD)/paddock.py $(WHEEL)
+CATALOGUE := $(sort $(patsubst %/.,%,$(wildcard catalogue/*/.)))
 ARCHIVES := $(BUILD)/libserver.a $(BUILD)/libpaddock.a
 
 .PHONY: all run clean libraries
@@ -44,7 +45,7 @@ $(BUILD)/paddock: $(BUILD)/server/main.o $(BUILD)/embedded.o $(ARCHIVES)
 	$(call link)
 
 $(BUILD)/libpaddock.a: $(ENGINE_OBJECTS)
-$(BUILD)/libserver.a: $(SERVER_SOURCES:%.c=$(BUILD)/%.o)
+$(BUILD)/libserver.a: $(SERVER_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/catalogue.o
 $(ARCHIVES):
 	$(call show,AR)$(RM) $@ && $(AR) rcs $@ $^
 
@@ -66,9 +67,13 @@ $(BUILD)/embedded.c: mk/embed.sh $(EMBEDDED) $(filter web/%,$(sort $(dir $(EMBED
 	@mkdir -p $(@D)
 	$(call show,EMBED)mk/embed.sh $(EMBEDDED) > $@
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c | libraries
+$(BUILD)/catalogue.c: mk/embed_catalogue.sh $(wildcard catalogue catalogue/* catalogue/*/*)
+	@mkdir -p $(@D)
+	$(call show,EMBED)mk/embed_catalogue.sh $(CATALOGUE) > $@
+
+$(BUILD)/embedded.o $(BUILD)/catalogue.o: %.o: %.c | libraries
 	$(call show,CC)$(CC) $(ALL_CFLAGS) -c $< -o $@
 
 .SECONDARY:
 .DELETE_ON_ERROR:
--include $(call find,$(addprefix $(BUILD)/,engine server tests embedded.d),*.d)
+-include $(call find,$(addprefix $(BUILD)/,engine server tests embedded.d catalogue.d),*.d)

@@ -59,6 +59,7 @@ HttpHandler worlds_create, worlds_list, world_get, world_delete;
 HttpHandler session_get, session_post, session_delete, session_check;
 HttpHandler students_post, students_list, student_delete, token_post, token_delete, tokens_post, usage_get;
 HttpHandler assignments_post, assignments_list, assignment_get, assignment_update, assignment_delete;
+HttpHandler catalogue_get, catalogue_add, assignment_file_get, assignment_file_post;
 HttpHandler extension_put, extension_delete, problems_list, problem_get;
 HttpHandler attempts_post, attempts_list, attempt_get, leaderboard_get, grades_get, grades_get_csv;
 HttpHandler programs_post, programs_list, program_get, rerun_post, grader_get;

@@ -8,6 +8,7 @@
 #include "server/cli/grade_problems.h"
 #include "server/cli/grade_report.h"
 #include "server/cli/local_program.h"
+#include "server/grading/catalogue.h"
 #include "server/jobs/scratch.h"
 
 typedef struct Grading {
@@ -100,7 +101,8 @@ static int grade_operands(Grading *grading, const Operands *operands) {
             "after the assignment, give either -- and your program's command, or --upload and its files");
     ValidationError error = {0};
     LocalProgram *program = &grading->program;
-    program->secret = operands->items[0];
+    // A student's program may have the name of the entry.
+    program->secret = catalogue_find(operands->items[0]) ? NULL : operands->items[0];
     if (!local_assignment_read(operands->items[0], &grading->assignment, &error))
         return report_failure(&error);
     if (grading->folder && !console_make_folder(grading->folder)) return EXIT_USAGE;
@@ -114,8 +116,8 @@ static int grade_operands(Grading *grading, const Operands *operands) {
 }
 
 static const char HELP[] =
-    "ASSIGNMENT is a file or JSON text, as POST /v1/assignments takes it. Its \"worlds\" are names of map "
-    "files.\n"
+    "ASSIGNMENT is the name of an entry in the catalogue, or a file that an assignment's page has saved.\n"
+    "It may also be JSON as POST /v1/assignments takes it, whose \"worlds\" are names of map files.\n"
     "The program is started once for each problem or match. It reads JSON lines, and prints its answer.\n\n"
     "  paddock grade '{\"kind\": \"grid\"}' -- python3 planner.py\n"
     "  paddock grade homework.json --seed 2 --out results --sandbox -- ./planner\n"

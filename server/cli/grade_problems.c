@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maps/input_file.h"
+#include "server/grading/assignment_file.h"
+#include "server/grading/catalogue.h"
+#include "server/worlds/scene_json.h"
 #include "server/worlds/world_json.h"
 
 static bool is_json_text(const char *operand) {
@@ -14,17 +16,16 @@ static bool is_json_text(const char *operand) {
 
 static json_t *parse_operand(const char *operand, ValidationError *error) {
     if (is_json_text(operand)) return fields_parse(operand, strlen(operand), error);
+    const CatalogueEntry *entry = catalogue_find(operand);
+    if (entry) return catalogue_request(entry, NULL, error);
     Buffer content = {0};
-    InputFile file = {0};
-    ReadContext context = {.error = error};
     json_t *document = NULL;
-    if (input_load_file(operand, &content, error) &&
-        input_file_open_text(&file, &context, (MapFile){operand, content.data, content.length})) {
-        ValidationError inner = {0};
-        document = fields_parse(file.bytes.begin, slice_length(file.bytes), &inner);
-        if (error_is_set(&inner)) file_error(&file, NO_LINE, "%s", inner.detail);
+    if (input_load_file(operand, &content, error)) {
+        document = assignment_file_parse((MapFile){operand, content.data, content.length}, error);
+    } else if (error_is_set(error) && !strpbrk(operand, "./")) {
+        error_append(error, ".");
+        catalogue_append_names(error);
     }
-    input_file_close(&file);
     buffer_free(&content);
     return document;
 }
@@ -72,14 +73,33 @@ static bool read_worlds(const char *operand, LocalAssignment *assignment, Valida
     return true;
 }
 
+// Replaces the document of a saved file with the request that it holds.
+static bool unpack_saved_file(LocalAssignment *assignment, ValidationError *error) {
+    AssignmentFile file = {0};
+    bool is_read = assignment_file_read(assignment->document, false, &file, error);
+    json_decref(assignment->document);
+    assignment->document = json_incref(file.request);
+    for (size_t i = 0; is_read && i < json_array_size(file.worlds); i++) {
+        const json_t *row = json_array_get(file.worlds, i);
+        Scene *scene = &assignment->worlds[assignment->world_count++].scene;
+        is_read = scene_read_text(row_text(row, "scene"), row_length(row, "scene"), scene, error);
+        if (is_read) world_write(scene->world, true, &assignment->world_texts[i]);
+        is_read &= !assignment->world_texts[i].failed;
+    }
+    assignment_file_free(&file);
+    return is_read;
+}
+
 bool local_assignment_read(const char *operand, LocalAssignment *assignment, ValidationError *error) {
     json_t *document = assignment->document = parse_operand(operand, error);
     if (document && !json_is_object(document))
         return error_set(error, "An assignment is a JSON object, such as {\"kind\": \"grid\"}.");
-    if (document && !field_is_given(document, "title"))
+    bool is_saved = json_object_get(document, "format") || json_object_get(document, "checksum");
+    if (document && !is_saved && !field_is_given(document, "title"))
         json_object_set_new(document, "title", json_string("untitled"));
-    return document && read_worlds(operand, assignment, error) &&
-           assignment_read(document, &assignment->settings, &(AssignmentInfo){0}, error);
+    return document &&
+           (is_saved ? unpack_saved_file(assignment, error) : read_worlds(operand, assignment, error)) &&
+           assignment_read(assignment->document, &assignment->settings, &assignment->info, error);
 }
 
 void local_assignment_free(LocalAssignment *assignment) {

@@ -11,12 +11,14 @@ typedef struct LocalAssignment {
 
     json_t *document;
     Assignment settings;
+    AssignmentInfo info;
     Input worlds[ASSIGNMENT_MAX_WORLDS];
     Buffer world_texts[ASSIGNMENT_MAX_WORLDS];
     int world_count;
 } LocalAssignment;
 
-// `operand` is a file, "-" or JSON text. Free the assignment even after a failure.
+// `operand` is the name of an entry in the catalogue, a file, "-" or JSON text. Free the assignment even
+// after a failure.
 bool local_assignment_read(const char *operand, LocalAssignment *assignment, ValidationError *error);
 void local_assignment_free(LocalAssignment *assignment);
 

@@ -145,6 +145,10 @@ static const char VERSION_3[] =
     "ALTER TABLE assignments ADD COLUMN weight REAL NOT NULL DEFAULT 1;"
     "ALTER TABLE assignments ADD COLUMN report_weight REAL NOT NULL DEFAULT 0;"
     "ALTER TABLE assignments ADD COLUMN handout TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE assignments ADD COLUMN starter TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE assignments ADD COLUMN starter_name TEXT NOT NULL DEFAULT 'planner.py';"
+    "ALTER TABLE assignments ADD COLUMN catalogue_entry TEXT;"
+    "CREATE UNIQUE INDEX assignments_by_entry ON assignments (catalogue_entry);"
     "ALTER TABLE programs ADD COLUMN is_given_back INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE attempts ADD COLUMN is_given_back INTEGER NOT NULL DEFAULT 0;"
 
