@@ -31,11 +31,15 @@ has-ruff:
 	@command -v $(RUFF) >/dev/null || { echo "Needs ruff. Run 'pipx install ruff~=0.16.0', or install micromamba" \
 	  "and run 'make setup lint'. RUFF=/path/to/ruff names one that is not on the PATH." >&2; exit 1; }
 
+PYTHON_FOLDERS := catalogue mk tests web
+
+# The starters all have the same name, so mypy takes them one at a time.
 lint-python: has-ruff
-	@$(RUFF) check --quiet mk tests web
-	@$(RUFF) format --quiet --diff mk tests web
+	@$(RUFF) check --quiet $(PYTHON_FOLDERS)
+	@$(RUFF) format --quiet --diff $(PYTHON_FOLDERS)
 	@mypy --no-error-summary
+	@for starter in catalogue/*/starter.py; do mypy --no-error-summary $$starter || exit; done
 
 format: has-ruff
 	@clang-format -i $(C_FILES)
-	@$(RUFF) format --quiet mk tests web
+	@$(RUFF) format --quiet $(PYTHON_FOLDERS)
