@@ -8,6 +8,8 @@
 //   4. Drive to the best pose: along one Reeds-Shepp curve if that is free, or else on the roadmap.
 //
 // It never reads the Wumpus's position, which a student's truck cannot see either.
+#include "engine/game/wildfire/expert_truck.h"
+
 #include "engine/game/wildfire/fire.h"
 #include "engine/game/wildfire/truck_planner.h"
 
@@ -117,18 +119,6 @@ static Choice evaluate_parking(const AgentContext *context, const Candidates *ca
     return choice;
 }
 
-// A uniform sample from the disc in reach of the fire. The heading is the one that the truck would have after
-// driving there along a single arc, which makes a short curve likely.
-static Pose sample_parking_pose(AgentContext *context, const Candidate *candidate) {
-    Pose from = wildfire_state(context->state)->truck.pose;
-    double radius =
-        wildfire_rules(context->setup)->douse_radius * sqrt(random_between(&context->random, 0, 1));
-    Vec position = vec_add(candidate->centre,
-                           vec_scale(angle_direction(random_between(&context->random, -PI, PI)), radius));
-    double bearing = angle_of(vec_sub(position, pose_position(from)));
-    return (Pose){position.x, position.y, angle_wrap(2 * bearing - from.heading)};
-}
-
 // Replaces `best` if one free curve leads to the pose and gives a higher rate.
 static void try_direct_path(AgentContext *context, PlannerContext *query, const Candidates *candidates,
                             Pose goal, Choice *best) {
@@ -149,7 +139,7 @@ static void try_direct_path(AgentContext *context, PlannerContext *query, const 
 }
 
 // The best of: staying here, each sampled pose, and a roadmap path to each fire.
-static Choice choose(AgentContext *context, const Candidates *candidates) {
+static Choice choose(AgentContext *context, const Candidates *candidates, bool may_detour) {
     const TruckPlanner *planner = context->prepared;
     const WildfireRules *rules = wildfire_rules(context->setup);
     PlannerContext query =
@@ -160,8 +150,9 @@ static Choice choose(AgentContext *context, const Candidates *candidates) {
     for (const Candidate *candidate = candidates->items; candidate < candidates->items + candidates->count;
          candidate++) {
         for (int i = 0; i < POSES_PER_FIRE; i++)
-            try_direct_path(context, &query, candidates, sample_parking_pose(context, candidate), &best);
-        if (candidate->distance <= rules->douse_radius) continue;
+            try_direct_path(context, &query, candidates, truck_sample_parking_pose(context, candidate->cell),
+                            &best);
+        if (!may_detour || candidate->distance <= rules->douse_radius) continue;
         Choice detour = evaluate_parking(context, candidates, candidate->centre,
                                          DETOUR_FACTOR * candidate->distance + rules->truck_turning_radius);
         if (detour.rate > best.rate) best = detour;
@@ -169,21 +160,24 @@ static Choice choose(AgentContext *context, const Candidates *candidates) {
     return best;
 }
 
-static PlayStatus decide(AgentContext *context, Order *order) {
+PlayStatus expert_truck_choose(AgentContext *context, bool may_detour, Order *order) {
     bool *counted = ARENA_ALLOC_ZEROED(context->arena, bool, grid_cell_count(&context->setup->world->grid));
     // In the arena, because the order points to its curve.
     Choice *choice = ARENA_ALLOC(context->arena, Choice, 1);
     if (!counted || !choice) return PLAY_OUT_OF_MEMORY;
     Candidates candidates = list_candidates(context, counted);
-    *choice = choose(context, &candidates);
-    if (choice->rate == 0) return classic_truck.decide(context, order);
-
-    *order = (Order){curve_path(&choice->curve), .has_target = true, .target = choice->target,
+    *choice = choose(context, &candidates, may_detour);
+    *order = (Order){curve_path(&choice->curve), .has_target = choice->rate > 0, .target = choice->target,
                      .wake_on = WAKE_ON(CELL_BURNING)};
-    if (choice->is_direct || truck_plan_path_to(context, choice->target, &order->path) == PLAN_SOLVED)
-        return PLAY_OK;
+    if (order->has_target && !choice->is_direct)
+        order->has_target = truck_plan_path_to(context, choice->target, &order->path) == PLAN_SOLVED;
+    return PLAY_OK;
+}
+
+static PlayStatus decide(AgentContext *context, Order *order) {
+    PlayStatus status = expert_truck_choose(context, true, order);
     // The classic truck tries other fires, and reports a stop or a full arena.
-    return classic_truck.decide(context, order);
+    return status == PLAY_OK && !order->has_target ? classic_truck.decide(context, order) : status;
 }
 
 const Agent expert_truck = {

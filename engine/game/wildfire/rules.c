@@ -1,4 +1,4 @@
-// The table of Wildfire's rules, their defaults, and the checks that involve more than one rule.
+// The table of Wildfire's rules, their defaults and presets, and the checks that involve more than one rule.
 #include "engine/game/wildfire/rules.h"
 
 #include "engine/planner/sampling/approach.h"
@@ -67,6 +67,29 @@ WildfireRules wildfire_default_rules(const World *world) {
         .truck_goal_headings = 8,
         .truck_shortcut_rounds = 200,
     };
+}
+
+// docs/rules.md says what each change is for. After changing a number, run `make bench ONLY=experts`.
+WildfireRules wildfire_preset_rules(WildfirePreset preset, const World *world) {
+    WildfireRules rules = wildfire_default_rules(world);
+    if (preset == WILDFIRE_BALANCED) {
+        rules.duration = 900;
+        rules.spread_delay = 12;
+        rules.douse_radius = 8;
+        rules.douse_time = 1;
+        rules.roadmap_nodes = 1000;
+        rules.roadmap_edge_length = 100;
+    }
+    return rules;
+}
+
+GeneratorOptions wildfire_preset_field(WildfirePreset preset, uint64_t seed) {
+    GeneratorOptions field = wildfire_field_defaults(seed);
+    if (preset == WILDFIRE_BALANCED) {
+        field.columns = field.rows = 32;
+        field.density = 0.2;
+    }
+    return field;
 }
 
 static int ticks_in(const WildfireRules *rules, double seconds) {

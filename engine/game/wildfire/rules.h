@@ -3,11 +3,19 @@
 
 #include "engine/game/wildfire/wildfire.h"
 #include "engine/robot/vehicle.h"
+#include "engine/world/generator.h"
 
 extern const Rule wildfire_rule_table[];
 
 // The default starts depend on the world's size.
 WildfireRules wildfire_default_rules(const World *world);
+
+// A preset gives other defaults, for the rules and for the generated field. `classic` changes none.
+typedef enum WildfirePreset { WILDFIRE_CLASSIC, WILDFIRE_BALANCED } WildfirePreset;
+#define WILDFIRE_PRESET_NAMES [WILDFIRE_CLASSIC] = "classic", [WILDFIRE_BALANCED] = "balanced"
+
+WildfireRules wildfire_preset_rules(WildfirePreset preset, const World *world);
+GeneratorOptions wildfire_preset_field(WildfirePreset preset, uint64_t seed);
 
 // Whether the rules agree with each other and with the world. Each must already be within its own limits.
 bool wildfire_rules_fit(const WildfireRules *rules, const World *world, RuleViolation *violation);

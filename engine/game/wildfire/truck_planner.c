@@ -91,6 +91,16 @@ const Roadmap *truck_planner_roadmap(const void *prepared) {
     return ((const TruckPlanner *)prepared)->roadmap;
 }
 
+Pose truck_sample_parking_pose(AgentContext *context, Cell fire) {
+    Pose from = wildfire_state(context->state)->truck.pose;
+    double radius =
+        wildfire_rules(context->setup)->douse_radius * sqrt(random_between(&context->random, 0, 1));
+    Vec position = vec_add(grid_centre(&context->setup->world->grid, fire),
+                           vec_scale(angle_direction(random_between(&context->random, -PI, PI)), radius));
+    double bearing = angle_of(vec_sub(position, pose_position(from)));
+    return (Pose){position.x, position.y, angle_wrap(2 * bearing - from.heading)};
+}
+
 PlanStatus truck_plan_path_to(AgentContext *context, Cell fire, Path *path) {
     const TruckPlanner *planner = context->prepared;
     const WildfireRules *rules = wildfire_rules(context->setup);

@@ -23,5 +23,9 @@ size_t truck_planner_bytes(const void *prepared);
 void truck_planner_release(void *prepared);
 const Roadmap *truck_planner_roadmap(const void *prepared);
 
+// A uniform sample from the disc in reach of the fire. The heading is the one that the truck would have after
+// driving there along a single arc, which makes a short curve likely.
+Pose truck_sample_parking_pose(AgentContext *context, Cell fire);
+
 // Plans a path to some pose from which the truck reaches the fire. The path is empty if it already does.
 PlanStatus truck_plan_path_to(AgentContext *context, Cell fire, Path *path);

@@ -1,4 +1,4 @@
-// Reads the request for a Wildfire match: its rules, and its world or the options to generate one.
+// Reads the request for a Wildfire match: its preset and rules, and its world or the options to generate one.
 #include "server/games/wildfire/codec.h"
 
 #include "engine/game/wildfire/rules.h"
@@ -6,9 +6,15 @@
 #include "server/json/writer.h"
 
 typedef struct Settings {
+    WildfirePreset preset;
     GeneratorOptions generator;
     WildfireRules rules;
 } Settings;
+
+static const Field preset_field[] = {
+    {"preset", &field_choice, offsetof(Settings, preset), .choices = CHOICES(WILDFIRE_PRESET_NAMES)},
+    {0},
+};
 
 static bool make_world(const SetupRequest *request, const FieldTable *table, Settings *settings, Scene *scene,
                        ValidationError *error) {
@@ -24,7 +30,7 @@ static const MatchSetup *make_setup(const SetupRequest *request, const FieldTabl
                                     const World *world, ValidationError *error) {
     // The default starts depend on the world, so the defaults are known only now. Read the rules again to
     // override them.
-    wildfire_game.default_rules(world, &settings->rules);
+    settings->rules = wildfire_preset_rules(settings->preset, world);
     rules_read(table, request->document, settings, error);
     const json_t *rules = json_object_get(request->document, "rules");
     MovableStarts movable = {.truck = !field_is_given(rules, "truck_start"),
@@ -36,12 +42,20 @@ static const MatchSetup *make_setup(const SetupRequest *request, const FieldTabl
 }
 
 const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
+    // The other defaults depend on the preset, so it is read first.
+    Settings settings = {.preset = WILDFIRE_CLASSIC};
+    if (!field_read(preset_field, json_object_get(request->document, "rules"), &settings, error)) {
+        error_in_field(error, "rules");
+        return NULL;
+    }
+    settings.generator = wildfire_preset_field(settings.preset, request->seed);
+
     FieldTable table = {.count = 0};
+    field_table_add(&table, preset_field);
     if (setup_request_has_generator(request))
         field_table_add_generator(&table, offsetof(Settings, generator));
     field_table_add_rules(&table, &wildfire_game, offsetof(Settings, rules));
 
-    Settings settings = {.generator = wildfire_field_defaults(request->seed)};
     Scene scene = {0};
     const MatchSetup *setup = make_world(request, &table, &settings, &scene, error)
                                   ? make_setup(request, &table, &settings, scene.world, error)
@@ -50,6 +64,7 @@ const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo,
     if (!setup) return NULL;
     setup_request_echo_seed(request, request->seed, echo);
     json_write_key("rules", echo);
-    fields_write(table.fields, &settings, echo);
+    // The classic rules do not name their preset, so that earlier releases can read their replays.
+    fields_write(settings.preset == WILDFIRE_CLASSIC ? &table.fields[1] : table.fields, &settings, echo);
     return setup;
 }
