@@ -38,6 +38,7 @@ const MatchSetup *setup_create(const Game *game, const void *rules, const World 
     rules_copy_lists(game->rule_table, setup + 1, (void *)((char *)(setup + 1) + game->rules_bytes));
     setup->world = world_retain(world);
     setup->seed = seed;
+    setup->secret_seed = 0;
     setup->state_bytes = game->state_bytes(rules, world);
     return setup;
 }
@@ -78,9 +79,9 @@ int state_leader(const MatchSetup *setup, const GameState *state) {
 
 PlayStatus agent_decide(const Agent *agent, const MatchSetup *setup, const GameState *state,
                         const void *prepared, Arena *arena, Stop stop, Order *order) {
-    // The random numbers depend only on the seed, the seat and the tick, so the same state always gives the
+    // The random numbers depend only on the seeds, the seat and the tick, so the same state always gives the
     // same order.
-    uint64_t seat_seed = random_derive_seed(setup->seed, (uint64_t)agent->seat);
+    uint64_t seat_seed = random_derive_seed(setup_choice_seed(setup), (uint64_t)agent->seat);
     Random random = random_from_seed(random_derive_seed(seat_seed, (uint64_t)state->tick));
     AgentContext context = {setup, state, prepared, random, arena, stop};
     *order = (Order){0};

@@ -42,8 +42,14 @@ typedef struct MatchSetup {
     const void *rules; // the game's own struct of settings, such as WildfireRules
     const World *world;
     uint64_t seed;
-    size_t state_bytes; // the size of a state of this match
+    uint64_t secret_seed; // 0 if there is none. No seat is told it, and the world does not depend on it.
+    size_t state_bytes;   // the size of a state of this match
 } MatchSetup;
+
+// The seed of the built-in agents' random choices.
+static inline uint64_t setup_choice_seed(const MatchSetup *setup) {
+    return setup->secret_seed ? random_derive_seed(setup->secret_seed, setup->seed) : setup->seed;
+}
 
 // What a seat's robot does until the seat's next order, which may come at any tick. An order of all zeroes
 // means "stand still for ever". The order does not own its segments and steps.
@@ -82,7 +88,7 @@ typedef struct AgentContext {
     const MatchSetup *setup;
     const GameState *state;
     const void *prepared; // the result of the agent's `prepare`, or NULL
-    Random random;        // seeded from the match's seed, the seat and the tick
+    Random random;        // seeded from the match's seeds, the seat and the tick
     Arena *arena;
     Stop stop;
 } AgentContext;

@@ -67,5 +67,6 @@ static inline Cell grid_cell_at(const Grid *grid, Vec point) {
 // Flood fill. A region is a set of free cells that are connected through their sides.
 //
 // Sets `marks` for each cell in the region of `from`, and returns the number of those cells. Returns 0 if
-// `from` is blocked or already marked. `marks` and the scratch array `queue` each have one entry per cell.
+// `from` is blocked or already marked. `marks` and `queue` each have one entry per cell. `queue` receives
+// the indexes of the region's cells, breadth first. Replays depend on that order.
 int grid_mark_region(const Grid *grid, Cell from, bool *marks, int *queue);

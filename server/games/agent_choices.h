@@ -47,5 +47,11 @@ void agent_choices_write(const Game *game, const AgentChoices *agent_choices, Bu
 
 bool agent_choices_has_remote(const Game *game, const AgentChoices *agent_choices);
 
+// Whether a built-in agent plays the hidden seat, in a match that has a secret seed to keep it hidden.
+static inline bool agent_choices_hide_agent(const Game *game, const AgentChoices *agent_choices,
+                                            uint64_t secret_seed) {
+    return secret_seed && game->hidden_seat != NO_SEAT && agent_choices->seats[game->hidden_seat].agent;
+}
+
 // The seat with that name, or NO_SEAT.
 int seat_named(const Game *game, const char *name);

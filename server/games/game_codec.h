@@ -24,6 +24,7 @@ typedef struct SetupRequest {
     int variant; // in a series, an index into the request's list of variants; otherwise 0
     Arena *arena;
     Stop stop;
+    bool hides_agent; // see agent_choices_hide_agent
 } SetupRequest;
 
 // A finished round of a series.

@@ -12,7 +12,7 @@ enum { MAX_VARIANTS = 16, DEFAULT_ROUNDS = 5 };
 
 typedef struct CommonFields {
     const GameCodec *codec;
-    int64_t seed;
+    int64_t seed, secret_seed;
     Pace pace;
     int rounds;
     const json_t *rules, *agents, *variants;
@@ -30,6 +30,8 @@ static bool read_common_fields(const json_t *document, Field extra_field, Common
         &table, (const Field[]){
                     {"game", &field_game, offsetof(CommonFields, codec), .required = true},
                     {"seed", &field_int64, offsetof(CommonFields, seed), .min = 0, .max = FIELD_MAX_WHOLE},
+                    {"secret_seed", &field_int64, offsetof(CommonFields, secret_seed), .min = 1,
+                     .max = FIELD_MAX_WHOLE},
                     SPEED_FIELD(offsetof(CommonFields, pace.speed)),
                     extra_field,
                     {"rules", &field_json, .offset = offsetof(CommonFields, rules)},
@@ -56,9 +58,13 @@ static bool read_common_fields(const json_t *document, Field extra_field, Common
 static bool fill_request(const CommonFields *common, const json_t *document, const Scene *stored,
                          MatchRequest *request, ValidationError *error) {
     int variants = common->variants ? (int)json_array_size(common->variants) : 1;
-    *request = (MatchRequest){common->codec, common->seed,
-                              common->pace,  common->rounds * variants,
-                              variants,      .document = json_incref((json_t *)document)};
+    *request = (MatchRequest){common->codec,
+                              common->seed,
+                              common->pace,
+                              common->rounds * variants,
+                              variants,
+                              .document = json_incref((json_t *)document),
+                              .secret_seed = common->secret_seed};
     return agent_choices_read(request->codec->game, common->agents, &request->agent_choices, error) &&
            (!stored || scene_share(&request->stored, stored));
 }
@@ -105,16 +111,30 @@ bool match_request_for_round(const MatchRequest *series, int round, MatchRequest
     return !series->stored.world || scene_share(&request->stored, &series->stored);
 }
 
+static int64_t draw_bits(int count) {
+    uint64_t bits = 0;
+    randombytes_buf(&bits, sizeof bits);
+    return (int64_t)(bits >> (64 - count));
+}
+
+static bool has_student_against_agent(const MatchRequest *request) {
+    bool has_student = false, has_agent = false;
+    for (int seat = 0; seat < request->codec->game->seat_count; seat++) {
+        has_student |= request->agent_choices.seats[seat].student[0] != '\0';
+        has_agent |= request->agent_choices.seats[seat].agent != NULL;
+    }
+    return has_student && has_agent;
+}
+
 // A seed has ten digits at most, so that people can read it out and type it in. But a program could try all
 // of those, so a seed that is kept from one has 53 bits.
 void match_request_draw_seed(MatchRequest *request) {
+    if (!request->secret_seed && has_student_against_agent(request)) request->secret_seed = draw_bits(53) | 1;
     if (request->seed != NO_SEED) return;
     const GameCodec *codec = request->codec;
     bool is_secret =
         codec->write_veiled_setup && agent_choices_has_remote(codec->game, &request->agent_choices);
-    uint64_t bits = 0;
-    randombytes_buf(&bits, sizeof bits);
-    request->seed = (int64_t)(bits >> (is_secret ? 11 : 32));
+    request->seed = draw_bits(is_secret ? 53 : 32);
 }
 
 void match_request_release(MatchRequest *request) {
@@ -138,9 +158,12 @@ Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop
                                   (uint64_t)request->seed,
                                   request->variant,
                                   arena,
-                                  stop};
+                                  stop,
+                                  agent_choices_hide_agent(request->codec->game, &request->agent_choices,
+                                                           (uint64_t)request->secret_seed)};
     const MatchSetup *setup = request->codec->read_setup(&setup_request, &description->echo, error);
     if (!setup) return NULL;
+    ((MatchSetup *)setup)->secret_seed = (uint64_t)request->secret_seed; // the setup is not shared yet
     agent_choices_write(setup->game, &request->agent_choices, &description->echo);
     json_write_key("world", &description->world);
     world_write(setup->world, true, &description->world);

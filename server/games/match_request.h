@@ -35,6 +35,7 @@ typedef struct MatchRequest {
     json_t *document;      // the game reads its own fields from this when the match is made
     size_t document_bytes; // set for a series, which keeps its document
     Scene stored;          // the stored world that the request names, if any
+    int64_t secret_seed;   // as in MatchSetup
 } MatchRequest;
 
 // `request` must start as zeroes, and must be released even after a failure. If `error` is not set after a
@@ -45,7 +46,7 @@ bool series_request_read(const json_t *document, const Scene *stored, MatchReque
                          ValidationError *error);
 // The request for one match of a series. Returns false when memory runs out.
 bool match_request_for_round(const MatchRequest *series, int round, MatchRequest *request);
-// Draws a seed at random, if the request has none.
+// Draws a seed at random, if the request has none. The same for a secret seed, if a student's seat needs one.
 void match_request_draw_seed(MatchRequest *request);
 void match_request_release(MatchRequest *request);
 

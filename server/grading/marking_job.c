@@ -156,8 +156,8 @@ static json_t *parse_column(const json_t *row, const char *column) {
 // Replaces the problem and its reference by ones that only this attempt has.
 static bool draw_for_attempt(MarkingJob *job, Inputs *inputs, Arena *arena, Stop stop) {
     Random random = drawn_problem_random(row_text(job->problem_row, "secret"), job->id, job->key.number);
-    ProblemDraw draw = {&inputs->assignment, job->key.number, NULL, random, arena, stop,
-                        .error = &job->error};
+    ProblemDraw draw = {&inputs->assignment,  job->key.number,           NULL, random, arena, stop,
+                        .error = &job->error, .example = inputs->problem};
     Scene scene = {0};
     DrawnProblem drawn = {0};
     if (json_array_size(inputs->assignment.worlds) > 0) draw.scene = &scene;
@@ -173,10 +173,11 @@ static bool draw_for_attempt(MarkingJob *job, Inputs *inputs, Arena *arena, Stop
     return inputs->problem && inputs->reference;
 }
 
+// In an assignment of programs, an attempt counts for nothing, and shows what an upload would score.
 static bool keep_secrets(MarkingJob *job, Inputs *inputs, Arena *arena, Stop stop) {
     const AssignmentKind *kind = inputs->assignment.kind;
-    return !kind->has_secrets || !kind->has_secrets(inputs->problem) ||
-           draw_for_attempt(job, inputs, arena, stop);
+    return inputs->assignment.submit == SUBMIT_PROGRAM || !kind->has_secrets ||
+           !kind->has_secrets(inputs->problem) || draw_for_attempt(job, inputs, arena, stop);
 }
 
 static bool read_inputs(MarkingJob *job, Stop stop, Inputs *inputs) {

@@ -30,6 +30,9 @@ struct ProblemDraw {
     int too_hard; // how many have been dropped because only our own planner solves them
 
     const char *warning; // for the instructor, if a problem was kept that is too easy or too hard; or NULL
+
+    // In a draw for one attempt: the problem that the student can download, with its world. Otherwise NULL.
+    const json_t *example;
 };
 
 // `student` is NULL for a practice problem, which is the same for all.

@@ -110,6 +110,7 @@ void event_writer_write_snapshot(const EventWriter *writer, const Buffer *names,
     const HostedMatch *hosted = writer->hosted;
     const GameState *state = writer->replay.state;
     PlanningTotals planning = planning_so_far(writer);
+    if (is_veiled(writer)) match_veil_planning(hosted, &planning);
     http_event_begin(out, "snapshot", state->tick);
     json_begin_object(NULL, out);
     json_write_integer("tick", state->tick, out);

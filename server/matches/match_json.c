@@ -19,6 +19,12 @@ Result match_result(const HostedMatch *hosted) {
                     .status = hosted->contest.status};
 }
 
+void match_veil_planning(const HostedMatch *hosted, PlanningTotals *planning) {
+    const Game *game = hosted->codec->game;
+    if (agent_choices_hide_agent(game, &hosted->agent_choices, hosted->match->setup->secret_seed))
+        planning->seats[game->hidden_seat] = (PlanningTotal){.is_hidden = true};
+}
+
 void match_write_identity(const HostedMatch *hosted, bool veiled, Buffer *out) {
     json_write_text("id", hosted->contest.metadata.id, out);
     json_write_text("game", hosted->codec->game->name, out);
@@ -39,6 +45,7 @@ void match_write_summary(const HostedMatch *hosted, Status status, bool veiled, 
     Result result = match_result(hosted);
     result.status = status;
     result.is_veiled = veiled;
+    if (veiled) match_veil_planning(hosted, &result.planning);
     match_write_identity(hosted, veiled, out);
     contest_write_metadata(&hosted->contest, out);
     json_write_members(&hosted->provenance, out);

@@ -18,6 +18,9 @@ void contest_write_metadata(const Contest *contest, Buffer *out);
 
 Result match_result(const HostedMatch *hosted);
 
+// For a veiled reader. How often and how long a hidden agent plans would tell something of its targets.
+void match_veil_planning(const HostedMatch *hosted, PlanningTotals *planning);
+
 // True if watching the match could show a student's program something that its seat may not see.
 static inline bool hosted_match_has_secrets(const HostedMatch *hosted) {
     return (hosted->codec->game->seat_count > 1 || description_has_secrets(&hosted->description)) &&

@@ -12,6 +12,7 @@ typedef struct PlanningTotal {
     int queries;
     int idle_turns;     // turns that a remote agent missed; they count in `queries` too
     bool self_reported; // a student's program reported some of the time itself
+    bool is_hidden;     // the reader may not know the totals, so they are 0
 } PlanningTotal;
 
 typedef struct PlanningTotals {

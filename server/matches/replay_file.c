@@ -17,6 +17,7 @@ static void write_head(const MatchSetup *setup, const MatchDescription *descript
     json_write_integer("version", REPLAY_VERSION, out);
     json_write_text("game", setup->game->name, out);
     json_write_integer("seed", (int64_t)setup->seed, out);
+    if (setup->secret_seed) json_write_integer("secret_seed", (int64_t)setup->secret_seed, out);
     json_write_members(&description->echo, out);
     json_write_members(&description->world, out);
 }
@@ -65,7 +66,7 @@ void replay_write_draft(const Draft *draft, Buffer *out) {
 typedef struct ReplayHead {
     const GameCodec *codec;
     int version, tick;
-    int64_t seed, world_seed;
+    int64_t seed, secret_seed, world_seed;
     const json_t *rules, *agents, *world, *deciding, *orders;
     const char *digest;
 } ReplayHead;
@@ -87,6 +88,7 @@ static const Field head_fields[] = {
     {"format", &field_ignored, .offset = 0},
     {"game", &field_game, offsetof(ReplayHead, codec), .required = true},
     HEAD_FIELD(seed, &field_int64, .max = FIELD_MAX_WHOLE, .required = true),
+    HEAD_FIELD(secret_seed, &field_int64, .min = 1, .max = FIELD_MAX_WHOLE),
     HEAD_FIELD(world_seed, &field_int64, .max = FIELD_MAX_WHOLE),
     HEAD_FIELD(rules, &field_json, .required = true),
     HEAD_FIELD(agents, &field_json, .required = true),
@@ -228,7 +230,8 @@ static bool read_and_play(const json_t *document, ReplayReader *reader) {
                                     head.seed,
                                     {DEFAULT_SPEED, true},
                                     .variants = 1,
-                                    .document = json_incref((json_t *)document)};
+                                    .document = json_incref((json_t *)document),
+                                    .secret_seed = head.secret_seed};
     if (!choose_agents(&head, reader, must_decide) ||
         !draft_make(draft, reader->arena, reader->stop, reader->error) ||
         !give_orders(reader, head.orders, must_decide))

@@ -33,6 +33,7 @@ void planning_total_write(PlanningTotal total, Buffer *out) {
     json_write_integer("queries", total.queries, out);
     if (total.idle_turns) json_write_integer("idle_turns", total.idle_turns, out);
     if (total.self_reported) json_write_flag("self_reported", true, out);
+    if (total.is_hidden) json_write_flag("hidden", true, out);
 }
 
 void result_write_standing(const Result *result, Buffer *out) {

@@ -1,5 +1,7 @@
 // /v1/matches/{id}/roadmap. A worker writes the roadmap, and builds it first if it is not in the cache.
+#include "server/api/access.h"
 #include "server/api/worker_request.h"
+#include "server/matches/visibility.h"
 #include "server/plans/roadmap_json.h"
 
 typedef struct RoadmapRequest {
@@ -48,6 +50,10 @@ void roadmap_get(HttpRequest *request, void *context) {
     const Agent *agent = find_agent_with_roadmap(hosted);
     if (!agent) {
         http_problem(request, 404, NULL, "No agent in this match plans on a roadmap.");
+        return;
+    }
+    if (hosted->match->setup->secret_seed && visibility_of(request, &hosted->contest) != EVERYTHING_VISIBLE) {
+        access_forbid(request, "Until this match is over, the roadmap would show how the agent will drive.");
         return;
     }
     RoadmapRequest *roadmap_request = worker_request_create(&roadmap_kind, api, request);

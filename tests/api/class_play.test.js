@@ -112,9 +112,9 @@ test('an attempt at Wildfire is scored when it ends, against the reference agent
   let turn = await seat.play({ steps, target });
   while (turn.status === 'your_turn') turn = await seat.play({ wake_tick: 600 });
   await eventually(async () => (await read()).score !== null);
-  const { score, points } = await read();
+  const { score, points, reference_points } = await read();
   assert.ok(points > 0 && points === turn.scores.wumpus);
-  assertNear(score, 100 * Math.min(1, points / reference.points), 0.006);
+  assertNear(score, 100 * Math.min(1, points / reference_points), 0.006);
   assert.equal((await expect(200, ben.get(`${assignment.path}/problems`))).grade, score);
 
   const more = await Promise.all([1, 2, 3].map(() => attempt(ben, assignment, 'graded-1', {})));

@@ -36,8 +36,8 @@ test('a program is told what the seat routes tell, without the seed, and its rep
   assert.match(readFileSync(join(cwd, 'problem-1.svg'), 'utf8'), /<\/svg>/);
   assert.equal((await daemon.post('/v1/replays', replay)).body.digest, problem.verdict.digest);
 
-  const { seed, rules, world, agents } = replay;
-  const match = await create(daemon, { seed, rules, world, agents, speed: 'max' });
+  const { seed, secret_seed, rules, world, agents } = replay;
+  const match = await create(daemon, { seed, secret_seed, rules, world, agents, speed: 'max' });
   const [seat, as] = [`${match.path}/seats/truck`, { headers: { authorization: `Bearer ${match.seats.truck.token}` } }];
   const { id, series, seed: shownSeed, ...expected } = (await daemon.get(seat, as)).body;
   assert.deepEqual([id, series, shownSeed], [match.id, null, seed]);

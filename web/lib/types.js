@@ -1,7 +1,7 @@
 // The types from openapi.yaml that the pages share. A game adds its own fields in its own folder.
 
 /** @typedef {number | "max"} Speed */
-/** @typedef {{cpu_ms: number, queries: number, idle_turns?: number, self_reported?: boolean}} PlanningStats */
+/** @typedef {{cpu_ms: number, queries: number, idle_turns?: number, self_reported?: boolean, hidden?: boolean}} PlanningStats */
 /** @typedef {PlanningStats & {points: number, points_per_cpu_second: number | null}} Totals */
 /** @typedef {{status: string, speed: Speed, latest_tick: number}} StatusEvent */
 

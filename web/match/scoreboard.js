@@ -45,9 +45,10 @@ function addSeat({ name, scoring, score: formatScore }, match) {
     const { scores, planning } = state;
     setText(score, formatScore?.(state) ?? scores[name]);
     bar.style.flexGrow = String(scores[name]);
-    setText(time, formatPlanningTime(planning[name]));
+    const { hidden, queries: count } = planning[name];
+    setText(time, hidden ? '' : formatPlanningTime(planning[name]));
     setText(note, planningNote(planning[name]));
-    setText(queries, `${formatCount(planning[name].queries)} ${planning[name].queries === 1 ? 'query' : 'queries'}`);
+    setText(queries, hidden ? 'hidden' : `${formatCount(count)} ${count === 1 ? 'query' : 'queries'}`);
   };
 }
 

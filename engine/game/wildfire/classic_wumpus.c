@@ -1,7 +1,11 @@
 // The classic Wumpus picks a cell that is far from the truck and near to itself, walks there along an A*
 // path, and lights it.
 #include "engine/game/wildfire/fire.h"
+#include "engine/game/wildfire/random_wumpus.h"
 #include "engine/planner/grid/grid_astar.h"
+
+// With `random_wumpus`, a utility is lowered by up to the width of this many cells.
+#define NOISE_CELLS 10.0
 
 // The cell with the highest utility becomes the target. Both distances are straight lines.
 static double utility_of(const MatchSetup *setup, const WildfireState *state, Cell cell) {
@@ -12,7 +16,8 @@ static double utility_of(const MatchSetup *setup, const WildfireState *state, Ce
 }
 
 // There must be a cell left to light. The cell with the lowest index wins a tie.
-static Cell choose_target(const MatchSetup *setup, const WildfireState *state) {
+static Cell choose_target(AgentContext *context, const WildfireState *state) {
+    const MatchSetup *setup = context->setup;
     const Grid *grid = &setup->world->grid;
     Cell target = {0};
     double best = -INFINITY;
@@ -20,7 +25,8 @@ static Cell choose_target(const MatchSetup *setup, const WildfireState *state) {
         if (grid->cells[index] == CELL_FREE) continue;
         Cell cell = grid_cell(grid, index);
         if (!fire_is_exposed(state, cell) || !fire_can_light(setup, state, cell)) continue;
-        double utility = utility_of(setup, state, cell);
+        double utility =
+            utility_of(setup, state, cell) - NOISE_CELLS * grid->cell_size * wumpus_noise(context);
         if (utility <= best) continue;
         best = utility;
         target = cell;
@@ -34,7 +40,7 @@ static PlayStatus decide(AgentContext *context, Order *order) {
         order->wake_on = wildfire_rules(context->setup)->relight ? WAKE_ON(CELL_EXTINGUISHED) : 0;
         return PLAY_OK;
     }
-    Cell target = choose_target(context->setup, state);
+    Cell target = choose_target(context, state);
     const World *world = context->setup->world;
     PlannerContext planner = context_for_cells(world, &world->grid, context->arena, context->stop);
     Plan plan = grid_astar_to_neighbour(&planner, state->wumpus.cell, target);

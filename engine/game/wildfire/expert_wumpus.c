@@ -4,10 +4,14 @@
 // Every step costs one action, diagonal or not, so a breadth-first search finds the quickest path to each
 // cell. For each obstacle that the search meets, the utility is (cells that would burn) / (steps + 1).
 #include "engine/game/wildfire/fire.h"
+#include "engine/game/wildfire/random_wumpus.h"
 #include "engine/robot/cell_space.h"
 
 // The search ends after it has evaluated this many targets.
 enum { MAX_TARGETS = 256 };
+
+// With `random_wumpus`, a utility is lowered by up to this share.
+#define NOISE_SHARE 0.5
 
 // A cell that the search has reached.
 typedef struct Node {
@@ -17,6 +21,7 @@ typedef struct Node {
 } Node;
 
 typedef struct TargetSearch {
+    AgentContext *context;
     const MatchSetup *setup;
     const WildfireState *state;
     bool *will_burn, *seen; // per cell; `will_burn` marks what the current fires will reach anyway
@@ -38,7 +43,8 @@ static double utility_of(const TargetSearch *search, Cell cell, int steps) {
 }
 
 static void evaluate_target(TargetSearch *search, Cell cell, int node) {
-    double utility = utility_of(search, cell, search->nodes[node].steps);
+    double utility = utility_of(search, cell, search->nodes[node].steps) *
+                     (1 - NOISE_SHARE * wumpus_noise(search->context));
     if (search->target_count++ > 0 && utility <= search->best.utility) return;
     search->best.utility = utility;
     search->best.target = cell;
@@ -77,7 +83,9 @@ static PlayStatus decide(AgentContext *context, Order *order) {
     const WildfireState *state = wildfire_state(context->state);
     if (state->lightable_count == 0) return classic_wumpus.decide(context, order); // it waits
     int cell_count = grid_cell_count(&context->setup->world->grid);
-    TargetSearch search = {context->setup, state,
+    TargetSearch search = {context,
+                           context->setup,
+                           state,
                            .will_burn = ARENA_ALLOC_ZEROED(context->arena, bool, cell_count),
                            .seen = ARENA_ALLOC_ZEROED(context->arena, bool, cell_count),
                            .nodes = ARENA_ALLOC(context->arena, Node, cell_count)};

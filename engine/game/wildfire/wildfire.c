@@ -3,6 +3,7 @@
 #include "engine/game/wildfire/wildfire.h"
 
 #include "engine/game/wildfire/fire.h"
+#include "engine/game/wildfire/random_wumpus.h"
 #include "engine/game/wildfire/rules.h"
 #include "engine/robot/cell_space.h"
 
@@ -199,10 +200,10 @@ static bool is_over(const WildfireState *state) {
 static bool start(const MatchSetup *setup, GameState *game) {
     WildfireState *state = (WildfireState *)game;
     const WildfireRules *rules = wildfire_rules(setup);
-    if (!fire_start(setup, state)) return false;
+    if (!fire_start(setup, state) || !wumpus_choose_start(setup, &state->wumpus.cell)) return false;
 
     state->ticks = wildfire_durations(rules);
-    state->wumpus.cell = state->wumpus.from = rules->wumpus_start;
+    state->wumpus.from = state->wumpus.cell;
     Pose pose = {rules->truck_start.x, rules->truck_start.y, angle_wrap(rules->truck_start.heading)};
     state->truck.pose = state->truck.from = pose;
     state_digest(game, (uint64_t)grid_index(&setup->world->grid, state->wumpus.cell));

@@ -30,6 +30,7 @@ typedef struct WildfireRules {
 
     Cell wumpus_start;
     double wumpus_action_time;
+    bool random_wumpus; // see random_wumpus.h
 
     Pose truck_start;
     double truck_length, truck_width, truck_rear_overhang, truck_turning_radius, truck_speed;

@@ -1,5 +1,5 @@
 // The Wildfire assignment. A problem is a match request in which the reference agent scores, and the
-// student's program plays the same seat.
+// student's program plays the same seat. The opponent's moves follow from the problem's secret seed.
 #include <assert.h>
 
 #include "engine/game/wildfire/wildfire.h"
@@ -64,16 +64,36 @@ static void move_wumpus(ProblemDraw *draw, json_t *rules) {
     }
 }
 
-static json_t *create_match_request(ProblemDraw *draw) {
+// One of the generator's numbers gives away the next ones, and a hash of it does not.
+static json_int_t draw_hashed_seed(ProblemDraw *draw) {
+    return (json_int_t)(secret_derive_seed(random_next(&draw->random), "wildfire", 0) >> 11);
+}
+
+static json_t *draw_field(ProblemDraw *draw, bool has_secret) {
     const Assignment *assignment = draw->assignment;
-    const Game *game = assignment->kind->game->game;
     json_t *rules = assignment->rules ? json_deep_copy(assignment->rules) : json_object();
     if (draw->scene) move_wumpus(draw, rules);
-    return json_pack("{s:s, s:I, s:o, s:s*, s:{s:{s:s}, s:{s:s}}}", "game", game->name, "seed",
-                     problem_draw_next_seed(draw), "rules", rules, "world", draw->scene ? "given" : NULL,
-                     "agents", game->seat_names[settings_of(assignment)->seat], "agent",
-                     settings_of(assignment)->reference, game->seat_names[1 - settings_of(assignment)->seat],
-                     "agent", settings_of(assignment)->opponent);
+    // The reference is a built-in Wumpus, but it stands for a student, who starts at `wumpus_start`.
+    if (settings_of(assignment)->seat == SEAT_WUMPUS && !field_is_given(rules, "random_wumpus"))
+        json_object_set_new(rules, "random_wumpus", json_false());
+    return json_pack("{s:s, s:I, s:o, s:s*}", "game", wildfire_game.name, "seed",
+                     has_secret ? draw_hashed_seed(draw) : problem_draw_next_seed(draw), "rules", rules,
+                     "world", draw->scene ? "given" : NULL);
+}
+
+// An attempt keeps the field that the student can download. Only the secret seed is new.
+static json_t *create_match_request(ProblemDraw *draw) {
+    const WildfireSettings *settings = settings_of(draw->assignment);
+    const char *const *seats = wildfire_game.seat_names;
+    bool has_secret = draw->example || draw->assignment->scoring != SCORING_FIRST;
+    json_t *request = draw->example ? json_deep_copy(draw->example) : draw_field(draw, has_secret);
+    json_t *players = json_pack("{s:o*, s:{s:{s:s}, s:{s:s}}}", "secret_seed",
+                                has_secret ? json_integer(draw_hashed_seed(draw) | 1) : NULL, "agents",
+                                seats[settings->seat], "agent", settings->reference,
+                                seats[1 - settings->seat], "agent", settings->opponent);
+    if (json_object_update_new(request, players) == 0) return request;
+    json_decref(request);
+    return NULL;
 }
 
 static int play(const ProblemDraw *draw, const AgentChoices *agent_choices, Match *match) {
@@ -129,6 +149,7 @@ static void write_problem(const ProblemDraw *draw, const MatchRequest *request,
     json_begin_object(NULL, out);
     json_write_text("game", request->codec->game->name, out);
     json_write_integer("seed", request->seed, out);
+    if (request->secret_seed) json_write_integer("secret_seed", request->secret_seed, out);
     write_rules(description, out);
     agent_choices_write(request->codec->game, &agent_choices, out);
     json_end_object(out);
@@ -167,6 +188,10 @@ static double rate_match(const GameState *end, int seat, double reference_points
     return 100 * fmin(end->scores[seat] / reference_points, RATING_MAX_RATIO);
 }
 
+static bool has_secrets(const json_t *problem) {
+    return field_is_given(problem, "secret_seed");
+}
+
 const AssignmentKind wildfire_assignment = {
     "wildfire",
     fields,
@@ -176,4 +201,5 @@ const AssignmentKind wildfire_assignment = {
     .advice = "Choose a lower \"density\", other \"rules\" or another world.",
     .game = &wildfire_codec,
     student_seat,
-    rate_match};
+    rate_match,
+    has_secrets};
