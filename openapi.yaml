@@ -163,7 +163,7 @@ paths:
       operationId: getRoadmap
       security: [{}, { classToken: [] }, { classCookie: [] }]
       summary: The roadmap that the truck plans on
-      description: The same at every tick. What a single query adds to it is left out.
+      description: The same at every tick. What a single query adds to it is left out. With a `secret_seed`, it is refused to those who cannot get the replay yet.
       responses:
         "200":
           description: Nodes, and edges ready to draw.
@@ -1763,6 +1763,13 @@ components:
 
     Game: { type: string, enum: [wildfire, valet, pursuit] }
     Seed: { type: integer, minimum: 0, maximum: 9007199254740991 }
+    SecretSeed:
+      description: >-
+        It seeds the built-in agents' random choices and Wildfire's `random_wumpus`, but not the world. Only a replay shows it.
+        If left out, a match between a named student and a built-in agent draws one, and any other has none.
+      type: integer
+      minimum: 1
+      maximum: 9007199254740991
     MatchSeed:
       description: Null in Pursuit for a seat, and for any reader who may see only what the robot sees.
       anyOf: [{ $ref: "#/components/schemas/Seed" }, { type: "null" }]
@@ -2716,6 +2723,11 @@ components:
           maximum: 1000
           description: "The truck's, for each fire that it puts out."
         wumpus_start: { $ref: "#/components/schemas/Cell", description: By default the top right cell. }
+        random_wumpus:
+          type: boolean
+          description: >-
+            The Wumpus starts on a random cell in the quarter of its region that is nearest to `wumpus_start`, and a built-in one
+            chooses its targets with noise. By default true only for a built-in Wumpus in a match with a `secret_seed`.
         wumpus_action_time:
           type: number
           default: 2.6
@@ -2799,6 +2811,7 @@ components:
       properties:
         game: { $ref: "#/components/schemas/Game" }
         seed: { $ref: "#/components/schemas/Seed", description: Drawn at random when left out. }
+        secret_seed: { $ref: "#/components/schemas/SecretSeed" }
         speed: { $ref: "#/components/schemas/Speed", default: 10 }
         paused: { type: boolean, default: false, description: Wait at tick 0 until resumed. }
         rules: { $ref: "#/components/schemas/Rules" }
@@ -2823,6 +2836,7 @@ components:
       properties:
         game: { $ref: "#/components/schemas/Game" }
         seed: { $ref: "#/components/schemas/Seed", description: The first round's. Drawn at random when left out. }
+        secret_seed: { $ref: "#/components/schemas/SecretSeed" }
         rounds: { type: integer, minimum: 1, maximum: 200, default: 5 }
         speed: { $ref: "#/components/schemas/Speed", default: max }
         rules: { $ref: "#/components/schemas/Rules" }
@@ -2855,6 +2869,7 @@ components:
         queries: { type: integer, minimum: 0 }
         idle_turns: { type: integer, description: The turns that a remote agent missed. Left out if none. }
         self_reported: { type: boolean, description: Some of `cpu_ms` is a remote agent's own word. Left out if not. }
+        hidden: { type: boolean, description: "The reader may not see this built-in agent, so both totals are 0. Left out if not." }
     GameResult:
       anyOf:
         - $ref: "#/components/schemas/ValetResult"
@@ -3123,6 +3138,7 @@ components:
         version: { type: integer, minimum: 1 }
         game: { $ref: "#/components/schemas/Game" }
         seed: { $ref: "#/components/schemas/Seed" }
+        secret_seed: { $ref: "#/components/schemas/SecretSeed" }
         world_seed: { $ref: "#/components/schemas/Seed" }
         rules: { $ref: "#/components/schemas/Rules" }
         agents: { $ref: "#/components/schemas/Agents" }

@@ -20,6 +20,7 @@ const Rule wildfire_rule_table[] = {
     RULE(RULE_INTEGER, extinguished_points, 0, 1000),
     RULE(RULE_CELL, wumpus_start, 0, 0),
     RULE(RULE_NUMBER, wumpus_action_time, 0.01, 36000),
+    RULE(RULE_BOOLEAN, random_wumpus, 0, 0),
     RULE(RULE_POSE, truck_start, 0, 0),
     RULE(RULE_NUMBER, truck_length, 0.1, 50),
     RULE(RULE_NUMBER, truck_width, 0.1, 20),

@@ -46,8 +46,9 @@ static bool build_roadmap(TruckPlanner *planner, const MatchSetup *setup, Arena 
     collision_map_create(setup->world, spacing, arena, stop, &planner->map);
     if (!planner->map) return false;
 
-    PlannerContext query = context_for_vehicle(&planner->vehicle, planner->map,
-                                               random_derive_seed(setup->seed, SEAT_TRUCK), arena, stop);
+    PlannerContext query =
+        context_for_vehicle(&planner->vehicle, planner->map,
+                            random_derive_seed(setup_choice_seed(setup), SEAT_TRUCK), arena, stop);
     RoadmapOptions options = {.samples = rules->roadmap_nodes,
                               .neighbours = rules->roadmap_neighbours,
                               .max_edge_length = rules->roadmap_edge_length};

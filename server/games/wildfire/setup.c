@@ -31,6 +31,7 @@ static const MatchSetup *make_setup(const SetupRequest *request, const FieldTabl
     // The default starts depend on the world, so the defaults are known only now. Read the rules again to
     // override them.
     settings->rules = wildfire_preset_rules(settings->preset, world);
+    settings->rules.random_wumpus = request->hides_agent;
     rules_read(table, request->document, settings, error);
     const json_t *rules = json_object_get(request->document, "rules");
     MovableStarts movable = {.truck = !field_is_given(rules, "truck_start"),
