@@ -29,8 +29,8 @@ static bool read_input(Buffer *text, ValidationError *error) {
 static bool open_sandbox(const GradingJob *job, Sandbox *sandbox, ValidationError *error) {
     char *shown = strndup(job->shown.begin, slice_length(job->shown)),
          *hidden = strndup(job->hidden.begin, slice_length(job->hidden));
-    bool is_open =
-        shown && hidden && sandbox_open(sandbox, (SandboxOptions){shown, hidden, embedded_wheel()}, error);
+    bool is_open = shown && hidden &&
+                   sandbox_open(sandbox, (SandboxOptions){shown, hidden, .client = embedded_wheel()}, error);
     free(shown);
     free(hidden);
     return is_open;

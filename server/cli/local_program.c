@@ -57,8 +57,8 @@ static bool open_sandbox(LocalProgram *local, ValidationError *error) {
     char data[PATH_MAX], *hidden;
     if (asprintf(&hidden, "%s:%s", command_default_data_folder(data), local->secret ? local->secret : "") < 0)
         return false;
-    local->has_sandbox =
-        sandbox_open(&local->sandbox, (SandboxOptions){local->shown, hidden, embedded_wheel()}, error);
+    local->has_sandbox = sandbox_open(
+        &local->sandbox, (SandboxOptions){local->shown, hidden, .client = embedded_wheel()}, error);
     free(hidden);
     return local->has_sandbox && sandbox_works(&local->sandbox, error);
 }

@@ -14,9 +14,10 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "server/sandbox/spare_user.h"
 #include "server/sandbox/usage.h"
 
-enum { MS_BETWEEN_LOOKS = 10, CHUNK_BYTES = 1 << 16 };
+enum { MS_BETWEEN_LOOKS = 10, MS_BETWEEN_FILE_COUNTS = 100, CHUNK_BYTES = 1 << 16 };
 
 // However busy the machine is, a program ends after this many times its wall time.
 enum { MAX_WALL_TIMES = 20 };
@@ -25,6 +26,8 @@ struct Process {
     Child child;
     Limits limits;
     Stop stop;
+    uid_t spare_user;       // as in Sandbox
+    double last_file_count; // a time of day
 
     Buffer input, output, log;
     size_t sent, taken, searched; // of the input; of the output, as lines; of the output, for a line's end
@@ -50,7 +53,8 @@ static void close_file(int *file) {
 Process *process_start(const Program *program, Limits limits, Stop stop) {
     Process *process = malloc(sizeof *process);
     if (!process) return NULL;
-    *process = (Process){.limits = limits, .stop = stop};
+    uid_t user = program->sandbox ? program->sandbox->spare_user : 0;
+    *process = (Process){.limits = limits, .stop = stop, .spare_user = user, .usage.root_is_ours = user != 0};
     if (child_spawn(program, limits, &process->child)) return process;
     free(process);
     return NULL;
@@ -133,6 +137,16 @@ static ProcessEnd limit_passed(const Process *process) {
     return PROCESS_SUCCEEDED;
 }
 
+// A spare user's folders are the machine's own, so its files must be counted one by one.
+static bool has_spare_user_filled_disk(Process *process) {
+    bool is_full = false;
+    for (const char *const *folder = SANDBOX_WRITABLE_FOLDERS; *folder; folder++)
+        is_full |=
+            spare_user_has_filled(process->spare_user, *folder, (long long)process->limits.disk_mb << 20);
+    process->last_file_count = now();
+    return is_full;
+}
+
 // Ends all its processes. With PROCESS_CRASHED, its exit status decides.
 static void end_with(Process *process, ProcessEnd end) {
     if (process->has_ended) return;
@@ -147,6 +161,11 @@ static void end_with(Process *process, ProcessEnd end) {
     if (child->init && waitid(P_PID, (id_t)child->init, &unused, WEXITED | WNOHANG | WNOWAIT) == 0) {
         kill(child->init, SIGKILL);
         reap(process, child->init, 0);
+    }
+    if (process->spare_user) {
+        if (end == PROCESS_CRASHED && status != 0 && has_spare_user_filled_disk(process))
+            end = PROCESS_OUT_OF_DISK;
+        if (!spare_user_clean_up(process->spare_user)) end = PROCESS_STOPPED;
     }
     while (!has_written_too_much(process) && (read_chunk(process, &child->output, &process->output) ||
                                               read_chunk(process, &child->errors, &process->log)))
@@ -163,7 +182,10 @@ static void end_with(Process *process, ProcessEnd end) {
 }
 
 // A full folder only makes writes fail. But each empty file takes the kernel's memory.
-static bool has_filled_disk(const Process *process) {
+static bool has_filled_disk(Process *process) {
+    if (process->spare_user)
+        return now() - process->last_file_count >= 1e-3 * MS_BETWEEN_FILE_COUNTS &&
+               has_spare_user_filled_disk(process);
     for (const char *const *folder = SANDBOX_WRITABLE_FOLDERS; process->child.init && *folder; folder++) {
         char path[64];
         struct statvfs disk;
@@ -322,13 +344,21 @@ ProcessResult process_finish(Process *process) {
 }
 
 bool sandbox_works(const Sandbox *sandbox, ValidationError *error) {
-    enum { EMPTY_TAR_BYTES = 10240 };
+    enum { EMPTY_TAR_BYTES = 10240, MAX_WORDS = 64, SECONDS_TO_SEARCH_ALL_FILES = 60 };
     // Without this file, the processes that a program starts could not be measured.
     if (access("/proc/thread-self/children", R_OK) != 0)
         return error_set(error, "Programs cannot be measured here: the kernel lacks CONFIG_PROC_CHILDREN.");
-    Program program = {(const char *const[]){"true", NULL}, sandbox, memfd_create("empty", MFD_CLOEXEC)};
+    const char *words[MAX_WORDS] = {"sh", "-c", sandbox->spare_user ? SPARE_USER_CHECK : "true", "sh"};
+    const Buffer *hidden = &sandbox->arguments;
+    for (size_t at = 0, count = 4; sandbox->spare_user && at < hidden->length;
+         at += strlen(hidden->data + at) + 1) {
+        if (count == MAX_WORDS - 1) return error_set(error, "There are too many paths to hide.");
+        words[count++] = hidden->data + at;
+    }
+    Limits limits = limits_for(sandbox->spare_user ? SECONDS_TO_SEARCH_ALL_FILES : 5, 256);
+    Program program = {words, sandbox, memfd_create("empty", MFD_CLOEXEC)};
     Process *process = program.archive >= 0 && ftruncate(program.archive, EMPTY_TAR_BYTES) == 0
-                           ? process_start(&program, limits_for(5, 256), (Stop){0})
+                           ? process_start(&program, limits, (Stop){0})
                            : NULL;
     if (!process) error_set(error, "No program can be started: %s.", strerrordesc_np(errno));
     close_file(&program.archive);
@@ -339,10 +369,9 @@ bool sandbox_works(const Sandbox *sandbox, ValidationError *error) {
     if (result.log.length)
         lines_take(&(Lines){.rest = {result.log.data, result.log.data + result.log.length}}, &cause);
     if (result.end != PROCESS_SUCCEEDED)
-        error_set(error,
-                  "Programs cannot be isolated here (%.*s). That needs bubblewrap 0.7 or later, and user "
-                  "namespaces. See docs/isolation.md.",
-                  (int)(slice_length(cause) < 300 ? slice_length(cause) : 300), cause.begin);
+        error_set(error, "Programs cannot be isolated here (%.*s). %sSee docs/isolation.md.",
+                  (int)(slice_length(cause) < 300 ? slice_length(cause) : 300), cause.begin,
+                  sandbox->spare_user ? "" : "That needs bubblewrap 0.7 or later, and user namespaces. ");
     buffer_free(&result.log);
     return result.end == PROCESS_SUCCEEDED;
 }

@@ -9,10 +9,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/sandbox/spare_user.h"
 #include "server/sandbox/system_calls.h"
 
 // The working folder lies in /tmp. Python's multiprocessing needs /dev/shm.
 const char *const SANDBOX_WRITABLE_FOLDERS[] = {"/tmp", "/dev/shm", NULL};
+
+#define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
 
 Limits limits_for(double cpu_seconds, int memory_mb) {
     return (Limits){cpu_seconds,     2 * cpu_seconds + 2, memory_mb,
@@ -67,12 +70,16 @@ static bool lies_in(const char *path, const char *folder) {
     return length > 0 && strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
 }
 
-static void hide_if_visible(const char *name, const char *shown, Buffer *words) {
+static void hide_if_visible(const char *name, SandboxOptions options, Buffer *words) {
     char path[PATH_MAX], given[PATH_MAX], folder[PATH_MAX];
     struct stat status;
     if (!realpath(name, path) || stat(path, &status) != 0) return;
+    if (options.uses_spare_user) {
+        ADD(words, path);
+        return;
+    }
     bool is_visible = lies_in(path, "/usr");
-    while (next_path(&shown, given, folder)) is_visible |= lies_in(path, folder);
+    while (next_path(&options.shown, given, folder)) is_visible |= lies_in(path, folder);
     if (!is_visible) return;
     if (S_ISDIR(status.st_mode)) {
         ADD(words, "--tmpfs", path, "--remount-ro", path);
@@ -86,12 +93,12 @@ static void hide_secrets(SandboxOptions options, Buffer *words) {
     glob_t found = {0};
     (void)glob("/usr/{,local/}{bin/paddock,lib*/libpaddock.*,lib/*-linux-*/libpaddock.*}", GLOB_BRACE, NULL,
                &found);
-    for (size_t i = 0; i < found.gl_pathc; i++) hide_if_visible(found.gl_pathv[i], NULL, words);
+    for (size_t i = 0; i < found.gl_pathc; i++) hide_if_visible(found.gl_pathv[i], options, words);
     globfree(&found);
-    hide_if_visible("/proc/self/exe", options.shown, words);
+    hide_if_visible("/proc/self/exe", options, words);
     char given[PATH_MAX], path[PATH_MAX];
     for (const char *list = options.hidden; next_path(&list, given, path);)
-        hide_if_visible(path, options.shown, words);
+        hide_if_visible(path, options, words);
 }
 
 static bool add_shown_folders(const char *list, Buffer *words, ValidationError *error) {
@@ -106,7 +113,7 @@ static bool add_shown_folders(const char *list, Buffer *words, ValidationError *
         ADD(words, "--ro-bind", path, path);
         buffer_format(&search_path, "%s/bin:", path);
     }
-    ADD(&search_path, "/usr/local/bin:/usr/bin:/bin");
+    ADD(&search_path, SYSTEM_PATH);
     if (!search_path.failed) ADD(words, "--setenv", "PATH", search_path.data);
     words->failed |= search_path.failed;
     buffer_free(&search_path);
@@ -121,19 +128,27 @@ int file_in_memory(Slice content) {
     return -1;
 }
 
-bool sandbox_open(Sandbox *sandbox, SandboxOptions options, ValidationError *error) {
-    *error = (ValidationError){0};
-    *sandbox = (Sandbox){.filter = system_call_filter_create(), .client = file_in_memory(options.client)};
-    Buffer *words = &sandbox->arguments;
+static bool prepare_bubblewrap(const char *shown, Buffer *words, ValidationError *error) {
     ADD(words, "bwrap", "--unshare-all", "--unshare-user", "--uid", "65534", "--gid", "65534", "--hostname",
-        "paddock", "--die-with-parent", "--clearenv", "--setenv", "HOME", "/tmp", "--setenv", "LANG",
-        "C.UTF-8");
-    // The same order of sets in every run, no window for plots, and no thread for each core of the machine.
-    ADD(words, "--setenv", "PYTHONHASHSEED", "0", "--setenv", "MPLBACKEND", "Agg", "--setenv",
-        "OMP_NUM_THREADS", "1");
+        "paddock", "--die-with-parent", "--clearenv");
     add_system_folders(words);
     add_devices(words);
-    bool is_open = add_shown_folders(options.shown, words, error);
+    return add_shown_folders(shown, words, error);
+}
+
+static bool prepare_spare_user(Sandbox *sandbox, ValidationError *error) {
+    if (geteuid() != 0) return error_set(error, "Only root can run programs as another user.");
+    sandbox->spare_user = spare_user_choose();
+    return sandbox->spare_user || error_set(error, "No free user id was found. That needs /proc.");
+}
+
+bool sandbox_open(Sandbox *sandbox, SandboxOptions options, ValidationError *error) {
+    *error = (ValidationError){0};
+    *sandbox = (Sandbox){.filter = system_call_filter_create(options.uses_spare_user),
+                         .client = file_in_memory(options.client)};
+    Buffer *words = &sandbox->arguments;
+    bool is_open = options.uses_spare_user ? prepare_spare_user(sandbox, error)
+                                           : prepare_bubblewrap(options.shown, words, error);
     hide_secrets(options, words);
     if (is_open && sandbox->filter < 0) error_set(error, "The filter of system calls could not be made.");
     is_open = is_open && sandbox->filter >= 0 && sandbox->client >= 0 && !words->failed;
@@ -148,7 +163,7 @@ void sandbox_close(Sandbox *sandbox) {
     sandbox->filter = sandbox->client = -1;
 }
 
-void sandbox_write_prefix(const Sandbox *sandbox, Limits limits, Buffer *words) {
+static void write_bubblewrap(const Sandbox *sandbox, Limits limits, Buffer *words) {
     buffer_append(words, sandbox->arguments.data, sandbox->arguments.length);
     buffer_format(words, "--seccomp%c%d%c--info-fd%c%d%c", 0, FILTER_FD, 0, 0, INFO_FD, 0);
     buffer_format(words, "--file%c%d%c", 0, CLIENT_FD, 0);
@@ -157,13 +172,28 @@ void sandbox_write_prefix(const Sandbox *sandbox, Limits limits, Buffer *words) 
         buffer_format(words, "--size%c%lld%c", 0, (long long)limits.disk_mb << 20, 0);
         ADD(words, "--tmpfs", *folder);
     }
-    ADD(words, "--dir", "/tmp/program", "--chdir", "/tmp/program", "--remount-ro", "/", "--", "sh", "-c");
-    // The kernel counts processes by user namespace, so that limit must be set inside. The limits on CPU time
-    // and memory here are for each process, and lie above those that process.c keeps.
+    ADD(words, "--dir", SANDBOX_WORKING_FOLDER, "--chdir", SANDBOX_WORKING_FOLDER, "--remount-ro", "/", "--");
+}
+
+void sandbox_write_prefix(const Sandbox *sandbox, Limits limits, Buffer *words) {
+    if (!sandbox->spare_user) write_bubblewrap(sandbox, limits, words);
+    // The same order of sets in every run, no window for plots, and no thread for each core of the machine.
+    ADD(words, "env", "HOME=/tmp", "LANG=C.UTF-8", "PYTHONHASHSEED=0", "MPLBACKEND=Agg", "OMP_NUM_THREADS=1");
+    if (sandbox->spare_user) ADD(words, ("PATH=" SYSTEM_PATH), ("PYTHONPATH=" SPARE_USER_CLIENT));
+    ADD(words, "sh", "-c");
+    // The limit on a file's size counts blocks of 512 bytes. It lies above the one that process.c keeps.
+    if (sandbox->spare_user)
+        buffer_format(words,
+                      "mkdir " SANDBOX_WORKING_FOLDER " && cd " SANDBOX_WORKING_FOLDER
+                      " && cat <&%d >" SPARE_USER_CLIENT " && exec %d<&- && ulimit -f %d && ",
+                      CLIENT_FD, CLIENT_FD, (limits.disk_mb + 1) * 2048);
+    // The kernel counts processes by user namespace, so that limit must be set inside, where bubblewrap has
+    // one. The limits on CPU time and memory here are for each process, and lie above those that process.c
+    // keeps.
     buffer_format(words,
                   "tar -xmf - <&%d && exec prlimit --nproc=%d --nofile=256 --core=0 --cpu=%.0f --data=%lld "
                   "\"$@\" %d<&-%c",
-                  ARCHIVE_FD, limits.processes + 1, ceil(limits.cpu_seconds) + 2,
+                  ARCHIVE_FD, limits.processes + !sandbox->spare_user, ceil(limits.cpu_seconds) + 2,
                   (2LL * limits.memory_mb + 1024) << 20, ARCHIVE_FD, 0);
     ADD(words, "sh", "--");
 }

@@ -10,7 +10,10 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+#include "server/sandbox/system_calls.h"
 
 enum { NOBODY = 65534, LOWEST_PRIORITY = 19, CANNOT_RUN = 127 };
 
@@ -30,18 +33,48 @@ static _Noreturn void fail_in_child(const char *what, const char *name) {
 
 // The kernel does not limit root's processes. The C library's calls would wait for threads that a child
 // lacks.
-static void give_up_root(void) {
-    if (geteuid() != 0) return;
+static void give_up_root(uid_t user) {
     for (int file = 0; file <= STDERR_FILENO; file++) // so that it can open /dev/stdout
-        if (fchown(file, NOBODY, NOBODY) != 0) fail_in_child("Cannot become the user ", "nobody");
-    if (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setgid, NOBODY) != 0 ||
-        syscall(SYS_setuid, NOBODY) != 0)
-        fail_in_child("Cannot become the user ", "nobody");
+        if (fchown(file, user, user) != 0) fail_in_child("Cannot change", " the user");
+    if (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setgid, user) != 0 ||
+        syscall(SYS_setuid, user) != 0)
+        fail_in_child("Cannot change", " the user");
+}
+
+static void end_with_parent(pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) _exit(CANNOT_RUN);
+}
+
+// Returns only in a new child. This process stays root and adopts that child's orphans, so that they are
+// measured too. It exits as that child does.
+static void fork_and_adopt_orphans(void) {
+    pid_t child = prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 ? _Fork() : -1;
+    if (child < 0) fail_in_child("Cannot start", " a process");
+    if (child == 0) return;
+    closefrom(0);
+    int status = 0;
+    for (pid_t ended; (ended = wait(&status)) != child;)
+        if (ended < 0 && errno != EINTR) _exit(CANNOT_RUN);
+    _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
+}
+
+// In a session of its own it cannot open the terminal of whoever started Paddock. INFO_FD closes when the
+// command starts, and only from then on is the memory its own.
+static void become_spare_user(uid_t user) {
+    pid_t parent = getpid();
+    fork_and_adopt_orphans();
+    if (setsid() < 0 || chdir("/") != 0) fail_in_child("Cannot start", " a session");
+    give_up_root(user);
+    end_with_parent(parent);
+    if (!system_call_filter_load(FILTER_FD)) fail_in_child("Cannot filter", " system calls");
+    close(FILTER_FD);
+    fcntl(INFO_FD, F_SETFD, FD_CLOEXEC);
 }
 
 // Runs after fork in a program with threads, so it may not allocate memory. files[i] becomes descriptor i.
-static _Noreturn void become(char *const *words, char *const *environment, int *files, int count,
-                             pid_t parent) {
+static _Noreturn void become(char *const *words, const Sandbox *sandbox, int *files, pid_t parent) {
+    int count = sandbox ? FIRST_UNUSED_FD : ARCHIVE_FD;
     // If the machine runs out of memory, the kernel ends this process first.
     int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
     if (score >= 0 && write(score, "1000", 4) < 0) close(score);
@@ -56,14 +89,16 @@ static _Noreturn void become(char *const *words, char *const *environment, int *
     (void)signal(SIGPIPE, SIG_DFL);
     setpgid(0, 0);
     setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
-    if (count == FIRST_UNUSED_FD) give_up_root();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(CANNOT_RUN);
-    execvpe(words[0], words, environment);
+    if (sandbox && !sandbox->spare_user && geteuid() == 0) give_up_root(NOBODY);
+    end_with_parent(parent);
+    if (sandbox && sandbox->spare_user) become_spare_user(sandbox->spare_user);
+    // A program in the sandbox can read the environment that bubblewrap started with.
+    execvpe(words[0], words, sandbox ? (char *[]){NULL} : environ);
     fail_in_child("Cannot run ", words[0]);
 }
 
-// bubblewrap writes one JSON object and closes the pipe. If it fails early, it writes nothing.
+// bubblewrap writes one JSON object and closes the pipe. If it fails early, or is not used, nothing is
+// written.
 static pid_t read_init_pid(int info) {
     json_t *document = json_loadfd(info, 0, NULL);
     pid_t pid = (pid_t)json_integer_value(json_object_get(document, "child-pid"));
@@ -115,12 +150,8 @@ bool child_spawn(const Program *program, Limits limits, Child *child) {
         is_ready = theirs[ARCHIVE_FD] >= 0 && theirs[FILTER_FD] >= 0 && theirs[CLIENT_FD] >= 0 &&
                    open_pipe(INFO_FD, theirs, ours) && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
     }
-    // A program in the sandbox can read the environment that bubblewrap started with.
-    char *no_environment[] = {NULL};
     pid_t parent = getpid(), pid = is_ready ? fork() : -1;
-    if (pid == 0)
-        become(words, sandbox ? no_environment : environ, theirs, sandbox ? FIRST_UNUSED_FD : ARCHIVE_FD,
-               parent);
+    if (pid == 0) become(words, sandbox, theirs, parent);
 
     int cause = errno;
     close_all(theirs, FIRST_UNUSED_FD);

@@ -14,7 +14,7 @@ typedef struct Program {
 
 typedef struct Child {
     pid_t pid;  // also of its process group
-    pid_t init; // the first process in the sandbox, or 0. The kernel ends all the others with it.
+    pid_t init; // the first process in bubblewrap's sandbox, or 0. The kernel ends all the others with it.
     int input, output, errors; // none of them blocks
 } Child;
 

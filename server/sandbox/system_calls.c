@@ -1,10 +1,13 @@
 #include "server/sandbox/system_calls.h"
 
 #include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
-#include <stdbool.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 // clang-format off
@@ -28,10 +31,18 @@ static bool refuse_flags(scmp_filter_ctx filter, int call, unsigned argument, sc
                             SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, flags, flags)) == 0;
 }
 
-int system_call_filter_create(void) {
+// Python's multiprocessing needs local sockets.
+static bool refuse_network(scmp_filter_ctx filter, int call) {
+    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), call, 1, SCMP_A0(SCMP_CMP_NE, AF_UNIX)) == 0;
+}
+
+int system_call_filter_create(bool refuses_network) {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
     if (!filter) return -1;
     bool is_made = refuse_flags(filter, SCMP_SYS(clone), 0, CLONE_NEWUSER);
+    if (refuses_network)
+        is_made = is_made && refuse_network(filter, SCMP_SYS(socket)) &&
+                  refuse_network(filter, SCMP_SYS(socketpair));
     for (size_t i = 0; i < sizeof REFUSED / sizeof *REFUSED; i++)
         is_made = is_made && seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), REFUSED[i], 0) == 0;
     int file = is_made ? memfd_create("filter", MFD_CLOEXEC) : -1;
@@ -41,4 +52,12 @@ int system_call_filter_create(void) {
     }
     seccomp_release(filter);
     return file;
+}
+
+bool system_call_filter_load(int file) {
+    struct sock_filter steps[BPF_MAXINSNS];
+    ssize_t length = pread(file, steps, sizeof steps, 0);
+    struct sock_fprog filter = {(unsigned short)((size_t)length / sizeof *steps), steps};
+    return length > 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
 }

@@ -91,6 +91,7 @@ void usage_update(Usage *usage, pid_t root) {
     for (int i = 0; i < look.count; i++) {
         look_at(&look, &look.found[i]);
         alive_seconds += look.found[i].seconds;
+        if (i == 0 && usage->root_is_ours) look.total_mb = look.largest_peak_mb = 0;
     }
     // A parent need not wait for its children, and their time is then in no total of the kernel's.
     for (int i = 0; i < usage->alive_count; i++) {
@@ -105,4 +106,12 @@ void usage_update(Usage *usage, pid_t root) {
         fmax(usage->cpu_seconds, alive_seconds + fmax(look.children_seconds, usage->ended_seconds));
     usage->peak_mb = fmax(usage->peak_mb, fmax(look.total_mb, look.largest_peak_mb));
     usage->is_runnable = look.is_runnable;
+}
+
+uid_t usage_user_of(pid_t pid) {
+    static const char key[] = "\nUid:";
+    char text[TEXT_BYTES];
+    read_proc(pid, pid, "status", text);
+    const char *at = strstr(text, key);
+    return at ? (uid_t)strtoul(at + strlen(key), NULL, 10) : 0;
 }

@@ -11,8 +11,10 @@ typedef struct ProcessTime {
     double seconds;
 } ProcessTime;
 
-// Starts as zeroes.
+// Starts as zeroes, but for the first member.
 typedef struct Usage {
+    bool root_is_ours; // the first process is a copy of Paddock, so its memory does not count
+
     double cpu_seconds; // never falls
     double peak_mb;     // the most memory so far
     bool is_runnable;   // at the last look, some thread was running or waited for a core
@@ -23,3 +25,6 @@ typedef struct Usage {
 } Usage;
 
 void usage_update(Usage *usage, pid_t root);
+
+// The real user id of a process, or 0 if there is no such process.
+uid_t usage_user_of(pid_t pid);
