@@ -45,7 +45,7 @@ $(BUILD)/paddock: $(BUILD)/server/main.o $(BUILD)/embedded.o $(ARCHIVES)
 	$(call link)
 
 $(BUILD)/libpaddock.a: $(ENGINE_OBJECTS)
-$(BUILD)/libserver.a: $(SERVER_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/catalogue.o
+$(BUILD)/libserver.a: $(SERVER_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/catalogue.o $(BUILD)/gradescope_scripts.o
 $(ARCHIVES):
 	$(call show,AR)$(RM) $@ && $(AR) rcs $@ $^
 
@@ -71,9 +71,13 @@ $(BUILD)/catalogue.c: mk/embed_catalogue.sh $(wildcard catalogue catalogue/* cat
 	@mkdir -p $(@D)
 	$(call show,EMBED)mk/embed_catalogue.sh $(CATALOGUE) > $@
 
-$(BUILD)/embedded.o $(BUILD)/catalogue.o: %.o: %.c | libraries
+$(BUILD)/gradescope_scripts.c: mk/embed.sh $(wildcard packaging/gradescope/*)
+	@mkdir -p $(@D)
+	$(call show,EMBED)TABLE=GRADESCOPE_SCRIPTS $^ > $@
+
+$(BUILD)/embedded.o $(BUILD)/catalogue.o $(BUILD)/gradescope_scripts.o: %.o: %.c | libraries
 	$(call show,CC)$(CC) $(ALL_CFLAGS) -c $< -o $@
 
 .SECONDARY:
 .DELETE_ON_ERROR:
--include $(call find,$(addprefix $(BUILD)/,engine server tests embedded.d catalogue.d),*.d)
+-include $(call find,$(addprefix $(BUILD)/,engine server tests embedded.d catalogue.d gradescope_scripts.d),*.d)

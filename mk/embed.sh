@@ -1,9 +1,10 @@
 #!/bin/sh
-# Writes the C source of EMBEDDED_FILES. web/NAME is served as /NAME, and any other file under its last name.
+# Writes the C source of EMBEDDED_FILES, or of the table that $TABLE names. web/NAME is served as /NAME, and any
+# other file under its last name.
 set -eu
 
 echo '#include "server/cli/embedded.h"'
-echo 'const HttpFile EMBEDDED_FILES[] = {'
+echo "const HttpFile ${TABLE:-EMBEDDED_FILES}[] = {"
 for file in "$@"; do
     case $file in web/*) name=${file#web/} ;; *) name=${file##*/} ;; esac
     printf '{"/%s", (const unsigned char *)""\n' "$name"

@@ -7,8 +7,9 @@
 #include "server/cli/command.h"
 #include "server/support/version.h"
 
-static const Command *const COMMANDS[] = {&SERVE_COMMAND, &PLAN_COMMAND,  &CHECK_COMMAND,  &BENCH_COMMAND,
-                                          &GRADE_COMMAND, &MATCH_COMMAND, &BACKUP_COMMAND, NULL};
+static const Command *const COMMANDS[] = {&SERVE_COMMAND, &PLAN_COMMAND,   &CHECK_COMMAND,
+                                          &BENCH_COMMAND, &GRADE_COMMAND,  &GRADESCOPE_COMMAND,
+                                          &MATCH_COMMAND, &BACKUP_COMMAND, NULL};
 
 static void print_usage(FILE *out) {
     fputs("Usage: paddock COMMAND [OPTION]... [FILE]...\nA motion-planning arena.\n\n", out);

@@ -56,4 +56,4 @@ bool command_read_arguments(const Command *command, const Flag *flags, Operands 
 const char *command_default_data_folder(char path[PATH_MAX]);
 
 extern const Command SERVE_COMMAND, PLAN_COMMAND, CHECK_COMMAND, BENCH_COMMAND, GRADE_COMMAND, MATCH_COMMAND,
-    BACKUP_COMMAND;
+    GRADESCOPE_COMMAND, BACKUP_COMMAND;

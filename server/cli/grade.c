@@ -1,9 +1,12 @@
 // paddock grade: marks one program on an assignment's problems, without a daemon.
+#include <inttypes.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/cli/console.h"
+#include "server/cli/grade_gradescope.h"
 #include "server/cli/grade_job.h"
 #include "server/cli/grade_problems.h"
 #include "server/cli/grade_report.h"
@@ -63,8 +66,10 @@ static int grade_problem(Grading *grading, int number, Arena *arena) {
     JobProblem problem;
     ValidationError error = {0};
     int exit_code = EXIT_SUCCESS;
-    if (!local_assignment_draw(&grading->assignment, grading->seed, number, arena, INTERRUPT, &drawn,
-                               &problem, &error) ||
+    char secret[32];
+    (void)snprintf(secret, sizeof secret, "%" PRId64, grading->seed);
+    if (!local_assignment_draw(&grading->assignment, drawn_problem_random(secret, NULL, number), number,
+                               arena, INTERRUPT, &drawn, &problem, &error) ||
         !grader_run(&grader, &problem, result, &error))
         exit_code = report_failure(&error);
     else if ((grading->folder && !grade_save_files(grading->folder, settings, &problem, result, arena)) ||
@@ -128,6 +133,7 @@ static const char HELP[] =
 static int grade(int argc, char **argv) {
     catch_signals();
     if (argc == 2 && strcmp(argv[1], "--job") == 0) return grade_job(INTERRUPT);
+    if (argc == 3 && strcmp(argv[1], "--gradescope") == 0) return grade_gradescope(argv[2], INTERRUPT);
 
     static Grading grading = {.seed = 1};
     const char *seed = NULL;

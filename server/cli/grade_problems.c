@@ -1,6 +1,5 @@
 #include "server/cli/grade_problems.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -119,16 +118,14 @@ static Slice slice_of_buffer(const Buffer *text) {
     return (Slice){text->data, text->data + text->length};
 }
 
-bool local_assignment_draw(const LocalAssignment *assignment, int64_t seed, int number, Arena *arena,
+bool local_assignment_draw(const LocalAssignment *assignment, Random random, int number, Arena *arena,
                            Stop stop, DrawnProblem *drawn, JobProblem *problem, ValidationError *error) {
-    char secret[32];
-    (void)snprintf(secret, sizeof secret, "%" PRId64, seed);
     int world = assignment->world_count ? (number - 1) % assignment->world_count : 0;
     const Scene *scene = assignment->world_count ? &assignment->worlds[world].scene : NULL;
     ProblemDraw draw = {.assignment = &assignment->settings,
                         .number = number,
                         .scene = scene,
-                        .random = drawn_problem_random(secret, NULL, number),
+                        .random = random,
                         .arena = arena,
                         .stop = stop,
                         .error = error};

@@ -26,5 +26,5 @@ void local_assignment_free(LocalAssignment *assignment);
 int local_assignment_count(const LocalAssignment *assignment);
 
 // `number` counts from 1. The problem points into `drawn` and into the assignment.
-bool local_assignment_draw(const LocalAssignment *assignment, int64_t seed, int number, Arena *arena,
+bool local_assignment_draw(const LocalAssignment *assignment, Random random, int number, Arena *arena,
                            Stop stop, DrawnProblem *drawn, JobProblem *problem, ValidationError *error);

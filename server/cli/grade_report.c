@@ -153,6 +153,19 @@ static void draw_match(const ProblemResult *result, Arena *arena, Buffer *out) {
     json_decref(replay);
 }
 
+void grade_draw_result(const Assignment *assignment, const JobProblem *problem, const ProblemResult *result,
+                       Arena *arena, Buffer *request, Buffer *picture) {
+    size_t mark = arena->used;
+    if (assignment->kind->game) {
+        draw_match(result, arena, picture);
+    } else {
+        grader_write_problem(problem, request);
+        buffer_char(request, '\n');
+        draw_answer(request, result, arena, picture);
+    }
+    arena_rewind(arena, mark);
+}
+
 // With nothing to save, the file of an earlier run is removed, since it could be taken for one of this.
 static bool save(const char *folder, const char *name, const char *ending, const Buffer *content) {
     char path[PATH_MAX];
@@ -167,15 +180,7 @@ static bool save(const char *folder, const char *name, const char *ending, const
 bool grade_save_files(const char *folder, const Assignment *assignment, const JobProblem *problem,
                       const ProblemResult *result, Arena *arena) {
     Buffer request = {0}, picture = {0};
-    size_t mark = arena->used;
-    if (assignment->kind->game) {
-        draw_match(result, arena, &picture);
-    } else {
-        grader_write_problem(problem, &request);
-        buffer_char(&request, '\n');
-        draw_answer(&request, result, arena, &picture);
-    }
-    arena_rewind(arena, mark);
+    grade_draw_result(assignment, problem, result, arena, &request, &picture);
     bool is_saved =
         save(folder, result->name, ".json", assignment->kind->game ? &result->replay : &request) &&
         save(folder, result->name, ".svg", &picture) && save(folder, result->name, ".log", &result->log);

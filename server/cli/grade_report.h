@@ -15,6 +15,10 @@ void grade_write_table_end(const JobResults *results, Buffer *out);
 
 void grade_write_json(const JobResults *results, int64_t seed, Buffer *out);
 
+// Writes the line that the program read, unless it played a match, and the picture as SVG, if there is one.
+void grade_draw_result(const Assignment *assignment, const JobProblem *problem, const ProblemResult *result,
+                       Arena *arena, Buffer *request, Buffer *picture);
+
 // Saves the problem, the log, the picture and a match's replay. On failure it prints why.
 bool grade_save_files(const char *folder, const Assignment *assignment, const JobProblem *problem,
                       const ProblemResult *result, Arena *arena);

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "server/cli/input.h"
+#include "server/sandbox/build.h"
 
 enum { MAX_DEPTH = 16 };
 
@@ -18,6 +19,7 @@ typedef struct Copier {
     const char *secret;
     bool takes_all; // otherwise only source files
     ValidationError *error;
+    bool refuses_links;
 } Copier;
 
 static bool join(char path[PATH_MAX], const char *folder, const char *name) {
@@ -39,6 +41,10 @@ static bool has_ending(const char *name, const char *const *endings) {
     const char *dot = strrchr(name, '.');
     while (dot && *endings && strcmp(dot, *endings) != 0) endings++;
     return dot && *endings;
+}
+
+static bool is_archive(const char *name) {
+    return has_ending(name, CHOICES(".zip", ".ZIP", ".gz", ".tgz", ".tar"));
 }
 
 static bool is_source(const char *name) {
@@ -104,9 +110,13 @@ static bool copy_folder(const Copier *copier, const char *folder, const char *pr
         char path[PATH_MAX], name[PATH_MAX];
         struct stat status;
         if (strcmp(own, ".") == 0 || strcmp(own, "..") == 0 || !join(path, folder, own) ||
-            !join(name, prefix, own) || (i < count ? stat : lstat)(path, &status) != 0)
+            !join(name, prefix, own) ||
+            (i < count && !copier->refuses_links ? stat : lstat)(path, &status) != 0)
             continue;
-        if (i < count && S_ISREG(status.st_mode) && wants_file(copier, path, own))
+        if (copier->refuses_links && S_ISLNK(status.st_mode))
+            is_copied =
+                error_set(copier->error, "\"%.200s\" is a link. Put a copy of the file in its place.", name);
+        else if (i < count && S_ISREG(status.st_mode) && wants_file(copier, path, own))
             is_copied = copy_file(copier, path, name);
         else if (i >= count && S_ISDIR(status.st_mode) && depth < MAX_DEPTH &&
                  wants_folder(copier, path, own))
@@ -119,19 +129,37 @@ static bool copy_folder(const Copier *copier, const char *folder, const char *pr
 
 bool program_files_add_upload(SourceFiles *sources, const char *path, const char *secret,
                               ValidationError *error) {
-    Copier copier = {sources, secret, true, error};
+    Copier copier = {sources, secret, true, .error = error};
     struct stat status;
     if (stat(path, &status) != 0) return error_set(error, "%s: %s", path, strerror(errno));
     if (S_ISDIR(status.st_mode)) return copy_folder(&copier, path, "", 0);
     if (is_forbidden(&copier, path)) return true;
-    if (!has_ending(path, CHOICES(".zip", ".ZIP", ".gz", ".tgz", ".tar")))
-        return copy_file(&copier, path, slice_file_name(slice_of(path)).begin);
+    if (!is_archive(path)) return copy_file(&copier, path, slice_file_name(slice_of(path)).begin);
     Buffer content = {0};
     bool is_added =
         input_load_file(path, &content, error) &&
         source_files_add_archive(sources, (Slice){content.data, content.data + content.length}, error);
     buffer_free(&content);
     return is_added;
+}
+
+bool program_files_add_submission(SourceFiles *sources, const char *folder, ValidationError *error) {
+    if (!copy_folder(&(Copier){sources, NULL, true, error, .refuses_links = true}, folder, "", 0))
+        return false;
+    source_files_remove_common_folder(sources);
+    if (recipe_choose(sources, &(Recipe){0}, &(ValidationError){0})) return true;
+    for (int i = 0; i < sources->count; i++) {
+        const Buffer *content = &sources->files[i].content;
+        if (!is_archive(sources->files[i].name) || content->length == 0) continue;
+        SourceFiles inside = {0};
+        bool is_read =
+            source_files_add_archive(&inside, (Slice){content->data, content->data + content->length}, error);
+        source_files_free(sources);
+        *sources = inside;
+        source_files_remove_common_folder(sources);
+        return is_read;
+    }
+    return true;
 }
 
 // Paths in the system's folders mean the same, or nothing, in the sandbox.
@@ -169,7 +197,7 @@ static bool copy_named(const Copier *copier, char **word, int index, char first_
 
 bool program_files_add_command(SourceFiles *sources, char **words, const char *secret,
                                ValidationError *error) {
-    Copier copier = {sources, secret, false, error};
+    Copier copier = {sources, secret, false, .error = error};
     char first_folder[PATH_MAX] = "";
     for (int i = 0; words[i]; i++) {
         // As in `python3 -m planner`.

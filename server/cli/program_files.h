@@ -10,6 +10,10 @@
 bool program_files_add_upload(SourceFiles *sources, const char *path, const char *secret,
                               ValidationError *error);
 
+// Reads a folder that a student has handed in, as the daemon reads an upload. A link is refused, because it
+// could lead to a file that the student may not read. `sources` starts empty.
+bool program_files_add_submission(SourceFiles *sources, const char *folder, ValidationError *error);
+
 // Adds the files that the words of a command name, and the source files beside them. Each such word is freed,
 // and replaced with the name of the copy. The words end with NULL.
 bool program_files_add_command(SourceFiles *sources, char **words, const char *secret,
