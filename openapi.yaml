@@ -905,6 +905,32 @@ paths:
         "503": { $ref: "#/components/responses/Busy" }
         "507": { $ref: "#/components/responses/NotStored" }
 
+  /v1/assignments/{id}/gradescope.zip:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: exportForGradescope
+      summary: Export a program assignment as a Gradescope autograder (instructor)
+      description: It takes a few seconds. The answer is 409 if students hand in answers, or if the daemon's processor is not x86-64.
+      parameters:
+        - { name: points, in: query, description: For full marks., schema: { type: number, minimum: 1, maximum: 10000, default: 100 } }
+        - { name: minutes, in: query, description: The timeout that you set in Gradescope., schema: { type: integer, minimum: 1, maximum: 40, default: 10 } }
+      responses:
+        "200":
+          description: The zip. See docs/gradescope.md.
+          headers:
+            Paddock-Advice:
+              description: What to set in Gradescope, and a warning if the slowest program would not fit its timeout.
+              required: true
+              schema: { type: string }
+          content: { application/zip: { schema: { type: string } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
   /v1/assignment-files:
     post:
       operationId: loadAssignment

@@ -6,6 +6,7 @@
 #include "server/api/state.h"
 #include "server/class/startup.h"
 #include "server/experiments/routes.h"
+#include "server/gradescope/routes.h"
 #include "server/grading/assignment_file.h"
 #include "server/grading/background_drawing.h"
 #include "server/grading/class_routes.h"
@@ -94,6 +95,7 @@ static const HttpRoute routes[] = {
     {"PATCH",  ASSIGNMENT,                 assignment_update, HANDOUT_BODY, FOR_INSTRUCTOR | IN_CLASS},
     {"DELETE", ASSIGNMENT,                 assignment_delete, 0,           FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    ASSIGNMENT "/file",         assignment_file_get, 0,         FOR_MEMBERS | IN_CLASS},
+    {"GET",    ASSIGNMENT "/gradescope.zip", gradescope_zip_get, 0,        FOR_INSTRUCTOR | IN_CLASS},
     {"POST",   "/v1/assignment-files",     assignment_file_post, ASSIGNMENT_FILE_MAX_BYTES, FOR_INSTRUCTOR | IN_CLASS},
     {"GET",    "/v1/catalogue",            catalogue_get,     0,           FOR_STAFF},
     {"POST",   "/v1/catalogue/additions",  catalogue_add,     SMALL_BODY,  FOR_INSTRUCTOR | IN_CLASS},

@@ -102,6 +102,7 @@ const EXPECTED = {
   updateAssignment: [instructorAlone(), assignment, DEADLINE],
   deleteAssignment: [instructorAlone(204), await newAssignment()],
   saveAssignment: [members(), assignment],
+  exportForGradescope: [instructorAlone(409), assignment],
   loadAssignment: [instructorAlone(201), null, { format: 'paddock-assignment', version: 1, title: 'Loaded', kind: 'grid' }],
   listCatalogue: [staff()],
   addFromCatalogue: [instructorAlone(422), null, { entries: [{ name: 'no-such-entry' }] }],
