@@ -13,7 +13,7 @@ typedef struct Saving {
 // clang-format off
 static const char REFUSE_HIDDEN_WORLDS[] =
     "SELECT 403 AS status, 'The file would hold the graded problems, which are hidden for as long as you can hand in.' "
-    "AS refusal FROM assignments WHERE id = ?1 AND json_array_length(settings, '$.worlds') AND " SQL_HIDES_WORLDS("?2");
+    "AS refusal FROM assignments WHERE id = ?1 AND " SQL_HIDES_WORLDS("?2");
 // clang-format on
 
 static bool write_file(WorkerRequest *task) {

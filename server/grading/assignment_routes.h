@@ -75,7 +75,9 @@ void assignment_revise(const HttpRequest *request, Transaction *transaction);
 #define SQL_TAKES_PROGRAMS "(" SQL_SETTING("submit") " IS 'program')"
 
 // A stored world lists its problems, so it is as secret as a program's graded problems.
-#define SQL_HIDES_WORLDS(student) "(" SQL_TAKES_PROGRAMS " AND NOT " SQL_CUTOFF_HAS_PASSED(student) ")"
+#define SQL_HIDES_WORLDS(student)                                                                            \
+    "(json_array_length(settings, '$.worlds') AND " SQL_TAKES_PROGRAMS                                       \
+    " AND NOT " SQL_CUTOFF_HAS_PASSED(student) ")"
 
 // An assignment from an earlier release has stored fewer settings.
 #define SQL_ALL_SETTINGS                                                                                     \

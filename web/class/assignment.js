@@ -2,10 +2,13 @@
 import { goTo, onAction, runAndNotify } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, setContent, setText } from '../lib/dom.js';
+import { download } from '../lib/files.js';
 import { formatDateTime, formatQuantity, joinNotes } from '../lib/format.js';
 import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
+import { saveAssignment } from './assignment_file.js';
 import { SettingsForm } from './assignment_settings.js';
+import { setUpAtHome } from './at_home.js';
 import { changeLog } from './change_log.js';
 import { assignmentPage, formatDeadline, isUnreleased, runClassPage, takeWarnings } from './common.js';
 import { askForOverride, askForReportMarks, askToRegrade } from './corrections.js';
@@ -44,6 +47,7 @@ class AssignmentPage {
   #submissions;
   #uploadForm;
   #refreshGrades;
+  #showAtHome;
   /** @type {SettingsForm | undefined} */
   #settingsForm;
   /** @type {ReturnType<typeof changeLog> | undefined} */
@@ -71,10 +75,13 @@ class AssignmentPage {
     this.#submissions = submissionsTable(takesPrograms, !this.#student, filter);
     this.#uploadForm = takesPrograms && !isStaff(user) ? new UploadForm(this.#path, kind.example?.(settings)) : undefined;
     this.#refreshGrades = this.#student ? undefined : setUpGrades(id);
+    this.#showAtHome = takesPrograms ? setUpAtHome() : undefined;
+    onAction(byId('save-starter'), () => download(new Blob([this.#assignment.starter ?? '']), this.#assignment.starter_name ?? ''));
+    for (const button of ['save-assignment', 'save-for-home']) onAction(byId(button), () => saveAssignment(this.#assignment));
     for (const part of document.querySelectorAll('[data-submit]')) part.toggleAttribute('hidden', part.getAttribute('data-submit') !== settings.submit);
     byId('overview').hidden = Boolean(this.#student);
     if (!this.#student) byId('submissions').after(byId('problems'));
-    byId('handout-fold', HTMLDetailsElement).open = !isStaff(user);
+    for (const fold of ['handout-fold', 'at-home']) byId(fold, HTMLDetailsElement).open = !isStaff(user);
     byId('leaderboard', HTMLAnchorElement).href = pagePath('leaderboard', id);
     if (isStaff(user)) this.#setUpForStaff(filter);
   }
@@ -102,6 +109,7 @@ class AssignmentPage {
     }
     const problems = await this.#problems.refresh(assignment);
     this.#uploadForm?.show(assignment, problems);
+    this.#showAtHome?.(assignment);
     await this.#submissions.refresh();
     await this.#refreshGrades?.();
     if (byId('log', HTMLDetailsElement).open) await this.#log?.refresh();
@@ -121,6 +129,7 @@ class AssignmentPage {
     setText(byId('task'), describeTerms(this.#kind, assignment));
     if (handout !== this.#shownHandout) setContent(byId('handout'), /** @type {Element} */ (renderMarkdown((this.#shownHandout = handout))));
     byId('handout-card').hidden = !handout.trim();
+    byId('save-starter').hidden = !assignment.starter?.trim();
     byId('assignment').hidden = false;
   }
 

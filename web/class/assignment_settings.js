@@ -9,9 +9,10 @@ import { showBriefNotice } from '../lib/page.js';
 import { tableOrMessage } from '../lib/table.js';
 import { confirmDeadline, deadlineInputValue, readDeadline, rowButton } from './common.js';
 import { displayNameOf } from './people.js';
+import { setUpStarterField } from './starter_field.js';
 
 /** @typedef {import('./types.js').Assignment} Assignment */
-/** @typedef {"title" | "deadline" | "attempts" | "aliases" | "handout" | "release" | "late_hours" | "late_penalty" | "weight" | "report_weight"} SettingName */
+/** @typedef {"title" | "deadline" | "attempts" | "aliases" | "handout" | "starter" | "starter_name" | "release" | "late_hours" | "late_penalty" | "weight" | "report_weight"} SettingName */
 
 /** @typedef {{type: (value: any) => string | boolean, read: (typed: any) => unknown, format: (value: any) => string}} Setting */
 
@@ -19,12 +20,17 @@ import { displayNameOf } from './people.js';
 const NUMBER = { type: String, read: (text) => text.trim() && readNumber(text.trim()), format: String };
 /** @type {Setting} */
 const INSTANT = { type: deadlineInputValue, read: readDeadline, format: (instant) => (instant ? formatDateTime(instant) : 'none') };
+/** @type {Setting} */
+const LINE = { type: String, read: (text) => text.trim(), format: (text) => `“${text}”` };
+/** @type {Setting} A text area turns every line ending into \n. */
+const TEXT = { type: (text) => text.replace(/\r\n?/g, '\n'), read: String, format: () => 'another text' };
 
 /** @type {Record<SettingName, Setting>} */
 const SETTINGS = {
-  title: { type: String, read: (text) => text.trim(), format: (title) => `“${title}”` },
-  // A text area turns every line ending into \n.
-  handout: { type: (text) => text.replace(/\r\n?/g, '\n'), read: String, format: () => 'another text' },
+  title: LINE,
+  handout: TEXT,
+  starter: TEXT,
+  starter_name: LINE,
   deadline: INSTANT,
   release: INSTANT,
   attempts: NUMBER,
@@ -72,6 +78,7 @@ export class SettingsForm {
     this.#latest = assignment;
     this.#canChange = canChange;
     this.#onChange = onChange;
+    setUpStarterField(byId('settings', HTMLFormElement));
     onSubmit(byId('settings', HTMLFormElement), () => this.#save());
     onSubmit(byId('extend', HTMLFormElement), () => {
       const deadline = readDeadline(byId('until', HTMLInputElement).value);

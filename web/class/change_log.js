@@ -40,7 +40,7 @@ function differences(before, after, prefix = '') {
     const [old, now] = [before?.[name], after?.[name]];
     const label = prefix + name.replaceAll('_', ' ');
     if (old === now || name === 'reason') return [];
-    if (name === 'handout') return ['The handout was edited'];
+    if (name === 'handout' || name === 'starter') return [`The ${name} was edited`];
     if (typeof (now ?? old) === 'object') return differences(old, now, `${label}, `);
     return [`${capitalise(label)}: ${formatValue(name, old)} → ${formatValue(name, now)}`];
   });

@@ -6,6 +6,8 @@ import { formatDateTime } from '../lib/format.js';
 import { showBriefNotice } from '../lib/page.js';
 import { isStaff, signOut } from '../lib/session.js';
 import { tableOrMessage } from '../lib/table.js';
+import { setUpLoading } from './assignment_file.js';
+import { describeDrawing, setUpCatalogue } from './catalogue.js';
 import { changeLog } from './change_log.js';
 import { assignmentPage, formatDeadline, formatScore, isUnreleased, runClassPage } from './common.js';
 import { setUpDuel } from './duel.js';
@@ -33,13 +35,30 @@ const COLUMNS = [
 /** @type {import('../lib/table.js').Column<Row>} */
 const GRADE_COLUMN = { title: 'Your grade', class: 'number', cell: ({ grade, settings }) => formatScore(settings.problems > 0 ? (grade ?? null) : null) };
 
-/** @param {boolean} withGrades */
-async function showAssignments(withGrades) {
+const NONE_SET = 'No assignment has been set.';
+
+async function showStudentAssignments() {
   /** @type {{assignments: Row[]}} */
   const { assignments } = await request('GET', '/v1/assignments');
   // One request at a time, to stay within the limit on a student's requests.
-  for (const row of withGrades ? assignments : []) row.grade = (await request('GET', `${resourcePath('assignments', row.id)}/problems`)).grade;
-  setContent(byId('assignment-list'), tableOrMessage(withGrades ? [...COLUMNS, GRADE_COLUMN] : COLUMNS, assignments, 'No assignment has been set.'));
+  for (const row of assignments) row.grade = (await request('GET', `${resourcePath('assignments', row.id)}/problems`)).grade;
+  setContent(byId('assignment-list'), tableOrMessage([...COLUMNS, GRADE_COLUMN], assignments, NONE_SET));
+}
+
+function invitation() {
+  return element('div', { class: 'empty stack' },
+    element('p', {}, `${NONE_SET} The catalogue has a whole term, with handouts and starter programs.`),
+    element('a', { class: 'button primary', href: '#catalogue' }, 'Choose from the catalogue'));
+}
+
+/** @param {boolean} isInstructor */
+async function showStaffAssignments(isInstructor) {
+  /** @type {{assignments: Row[], problems_to_draw: number}} */
+  const { assignments, problems_to_draw } = await request('GET', '/v1/assignments');
+  const opensAt = (/** @type {Row} */ { release, created_at }) => Date.parse(release ?? created_at);
+  const inOrderOfTerm = assignments.reverse().sort((a, b) => opensAt(a) - opensAt(b));
+  setContent(byId('assignment-list'), isInstructor && assignments.length === 0 ? invitation() : tableOrMessage(COLUMNS, inOrderOfTerm, NONE_SET));
+  setText(byId('drawing'), describeDrawing(problems_to_draw));
 }
 
 /**
@@ -79,12 +98,13 @@ function setUpStaffTabs(tokens) {
   const roster = new Roster(tokens);
   const withPeople = (/** @type {() => Promise<void>} */ refresh) => () => refreshPeople().then(refresh);
   const log = changeLog();
-  const tabs = { assignments: () => showAssignments(false), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), log: withPeople(() => log.refresh()), usage: withPeople(refreshUsage) };
+  const tabs = { assignments: () => showStaffAssignments(Boolean(tokens)), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), log: withPeople(() => log.refresh()), usage: withPeople(refreshUsage) };
   if (!tokens) return setUpTabs(tabs);
   setUpNewAssignment();
+  setUpLoading();
   setUpDuel();
   const refreshSwitch = setUpWithholding();
-  return setUpTabs({ ...tabs, assignments: () => tabs.assignments().then(refreshSwitch), duel: refreshPeople });
+  return setUpTabs({ ...tabs, assignments: () => tabs.assignments().then(refreshSwitch), catalogue: setUpCatalogue(), duel: refreshPeople });
 }
 
 runClassPage((user) => {
@@ -93,5 +113,5 @@ runClassPage((user) => {
   setText(byId('role'), ROLE_CAPTIONS[user.role] ?? `Your alias is ${user.alias}`);
   onAction(byId('sign-out'), () => (tokens?.confirmLeaving() ?? true) && signOut());
   byId('class').hidden = false;
-  return isStaff(user) ? setUpStaffTabs(tokens) : () => showAssignments(true).then(() => false);
+  return isStaff(user) ? setUpStaffTabs(tokens) : () => showStudentAssignments().then(() => false);
 });

@@ -6,6 +6,7 @@ import { choiceControl, fieldControl, readControls } from '../lib/forms.js';
 import { explainInPageTerms } from '../lib/messages.js';
 import { assignmentPage, attemptsLabel, confirmDeadline, keepWarnings, readDeadline } from './common.js';
 import { KINDS } from './kinds.js';
+import { setUpStarterField } from './starter_field.js';
 
 const USUAL_ATTEMPTS = { answers: 3, program: 20 };
 
@@ -16,6 +17,7 @@ const submitMenu = byId('hand-in', HTMLSelectElement);
 export function setUpNewAssignment() {
   kindMenu.append(...Object.entries(KINDS).map(([name, { title, task }]) => element('option', { value: name }, `${title}: ${task}`)));
   showKind();
+  setUpStarterField(form);
   kindMenu.addEventListener('input', showKind);
   submitMenu.addEventListener('input', showHandIn);
   byId('world-choice').addEventListener('toggle', () => runAndNotify(listWorlds), { once: true });
@@ -79,6 +81,8 @@ function body() {
     // A text such as "2027" must not be read as a number.
     title: textOf('title').trim(),
     handout: textOf('handout'),
+    starter: textOf('starter'),
+    starter_name: textOf('starter_name').trim() || undefined,
     deadline: readDeadline(textOf('deadline')) ?? undefined,
     release: readDeadline(textOf('release')) ?? undefined,
     worlds: worlds.length > 0 ? worlds : undefined,

@@ -9,6 +9,7 @@ import { isStaff } from '../lib/session.js';
 import { tableOrMessage } from '../lib/table.js';
 import { formatScore, isClosed, lateNote, problemTitle, rowButton } from './common.js';
 import { workbenchLink } from './path_picture.js';
+import { watchProblem } from './problem_match.js';
 import { SubmitDialog } from './submit_dialog.js';
 
 /** @typedef {import('./types.js').Assignment} Assignment */
@@ -126,6 +127,7 @@ export class Problems {
     return element('div', { class: 'actions' },
       graded && this.#isSecret() ? '' : button('Download', async () => download(new Blob([JSON.stringify(await read())]), `${name}.json`)),
       answerForm && !graded ? button('Workbench', async () => goTo(await workbenchLink(await read()))) : '',
+      !answerForm && !graded ? button('Watch', async () => watchProblem(await read(), assignment.settings.reference, this.#kind.speed)) : '',
       graded && this.#user.role === 'instructor' ? button('Override', () => this.#override(latest())) : '',
       !isOpen ? '' : answerForm ? button('Submit', submit) : button('Play', play));
   }

@@ -10,11 +10,15 @@
  * @typedef {object} Assignment
  * @property {string} id
  * @property {string} title
+ * @property {string} created_at
  * @property {string | null} deadline
  * @property {string | null} your_deadline
  * @property {string | null} your_cutoff The last moment for late work.
  * @property {string | null} release
  * @property {string} [handout] Markdown. Lists leave it out.
+ * @property {string} [starter] A program's text. Lists leave it out, and its name too.
+ * @property {string} [starter_name]
+ * @property {string | null} catalogue_entry
  * @property {number} late_hours
  * @property {number} late_penalty The percentage that is lost for each day that has begun.
  * @property {number} weight
