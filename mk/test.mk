@@ -11,6 +11,7 @@ SERIAL := agents arm checks client client_install client_programs conformance co
 SERIAL += fair_marks fixtures footprints forward_only goals grade grade_formula grade_matches grid_costs grid_variants hints
 SERIAL += hints_in_class http kinds kinodynamic_rrt layout path_cases path_files plans proxy refusals roadmap rounded_orders
 SERIAL += pursuit pursuit_assignments pursuit_secrets samples searches trees vehicle_costs wildfire_secrets
+SERIAL += assignment_files
 SERIAL_API_TESTS := $(SERIAL:%=tests/api/%.test.js)
 
 SANITIZED := -O1 -g1 -fno-omit-frame-pointer -Werror

@@ -95,7 +95,7 @@ export function isOver({ status }) {
   return status === 'finished' || status === 'failed';
 }
 
-const CREATING_PATH = /^\/v1\/(matches|series|replays|assignments|.*\/forks|.*\/attempts|.*\/programs)(\?|$)/;
+const CREATING_PATH = /^\/v1\/(matches|series|replays|assignments|assignment-files|.*\/forks|.*\/attempts|.*\/programs)(\?|$)/;
 
 /** @param {string} text Hashed with 32-bit FNV-1a, so that a request can be recognised without storing its body. */
 function hash(text) {

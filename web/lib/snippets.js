@@ -88,6 +88,17 @@ export function installCommand(shell, wheel) {
 }
 
 /**
+ * The command that tries a program on an assignment's practice problems.
+ * @param {Shell} shell
+ * @param {string} page The URL of the assignment's page.
+ * @param {string} program A .py file or an executable, whose name needs no quotes.
+ */
+export function tryCommand(shell, page, program) {
+  const { python, word } = SHELLS[shell];
+  return `${python} -m paddock try ${word(page)} ${program}`;
+}
+
+/**
  * The command that plays a remote seat.
  * @param {Shell} shell
  * @param {string} url

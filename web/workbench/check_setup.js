@@ -12,16 +12,23 @@ import { DEFAULT_LAYERS, fetchWorld } from './state.js';
 const PLANNER_OF_ALGORITHM = { bfs: 'bfs', dfs: 'dfs', dijkstra: 'dijkstra', astar: 'grid_astar' };
 
 /**
+ * @param {string} planner
+ * @param {Json} options Those that change the order of A*'s expansions are kept.
+ * @returns {Source}
+ */
+function withHeuristic(planner, { heuristic, heuristic_weight }) {
+  const options = Object.entries({ heuristic, heuristic_weight }).filter(([, value]) => planner === 'grid_astar' && value !== undefined && value !== null);
+  return { planner, ...(options.length > 0 && { options: Object.fromEntries(options) }) };
+}
+
+/**
  * Our planner for the same algorithm as an answer's search, or for the same kind of tree.
  * @param {Json} answer
  * @returns {Source | undefined}
  */
 export function plannerLike({ search, tree }) {
   if (tree) return { planner: tree.parents ? 'rrt' : 'prm' };
-  if (!Object.hasOwn(PLANNER_OF_ALGORITHM, search?.algorithm)) return undefined;
-  const { algorithm, heuristic, heuristic_weight } = search;
-  const options = Object.entries({ heuristic, heuristic_weight }).filter(([, value]) => algorithm === 'astar' && value !== undefined && value !== null);
-  return { planner: PLANNER_OF_ALGORITHM[algorithm], ...(options.length > 0 && { options: Object.fromEntries(options) }) };
+  return Object.hasOwn(PLANNER_OF_ALGORITHM, search?.algorithm) ? withHeuristic(PLANNER_OF_ALGORITHM[search.algorithm], search) : undefined;
 }
 
 /**
@@ -47,7 +54,7 @@ export async function setupOfCheck(check) {
     if (map && isGrid(map.world)) return cellPose(map.world, place.cell);
     throw new Error('In a world of polygons, give the start and the goal as [x, y].');
   };
-  const ours = (check.planner && { planner: check.planner }) ?? plannerLike(check) ?? defaultSource(armOf(check) ? 'arm' : vehicle ? 'car' : 'cells');
+  const ours = (check.planner && withHeuristic(check.planner, check.options ?? {})) ?? plannerLike(check) ?? defaultSource(armOf(check) ? 'arm' : vehicle ? 'car' : 'cells');
   const own = path || segments || cells || search ? [{ path, segments, cells, search, tree, path_frame }] : [];
   const layers = search || tree || !vehicle ? DEFAULT_LAYERS : ['trace', 'swept'];
   return { world, vehicle: vehicle ?? 'point', start: poseOf(start), goal: poseOf(goal), ...requirementsOf(check), sources: [ours, ...own], layers };
