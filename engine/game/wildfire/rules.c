@@ -76,6 +76,7 @@ WildfireRules wildfire_preset_rules(WildfirePreset preset, const World *world) {
     if (preset == WILDFIRE_BALANCED) {
         rules.duration = 900;
         rules.spread_delay = 12;
+        rules.wumpus_action_time = 3;
         rules.douse_radius = 8;
         rules.douse_time = 1;
         rules.roadmap_nodes = 1000;
