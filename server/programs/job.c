@@ -1,67 +1,13 @@
 #include "server/programs/job.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "server/json/fields.h"
 #include "server/json/writer.h"
+#include "server/programs/job_parts.h"
 
 static const char JOB_FORMAT[] = "paddock-job 1\n", RESULTS_FORMAT[] = "paddock-results 1\n";
 
 const char *const RUN_STATUS_NAMES[] = {"answered", "timeout", "crashed", "memory", "bad_answer", NULL};
-
-// ---- Parts ----
-
-static void write_part(Slice part, Buffer *out) {
-    buffer_format(out, "%zu\n", slice_length(part));
-    if (slice_length(part)) buffer_append(out, part.begin, slice_length(part));
-    buffer_char(out, '\n');
-}
-
-static void write_buffer(const Buffer *part, Buffer *out) {
-    write_part(part->length ? (Slice){part->data, part->data + part->length} : slice_of(""), out);
-    out->failed |= part->failed;
-}
-
-// A line with a whole number.
-static bool read_count(Slice *rest, size_t max, size_t *count) {
-    const char *at = rest->begin;
-    for (*count = 0; at < rest->end && *at >= '0' && *at <= '9' && *count <= max; at++)
-        *count = 10 * *count + (size_t)(*at - '0');
-    if (at == rest->begin || at == rest->end || *at != '\n' || *count > max) return false;
-    rest->begin = at + 1;
-    return true;
-}
-
-static bool read_part(Slice *rest, size_t max, Slice *part) {
-    size_t length;
-    if (!read_count(rest, max, &length) || length >= slice_length(*rest) || rest->begin[length] != '\n')
-        return false;
-    *part = (Slice){rest->begin, rest->begin + length};
-    rest->begin = part->end + 1;
-    return true;
-}
-
-static bool read_buffer(Slice *rest, size_t max, Buffer *into) {
-    Slice part;
-    if (!read_part(rest, max, &part)) return false;
-    if (slice_length(part)) buffer_append(into, part.begin, slice_length(part));
-    return !into->failed;
-}
-
-static bool read_text(Slice *rest, char *into, size_t size) {
-    Slice part;
-    if (!read_part(rest, size - 1, &part)) return false;
-    (void)snprintf(into, size, "%.*s", (int)slice_length(part), part.begin);
-    return true;
-}
-
-static bool skip_past(Slice *rest, const char *format) {
-    const char *found =
-        slice_length(*rest) ? memmem(rest->begin, slice_length(*rest), format, strlen(format)) : NULL;
-    if (found) rest->begin = found + strlen(format);
-    return found != NULL;
-}
 
 // ---- The job ----
 
@@ -79,16 +25,16 @@ static int first_with_same_world(const GradingJob *job, int index) {
 void grading_job_write(const GradingJob *job, Buffer *out) {
     buffer_text(out, JOB_FORMAT);
     const Slice parts[] = {job->settings, job->archive, job->shown, job->hidden};
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) write_part(parts[i], out);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) part_write(parts[i], out);
     buffer_format(out, "%d\n", job->problem_count);
     for (int i = 0; i < job->problem_count && !out->failed; i++) {
         const JobProblem *problem = &job->problems[i];
-        write_part(slice_of(problem->name), out);
-        write_part(problem->request, out);
-        write_part(problem->reference, out);
+        part_write(slice_of(problem->name), out);
+        part_write(problem->request, out);
+        part_write(problem->reference, out);
         int first = first_with_same_world(job, i);
         buffer_format(out, "%d\n", first);
-        if (first == i) write_part(problem->world, out);
+        if (first == i) part_write(problem->world, out);
         out->failed |= out->length > JOB_MAX_BYTES;
     }
 }
@@ -96,23 +42,23 @@ void grading_job_write(const GradingJob *job, Buffer *out) {
 static bool read_problem(Slice *rest, GradingJob *job, size_t index) {
     JobProblem *problem = &job->problems[index];
     size_t first;
-    if (!read_text(rest, problem->name, JOB_NAME_BYTES) ||
-        !read_part(rest, JOB_MAX_BYTES, &problem->request) ||
-        !read_part(rest, JOB_MAX_BYTES, &problem->reference) || !read_count(rest, index, &first))
+    if (!part_read_text(rest, problem->name, JOB_NAME_BYTES) ||
+        !part_read(rest, JOB_MAX_BYTES, &problem->request) ||
+        !part_read(rest, JOB_MAX_BYTES, &problem->reference) || !parts_read_count(rest, index, &first))
         return false;
-    if (first == index) return read_part(rest, JOB_MAX_BYTES, &problem->world);
+    if (first == index) return part_read(rest, JOB_MAX_BYTES, &problem->world);
     problem->world = job->problems[first].world;
     return true;
 }
 
 bool grading_job_read(Slice text, GradingJob *job, ValidationError *error) {
-    if (!skip_past(&text, JOB_FORMAT))
+    if (!parts_skip_past(&text, JOB_FORMAT))
         return error_set(error, "This is not a job from a daemon of this version.");
     size_t count = 0;
     bool is_read =
-        read_part(&text, JOB_MAX_BYTES, &job->settings) && read_part(&text, JOB_MAX_BYTES, &job->archive) &&
-        read_part(&text, JOB_MAX_BYTES, &job->shown) && read_part(&text, JOB_MAX_BYTES, &job->hidden) &&
-        read_count(&text, JOB_MAX_PROBLEMS, &count);
+        part_read(&text, JOB_MAX_BYTES, &job->settings) && part_read(&text, JOB_MAX_BYTES, &job->archive) &&
+        part_read(&text, JOB_MAX_BYTES, &job->shown) && part_read(&text, JOB_MAX_BYTES, &job->hidden) &&
+        parts_read_count(&text, JOB_MAX_PROBLEMS, &count);
     for (size_t i = 0; is_read && i < count; i++) is_read = read_problem(&text, job, i);
     job->problem_count = is_read ? (int)count : 0;
     return is_read || error_set(error, "The job is cut short or damaged.");
@@ -138,24 +84,6 @@ static const Field build_fields[] = {
     {"cpu_ms", &field_number, offsetof(BuildResult, cpu_ms), .max = 1e12},
     {0},
 };
-
-static void write_fields(const Field *fields, const void *source, Buffer *out) {
-    Buffer object = {0};
-    fields_write(fields, source, &object);
-    write_buffer(&object, out);
-    buffer_free(&object);
-}
-
-static bool read_fields(Slice *rest, const Field *fields, void *target) {
-    enum { MAX_BYTES = 1024 };
-    Slice part;
-    ValidationError unused = {0};
-    json_t *object =
-        read_part(rest, MAX_BYTES, &part) ? fields_parse(part.begin, slice_length(part), &unused) : NULL;
-    bool is_read = object && fields_read(fields, object, target, &unused);
-    json_decref(object);
-    return is_read;
-}
 
 void problem_result_write_summary(const ProblemResult *result, Buffer *out) {
     json_write_text("name", result->name, out);
@@ -188,44 +116,46 @@ void problem_result_trim(ProblemResult *result, size_t *kept) {
 void job_results_write(const JobResults *results, Buffer *out) {
     const BuildResult *build = &results->build;
     buffer_text(out, RESULTS_FORMAT);
-    write_fields(build_fields, build, out);
-    write_part(slice_of(build->language), out);
-    write_part(slice_of(build->detail), out);
-    write_buffer(&build->log, out);
+    part_write_fields(build_fields, build, out);
+    part_write(slice_of(build->language), out);
+    part_write(slice_of(build->detail), out);
+    part_write_buffer(&build->log, out);
     buffer_format(out, "%d\n", results->problem_count);
     for (int i = 0; i < results->problem_count; i++) {
         const ProblemResult *result = &results->problems[i];
-        write_fields(problem_fields, result, out);
-        write_part(slice_of(result->name), out);
-        write_part(slice_of(result->detail), out);
+        part_write_fields(problem_fields, result, out);
+        part_write(slice_of(result->name), out);
+        part_write(slice_of(result->detail), out);
         const Buffer *parts[] = {&result->details, &result->log, &result->answer, &result->verdict,
                                  &result->replay};
-        for (size_t part = 0; part < sizeof parts / sizeof *parts; part++) write_buffer(parts[part], out);
+        for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
+            part_write_buffer(parts[part], out);
     }
 }
 
 static bool read_build(Slice *rest, BuildResult *build) {
-    return read_fields(rest, build_fields, build) &&
-           read_text(rest, build->language, sizeof build->language) &&
-           read_text(rest, build->detail, sizeof build->detail) &&
-           read_buffer(rest, RESULT_MAX_LOG_BYTES, &build->log);
+    return part_read_fields(rest, build_fields, build) &&
+           part_read_text(rest, build->language, sizeof build->language) &&
+           part_read_text(rest, build->detail, sizeof build->detail) &&
+           part_read_buffer(rest, RESULT_MAX_LOG_BYTES, &build->log);
 }
 
 static bool read_result(Slice *rest, ProblemResult *result) {
-    return read_fields(rest, problem_fields, result) && read_text(rest, result->name, sizeof result->name) &&
-           read_text(rest, result->detail, sizeof result->detail) &&
-           read_buffer(rest, RESULT_MAX_DETAILS_BYTES, &result->details) &&
-           read_buffer(rest, RESULT_MAX_LOG_BYTES, &result->log) &&
-           read_buffer(rest, RESULT_MAX_ANSWER_BYTES, &result->answer) &&
-           read_buffer(rest, RESULT_MAX_ANSWER_BYTES, &result->verdict) &&
-           read_buffer(rest, RESULT_MAX_REPLAY_BYTES, &result->replay);
+    return part_read_fields(rest, problem_fields, result) &&
+           part_read_text(rest, result->name, sizeof result->name) &&
+           part_read_text(rest, result->detail, sizeof result->detail) &&
+           part_read_buffer(rest, RESULT_MAX_DETAILS_BYTES, &result->details) &&
+           part_read_buffer(rest, RESULT_MAX_LOG_BYTES, &result->log) &&
+           part_read_buffer(rest, RESULT_MAX_ANSWER_BYTES, &result->answer) &&
+           part_read_buffer(rest, RESULT_MAX_ANSWER_BYTES, &result->verdict) &&
+           part_read_buffer(rest, RESULT_MAX_REPLAY_BYTES, &result->replay);
 }
 
 bool job_results_read(Slice text, JobResults *results, ValidationError *error) {
-    if (!skip_past(&text, RESULTS_FORMAT))
+    if (!parts_skip_past(&text, RESULTS_FORMAT))
         return error_set(error, "The grader printed no results, or it is of another version.");
     size_t count = 0;
-    bool is_read = read_build(&text, &results->build) && read_count(&text, JOB_MAX_PROBLEMS, &count);
+    bool is_read = read_build(&text, &results->build) && parts_read_count(&text, JOB_MAX_PROBLEMS, &count);
     while (is_read && (size_t)results->problem_count < count)
         is_read = read_result(&text, &results->problems[results->problem_count++]);
     return is_read || error_set(error, "The grader's results are cut short or damaged.");

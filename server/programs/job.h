@@ -1,8 +1,8 @@
 // What the daemon sends to `paddock grade --job` on standard input, and the results that come back on
 // standard output. Nothing else passes between them, so a job can run on another machine.
 //
-// Both are a line with the format's name and version, and then parts. A part is a line with its length, its
-// bytes, and a line ending. So a reader finds a large world or replay without parsing it.
+// Both are a line with the format's name and version, and then parts: see job_parts.h. So a reader finds a
+// large world or replay without parsing it.
 #pragma once
 
 #include "server/json/error.h"

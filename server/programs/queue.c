@@ -9,7 +9,6 @@
 #include <string.h>
 
 #include "server/grading/assignment_routes.h"
-#include "server/programs/launcher.h"
 #include "server/programs/record.h"
 #include "server/support/metrics.h"
 
@@ -51,7 +50,8 @@ struct ProgramQueue {
 
     int64_t waiting; // queued or running, at the last look
     uint64_t graded, failures;
-    int running, slot_count;
+    Borrower borrower;
+    int running, lent, slot_count;
     GraderSlot slots[];
 };
 
@@ -104,6 +104,12 @@ static void pause_queue(ProgramQueue *queue, const char *trouble) {
     queue->pause_ms = 2 * queue->pause_ms < LONGEST_PAUSE_MS ? 2 * queue->pause_ms : LONGEST_PAUSE_MS;
 }
 
+static void pause_for_store(ProgramQueue *queue, const StoreResult *store_result) {
+    ValidationError error;
+    error_set(&error, "The data folder cannot be used: %s.", store_result->failure);
+    pause_queue(queue, error.detail);
+}
+
 static void send_to_worker(GraderSlot *slot, void (*run)(void *, Arena *, Stop), void (*done)(void *)) {
     slot->state = SLOT_AT_WORKER;
     slot->error = (ValidationError){0};
@@ -138,11 +144,7 @@ static void free_slot(GraderSlot *slot) {
 // Frees the slot and returns true if its upload cannot go on.
 static bool give_up_after(GraderSlot *slot, const StoreResult *store_result) {
     if (store_succeeded(store_result) && !slot->queue->is_stopped) return false;
-    if (!store_succeeded(store_result) && !store_result->refusal) {
-        ValidationError error;
-        error_set(&error, "The data folder cannot be used: %s.", store_result->failure);
-        pause_queue(slot->queue, error.detail);
-    }
+    if (!store_succeeded(store_result) && !store_result->refusal) pause_for_store(slot->queue, store_result);
     free_slot(slot);
     return true;
 }
@@ -275,16 +277,25 @@ static void start_upload(ProgramQueue *queue, const json_t *row) {
     read_job(slot);
 }
 
+static void lend_grader(ProgramQueue *queue) {
+    queue->lent++;
+    queue->borrower.take_grader(queue->borrower.context);
+}
+
 static void start_next(ProgramQueue *queue, const json_t *next, const json_t *seconds_to_next) {
-    if (!json_is_number(seconds_to_next) || queue->running == queue->slot_count ||
+    const Borrower *borrower = &queue->borrower;
+    bool lends = !next && borrower->wants_grader && borrower->wants_grader(borrower->context);
+    if ((!json_is_number(seconds_to_next) && !lends) || queue->running + queue->lent == queue->slot_count ||
         queue->probe.state != SLOT_FREE)
         return;
     double delay_ms = fmax((double)queue->paused_until - (double)uv_now(queue->api->host.loop),
-                           next ? 0 : fmax(1000 * json_number_value(seconds_to_next), 1));
+                           next || lends ? 0 : fmax(1000 * json_number_value(seconds_to_next), 1));
     if (delay_ms > 0)
         uv_timer_start(&queue->timer, on_timer, (uint64_t)ceil(delay_ms), 0);
     else if (queue->needs_probe)
         send_to_worker(&queue->probe, grade, on_probed);
+    else if (lends)
+        lend_grader(queue);
     else
         start_upload(queue, next);
 }
@@ -384,6 +395,21 @@ void program_queue_stop(ProgramQueue *queue) {
 void program_queue_destroy(ProgramQueue *queue) {
     launcher_close(&queue->launcher);
     free(queue);
+}
+
+Graders program_queue_lend(ProgramQueue *queue, Borrower borrower) {
+    queue->borrower = borrower;
+    return (Graders){queue->pool, &queue->launcher, queue->shown, queue->hidden};
+}
+
+void program_queue_take_back(ProgramQueue *queue, bool job_has_failed, const StoreResult *stored) {
+    queue->lent--;
+    queue->failures += job_has_failed;
+    queue->needs_probe |= job_has_failed;
+    if (stored && !store_succeeded(stored))
+        pause_for_store(queue, stored);
+    else if (stored && !job_has_failed)
+        queue->pause_ms = FIRST_PAUSE_MS;
 }
 
 ProgramWaiters *program_queue_waiters(ProgramQueue *queue) {

@@ -2,6 +2,7 @@
 // before reruns. The store is the queue, so nothing is lost in a crash.
 #pragma once
 
+#include "server/programs/launcher.h"
 #include "server/programs/waiters.h"
 
 typedef struct ProgramQueue ProgramQueue;
@@ -26,3 +27,24 @@ void program_queue_write_metrics(const ProgramQueue *queue, Buffer *out);
 
 // The queue answers each of them once its upload is graded or deleted. NULL once the queue has stopped.
 ProgramWaiters *program_queue_waiters(ProgramQueue *queue);
+
+// ---- Other work, for the graders that no upload needs ----
+
+typedef struct Borrower {
+    bool (*wants_grader)(const void *context); // call program_queue_wake when this becomes true
+    void (*take_grader)(void *context);
+    void *context;
+} Borrower;
+
+// What a borrower needs to run a job. The pool has a free thread for each grader that was lent.
+typedef struct Graders {
+    Pool *pool;
+    const Launcher *launcher;
+    const char *shown, *hidden; // as in SandboxOptions
+} Graders;
+
+// There is one borrower.
+Graders program_queue_lend(ProgramQueue *queue, Borrower borrower);
+
+// `stored` says how storing the job's outcome went, or is NULL if there was none. Wake the queue afterwards.
+void program_queue_take_back(ProgramQueue *queue, bool job_has_failed, const StoreResult *stored);

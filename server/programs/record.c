@@ -106,12 +106,14 @@ static const char END_TURN[] =
 #define SIBLINGS "FROM programs WHERE (assignment, student) = (SELECT assignment, student FROM programs WHERE serial = ?1) "
 #define BEST_BY(value) "(SELECT serial " SIBLINGS "ORDER BY " value " DESC, serial LIMIT 1)"
 
-// The leaderboard reads the best ratings on the practice problems, so the upload that has them stays.
+// The leaderboard reads the best ratings on the practice problems, so the upload that has them stays. So
+// does one that has entered a tournament.
 static const char DELETE_OLD_SPARES[] =
     "DELETE FROM programs WHERE serial IN (SELECT serial FROM ("
     "  SELECT serial, row_number() OVER newest AS place, sum(bytes) OVER newest AS total " SIBLINGS
     "  AND (status = 'failed' OR (status = 'graded' AND NOT is_graded)) WINDOW newest AS (ORDER BY serial DESC)) "
-    "WHERE (place > ?2 OR total > ?3) AND serial NOT IN (?1, "
+    "AS spare WHERE (place > ?2 OR total > ?3) AND NOT EXISTS (SELECT 1 FROM entrants WHERE program = spare.serial) "
+    "AND serial NOT IN (?1, "
     "  " BEST_BY("(SELECT total(rating) FROM runs WHERE program = serial AND NOT runs.is_graded)") "))";
 
 static const char FORGET_OLD_OUTPUTS[] =

@@ -22,7 +22,9 @@ typedef struct ProgramSeat {
     double cpu_ms, judging_ms; // the program's up to its last order, and ours
     int missed;                // turns in a row
     int refused;               // orders in all
+    size_t log_bytes;          // of its orders in the match's log
     ValidationError first_refusal;
+    bool is_asked; // it is its turn
     bool is_our_failure;
 } ProgramSeat;
 
@@ -125,10 +127,13 @@ static PlayStatus give_order(ProgramSeat *seat, QueryContext *query, json_t *obj
     if (is_good) {
         parsed.notes.cpu_ms = cpu_ms - seat->cpu_ms;
         parsed.notes.self_reported = false;
-        if (!history_has_room_to_draw(&draft->history, &parsed.notes)) buffer_free(&parsed.notes.drawings);
+        if (seat->run->drops_drawings || !history_has_room_to_draw(&draft->history, &parsed.notes))
+            buffer_free(&parsed.notes.drawings);
         RuleViolation violation;
+        size_t log_bytes = draft->match->log.size;
         status = history_give_order(&draft->history, draft->request.codec, draft->match, seat->number,
                                     &parsed.entry.order, &parsed.notes, &violation);
+        seat->log_bytes += draft->match->log.size - log_bytes;
         if (status == PLAY_BAD_ORDER) error_from_violation(&violation, &query->error);
     }
     buffer_free(&parsed.notes.drawings);
@@ -224,8 +229,10 @@ static PlayStatus idle(ProgramSeat *seat) {
 static PlayStatus take_turn(ProgramSeat *seat) {
     QueryContext query = {.lease = &(CacheLease){0}, .arena = seat->arena, .stop = seat->stop};
     PlayStatus status = PLAY_BAD_ORDER;
+    seat->is_asked = true;
     for (int i = 0; seat->output.process && status == PLAY_BAD_ORDER && i < RUN_MAX_REFUSALS; i++)
         status = ask_once(seat, &query);
+    seat->is_asked = false;
     buffer_free(&query.answer);
     if (seat->is_our_failure) return PLAY_STOPPED;
     if (status == PLAY_BAD_ORDER || status == PLAY_NEEDS_ORDER) return idle(seat);
@@ -247,26 +254,60 @@ static PlayStatus play(Draft *draft, ProgramSeat *seats, Arena *arena, Stop stop
     return status;
 }
 
+// ---- The match ----
+
+typedef struct Watch {
+    ProgramSeat *seats;
+    Stop outer;
+    uint64_t next_ns;
+    bool is_looking;
+} Watch;
+
+// A process is measured only while we wait for it, but it may go on working in the other seat's turn. So this
+// Stop also measures every program, which ends one that has passed a limit.
+static bool watch_programs(void *context) {
+    enum { NS_BETWEEN_LOOKS = 10000000 };
+    Watch *watch = context;
+    if (!watch->is_looking && uv_hrtime() >= watch->next_ns) {
+        watch->is_looking = true; // measuring asks this Stop too
+        for (ProgramSeat *seat = watch->seats; seat < watch->seats + GAME_MAX_SEATS; seat++)
+            if (seat->output.process && !seat->is_asked) process_cpu_ms(seat->output.process);
+        watch->is_looking = false;
+        watch->next_ns = uv_hrtime() + NS_BETWEEN_LOOKS;
+    }
+    return stop_requested(watch->outer);
+}
+
+// Only the program that has filled most of the log is at fault.
+static void blame_for_full_log(ProgramSeat *seats) {
+    ProgramSeat *most = NULL;
+    for (ProgramSeat *seat = seats; seat < seats + GAME_MAX_SEATS; seat++)
+        if (seat->run->program && (!most || seat->log_bytes > most->log_bytes)) most = seat;
+    ValidationError full = {0};
+    error_set(&full, "The orders passed the limit of %d MB. Send fewer or shorter ones.",
+              MATCH_MAX_LOG_BYTES >> 20);
+    if (most && most->output.process) dismiss(most, &full);
+}
+
 bool run_match(Draft *draft, SeatRun runs[GAME_MAX_SEATS], Arena *arena, Stop stop) {
     ProgramSeat seats[GAME_MAX_SEATS];
+    Watch watch = {seats, .outer = stop};
     for (int i = 0; i < GAME_MAX_SEATS; i++) {
         seats[i] = (ProgramSeat){&runs[i], i, draft, arena, .stop = stop};
         cache_init(&seats[i].cache, CACHE_BYTES);
     }
     bool is_started = true;
-    for (int i = 0; is_started && i < draft->request.codec->game->seat_count; i++) {
-        if (draft->request.agent_choices.seats[i].agent) continue;
-        is_started =
-            runs[i].program && run_output_start(&seats[i].output, runs[i].program, runs[i].limits, stop);
+    for (int i = 0; is_started && i < GAME_MAX_SEATS; i++) {
+        if (!runs[i].program) continue;
+        is_started = run_output_start(&seats[i].output, runs[i].program, runs[i].limits,
+                                      (Stop){watch_programs, &watch});
         if (is_started) send_briefing(&seats[i]);
     }
     PlayStatus status = is_started ? play(draft, seats, arena, stop) : PLAY_STOPPED;
-    ValidationError full = {0};
-    error_set(&full, "The orders passed the limit of %d MB. Send fewer or shorter ones.",
-              MATCH_MAX_LOG_BYTES >> 20);
+    watch.next_ns = UINT64_MAX;
+    if (status == PLAY_LOG_FULL) blame_for_full_log(seats);
     bool is_done = status == PLAY_OK || status == PLAY_LOG_FULL;
     for (ProgramSeat *seat = seats; seat < seats + GAME_MAX_SEATS; seat++) {
-        if (status == PLAY_LOG_FULL && seat->output.process) dismiss(seat, &full);
         if (seat->run->program) finish_seat(seat);
         is_done &= !seat->is_our_failure;
     }

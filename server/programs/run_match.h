@@ -13,9 +13,10 @@ enum {
 };
 
 typedef struct SeatRun {
-    const Program *program; // NULL for a built-in agent
+    const Program *program; // NULL for a built-in agent, and for a seat that stands still from the start
     Limits limits;
     ProblemResult *result; // receives the status, the detail, the log and the measurements
+    bool drops_drawings;   // they are then not in the replay
     int orders_taken;      // is set
 } SeatRun;
 
