@@ -87,6 +87,7 @@ paths:
         "200": { $ref: "#/components/responses/Match" }
         "400": { $ref: "#/components/responses/BadJson" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/BadField" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -1509,6 +1510,124 @@ paths:
         "200":
           description: No marks.
           content: { application/json: { schema: { $ref: "#/components/schemas/Report" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      summary: Start a tournament among the uploaded programs and the built-in agents
+      description: A 409 means that an assignment has no graded upload, or that the class has 100 tournaments.
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [assignment]
+              additionalProperties: false
+              properties:
+                assignment: { type: string, description: "A program assignment of a game." }
+                opponent_assignment: { type: string, description: "A program assignment for the other seat. The rules and worlds are then those of the truck's." }
+                title: { type: string, minLength: 1, maxLength: 200, description: "If left out, the assignment's." }
+                rounds: { type: integer, minimum: 1, maximum: 50, default: 10, description: Each has one new seed. }
+                opponents: { type: integer, minimum: 1, maximum: 50, default: 2, description: How many students' programs of the other seat all meet in a round. }
+                entry: { enum: [best, latest], default: best, description: "Each student's best upload on the practice problems, or their latest that was built." }
+      responses:
+        "201":
+          description: It has started.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        "400": { $ref: "#/components/responses/BadJson" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    get:
+      operationId: listTournaments
+      summary: List all tournaments, newest first
+      responses:
+        "200":
+          description: All of them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TournamentList" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/tournaments/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: getTournament
+      summary: A tournament's progress and its table
+      parameters:
+        - $ref: "#/components/parameters/veiled"
+      responses:
+        "200":
+          description: The tournament.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+    delete:
+      operationId: deleteTournament
+      summary: Stop a tournament, and delete it with its matches
+      responses:
+        "204": { description: It is deleted. }
+        "404": { $ref: "#/components/responses/NotFound" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/tournaments/{id}/end:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      operationId: endTournament
+      summary: End a tournament with the rounds that are complete
+      description: The matches of later rounds are deleted. A 409 means that no round is complete.
+      responses:
+        "200":
+          description: It is `finished` as soon as its last round is rated.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/tournaments/{id}/matches:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      operationId: listTournamentMatches
+      summary: List the matches that have been played, from the end of the schedule to its start
+      parameters:
+        - { name: entrant, in: query, description: Only this one's., schema: { type: integer, minimum: 1 } }
+        - { name: round, in: query, description: Only this one's., schema: { type: integer, minimum: 1, maximum: 50 } }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TournamentMatchPage" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/BadField" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "507": { $ref: "#/components/responses/NotStored" }
+
+  /v1/tournaments/{id}/matches/{match}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+      - { name: match, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: getTournamentMatch
+      summary: A match's result, with the logs that the reader may see
+      responses:
+        "200":
+          description: The match.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TournamentMatch" } } }
         "404": { $ref: "#/components/responses/NotFound" }
         4XX: { $ref: "#/components/responses/Refused" }
         "507": { $ref: "#/components/responses/NotStored" }
@@ -2948,6 +3067,7 @@ components:
         names: { $ref: "#/components/schemas/Names" }
         public: { type: boolean }
         attempt: { $ref: "#/components/schemas/AttemptLink" }
+        tournament: { $ref: "#/components/schemas/TournamentLink" }
         forked_from: { $ref: "#/components/schemas/ForkPoint" }
         imported: { type: boolean, description: It came from a replay. Left out if not. }
         waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
@@ -3278,6 +3398,7 @@ components:
         names: { $ref: "#/components/schemas/Names" }
         public: { type: boolean }
         attempt: { $ref: "#/components/schemas/AttemptLink" }
+        tournament: { $ref: "#/components/schemas/TournamentLink" }
         forked_from: { $ref: "#/components/schemas/ForkPoint" }
         imported: { type: boolean, description: It came from a replay. Left out if not. }
         waiting_for: { $ref: "#/components/schemas/Seat", description: The remote seat whose order it needs next. }
@@ -3863,6 +3984,100 @@ components:
       properties:
         programs: { type: array, items: { $ref: "#/components/schemas/ProgramSummary" } }
         next: { type: [string, "null"], description: The path and query of the next page. }
+    RunStatus: { type: string, enum: [answered, timeout, crashed, memory, bad_answer] }
+    TournamentSummary:
+      type: object
+      required: [id, title, created_at, game, assignment, opponent_assignment, entry, rounds, opponents, status, rounds_rated, match_count, matches_played, watch_url]
+      properties:
+        id: { type: string }
+        title: { type: string }
+        created_at: { type: string }
+        game: { $ref: "#/components/schemas/Game" }
+        assignment: { type: string }
+        opponent_assignment: { type: [string, "null"] }
+        entry: { enum: [best, latest] }
+        rounds: { type: integer }
+        opponents: { type: integer }
+        status: { enum: [running, finished] }
+        rounds_rated: { type: integer, description: The table counts only these complete rounds. }
+        match_count: { type: integer }
+        matches_played: { type: integer }
+        watch_url: { type: string }
+    TournamentList:
+      type: object
+      required: [tournaments]
+      properties:
+        tournaments: { type: array, items: { $ref: "#/components/schemas/TournamentSummary" } }
+    Tournament:
+      $ref: "#/components/schemas/TournamentSummary"
+      required: [aliases, waiting_uploads, trouble, entrants]
+      properties:
+        aliases: { type: boolean, description: Either assignment has them. }
+        waiting_uploads: { type: integer, description: "Uploads that had no results at the start, and so could not enter." }
+        trouble: { type: [string, "null"], description: Why matches wait. They will be tried again. }
+        entrants:
+          description: By seat, and the best first.
+          type: array
+          items:
+            type: object
+            required: [id, seat, name, agent, student, you, program, rank, rating, low, high, matches, wins, forfeits, points]
+            properties:
+              id: { type: integer }
+              seat: { $ref: "#/components/schemas/Seat" }
+              name: { type: string }
+              agent: { type: [string, "null"], description: The name of a built-in agent. }
+              student: { type: [string, "null"], description: Null under an alias. }
+              you: { type: boolean }
+              program: { type: [string, "null"], description: The upload that plays. Only its author and staff are told. }
+              rank: { type: [integer, "null"], description: Within its seat. Equal ratings share a rank. }
+              rating: { type: [number, "null"], description: "On the Elo scale, with a mean of 1,500. Null until a round is rated." }
+              low: { type: [number, "null"], description: Of the 95% interval. Null until three rounds are rated. }
+              high: { type: [number, "null"] }
+              matches: { type: integer, description: Those of the rated rounds that count for it. }
+              wins: { type: integer }
+              forfeits: { type: integer }
+              points: { type: integer, description: The sum over those that it did not forfeit. }
+    TournamentMatch:
+      type: object
+      required: [id, round, watch_url, seats]
+      properties:
+        id: { type: string, description: "The whole class can read it as /v1/matches/{id}." }
+        round: { type: integer }
+        watch_url: { type: string }
+        seats:
+          type: object
+          additionalProperties:
+            type: object
+            required: [entrant, points, status, counts]
+            properties:
+              entrant: { type: integer }
+              points: { type: integer }
+              status: { $ref: "#/components/schemas/RunStatus", description: All but `answered` are forfeits. }
+              counts: { type: boolean, description: "True if all of this seat meet this opponent in this round, so that they can be compared." }
+              detail: { type: [string, "null"], description: "Explains the status. Not in a list, and null except for the author and staff." }
+              log: { type: [string, "null"], description: Its last 4 KB. As private as `detail`. }
+    TournamentMatchPage:
+      type: object
+      required: [matches, next]
+      properties:
+        matches: { type: array, items: { $ref: "#/components/schemas/TournamentMatch" } }
+        next: { type: [string, "null"], description: The path and query of the next page. }
+    TournamentLink:
+      description: Only in a match of a tournament.
+      type: object
+      required: [id, title, round, seats]
+      properties:
+        id: { type: string }
+        title: { type: string }
+        round: { type: integer }
+        seats:
+          type: object
+          additionalProperties:
+            type: object
+            required: [name, status]
+            properties:
+              name: { type: [string, "null"], description: "The student's, or their alias. Null for a built-in agent." }
+              status: { $ref: "#/components/schemas/RunStatus" }
     RunSummary:
       description: A program's run on one problem. It also has the members with which an Attempt explains its score.
       type: object
@@ -3870,7 +4085,7 @@ components:
       properties:
         name: { $ref: "#/components/schemas/ProblemName" }
         graded: { type: boolean }
-        status: { type: string, enum: [answered, timeout, crashed, memory, bad_answer] }
+        status: { $ref: "#/components/schemas/RunStatus" }
         score: { $ref: "#/components/schemas/Score" }
         hidden: { type: boolean, description: "True for a student's graded problem until they can no longer hand in. All below is then left out." }
         rating: { type: number }

@@ -81,7 +81,8 @@ static bool is_owner_or_staff(const Person *person, const Contest *contest) {
 
 bool access_may_watch(const Person *person, const Contest *contest) {
     return is_owner_or_staff(person, contest) || contest->metadata.is_public ||
-           (person->role == ROLE_STUDENT && is_seated(person, contest));
+           (person->role == ROLE_STUDENT &&
+            (contest->metadata.is_of_tournament || is_seated(person, contest)));
 }
 
 bool access_to_contest(HttpRequest *request, const Contest *contest) {
@@ -89,8 +90,13 @@ bool access_to_contest(HttpRequest *request, const Contest *contest) {
     unsigned audience = http_route(request)->traits & AUDIENCE;
     bool is_admitted = audience == FOR_PLAYER || (audience == FOR_OWNER ? is_owner_or_staff(person, contest)
                                                                         : access_may_watch(person, contest));
-    if (!is_admitted) access_forbid(request, "This belongs to someone else.");
-    return is_admitted;
+    if (!is_admitted)
+        access_forbid(request, "This belongs to someone else.");
+    else if (audience == FOR_OWNER && contest->metadata.is_of_tournament)
+        http_problem(request, 409, NULL, "This match cannot be changed, and is deleted with its tournament.");
+    else
+        return true;
+    return false;
 }
 
 void access_refuse_share(HttpRequest *request, const char *what, int limit) {

@@ -14,6 +14,7 @@
 #include "server/grading/marking_queue.h"
 #include "server/grading/regrade.h"
 #include "server/programs/queue.h"
+#include "server/tournaments/tournaments.h"
 
 // Limits on the size of a body. Only a SMALL_BODY is parsed on the loop; a worker parses the others.
 enum {
@@ -39,6 +40,7 @@ enum {
 #define PROBLEM ASSIGNMENT "/problems/{problem}"
 #define REPORT ASSIGNMENT "/reports/{student}"
 #define PROGRAM "/v1/programs/{id}"
+#define TOURNAMENT "/v1/tournaments/{id}"
 #define RUN PROGRAM "/problems/{problem}"
 
 // clang-format off
@@ -132,6 +134,14 @@ static const HttpRoute routes[] = {
     {"GET",    REPORT,                     report_get,        0,           FOR_MEMBERS | IN_CLASS},
     {"PUT",    REPORT,                     report_put,        SMALL_BODY,  FOR_STAFF | IN_CLASS},
     {"DELETE", REPORT,                     report_delete,     0,           FOR_STAFF | IN_CLASS},
+
+    {"POST",   "/v1/tournaments",             tournaments_post,        SMALL_BODY, FOR_INSTRUCTOR | IN_CLASS},
+    {"GET",    "/v1/tournaments",             tournaments_list,        0,          FOR_MEMBERS | IN_CLASS},
+    {"GET",    TOURNAMENT,                    tournament_get,          0,          FOR_MEMBERS | IN_CLASS},
+    {"DELETE", TOURNAMENT,                    tournament_delete,       0,          FOR_INSTRUCTOR | IN_CLASS},
+    {"POST",   TOURNAMENT "/end",             tournament_end_post,     0,          FOR_INSTRUCTOR | IN_CLASS},
+    {"GET",    TOURNAMENT "/matches",         tournament_matches_list, 0,          FOR_MEMBERS | IN_CLASS},
+    {"GET",    TOURNAMENT "/matches/{match}", tournament_match_get,    0,          FOR_MEMBERS | IN_CLASS},
     {0},
 };
 // clang-format on
@@ -169,11 +179,14 @@ Api *api_create(uv_loop_t *loop, Pool *pool, Store *store, HttpServer *http, Api
     http_server_set_middleware(http, MIDDLEWARE);
     if (options.mode == MODE_CLASS && !start_class_work(api)) buffer_text(error, POOL_REFUSED);
     if (options.mode == MODE_CLASS && error->length == 0) api->programs = program_queue_open(api, error);
+    if (api->programs && error->length == 0 && !(api->tournaments = tournament_runner_open(api)))
+        buffer_text(error, "out of memory");
     return api;
 }
 
 void api_stop(Api *api) {
     experiments_stop(api);
+    if (api->tournaments) tournament_runner_stop(api->tournaments);
     if (api->programs) program_queue_stop(api->programs);
     if (api->background_drawing) background_drawing_stop(api->background_drawing);
     if (api->regrader) regrader_stop(api->regrader);
@@ -183,6 +196,7 @@ void api_stop(Api *api) {
 }
 
 void api_destroy(Api *api) {
+    if (api->tournaments) tournament_runner_destroy(api->tournaments);
     if (api->programs) program_queue_destroy(api->programs);
     if (api->background_drawing) background_drawing_destroy(api->background_drawing);
     if (api->regrader) regrader_destroy(api->regrader);

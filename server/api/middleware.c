@@ -8,6 +8,7 @@
 #include "server/class/share.h"
 #include "server/matches/contest_routes.h"
 #include "server/matches/series.h"
+#include "server/tournaments/tournaments.h"
 
 typedef struct PendingLoad {
     Api *api;
@@ -17,6 +18,7 @@ typedef struct PendingLoad {
     ContestHandler *handle;
     LoadWaiter waiter;
     bool is_gone;
+    bool may_be_of_tournament; // those matches have not been searched yet
 } PendingLoad;
 
 static const ContestKind *kind_of(const HttpRequest *request) {
@@ -52,6 +54,12 @@ static bool deletes_unreadable(HttpRequest *request) {
 static void on_loaded(void *context, LoadOutcome outcome, const char *failure) {
     PendingLoad *pending = context;
     Contest *contest = find(pending->api, pending->kind, pending->id);
+    if (outcome == LOAD_MISSING && pending->may_be_of_tournament) {
+        Host *host = &pending->api->host;
+        pending->may_be_of_tournament = false;
+        loader_load(&host->loader, &tournament_match_load_kind, host, pending->id, &pending->waiter);
+        return;
+    }
     if (pending->is_gone)
         http_abandon(pending->request);
     else if (contest)
@@ -80,6 +88,7 @@ void contest_load(Api *api, HttpRequest *request, const ContestKind *kind, const
         return;
     }
     *pending = (PendingLoad){api, request, kind, .handle = handle, .waiter = {on_loaded, .context = pending}};
+    pending->may_be_of_tournament = api->tournaments && kind == &match_kind;
     (void)snprintf(pending->id, sizeof pending->id, "%s", id);
     http_defer(request, on_hang_up, pending);
     loader_load(&api->host.loader, &contest_load_kind, &api->host, pending->id, &pending->waiter);

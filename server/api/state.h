@@ -25,6 +25,7 @@ struct Api {
     struct Regrader *regrader;
     struct BackgroundDrawing *background_drawing;
     struct ProgramQueue *programs;
+    struct TournamentRunner *tournaments;
 };
 
 // The traits of a route: one audience (who may use it), combined with any of the flags below.
@@ -67,6 +68,8 @@ HttpHandler program_file_get, program_zip_get, run_get, run_picture_get;
 HttpHandler report_get, report_put, report_delete;
 HttpHandler override_put, override_delete, attempt_give_back, program_give_back, regrade_post;
 HttpHandler changes_list, class_get, class_update;
+HttpHandler tournaments_post, tournaments_list, tournament_get, tournament_delete, tournament_end_post;
+HttpHandler tournament_matches_list, tournament_match_get;
 HttpHandler health_get, metrics_get;
 
 // What the route's {id} names, or NULL if that is not in memory.

@@ -7,12 +7,14 @@
 #include "server/api/store_request.h"
 #include "server/json/writer.h"
 #include "server/programs/queue.h"
+#include "server/tournaments/tournaments.h"
 
 // The last statement of the transaction selects all people.
 static void update_directory(Api *api, const StoreResult *store_result, void *unused) {
     (void)unused;
     if (store_succeeded(store_result)) directory_update(&api->directory, store_last_rows(store_result));
     program_queue_wake(api->programs); // a deleted student's upload may be running
+    tournament_runner_wake(api->tournaments);
 }
 
 // clang-format off

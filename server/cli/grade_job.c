@@ -10,6 +10,8 @@
 #include "server/cli/embedded.h"
 #include "server/jobs/scratch.h"
 #include "server/programs/grader.h"
+#include "server/programs/job_parts.h"
+#include "server/tournaments/match_job.h"
 
 // Nobody reads the results once the daemon has gone. This also works behind a launcher.
 static bool is_abandoned(void *interrupt) {
@@ -26,14 +28,18 @@ static bool read_input(Buffer *text, ValidationError *error) {
     return !text->failed;
 }
 
-static bool open_sandbox(const GradingJob *job, Sandbox *sandbox, ValidationError *error) {
-    char *shown = strndup(job->shown.begin, slice_length(job->shown)),
-         *hidden = strndup(job->hidden.begin, slice_length(job->hidden));
+// A sandbox that does not work would make every program look as if it had crashed. So it is tested first.
+static bool open_sandbox(Slice shown_folders, Slice hidden_folders, Sandbox *sandbox,
+                         ValidationError *error) {
+    char *shown = strndup(shown_folders.begin, slice_length(shown_folders)),
+         *hidden = strndup(hidden_folders.begin, slice_length(hidden_folders));
     bool is_open = shown && hidden &&
                    sandbox_open(sandbox, (SandboxOptions){shown, hidden, .client = embedded_wheel()}, error);
     free(shown);
     free(hidden);
-    return is_open;
+    if (!is_open || sandbox_works(sandbox, error)) return is_open;
+    sandbox_close(sandbox);
+    return false;
 }
 
 static bool run_problems(const GradingJob *job, const Program *program, Stop stop, JobResults *results,
@@ -66,29 +72,43 @@ static bool build_and_run(const GradingJob *job, const Sandbox *sandbox, Stop st
     return is_done;
 }
 
-// A sandbox that does not work would make every program look as if it had crashed. So it is tested first.
-static bool grade(const GradingJob *job, Stop stop, JobResults *results, ValidationError *error) {
+static bool grade_upload(Slice input, Stop stop, Buffer *out, ValidationError *error) {
+    static GradingJob job;
+    static JobResults results;
     Sandbox sandbox;
-    if (!open_sandbox(job, &sandbox, error)) return false;
-    bool is_probe = slice_length(job->settings) == 0;
-    results->build.is_built = is_probe;
-    bool is_done =
-        sandbox_works(&sandbox, error) && (is_probe || build_and_run(job, &sandbox, stop, results, error));
+    if (!grading_job_read(input, &job, error) || !open_sandbox(job.shown, job.hidden, &sandbox, error))
+        return false;
+    bool is_probe = slice_length(job.settings) == 0;
+    results.build.is_built = is_probe;
+    bool is_done = is_probe || build_and_run(&job, &sandbox, stop, &results, error);
+    if (is_done) job_results_write(&results, out);
+    job_results_free(&results);
+    sandbox_close(&sandbox);
+    return is_done;
+}
+
+static bool play_match(Slice input, Stop stop, Buffer *out, ValidationError *error) {
+    MatchJob job = {0};
+    Sandbox sandbox;
+    if (!match_job_read(input, &job, error) || !open_sandbox(job.shown, job.hidden, &sandbox, error))
+        return false;
+    MatchResult result = {0};
+    Arena arena = scratch_open(COMMAND_ARENA_BYTES);
+    bool is_done = arena.memory && match_job_play(&job, &sandbox, &arena, stop, &result, error);
+    if (is_done) match_result_write(&result, out);
+    match_result_free(&result);
+    if (arena.memory) scratch_close(&arena);
     sandbox_close(&sandbox);
     return is_done;
 }
 
 int grade_job(Stop interrupt) {
-    static GradingJob job;
-    static JobResults results;
     Stop stop = {is_abandoned, &interrupt};
     Buffer input = {0}, out = {0};
     ValidationError error = {0};
-    bool is_done = read_input(&input, &error) &&
-                   grading_job_read((Slice){input.data, input.data + input.length}, &job, &error) &&
-                   grade(&job, stop, &results, &error);
-    if (is_done) job_results_write(&results, &out);
-    job_results_free(&results);
+    bool is_done = read_input(&input, &error);
+    Slice job = slice_of_buffer(&input);
+    is_done = is_done && (text_is_match_job(job) ? play_match : grade_upload)(job, stop, &out, &error);
     buffer_free(&input);
     if (is_done) return console_print(&out) ? EXIT_SUCCESS : EXIT_SYSTEM_ERROR;
     if (stop_requested(stop)) return console_report(EXIT_SYSTEM_ERROR, "the job was stopped");

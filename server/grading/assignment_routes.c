@@ -8,6 +8,7 @@
 #include "server/grading/regrade.h"
 #include "server/json/time_field.h"
 #include "server/programs/queue.h"
+#include "server/tournaments/tournaments.h"
 
 // clang-format off
 #define SQL_INFO "'title', title, 'deadline', " SQL_TIME("deadline") ", 'release', " SQL_TIME("released_at") ", " SQL_TERMS
@@ -201,6 +202,7 @@ void assignment_update(HttpRequest *request, void *context) {
 static void stop_its_programs(Api *api, const StoreResult *store_result, void *unused) {
     (void)store_result, (void)unused;
     program_queue_wake(api->programs);
+    tournament_runner_wake(api->tournaments);
 }
 
 void assignment_delete(HttpRequest *request, void *context) {

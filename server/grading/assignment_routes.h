@@ -133,6 +133,11 @@ static inline bool problem_is_drawn(const json_t *row) {
 bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *transaction,
                   ValidationError *error);
 
+// The same without storing it. Free `drawn` in either case.
+struct DrawnProblem;
+bool problem_draw_texts(const json_t *row, Arena *arena, Stop stop, struct DrawnProblem *drawn,
+                        ValidationError *error);
+
 // Draws and stores the problem, and then runs the route's handler again.
 void problem_draw_for_request(Api *api, HttpRequest *request, json_t *row);
 

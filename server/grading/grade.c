@@ -71,9 +71,8 @@ double total_of(const double *grades, const double *weights, int count) {
     return total_weight > 0 ? round_score(sum / total_weight) : NAN;
 }
 
-// The 97.5th percentile of Student's t. From 5 degrees of freedom on, Fisher's series in 1 / freedom is
-// within 0.003 of the true value.
-static double critical_t(int freedom) {
+// From 5 degrees of freedom on, Fisher's series in 1 / freedom is within 0.003 of the true value.
+double critical_t(int freedom) {
     static const double few[] = {NAN, 12.7062, 4.3027, 3.1824, 2.7764};
     if (freedom < 5) return few[freedom];
     double inverse = 1.0 / freedom;

@@ -38,6 +38,9 @@ double standing_grade(const Standing *standing);
 // The term's total: the weighted mean of the grades. NAN if all weights are 0.
 double total_of(const double *grades, const double *weights, int count);
 
+// The 97.5th percentile of Student's t distribution.
+double critical_t(int freedom);
+
 typedef struct Interval {
     double mean, low, high; // `low` and `high` are NAN for a single value
 } Interval;

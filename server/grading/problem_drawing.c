@@ -34,25 +34,31 @@ static void add_insert(const json_t *row, const DrawnProblem *drawn, Transaction
         drawn->world.length, row_text(row, "scene_id"), drawn->reference.data, drawn->reference.length);
 }
 
-bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *transaction,
-                  ValidationError *error) {
+bool problem_draw_texts(const json_t *row, Arena *arena, Stop stop, DrawnProblem *drawn,
+                        ValidationError *error) {
     int number = (int)row_integer(row, "number");
     bool has_scene = row_length(row, "scene") > 0;
     json_t *settings = fields_parse_own(row_text(row, "settings"), row_length(row, "settings"), error);
     Assignment assignment;
     Scene scene = {0};
-    DrawnProblem drawn = {0};
     Random random = drawn_problem_random(
         row_text(row, "secret"), row_integer(row, "is_graded") ? row_text(row, "student") : NULL, number);
     ProblemDraw draw = {&assignment, number, has_scene ? &scene : NULL, random, arena, stop, .error = error};
     bool is_drawn =
         settings && assignment_read(settings, &assignment, NULL, error) &&
         (!has_scene || scene_read_text(row_text(row, "scene"), row_length(row, "scene"), &scene, error)) &&
-        drawn_problem_draw(&draw, &drawn);
-    if (is_drawn) add_insert(row, &drawn, transaction);
-    drawn_problem_free(&drawn);
+        drawn_problem_draw(&draw, drawn);
     scene_free(&scene);
     json_decref(settings);
+    return is_drawn;
+}
+
+bool problem_draw(const json_t *row, Arena *arena, Stop stop, Transaction *transaction,
+                  ValidationError *error) {
+    DrawnProblem drawn = {0};
+    bool is_drawn = problem_draw_texts(row, arena, stop, &drawn, error);
+    if (is_drawn) add_insert(row, &drawn, transaction);
+    drawn_problem_free(&drawn);
     return is_drawn;
 }
 

@@ -27,6 +27,7 @@ typedef struct Metadata {
     char created_at[CONTEST_TIME_BYTES];
     char owner[ID_BYTES];
     bool is_public;
+    bool is_of_tournament;   // then the whole class may watch it, and nobody may change it
     bool is_attempt;         // at a problem of an assignment
     double reference_points; // of an attempt: what the reference agent scored
 } Metadata;

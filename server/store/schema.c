@@ -167,6 +167,56 @@ static const char VERSION_3[] =
     "  action TEXT NOT NULL, assignment TEXT, title TEXT, student TEXT REFERENCES people (id) ON DELETE CASCADE,"
     "  subject TEXT, reason TEXT, old_value TEXT, new_value TEXT) STRICT;"
 
+    // `settings` are the assignment's at the start. The entrants' ratings are those after `rated_rounds` rounds and
+    // `rated_removals` removals. The counts are kept by triggers, because a whole class asks for them often.
+    "CREATE TABLE tournaments ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL, created_at TEXT NOT NULL,"
+    "  assignment TEXT NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,"
+    "  opponent_assignment TEXT REFERENCES assignments (id) ON DELETE CASCADE, settings TEXT NOT NULL,"
+    "  secret TEXT NOT NULL, rounds INTEGER NOT NULL, opponents INTEGER NOT NULL, entry TEXT NOT NULL,"
+    "  waiting_uploads INTEGER NOT NULL, match_count INTEGER NOT NULL DEFAULT 0, played_count INTEGER NOT NULL DEFAULT 0,"
+    "  removals INTEGER NOT NULL DEFAULT 0, rated_rounds INTEGER NOT NULL DEFAULT 0,"
+    "  rated_removals INTEGER NOT NULL DEFAULT 0) STRICT;"
+    "CREATE TABLE tournament_problems ("
+    "  tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE, round INTEGER NOT NULL,"
+    "  problem TEXT NOT NULL, PRIMARY KEY (tournament, round)) STRICT;"
+
+    // An entrant is a built-in agent, or a student's upload with its limits. `standing` is its row of the table.
+    "CREATE TABLE entrants ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,"
+    "  seat INTEGER NOT NULL, seat_name TEXT NOT NULL, agent TEXT, student TEXT,"
+    "  program INTEGER REFERENCES programs ON DELETE CASCADE, cpu_seconds REAL, memory_mb INTEGER, rating REAL,"
+    "  standing TEXT) STRICT;"
+    "CREATE INDEX entrants_by_tournament ON entrants (tournament);"
+    "CREATE INDEX entrants_by_program ON entrants (program);"
+    "CREATE TRIGGER count_removed_entrant AFTER DELETE ON entrants"
+    "  BEGIN UPDATE tournaments SET removals = removals + 1 WHERE serial = old.tournament; END;"
+    "CREATE TABLE entrant_builds ("
+    "  entrant INTEGER PRIMARY KEY REFERENCES entrants ON DELETE CASCADE, build BLOB NOT NULL) STRICT;"
+
+    // A column that ends in a number is that seat's. `counts` says whether the match counts for its entrant.
+    "CREATE TABLE tournament_matches ("
+    "  serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,"
+    "  tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE, round INTEGER NOT NULL,"
+    "  entrant_0 INTEGER NOT NULL REFERENCES entrants ON DELETE CASCADE,"
+    "  entrant_1 INTEGER REFERENCES entrants ON DELETE CASCADE, counts_0 INTEGER NOT NULL, counts_1 INTEGER NOT NULL,"
+    "  is_played INTEGER NOT NULL DEFAULT 0, status_0 TEXT, status_1 TEXT, points_0 INTEGER, points_1 INTEGER,"
+    "  tries INTEGER NOT NULL DEFAULT 0, retry_at REAL NOT NULL DEFAULT 0, trouble TEXT) STRICT;"
+    "CREATE INDEX tournament_matches_by_round ON tournament_matches (tournament, round);"
+    "CREATE INDEX tournament_matches_waiting ON tournament_matches (tournament, round) WHERE NOT is_played;"
+    "CREATE INDEX tournament_matches_in_trouble ON tournament_matches (tournament) WHERE trouble IS NOT NULL;"
+    "CREATE INDEX tournament_matches_by_entrant_0 ON tournament_matches (entrant_0);"
+    "CREATE INDEX tournament_matches_by_entrant_1 ON tournament_matches (entrant_1);"
+    "CREATE TRIGGER count_new_match AFTER INSERT ON tournament_matches"
+    "  BEGIN UPDATE tournaments SET match_count = match_count + 1 WHERE serial = new.tournament; END;"
+    "CREATE TRIGGER count_played_match AFTER UPDATE OF is_played ON tournament_matches"
+    "  BEGIN UPDATE tournaments SET played_count = played_count + 1 WHERE serial = new.tournament; END;"
+    "CREATE TRIGGER count_deleted_match AFTER DELETE ON tournament_matches BEGIN UPDATE tournaments"
+    "  SET match_count = match_count - 1, played_count = played_count - old.is_played WHERE serial = old.tournament; END;"
+    "CREATE TABLE tournament_outputs ("
+    "  match INTEGER PRIMARY KEY REFERENCES tournament_matches ON DELETE CASCADE, detail_0 TEXT NOT NULL,"
+    "  log_0 TEXT NOT NULL, detail_1 TEXT NOT NULL, log_1 TEXT NOT NULL, replay BLOB NOT NULL) STRICT;"
+
     // It has one row.
     "CREATE TABLE class_settings (withhold_planners INTEGER NOT NULL) STRICT;"
     "INSERT INTO class_settings VALUES (0);";

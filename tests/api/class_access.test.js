@@ -139,6 +139,15 @@ const EXPECTED = {
   getReport: [ownerAndStaff(), takesPrograms],
   markReport: [staff(), takesPrograms, { score: 50 }],
   unmarkReport: [staff(), takesPrograms],
+
+  // tournaments.test.js plays real ones.
+  createTournament: [instructorAlone(422), null, { assignment: takesPrograms.id }],
+  listTournaments: [members()],
+  getTournament: [members(404)],
+  deleteTournament: [instructorAlone(404)],
+  endTournament: [instructorAlone(404)],
+  listTournamentMatches: [members(404)],
+  getTournamentMatch: [members(404)],
 };
 
 const OPERATIONS = Object.entries(contract.paths).flatMap(([template, item]) =>

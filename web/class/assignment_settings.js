@@ -84,7 +84,7 @@ export class SettingsForm {
       const deadline = readDeadline(byId('until', HTMLInputElement).value);
       return confirmDeadline(deadline) && this.#changeExtension(byId('extended', HTMLSelectElement).value, deadline);
     });
-    onAction(byId('delete'), () => confirm('Delete this assignment, with all its submissions and grades? This cannot be undone.') &&
+    onAction(byId('delete'), () => confirm('Delete this assignment, with all its submissions, grades and tournaments? This cannot be undone.') &&
       request('DELETE', path).then(() => goTo('/class')));
   }
 

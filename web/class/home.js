@@ -17,6 +17,7 @@ import { setUpNewAssignment } from './new_assignment.js';
 import { refreshPeople } from './people.js';
 import { Roster } from './roster.js';
 import { IssuedTokens } from './tokens.js';
+import { setUpNewTournament, showTournaments } from './tournaments.js';
 import { refreshUsage } from './usage.js';
 
 /** @typedef {import('./types.js').Assignment & {grade?: number}} Row */
@@ -98,13 +99,20 @@ function setUpStaffTabs(tokens) {
   const roster = new Roster(tokens);
   const withPeople = (/** @type {() => Promise<void>} */ refresh) => () => refreshPeople().then(refresh);
   const log = changeLog();
-  const tabs = { assignments: () => showStaffAssignments(Boolean(tokens)), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), log: withPeople(() => log.refresh()), usage: withPeople(refreshUsage) };
+  const tabs = { assignments: () => showStaffAssignments(Boolean(tokens)), roster: () => roster.refresh(), grades: withPeople(setUpGrades()), tournaments: showTournaments, log: withPeople(() => log.refresh()), usage: withPeople(refreshUsage) };
   if (!tokens) return setUpTabs(tabs);
   setUpNewAssignment();
   setUpLoading();
   setUpDuel();
+  const refreshTournamentForm = setUpNewTournament();
   const refreshSwitch = setUpWithholding();
-  return setUpTabs({ ...tabs, assignments: () => tabs.assignments().then(refreshSwitch), catalogue: setUpCatalogue(), duel: refreshPeople });
+  return setUpTabs({ ...tabs, assignments: () => tabs.assignments().then(refreshSwitch), catalogue: setUpCatalogue(), tournaments: () => showTournaments().then(refreshTournamentForm), duel: refreshPeople });
+}
+
+async function showStudentPage() {
+  await showStudentAssignments();
+  byId('tournaments-tab').hidden = (await showTournaments()) === 0;
+  return false;
 }
 
 runClassPage((user) => {
@@ -113,5 +121,5 @@ runClassPage((user) => {
   setText(byId('role'), ROLE_CAPTIONS[user.role] ?? `Your alias is ${user.alias}`);
   onAction(byId('sign-out'), () => (tokens?.confirmLeaving() ?? true) && signOut());
   byId('class').hidden = false;
-  return isStaff(user) ? setUpStaffTabs(tokens) : () => showStudentAssignments().then(() => false);
+  return isStaff(user) ? setUpStaffTabs(tokens) : showStudentPage;
 });

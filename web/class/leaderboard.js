@@ -1,5 +1,4 @@
 // The leaderboard of an assignment. It is often projected, so the staff also see aliases unless they ask for names.
-import { clamp } from '../draw/geometry.js';
 import { runAndNotify } from '../lib/actions.js';
 import { request, resourcePath } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
@@ -8,25 +7,13 @@ import { idFromAddress } from '../lib/page.js';
 import { isStaff } from '../lib/session.js';
 import { tableOrMessage } from '../lib/table.js';
 import { assignmentPage, formatScore, runClassPage } from './common.js';
+import { intervalPlot } from './interval_plot.js';
 import { displayNamesOf } from './same_names.js';
 
 /** @typedef {{rank: number, name: string, student: string | null, you: boolean, mean: number, low: number | null, high: number | null, attempted: number}} Entry */
 
 /** The rating of Paddock's own planner or agent. */
 const REFERENCE_RATING = 100;
-
-/**
- * Draws the mean as a dot on its confidence interval.
- * @param {Entry} entry
- * @param {number} top The upper end of the scale, which starts at 0.
- */
-function interval({ mean, low, high }, top) {
-  const node = element('div', { class: 'interval', 'aria-hidden': 'true' }, element('span'));
-  for (const [name, value] of Object.entries({ mean, low: low ?? mean, high: high ?? mean, reference: REFERENCE_RATING })) {
-    node.style.setProperty(`--${name}`, `${(100 * clamp(value, 0, top)) / top}%`);
-  }
-  return node;
-}
 
 /** @param {{problems: number, entries: Entry[]}} board */
 function ranking({ problems, entries }) {
@@ -38,7 +25,7 @@ function ranking({ problems, entries }) {
     { title: 'Name', class: 'wraps', cell: ({ student, name, you }) => element('b', {}, displayNames.get(student ?? name) ?? name, ' ', you ? element('span', { class: 'badge you' }, 'You') : '') },
     { title: 'Rating', class: 'number', cell: ({ mean }) => element('b', {}, mean.toFixed(1)) },
     { title: '95% interval', class: 'number muted wraps', cell: ({ low, high }) => (low === null ? '–' : `${formatScore(low)} to ${formatScore(high)}`) },
-    { title: '', class: 'wide-only plot', cell: (entry) => interval(entry, top) },
+    { title: '', class: 'wide-only plot', cell: (entry) => intervalPlot(entry, { least: 0, most: top, reference: REFERENCE_RATING }) },
     { title: 'Tried', class: 'number wide-only', cell: ({ attempted }) => `${attempted} of ${problems}` },
   ], entries, 'Nobody has tried a practice problem yet.');
 }

@@ -74,7 +74,7 @@ export function request(...parts) {
 }
 
 /**
- * @param {"matches" | "series" | "worlds" | "students" | "assignments" | "attempts" | "programs"} collection
+ * @param {"matches" | "series" | "worlds" | "students" | "assignments" | "attempts" | "programs" | "tournaments"} collection
  * @param {string} id
  */
 export function resourcePath(collection, id) {
@@ -82,7 +82,7 @@ export function resourcePath(collection, id) {
 }
 
 /**
- * @param {"match" | "series" | "assignment" | "attempt" | "program" | "leaderboard"} page
+ * @param {"match" | "series" | "assignment" | "attempt" | "program" | "leaderboard" | "tournament"} page
  * @param {string} id
  * @param {number} [tick]
  */
@@ -95,7 +95,7 @@ export function isOver({ status }) {
   return status === 'finished' || status === 'failed';
 }
 
-const CREATING_PATH = /^\/v1\/(matches|series|replays|assignments|assignment-files|.*\/forks|.*\/attempts|.*\/programs)(\?|$)/;
+const CREATING_PATH = /^\/v1\/(matches|series|tournaments|replays|assignments|assignment-files|.*\/forks|.*\/attempts|.*\/programs)(\?|$)/;
 
 /** @param {string} text Hashed with 32-bit FNV-1a, so that a request can be recognised without storing its body. */
 function hash(text) {

@@ -40,7 +40,7 @@ export function scoresLabel(bySeat) {
   return element('span', {}, ...parts.flatMap((part) => [' – ', part]).slice(1));
 }
 
-/** @typedef {Pick<import('./types.js').Series, "agents" | "names" | "owner">} MatchOrSeries The fields that both have. */
+/** @typedef {Pick<import('./types.js').Series, "agents" | "names" | "owner"> & Pick<import('./types.js').Match, "tournament">} MatchOrSeries The fields that both have. */
 
 /**
  * The name of the student or the agent in a seat.
@@ -50,7 +50,7 @@ export function scoresLabel(bySeat) {
 export function playerName(match, seat) {
   const { agent, student } = match.agents?.[seat] ?? { agent: '' };
   if (student) return match.names?.[student] ?? 'A student';
-  return agent === 'remote' ? 'Remote program' : capitalise(agent);
+  return agent === 'remote' ? (match.tournament?.seats[seat].name ?? 'Remote program') : capitalise(agent);
 }
 
 /**
@@ -70,8 +70,9 @@ export function ownerNote(match) {
   return owner && names?.[owner] && !hasSeat(match, { id: owner }) ? `Started by ${names[owner]}` : '';
 }
 
-/** @param {import('./types.js').Match} match The note says whether it is a fork, an attempt or an import. Otherwise it is empty. */
-export function originNote({ forked_from, imported, attempt, rules }) {
+/** @param {import('./types.js').Match} match The note says whether it is a fork, an attempt, an import or a tournament's. Otherwise it is empty. */
+export function originNote({ forked_from, imported, attempt, tournament, rules }) {
+  if (tournament) return `${tournament.title}, round ${tournament.round}`;
   if (forked_from) return `Fork at ${formatClock(forked_from.tick * rules.tick)}`;
   if (attempt) return `Attempt at ${attempt.problem.replace('-', ' ')}`;
   return imported ? 'Imported' : '';

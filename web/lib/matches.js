@@ -45,16 +45,16 @@ export function storedSeats(id) {
   return JSON.parse(sessionStorage.getItem(`seats:${id}`) ?? 'null');
 }
 
-/** @typedef {{id: string, owner: string | null, series?: string | null, attempt?: {problem: string}}} Deletable */
+/** @typedef {{id: string, owner: string | null, series?: string | null, attempt?: {problem: string}, tournament?: object}} Deletable */
 
 /**
- * A round can be deleted only with its series, and the match of a graded attempt cannot be deleted.
+ * A round can be deleted only with its series, and a tournament's match with that. The match of a graded attempt cannot be deleted.
  * @param {import('./session.js').User} user
  * @param {Deletable} item
  */
-function mayDelete({ id, role }, { owner, series, attempt }) {
+function mayDelete({ id, role }, { owner, series, attempt, tournament }) {
   const isAllowed = role === 'anyone' || role === 'instructor' || (role === 'student' && owner === id);
-  return isAllowed && !series && !attempt?.problem.startsWith('graded');
+  return isAllowed && !series && !tournament && !attempt?.problem.startsWith('graded');
 }
 
 /**

@@ -71,6 +71,11 @@ export class PagedTable {
     this.#showButtons();
   }
 
+  /** @param {string} path The API path of another first page, which the next refresh shows. */
+  startAt(path) {
+    this.#pagePaths = [path];
+  }
+
   async refresh() {
     const pagePaths = this.#pagePaths;
     const page = await request('GET', pagePaths[pagePaths.length - 1]);

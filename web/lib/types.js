@@ -27,6 +27,7 @@
  * @property {string} [waiting_for]
  * @property {{match: string, tick: number}} [forked_from]
  * @property {boolean} [imported]
+ * @property {{id: string, title: string, round: number, seats: Record<string, {name: string | null, status: string}>}} [tournament]
  * @property {{id: string, assignment: string, problem: string}} [attempt]
  */
 

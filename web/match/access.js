@@ -28,6 +28,7 @@ export function permissionsFor({ id, role }, { owner, attempt }) {
 /** @param {import('../lib/types.js').Match} match */
 export function setUpVisibility(match) {
   const [publicBox, spectatorBox] = [byId('public', HTMLInputElement), byId('projector', HTMLInputElement)];
+  if (match.tournament) publicBox.closest('label')?.setAttribute('hidden', '');
   publicBox.checked = match.public;
   publicBox.addEventListener('change', async () => {
     try {

@@ -14,7 +14,7 @@ import { MatchView } from './view.js';
 /** @typedef {import('../lib/types.js').Match} Match */
 
 /**
- * @param {"series" | "attempt" | "assignment"} page It is also the id of the link's element.
+ * @param {"series" | "attempt" | "assignment" | "tournament"} page It is also the id of the link's element.
  * @param {string | null | undefined} id Without one, the link stays hidden.
  */
 function showLink(page, id) {
@@ -32,6 +32,7 @@ function showHeading(game, match) {
   setText(byId('seed'), seed);
   setText(byId('origin'), joinNotes(originNote(match), ownerNote(match)));
   showLink('series', match.series);
+  showLink('tournament', match.tournament?.id);
   showLink('attempt', match.attempt?.id);
   showLink('assignment', match.attempt?.assignment);
   byId('match').hidden = false;

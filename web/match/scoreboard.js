@@ -1,7 +1,7 @@
 // The text around a match's map: clock, status, scores, planning times and legend.
 import { legendIcon } from '../draw/canvas_view.js';
 import { byId, element, setText } from '../lib/dom.js';
-import { formatClock, formatCount, formatPlanningTime, formatQuantity } from '../lib/format.js';
+import { capitalise, formatClock, formatCount, formatPlanningTime, formatQuantity } from '../lib/format.js';
 import { playerName, seatLabel } from '../lib/labels.js';
 
 /** @typedef {import('../games/games.js').GameState} GameState */
@@ -76,8 +76,9 @@ function showStatus(game, player) {
   const [status, label] = describe(player);
   byId('status').dataset.status = status;
   setText(byId('status'), label);
-  const outcome = match.winner ? game.outcome(match) : (match.reason ?? '');
-  byId('outcome').dataset.seat = match.winner ?? '';
+  const forfeits = Object.entries(match.tournament?.seats ?? {}).filter(([, side]) => side.status !== 'answered').map(([seat]) => `${capitalise(seat)} forfeits`).join(', ');
+  const outcome = forfeits || (match.winner ? game.outcome(match) : (match.reason ?? ''));
+  byId('outcome').dataset.seat = forfeits ? '' : (match.winner ?? '');
   setText(byId('outcome'), atEnd ? outcome : '');
 }
 
