@@ -2809,9 +2809,16 @@ components:
         heading_tolerance: { type: number, default: 0.2618, minimum: 0.0001 }
         trailer_heading_tolerance: { type: number, default: 0.0654, minimum: 0.001 }
     WildfireRules:
-      description: The first four shape a generated field, and are left out with a `world`.
+      description: >-
+        The defaults here are those of the preset `classic`. From `columns` to `density` they shape a generated field, and
+        are left out with a `world`.
       type: object
       properties:
+        preset:
+          type: string
+          enum: [classic, balanced]
+          default: classic
+          description: "Sets the defaults of the others; see docs/rules.md. An answer leaves `classic` out."
         columns: { type: integer, default: 50, minimum: 12, maximum: 200 }
         rows: { type: integer, default: 50, minimum: 12, maximum: 200 }
         cell_size: { type: number, default: 5, minimum: 1, maximum: 50 }
@@ -2873,6 +2880,7 @@ components:
           description: >-
             The Wumpus starts on a random cell in the quarter of its region that is nearest to `wumpus_start`, and a built-in one
             chooses its targets with noise. By default true only for a built-in Wumpus in a match with a `secret_seed`.
+            An answer leaves it out if it is false and the match has no secret seed.
         wumpus_action_time:
           type: number
           default: 2.6
@@ -3701,8 +3709,8 @@ components:
           default: { collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 }
           additionalProperties: { type: number, minimum: 0, maximum: 1000 }
         seat: { type: string, enum: [truck, wumpus], default: truck, description: "Wildfire: the student's." }
-        opponent: { type: string, enum: [classic, expert], default: classic }
-        reference: { type: string, enum: [classic, expert], default: classic, description: The agent whose points count as 100. }
+        opponent: { type: string, enum: [classic, expert], description: "By default `classic`, or `expert` under the preset `balanced`." }
+        reference: { type: string, enum: [classic, expert], description: "The agent whose points count as 100. Its default is that of `opponent`." }
     AssignmentRequest:
       required: [title]
       allOf:

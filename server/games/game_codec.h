@@ -25,6 +25,7 @@ typedef struct SetupRequest {
     Arena *arena;
     Stop stop;
     bool hides_agent; // see agent_choices_hide_agent
+    bool has_secret_seed;
 } SetupRequest;
 
 // A finished round of a series.

@@ -160,7 +160,8 @@ Match *match_request_create(const MatchRequest *request, Arena *arena, Stop stop
                                   arena,
                                   stop,
                                   agent_choices_hide_agent(request->codec->game, &request->agent_choices,
-                                                           (uint64_t)request->secret_seed)};
+                                                           (uint64_t)request->secret_seed),
+                                  request->secret_seed != 0};
     const MatchSetup *setup = request->codec->read_setup(&setup_request, &description->echo, error);
     if (!setup) return NULL;
     ((MatchSetup *)setup)->secret_seed = (uint64_t)request->secret_seed; // the setup is not shared yet

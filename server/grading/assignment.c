@@ -112,6 +112,9 @@ bool assignment_read(const json_t *document, Assignment *assignment, AssignmentI
                                .cpu_seconds = 10,
                                .memory_mb = 1024,
                                .scoring = info ? SCORING_NEWEST : SCORING_FIRST};
+    // A kind's defaults may depend on the rules.
+    if (!field_read(&(Field){"rules", &field_json, .offset = AT(rules)}, document, assignment, error))
+        return false;
     kind->set_defaults(assignment);
 
     FieldTable form = fields_of(kind);

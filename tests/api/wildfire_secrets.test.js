@@ -60,7 +60,7 @@ test('a match that names a student gets a secret seed, and a free one stays as i
   assert.ok(named.replay.secret_seed > 2 ** 32);
   assert.notEqual(predict(named.briefing, { world: undefined }), named.replay.digest);
   const free = await expect(200, instructor.get(`${(await start(remote())).path}/replay`));
-  assert.deepEqual([free.secret_seed, free.rules.random_wumpus], [undefined, false]);
+  assert.deepEqual([free.secret_seed, free.rules.random_wumpus], [undefined, undefined]);
 });
 
 test('until the first fire, a truck and a spectator get the same from two matches whose Wumpuses differ', async () => {

@@ -1,19 +1,22 @@
 #include "tests/bench/classic_match.h"
 
-#include "engine/game/wildfire/rules.h"
-#include "engine/world/generator.h"
 #include "tests/bench/measure.h"
 
-Match *create_match(uint64_t seed) {
-    World *world = generate_wildfire_field(wildfire_field_defaults(seed));
+Match *create_preset_match(WildfirePreset preset, RuleChange change, uint64_t seed) {
+    World *world = generate_wildfire_field(wildfire_preset_field(preset, seed));
     require(world, "out of memory");
-    WildfireRules rules = wildfire_default_rules(world);
+    WildfireRules rules = wildfire_preset_rules(preset, world);
+    if (change) change(&rules);
     const MatchSetup *setup = setup_create(&wildfire_game, &rules, world, seed);
     Match *match = setup ? match_create(setup) : NULL;
     require(match, "out of memory");
     setup_release(setup);
     world_release(world);
     return match;
+}
+
+Match *create_match(uint64_t seed) {
+    return create_preset_match(WILDFIRE_CLASSIC, NULL, seed);
 }
 
 PlayedMatch play_classic_match(uint64_t seed, Arena *arena) {

@@ -2,7 +2,7 @@
 import { goTo, onSubmit, runAndNotify, UserError } from '../lib/actions.js';
 import { longTimeout, request } from '../lib/api.js';
 import { byId, element, setText } from '../lib/dom.js';
-import { choiceControl, fieldControl, readControls } from '../lib/forms.js';
+import { choiceControl, fieldControl, readControls, showPresetDefaults } from '../lib/forms.js';
 import { explainInPageTerms } from '../lib/messages.js';
 import { assignmentPage, attemptsLabel, confirmDeadline, keepWarnings, readDeadline } from './common.js';
 import { KINDS } from './kinds.js';
@@ -19,6 +19,7 @@ export function setUpNewAssignment() {
   showKind();
   setUpStarterField(form);
   kindMenu.addEventListener('input', showKind);
+  byId('choices').addEventListener('input', () => showPresetDefaults(form, KINDS[kindMenu.value].ruleFields, KINDS[kindMenu.value].choices));
   submitMenu.addEventListener('input', showHandIn);
   byId('world-choice').addEventListener('toggle', () => runAndNotify(listWorlds), { once: true });
   onSubmit(form, async () => {

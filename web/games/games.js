@@ -43,7 +43,7 @@ import { wildfire } from './wildfire/game.js';
  */
 
 /** @typedef {{key?: string, label: string, draw: (painter: Painter) => void}} LegendEntry Drawn in a unit square. */
-/** @typedef {{name: string, label: string, unit?: string, default: number | boolean | string}} RuleField A text says what the default depends on. */
+/** @typedef {{name: string, label: string, unit?: string, default: number | boolean | string, presets?: Record<string, number>}} RuleField A text says what the default depends on. `presets` has the defaults that a preset changes. */
 /** @typedef {{name: string, label: string, options: Record<string, unknown>}} Choice A menu. `options` maps labels to values, the default first. Null leaves the field out of the request. */
 /** @typedef {{title: string, seat: string, count: string, unit: string, statistics: string[][]}} SummaryCard A card of results on the page of a series. */
 
@@ -103,6 +103,7 @@ import { wildfire } from './wildfire/game.js';
  * @property {Record<string, string[]>} colours The light and the dark value of each colour that it adds to the theme. Each seat needs one of its own name.
  * @property {Seat[]} seats
  * @property {(kind: "match" | "series") => Choice[]} choices The lobby's menus, before those of the seats.
+ * @property {Choice[]} [duelChoices] The menus of a match between two students.
  * @property {RuleField[]} ruleFields The rules that the lobby lets the user change.
  * @property {Layer[]} layers
  * @property {LegendEntry[]} legend

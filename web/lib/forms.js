@@ -24,6 +24,19 @@ export function fieldControl(field, prefix) {
 }
 
 /**
+ * Makes the empty fields of the rules show the defaults of the preset that the form has chosen.
+ * @param {HTMLFormElement} form
+ * @param {import('../games/games.js').RuleField[]} ruleFields
+ * @param {Choice[]} choices
+ */
+export function showPresetDefaults(form, ruleFields, choices) {
+  const preset = readControls(form.querySelectorAll('[name="rules/preset"]'), choices).rules?.preset;
+  for (const { name, presets, default: usual } of ruleFields) {
+    if (presets) form.querySelector(`[name="rules/${name}"]`)?.setAttribute('placeholder', String(presets[preset] ?? usual));
+  }
+}
+
+/**
  * @param {Iterable<Element>} controls
  * @param {Choice[]} choices They map the labels in the menus to values.
  */

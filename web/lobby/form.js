@@ -8,7 +8,7 @@ import { pagePath, request } from '../lib/api.js';
 import { copyText } from '../lib/clipboard.js';
 import { byId, element, setText } from '../lib/dom.js';
 import { capitalise } from '../lib/format.js';
-import { choiceControl, fieldControl, readControls } from '../lib/forms.js';
+import { choiceControl, fieldControl, readControls, showPresetDefaults } from '../lib/forms.js';
 import { agentOptions, openMatch } from '../lib/matches.js';
 import { controlLabel } from '../lib/messages.js';
 import { isInClass } from '../lib/session.js';
@@ -82,13 +82,14 @@ function showControls() {
   setText(byId('not-offered'), notes.join(' '));
   byId('not-offered').hidden = notes.length === 0;
   // Open the rules if one was changed, so that the user sees it.
-  if (body().rules) byId('rules').closest('details')?.setAttribute('open', '');
+  if (readControls(byId('rules').querySelectorAll('[name]'), []).rules) byId('rules').closest('details')?.setAttribute('open', '');
   showCommand();
 }
 
 export function showCommand() {
   const kind = chosenKind();
   byId('rounds-field').hidden = kind !== KINDS.series;
+  showPresetDefaults(form, GAMES[gameMenu.value].ruleFields, choices());
   setText(byId('submit'), `Start ${kind.page}`);
   setText(byId('curl'), requestCommand(currentShell(), { url: location.origin + kind.path, body: body(), token: isInClass() }));
 }

@@ -1,6 +1,8 @@
 // Reads the request for a Wildfire match: its preset and rules, and its world or the options to generate one.
 #include "server/games/wildfire/codec.h"
 
+#include <string.h>
+
 #include "engine/game/wildfire/rules.h"
 #include "server/games/setup_request.h"
 #include "server/json/writer.h"
@@ -42,6 +44,22 @@ static const MatchSetup *make_setup(const SetupRequest *request, const FieldTabl
     return setup_from_rules(&wildfire_game, &settings->rules, world, request->seed, error);
 }
 
+// The first release lacks these two rules. A match that uses neither keeps the JSON that it had there.
+static bool is_left_out(const SetupRequest *request, const Settings *settings, const char *name) {
+    if (strcmp(name, "preset") == 0) return settings->preset == WILDFIRE_CLASSIC;
+    return strcmp(name, "random_wumpus") == 0 && !settings->rules.random_wumpus && !request->has_secret_seed;
+}
+
+static void write_rules(const SetupRequest *request, const FieldTable *table, const Settings *settings,
+                        Buffer *echo) {
+    json_begin_object("rules", echo);
+    for (const Field *field = table->fields; field->name; field++) {
+        if (!is_left_out(request, settings, field->name))
+            fields_write_members((const Field[]){*field, {0}}, settings, echo);
+    }
+    json_end_object(echo);
+}
+
 const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo, ValidationError *error) {
     // The other defaults depend on the preset, so it is read first.
     Settings settings = {.preset = WILDFIRE_CLASSIC};
@@ -64,8 +82,6 @@ const MatchSetup *wildfire_read_setup(const SetupRequest *request, Buffer *echo,
     scene_free(&scene);
     if (!setup) return NULL;
     setup_request_echo_seed(request, request->seed, echo);
-    json_write_key("rules", echo);
-    // The classic rules do not name their preset, so that earlier releases can read their replays.
-    fields_write(settings.preset == WILDFIRE_CLASSIC ? &table.fields[1] : table.fields, &settings, echo);
+    write_rules(request, &table, &settings, echo);
     return setup;
 }

@@ -1,6 +1,7 @@
 // The Wildfire assignment. A problem is a match request in which the reference agent scores, and the
 // student's program plays the same seat. The opponent's moves follow from the problem's secret seed.
 #include <assert.h>
+#include <string.h>
 
 #include "engine/game/wildfire/wildfire.h"
 #include "server/grading/problem.h"
@@ -33,9 +34,12 @@ static const WildfireSettings *settings_of(const Assignment *assignment) {
     return (const void *)assignment->settings;
 }
 
+// The balanced preset is tuned for the experts. A greedy program scores nearly as much as a classic agent.
 static void set_defaults(Assignment *assignment) {
+    const char *preset = json_string_value(json_object_get(assignment->rules, "preset"));
+    const char *agent = preset && strcmp(preset, "balanced") == 0 ? "expert" : "classic";
     *(WildfireSettings *)assignment->settings =
-        (WildfireSettings){SEAT_TRUCK, "classic", "classic", DEFAULT_TIME_LIMITS};
+        (WildfireSettings){SEAT_TRUCK, agent, agent, DEFAULT_TIME_LIMITS};
 }
 
 static bool check_agent(int seat, const char *field, const char *name, ValidationError *error) {

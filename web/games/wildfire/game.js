@@ -8,10 +8,12 @@ import { CELL_STATES, drawCell, drawWumpus } from './sprites.js';
 import { WildfireState } from './state.js';
 
 /** @typedef {import('../../draw/painter.js').Painter} Painter */
-/** @typedef {import('../../lib/types.js').Match & {cells: Record<string, number>}} WildfireMatch */
+/** @typedef {import('../../lib/types.js').Match & {cells: Record<string, number>, rules: {preset?: string}}} WildfireMatch */
 
 const SEATS = ['wumpus', 'truck'];
 const AGENTS = ['classic', 'expert'];
+const PRESET_CHOICE = { name: 'rules/preset', label: 'Rules', options: { Classic: null, Balanced: 'balanced' } };
+const AGENT_OPTIONS = { 'As the rules suggest': null, 'Classic': 'classic', 'Expert': 'expert' };
 const CENTRE = [0, 0, 0];
 const LEGEND_TRUCK = { length: 1, width: 0.48, rear_overhang: 0.5 };
 
@@ -35,9 +37,10 @@ const countColumn = (name, counts) => ({ title: name, class: 'number', cell: (ro
 const assignmentKind = {
   task: 'play a seat',
   choices: [
+    PRESET_CHOICE,
     { name: 'seat', label: 'Students play the', options: { Truck: 'truck', Wumpus: 'wumpus' } },
-    { name: 'opponent', label: 'Against', options: { Classic: 'classic', Expert: 'expert' } },
-    { name: 'reference', label: 'Full marks for matching', options: { Classic: 'classic', Expert: 'expert' } },
+    { name: 'opponent', label: 'Against', options: AGENT_OPTIONS },
+    { name: 'reference', label: 'Full marks for matching', options: AGENT_OPTIONS },
   ],
   fields: [
     { name: 'turn_seconds', label: 'Time per turn', unit: 's', default: 2, answersOnly: true },
@@ -81,17 +84,18 @@ export const wildfire = {
       scoring: (rules) => `${rules.extinguished_points} per fire put out`,
     },
   ],
-  choices: () => [],
+  choices: () => [PRESET_CHOICE],
+  duelChoices: [{ ...PRESET_CHOICE, options: { Balanced: 'balanced', Classic: null } }],
   ruleFields: [
-    { name: 'columns', label: 'Columns', default: 50 },
-    { name: 'rows', label: 'Rows', default: 50 },
-    { name: 'density', label: 'Density', default: 0.1 },
-    { name: 'duration', label: 'Duration', unit: 's', default: 3600 },
+    { name: 'columns', label: 'Columns', default: 50, presets: { balanced: 32 } },
+    { name: 'rows', label: 'Rows', default: 50, presets: { balanced: 32 } },
+    { name: 'density', label: 'Density', default: 0.1, presets: { balanced: 0.2 } },
+    { name: 'duration', label: 'Duration', unit: 's', default: 3600, presets: { balanced: 900 } },
     { name: 'spread_radius', label: 'Spread', unit: 'm', default: 30 },
     { name: 'burn_time', label: 'Burn time', unit: 's', default: 60 },
-    { name: 'douse_radius', label: 'Reach', unit: 'm', default: 10 },
-    { name: 'douse_time', label: 'Douse time', unit: 's', default: 5 },
-    { name: 'wumpus_action_time', label: 'Wumpus step', unit: 's', default: 2.6 },
+    { name: 'douse_radius', label: 'Reach', unit: 'm', default: 10, presets: { balanced: 8 } },
+    { name: 'douse_time', label: 'Douse time', unit: 's', default: 5, presets: { balanced: 1 } },
+    { name: 'wumpus_action_time', label: 'Wumpus step', unit: 's', default: 2.6, presets: { balanced: 3 } },
     { name: 'chain_spread', label: 'Every fire spreads the full radius', default: false },
     { name: 'douse_all', label: 'The truck douses all fires in reach', default: false },
     { name: 'relight', label: 'Extinguished cells can be lit again', default: false },
@@ -112,7 +116,7 @@ export const wildfire = {
     { label: 'Fire will spread', draw: (painter) => painter.circle(CENTRE, 0.5, SPREAD_STYLE) },
     { label: 'Truck’s reach', draw: (painter) => painter.circle(CENTRE, 0.5, REACH_STYLE) },
   ],
-  heading: () => 'Wildfire',
+  heading: ({ rules }) => (rules.preset ? `Wildfire: ${rules.preset}` : 'Wildfire'),
   outcome: ({ winner }) => (winner === 'draw' ? 'Draw' : `${capitalise(String(winner))} wins`),
   seriesOutcome: ({ champion }) => (champion === 'draw' ? 'The series is drawn' : `${capitalise(String(champion))} is the champion`),
   summaryCards,
