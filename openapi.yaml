@@ -3926,7 +3926,7 @@ components:
         score: { $ref: "#/components/schemas/Score", description: Null until it is marked. }
         rating: { type: [number, "null"], description: "The score, with credit for doing better than we do." }
         match: { type: [string, "null"] }
-        points: { type: [integer, "null"], description: Wildfire's. }
+        points: { type: [integer, "null"], description: The seat's in a match. }
         reference_points: { type: [number, "null"], description: The points that score 100. }
         valid: { type: boolean }
         fault: { type: [string, "null"] }
@@ -3940,7 +3940,7 @@ components:
             properties: { earned: { type: number }, of: { type: number } }
         late_seconds: { type: integer, description: "How long after the student's deadline it arrived. 0 if it was in time, or is practice." }
         given_back: { type: boolean, description: It uses no attempt. Its score still counts. }
-        explanation: { type: array, items: { type: string }, description: A sentence or two for each thing that cost credit. Not with `scoring` 1. }
+        explanation: { type: array, items: { type: string }, description: "A sentence or two for each thing that cost credit, but not with `scoring` 1. In Pursuit, the outcome and the allowed cost." }
         matches_our_path: { type: boolean, description: Only staff are told. }
         watch_url: { type: string }
         check: { $ref: "#/components/schemas/CheckRequest", description: The problem and the path. Left out of lists. }

@@ -29,10 +29,23 @@ static Samples samples_in(const Buffer *trail) {
     return (Samples){(VehicleState *)trail->data, (int)(trail->length / sizeof(VehicleState))};
 }
 
+// A robot that steps from cell to cell may teleport. A line there would look like a way through obstacles.
+static void draw_between_jumps(Svg *svg, Samples trail, double longest_step, const char *colour) {
+    for (int first = 0, end = 1; end <= trail.count; end++) {
+        if (end < trail.count && vec_distance(pose_position(trail.states[end - 1].pose),
+                                              pose_position(trail.states[end].pose)) <= longest_step)
+            continue;
+        svg_line(svg, (Samples){trail.states + first, end - first}, 1, colour);
+        first = end;
+    }
+}
+
 bool match_draw_trail(Svg *svg, const Match *match, int seat, const char *colour, const char *label) {
     Buffer trail = record_trail(match, seat);
     bool has_memory = !trail.failed;
-    svg_line(svg, samples_in(&trail), 1, colour);
+    bool drives = match->setup->game->robot(match->setup, match->state, seat).vehicle.kind != NULL;
+    draw_between_jumps(svg, samples_in(&trail), drives ? INFINITY : 1.5 * match->setup->world->grid.cell_size,
+                       colour);
     svg_vehicle(svg, NULL, locate(match->setup, match->state, seat), colour, label);
     buffer_free(&trail);
     return has_memory;

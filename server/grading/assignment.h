@@ -114,6 +114,9 @@ struct AssignmentKind {
     // Whether the problem holds something that its seat may not know. A student can read the problem, and the
     // replays of earlier attempts, so each attempt then plays a new problem like it. May be NULL.
     bool (*has_secrets)(const json_t *problem);
+    // Adds the member "explanation" for a finished match, if its points mean little to a student. May be
+    // NULL.
+    void (*explain_match)(const Match *, double reference_points, Buffer *details);
 };
 
 extern const AssignmentKind grid_assignment, valet_assignment, arm_assignment, wildfire_assignment,

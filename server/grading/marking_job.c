@@ -221,12 +221,17 @@ void marking_add_match_result(const HostedMatch *hosted, int seat, Transaction *
     const GameState *end = hosted->match->state;
     const Metadata *metadata = &hosted->contest.metadata;
     if (metadata->reference_points <= 0) return; // its attempt was deleted
-    double rating = assignment_kind_of_game(hosted->codec)->rate_match(end, seat, metadata->reference_points);
+    const AssignmentKind *kind = assignment_kind_of_game(hosted->codec);
+    double rating = kind->rate_match(end, seat, metadata->reference_points);
+    Buffer details = {0};
+    if (kind->explain_match) kind->explain_match(hosted->match, metadata->reference_points, &details);
     transaction_add(transaction,
-                    "UPDATE attempts SET status = 'marked', points = ?3, score = ?4, rating = ?5 "
-                    "WHERE match = ?1 AND seat = ?2",
-                    "ssiff", metadata->id, hosted->codec->game->seat_names[seat], end->scores[seat],
-                    round_score(fmin(rating, 100)), round_score(rating));
+                    "UPDATE attempts SET status = 'marked', points = ?3, score = ?4, rating = ?5, "
+                    "details = iif(length(?6), ',' || ?6, '') WHERE match = ?1 AND seat = ?2",
+                    "ssiffb", metadata->id, hosted->codec->game->seat_names[seat], end->scores[seat],
+                    round_score(fmin(rating, 100)), round_score(rating), details.data, details.length);
+    transaction->statements.failed |= details.failed;
+    buffer_free(&details);
 }
 
 void marking_job_run(MarkingJob *job, Arena *arena, Stop stop) {

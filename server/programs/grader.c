@@ -106,6 +106,8 @@ static void rate_match(const Grader *grader, const Draft *draft, const SeatRun *
     result->rating = round_score(rating);
     json_write_integer("points", match->state->scores[seat], &result->details);
     json_write_exact("reference_points", reference_points, &result->details);
+    if (kind->explain_match && run->orders_taken > 0)
+        kind->explain_match(match, reference_points, &result->details);
 
     json_begin_object(NULL, &result->verdict);
     result_write(&(Result){draft->request.codec, match->setup, match->state, draft->history.totals,

@@ -146,3 +146,22 @@ for turn in seat.turns():
   assert.match(graded(WILDFIRE, 'import paddock\nfor turn in paddock.take_seat("wumpus").turns(): pass').log, /Call seat.send in every turn/);
   assert.match(graded(WILDFIRE, 'import paddock\npaddock.take_seat("truck")').log, /plays the truck, and the assignment's seat is the wumpus's/);
 });
+
+test('a robot that teleports plays the same match at home and on the server, and its picture has no line for the jump', async () => {
+  const rules = { preset: 'evade', columns: 24, rows: 24, chasers: 2, teleports: 3 };
+  const assignment = await assign(instructor, { game: 'pursuit', submit: 'program', rules, problems: 0, practice_problems: 1, turn_seconds: 60 });
+  const program = 'import paddock\npaddock.run_agent(lambda turn: {"action": "teleport"} if turn.robot.teleports else {})';
+  const [home, there] = await evaluate(assignment, 'print(json.dumps([server.try_program(assignment, "a.py")[0], server.upload_program(assignment, "a.py", practice=True)]))', { 'a.py': program });
+  const path = `/v1/programs/${there.id}/problems/practice-1`;
+  const run = await expect(200, ada.get(path));
+  assert.deepEqual([home.status, home.explanation], ['answered', run.explanation]);
+  assert.equal((await expect(200, ada.get(`/v1/matches/${home.attempt.match}`))).digest, run.match.digest);
+  const lines = (await expect(200, ada.get(`${path}/picture.svg`))).match(/<path fill="none" stroke="[^"]*" stroke-width="1" d="M[^"L]*"/g);
+  assert.ok(run.match.result.teleports_used > 0 && lines.length > 0);
+});
+
+test('the starter truck, as an upload, says why it fails', async () => {
+  const run = graded({ ...WILDFIRE, seat: 'truck', rules: { columns: 16, rows: 16, duration: 120, roadmap_nodes: 40 } }, (await daemon.get('/agents/truck.py')).text);
+  assert.equal(run.status, 'crashed');
+  assert.match(run.log, /An uploaded program cannot ask the server's planners. Replace seat.plan with your own.\n$/);
+});

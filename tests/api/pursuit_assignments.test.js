@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assign, attempt, expect, problemOf, startClass } from '../support/classroom.js';
 import { grade, python } from '../support/grade.js';
+import { assertNear } from '../support/plans.js';
 import { cheapestCatch } from '../support/pursuit.js';
 import { seatOf } from '../support/seats.js';
 
@@ -59,6 +60,7 @@ test('an attempt in fog plays a world that the student has never been sent, and 
     assert.equal(new Set(played.map(({ seed }) => seed)).size, 3);
     assert.equal(new Set(played.map(({ world }) => String(world.rows))).size, 3);
     assert.equal(played[1].marks.score, 0);
+    assert.match(played[1].marks.explanation[0], /^The robot (gave up|was caught)/);
   }
 
   const assignment = await assign(instructor, { ...assignmentOf({ preset: 'intercept', duration: 50 }), game: undefined });
@@ -67,5 +69,7 @@ test('an attempt in fog plays a world that the student has never been sent, and 
   const ours = await expect(201, instructor.post('/v1/matches', { ...problem, agents: {}, speed: 'max' }));
   await instructor.get(`/v1/matches/${ours.id}?wait=60`);
   const { orders } = await expect(200, instructor.get(`/v1/matches/${ours.id}/replay`));
-  assert.equal((await playAttempt(assignment, { steps: orders[0].steps })).marks.score, 100);
+  const { marks } = await playAttempt(assignment, { steps: orders[0].steps });
+  assert.equal(marks.score, 100);
+  for (const cost of marks.explanation[0].match(/\d+\.\d/g)) assertNear(Number(cost), cheapestCatch(problem.world, problem.rules), 0.2);
 });

@@ -1,6 +1,9 @@
 """A starter truck: it drives to the nearest fire, on a path from the server's planner.
 
 Install the client or put paddock.py beside this file. Then run `python3 truck.py --help` (on Windows, `py`).
+
+It cannot be uploaded to an assignment as it is, because an uploaded program has no server to ask.
+First replace `seat.plan` with a planner of your own.
 """
 
 from __future__ import annotations

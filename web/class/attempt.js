@@ -2,7 +2,7 @@
 import { goTo, onAction } from '../lib/actions.js';
 import { pagePath, request, resourcePath } from '../lib/api.js';
 import { byId, setContent, setText } from '../lib/dom.js';
-import { formatDateTime, formatQuantity, formatShort, joinNotes } from '../lib/format.js';
+import { formatDateTime, formatShort, joinNotes } from '../lib/format.js';
 import { explainInPageTerms } from '../lib/messages.js';
 import { idFromAddress } from '../lib/page.js';
 import { describeReading } from '../lib/path_files.js';
@@ -11,19 +11,19 @@ import { table } from '../lib/table.js';
 import { criteriaTable, errorTextOf } from '../workbench/report.js';
 import { assignmentPage, formatScore, problemTitle, remarksOn, runClassPage, STATUS_LABELS } from './common.js';
 import { askToGiveBack } from './corrections.js';
-import { creditReport, referenceNote } from './credit.js';
+import { creditReport, describeMatchMarks } from './credit.js';
 import { showPicture, workbenchLink } from './path_picture.js';
 import { displayNameOf, refreshPeople } from './people.js';
 
 /** @typedef {import('./types.js').Attempt} Attempt */
 
 /** @param {Attempt} attempt */
-function outcomeOf({ status, points, reference_points, fault, verdict }) {
+function outcomeOf(attempt) {
+  const { status, fault, verdict } = attempt;
   if (status === 'queued') return 'It arrived at the time above, and is stored. You need not wait for its score.';
   if (status === 'refused') return `${explainInPageTerms(fault ?? '')} It uses up no attempt.`;
   if (verdict) return errorTextOf({ answer: verdict }) || 'The path is valid.';
-  const own = status === 'playing' ? 'The match is scored when it ends.' : `The seat scored ${formatQuantity(points ?? 0, 'point')}.`;
-  return own + referenceNote({ reference_points });
+  return status === 'playing' ? 'The match is scored when it ends.' : describeMatchMarks(attempt);
 }
 
 /**

@@ -4,9 +4,10 @@ import { capitalise, formatQuantity } from '../lib/format.js';
 import { table } from '../lib/table.js';
 import { formatScore } from './common.js';
 
-/** @param {{reference_points?: number | null}} work */
-export function referenceNote({ reference_points }) {
-  return typeof reference_points === 'number' ? ` The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : '';
+/** @param {{points?: number | null, reference_points?: number | null, explanation?: string[]}} work Its match has ended. */
+export function describeMatchMarks({ points, reference_points, explanation }) {
+  const reference = typeof reference_points === 'number' ? ` The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : '';
+  return explanation?.join(' ') ?? `The seat scored ${formatQuantity(points ?? 0, 'point')}.${reference}`;
 }
 
 /** @param {import('./types.js').Marks} marks */

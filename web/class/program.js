@@ -9,7 +9,7 @@ import { isStaff } from '../lib/session.js';
 import { table } from '../lib/table.js';
 import { assignmentPage, formatBytes, formatScore, problemTitle, PROGRAM_STATUS_LABELS, remarksOn, runClassPage } from './common.js';
 import { askForReportMarks, askToGiveBack } from './corrections.js';
-import { creditReport, referenceNote } from './credit.js';
+import { creditReport, describeMatchMarks } from './credit.js';
 import { workbenchLink } from './path_picture.js';
 import { displayNameOf, refreshPeople } from './people.js';
 
@@ -20,6 +20,7 @@ import { displayNameOf, refreshPeople } from './people.js';
 const RUN_STATUS_LABELS = { answered: 'Answered', timeout: 'Out of time', crashed: 'Crashed', memory: 'Out of memory', bad_answer: 'Bad answer' };
 /** A larger file would make the page slow. */
 const MAX_SHOWN_BYTES = 500000;
+const MAX_QUOTED_LETTERS = 200;
 
 /** @param {Program} program */
 function titleOf({ status, graded, score, practice_score }) {
@@ -35,6 +36,12 @@ function outcomeOf({ status, graded, failure, trouble, ahead, practice_score, pr
   if (!graded) return 'It ran on the practice problems only, and does not count for the grade.';
   const hiddenNote = problems.some(({ hidden }) => hidden) ? ' Graded problems show only a status and a score until the time to hand in is over.' : '';
   return `That is its mean on the graded problems. In practice it scored ${formatScore(practice_score)}.${hiddenNote}`;
+}
+
+/** @param {Run} run The last line of its log most often says why it crashed. */
+function crashNote({ status, log = '' }) {
+  const line = log.trim().split('\n').at(-1);
+  return status === 'crashed' && line ? `Its log ends with “${line.slice(0, MAX_QUOTED_LETTERS)}”` : '';
 }
 
 /**
@@ -137,9 +144,9 @@ class ProgramPage {
   #showRun(run, path) {
     const { name, status, detail, points, cpu_ms = 0, memory_mb = 0, log, check, replay, has_output } = (this.#run = run);
     setText(byId('run-title'), joinNotes(problemTitle(name), `${formatMilliseconds(cpu_ms)} of CPU`, `${Math.round(memory_mb)} MB`));
-    setText(byId('detail'), points === undefined ? (detail ?? 'The answer is valid.') : `${detail ?? ''} The seat scored ${formatQuantity(points, 'point')}.${referenceNote(run)}`.trim());
+    setText(byId('detail'), [detail, crashNote(run), points !== undefined && describeMatchMarks(run)].filter(Boolean).join(' ') || 'The answer is valid.');
     byId('detail').classList.toggle('error', status !== 'answered' || Boolean(run.verdict?.fault));
-    setContent(byId('credit'), creditReport(run));
+    setContent(byId('credit'), creditReport(points === undefined ? run : {}));
     byId('run-picture').replaceChildren(check || replay ? element('img', { src: `${path}/picture.svg`, alt: 'The problem, and what the program did' }) : '');
     setText(byId('run-log'), has_output === false ? 'The log and the picture were deleted to save room.' : log || 'The program printed nothing else.');
     byId('animate').hidden = !check;

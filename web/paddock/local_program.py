@@ -167,6 +167,7 @@ _ORDER_MEMBERS = {
     *_MOTION_MEMBERS,
     "turn",
     "frame",
+    "action",
     "target",
     "wake_tick",
     "wake_on",

@@ -26,7 +26,10 @@ _LOG_LINES_SHOWN = 15
 def print_run(run: Answer) -> None:
     """One line, and below it what went wrong."""
     lines = [f"{run.name:<12} {run.status:<10} {run.score:5.1f}"]
-    for reason in run.get("explanation") or [run.get("detail") or ""]:
+    reasons = run.get("explanation") or []
+    if "points" in run or not reasons:  # the explanation of a path has its fault, but that of a match does not
+        reasons = [run.get("detail") or "", *reasons]
+    for reason in reasons:
         lines += textwrap.wrap(reason, 110, initial_indent="  ", subsequent_indent="  ")
     if run.status != "answered":
         lines += [f"  | {line[:200]}" for line in run.get("log", "").splitlines()[-_LOG_LINES_SHOWN:]]
@@ -101,7 +104,9 @@ class _Practice:
             for _ in seat.turns():  # a seat whose program has failed stands still, so that the match ends
                 seat.send()
             self._take_marks(self.server.request("GET", route_of("attempts", match.attempt)))
-            if not self.orders_taken:
+            if self.orders_taken:
+                self.run.update(points=self.run.attempt.points, explanation=self.run.attempt.get("explanation"))
+            else:
                 self.run["score"] = 0
         if self.run.detail and not self.orders_taken:
             self.run["status"] = "bad_answer"

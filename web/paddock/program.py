@@ -118,7 +118,7 @@ class _GradedSeat:
         self.result = Answer(status="finished", winner=None, scores=scores)  # a grader does not tell who won
 
     def plan(self, **request: Any) -> NoReturn:
-        raise RuntimeError("A graded program cannot ask the server's planners. Replace seat.plan with your own.")
+        raise RuntimeError("An uploaded program cannot ask the server's planners. Replace seat.plan with your own.")
 
     def send(self, **order: Any) -> bool:
         if self._open_turn is None:

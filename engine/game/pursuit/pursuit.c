@@ -4,9 +4,6 @@
 #include "engine/game/pursuit/sight.h"
 #include "engine/robot/cell_space.h"
 
-// The points of a win are this divided by its cost in cell sides.
-#define POINTS_TIMES_COST 1e6
-
 // ---- Orders ----
 
 // The index of the first step that is not allowed, or `count`.

@@ -15,6 +15,9 @@ enum { PURSUIT_TELEPORT = 1 };
 #define PURSUIT_EVENT_NAMES "obstacle", "cost", "chaser"
 enum { SEES_OBSTACLE = 1 << 0, SEES_COST = 1 << 1, SEES_CHASER = 1 << 2 };
 
+// The points of a win are this divided by its cost in cell sides.
+#define POINTS_TIMES_COST 1e6
+
 #define PURSUIT_OUTCOME_NAMES "playing", "arrived", "caught", "out_of_time", "gave_up"
 typedef enum PursuitOutcome {
     PURSUIT_PLAYING,

@@ -39,6 +39,23 @@ static double rate_match(const GameState *end, int seat, double reference_points
     return rate_points(end->scores[seat], reference_points);
 }
 
+static void explain_match(const Match *match, double reference_points, Buffer *details) {
+    static const char *const losses[] = {[PURSUIT_PLAYING] = "did not finish",
+                                         [PURSUIT_CAUGHT] = "was caught by a chaser",
+                                         [PURSUIT_OUT_OF_TIME] = "ran out of time",
+                                         [PURSUIT_GAVE_UP] = "gave up"};
+    const PursuitState *end = pursuit_state(match->state);
+    json_begin_array("explanation", details);
+    if (end->outcome == PURSUIT_ARRIVED)
+        json_write_format(NULL, details, "The robot won at a cost of %.1f. Full marks allow a cost of %.1f.",
+                          end->cost,
+                          POINTS_TIMES_COST / reference_points * match->setup->world->grid.cell_size);
+    else
+        json_write_format(NULL, details, "The robot %s at tick %d. Only a win earns marks.",
+                          losses[end->outcome], end->game.tick);
+    json_end_array(details);
+}
+
 static int points_of(const ProblemDraw *draw, const MatchSetup *setup, const Agent *agent) {
     Match *match = match_create(setup);
     PlayContext play = {.players[SEAT_ROBOT].agent = agent, .arena = draw->arena, .stop = draw->stop};
@@ -158,4 +175,5 @@ const AssignmentKind pursuit_assignment = {
     .student_seat = student_seat,
     .rate_match = rate_match,
     .has_secrets = has_secrets,
+    .explain_match = explain_match,
 };

@@ -33,6 +33,13 @@ function summaryCards({ wins, rounds_finished, totals }) {
   return [{ title: 'Robot', seat: 'robot', count: String(wins.robot), unit: `of ${rounds_finished} won`, statistics }];
 }
 
+/** @param {Record<string, any>} settings */
+function describe({ rules, submit }) {
+  const preset = rules?.preset ?? 'explore';
+  const hasSecrets = (rules?.sight ?? Number(preset === 'explore')) > 0 || rules?.teleports > 0;
+  return TASKS[preset] + (hasSecrets && submit === 'answers' ? ' A download is only an example: each attempt plays a new problem like it.' : '');
+}
+
 /** @type {import('../games.js').AssignmentKind} */
 const assignmentKind = {
   task: 'replan on a grid',
@@ -41,7 +48,7 @@ const assignmentKind = {
     { name: 'turn_seconds', label: 'Time per turn', unit: 's', default: 2, answersOnly: true },
     { name: 'bank_seconds', label: 'Time bank', unit: 's', default: 60, answersOnly: true },
   ],
-  describe: ({ rules }) => TASKS[rules?.preset ?? 'explore'],
+  describe,
 };
 
 /** @type {import('../games.js').Game<PursuitMatch, Series>} */
