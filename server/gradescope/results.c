@@ -69,6 +69,13 @@ static void write_picture(const Buffer *svg, Stop stop, Buffer *html) {
     write_image("svg+xml", (Slice){svg->data, svg->data + svg->length}, html);
 }
 
+static void write_outcome(const Buffer *verdict, Buffer *html) {
+    json_t *match = verdict->length ? json_loadb(verdict->data, verdict->length, 0, NULL) : NULL;
+    const char *outcome = json_string_value(json_object_get(json_object_get(match, "result"), "outcome"));
+    if (outcome) buffer_format(html, "<p>The match ended with the outcome <code>%s</code>.</p>", outcome);
+    json_decref(match);
+}
+
 static void write_marks(const ProblemResult *result, Buffer *html) {
     Buffer text = {0};
     json_begin_object(NULL, &text);
@@ -77,6 +84,7 @@ static void write_marks(const ProblemResult *result, Buffer *html) {
     json_t *marks = json_loadb(text.data, text.length, 0, NULL);
     const json_t *lines = json_object_get(marks, "explanation"), *points = json_object_get(marks, "points");
     if (json_is_true(json_object_get(marks, "valid"))) write_paragraph("The path is valid.", html);
+    if (points) write_outcome(&result->verdict, html);
     if (points)
         buffer_format(html, "<p>Your seat earned %g points. Full marks need %g.</p>",
                       json_number_value(points),

@@ -53,8 +53,8 @@ static void close_file(int *file) {
 Process *process_start(const Program *program, Limits limits, Stop stop) {
     Process *process = malloc(sizeof *process);
     if (!process) return NULL;
-    uid_t user = program->sandbox ? program->sandbox->spare_user : 0;
-    *process = (Process){.limits = limits, .stop = stop, .spare_user = user, .usage.root_is_ours = user != 0};
+    *process = (Process){
+        .limits = limits, .stop = stop, .spare_user = program->sandbox ? program->sandbox->spare_user : 0};
     if (child_spawn(program, limits, &process->child)) return process;
     free(process);
     return NULL;
@@ -200,7 +200,7 @@ static bool has_filled_disk(Process *process) {
 }
 
 static void look(Process *process) {
-    usage_update(&process->usage, process->child.pid);
+    usage_update(&process->usage, process->child.pid, process->spare_user);
     process->last_look = now();
     if (stop_requested(process->stop) || process->input.failed || process->output.failed)
         end_with(process, PROCESS_STOPPED);
@@ -346,7 +346,7 @@ ProcessResult process_finish(Process *process) {
 bool sandbox_works(const Sandbox *sandbox, ValidationError *error) {
     enum { EMPTY_TAR_BYTES = 10240, MAX_WORDS = 64, SECONDS_TO_SEARCH_ALL_FILES = 60 };
     // Without this file, the processes that a program starts could not be measured.
-    if (access("/proc/thread-self/children", R_OK) != 0)
+    if (!sandbox->spare_user && access("/proc/thread-self/children", R_OK) != 0)
         return error_set(error, "Programs cannot be measured here: the kernel lacks CONFIG_PROC_CHILDREN.");
     const char *words[MAX_WORDS] = {"sh", "-c", sandbox->spare_user ? SPARE_USER_CHECK : "true", "sh"};
     const Buffer *hidden = &sandbox->arguments;

@@ -40,23 +40,18 @@ const char SPARE_USER_CHECK[] =
 
 // ---- Processes ----
 
-// It also collects those that have ended and are our children. If /proc cannot be read, the count is -1.
-static int count_processes(uid_t user) {
-    DIR *processes = opendir("/proc");
-    if (!processes) return -1;
-    int count = 0;
-    for (const struct dirent *entry; (entry = readdir(processes));) {
-        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (pid > 0 && usage_user_of(pid) == user) count += waitpid(pid, NULL, WNOHANG) != pid ? 1 : 0;
-    }
-    closedir(processes);
-    return count;
+// Whether the user has no process, once we have collected those that have ended and are our children.
+static bool has_no_processes(uid_t user) {
+    ProcessTime found[USAGE_MAX_PROCESSES];
+    int count = usage_find_processes(user, found), collected = 0;
+    for (int i = 0; i < count; i++) collected += waitpid(found[i].pid, NULL, WNOHANG) == found[i].pid;
+    return collected == count;
 }
 
 uid_t spare_user_choose(void) {
     for (int tries = 0; tries < 10; tries++) {
         uid_t user = FIRST_ID + randombytes_uniform(ID_COUNT);
-        if (count_processes(user) == 0) return user;
+        if (has_no_processes(user)) return user;
     }
     return 0;
 }
@@ -78,7 +73,7 @@ static bool end_processes(uid_t user) {
             kill(-1, SIGKILL);
             _exit(EXIT_SUCCESS);
         }
-        if (pid > 0 && wait_for(pid, WUNTRACED) == 0 && count_processes(user) == 0) return true;
+        if (pid > 0 && wait_for(pid, WUNTRACED) == 0 && has_no_processes(user)) return true;
         usleep(MICROSECONDS_BETWEEN);
     }
     return false;

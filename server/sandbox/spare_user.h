@@ -15,8 +15,8 @@ uid_t spare_user_choose(void);
 // Whether the user's files in the folder have this many bytes, or are more than SANDBOX_MAX_FILES.
 bool spare_user_has_filled(uid_t user, const char *folder, long long max_bytes);
 
-// Ends all of the user's processes, and removes its files from SANDBOX_WRITABLE_FOLDERS. The caller must be
-// the parent of the user's orphans. After a failure, no other program may run as this user.
+// Ends all of the user's processes, and removes its files from SANDBOX_WRITABLE_FOLDERS. After a failure, no
+// other program may run as this user.
 bool spare_user_clean_up(uid_t user);
 
 // A script for the shell. Run as the user, with the paths that must be hidden as its arguments, it fails and

@@ -10,7 +10,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "server/sandbox/system_calls.h"
@@ -41,32 +40,11 @@ static void give_up_root(uid_t user) {
         fail_in_child("Cannot change", " the user");
 }
 
-static void end_with_parent(pid_t parent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(CANNOT_RUN);
-}
-
-// Returns only in a new child. This process stays root and adopts that child's orphans, so that they are
-// measured too. It exits as that child does.
-static void fork_and_adopt_orphans(void) {
-    pid_t child = prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 ? _Fork() : -1;
-    if (child < 0) fail_in_child("Cannot start", " a process");
-    if (child == 0) return;
-    closefrom(0);
-    int status = 0;
-    for (pid_t ended; (ended = wait(&status)) != child;)
-        if (ended < 0 && errno != EINTR) _exit(CANNOT_RUN);
-    _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
-}
-
 // In a session of its own it cannot open the terminal of whoever started Paddock. INFO_FD closes when the
 // command starts, and only from then on is the memory its own.
 static void become_spare_user(uid_t user) {
-    pid_t parent = getpid();
-    fork_and_adopt_orphans();
     if (setsid() < 0 || chdir("/") != 0) fail_in_child("Cannot start", " a session");
     give_up_root(user);
-    end_with_parent(parent);
     if (!system_call_filter_load(FILTER_FD)) fail_in_child("Cannot filter", " system calls");
     close(FILTER_FD);
     fcntl(INFO_FD, F_SETFD, FD_CLOEXEC);
@@ -87,11 +65,15 @@ static _Noreturn void become(char *const *words, const Sandbox *sandbox, int *fi
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     (void)signal(SIGPIPE, SIG_DFL);
-    setpgid(0, 0);
     setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
-    if (sandbox && !sandbox->spare_user && geteuid() == 0) give_up_root(NOBODY);
-    end_with_parent(parent);
-    if (sandbox && sandbox->spare_user) become_spare_user(sandbox->spare_user);
+    if (sandbox && sandbox->spare_user) {
+        become_spare_user(sandbox->spare_user);
+    } else {
+        setpgid(0, 0);
+        if (sandbox && geteuid() == 0) give_up_root(NOBODY);
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) _exit(CANNOT_RUN);
     // A program in the sandbox can read the environment that bubblewrap started with.
     execvpe(words[0], words, sandbox ? (char *[]){NULL} : environ);
     fail_in_child("Cannot run ", words[0]);
@@ -148,7 +130,9 @@ bool child_spawn(const Program *program, Limits limits, Child *child) {
         theirs[FILTER_FD] = reopen(sandbox->filter);
         theirs[CLIENT_FD] = reopen(sandbox->client);
         is_ready = theirs[ARCHIVE_FD] >= 0 && theirs[FILTER_FD] >= 0 && theirs[CLIENT_FD] >= 0 &&
-                   open_pipe(INFO_FD, theirs, ours) && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0;
+                   open_pipe(INFO_FD, theirs, ours);
+        // Some containers lack this. Their first process then collects a spare user's orphans.
+        is_ready = is_ready && (prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 || sandbox->spare_user);
     }
     pid_t parent = getpid(), pid = is_ready ? fork() : -1;
     if (pid == 0) become(words, sandbox, theirs, parent);
@@ -156,7 +140,7 @@ bool child_spawn(const Program *program, Limits limits, Child *child) {
     int cause = errno;
     close_all(theirs, FIRST_UNUSED_FD);
     if (pid > 0) {
-        setpgid(pid, pid); // the child may not have done so yet
+        if (!sandbox) setpgid(pid, pid); // the child may not have done so yet; for a sandbox, we wait below
         *child = (Child){pid, sandbox ? read_init_pid(ours[INFO_FD]) : 0, ours[0], ours[1], ours[2]};
         close_all(&ours[INFO_FD], 1);
     } else {

@@ -18,6 +18,6 @@ typedef struct Child {
     int input, output, errors; // none of them blocks
 } Child;
 
-// The caller's process adopts the sandbox's first process, and ignores SIGPIPE from now on. On failure errno
+// The caller's process adopts the sandbox's orphans, and ignores SIGPIPE from now on. On failure errno
 // is set. A command that cannot be run says so on its standard error, and exits with 127.
 bool child_spawn(const Program *program, Limits limits, Child *child);

@@ -58,7 +58,7 @@ static void add_children(Look *look, const char *list) {
 }
 
 // The first thread may end before the others, and it then shows no memory. So every thread is asked.
-static void look_at(Look *look, ProcessTime *process) {
+static void look_at(Look *look, ProcessTime *process, bool adds_children) {
     char text[TEXT_BYTES];
     (void)snprintf(text, sizeof text, "/proc/%d/task", process->pid);
     DIR *threads = opendir(text);
@@ -76,6 +76,7 @@ static void look_at(Look *look, ProcessTime *process) {
             mb = status_mb(text, "\nVmRSS:") + status_mb(text, "\nVmSwap:");
             look->largest_peak_mb = fmax(look->largest_peak_mb, status_mb(text, "\nVmHWM:"));
         }
+        if (!adds_children) continue;
         read_proc(process->pid, thread, "children", text);
         add_children(look, text);
     }
@@ -84,14 +85,33 @@ static void look_at(Look *look, ProcessTime *process) {
     look->total_mb += mb;
 }
 
-void usage_update(Usage *usage, pid_t root) {
+// The owner of a process's folder would not do, because a process can make that root.
+int usage_find_processes(uid_t user, ProcessTime found[USAGE_MAX_PROCESSES]) {
+    static const char key[] = "\nUid:";
+    DIR *processes = opendir("/proc");
+    if (!processes) return -1;
+    int count = 0;
+    for (const struct dirent *entry; count < USAGE_MAX_PROCESSES && (entry = readdir(processes));) {
+        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (pid <= 0) continue;
+        char text[TEXT_BYTES];
+        read_proc(pid, pid, "status", text);
+        const char *at = strstr(text, key);
+        if (at && strtoul(at + strlen(key), NULL, 10) == user) found[count++] = (ProcessTime){.pid = pid};
+    }
+    closedir(processes);
+    return count;
+}
+
+void usage_update(Usage *usage, pid_t root, uid_t user) {
     // Parents come before their children, so a child that ends meanwhile is never counted twice.
     Look look = {.found = {{.pid = root}}, .count = 1};
+    if (user) look.count = usage_find_processes(user, look.found);
+    if (look.count < 0) return;
     double alive_seconds = 0;
     for (int i = 0; i < look.count; i++) {
-        look_at(&look, &look.found[i]);
+        look_at(&look, &look.found[i], !user);
         alive_seconds += look.found[i].seconds;
-        if (i == 0 && usage->root_is_ours) look.total_mb = look.largest_peak_mb = 0;
     }
     // A parent need not wait for its children, and their time is then in no total of the kernel's.
     for (int i = 0; i < usage->alive_count; i++) {
@@ -106,12 +126,4 @@ void usage_update(Usage *usage, pid_t root) {
         fmax(usage->cpu_seconds, alive_seconds + fmax(look.children_seconds, usage->ended_seconds));
     usage->peak_mb = fmax(usage->peak_mb, fmax(look.total_mb, look.largest_peak_mb));
     usage->is_runnable = look.is_runnable;
-}
-
-uid_t usage_user_of(pid_t pid) {
-    static const char key[] = "\nUid:";
-    char text[TEXT_BYTES];
-    read_proc(pid, pid, "status", text);
-    const char *at = strstr(text, key);
-    return at ? (uid_t)strtoul(at + strlen(key), NULL, 10) : 0;
 }

@@ -1,4 +1,4 @@
-// Measures a process and all its descendants from outside, through /proc.
+// Measures a process and all its descendants, or all processes of a user, from outside, through /proc.
 #pragma once
 
 #include <stdbool.h>
@@ -11,10 +11,8 @@ typedef struct ProcessTime {
     double seconds;
 } ProcessTime;
 
-// Starts as zeroes, but for the first member.
+// Starts as zeroes.
 typedef struct Usage {
-    bool root_is_ours; // the first process is a copy of Paddock, so its memory does not count
-
     double cpu_seconds; // never falls
     double peak_mb;     // the most memory so far
     bool is_runnable;   // at the last look, some thread was running or waited for a core
@@ -24,7 +22,9 @@ typedef struct Usage {
     double ended_seconds; // of the processes that were seen and have ended
 } Usage;
 
-void usage_update(Usage *usage, pid_t root);
+// With a `user` other than 0, `root` is not used.
+void usage_update(Usage *usage, pid_t root, uid_t user);
 
-// The real user id of a process, or 0 if there is no such process.
-uid_t usage_user_of(pid_t pid);
+// Fills in the ids of the user's processes, ended ones too. Returns their count, or -1 if /proc cannot be
+// read.
+int usage_find_processes(uid_t user, ProcessTime found[USAGE_MAX_PROCESSES]);

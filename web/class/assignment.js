@@ -13,6 +13,7 @@ import { changeLog } from './change_log.js';
 import { assignmentPage, formatDeadline, isUnreleased, runClassPage, takeWarnings } from './common.js';
 import { askForOverride, askForReportMarks, askToRegrade } from './corrections.js';
 import { setUpGrades } from './grades.js';
+import { setUpGradescopeExport } from './gradescope.js';
 import { kindOf } from './kinds.js';
 import { renderMarkdown } from './markdown.js';
 import { refreshPeople } from './people.js';
@@ -95,6 +96,7 @@ class AssignmentPage {
     const log = (this.#log = changeLog(filter));
     byId('log').addEventListener('toggle', () => runAndNotify(() => log.refresh()));
     onAction(byId('regrade'), () => askToRegrade(this.#path, this.#kind, this.#assignment, refresh));
+    if (this.#user.role === 'instructor' && this.#assignment.settings.submit === 'program') setUpGradescopeExport(this.#path);
     onAction(byId('mark-report'), () => askForReportMarks(this.#path, this.#student, refresh));
   }
 
