@@ -3678,6 +3678,7 @@ components:
         cpu_seconds: { type: number, minimum: 0.1, maximum: 600, default: 10, description: "Of a program, for each problem." }
         memory_mb: { type: integer, minimum: 64, maximum: 16384, default: 1024, description: Of a program. }
         scoring: { type: integer, enum: [1, 2], default: 2, description: The version of the formula for scores. See docs/assignments.md. }
+        allowance: { type: number, minimum: 1, maximum: 10, default: 1, description: "A result earns full marks if its length, cost or points are at most this many times worse than the reference's." }
         problems: { type: integer, minimum: 0, maximum: 50, default: 5, description: Graded ones. }
         practice_problems: { type: integer, minimum: 1, maximum: 50, default: 10 }
         worlds: { type: array, maxItems: 20, items: { type: string }, description: Stored worlds to use in turn. By default each is generated. }
@@ -3704,9 +3705,10 @@ components:
             properties: { start: { type: array, items: { type: number } }, goal: { type: array, items: { type: number } } }
         tree: { type: boolean, default: false, description: "Arm: the answer must have its `tree`." }
         weights:
-          description: Valet's criteria.
+          description: >-
+            Of the criteria. Valet's are `collision_free` 30, `drivable` 20, `position` 15, `heading` 15 and `length` 20 by default.
+            An arm's are `collision_free` 40, `joint_limits` 10, `ends` 30 and `length` 20.
           type: object
-          default: { collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 }
           additionalProperties: { type: number, minimum: 0, maximum: 1000 }
         seat: { type: string, enum: [truck, wumpus], default: truck, description: "Wildfire: the student's." }
         opponent: { type: string, enum: [classic, expert], description: "By default `classic`, or `expert` under the preset `balanced`." }

@@ -61,6 +61,7 @@ static const Field common_fields[] = {
     {"cpu_seconds", &field_number, AT(cpu_seconds), .min = 0.1, .max = PROGRAM_MAX_CPU_SECONDS},
     {"memory_mb", &field_int, AT(memory_mb), .min = PROGRAM_MIN_MEMORY_MB, .max = PROGRAM_MAX_MEMORY_MB},
     {"scoring", &field_int, AT(scoring), .min = SCORING_FIRST, .max = SCORING_NEWEST},
+    {"allowance", &field_number, AT(allowance), .min = 1, .max = 10},
     {"problems", &field_int, AT(problems), .max = ASSIGNMENT_MAX_PROBLEMS},
     {"practice_problems", &field_int, AT(practice_problems), .min = 1, .max = ASSIGNMENT_MAX_PROBLEMS},
     {"worlds", &field_array, AT(worlds), .max = ASSIGNMENT_MAX_WORLDS, .unit = "ids of stored worlds"},
@@ -111,6 +112,7 @@ bool assignment_read(const json_t *document, Assignment *assignment, AssignmentI
                                .practice_problems = 10,
                                .cpu_seconds = 10,
                                .memory_mb = 1024,
+                               .allowance = 1,
                                .scoring = info ? SCORING_NEWEST : SCORING_FIRST};
     // A kind's defaults may depend on the rules.
     if (!field_read(&(Field){"rules", &field_json, .offset = AT(rules)}, document, assignment, error))

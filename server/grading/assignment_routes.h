@@ -82,7 +82,7 @@ void assignment_revise(const HttpRequest *request, Transaction *transaction);
 // An assignment from an earlier release has stored fewer settings.
 #define SQL_ALL_SETTINGS                                                                                     \
     "json_insert(settings, '$.kind', settings ->> 'game', '$.submit', 'answers', '$.scoring', 1, "           \
-    "'$.cpu_seconds', 10, '$.memory_mb', 1024)"
+    "'$.cpu_seconds', 10, '$.memory_mb', 1024, '$.allowance', 1)"
 
 // A problem's request, with the tolerance that the current row of `assignments` has now.
 #define SQL_WITH_TOLERANCE(request)                                                                          \

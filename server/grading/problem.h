@@ -76,6 +76,11 @@ int problem_pick_scenario(ProblemDraw *draw, int count, int tries);
 json_t *problem_solve(ProblemDraw *draw, const DrawnProblem *drawn, json_t *changes);
 bool problem_can_be_solved(ProblemDraw *draw, const DrawnProblem *drawn, json_t *changes);
 
+// The points that earn full marks in a match in which the reference agent scores `points`.
+static inline int problem_allowed_points(const ProblemDraw *draw, int points) {
+    return (int)ceil(points / draw->assignment->allowance);
+}
+
 // A seed has 53 bits, so that JavaScript can hold it exactly.
 static inline json_int_t problem_draw_next_seed(ProblemDraw *draw) {
     return (json_int_t)(random_next(&draw->random) >> 11);

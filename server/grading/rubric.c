@@ -10,6 +10,13 @@
 // The most that is left to a path that stays far from the goal, or was not planned.
 #define SMALL_SHARE 0.1
 
+bool rubric_check_weights(const double *weights, int count, ValidationError *error) {
+    for (int i = 0; i < count; i++)
+        if (weights[i] > 0) return true;
+    error_set(error, "At least one of the \"weights\" must be more than 0.");
+    return error_in_field(error, "weights");
+}
+
 void rubric_add_flaw(Rubric *rubric, Flaw flaw) {
     assert(rubric->flaw_count < RUBRIC_MAX_FLAWS);
     if (flaw.size > 0) rubric->flaws[rubric->flaw_count++] = flaw;

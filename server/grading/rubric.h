@@ -19,6 +19,12 @@ typedef struct Flaw {
 
 #define CRITERION(index) (1U << (index))
 
+// A member of the setting "weights", which is an array with a number for each criterion.
+#define WEIGHT_FIELD(name, criterion)                                                                        \
+    { name, &field_number, (criterion) * sizeof(double), .max = 1000 }
+
+bool rubric_check_weights(const double *weights, int count, ValidationError *error);
+
 typedef struct Rubric {
     // The last criterion is the path's length or cost, which only a valid path earns.
     int criterion_count;

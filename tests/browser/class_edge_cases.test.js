@@ -255,7 +255,7 @@ test("a Wildfire attempt's page says whose it is, its score and the reference's 
     const { score, points, reference_points } = await read(`/v1/attempts/${match.attempt.id}`);
     assert.match(await page.textContent('#subject'), /^Lee · Graded 1/);
     assert.equal(await page.textContent('#score'), `${Number(score.toFixed(1))} of 100`);
-    assert.match(await page.textContent('#fault'), new RegExp(`seat scored ${points} point.*reference agent scored ${reference_points} point`));
+    assert.match(await page.textContent('#fault'), new RegExp(`seat scored ${points} point.*Full marks need ${reference_points} point`));
     await page.getByRole('link', { name: 'Watch the match' }).click();
     await page.waitForURL(/\/match/);
     assert.equal(idOf(page), match.id);

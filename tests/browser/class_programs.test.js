@@ -176,7 +176,7 @@ test('a Python program is graded on an arm, a Valet and a Wildfire assignment', 
     assert.deepEqual([score, files.map(({ name }) => name).sort()], [100, ['helpers/distance.py', 'planner.py']]);
     await handIn('wildfire', () => choose(page, WAITING));
     await page.locator('#run-log', { hasText: 'I play the truck' }).waitFor();
-    assert.match(await page.textContent('#detail'), /^The seat scored \d+ points?\. The reference agent scored [1-9]/);
+    assert.match(await page.textContent('#detail'), /^The seat scored \d+ points?\. Full marks need [1-9]/);
     await button(page, 'Watch the match').click();
     await page.waitForURL(/\/match\?id=/);
   }, { fastPolling: true });

@@ -6,7 +6,7 @@ import { formatScore } from './common.js';
 
 /** @param {{points?: number | null, reference_points?: number | null, explanation?: string[]}} work Its match has ended. */
 export function describeMatchMarks({ points, reference_points, explanation }) {
-  const reference = typeof reference_points === 'number' ? ` The reference agent scored ${formatQuantity(reference_points, 'point')}, which earns full marks.` : '';
+  const reference = typeof reference_points === 'number' ? ` Full marks need ${formatQuantity(reference_points, 'point')}.` : '';
   return explanation?.join(' ') ?? `The seat scored ${formatQuantity(points ?? 0, 'point')}.${reference}`;
 }
 

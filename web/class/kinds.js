@@ -2,6 +2,7 @@
 import { GAMES } from '../games/games.js';
 import { joinNotes } from '../lib/format.js';
 import { showErrorPage } from '../lib/page.js';
+import { weightFields } from '../lib/weights.js';
 
 /**
  * @typedef {object} KindParts
@@ -65,6 +66,7 @@ const arm = {
     { name: 'joints', label: 'Joints', default: 3 },
     { name: 'obstacles', label: 'Obstacles', default: 6 },
     { name: 'tolerance/heading', label: 'Goal within', unit: 'rad', default: 0.01 },
+    ...weightFields({ collision_free: 40, joint_limits: 10, ends: 30, length: 20 }),
   ],
   jsonFields: [
     { name: 'limits', label: 'Limits of the joints', example: '[null, [-2.5, 2.5], [-2.5, 2.5]]' },

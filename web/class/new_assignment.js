@@ -42,6 +42,7 @@ function showKind() {
       if (field.answersOnly) control.dataset.submit = 'answers';
       return control;
     }),
+    fieldControl({ name: 'allowance', label: 'Full marks up to this many times worse than ours', default: 1 }, ''),
     ...ruleFields.map((rule) => fieldControl(rule, 'rules/')),
     ...jsonFields.map(({ name, label, example }) => element('label', { class: 'field full' }, `${label} (JSON)`, element('textarea', { name, rows: '2', placeholder: example, spellcheck: 'false' }))));
   showHandIn();

@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "server/grading/kinds/arm_score.h"
+#include "server/grading/rubric.h"
 #include "server/json/writer.h"
 #include "server/motion/arm_json.h"
 #include "server/worlds/world_json.h"
@@ -16,6 +17,7 @@ typedef struct ArmSettings {
     const json_t *scenarios; // starts and goals in the instructor's world
     double tolerance;        // of each joint, in radians
     bool tree;               // it must be handed in too
+    double weights[ARM_CRITERION_COUNT];
 } ArmSettings;
 
 static_assert(sizeof(ArmSettings) <= KIND_SETTINGS_BYTES, "the settings must fit in an Assignment");
@@ -34,6 +36,7 @@ static const Field fields[] = {
      .unit = "objects with a start and a goal"},
     {"tolerance", &field_object, AT(tolerance), .fields = tolerance_of_joints},
     {"tree", &field_flag, .offset = AT(tree)},
+    {"weights", &field_object, AT(weights), .fields = arm_weight_fields},
     {0},
 };
 
@@ -42,7 +45,8 @@ static const ArmSettings *settings_of(const Assignment *assignment) {
 }
 
 static void set_defaults(Assignment *assignment) {
-    *(ArmSettings *)assignment->settings = (ArmSettings){.joints = 3, .obstacles = 6, .tolerance = 0.01};
+    *(ArmSettings *)assignment->settings =
+        (ArmSettings){.joints = 3, .obstacles = 6, .tolerance = 0.01, .weights = {40, 10, 30, 20}};
 }
 
 static void write_settings(const Assignment *assignment, Buffer *out) {
@@ -108,7 +112,9 @@ static bool validate(const Assignment *assignment, ValidationError *error) {
         return refuse("scenarios", "\"scenarios\" belong to one world. Give exactly one in \"worlds\".",
                       error);
     Arm arm = {0};
-    if (!read_arm(settings, &arm, error)) return false;
+    if (!rubric_check_weights(settings->weights, ARM_CRITERION_COUNT, error) ||
+        !read_arm(settings, &arm, error))
+        return false;
     for (size_t i = 0; i < scenarios; i++) {
         Ends ends;
         if (read_scenario(&(ArmView){&arm, .radians_per_unit = 1}, json_array_get(settings->scenarios, i),
@@ -245,7 +251,9 @@ static bool try_draw(ProblemDraw *draw, int tries, DrawnProblem *drawn) {
 
 static bool mark_answer(QueryContext *query, const Assignment *assignment, const json_t *reference,
                         Marks *marks) {
-    return arm_score(query, settings_of(assignment)->tree, reference, marks);
+    const ArmSettings *settings = settings_of(assignment);
+    return arm_score(query, (ArmTask){settings->tree, settings->weights, assignment->allowance}, reference,
+                     marks);
 }
 
 const AssignmentKind arm_assignment = {

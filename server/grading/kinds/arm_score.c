@@ -8,7 +8,14 @@
 #include "server/plans/arm_checking.h"
 #include "server/plans/submission.h"
 
-enum { COLLISION_FREE, JOINT_LIMITS, ENDS, LENGTH, CRITERION_COUNT };
+enum { COLLISION_FREE, JOINT_LIMITS, ENDS, LENGTH };
+
+const Field arm_weight_fields[ARM_CRITERION_COUNT + 1] = {
+    WEIGHT_FIELD("collision_free", COLLISION_FREE),
+    WEIGHT_FIELD("joint_limits", JOINT_LIMITS),
+    WEIGHT_FIELD("ends", ENDS),
+    WEIGHT_FIELD("length", LENGTH),
+};
 
 // In radians. Among thin obstacles, less blocked motion is slight, so that the straight line earns nothing.
 #define MOST_SLIGHT_BLOCKED 0.2
@@ -131,7 +138,7 @@ static void add_tree(const json_t *check, const json_t *verdict, Rubric *rubric)
                                    2 * slight, NO_TREE_SHARE});
 }
 
-static bool mark(QueryContext *query, const PlanRequest *request, bool needs_tree, const json_t *reference,
+static bool mark(QueryContext *query, const PlanRequest *request, ArmTask task, const json_t *reference,
                  Marks *marks) {
     StopPoller poller = poller_of(query->stop);
     const State *path = arm_path_read(request, query->arena, &query->error);
@@ -142,18 +149,17 @@ static bool mark(QueryContext *query, const PlanRequest *request, bool needs_tre
     if (!path || !wanted.checker) return false;
     ArmVerdict verdict = referee_judge_arm_briefly(&wanted, path, count);
     double our_length = json_number_value(json_object_get(reference, "length"));
-    Rubric rubric = {CRITERION_COUNT,
-                     {"collision_free", "joint_limits", "ends", "length"},
-                     {40, 10, 30, 20},
-                     verdict.fault.kind == FAULT_NONE,
-                     .efficiency = our_length / max_of(verdict.length, 1e-9)};
+    Rubric rubric = {ARM_CRITERION_COUNT, .is_valid = verdict.fault.kind == FAULT_NONE,
+                     .efficiency = task.allowance * our_length / max_of(verdict.length, 1e-9)};
+    for (int i = 0; i < ARM_CRITERION_COUNT; i++)
+        rubric.names[i] = arm_weight_fields[i].name, rubric.weights[i] = task.weights[i];
     if (!rubric.is_valid) {
         add_collision(&wanted, path, count, &verdict, &poller, &rubric);
         add_misses(&wanted, &verdict, &rubric);
     }
     json_t *answer = verdict.stopped || poller.stopped ? NULL : verdict_parse(query);
     if (!answer) return false;
-    if (needs_tree) add_tree(query->document, json_object_get(answer, "tree"), &rubric);
+    if (task.needs_tree) add_tree(query->document, json_object_get(answer, "tree"), &rubric);
     rubric_score(&rubric, answer, marks);
     // Our planner is random, so another one finds no path of just the same length, unless it is straight.
     marks->matches_ours =
@@ -163,10 +169,9 @@ static bool mark(QueryContext *query, const PlanRequest *request, bool needs_tre
     return true;
 }
 
-bool arm_score(QueryContext *query, bool needs_tree, const json_t *reference, Marks *marks) {
+bool arm_score(QueryContext *query, ArmTask task, const json_t *reference, Marks *marks) {
     CheckResult result;
-    bool is_marked =
-        judge_check(query, &result) && mark(query, &result.plan_request, needs_tree, reference, marks);
+    bool is_marked = judge_check(query, &result) && mark(query, &result.plan_request, task, reference, marks);
     plan_request_free(&result.plan_request);
     return is_marked;
 }

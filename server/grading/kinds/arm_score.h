@@ -3,8 +3,19 @@
 
 #include "server/grading/problem.h"
 
+enum { ARM_CRITERION_COUNT = 4 };
+
+// For an array of weights, one for each criterion.
+extern const Field arm_weight_fields[];
+
+typedef struct ArmTask {
+    bool needs_tree;
+    const double *weights;
+    double allowance; // as an Assignment's
+} ArmTask;
+
 // As an AssignmentKind's `mark_answer`.
-bool arm_score(QueryContext *query, bool needs_tree, const json_t *reference, Marks *marks);
+bool arm_score(QueryContext *query, ArmTask task, const json_t *reference, Marks *marks);
 
 // How the straight line in joint space would do.
 Difficulty arm_difficulty(const ArmChecker *checker, const State *start, const State *goal, double tolerance,

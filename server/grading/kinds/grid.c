@@ -236,7 +236,8 @@ static double bound_of(const GridSettings *settings) {
 static bool mark_answer(QueryContext *query, const Assignment *assignment, const json_t *reference,
                         Marks *marks) {
     const GridSettings *settings = settings_of(assignment);
-    GridTask task = {settings->algorithm != ANY_ALGORITHM, settings->algorithm == BFS, bound_of(settings)};
+    GridTask task = {settings->algorithm != ANY_ALGORITHM, settings->algorithm == BFS,
+                     bound_of(settings) * assignment->allowance};
     return grid_score(query, task, reference, marks);
 }
 

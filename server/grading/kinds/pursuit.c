@@ -125,7 +125,7 @@ static int reference_of(ProblemDraw *draw, const MatchSetup *setup) {
 
 static bool try_setup(ProblemDraw *draw, const MatchSetup *setup, DrawnProblem *drawn) {
     const PursuitRules *rules = pursuit_rules(setup);
-    int points = reference_of(draw, setup);
+    int points = problem_allowed_points(draw, reference_of(draw, setup));
     if (points == 0 || !needs_planning(draw, setup, points)) return false;
     if (draw->scene && rules->sight > 0)
         draw->warning =

@@ -5,6 +5,7 @@
 #include "server/games/setup_request.h"
 #include "server/grading/kinds/valet_score.h"
 #include "server/grading/problem.h"
+#include "server/grading/rubric.h"
 #include "server/json/writer.h"
 #include "server/motion/vehicle_json.h"
 #include "server/plans/plan_request.h"
@@ -43,14 +44,9 @@ static void set_defaults(Assignment *assignment) {
 
 static bool validate(const Assignment *assignment, ValidationError *error) {
     const ValetSettings *settings = settings_of(assignment);
-    double total_weight = 0;
-    for (int i = 0; i < CREDIT_COUNT; i++) total_weight += settings->weights[i];
-    if (total_weight <= 0) {
-        error_set(error, "At least one of the \"weights\" must be more than 0.");
-        return error_in_field(error, "weights");
-    }
     Vehicle vehicle;
-    return field_check_items(&(Field){"vehicles", .type = &field_vehicle}, settings->vehicles, &vehicle,
+    return rubric_check_weights(settings->weights, CREDIT_COUNT, error) &&
+           field_check_items(&(Field){"vehicles", .type = &field_vehicle}, settings->vehicles, &vehicle,
                              error);
 }
 
@@ -231,7 +227,7 @@ static bool try_draw(ProblemDraw *draw, int attempt, DrawnProblem *drawn) {
 
 static bool mark_answer(QueryContext *query_context, const Assignment *assignment, const json_t *reference,
                         Marks *marks) {
-    return path_score(query_context, assignment->scoring, settings_of(assignment)->weights, reference, marks);
+    return path_score(query_context, assignment, settings_of(assignment)->weights, reference, marks);
 }
 
 const AssignmentKind valet_assignment = {

@@ -8,9 +8,6 @@
 #include "server/motion/verdict_json.h"
 #include "server/plans/submission.h"
 
-#define WEIGHT_FIELD(name, kind)                                                                             \
-    { name, &field_number, (kind) * sizeof(double), .max = 1000 }
-
 const Field weight_fields[] = {
     WEIGHT_FIELD("collision_free", CREDIT_COLLISION_FREE),
     WEIGHT_FIELD("drivable", CREDIT_DRIVABLE),
@@ -71,9 +68,9 @@ static double progress_of(const PathRequirements *requirements, const Verdict *v
     return max_of(0, 1 - left / max_of(whole, 1e-9));
 }
 
-// The fraction of each credit that is earned, from 0 to 1. For a path shorter than ours, that of length is
+// The fraction of each credit that is earned, from 0 to 1. For a path shorter than allowed, that of length is
 // above 1.
-static void compute_fractions(const Verdict *verdict, double our_length, double fractions[CREDIT_COUNT]) {
+static void compute_fractions(const Verdict *verdict, double allowed_length, double fractions[CREDIT_COUNT]) {
     FaultKind fault = verdict->fault.kind;
     bool is_undrivable = fault == FAULT_CURVATURE || fault == FAULT_SLIP || fault == FAULT_JACKKNIFE ||
                          fault == FAULT_REVERSE,
@@ -87,7 +84,7 @@ static void compute_fractions(const Verdict *verdict, double our_length, double 
     fractions[CREDIT_POSITION] = criterion_is_met(verdict->goal.position);
     fractions[CREDIT_HEADING] = miss_is_tolerated(verdict->goal);
     fractions[CREDIT_LENGTH] =
-        is_valid ? min_of(our_length / max_of(verdict->length, 1e-9), RATING_MAX_RATIO) : 0;
+        is_valid ? min_of(allowed_length / max_of(verdict->length, 1e-9), RATING_MAX_RATIO) : 0;
 }
 
 static void add_up_credit(const double weights[CREDIT_COUNT], const double fractions[CREDIT_COUNT],
@@ -109,7 +106,7 @@ static void add_up_credit(const double weights[CREDIT_COUNT], const double fract
 }
 
 static void score_as_at_first(const CheckResult *result, const double weights[CREDIT_COUNT],
-                              double our_length, Marks *marks) {
+                              double allowed_length, Marks *marks) {
     const Verdict *verdict = &result->verdict;
     bool is_valid = verdict->fault.kind == FAULT_NONE;
     double fractions[CREDIT_COUNT];
@@ -117,7 +114,7 @@ static void score_as_at_first(const CheckResult *result, const double weights[CR
     if (!is_valid) fault_describe(verdict, result->submission.poses.states != NULL, fault);
     json_write_flag("valid", is_valid, &marks->details);
     json_write_text("fault", is_valid ? NULL : fault, &marks->details);
-    compute_fractions(verdict, our_length, fractions);
+    compute_fractions(verdict, allowed_length, fractions);
     add_up_credit(weights, fractions, progress_of(&result->submission.requirements, verdict), marks);
 }
 
@@ -248,10 +245,10 @@ static bool is_unplanned(const Submission *submission, Arena *arena) {
 }
 
 static bool score_by_rubric(const QueryContext *query, const CheckResult *result,
-                            const double weights[CREDIT_COUNT], double our_length, Marks *marks) {
+                            const double weights[CREDIT_COUNT], double allowed_length, Marks *marks) {
     const Verdict *verdict = &result->verdict;
     Rubric rubric = {CREDIT_COUNT, .is_valid = verdict->fault.kind == FAULT_NONE,
-                     .efficiency = our_length / max_of(verdict->length, 1e-9)};
+                     .efficiency = allowed_length / max_of(verdict->length, 1e-9)};
     for (int i = 0; i < CREDIT_COUNT; i++)
         rubric.names[i] = weight_fields[i].name, rubric.weights[i] = weights[i];
     if (!rubric.is_valid) {
@@ -266,28 +263,29 @@ static bool score_by_rubric(const QueryContext *query, const CheckResult *result
     return true;
 }
 
-static bool mark(QueryContext *query_context, int scoring, const double weights[CREDIT_COUNT],
-                 const json_t *reference, const CheckResult *result, Marks *marks) {
+static bool mark(QueryContext *query_context, const Assignment *assignment,
+                 const double weights[CREDIT_COUNT], const json_t *reference, const CheckResult *result,
+                 Marks *marks) {
     const Verdict *verdict = &result->verdict;
     Path ours;
     if (!segments_read(json_object_get(reference, "segments"), query_context->arena, &ours,
                        &query_context->error))
         return false;
-    double our_length = path_length(ours);
-    if (scoring == SCORING_FIRST)
-        score_as_at_first(result, weights, our_length, marks);
-    else if (!score_by_rubric(query_context, result, weights, our_length, marks))
+    double our_length = path_length(ours), allowed_length = assignment->allowance * our_length;
+    if (assignment->scoring == SCORING_FIRST)
+        score_as_at_first(result, weights, allowed_length, marks);
+    else if (!score_by_rubric(query_context, result, weights, allowed_length, marks))
         return false;
     marks->matches_ours = fabs(verdict->length - our_length) <= MATCHING_LENGTH * our_length &&
                           follows(&result->submission, ours, query_context->arena);
     return !marks->details.failed;
 }
 
-bool path_score(QueryContext *query_context, int scoring, const double weights[CREDIT_COUNT],
+bool path_score(QueryContext *query_context, const Assignment *assignment, const double weights[CREDIT_COUNT],
                 const json_t *reference, Marks *marks) {
     CheckResult result;
     bool is_marked = judge_check(query_context, &result) &&
-                     mark(query_context, scoring, weights, reference, &result, marks);
+                     mark(query_context, assignment, weights, reference, &result, marks);
     plan_request_free(&result.plan_request);
     return is_marked;
 }

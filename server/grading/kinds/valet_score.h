@@ -18,7 +18,7 @@ extern const Field weight_fields[];
 
 // The query's document is a request for a check, and its answer receives the verdict. `reference` holds our
 // own path. On failure the query's error is set, unless memory ran out.
-bool path_score(QueryContext *query_context, int scoring, const double weights[CREDIT_COUNT],
+bool path_score(QueryContext *query_context, const Assignment *assignment, const double weights[CREDIT_COUNT],
                 const json_t *reference, Marks *marks);
 
 // How the straight line and the vehicle's own curves, which ignore obstacles, would do.

@@ -167,7 +167,7 @@ static bool try_draw(ProblemDraw *draw, int tries, DrawnProblem *drawn) {
     Match *match = document && match_request_read(document, draw->scene, &request, draw->error)
                        ? match_request_create(&request, draw->arena, draw->stop, &description, draw->error)
                        : NULL;
-    int points = match ? play(draw, &request.agent_choices, match) : 0;
+    int points = match ? problem_allowed_points(draw, play(draw, &request.agent_choices, match)) : 0;
     bool is_drawn = points > 0 && (draw->assignment->scoring == SCORING_FIRST ||
                                    needs_planning(draw, request.agent_choices, match->setup, points));
     if (is_drawn) {

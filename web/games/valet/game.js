@@ -4,6 +4,7 @@ import { drawCar } from '../../draw/vehicle.js';
 import { formatCount, formatMetres, formatMilliseconds } from '../../lib/format.js';
 import { resultLabel, VEHICLE_NAMES } from '../../lib/labels.js';
 import { TOLERANCE } from '../../lib/tolerance.js';
+import { weightFields } from '../../lib/weights.js';
 import { drivePlan, DRIVER_AGENTS } from './drive_plan.js';
 import { DrivingHistory } from './history.js';
 import { backgrounds, drawScene } from './scene.js';
@@ -49,8 +50,6 @@ function choices(kind) {
   ];
 }
 
-const WEIGHTS = { collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 };
-
 /** @type {import('../games.js').AssignmentKind} */
 const assignmentKind = {
   task: 'park a vehicle',
@@ -61,7 +60,7 @@ const assignmentKind = {
     { name: 'tolerance/position', label: 'Goal within', unit: 'm', default: TOLERANCE.position },
     { name: 'tolerance/heading', label: 'Heading within', unit: 'rad', default: TOLERANCE.heading },
     { name: 'tolerance/trailer_heading', label: 'Trailer within', unit: 'rad', default: TOLERANCE.trailer_heading },
-    ...Object.entries(WEIGHTS).map(([name, weight]) => ({ name: `weights/${name}`, label: `Weight: ${name.replace('_', '-')}`, default: weight })),
+    ...weightFields({ collision_free: 30, drivable: 20, position: 15, heading: 15, length: 20 }),
   ],
   rules: ['columns', 'rows', 'density'],
   describe: ({ vehicles }) => `Plan a path from the start to the goal.${vehicles.length > 0 ? ` Vehicles: ${vehicles.map((/** @type {any} */ vehicle) => vehicleName(vehicle.preset ?? vehicle.type ?? vehicle)).join(', ').toLowerCase()}.` : ''}`,
