@@ -1,0 +1,159 @@
+"""The trailer. Write `hitch_angle_after` and `plan`; the rest is done."""
+
+from __future__ import annotations
+
+import cmath
+import json
+import math
+from typing import Any, Tuple
+
+Pose = Tuple[float, float, float]  # x, y and heading of the middle of the rear axle
+Segment = Tuple[float, float]  # length (negative in reverse) and curvature (positive with the wheels turned left)
+
+LEAST_GAP = 0.02  # a smaller gap counts as a collision, so that the test of a segment always ends
+MOST_GAP = 2.0  # obstacles that are farther away are not looked at
+BOX_RADIUS = 3.0  # no corner of the vehicle's box is farther from its centre
+FASTEST_POINT = 1.4  # no point of this rig moves more than this many times as fast as its pose
+
+
+def drive(pose: Pose, length: float, curvature: float) -> Pose:
+    """The pose at the end of a segment."""
+    x, y, heading = pose
+    turn = length * curvature
+    chord = 2 * math.sin(turn / 2) / curvature if curvature else length
+    return x + chord * math.cos(heading + turn / 2), y + chord * math.sin(heading + turn / 2), heading + turn
+
+
+def wrap(angle: float) -> float:
+    """The same angle, from -pi to pi."""
+    return math.remainder(angle, math.tau)
+
+
+def length_of(path: list[Segment]) -> float:
+    return sum(abs(length) for length, _ in path)
+
+
+def curves(a: Pose, b: Pose, radius: float) -> list[list[Segment]]:
+    """The Reeds-Shepp curves of three segments from a to b, the shortest first. They ignore obstacles."""
+
+    def centre(pose: Pose, side: int) -> complex:  # of the turning circle: side 1 is left, and -1 is right
+        return complex(pose[0], pose[1]) + cmath.rect(side * radius, pose[2] + math.pi / 2)
+
+    def arc(side: int, heading: float, next_heading: float) -> Segment:
+        return side * radius * wrap(next_heading - heading), side / radius
+
+    found = []
+    for first, last in (1, 1), (1, -1), (-1, 1), (-1, -1):
+        apart, direction = cmath.polar(centre(b, last) - centre(a, first))
+        offset = (last - first) * radius
+        for sign in 1, -1:
+            if apart >= abs(offset):  # a straight line touches both circles
+                straight = sign * math.sqrt(apart**2 - offset**2)
+                heading = direction - math.atan2(offset, straight)
+                found.append([arc(first, a[2], heading), (straight, 0.0), arc(last, heading, b[2])])
+            if first == last and apart <= 4 * radius:  # a third circle touches both
+                angle = first * math.pi / 2 + sign * math.acos(apart / (4 * radius))
+                enter, leave = direction + angle, direction - angle
+                found.append([arc(first, a[2], enter), arc(-first, enter, leave), arc(last, leave, b[2])])
+    return sorted(found, key=length_of)
+
+
+class World:
+    def __init__(self, world: dict[str, Any]) -> None:
+        rows = world["rows"]
+        self.size: float = world["cell_size"]
+        self.width, self.height = len(rows[0]) * self.size, len(rows) * self.size
+        self.obstacles = [  # the centres of the blocked cells
+            ((column + 0.5) * self.size, self.height - (row + 0.5) * self.size)
+            for row, line in enumerate(rows)
+            for column, symbol in enumerate(line)
+            if symbol != "."
+        ]
+        self.near: dict[tuple[int, int], list[tuple[float, float]]] = {}
+
+    def gap(self, pose: Pose, behind: float, ahead: float, width: float) -> float:
+        """Each point of a box around this pose can move this far. It is negative if the box overlaps an obstacle."""
+        cos, sin = math.cos(pose[2]), math.sin(pose[2])
+        x, y = pose[0] + cos * (ahead - behind) / 2, pose[1] + sin * (ahead - behind) / 2
+        half, along, across = self.size / 2, (ahead + behind) / 2, width / 2
+        wide, high = along * abs(cos) + across * abs(sin), along * abs(sin) + across * abs(cos)
+        least = min(MOST_GAP, x - wide, y - high, self.width - x - wide, self.height - y - high)
+        square = round(x), round(y)
+        if square not in self.near:
+            reach = half + BOX_RADIUS + MOST_GAP + 0.5
+            self.near[square] = [
+                (a, b) for a, b in self.obstacles if abs(a - square[0]) < reach and abs(b - square[1]) < reach
+            ]
+        slanted = half * (abs(cos) + abs(sin))
+        for a, b in self.near[square]:
+            dx, dy = a - x, b - y
+            # Two boxes are apart if they are apart along the direction of one of their sides.
+            apart = max(abs(dx) - wide, abs(dy) - high) - half
+            if apart < least:
+                lengthwise, sideways = abs(dx * cos + dy * sin) - along, abs(dy * cos - dx * sin) - across
+                least = min(least, max(apart, lengthwise - slanted, sideways - slanted))
+        return least
+
+
+def hitch_angle_after(hitch_angle: float, length: float, curvature: float, hitch_to_axle: float) -> float:
+    """The hitch angle after the truck has driven a segment, which is never longer than 1 m."""
+    # YOUR CODE: the trailer's equation. For now, the angle never changes.
+    return hitch_angle
+
+
+class Rig:
+    """The truck with its trailer. Its state is the truck's pose, and the hitch angle."""
+
+    def __init__(self, vehicle: dict[str, Any], world: World) -> None:
+        trailer = vehicle["trailer"]
+        self.world = world
+        self.radius: float = vehicle["turning_radius"]
+        self.hitch_to_axle: float = trailer["hitch_to_axle"]
+        self.max_hitch_angle: float = trailer["max_fold"]
+        self.truck, self.trailer = (
+            (box["rear_overhang"], box["length"] - box["rear_overhang"], box["width"]) for box in (vehicle, trailer)
+        )
+
+    def gap(self, pose: Pose, hitch_angle: float) -> float:
+        """The least gap of the truck, the trailer and the drawbar between them."""
+        axle = drive((pose[0], pose[1], pose[2] - hitch_angle), -self.hitch_to_axle, 0)
+        gap = self.world.gap
+        return min(gap(pose, *self.truck), gap(axle, *self.trailer), gap(axle, 0, self.hitch_to_axle, 0))
+
+    def follow(self, pose: Pose, hitch_angle: float, path: list[Segment]) -> tuple[Pose, float] | None:
+        """The state at the end of the path, or None if the rig hits something or jackknifes on the way."""
+        for length, curvature in path:
+            left = abs(length)
+            while left > 0:
+                gap = self.gap(pose, hitch_angle)
+                if gap < LEAST_GAP:
+                    return None
+                step = min(gap / FASTEST_POINT, left, 1)  # so it cannot miss an obstacle
+                left -= step
+                step = math.copysign(step, length)
+                pose = drive(pose, step, curvature)
+                hitch_angle = hitch_angle_after(hitch_angle, step, curvature, self.hitch_to_axle)
+                if abs(hitch_angle) >= self.max_hitch_angle:
+                    return None
+        return pose, hitch_angle
+
+
+def plan(rig: Rig, start: Pose, goal: Pose, tolerance: float) -> list[Segment]:
+    """Returns a free path. The hitch angle is 0 at the start, and must be within `tolerance` of 0 at the goal."""
+    # YOUR CODE: Hybrid A* with four numbers in a state. For now, the shortest curve, which hits obstacles.
+    return curves(start, goal, rig.radius)[0]
+
+
+def pose_of(numbers: list[float]) -> Pose:
+    return numbers[0], numbers[1], numbers[2]
+
+
+def main() -> None:
+    problem = json.loads(input())
+    rig = Rig(problem["vehicle"], World(problem["world"]))
+    path = plan(rig, pose_of(problem["start"]), pose_of(problem["goal"]), problem["tolerance"]["trailer_heading"])
+    print(json.dumps({"segments": [{"length": length, "curvature": curvature} for length, curvature in path]}))
+
+
+if __name__ == "__main__":
+    main()
