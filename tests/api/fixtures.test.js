@@ -58,7 +58,11 @@ for (const set of sets) {
     await daemon.patch(`/v1/matches/${paused.id}`, { paused: false });
     assert.equal((await seat.play({})).status, 'finished');
 
-    const replay = readFileSync(`${FIXTURES}/${set}/replay.json`, 'utf8');
-    assertHolds(await ask(daemon, '/v1/replays', replay, 201), { status: 'finished', digest: JSON.parse(replay).digest }, 'the import');
+    const files = readdirSync(`${FIXTURES}/${set}`).filter((name) => name.endsWith('replay.json'));
+    assert.ok(files.length > 0);
+    for (const file of files) {
+      const replay = readFileSync(`${FIXTURES}/${set}/${file}`, 'utf8');
+      assertHolds(await ask(daemon, '/v1/replays', replay, 201), { status: 'finished', digest: JSON.parse(replay).digest }, file);
+    }
   });
 }
