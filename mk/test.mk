@@ -7,11 +7,11 @@ TEST_HELPERS := $(filter-out $(C_TESTS),$(call find,tests/support tests/engine t
 API_TESTS := $(call find,tests/api,*.test.js)
 WEB_TESTS := $(call find,tests/browser,*.test.js) $(call find,tests/web,*.test.js)
 # These send one request at a time, by ways that other tests take with many clients at once.
-SERIAL := agents arm checks client client_install client_programs conformance course_sheets digest edge_cases environment
-SERIAL += fair_marks fixtures footprints forward_only goals grade grade_formula grade_matches grid_costs grid_variants hints
-SERIAL += hints_in_class http kinds kinodynamic_rrt layout path_cases path_files plans proxy refusals roadmap rounded_orders
-SERIAL += pursuit pursuit_assignments pursuit_secrets samples searches trees vehicle_costs wildfire_secrets
-SERIAL += assignment_files
+SERIAL := agents arm assignment_files balanced catalogue_starters checks client client_install client_programs conformance
+SERIAL += course_sheets digest edge_cases environment fair_marks fixtures footprints forward_only goals grade
+SERIAL += grade_formula grade_matches grid_costs grid_variants hints hints_in_class http kinds kinodynamic_rrt layout
+SERIAL += path_cases path_files plans proxy pursuit pursuit_assignments pursuit_secrets refusals roadmap rounded_orders
+SERIAL += samples searches trees vehicle_costs wildfire_secrets
 SERIAL_API_TESTS := $(SERIAL:%=tests/api/%.test.js)
 
 SANITIZED := -O1 -g1 -fno-omit-frame-pointer -Werror
