@@ -41,7 +41,9 @@ def point_to_line(point: complex, line: Line) -> float:
 
 def line_to_line(one: Line, other: Line) -> float:
     (a, b), (c, d) = one, other
-    if ((c - a) / (b - a)).imag * ((d - a) / (b - a)).imag < 0 and ((a - c) / (d - c)).imag * ((b - c) / (d - c)).imag < 0:
+    if ((c - a) / (b - a)).imag * ((d - a) / (b - a)).imag < 0 and ((a - c) / (d - c)).imag * (
+        (b - c) / (d - c)
+    ).imag < 0:
         return 0  # they cross
     return min(point_to_line(a, other), point_to_line(b, other), point_to_line(c, one), point_to_line(d, one))
 

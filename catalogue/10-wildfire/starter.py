@@ -152,7 +152,12 @@ def main() -> None:
         if "refused" in turn:
             print(turn["refused"]["detail"], file=sys.stderr)
         fires = [
-            Fire(each["cell"], world.centre(each["cell"]), (turn["tick"] - each["lit_tick"]) * rules["tick"], each["lit_by"] == "wumpus")
+            Fire(
+                each["cell"],
+                world.centre(each["cell"]),
+                (turn["tick"] - each["lit_tick"]) * rules["tick"],
+                each["lit_by"] == "wumpus",
+            )
             for each in turn["cell_states"]
             if each["state"] == "burning"
         ]
