@@ -3267,7 +3267,7 @@ components:
         turn: { type: integer }
         warnings: { type: array, items: { type: string } }
     Idle:
-      description: The host gave this order, because the remote agent had not joined or did not answer in time.
+      description: The host gave this order, because the agent was `absent` (it had not joined, or its uploaded program had failed) or `late`.
       type: string
       enum: [absent, late]
     Drawings:
@@ -3679,6 +3679,7 @@ components:
         memory_mb: { type: integer, minimum: 64, maximum: 16384, default: 1024, description: Of a program. }
         scoring: { type: integer, enum: [1, 2], default: 2, description: The version of the formula for scores. See docs/assignments.md. }
         allowance: { type: number, minimum: 1, maximum: 10, default: 1, description: "A result earns full marks if its length, cost or points are at most this many times worse than the reference's." }
+        workbench_planner: { type: string, description: "The planner with which the class's pages open a practice problem in the workbench. It changes no score." }
         problems: { type: integer, minimum: 0, maximum: 50, default: 5, description: Graded ones. }
         practice_problems: { type: integer, minimum: 1, maximum: 50, default: 10 }
         worlds: { type: array, maxItems: 20, items: { type: string }, description: Stored worlds to use in turn. By default each is generated. }

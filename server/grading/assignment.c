@@ -6,6 +6,7 @@
 #include "server/games/setup_request.h"
 #include "server/json/time_field.h"
 #include "server/json/writer.h"
+#include "server/plans/plan_options.h"
 #include "server/worlds/scene_json.h"
 
 static const AssignmentKind *const KINDS[] = {&wildfire_assignment, &valet_assignment, &grid_assignment,
@@ -62,6 +63,7 @@ static const Field common_fields[] = {
     {"memory_mb", &field_int, AT(memory_mb), .min = PROGRAM_MIN_MEMORY_MB, .max = PROGRAM_MAX_MEMORY_MB},
     {"scoring", &field_int, AT(scoring), .min = SCORING_FIRST, .max = SCORING_NEWEST},
     {"allowance", &field_number, AT(allowance), .min = 1, .max = 10},
+    {"workbench_planner", &field_planner, .offset = AT(workbench_planner)},
     {"problems", &field_int, AT(problems), .max = ASSIGNMENT_MAX_PROBLEMS},
     {"practice_problems", &field_int, AT(practice_problems), .min = 1, .max = ASSIGNMENT_MAX_PROBLEMS},
     {"worlds", &field_array, AT(worlds), .max = ASSIGNMENT_MAX_WORLDS, .unit = "ids of stored worlds"},
@@ -136,6 +138,8 @@ void assignment_write(const Assignment *assignment, Buffer *out) {
     json_write_text("kind", assignment->kind->name, out);
     json_write_text("game", assignment->kind->name, out);
     fields_write_members(form.fields, assignment, out);
+    if (assignment->workbench_planner)
+        json_write_text("workbench_planner", assignment->workbench_planner->name, out);
     json_write_tree_or("worlds", assignment->worlds, "[]", out);
     json_write_tree_or("rules", assignment->rules, "{}", out);
     if (assignment->kind->write_settings) assignment->kind->write_settings(assignment, out);

@@ -56,6 +56,7 @@ typedef struct Assignment {
     int memory_mb;
     int scoring;
     double allowance; // a result earns full marks if it is at most this many times worse than the reference
+    const Planner *workbench_planner;                        // may be NULL
     const json_t *worlds, *rules;                            // either may be NULL
     alignas(max_align_t) char settings[KIND_SETTINGS_BYTES]; // a struct that only the kind knows
 } Assignment;

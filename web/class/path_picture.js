@@ -11,9 +11,12 @@ import { backgrounds, drawForeground } from '../workbench/scene.js';
 import { hasVehicle, queryOf, resultOf } from '../workbench/setup.js';
 import { postWorld } from '../workbench/state.js';
 
-/** @param {Record<string, any>} request The body of a plan or check request. */
-export async function workbenchLink(request) {
-  const fragment = await toFragment(await setupOfCheck(request)).catch((cause) => {
+/**
+ * @param {Record<string, any>} request The body of a plan or check request.
+ * @param {string} [planner] It is shown if it serves the robot.
+ */
+export async function workbenchLink(request, planner) {
+  const fragment = await toFragment(await setupOfCheck(request, planner)).catch((cause) => {
     throw new UserError('This problem and its answer are too large to open in the workbench.', { cause });
   });
   return `/workbench#${fragment}`;

@@ -126,7 +126,7 @@ export class Problems {
     const isOpen = assignment.settings.submit === 'answers' && !isStaff(this.#user) && !(graded && isClosed(assignment)) && attempts_left !== 0;
     return element('div', { class: 'actions' },
       graded && this.#isSecret() ? '' : button('Download', async () => download(new Blob([JSON.stringify(await read())]), `${name}.json`)),
-      answerForm && !graded ? button('Workbench', async () => goTo(await workbenchLink(await read()))) : '',
+      answerForm && !graded ? button('Workbench', async () => goTo(await workbenchLink(await read(), assignment.settings.workbench_planner))) : '',
       !answerForm && !graded ? button('Watch', async () => watchProblem(await read(), assignment.settings.reference, this.#kind.speed)) : '',
       graded && this.#user.role === 'instructor' ? button('Override', () => this.#override(latest())) : '',
       !isOpen ? '' : answerForm ? button('Submit', submit) : button('Play', play));

@@ -1,7 +1,7 @@
 // Turns a request for a plan or a check into a setup, with the answer beside the planner that is most like it.
 import { cellPose, isGrid } from '../draw/geometry.js';
 import { armOf } from './arm.js';
-import { defaultSource, loadPlanners } from './planners.js';
+import { defaultSource, loadPlanners, serves } from './planners.js';
 import { DEFAULT_LAYERS, fetchWorld } from './state.js';
 
 /** @typedef {import('./setup.js').Json} Json */
@@ -44,9 +44,10 @@ export function requirementsOf({ vehicle, goal, moves, tolerance, waypoints, opt
 
 /**
  * @param {Json} check The body of a plan or check request, with a start and a goal in the map's own frame.
+ * @param {string} [planner] It is shown if it serves the robot.
  * @returns {Promise<Setup>}
  */
-export async function setupOfCheck(check) {
+export async function setupOfCheck(check, planner) {
   const { world, vehicle, start, goal, path, segments, cells, search, tree, path_frame } = check;
   const [map] = await Promise.all([start.cell || goal.cell ? fetchWorld(world) : undefined, loadPlanners()]);
   const poseOf = (/** @type {any} */ place) => {
@@ -54,7 +55,9 @@ export async function setupOfCheck(check) {
     if (map && isGrid(map.world)) return cellPose(map.world, place.cell);
     throw new Error('In a world of polygons, give the start and the goal as [x, y].');
   };
-  const ours = (check.planner && withHeuristic(check.planner, check.options ?? {})) ?? plannerLike(check) ?? defaultSource(armOf(check) ? 'arm' : vehicle ? 'car' : 'cells');
+  const robot = armOf(check) ? 'arm' : vehicle ? 'car' : 'cells';
+  const wanted = serves({ planner }, robot) ? planner : check.planner;
+  const ours = (wanted && withHeuristic(wanted, check.options ?? {})) ?? plannerLike(check) ?? defaultSource(robot);
   const own = path || segments || cells || search ? [{ path, segments, cells, search, tree, path_frame }] : [];
   const layers = search || tree || !vehicle ? DEFAULT_LAYERS : ['trace', 'swept'];
   return { world, vehicle: vehicle ?? 'point', start: poseOf(start), goal: poseOf(goal), ...requirementsOf(check), sources: [ours, ...own], layers };
