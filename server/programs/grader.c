@@ -106,8 +106,13 @@ static void rate_match(const Grader *grader, const Draft *draft, const SeatRun *
     result->rating = round_score(rating);
     json_write_integer("points", match->state->scores[seat], &result->details);
     json_write_exact("reference_points", reference_points, &result->details);
-    if (kind->explain_match && run->orders_taken > 0)
+    if (run->orders_taken == 0) {
+        json_begin_array("explanation", &result->details);
+        json_write_text(NULL, "The program gave no valid order, so it earns nothing.", &result->details);
+        json_end_array(&result->details);
+    } else if (kind->explain_match) {
         kind->explain_match(match, reference_points, &result->details);
+    }
 
     json_begin_object(NULL, &result->verdict);
     result_write(&(Result){draft->request.codec, match->setup, match->state, draft->history.totals,

@@ -91,7 +91,7 @@ test('the timeline says why a seat idled', async () => {
     await waitForText(page, '#status', 'Replay, paused');
     const [clock] = (await page.locator('#idles button').last().getAttribute('title')).match(/\d+:\d+/);
     await waitForText(page, '#clock', clock);
-    await waitForText(page, '#idling', `Truck idled at ${clock}: its program had not connected.`);
+    await waitForText(page, '#idling', `Truck idled at ${clock}: its program had not connected, or had stopped.`);
   });
 });
 

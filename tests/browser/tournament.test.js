@@ -38,8 +38,10 @@ test('two clicks start one tournament, and a student finds the log of their forf
     await page.locator('#matches button').first().click();
     await page.locator('#log', { hasText: 'broken' }).waitFor();
     await page.keyboard.press('Escape');
+    const firstEvents = page.waitForRequest(/\/events/);
     await page.getByRole('link', { name: 'Watch' }).first().click();
-    await page.locator('#map').waitFor();
+    assert.match((await firstEvents).url(), /from=0&to=0/);
+    await page.getByText('had stopped').waitFor();
     assert.equal((await expect(200, ben.get(`/v1/matches/${idOf(page)}`))).status, 'finished');
   }, { viewport: { width: 390, height: 700 } });
 });

@@ -88,7 +88,10 @@ class ProgramPage {
     onAction(byId('give-back'), () => askToGiveBack(this.#path, this.#program.given_back, refresh));
     onAction(byId('mark-report'), () => askForReportMarks(resourcePath('assignments', this.#program.assignment), this.#program.student, refresh));
     onAction(byId('animate'), async () => goTo(await workbenchLink(this.#run?.check ?? {})));
-    onAction(byId('watch'), async () => goTo(pagePath('match', (await request('POST', '/v1/replays', this.#run?.replay, longTimeout())).id)));
+    onAction(byId('watch'), async () => {
+      const { id: match } = await request('POST', '/v1/replays', this.#run?.replay, longTimeout());
+      goTo(`${pagePath('match', match)}&play`);
+    });
   }
 
   /** @returns {Promise<boolean>} True if it may still change. The staff can rerun it at any time. */

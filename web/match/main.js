@@ -59,12 +59,14 @@ function startPlayer(user, match) {
   setUpVisibility(match);
   byId('save-replay').after(deleteButton(user, 'matches', match, 'this match', () => goTo('/')));
   const { player } = new MatchView(game, match, user);
-  const tick = Number.parseInt(new URLSearchParams(location.search).get('tick') ?? '', 10);
+  const query = new URLSearchParams(location.search);
+  const tick = Number.parseInt(query.get('tick') ?? '', 10);
   player.suspend(document.hidden);
   document.addEventListener('visibilitychange', () => player.suspend(document.hidden));
   onConnectionChange((answering) => answering || player.disconnect());
-  if (Number.isNaN(tick)) player.goLive();
-  else player.seek(tick);
+  if (!Number.isNaN(tick)) player.seek(tick);
+  else if (query.has('play')) player.playFromStart();
+  else player.goLive();
   return player;
 }
 

@@ -65,7 +65,7 @@ export class WaitingNotice {
 /** @typedef {{seat: string, tick: number, idle?: string}} Idle */
 
 /** @type {Record<string, string>} */
-const CAUSES = { absent: 'its program had not connected', late: 'its program ran out of time' };
+const CAUSES = { absent: 'its program had not connected, or had stopped', late: 'its program ran out of time' };
 
 /**
  * @param {Idle} idle

@@ -109,6 +109,11 @@ export class Player {
     this.#changed();
   }
 
+  playFromStart() {
+    this.seek(0);
+    this.toggleReplay();
+  }
+
   toggleReplay() {
     if (this.atEnd) this.seek(0);
     this.#replaying = !this.#replaying;

@@ -32,7 +32,7 @@ function showTables({ game, status, entrants, rounds_rated }) {
   if (!byId('tables').matches(':active')) setContent(byId('tables'), element('div', { class: 'by-seat' }, ...seats.map(standingsCard)));
   for (const [index, scroller] of scrolled().entries()) if (scroller.scrollTop !== positions[index]) scroller.scrollTop = positions[index] ?? 0;
   if (status === 'finished') setContent(byId('winners'), element('div', { class: 'by-seat' }, ...seats.map(winnerCard)));
-  const measure = GAMES[game].seats.length > 1 ? 'by their lead in points over the same opponent on the same field' : 'by their points on the same problem';
+  const measure = GAMES[game].seats.length > 1 ? 'by their lead in points over the same opponent on the same field' : 'by their points on the same problem: a million divided by the cost of a win, or 0 for a loss';
   setText(byId('method'), rounds_rated === 0 ? 'Ratings appear when the first round is complete.' :
     `After ${formatQuantity(rounds_rated, 'round')}. Entrants are compared ${measure}. One who is rated 400 higher does better ten times as often. Where intervals overlap much, other seeds might give another order.`);
 }

@@ -44,7 +44,7 @@ export class MatchList {
       { title: 'Round', class: 'wide-only', cell: ({ round }) => String(round) },
       ...seats.map((seat) => ({ title: capitalise(seat), class: 'wraps', cell: (/** @type {Match} */ match) => this.#side(match, seat) })),
       { title: 'Points', class: 'number', cell: (match) => seats.map((seat) => formatCount(match.seats[seat].points)).join(' – ') },
-      { title: '', cell: ({ id }) => element('div', { class: 'actions' }, element('a', { class: 'button', href: pagePath('match', id) }, 'Watch')) },
+      { title: '', cell: ({ id }) => element('div', { class: 'actions' }, element('a', { class: 'button', href: `${pagePath('match', id)}&play` }, 'Watch')) },
     ], 'No such match has been played.');
     for (const menu of Object.values(this.#menus)) {
       menu.addEventListener('change', () => (location.hash = String(new URLSearchParams({ entrant: this.#menus.entrant.value, round: this.#menus.round.value }))));
