@@ -62,6 +62,14 @@ test('a student gets the starter and the commands, and opens practice problems w
     await page.waitForURL(/workbench#/, { waitUntil: 'commit' });
     assert.equal((await fromFragment(new URL(page.url()).hash.slice(1))).sources[0].options.heuristic_weight, astar.settings.heuristic_weight);
 
+    for (const [workbench_planner, shown] of [['rrt_star', 'rrt_star'], ['jps', 'rrt_connect']]) {
+      const arm = await assign(instructor, { game: 'arm', joints: 2, workbench_planner, problems: 0, practice_problems: 1 });
+      await page.goto(`/assignment?id=${arm.id}`);
+      await button(page, 'Workbench: Practice 1').click();
+      await page.waitForURL(/workbench#/, { waitUntil: 'commit' });
+      assert.equal((await fromFragment(new URL(page.url()).hash.slice(1))).sources[0].planner, shown);
+    }
+
     await page.goto(`/assignment?id=${chase.id}`);
     await button(page, 'Watch: Practice 1').click();
     await page.waitForURL(/match\?id=/, { waitUntil: 'commit' });
@@ -92,6 +100,9 @@ test('the instructor changes the starter, saves the assignment, and loads an edi
     await page.locator('#assignment-list table').waitFor();
     await choose(String(saved.bytes).slice(0, 300));
     await page.getByText(/was not loaded.*cut short/).waitFor();
+    await choose(String(saved.bytes));
+    await page.getByText('has an assignment with this title already').waitFor();
+    await page.keyboard.press('Escape');
     page.once('dialog', (dialog) => dialog.accept());
     await choose(String(saved.bytes).replace(/"title": ".*"/, '"title": "Next year"'));
     await page.getByLabel('Deadline, or blank for none').fill('2099-07-01T09:00');

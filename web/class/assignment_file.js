@@ -38,13 +38,17 @@ function postFile(file, options) {
  * @param {Content} content
  * @param {boolean} edited
  */
-function askForDates(file, { title, kind, worlds, handout, starter }, edited) {
+async function askForDates(file, { title, kind, worlds, handout, starter }, edited) {
+  /** @type {{assignments: Assignment[]}} */
+  const { assignments } = await request('GET', '/v1/assignments');
+  const isRepeated = assignments.some((other) => other.title === title);
   const dateField = (/** @type {string} */ label, /** @type {string} */ name) => element('label', { class: 'field full' }, label, element('input', { type: 'datetime-local', name }));
   showFormDialog({
     title,
     note: `${joinNotes(KINDS[kind]?.title ?? kind, handout ? 'handout' : '', starter ? 'starter program' : '', worlds.length > 0 ? formatQuantity(worlds.length, 'world') : '')}. A file has no dates: give new ones, in your time zone.`,
     fields: [
-      dateField('Release, or blank for now', 'release'),
+      ...(isRepeated ? [element('p', { class: 'field full' }, 'The class has an assignment with this title already. Loading adds a second one.')] : []),
+      dateField('Hidden from students before, or blank to show it at once', 'release'),
       dateField('Deadline, or blank for none', 'deadline'),
       element('p', { class: 'muted while-sending' }, 'Drawing trial problems. With a trailer, this takes several seconds.'),
     ],
@@ -65,7 +69,7 @@ function askForDates(file, { title, kind, worlds, handout, starter }, edited) {
  */
 async function preview(file, edited = false) {
   try {
-    askForDates(file, await postFile(file, { preview: true, edited }), edited);
+    await askForDates(file, await postFile(file, { preview: true, edited }), edited);
   } catch (error) {
     if (!(error instanceof ApiError || error instanceof UserError)) throw error;
     const hasChanged = error instanceof ApiError && error.pointer === '/checksum';

@@ -20,6 +20,9 @@ const FORMATS = {
   'Brightspace': 'format=brightspace',
 };
 
+/** @type {import('../lib/table.js').Column<Row>} */
+const FLAGGED_COLUMN = { title: 'Same as our path', class: 'number wraps', cell: ({ flagged }) => (flagged ? element('b', { class: 'error' }, String(flagged)) : '–') };
+
 /**
  * @param {string} [assignment] The assignment's id. Without it, all assignments are shown.
  * @returns {() => Promise<void>} A function that refreshes the sheet.
@@ -46,7 +49,7 @@ export function setUpGrades(assignment) {
       { title: 'Student', class: 'wraps', cell: ({ id, name }) => displayNameOf(id, name) },
       ...titles.map((title, index) => ({ title, class: 'number wraps', cell: (/** @type {Row} */ row) => grade(row, index) })),
       ...(assignment ? [] : [{ title: 'Total', class: 'number', cell: (/** @type {Row} */ { total = null }) => formatScore(total) }]),
-      { title: 'Same as our path', class: 'number wraps', cell: ({ flagged }) => (flagged ? element('b', { class: 'error' }, String(flagged)) : '–') },
+      ...(students.some(({ flagged }) => flagged) ? [FLAGGED_COLUMN] : []),
     ], students, 'There is nobody to grade yet.'));
   };
 }

@@ -47,8 +47,10 @@ const assignmentKind = {
     { name: 'bank_seconds', label: 'Time bank', unit: 's', default: 60, answersOnly: true },
     { name: 'setup_seconds', label: 'Time to prepare', unit: 's', default: 60, answersOnly: true },
   ],
-  describe: ({ seat, opponent, reference }) =>
-    `Your program plays the ${seat} against the ${opponent} agent. It gets full marks for as many points as the ${reference} ${seat} scores.`,
+  describe: ({ seat, opponent, reference, allowance }) => {
+    const share = allowance > 1 ? `${Math.round(100 / allowance)}% of the points that` : 'as many points as';
+    return `Your program plays the ${seat} against the ${opponent} agent. It gets full marks for ${share} the ${reference} ${seat} scores.`;
+  },
 };
 
 /** @type {import('../games.js').Game<WildfireMatch, import('../../lib/types.js').Series>} */
