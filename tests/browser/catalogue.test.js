@@ -77,6 +77,11 @@ test('a student gets the starter and the commands, and opens practice problems w
     const match = await expect(200, ada.get(`/v1/matches/${idOf(page)}`));
     assert.deepEqual([match.rules.start, match.rules.route, match.agents.robot.agent], [problem.rules.start, problem.rules.route, 'classic']);
 
+    await page.goto(`/assignment?id=${chase.id}`);
+    await button(page, 'Workbench: Practice 1').click();
+    await page.waitForURL(/workbench#/, { waitUntil: 'commit' });
+    assert.deepEqual((await fromFragment(new URL(page.url()).hash.slice(1))).world, problem.world);
+
     await expect(200, instructor.patch('/v1/class', { withhold_planners: true }));
     await page.goto(`/assignment?id=${chase.id}`);
     await button(page, 'Watch: Practice 1').click();

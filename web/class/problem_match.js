@@ -1,13 +1,16 @@
-// Shows a practice problem that is a match: the built-in agent plays the student's seat in the viewer.
+// Shows a practice problem that is a match: played by the built-in agent in the viewer, or as a world in the workbench.
 import { goTo } from '../lib/actions.js';
 import { ApiError, longTimeout, request } from '../lib/api.js';
 import { openMatch } from '../lib/matches.js';
 import { suggestEndpoints } from '../workbench/endpoints.js';
 import { workbenchLink } from './path_picture.js';
 
-/** @param {Record<string, any>} problem If its rules have no start and goal, two distant places are taken. */
-function linkToWorld({ world, rules: { start, goal } }) {
-  return workbenchLink({ world, ...(start && goal ? { start: { cell: start }, goal: { cell: goal } } : suggestEndpoints(world, 0)) });
+/**
+ * @param {Record<string, any>} problem If its rules have no start and goal, two distant places are taken.
+ * @param {string} [planner]
+ */
+export function linkToWorld({ world, rules: { start, goal } }, planner) {
+  return workbenchLink({ world, ...(start && goal ? { start: { cell: start }, goal: { cell: goal } } : suggestEndpoints(world, 0)) }, planner);
 }
 
 /**

@@ -9,7 +9,7 @@ import { isStaff } from '../lib/session.js';
 import { tableOrMessage } from '../lib/table.js';
 import { formatScore, isClosed, lateNote, problemTitle, rowButton } from './common.js';
 import { workbenchLink } from './path_picture.js';
-import { watchProblem } from './problem_match.js';
+import { linkToWorld, watchProblem } from './problem_match.js';
 import { SubmitDialog } from './submit_dialog.js';
 
 /** @typedef {import('./types.js').Assignment} Assignment */
@@ -123,10 +123,11 @@ export class Problems {
     const cost = () => attemptCostNote(this.#latest.assignment, latest());
     const submit = () => this.#dialog.show(name, `Your path for ${problemTitle(name)}`, cost(), this.#kind.joints?.(assignment.settings));
     const play = () => (!graded || confirm(cost())) && this.#attempt(name, { speed: this.#kind.speed });
+    const link = answerForm ? workbenchLink : linkToWorld;
     const isOpen = assignment.settings.submit === 'answers' && !isStaff(this.#user) && !(graded && isClosed(assignment)) && attempts_left !== 0;
     return element('div', { class: 'actions' },
       graded && this.#isSecret() ? '' : button('Download', async () => download(new Blob([JSON.stringify(await read())]), `${name}.json`)),
-      answerForm && !graded ? button('Workbench', async () => goTo(await workbenchLink(await read(), assignment.settings.workbench_planner))) : '',
+      graded ? '' : button('Workbench', async () => goTo(await link(await read(), assignment.settings.workbench_planner))),
       !answerForm && !graded ? button('Watch', async () => watchProblem(await read(), assignment.settings.reference, this.#kind.speed)) : '',
       graded && this.#user.role === 'instructor' ? button('Override', () => this.#override(latest())) : '',
       !isOpen ? '' : answerForm ? button('Submit', submit) : button('Play', play));

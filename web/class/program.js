@@ -41,7 +41,7 @@ function outcomeOf({ status, graded, failure, trouble, ahead, practice_score, pr
 /** @param {Run} run The last line of its log most often says why it crashed. */
 function crashNote({ status, log = '' }) {
   const line = log.trim().split('\n').at(-1);
-  return status === 'crashed' && line ? `Its log ends with “${line.slice(0, MAX_QUOTED_LETTERS)}”` : '';
+  return status === 'crashed' && line ? `Its log ends with “${line.slice(0, MAX_QUOTED_LETTERS)}”.` : '';
 }
 
 /**

@@ -59,6 +59,6 @@ export async function setupOfCheck(check, planner) {
   const wanted = serves({ planner }, robot) ? planner : check.planner;
   const ours = (wanted && withHeuristic(wanted, check.options ?? {})) ?? plannerLike(check) ?? defaultSource(robot);
   const own = path || segments || cells || search ? [{ path, segments, cells, search, tree, path_frame }] : [];
-  const layers = search || tree || !vehicle ? DEFAULT_LAYERS : ['trace', 'swept'];
+  const layers = planner || search || tree || !vehicle ? DEFAULT_LAYERS : ['trace', 'swept'];
   return { world, vehicle: vehicle ?? 'point', start: poseOf(start), goal: poseOf(goal), ...requirementsOf(check), sources: [ours, ...own], layers };
 }
