@@ -149,7 +149,7 @@ static bool read_request(const Input *input, MatchRequest *request, ValidationEr
                    (asks_for_series(document) ? series_request_read : match_request_read)(
                        document, input->scene.world ? &input->scene : NULL, request, error);
     json_decref(document);
-    match_request_draw_seed(request);
+    if (is_read) match_request_draw_seed(request);
     return is_read;
 }
 
