@@ -27,7 +27,7 @@ export function typeOf(schema) {
   return joined([schema.type ?? 'any'].flat().map((type) => {
     if (type === 'array' && schema.items) return ['array of ', ...boundedType(schema.items)];
     const values = schema.additionalProperties;
-    return type === 'object' && values && !schema.properties ? ['map of names to ', ...boundedType(values)] : [type];
+    return type === 'object' && typeof values === 'object' && !schema.properties ? ['map of names to ', ...boundedType(values)] : [type];
   }), ' or ');
 }
 
