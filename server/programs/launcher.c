@@ -141,15 +141,13 @@ static void explain(const Grader *grader, int status, ValidationError *error) {
     const char *text = grader->messages.data;
     int length = (int)grader->messages.length;
     while (length > 0 && text[length - 1] == '\n') length--;
-    int prefix = (int)strlen("paddock: ");
-    if (length <= prefix || memcmp(text, "paddock: ", (size_t)prefix) != 0) prefix = 0;
     const int name_length = sizeof "paddock: " - 1; // the message is shown in pages too
     if (length > name_length && memcmp(text, "paddock: ", name_length) == 0)
         text += name_length, length -= name_length;
     if (WIFSIGNALED(status))
         error_set(error, "The grader was ended by signal %d.", WTERMSIG(status));
     else if (length > 0)
-        error_set(error, "%.*s", length - prefix, text + prefix);
+        error_set(error, "%.*s", length, text);
     else
         error_set(error, "The grader or its launcher ended with exit status %d.", WEXITSTATUS(status));
 }

@@ -108,7 +108,7 @@ test('trucks and Wumpuses meet by the schedule, and a program that fails forfeit
 function makeLauncher() {
   const folder = temporaryFolder();
   const [path, broken, jobs] = ['launcher', 'broken', 'jobs'].map((name) => join(folder, name));
-  writeFileSync(path, `#!/bin/sh\nread -r kind\necho "$kind" >>${jobs}\ncase $kind in *match*) [ ! -e ${broken} ] || { echo "node lost" >&2; exit 1; };; esac\n{ echo "$kind"; cat; } | "$@"\n`, { mode: 0o755 });
+  writeFileSync(path, `#!/bin/sh\nread -r kind\necho "$kind" >>${jobs}\ncase $kind in *match*) [ ! -e ${broken} ] || { echo "paddock: the node is lost" >&2; exit 1; };; esac\n{ echo "$kind"; cat; } | "$@"\n`, { mode: 0o755 });
   writeFileSync(broken, '');
   return { args: ['--launcher', path], mend: () => rmSync(broken), jobs: () => readFileSync(jobs, 'utf8') };
 }
@@ -119,7 +119,7 @@ test('the result is the same after failed graders, a full disk and a crash, and 
   const assignment = await assignPursuit(instructor);
   await enter(ada, assignment, standsStill());
   const started = await startTournament(instructor, assignment, { rounds: 3 });
-  assert.equal((await tournamentWhen(instructor, started, ({ trouble }) => trouble)).trouble, 'node lost');
+  assert.equal((await tournamentWhen(instructor, started, ({ trouble }) => trouble)).trouble, 'the node is lost');
   assert.equal((await expect(200, ben.get(started.path))).trouble, 'A grader has failed.');
   await expect(409, instructor.post(`${started.path}/end`));
   await daemon.stop();
