@@ -148,6 +148,15 @@ static bool add_entries(SourceFiles *sources, struct archive *reader, Validation
                      MAX_ENTRIES);
 }
 
+#ifdef __SANITIZE_THREAD__
+// libarchive uses libc's locales and time zone. libc guards their memory with locks that ThreadSanitizer
+// cannot see, so two threads with an archive each would be reported as a race.
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "called_from_lib:libc.so.6\n";
+}
+#endif
+
 // libarchive gives and takes names in the encoding of the thread's locale.
 static locale_t use_utf8(void) {
     return uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0));
