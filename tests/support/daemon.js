@@ -15,6 +15,7 @@ export const PADDOCK = process.env.PADDOCK ?? fileURLToPath(new URL('../../build
 
 // Only a hang takes this long, even under a sanitizer on a busy machine.
 const PATIENCE_MS = 60_000;
+const SANITIZER_REPORT = /Sanitizer|runtime error/;
 
 /** A folder that goes when the tests end. */
 export function temporaryFolder(parent = tmpdir()) {
@@ -62,6 +63,13 @@ function client(url) {
   };
 }
 
+const running = new Set();
+
+/** Node skips a test's other hooks when one fails. The daemons that those would stop must not keep it from ending. */
+function stopWaitingForDaemons() {
+  for (const child of running) for (const handle of [child, child.stdout, child.stderr]) handle.unref();
+}
+
 /** Every daemon must be stopped: stop() is where a crash, a leak or a sanitizer's report fails the test. */
 export async function startDaemon({ args = [], port = 0, data = temporaryFolder() } = {}) {
   const child = spawn(PADDOCK, ['serve', '--port', String(port), '--data', data, ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
@@ -69,7 +77,11 @@ export async function startDaemon({ args = [], port = 0, data = temporaryFolder(
   process.once('exit', kill);
   let log = '';
   child.stderr.setEncoding('utf8').on('data', (text) => (log += text));
-  const closed = once(child, 'close').finally(() => process.off('exit', kill));
+  running.add(child);
+  const closed = once(child, 'close').finally(() => {
+    running.delete(child);
+    process.off('exit', kill);
+  });
 
   const [firstLine] = await Promise.race([once(createInterface(child.stdout), 'line'), closed]);
   const url = /^listening on (http:\/\/\S+:\d+)$/.exec(firstLine)?.[1];
@@ -81,15 +93,16 @@ export async function startDaemon({ args = [], port = 0, data = temporaryFolder(
     const watchdog = setTimeout(kill, PATIENCE_MS);
     const [code, fatalSignal] = await closed;
     clearTimeout(watchdog);
+    if (code !== 0 || SANITIZER_REPORT.test(log)) stopWaitingForDaemons();
     assert.equal(code, 0, `the daemon ended with ${fatalSignal ?? code}:\n${log}`);
-    assert.doesNotMatch(log, /Sanitizer|runtime error/);
+    assert.doesNotMatch(log, SANITIZER_REPORT);
   }
 
   /** In place of stop(): ends it as a crash would. */
   async function crash() {
     kill();
     assert.equal((await closed)[1], 'SIGKILL', `the daemon had ended already:\n${log}`);
-    assert.doesNotMatch(log, /Sanitizer|runtime error/);
+    assert.doesNotMatch(log, SANITIZER_REPORT);
   }
   return { url, port: Number(new URL(url).port), pid: child.pid, data, stop, crash, log: () => log, ...client(url) };
 }
