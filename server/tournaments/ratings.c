@@ -73,6 +73,19 @@ static bool fit_shifts(const Model *model, double ties, const double *p, double 
     return true;
 }
 
+// About how far half a win more would move the logarithm of entrant i's strength: one step of Newton's
+// method.
+static double shift_of_half_win(const Model *model, const double *p, size_t i) {
+    size_t n = model->n;
+    double information = 0;
+    for (size_t j = 0; j < n; j++) {
+        double comparisons = model->wins[i * n + j] + model->wins[j * n + i] + 1.0;
+        double chance = p[i] / (p[i] + p[j]);
+        if (j != i) information += comparisons * chance * (1 - chance);
+    }
+    return n > 1 ? 0.5 / information : 0;
+}
+
 static bool add_intervals(Model *model, const Outcome *outcomes, size_t count, int rounds, const double *p,
                           Arena *arena, Rating *ratings) {
     size_t n = model->n;
@@ -91,11 +104,13 @@ static bool add_intervals(Model *model, const Outcome *outcomes, size_t count, i
             squares[i] += shifts[i] * shifts[i];
         }
     }
-    // If all rounds agree, the jackknife finds no doubt at all. So the effect of one more tie is added.
+    // If all rounds agree, the jackknife finds no doubt at all. So the effect of one more tie is added. In
+    // the middle of the table that effect cancels out, so it counts as at least that of half a win.
     if (!fit_shifts(model, 2, p, shifts)) return false;
     for (size_t i = 0; i < n; i++) {
         double jackknife = fmax(squares[i] - sums[i] * sums[i] / rounds, 0) * (rounds - 1) / rounds;
-        double half_width = ELO_PER_LOG * critical_t(rounds - 1) * sqrt(jackknife + shifts[i] * shifts[i]);
+        double doubt = fmax(fabs(shifts[i]), shift_of_half_win(model, p, i));
+        double half_width = ELO_PER_LOG * critical_t(rounds - 1) * sqrt(jackknife + doubt * doubt);
         ratings[i].low = ratings[i].value - half_width;
         ratings[i].high = ratings[i].value + half_width;
     }

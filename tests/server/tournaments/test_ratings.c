@@ -32,6 +32,21 @@ static void twin_fit(const Outcome *outcomes, size_t count, int without_round, d
     for (int i = 0; i < N; i++) elo[i] = 1500 + 400 * x[i] / log(10);
 }
 
+// Half a win, divided by the slope of the entrant's expected wins over their rating.
+static double twin_half_win(const Outcome *outcomes, size_t count, const double elo[N], int entrant) {
+    double slope = 0;
+    for (int other = 0; other < N; other++) {
+        int met = other != entrant;
+        for (const Outcome *a = outcomes; other != entrant && a < outcomes + count; a++)
+            for (const Outcome *b = outcomes; b < outcomes + count; b++)
+                met += a->entrant == entrant && b->entrant == other && a->round == b->round &&
+                       a->opponent == b->opponent;
+        double gap = elo[other] - elo[entrant];
+        slope += met * (1 / (1 + pow(10, (gap - 0.05) / 400)) - 1 / (1 + pow(10, (gap + 0.05) / 400))) / 0.1;
+    }
+    return 0.5 / slope;
+}
+
 static void rate(Outcome *outcomes, size_t count, int rounds, Arena *arena, Rating ratings[N]) {
     ck_assert(ratings_compute(outcomes, count, N, rounds, arena, (Stop){0}, ratings));
     arena_rewind(arena, 0);
@@ -58,7 +73,8 @@ START_TEST(ratings_and_intervals_equal_the_twins) {
     Rating ratings[N];
     rate(outcomes, count, rounds, test_arena(), ratings);
     for (int i = 0; i < N; i++) {
-        double mean = 0, variance = pow(more_ties[i] - whole[i], 2);
+        double doubt = fmax(fabs(more_ties[i] - whole[i]), twin_half_win(outcomes, count, whole, i));
+        double mean = 0, variance = doubt * doubt;
         for (int round = 0; round < rounds; round++) mean += without[round][i] / rounds;
         for (int round = 0; round < rounds; round++)
             variance += pow(without[round][i] - mean, 2) * (rounds - 1) / rounds;
@@ -77,6 +93,7 @@ START_TEST(an_order_that_never_changes_gives_finite_ratings_and_intervals_with_w
     for (int i = 1; i < N; i++) ck_assert_double_gt(ratings[i].value, ratings[i - 1].value + 100);
     ck_assert_double_lt(ratings[N - 1].high, 3000);
     ck_assert_double_gt(ratings[N - 1].high, ratings[N - 1].value + 100);
+    for (int i = 0; i < N; i++) ck_assert_double_gt(ratings[i].high, ratings[i].value + 10);
 }
 END_TEST
 
