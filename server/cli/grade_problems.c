@@ -114,10 +114,6 @@ int local_assignment_count(const LocalAssignment *assignment) {
                                          : assignment->settings.practice_problems;
 }
 
-static Slice slice_of_buffer(const Buffer *text) {
-    return (Slice){text->data, text->data + text->length};
-}
-
 bool local_assignment_draw(const LocalAssignment *assignment, Random random, int number, Arena *arena,
                            Stop stop, DrawnProblem *drawn, JobProblem *problem, ValidationError *error) {
     int world = assignment->world_count ? (number - 1) % assignment->world_count : 0;

@@ -21,7 +21,7 @@ static void write_file(const LocalAssignment *assignment, Buffer *out) {
     json_decref(request);
     out->failed |= settings.failed;
     json_begin_object(NULL, out);
-    json_write_text("format", "paddock-assignment", out);
+    json_write_text("format", ASSIGNMENT_FILE_FORMAT, out);
     json_write_integer("version", ASSIGNMENT_FILE_VERSION, out);
     json_write_members_of(settings.data, settings.length, out);
     json_begin_array("worlds", out);

@@ -65,11 +65,8 @@ static bool is_forbidden(const Copier *copier, const char *path) {
 static bool copy_file(const Copier *copier, const char *path, const char *name) {
     if (source_files_find(copier->sources, name) && !copier->takes_all) return true;
     Buffer content = {0};
-    bool is_copied =
-        input_load_file(path, &content, copier->error) &&
-        source_files_add(copier->sources, name,
-                         content.length ? (Slice){content.data, content.data + content.length} : slice_of(""),
-                         copier->error);
+    bool is_copied = input_load_file(path, &content, copier->error) &&
+                     source_files_add(copier->sources, name, slice_of_buffer(&content), copier->error);
     buffer_free(&content);
     return is_copied;
 }
@@ -136,9 +133,8 @@ bool program_files_add_upload(SourceFiles *sources, const char *path, const char
     if (is_forbidden(&copier, path)) return true;
     if (!is_archive(path)) return copy_file(&copier, path, slice_file_name(slice_of(path)).begin);
     Buffer content = {0};
-    bool is_added =
-        input_load_file(path, &content, error) &&
-        source_files_add_archive(sources, (Slice){content.data, content.data + content.length}, error);
+    bool is_added = input_load_file(path, &content, error) &&
+                    source_files_add_archive(sources, slice_of_buffer(&content), error);
     buffer_free(&content);
     return is_added;
 }
@@ -152,8 +148,7 @@ bool program_files_add_submission(SourceFiles *sources, const char *folder, Vali
         const Buffer *content = &sources->files[i].content;
         if (!is_archive(sources->files[i].name) || content->length == 0) continue;
         SourceFiles inside = {0};
-        bool is_read =
-            source_files_add_archive(&inside, (Slice){content->data, content->data + content->length}, error);
+        bool is_read = source_files_add_archive(&inside, slice_of_buffer(content), error);
         source_files_free(sources);
         *sources = inside;
         source_files_remove_common_folder(sources);

@@ -56,8 +56,7 @@ bool gradescope_export(const GradescopeExport *export, Stop stop, Buffer *out, V
     for (const HttpFile *script = GRADESCOPE_SCRIPTS; script->path; script++)
         zip_add(&zip, script->path + 1, 0755,
                 (Slice){(const char *)script->data, (const char *)script->data + script->length});
-    zip_add(&zip, GRADESCOPE_ASSIGNMENT_FILE, 0644,
-            (Slice){export->file->data, export->file->data + export->file->length});
+    zip_add(&zip, GRADESCOPE_ASSIGNMENT_FILE, 0644, slice_of_buffer(export->file));
     add_settings(&zip, export);
     runtime_pack(&zip);
     if (zip_close(&zip)) return true;

@@ -66,7 +66,7 @@ static void write_picture(const Buffer *svg, Stop stop, Buffer *html) {
         if (result.end == PROCESS_SUCCEEDED) return;
     }
     html->length = before;
-    write_image("svg+xml", (Slice){svg->data, svg->data + svg->length}, html);
+    write_image("svg+xml", slice_of_buffer(svg), html);
 }
 
 static void write_outcome(const Buffer *verdict, Buffer *html) {

@@ -10,8 +10,6 @@
 #include "server/maps/input_file.h"
 #include "server/worlds/scene_json.h"
 
-static const char FORMAT_NAME[] = "paddock-assignment";
-
 // These are lists of lines in the file, so that people can edit them.
 static const char *const TEXTS[] = {"handout", "starter"};
 
@@ -53,7 +51,7 @@ static void write_lines(const char *key, const char *text, Buffer *out) {
 // With a NULL checksum, that member is left out.
 static void write_content(const json_t *row, const char *checksum, Buffer *out) {
     json_begin_object(NULL, out);
-    json_write_text("format", FORMAT_NAME, out);
+    json_write_text("format", ASSIGNMENT_FILE_FORMAT, out);
     json_write_integer("version", ASSIGNMENT_FILE_VERSION, out);
     if (checksum) json_write_text("checksum", checksum, out);
     json_write_members_of(row_text(row, "settings"), row_length(row, "settings"), out);
@@ -94,7 +92,8 @@ static void explain_bad_json(const InputFile *file, const char *cause) {
     const char *first = file->bytes.begin;
     while (first < file->bytes.end && *first && strchr(" \t\r\n", *first)) first++;
     bool is_object = first < file->bytes.end && *first == '{';
-    if (!is_object && !memmem(file->bytes.begin, slice_length(file->bytes), FORMAT_NAME, strlen(FORMAT_NAME)))
+    if (!is_object && !memmem(file->bytes.begin, slice_length(file->bytes), ASSIGNMENT_FILE_FORMAT,
+                              strlen(ASSIGNMENT_FILE_FORMAT)))
         file_error(file, NO_LINE, "this is not an assignment's file, which is JSON and begins with {.");
     else if (strstr(cause, "end of file") || strstr(cause, "premature end"))
         file_error(file, NO_LINE, "it is cut short. %s", cause);
@@ -119,12 +118,13 @@ json_t *assignment_file_parse(MapFile raw, ValidationError *error) {
 
 static bool check_format(const json_t *document, ValidationError *error) {
     const char *format = json_string_value(json_object_get(document, "format"));
-    if (!format || strcmp(format, FORMAT_NAME) != 0) {
+    if (!format || strcmp(format, ASSIGNMENT_FILE_FORMAT) != 0) {
         if (format && strcmp(format, "paddock-replay") == 0)
             error_set(error,
                       "This is the replay of a match, not an assignment's file. Open it in the lobby.");
         else
-            error_set(error, "This is not an assignment's file, which has \"format\": \"%s\".", FORMAT_NAME);
+            error_set(error, "This is not an assignment's file, which has \"format\": \"%s\".",
+                      ASSIGNMENT_FILE_FORMAT);
         return error_in_field(error, "format");
     }
     int version = 0;

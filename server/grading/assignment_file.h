@@ -5,6 +5,7 @@
 #include "server/maps/map_files.h"
 #include "server/store/store.h"
 
+#define ASSIGNMENT_FILE_FORMAT "paddock-assignment"
 enum { ASSIGNMENT_FILE_VERSION = 1, ASSIGNMENT_FILE_MAX_BYTES = 64 << 20 };
 
 // Adds the statements that read an assignment for its file. Keep the rows of the last one.

@@ -5,10 +5,6 @@
 #include "server/json/fields.h"
 #include "server/support/text.h"
 
-static inline Slice slice_of_buffer(const Buffer *buffer) {
-    return buffer->length ? (Slice){buffer->data, buffer->data + buffer->length} : slice_of("");
-}
-
 void part_write(Slice part, Buffer *out);
 void part_write_buffer(const Buffer *part, Buffer *out);
 void part_write_fields(const Field *fields, const void *source, Buffer *out);

@@ -64,10 +64,8 @@ static bool run_grader(GraderSlot *slot, GradingJob *job, Stop stop, JobResults 
     Buffer input = {0}, output = {0};
     grading_job_write(job, &input);
     if (input.failed) error_set(&slot->error, "The job is too large for the daemon's memory.");
-    bool has_run =
-        !input.failed && launcher_run(&queue->launcher, &input, stop, &output, &slot->error) &&
-        job_results_read(output.data ? (Slice){output.data, output.data + output.length} : slice_of(""),
-                         results, &slot->error);
+    bool has_run = !input.failed && launcher_run(&queue->launcher, &input, stop, &output, &slot->error) &&
+                   job_results_read(slice_of_buffer(&output), results, &slot->error);
     buffer_free(&input);
     buffer_free(&output);
     return has_run;

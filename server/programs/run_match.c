@@ -144,7 +144,7 @@ static void note_refusal(ProgramSeat *seat, const ValidationError *error) {
     if (seat->refused++ == 0) seat->first_refusal = *error;
     Buffer line = {0};
     buffer_format(&line, "[The order for turn %d was refused: %s]", open_turn(seat), error->detail);
-    if (!line.failed) process_log_line(seat->output.process, (Slice){line.data, line.data + line.length});
+    if (!line.failed) process_log_line(seat->output.process, slice_of_buffer(&line));
     buffer_free(&line);
 }
 

@@ -36,7 +36,7 @@ static Slice trimmed(Slice line) {
 }
 
 static Slice text_so_far(const RunOutput *output) {
-    return trimmed((Slice){output->text.data, output->text.data + output->text.length});
+    return trimmed(slice_of_buffer(&output->text));
 }
 
 // Counts the brackets outside strings. Returns false if more follows the bracket that closes the first.

@@ -104,7 +104,7 @@ bool recipe_choose(const SourceFiles *sources, Recipe *recipe, ValidationError *
 int program_archive_of(const SourceFiles *sources) {
     Buffer tar = {0};
     source_files_write(sources, FORMAT_TAR, &tar);
-    int file = tar.failed ? -1 : file_in_memory((Slice){tar.data, tar.data + tar.length});
+    int file = tar.failed ? -1 : file_in_memory(slice_of_buffer(&tar));
     buffer_free(&tar);
     return file;
 }

@@ -12,6 +12,10 @@ Slice slice_of(const char *text) {
     return (Slice){text, text + strlen(text)};
 }
 
+Slice slice_of_buffer(const Buffer *buffer) {
+    return buffer->length ? (Slice){buffer->data, buffer->data + buffer->length} : slice_of("");
+}
+
 bool slice_equals_nocase(Slice slice, const char *text) {
     return slice_length(slice) == strlen(text) && strncasecmp(slice.begin, text, slice_length(slice)) == 0;
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "server/support/buffer.h"
+
 // A part of a text, from `begin` up to but not including `end`. It does not own its bytes, and no NUL
 // follows.
 typedef struct Slice {
@@ -19,6 +21,7 @@ static inline size_t slice_length(Slice slice) {
 }
 
 Slice slice_of(const char *text);
+Slice slice_of_buffer(const Buffer *buffer);
 
 // Ignores letter case.
 bool slice_equals_nocase(Slice slice, const char *text);
