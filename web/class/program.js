@@ -1,6 +1,6 @@
 // The page of one upload: its status, its result on each problem, and its files.
 import { goTo, onAction, runAndNotify } from '../lib/actions.js';
-import { longTimeout, pagePath, request, resourcePath, send } from '../lib/api.js';
+import { longTimeout, playPath, request, resourcePath, send } from '../lib/api.js';
 import { byId, element, setContent, setText } from '../lib/dom.js';
 import { downloadFrom } from '../lib/files.js';
 import { formatDateTime, formatMilliseconds, formatQuantity, joinNotes } from '../lib/format.js';
@@ -88,10 +88,7 @@ class ProgramPage {
     onAction(byId('give-back'), () => askToGiveBack(this.#path, this.#program.given_back, refresh));
     onAction(byId('mark-report'), () => askForReportMarks(resourcePath('assignments', this.#program.assignment), this.#program.student, refresh));
     onAction(byId('animate'), async () => goTo(await workbenchLink(this.#run?.check ?? {})));
-    onAction(byId('watch'), async () => {
-      const { id: match } = await request('POST', '/v1/replays', this.#run?.replay, longTimeout());
-      goTo(`${pagePath('match', match)}&play`);
-    });
+    onAction(byId('watch'), async () => goTo(playPath((await request('POST', '/v1/replays', this.#run?.replay, longTimeout())).id)));
   }
 
   /** @returns {Promise<boolean>} True if it may still change. The staff can rerun it at any time. */

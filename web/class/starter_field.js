@@ -1,5 +1,6 @@
-// Fills a form's starter program, and its name, from a file.
+// The part of a form that has the starter program and its name. A file can fill both.
 import { showFormError, UserError } from '../lib/actions.js';
+import { byId, element } from '../lib/dom.js';
 import { onFilesChosen } from '../lib/files.js';
 import { formatCount } from '../lib/format.js';
 
@@ -16,9 +17,12 @@ async function readStarter(file) {
 
 /** @param {HTMLFormElement} form */
 export function setUpStarterField(form) {
-  const input = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const name = element('input', { type: 'text', name: 'starter_name', 'aria-label': 'Name of the starter program', placeholder: 'planner.py', size: '14', autocomplete: 'off' });
+  const chooser = element('label', { class: 'button', 'data-icon': 'upload' }, 'Read a file', element('input', { id: 'starter-file', class: 'visually-hidden', type: 'file' }));
+  const program = element('textarea', { name: 'starter', rows: '8', wrap: 'off', spellcheck: 'false', 'aria-label': 'Starter program', placeholder: 'Students download this from the assignment’s page.' });
+  byId('starter-fold').append(element('summary', {}, 'Starter program'), element('div', { class: 'stack' }, element('div', { class: 'split-row' }, name, chooser), program));
   onFilesChosen('starter-file', ([file]) => readStarter(file).then((text) => {
-    input('starter').value = text;
-    input('starter_name').value = file.name.replace(/[^\w.-]+/g, '_');
+    program.value = text;
+    name.value = file.name.replace(/[^\w.-]+/g, '_');
   }, (error) => showFormError(form, error)));
 }

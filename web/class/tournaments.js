@@ -2,7 +2,7 @@
 import { GAMES } from '../games/games.js';
 import { goTo, onSubmit } from '../lib/actions.js';
 import { pagePath, request } from '../lib/api.js';
-import { byId, element, setContent } from '../lib/dom.js';
+import { byId, element, setContent, setOptions } from '../lib/dom.js';
 import { formatDateTime, readNumber } from '../lib/format.js';
 import { tableOrMessage } from '../lib/table.js';
 
@@ -20,18 +20,6 @@ export async function showTournaments() {
   return tournaments.length;
 }
 
-/**
- * @param {HTMLSelectElement} menu It keeps its choice if it can.
- * @param {{id: string, title: string}[]} choices
- */
-function offer(menu, choices) {
-  const { value } = menu;
-  const options = choices.map(({ id, title }) => new Option(title, id));
-  if (options.length === menu.length && options.every((option, index) => option.isEqualNode(menu.options[index]))) return;
-  menu.replaceChildren(...options);
-  if (choices.some(({ id }) => id === value)) menu.value = value;
-}
-
 /** @returns {() => Promise<void>} A function that refreshes the form's menus. */
 export function setUpNewTournament() {
   const form = byId('new-tournament', HTMLFormElement);
@@ -39,10 +27,10 @@ export function setUpNewTournament() {
   /** @type {(import('./types.js').Assignment & {settings: {seat?: string}})[]} */
   let playable = [];
   const showChoices = () => {
-    offer(first, playable);
+    setOptions(first, playable.map(({ id, title }) => [id, title]));
     const chosen = playable.find(({ id }) => id === first.value)?.settings;
     const others = playable.filter(({ settings }) => settings.kind === chosen?.kind && settings.seat !== chosen.seat);
-    offer(second, [{ id: '', title: 'Only Paddock’s agents' }, ...others]);
+    setOptions(second, [['', 'Only Paddock’s agents'], ...others.map(({ id, title }) => [id, title])]);
     byId('tournament-fields').hidden = !chosen;
     byId('no-game').hidden = Boolean(chosen);
     byId('other-seat').hidden = others.length === 0;

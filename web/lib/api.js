@@ -90,6 +90,11 @@ export function pagePath(page, id, tick) {
   return `/${page}?id=${encodeURIComponent(id)}${tick === undefined ? '' : `&tick=${tick}`}`;
 }
 
+/** @param {string} id A match's. Its page then plays it from the start. */
+export function playPath(id) {
+  return `${pagePath('match', id)}&play`;
+}
+
 /** @param {{status: string}} matchOrSeries */
 export function isOver({ status }) {
   return status === 'finished' || status === 'failed';

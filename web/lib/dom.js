@@ -50,3 +50,16 @@ export function setContent(parent, content) {
   const controls = /** @type {HTMLElement[]} */ ([...parent.querySelectorAll('a, button')]);
   if (focused) controls.find((control) => identity(control) === identity(focused))?.focus({ preventScroll: true });
 }
+
+/**
+ * Replaces a menu's options only if they differ, because that would close it. It keeps its choice if it can.
+ * @param {HTMLSelectElement} menu
+ * @param {string[][]} choices The value and the text of each option.
+ */
+export function setOptions(menu, choices) {
+  const chosen = menu.value;
+  const options = choices.map(([value, text]) => element('option', { value }, text));
+  if (options.length === menu.length && options.every((option, index) => option.isEqualNode(menu.options[index]))) return;
+  menu.replaceChildren(...options);
+  if (choices.some(([value]) => value === chosen)) menu.value = chosen;
+}

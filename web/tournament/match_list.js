@@ -1,8 +1,8 @@
 // The list of a tournament's matches. Its filter is in the address, so Back returns to the same list.
 import { rowButton } from '../class/common.js';
 import { runAndNotify } from '../lib/actions.js';
-import { pagePath, request } from '../lib/api.js';
-import { byId, element, setText } from '../lib/dom.js';
+import { playPath, request } from '../lib/api.js';
+import { byId, element, setOptions, setText } from '../lib/dom.js';
 import { capitalise, formatCount } from '../lib/format.js';
 import { PagedTable } from '../lib/table.js';
 
@@ -10,16 +10,6 @@ import { PagedTable } from '../lib/table.js';
 
 /** @type {Record<string, string>} */
 const FORFEITS = { timeout: 'out of time', crashed: 'crashed', memory: 'out of memory', bad_answer: 'no valid order' };
-
-/**
- * Replaces a menu's options only if they differ, because that would close it.
- * @param {HTMLSelectElement} menu
- * @param {string[][]} options The value and the text of each.
- */
-function setOptions(menu, options) {
-  if (String([...menu.options].map(({ value, text }) => [value, text])) === String(options)) return;
-  menu.replaceChildren(...options.map(([value, text]) => element('option', { value }, text)));
-}
 
 export class MatchList {
   #path;
@@ -44,7 +34,7 @@ export class MatchList {
       { title: 'Round', class: 'wide-only', cell: ({ round }) => String(round) },
       ...seats.map((seat) => ({ title: capitalise(seat), class: 'wraps', cell: (/** @type {Match} */ match) => this.#side(match, seat) })),
       { title: 'Points', class: 'number', cell: (match) => seats.map((seat) => formatCount(match.seats[seat].points)).join(' – ') },
-      { title: '', cell: ({ id }) => element('div', { class: 'actions' }, element('a', { class: 'button', href: `${pagePath('match', id)}&play` }, 'Watch')) },
+      { title: '', cell: ({ id }) => element('div', { class: 'actions' }, element('a', { class: 'button', href: playPath(id) }, 'Watch')) },
     ], 'No such match has been played.');
     for (const menu of Object.values(this.#menus)) {
       menu.addEventListener('change', () => (location.hash = String(new URLSearchParams({ entrant: this.#menus.entrant.value, round: this.#menus.round.value }))));
