@@ -1,7 +1,7 @@
 // The cost of a vehicle's motion, in metres. It is the sum of two parts:
 //
 // - segment_cost: the length, plus penalties for reversing, changing gear and turning in place.
-// - place_cost: what dear cells and nearby obstacles add. It is never negative.
+// - place_cost: what expensive cells and nearby obstacles add. It is never negative.
 //
 // So segment_cost is a quick lower bound. A planner minimises motion_cost, which is their sum.
 #pragma once

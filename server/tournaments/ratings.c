@@ -104,13 +104,14 @@ static bool add_intervals(Model *model, const Outcome *outcomes, size_t count, i
             squares[i] += shifts[i] * shifts[i];
         }
     }
-    // If all rounds agree, the jackknife finds no doubt at all. So the effect of one more tie is added. In
+    // If all rounds agree, the jackknife gives an error of 0. So the effect of one more tie is added. In
     // the middle of the table that effect cancels out, so it counts as at least that of half a win.
     if (!fit_shifts(model, 2, p, shifts)) return false;
     for (size_t i = 0; i < n; i++) {
         double jackknife = fmax(squares[i] - sums[i] * sums[i] / rounds, 0) * (rounds - 1) / rounds;
-        double doubt = fmax(fabs(shifts[i]), shift_of_half_win(model, p, i));
-        double half_width = ELO_PER_LOG * critical_t(rounds - 1) * sqrt(jackknife + doubt * doubt);
+        double least_error = fmax(fabs(shifts[i]), shift_of_half_win(model, p, i));
+        double half_width =
+            ELO_PER_LOG * critical_t(rounds - 1) * sqrt(jackknife + least_error * least_error);
         ratings[i].low = ratings[i].value - half_width;
         ratings[i].high = ratings[i].value + half_width;
     }

@@ -58,14 +58,14 @@ static bool is_unknown(const void *grid, Cell cell) {
 }
 
 // The cells whose cost is above `least`.
-typedef struct DearCells {
+typedef struct CostlyCells {
     const Grid *grid;
     double least;
-} DearCells;
+} CostlyCells;
 
-static bool is_dear(const void *context, Cell cell) {
-    const DearCells *dear = context;
-    return grid_is_free(dear->grid, cell) && grid_cost(dear->grid, cell) > dear->least;
+static bool is_costly(const void *context, Cell cell) {
+    const CostlyCells *costly = context;
+    return grid_is_free(costly->grid, cell) && grid_cost(costly->grid, cell) > costly->least;
 }
 
 static double highest_cost(const Grid *grid) {
@@ -78,10 +78,10 @@ static double highest_cost(const Grid *grid) {
 static const char *const cost_shades[] = {"#faf0dc", "#f3e0b8", "#ebcf96", "#e0bb76", "#d1a55c"};
 enum { COST_SHADES = sizeof cost_shades / sizeof *cost_shades };
 
-// Darker is dearer. Each shade covers the same ratio of costs.
+// Darker is more expensive. Each shade covers the same ratio of costs.
 static void draw_costs(Svg *svg, double highest) {
     for (int i = 0; i < COST_SHADES; i++)
-        svg_cells(svg, is_dear, &(DearCells){&svg->world->grid, pow(highest, (double)i / COST_SHADES)},
+        svg_cells(svg, is_costly, &(CostlyCells){&svg->world->grid, pow(highest, (double)i / COST_SHADES)},
                   cost_shades[i]);
 }
 

@@ -130,7 +130,7 @@ async function addTicked() {
   const entries = tickedRows().map((row) => row.read());
   if (entries.length === 0) throw new UserError('Tick the assignments that you want, or the whole term.');
   const closed = entries.filter(({ deadline }) => Date.parse(deadline) <= Date.now()).length;
-  if (closed > 0 && !confirm(`${closed} of these deadlines ${closed === 1 ? 'has' : 'have'} passed already. Add them all the same?`)) return false;
+  if (closed > 0 && !confirm(`${closed} of these deadlines ${closed === 1 ? 'has' : 'have'} passed already. Add them anyway?`)) return false;
   /** @type {{entries: {added: boolean}[]}} */
   const answer = await request('POST', '/v1/catalogue/additions', { entries });
   const added = answer.entries.filter((entry) => entry.added).length;

@@ -1,4 +1,4 @@
-// Draws the costs of a grid's cells as shades: the dearer, the darker.
+// Draws the costs of a grid's cells as shades: the more expensive, the darker.
 import { drawCells } from './cells.js';
 
 /** @typedef {import('./geometry.js').Grid & {costs?: number[][]}} GridWithCosts */

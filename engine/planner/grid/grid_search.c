@@ -24,7 +24,7 @@ static const char *const heuristic_names[] = {[HEURISTIC_OCTILE] = "octile",
 const Option grid_heuristic_options[] = {
     {"heuristic", "Heuristic",
      "The estimate of the cost to the goal. The default is octile, or manhattan with 4 neighbours. With 8 "
-     "neighbours manhattan can be too high, and the path up to 1.42 times as dear.",
+     "neighbours manhattan can be too high, and the path up to 1.42 times as expensive.",
      OPTION_CHOICE, SHARED_OPTION(heuristic), SCALED, .choices = heuristic_names},
     {0},
 };

@@ -37,8 +37,8 @@
 // 8. Greedier defaults, set in hybrid.c: a weight of 1.5 on h, and fewer and longer moves. Smoothing wins
 //    most of the length back. Reversing and changing gear cost extra, so that paths look like a driver's.
 // 9. A penalty in h for a long way in reverse. A greedy search would otherwise never turn round.
-// 10. Restarts ("restarts"). The first path may be dear. Each restart is less greedy, and drops every move
-//    that cannot beat the best path (Richter, Thayer and Ruml, "The joy of forgetting", 2010).
+// 10. Restarts ("restarts"). The first path may be expensive. Each restart is less greedy, and drops every
+//    move that cannot beat the best path (Richter, Thayer and Ruml, "The joy of forgetting", 2010).
 // 11. Doors. A search that takes long also drives straight through the middle of very narrow gaps.
 #include "engine/planner/hybrid/closed_set.h"
 #include "engine/planner/hybrid/doors.h"
@@ -623,9 +623,9 @@ static Plan grow_until_trees_meet(Search *search, int64_t expansions, int64_t ma
                     : plan_out_of_expansions(context->expansions);
 }
 
-// With high costs, a search tries every cheap move at every level before it takes one dear move. If the only
-// way is dear, that takes too long. So after this many expansions it looks for any path, with the usual
-// costs.
+// With high costs, a search tries every cheap move at every level before it takes one expensive move. If the
+// only way is expensive, that takes too long. So after this many expansions it looks for any path, with the
+// usual costs.
 enum { EXPANSIONS_WITH_HIGH_COSTS = 3000 };
 
 static bool costs_are_high(const Search *search) {
@@ -657,7 +657,7 @@ static Plan find_first_path(Search *search, int64_t max_expansions) {
 // These are multiples of h at the start. A path below the first is good enough. Above the second, the
 // costs are far from what h assumes, and a restart gets more rounds.
 #define GOOD_COST 1.17
-#define DEAR_COST 3.0
+#define HIGH_COST 3.0
 #define GOOD_TRAILER_COST 5.0
 
 // Each restart shortens the moves by this factor, so that it reaches states which the last one missed.
@@ -665,8 +665,8 @@ static Plan find_first_path(Search *search, int64_t max_expansions) {
 #define RESTART_WEIGHT 1.2
 #define RESTART_LEVEL_PENALTY_GROWTH 2
 
-// A restart gets this many rounds, and more for a long path. For a dear one it also gets as many as the first
-// search took, up to a limit.
+// A restart gets this many rounds, and more for a long path. For an expensive one it also gets as many as the
+// first search took, up to a limit.
 enum { RESTART_ROUNDS = 200, MAX_EXTRA_ROUNDS = 2000 };
 
 // Searches until the rounds are used up, or the best path costs at most `good_cost`.
@@ -684,8 +684,8 @@ static void restart(Search *search, double scale, double rounds, double good_cos
     }
 }
 
-// A small correction is driven by the shortest curve, unless the request raises a cost. It is too short for
-// turning round to pay.
+// A small correction is driven by the shortest curve, unless the request raises a cost. Turning round
+// would cost more than it saves.
 static bool is_small_correction(const Search *search) {
     const Vehicle *vehicle = search->vehicle;
     Costs costs = search->model.costs, usual = driving_costs(vehicle);
@@ -708,7 +708,7 @@ static void look_for_cheaper_paths(Search *search, double h, int64_t first_round
     for (int i = 0; i < search->options->restarts && search->best.cost > good_cost; i++) {
         scale *= RESTART_SCALE;
         double rounds = RESTART_ROUNDS + 2 * length / (scale * search->options->primitive_size.length);
-        if (search->best.cost > DEAR_COST * h) rounds += min_of((double)first_rounds, MAX_EXTRA_ROUNDS);
+        if (search->best.cost > HIGH_COST * h) rounds += min_of((double)first_rounds, MAX_EXTRA_ROUNDS);
         // With far fewer rounds than the first search needed, it would find nothing.
         if (3 * rounds < (double)first_rounds || search->best.limit != PLAN_SOLVED ||
             context_is_interrupted(search->context))

@@ -1,8 +1,8 @@
 // Looks for a cheaper path for a trailer, after the first has been smoothed.
 //
 // Smoothing may halve the cost of a trailer's path, or hardly change it. So the search cannot tell which path
-// will be good, and we judge each one after smoothing. One that is still dear mostly has a manoeuvre in the
-// wrong place. A search that is less greedy, and has other moves, often finds a better place.
+// will be good, and we judge each one after smoothing. One that is still expensive mostly has a manoeuvre in
+// the wrong place. A search that is less greedy, and has other moves, often finds a better place.
 #include "engine/planner/hybrid/hybrid.h"
 
 // A search gets this many expansions for each h by which the path costs more than is good, within these

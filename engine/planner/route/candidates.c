@@ -142,8 +142,8 @@ void candidates_list(const RouteQuery *query, int index, Candidates *candidates)
 
 // Choosing
 
-// A state far from the middle of the goal counts as dearer. The path is cut where it first comes within the
-// tolerance anyway, and then it need not steer for that.
+// A state far from the middle of the goal counts as more expensive. The path is cut where it first comes
+// within the tolerance anyway, and then it need not steer for that.
 static double cost_of_error(const RouteQuery *query, int index, const State *state) {
     Tolerance error = leg_error(query, index, state);
     const Vehicle *vehicle = query->context->space.vehicle;
@@ -151,8 +151,8 @@ static double cost_of_error(const RouteQuery *query, int index, const State *sta
 }
 
 // The cost of the direct curve to a candidate, and of the way on from there. A curve that is blocked counts
-// as dearer by a full circle. `*first` gets the gear in which it begins. It may be too low if it is above
-// `to_beat`.
+// as more expensive by a full circle. `*first` gets the gear in which it begins. It may be too low if it is
+// above `to_beat`.
 static double estimate(const RouteQuery *query, int index, const State *from, Gear gear, const Candidate *to,
                        double to_beat, Gear *first) {
     PlannerContext *context = query->context;

@@ -26,7 +26,7 @@ void candidates_list(const RouteQuery *query, int index, Candidates *candidates)
 void candidates_estimate_costs(const RouteQuery *query, Candidates *all);
 
 // Whether to aim at the goal's own pose. Until that fails, a tolerance changes only where the path is cut and
-// how it is smoothed, so it does not make the path dearer.
+// how it is smoothed, so it does not make the path more expensive.
 static inline bool candidates_prefer_own_state(const Candidates *candidates) {
     return candidates->has_own_state && candidates->items[0].failures == 0;
 }

@@ -11,7 +11,7 @@
 //         if there is none, choose another state at one of the leg's ends, and try again
 //     with the budget that is left, let a planner that improves its path plan each leg again
 //     smooth each leg, and take shortcuts through the regions                             (goal_shortcut.c)
-//     where any heading will do and the legs look dear, try the opposite heading too
+//     where any heading will do and the legs look expensive, try the opposite heading too
 //     end the path where it first reaches the last goal
 //
 // The whole route is found before any leg is improved, so that a budget never throws it away.

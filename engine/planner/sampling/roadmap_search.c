@@ -14,7 +14,7 @@
 //         for each edge from n to a node m that is not closed:
 //             if lazy, or if this is the cheapest way to m so far: add m to open, with n as its parent
 //
-// The cheapest way to m may turn out to be blocked. That is why lazy A* keeps the dearer ways too.
+// The cheapest way to m may turn out to be blocked. That is why lazy A* keeps the more expensive ways too.
 #include "engine/planner/sampling/roadmap_search.h"
 
 enum { NODES_TRIED_PER_JOIN = 48, NEAREST_CONNECTIONS = 4, WORK_PER_WIDE_JOIN = 128, WORK_PER_LINK = 32 };

@@ -2,7 +2,7 @@
 //
 // Problem:   make a valid path cheaper where shortcuts cannot. A shortcut changes a trailer's angle for the
 // rest
-//            of the path, and never bends away from a wall or a dear cell.
+//            of the path, and never bends away from a wall or an expensive cell.
 // Paper:     Bergman, Ljungqvist and Axehill, "Improved path planning by tightly combining lattice-based path
 //            planning and optimal control", 2021.
 // Guarantee: the result is tested exactly, and is used only if it is valid and cheaper. It is near a local
