@@ -3,6 +3,7 @@ import { showFormError, UserError } from '../lib/actions.js';
 import { byId, element } from '../lib/dom.js';
 import { onFilesChosen } from '../lib/files.js';
 import { formatCount } from '../lib/format.js';
+import { setIcon } from '../lib/icons.js';
 
 const MAX_STARTER_BYTES = 100000;
 
@@ -18,8 +19,9 @@ async function readStarter(file) {
 /** @param {HTMLFormElement} form */
 export function setUpStarterField(form) {
   const name = element('input', { type: 'text', name: 'starter_name', 'aria-label': 'Name of the starter program', placeholder: 'planner.py', size: '14', autocomplete: 'off' });
-  const chooser = element('label', { class: 'button', 'data-icon': 'upload' }, 'Read a file', element('input', { id: 'starter-file', class: 'visually-hidden', type: 'file' }));
-  const program = element('textarea', { name: 'starter', rows: '8', wrap: 'off', spellcheck: 'false', 'aria-label': 'Starter program', placeholder: 'Students download this from the assignment’s page.' });
+  const chooser = element('label', { class: 'button' }, 'Read a file', element('input', { id: 'starter-file', class: 'visually-hidden', type: 'file' }));
+  const program = element('textarea', { name: 'starter', rows: '8', wrap: 'off', spellcheck: 'false', 'aria-label': 'Starter program', placeholder: 'Students download this.' });
+  setIcon(chooser, 'upload');
   byId('starter-fold').append(element('summary', {}, 'Starter program'), element('div', { class: 'stack' }, element('div', { class: 'split-row' }, name, chooser), program));
   onFilesChosen('starter-file', ([file]) => readStarter(file).then((text) => {
     program.value = text;
