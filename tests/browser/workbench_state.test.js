@@ -106,9 +106,12 @@ test('painting a large map stores nothing, and survives a failed request and a r
     await waitForSummary(page, /^24.0 m/);
     const at = await projection(page);
     await page.getByText('Paint', { exact: true }).click();
-    await page.route('**/v1/{plans,worlds}*', (route) => route.abort(), { times: 1 });
+    // The page may send a failed request again, so all of them fail until it has said so.
+    let isFailing = true;
+    await page.route('**/v1/{plans,worlds}*', (route) => (isFailing ? route.abort() : route.continue()));
     await page.mouse.click(...at([18, 30]));
     await waitForSummary(page, /No answer/);
+    isFailing = false;
     await drag(page, at([18, 20]), at([20, 20]));
     await page.mouse.click(...at([30, 7.5]));
     await waitForSummary(page, /The goal is blocked/);
