@@ -104,13 +104,29 @@ test('trucks and Wumpuses meet by the schedule, and a program that fails forfeit
   assert.deepEqual(descendantsOf(daemon.pid), []);
 });
 
-/** A launcher that fails for a tournament's match while the file `broken` exists, and notes the kind of each job. */
+/**
+ * A launcher that notes the kind of each job. A tournament's match fails while the file `broken` exists, and waits
+ * while `held` does. It lifts the limit on the size of files, which stands for a full data folder only.
+ */
 function makeLauncher() {
   const folder = temporaryFolder();
-  const [path, broken, jobs] = ['launcher', 'broken', 'jobs'].map((name) => join(folder, name));
-  writeFileSync(path, `#!/bin/sh\nread -r kind\necho "$kind" >>${jobs}\ncase $kind in *match*) [ ! -e ${broken} ] || { echo "paddock: the node is lost" >&2; exit 1; };; esac\n{ echo "$kind"; cat; } | "$@"\n`, { mode: 0o755 });
+  const [path, broken, last, held, jobs] = ['launcher', 'broken', 'last', 'held', 'jobs'].map((name) => join(folder, name));
+  writeFileSync(path, `#!/bin/sh
+ulimit -S -f unlimited
+read -r kind
+echo "$kind" >>${jobs}
+case $kind in *match*)
+  [ ! -e ${broken} ] || { echo "paddock: the node is lost" >&2; exit 1; }
+  while [ -e ${held} ]; do sleep 0.05; done
+  [ ! -e ${last} ] || mv ${last} ${held};;
+esac
+{ echo "$kind"; cat; } | "$@"
+`, { mode: 0o755 });
   writeFileSync(broken, '');
-  return { args: ['--launcher', path], mend: () => rmSync(broken), jobs: () => readFileSync(jobs, 'utf8') };
+  return {
+    args: ['--launcher', path], mend: () => rmSync(broken), jobs: () => readFileSync(jobs, 'utf8'),
+    holdAfterOneMatch: () => writeFileSync(last, ''), release: () => rmSync(held),
+  };
 }
 
 test('the result is the same after failed graders, a full disk and a crash, and with more graders', async (t) => {
@@ -130,7 +146,8 @@ test('the result is the same after failed graders, a full disk and a crash, and 
   t.after(() => twin.stop());
 
   launcher.mend();
-  const restart = async () => Object.assign(daemon, await startDaemon({ data: daemon.data, args: ['--class', '--graders', '1'] }));
+  launcher.holdAfterOneMatch();
+  const restart = async () => Object.assign(daemon, await startDaemon({ data: daemon.data, args: ['--class', '--graders', '1', ...launcher.args] }));
   await restart();
   await tournamentWhen(instructor, started, ({ matches_played }) => matches_played > 0);
   await daemon.crash();
@@ -138,6 +155,7 @@ test('the result is the same after failed graders, a full disk and a crash, and 
   const limitFiles = (bytes) => execFileSync('prlimit', ['--pid', String(daemon.pid), `--fsize=${bytes}:`]);
   limitFiles(1);
   await expect(507, instructor.post('/v1/tournaments', { assignment: assignment.id }));
+  launcher.release();
   await tournamentWhen(instructor, started, ({ trouble }) => /data folder/.test(trouble));
   limitFiles('unlimited');
 
